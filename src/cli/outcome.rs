@@ -1,0 +1,53 @@
+//! How a command ends: its exit status, and the error that it prints.
+
+use crate::model::{InputError, text::visible_lines};
+use anstyle::{AnsiColor, Style};
+use std::{fmt, io::Write, process::ExitCode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    /// `diff`, `stress` or `check` found a failure.
+    FoundFailure = 1,
+    BadInput = 2,
+    /// Something could not be judged.
+    NotJudged = 3,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    status: Status,
+    message: String,
+    hint: Option<String>,
+}
+
+impl Failure {
+    /// Our fault or the machine's, not the user's.
+    pub fn fault(cause: impl fmt::Display) -> Self {
+        Self { status: Status::NotJudged, message: cause.to_string(), hint: None }
+    }
+
+    pub fn report(self) -> Status {
+        let mut stderr = anstream::stderr();
+        let (red, bold) = (AnsiColor::Red.on_default().bold(), Style::new().bold());
+        // If standard error is gone too, the exit status is all that we can say.
+        let _ = writeln!(stderr, "{red}error:{red:#} {}", visible_lines(self.message.trim_end()));
+        if let Some(hint) = self.hint {
+            let _ = writeln!(stderr, " {bold}hint:{bold:#} {}", visible_lines(hint));
+        }
+        self.status
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        let hint = error.hint().map(str::to_owned);
+        Self { status: Status::BadInput, message: error.to_string(), hint }
+    }
+}

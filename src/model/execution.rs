@@ -1,0 +1,39 @@
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// What happened when one program ran once. Facts only: the verdict is derived from them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Execution {
+    pub end: End,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+    pub stdout: Vec<u8>,
+    /// Only its start is kept.
+    pub stderr: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    /// It went past a limit, whether or not the sandbox had to stop it.
+    Exceeded(Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Cpu,
+    Wall,
+    Memory,
+    Stdout,
+    Stderr,
+    Disk,
+    Threads,
+}
+
+impl Execution {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exited(0)
+    }
+}

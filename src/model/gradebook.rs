@@ -1,0 +1,167 @@
+use super::{Adjustment, Excerpt, Hint, Isolation, Language, Limits, Rand, Verdict};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The record of one grading, from which every report is made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Gradebook {
+    /// The version of this layout.
+    pub format: u32,
+    pub(crate) sandbox: Isolation,
+    /// The version line of each compiler that was used.
+    pub compilers: BTreeMap<Language, String>,
+    /// One entry for each problem that was graded.
+    pub problems: Vec<ProblemGrades>,
+}
+
+impl Gradebook {
+    pub(crate) const FORMAT: u32 = 1;
+
+    pub(crate) fn grades(&self) -> impl Iterator<Item = &Grade> {
+        self.problems.iter().flat_map(|problem| &problem.submissions)
+    }
+}
+
+/// A class's grades on one problem.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ProblemGrades {
+    /// The name of the problem's file or folder.
+    pub name: String,
+    /// The title that its author gave it.
+    pub title: String,
+    /// What `--problem` takes to find it again.
+    pub(crate) origin: String,
+    /// The limits on each execution.
+    pub limits: Limits,
+    pub(crate) rand: Rand,
+    pub(crate) max_score: f64,
+    /// In the same order as each grade's `cases`.
+    pub(crate) cases: Vec<CaseRecord>,
+    /// Sorted by id.
+    pub submissions: Vec<Grade>,
+}
+
+/// What is the same about a case for the whole class.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseRecord {
+    pub name: String,
+    pub group: String,
+    pub hidden: bool,
+    pub seed: Option<i32>,
+    pub input: Excerpt,
+    /// A hash of the input and the answer, which tells a regrade that the case changed.
+    pub digest: String,
+}
+
+/// One submission's result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// Unique in the class: the file's or folder's name, or the LMS's number.
+    pub id: String,
+    /// The student's name, for display.
+    pub name: String,
+    pub(crate) origin: String,
+    /// Absent when no source could be chosen.
+    pub language: Option<Language>,
+    /// That of the first failing case.
+    pub verdict: Verdict,
+    /// The score that counts, after overrides and penalties. Absent for a `JE` without an override.
+    pub score: Option<f64>,
+    /// The problem's points.
+    pub max_score: f64,
+    /// The score as judged.
+    pub raw_score: Option<f64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) adjustments: Vec<Adjustment>,
+    /// The LMS marked it as late.
+    pub late: bool,
+    /// What was repaired or left out. For a `JE`, the first note says why. No note quotes a hidden case.
+    pub notes: Vec<String>,
+    /// Likely causes of the failure, the most useful first.
+    pub hints: Vec<Hint>,
+    /// One for each case of the problem, in order.
+    pub cases: Vec<CaseResult>,
+    /// A hash of the files as they were handed in.
+    pub(crate) source_digest: String,
+    /// Equal for submissions that fail alike: the same verdicts, and the same first wrong output.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) behaviour: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) build: Option<BuildRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) sources: Vec<SourceText>,
+}
+
+impl Grade {
+    /// How many cases were accepted.
+    pub fn passed(&self) -> usize {
+        self.cases.iter().filter(|case| case.verdict == Some(Verdict::Accepted)).count()
+    }
+
+    pub(crate) fn first_failure(&self) -> Option<(usize, &CaseResult)> {
+        self.cases.iter().enumerate().find(|(_, case)| case.failed())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BuildRecord {
+    pub flags: Vec<String>,
+    /// The start of what the compiler printed. Not yet safe for a terminal.
+    pub messages: String,
+}
+
+/// A source as the compiler saw it. Not yet safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceText {
+    pub path: String,
+    pub text: String,
+}
+
+/// One submission on one case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CaseResult {
+    /// Such as `seed-42`.
+    pub name: String,
+    /// The name of its group.
+    pub group: String,
+    /// Whether students may not see it.
+    pub hidden: bool,
+    /// Absent when the case was not run.
+    pub verdict: Option<Verdict>,
+    /// User and system time.
+    pub cpu_ms: f64,
+    /// Time on the clock.
+    pub wall_ms: f64,
+    /// Peak resident memory.
+    pub memory_kib: u64,
+    /// One line on what was observed in a failure, or on why the case was not run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Kept for a submission's first few failures only, so that a gradebook stays small.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) evidence: Option<Box<Evidence>>,
+}
+
+impl CaseResult {
+    pub(crate) fn failed(&self) -> bool {
+        self.verdict.is_some_and(|verdict| verdict != Verdict::Accepted)
+    }
+}
+
+/// What a failing program printed, beside the answer, around their first difference.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// Absent where a checker or an interactor decides, so that a diff would mislead.
+    pub answer: Option<Excerpt>,
+    pub output: Excerpt,
+    pub stderr: Excerpt,
+    /// The comparison ignores CRLF, trailing blanks and trailing blank lines, and so should a diff.
+    pub ignores_trailing_blanks: bool,
+    /// What the checker wrote for the teacher alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judge_message: Option<String>,
+}

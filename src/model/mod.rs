@@ -1,0 +1,30 @@
+//! Plain data that every other module shares. Nothing here touches the outside world.
+
+mod adjustment;
+mod event;
+mod excerpt;
+mod execution;
+mod gradebook;
+mod hint;
+mod input_error;
+mod isolation;
+mod language;
+mod limits;
+mod submission;
+pub mod text;
+mod verdict;
+
+pub use adjustment::Adjustment;
+pub use event::Event;
+pub use excerpt::Excerpt;
+pub use execution::{End, Execution, Limit};
+pub use gradebook::{
+    BuildRecord, CaseRecord, CaseResult, Evidence, Grade, Gradebook, ProblemGrades, SourceText,
+};
+pub use hint::Hint;
+pub use input_error::InputError;
+pub use isolation::{Isolation, SandboxLevel};
+pub use language::{Language, Rand};
+pub use limits::{Limits, Size};
+pub use submission::{Program, SourceFile, Submission};
+pub use verdict::Verdict;

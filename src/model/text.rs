@@ -1,0 +1,85 @@
+//! Other people's bytes, made safe to show.
+
+use std::fmt::Write;
+
+/// One line with nothing invisible left in it, and nothing that a terminal would act on.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            // Writing to a String cannot fail.
+            let _ = match character {
+                '\0' => shown.write_str("\\0"),
+                '\t' => shown.write_str("\\t"),
+                '\n' => shown.write_str("\\n"),
+                '\r' => shown.write_str("\\r"),
+                c if c.is_ascii_control() => write!(shown, "\\x{:02x}", c as u32),
+                c if is_invisible(c) => write!(shown, "\\u{{{:x}}}", c as u32),
+                c => shown.write_char(c),
+            };
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(shown, "\\x{byte:02x}");
+        }
+    }
+    shown
+}
+
+/// Like [`visible`], for text whose line ends and tabs are only layout: sources and messages.
+pub fn visible_lines(bytes: impl AsRef<[u8]>) -> String {
+    let shown_line = |line: &[u8]| {
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        line.split(|&byte| byte == b'\t').map(visible).collect::<Vec<_>>().join("\t")
+    };
+    bytes.as_ref().split(|&byte| byte == b'\n').map(shown_line).collect::<Vec<_>>().join("\n")
+}
+
+/// Controls, spaces that look like the plain one, and marks that hide or reorder text.
+pub fn is_invisible(character: char) -> bool {
+    character != ' '
+        && (character.is_control()
+            || character.is_whitespace()
+            || matches!(character,
+                '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+                | '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}'))
+}
+
+/// At most `limit` characters, the last of them an ellipsis if any were cut.
+pub fn shortened(text: &str, limit: usize) -> String {
+    if text.chars().nth(limit).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// One word of a command line that a shell reads back unchanged.
+pub fn shell_word(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| visible(word), Into::into)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_that_moves_a_cursor_survives() {
+        assert_eq!(visible(b"a\x1b[2J\r\0\xff\xc2\x9b"), r"a\x1b[2J\r\0\xff\u{9b}");
+        assert_eq!(visible("王\u{a0}\u{202e} "), r"王\u{a0}\u{202e} ");
+    }
+
+    #[test]
+    fn messages_keep_their_layout() {
+        assert_eq!(visible_lines("a\tb\r\nc\rd\n"), "a\tb\nc\\rd\n");
+    }
+
+    #[test]
+    fn shortening_counts_characters() {
+        assert_eq!(shortened("王小明", 3), "王小明");
+        assert_eq!(shortened("王小明同學", 3), "王小…");
+    }
+}

@@ -1,0 +1,116 @@
+//! A TOML file or an ICPC package in, one [`Problem`] out.
+
+use crate::compare::Comparison;
+use crate::model::{Language, Limits, Rand, SourceFile};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Everything that its author said about a problem. Loading it builds and runs nothing.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(crate) name: String,
+    pub(crate) title: String,
+    /// The TOML file or the package, as the user named it.
+    pub(crate) path: PathBuf,
+    /// What `--problem` takes to find it again: the name when it is in `problems/`, else the path.
+    pub(crate) origin: String,
+    /// Markdown or plain text.
+    pub(crate) statement: Option<String>,
+    pub(crate) reference: Option<Reference>,
+    pub(crate) rand: Rand,
+    pub(crate) generator: Option<Tool>,
+    pub(crate) validators: Vec<Tool>,
+    pub(crate) judging: Judging,
+    pub(crate) allow: Vec<Language>,
+    /// Only for the languages whose default flags are replaced.
+    pub(crate) flags: BTreeMap<Language, Vec<String>>,
+    pub(crate) limits: Limits,
+    /// When set, the time limit is the slowest accepted solution times this, rounded up to seconds.
+    pub(crate) time_multiplier: Option<f64>,
+    pub(crate) give_up_after: Option<usize>,
+    /// Whether sources are repaired before they are built.
+    pub(crate) repair: bool,
+    /// The encoding of sources that are not UTF-8, where the author named one.
+    pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
+    pub(crate) groups: Vec<Group>,
+    /// In judging order.
+    pub(crate) cases: Vec<Case>,
+    pub(crate) mistakes: Vec<Mistake>,
+    /// A package's jury solutions.
+    pub(crate) solutions: Vec<Solution>,
+    /// Oddities met while loading, for `check` to print.
+    pub(crate) warnings: Vec<String>,
+}
+
+/// One of the problem's own programs.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    /// For messages.
+    pub path: PathBuf,
+    /// Its sources and the problem's support files.
+    pub files: Vec<SourceFile>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Reference {
+    Monster,
+    Program(Tool),
+}
+
+/// Who decides whether an output is right.
+#[derive(Clone, Debug)]
+pub enum Judging {
+    /// Each group's `comparison`.
+    Compare,
+    Checker(Tool, Protocol),
+    Interactor(Tool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Icpc,
+    Testlib,
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub name: String,
+    pub hidden: bool,
+    pub points: f64,
+    pub comparison: Comparison,
+    pub generator_args: Vec<String>,
+    pub validator_args: Vec<String>,
+    pub checker_args: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Unique in the problem.
+    pub name: String,
+    /// An index into the problem's groups.
+    pub group: usize,
+    pub input: Input,
+    /// Without one, the reference answers.
+    pub answer: Option<Arc<Vec<u8>>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Seed(i32),
+    /// A file's bytes, cleaned of what an editor adds.
+    Stored(Arc<Vec<u8>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub tool: Tool,
+    pub hint: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub tool: Tool,
+    /// Its folder under `submissions/`, such as `accepted`.
+    pub folder: String,
+}

@@ -1,0 +1,134 @@
+//! A throwaway course folder, and the binary run inside it.
+
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_seedjudge");
+pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Course {
+    folder: TempDir,
+    cache: PathBuf,
+}
+
+impl Course {
+    /// An empty course. It shares one cache with other tests, which spares the trial builds.
+    pub fn new() -> Self {
+        let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+        Self { folder: TempDir::new().unwrap(), cache }
+    }
+
+    /// For tests that count builds and executions, or damage the cache.
+    pub fn with_own_cache() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { cache: folder.path().join("cache"), folder }
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.folder.path().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+        self
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative))
+            .unwrap_or_else(|error| panic!("{relative}: {error}"))
+    }
+
+    /// Copies a file or folder of the checkout, such as `problems`, to the same place here.
+    pub fn copy(&self, relative: &str) -> &Self {
+        for entry in walkdir::WalkDir::new(Path::new(CHECKOUT).join(relative)) {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                let name = path.strip_prefix(CHECKOUT).unwrap().to_str().unwrap();
+                self.write(name, fs::read(&path).unwrap());
+            }
+        }
+        self
+    }
+
+    /// Any program, with this course as its folder and its cache.
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path()).env("SEEDJUDGE_CACHE", &self.cache);
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    /// `seedjudge` with these arguments, split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.command(arguments).output().unwrap().into()
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that either stream holds `text`.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let said = self.stdout.contains(text) || self.stderr.contains(text);
+        assert!(said, "no {text:?} in\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
+    }
+}
+
+/// One submission of a gradebook's first problem.
+#[track_caller]
+pub fn grade_of<'a>(gradebook: &'a Value, id: &str) -> &'a Value {
+    let submissions = gradebook["problems"][0]["submissions"].as_array().unwrap();
+    submissions
+        .iter()
+        .find(|grade| grade["id"] == id)
+        .unwrap_or_else(|| panic!("no grade for {id}"))
+}
+
+/// Python is optional, so a test that needs it says when it cannot run.
+pub fn has_python() -> bool {
+    let found = Command::new("python3").arg("-V").output().is_ok_and(|ran| ran.status.success());
+    if !found {
+        eprintln!("skipped: python3 is not installed");
+    }
+    found
+}

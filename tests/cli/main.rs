@@ -1,0 +1,16 @@
+//! The binary, tested as its users run it. One test binary, since each costs a link.
+
+mod authoring;
+mod cache;
+mod cluster;
+mod contest;
+mod course;
+mod diff;
+mod docs;
+mod expected;
+mod grade;
+mod harness;
+mod hints;
+mod packages;
+mod reports;
+mod sandbox;
