@@ -1,9 +1,16 @@
 //! A TOML file or an ICPC package in, one [`Problem`] out.
 
+mod file;
+mod find;
+mod saved;
+pub mod scoring;
+mod tool;
+
 use crate::compare::Comparison;
 use crate::model::{Language, Limits, Rand, SourceFile};
+use scoring::Scoring;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Everything that its author said about a problem. Loading it builds and runs nothing.
@@ -26,8 +33,10 @@ pub struct Problem {
     /// Only for the languages whose default flags are replaced.
     pub(crate) flags: BTreeMap<Language, Vec<String>>,
     pub(crate) limits: Limits,
-    /// When set, the time limit is the slowest accepted solution times this, rounded up to seconds.
+    /// When set, the time limit is the slowest accepted solution times this, rounded up.
     pub(crate) time_multiplier: Option<f64>,
+    /// An inferred time limit is a multiple of this.
+    pub(crate) time_step_ms: u64,
     pub(crate) give_up_after: Option<usize>,
     /// Whether sources are repaired before they are built.
     pub(crate) repair: bool,
@@ -36,11 +45,51 @@ pub struct Problem {
     pub(crate) groups: Vec<Group>,
     /// In judging order.
     pub(crate) cases: Vec<Case>,
+    pub(crate) scoring: Scoring,
     pub(crate) mistakes: Vec<Mistake>,
     /// A package's jury solutions.
     pub(crate) solutions: Vec<Solution>,
+    pub(crate) is_package: bool,
     /// Oddities met while loading, for `check` to print.
     pub(crate) warnings: Vec<String>,
+}
+
+impl Problem {
+    /// Every default, and no cases yet.
+    fn blank(path: &Path, name: String) -> Self {
+        Self {
+            title: name.clone(),
+            name,
+            path: path.to_owned(),
+            origin: path.display().to_string(),
+            statement: None,
+            reference: None,
+            rand: Rand::default(),
+            generator: None,
+            validators: Vec::new(),
+            judging: Judging::Compare,
+            allow: Language::ALL.into(),
+            flags: BTreeMap::new(),
+            limits: Limits::default(),
+            time_multiplier: None,
+            time_step_ms: 1000,
+            give_up_after: None,
+            repair: true,
+            encoding: None,
+            groups: Vec::new(),
+            cases: Vec::new(),
+            scoring: Scoring::default(),
+            mistakes: Vec::new(),
+            solutions: Vec::new(),
+            is_package: false,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Whether a validator that exits with `code` has found its input valid.
+    pub(crate) fn means_valid(&self, code: i32) -> bool {
+        code == 42 || (code == 0 && !self.is_package)
+    }
 }
 
 /// One of the problem's own programs.
@@ -73,15 +122,31 @@ pub enum Protocol {
     Testlib,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Group {
     pub name: String,
     pub hidden: bool,
     pub points: f64,
     pub comparison: Comparison,
     pub generator_args: Vec<String>,
-    pub validator_args: Vec<String>,
+    pub validator_args: ValidatorArgs,
+    /// For the checker or the interactor.
     pub checker_args: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ValidatorArgs {
+    pub for_all: Vec<String>,
+    /// By the name of a validator's file or folder, with or without its ending.
+    pub by_name: BTreeMap<String, Vec<String>>,
+}
+
+impl ValidatorArgs {
+    pub fn of(&self, validator: &Tool) -> &[String] {
+        let names = [validator.path.file_name(), validator.path.file_stem()];
+        let named = names.into_iter().find_map(|name| self.by_name.get(name?.to_str()?));
+        named.unwrap_or(&self.for_all)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +158,15 @@ pub struct Case {
     pub input: Input,
     /// Without one, the reference answers.
     pub answer: Option<Arc<Vec<u8>>>,
+    /// Where a stored input was read, for messages.
+    pub file: Option<PathBuf>,
+}
+
+impl Case {
+    pub fn from_seed(seed: i32, group: usize) -> Self {
+        let name = format!("seed-{seed}");
+        Self { name, group, input: Input::Seed(seed), answer: None, file: None }
+    }
 }
 
 #[derive(Clone, Debug)]

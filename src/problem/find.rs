@@ -1,0 +1,91 @@
+//! From what the user typed to a problem's file or package.
+
+use super::{Problem, file, saved};
+use crate::model::InputError;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Where problems are looked for by name.
+pub const LIBRARY: &str = "problems";
+const ENDINGS: [&str; 3] = ["toml", "zip", "kpp"];
+
+impl Problem {
+    /// Reads a TOML problem file, or an ICPC package's folder or zip. Nothing is built or run.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        let path = path.as_ref();
+        file::load(path, name_of(path))
+    }
+
+    /// Loads a path, with or without its ending, or a name in `problems/`.
+    pub(crate) fn find(wanted: &Path) -> Result<Self, InputError> {
+        // A file without an ending comes last: `monster` may be a student's compiled program.
+        let path = at(wanted)
+            .or_else(|| at(&Path::new(LIBRARY).join(wanted)))
+            .or_else(|| wanted.is_file().then(|| wanted.to_owned()))
+            .ok_or_else(|| not_found(wanted))?;
+        let mut problem = Self::load(&path)?;
+        let by_name = at(problem.name.as_ref()).or_else(|| in_library(&problem.name));
+        let found_by_name = by_name.and_then(|other| other.canonicalize().ok());
+        if in_library(&problem.name).is_some() && found_by_name == path.canonicalize().ok() {
+            problem.origin.clone_from(&problem.name);
+        }
+        Ok(problem)
+    }
+
+    /// The path of every problem in `problems/`, in natural order.
+    pub(crate) fn library() -> Vec<PathBuf> {
+        let entries = fs::read_dir(LIBRARY).into_iter().flatten().flatten();
+        let listed = entries.filter(|it| !saved::is_litter(&it.file_name().to_string_lossy()));
+        let mut paths: Vec<_> = listed.map(|it| it.path()).filter(|it| is_problem(it)).collect();
+        paths.sort_by(|a, b| natord::compare(&name_of(a), &name_of(b)).then_with(|| a.cmp(b)));
+        paths
+    }
+}
+
+fn in_library(name: &str) -> Option<PathBuf> {
+    at(&Path::new(LIBRARY).join(name))
+}
+
+/// The problem at `path`, once an ending is added if it needs one.
+fn at(path: &Path) -> Option<PathBuf> {
+    // This drops the slash that a shell's completion leaves after a folder.
+    let path: PathBuf = path.components().collect();
+    let with_endings = ENDINGS.map(|ending| {
+        let mut name = path.clone().into_os_string();
+        name.push(format!(".{ending}"));
+        PathBuf::from(name)
+    });
+    [path].into_iter().chain(with_endings).find(|path| is_problem(path))
+}
+
+fn is_problem(path: &Path) -> bool {
+    (path.is_file() && ending(path).is_some()) || path.join("problem.yaml").exists()
+}
+
+fn ending(path: &Path) -> Option<&'static str> {
+    let found = path.extension()?;
+    ENDINGS.into_iter().find(|ending| found.eq_ignore_ascii_case(ending))
+}
+
+fn name_of(path: &Path) -> String {
+    // `.` has a name only once it is resolved.
+    let resolved = path.file_name().is_none().then(|| path.canonicalize().ok()).flatten();
+    let path = resolved.as_deref().unwrap_or(path);
+    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    name.unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn not_found(wanted: &Path) -> InputError {
+    let names: Vec<_> = Problem::library().iter().map(|path| name_of(path)).collect();
+    let hint = if wanted.is_dir() {
+        "that folder has no problem.yaml, so it is not a package; name a .toml file".to_owned()
+    } else if names.is_empty() {
+        format!(
+            "there are none in ./{LIBRARY}/: give the path of a problem file or package, \
+             or write one with `seedjudge new NAME`"
+        )
+    } else {
+        format!("the problems in ./{LIBRARY}/ are {}", names.join(", "))
+    };
+    InputError::new(format_args!("there is no problem `{}`", wanted.display())).with_hint(hint)
+}

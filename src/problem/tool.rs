@@ -1,0 +1,69 @@
+//! Reading one of the problem's own programs: a file, or a folder of them.
+
+use super::{Tool, saved};
+use crate::model::{InputError, Language, SourceFile};
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// Far more than a program or a folder of cases has, and few enough to refuse `/` quickly.
+const FILE_LIMIT: usize = 200_000;
+
+impl Tool {
+    /// Reads it with those `support` files that are headers, data or in its own language.
+    pub(super) fn read(path: &Path, support: &[SourceFile]) -> Result<Self, InputError> {
+        let mut files = sources(path)?;
+        let languages: Vec<_> =
+            files.iter().filter_map(|file| Language::of_file(&file.path)).collect();
+        if languages.is_empty() {
+            let endings = Language::ALL.map(|language| format!(".{}", language.extensions()[0]));
+            return Err(InputError::in_file(path, "this is not a program in a supported language")
+                .with_hint(format_args!("a source file ends in {}", endings.join(", "))));
+        }
+        for file in support {
+            let fits = Language::of_file(&file.path).is_none_or(|it| languages.contains(&it));
+            if fits && files.iter().all(|own| own.path != file.path) {
+                files.push(file.clone());
+            }
+        }
+        Ok(Self { path: path.to_owned(), files })
+    }
+}
+
+/// One file under its own name, or a folder's files under their paths in it.
+pub fn sources(path: &Path) -> Result<Vec<SourceFile>, InputError> {
+    let read = |(name, path): (String, PathBuf)| {
+        Ok(SourceFile { path: name, bytes: saved::read(&path, saved::TEXT_LIMIT)? })
+    };
+    if !path.is_dir() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        return Ok(vec![read((name.into_owned(), path.to_owned()))?]);
+    }
+    let is_built = |name: &str| name.starts_with("target/") && path.join("Cargo.toml").exists();
+    files_under(path)?.into_iter().filter(|(name, _)| !is_built(name)).map(read).collect()
+}
+
+/// Each file's name relative to `folder`, and its path, in natural order and without litter.
+pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>, InputError> {
+    let is_wanted =
+        |it: &DirEntry| it.depth() == 0 || !saved::is_litter(&it.file_name().to_string_lossy());
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
+        let entry = entry.map_err(|error| {
+            let path = error.path().unwrap_or(folder).to_owned();
+            match error.into_io_error() {
+                Some(error) => InputError::io("read", &path, &error),
+                None => InputError::in_file(&path, "this link leads back to its own folder"),
+            }
+        })?;
+        if files.len() == FILE_LIMIT {
+            let cause = format_args!("it holds over {FILE_LIMIT} files");
+            return Err(InputError::in_file(folder, cause));
+        }
+        if !entry.file_type().is_dir() {
+            let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+            files.push((name.to_string_lossy().into_owned(), entry.into_path()));
+        }
+    }
+    files.sort_by(|(a, _), (b, _)| natord::compare(a, b).then_with(|| a.cmp(b)));
+    Ok(files)
+}
