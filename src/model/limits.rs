@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use std::{fmt, time::Duration};
 
-/// What one execution may use.
+/// What one execution, and one build, may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Limits {
@@ -11,6 +11,10 @@ pub struct Limits {
     pub memory_bytes: u64,
     /// Output on each stream, in bytes.
     pub output_bytes: u64,
+    /// The compiler's CPU time, in milliseconds.
+    pub build_time_ms: u64,
+    /// The compiler's resident memory, in bytes.
+    pub build_memory_bytes: u64,
 }
 
 impl Limits {
@@ -26,7 +30,13 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time_ms: 1000, memory_bytes: 256 << 20, output_bytes: 8 << 20 }
+        Self {
+            time_ms: 1000,
+            memory_bytes: 256 << 20,
+            output_bytes: 8 << 20,
+            build_time_ms: 30_000,
+            build_memory_bytes: 2 << 30,
+        }
     }
 }
 
