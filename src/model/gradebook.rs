@@ -1,4 +1,6 @@
-use super::{Adjustment, Excerpt, Hint, Isolation, Language, Limits, Rand, Verdict};
+use super::{
+    Adjustment, Comparison, Difference, Excerpt, Hint, Isolation, Language, Limits, Rand, Verdict,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -153,14 +155,16 @@ impl CaseResult {
 }
 
 /// What a failing program printed, beside the answer, around their first difference.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     /// Absent where a checker or an interactor decides, so that a diff would mislead.
     pub answer: Option<Excerpt>,
     pub output: Excerpt,
     pub stderr: Excerpt,
-    /// The comparison ignores CRLF, trailing blanks and trailing blank lines, and so should a diff.
-    pub ignores_trailing_blanks: bool,
+    /// A diff must not mark what this ignores.
+    pub comparison: Comparison,
+    /// Absent when the output matches, or when nothing was compared.
+    pub difference: Option<Difference>,
     /// What the checker wrote for the teacher alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judge_message: Option<String>,

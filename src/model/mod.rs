@@ -1,6 +1,7 @@
 //! Plain data that every other module shares. Nothing here touches the outside world.
 
 mod adjustment;
+mod comparison;
 mod event;
 mod excerpt;
 mod execution;
@@ -15,6 +16,7 @@ pub mod text;
 mod verdict;
 
 pub use adjustment::Adjustment;
+pub use comparison::{Comparison, Difference, Mode};
 pub use event::Event;
 pub use excerpt::Excerpt;
 pub use execution::{End, Execution, Limit};
