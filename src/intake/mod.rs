@@ -1,1 +1,161 @@
-//! intake
+//! Folders and archives in, submissions out. Every file is accounted for, no link is followed,
+//! and nothing is unpacked to disk.
+
+mod archive;
+mod basket;
+mod canvas;
+mod encoding;
+mod folder;
+mod layout;
+mod limits;
+mod moodle;
+mod role;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use layout::Layout;
+pub use table::{Row, Table, read_table};
+
+use crate::model::{InputError, SourceFile, Submission, text::visible};
+use basket::Basket;
+use encoding_rs::Encoding;
+use layout::Owner;
+use std::path::Path;
+use tree::{Kind, Tree};
+
+/// Everything in a class's folder or download.
+#[derive(Debug)]
+pub struct Class {
+    /// Sorted by id.
+    pub submissions: Vec<Submission>,
+    /// On the files that belong to nobody.
+    pub notes: Vec<String>,
+    pub layout: Layout,
+}
+
+/// Takes in a folder or an archive of submissions.
+pub fn class(path: &Path) -> Result<Class, InputError> {
+    let class = take_in(path, None, |_| true)?;
+    if class.submissions.is_empty() {
+        return Err(InputError::in_file(path, "there are no submissions here").with_hint(
+            "give each student one source file (ada.c) or one folder (bo/main.c), \
+             or name a Moodle or Canvas download",
+        ));
+    }
+    Ok(class)
+}
+
+/// Takes in one file, folder or archive, or one id of a class: `download.zip/70123`.
+pub fn submission(path: &Path) -> Result<Submission, InputError> {
+    let metadata = match path.metadata() {
+        Ok(metadata) => metadata,
+        Err(error) => return member(path)?.ok_or_else(|| InputError::io("read", path, &error)),
+    };
+    let named = if path.file_name().is_some() { Ok(path.into()) } else { path.canonicalize() };
+    let name = named.unwrap_or_default().file_name().unwrap_or_default().to_owned();
+    let name = encoding::decode_name(name.as_encoded_bytes());
+    let (tree, id) = match metadata.is_dir() {
+        true => (folder::open(path, None)?, name.as_str()),
+        false => (folder::single_file(path, &name, &metadata), role::stem(&name)),
+    };
+    let paths = tree.entries.iter().map(|entry| entry.path.clone());
+    let owner = Owner { entries: paths.enumerate().collect(), ..Owner::named(id, id) };
+    let mut submission = fill(path, tree, vec![owner], None)?.remove(0);
+    submission.origin = path.to_string_lossy().into_owned();
+    Ok(submission)
+}
+
+/// Every file of an archive, which may hold `limit` bytes in all. Links and entries that climb out
+/// are errors.
+pub fn unpack(path: &Path, limit: u64) -> Result<Vec<SourceFile>, InputError> {
+    let mut tree = archive::open(path, None)?;
+    let sizes = tree.entries.iter().map(|entry| entry.size);
+    if sizes.fold(0, u64::saturating_add) > limit {
+        return Err(InputError::in_file(path, limits::unpacks_past(limit))
+            .with_hint("unpack it, and name the folder instead"));
+    }
+    let (mut files, mut fault) = (Vec::new(), None);
+    let visited = tree.visit(&mut |_, entry, read| {
+        let bytes = match &entry.kind {
+            _ if role::is_litter(&entry.path) => return,
+            Kind::Folder => return,
+            Kind::File => read(),
+            Kind::Link => Err(tree::LINK.to_owned()),
+            Kind::Refused(cause) => Err(cause.clone()),
+        };
+        match bytes {
+            Ok(bytes) => files.push(SourceFile { path: entry.path.clone(), bytes }),
+            Err(cause) => fault = Some(format!("{} {cause}", visible(&entry.path))),
+        }
+    });
+    match visited.err().or(fault) {
+        Some(cause) => Err(InputError::in_file(path, cause)),
+        None => Ok(files),
+    }
+}
+
+/// The submission that `CLASS/ID` stands for, if there is one.
+fn member(path: &Path) -> Result<Option<Submission>, InputError> {
+    let id = path.file_name().and_then(|id| id.to_str());
+    let class = path.parent().filter(|class| class.exists());
+    let Some((class, id)) = class.zip(id) else { return Ok(None) };
+    let found = take_in(class, None, |owner| owner.id == id).map(|mut all| all.submissions.pop());
+    match found {
+        Ok(None) if class.is_file() => {
+            Err(InputError::in_file(class, format!("no submission has the id `{id}`"))
+                .with_hint("`seedjudge grade` lists the ids"))
+        }
+        Err(_) if class.is_dir() => Ok(None),
+        found => found,
+    }
+}
+
+fn take_in(
+    path: &Path,
+    code_page: Option<&'static Encoding>,
+    wanted: impl Fn(&Owner) -> bool,
+) -> Result<Class, InputError> {
+    let is_folder = path.metadata().map_err(|error| InputError::io("read", path, &error))?.is_dir();
+    let tree =
+        if is_folder { folder::open(path, code_page)? } else { archive::open(path, code_page)? };
+    let mut division = layout::divide(&tree.entries, is_folder);
+    division.owners.retain(wanted);
+    let places: Vec<_> = division.owners.iter().map(|owner| owner.place.clone()).collect();
+    let mut submissions = fill(path, tree, division.owners, code_page)?;
+    for (submission, place) in submissions.iter_mut().zip(places) {
+        if division.layout == Layout::Canvas {
+            canvas::restore_names(submission);
+        }
+        // A name that had to be decoded cannot be typed, so the id stands in for it.
+        let place = place.map(|place| path.join(place)).filter(|at| at.symlink_metadata().is_ok());
+        let origin = place.unwrap_or_else(|| path.join(&submission.id));
+        submission.origin = origin.to_string_lossy().into_owned();
+    }
+    submissions.sort_by(|a, b| a.id.cmp(&b.id));
+    Ok(Class { submissions, notes: division.notes, layout: division.layout })
+}
+
+/// Reads the tree once, in its own order, handing each entry to its owner.
+fn fill(
+    path: &Path,
+    mut tree: Tree,
+    owners: Vec<Owner>,
+    code_page: Option<&'static Encoding>,
+) -> Result<Vec<Submission>, InputError> {
+    let mut claims = vec![None; tree.entries.len()];
+    for (number, owner) in owners.iter().enumerate() {
+        for (index, path) in &owner.entries {
+            claims[*index] = Some((number, path));
+        }
+    }
+    let mut baskets: Vec<_> = owners.iter().map(|_| Basket::new(code_page)).collect();
+    tree.visit(&mut |index, entry, read| {
+        if let Some((number, path)) = claims[index] {
+            baskets[number].add(path, entry, read);
+        }
+    })
+    .map_err(|cause| InputError::in_file(path, cause))?;
+    Ok(baskets.into_iter().zip(owners).map(|(basket, owner)| basket.hand_in(owner)).collect())
+}

@@ -1,0 +1,209 @@
+//! Collects one submission: loads what a build could want, within limits, and notes the rest.
+
+use super::archive::{self, Allowance};
+use super::layout::Owner;
+use super::limits;
+use super::role::{self, Role};
+use super::tree::{self, Entry, Kind, Reader};
+use crate::model::text::{shortened, visible};
+use crate::model::{Size, SourceFile, Submission};
+use encoding_rs::Encoding;
+use std::collections::{BTreeMap, BTreeSet};
+
+const NAMES_IN_A_NOTE: usize = 8;
+
+pub struct Basket {
+    files: BTreeMap<String, Vec<u8>>,
+    left_out: BTreeSet<String>,
+    /// Why files were left out that might have mattered.
+    doubts: Vec<String>,
+    /// The first thing that would make any grade a guess.
+    fault: Option<String>,
+    sources: Tally,
+    texts: Tally,
+    allowance: Allowance,
+    depth: usize,
+    code_page: Option<&'static Encoding>,
+}
+
+#[derive(Default)]
+struct Tally {
+    files: usize,
+    bytes: u64,
+}
+
+impl Tally {
+    /// Counts one more file, unless that would go past either limit.
+    fn admits(&mut self, size: u64, most_files: usize, most_bytes: u64) -> bool {
+        let fits = self.files < most_files && size <= most_bytes - self.bytes;
+        if fits {
+            *self = Self { files: self.files + 1, bytes: self.bytes + size };
+        }
+        fits
+    }
+}
+
+impl Basket {
+    pub fn new(code_page: Option<&'static Encoding>) -> Self {
+        Self {
+            files: BTreeMap::new(),
+            left_out: BTreeSet::new(),
+            doubts: Vec::new(),
+            fault: None,
+            sources: Tally::default(),
+            texts: Tally::default(),
+            allowance: Allowance {
+                entries: limits::NESTED_ENTRIES,
+                tar_bytes: limits::NESTED_BYTES,
+            },
+            depth: 0,
+            code_page,
+        }
+    }
+
+    /// Offers an entry, whose `path` in the submission is empty for the submission's own folder.
+    pub fn add(&mut self, path: &str, entry: &Entry, read: Reader) {
+        if self.fault.is_some() || role::is_litter(path) {
+            return;
+        }
+        let climbs = path.split('/').any(|part| part == "..");
+        if let Some(ignored) = ignored_part(path, &entry.kind).filter(|_| !climbs) {
+            self.left_out.insert(ignored);
+        } else if let Err(cause) = self.load(path, entry, read) {
+            let name = if path.is_empty() { &entry.path } else { path };
+            self.fault.get_or_insert_with(|| format!("{} {cause}", shown(name)));
+        }
+    }
+
+    fn load(&mut self, path: &str, entry: &Entry, read: Reader) -> Result<(), String> {
+        match (&entry.kind, role::of(path)) {
+            (Kind::Folder, _) => {}
+            (Kind::Refused(cause), _) => return Err(cause.clone()),
+            (Kind::Link, Role::Source | Role::Archive) => return Err(tree::LINK.to_owned()),
+            (Kind::Link, _) => self.doubt(path, tree::LINK),
+            (Kind::File, Role::Source) => {
+                if !self.sources.admits(entry.size, limits::SOURCE_FILES, limits::SOURCE_BYTES) {
+                    let (files, size) = (limits::SOURCE_FILES, Size(limits::SOURCE_BYTES));
+                    return Err(format!("takes the sources past {files} files or {size}"));
+                }
+                if self.files.insert(path.to_owned(), read()?).is_some() {
+                    return Err("was handed in twice under one name".to_owned());
+                }
+            }
+            (Kind::File, Role::Text)
+                if self.texts.admits(entry.size, limits::TEXT_FILES, limits::TEXT_BYTES) =>
+            {
+                match read() {
+                    Ok(bytes) => drop(self.files.insert(path.to_owned(), bytes)),
+                    Err(cause) => self.doubt(path, &cause),
+                }
+            }
+            (Kind::File, Role::Archive) => self.open(path, entry.size, read)?,
+            (Kind::File, Role::OtherArchive) => {
+                self.doubt(path, "cannot be opened: only zip, tar and tar.gz archives can");
+            }
+            (Kind::File, _) => drop(self.left_out.insert(path.to_owned())),
+        }
+        Ok(())
+    }
+
+    /// Adds what a student's own archive holds, as if it had been unpacked to a folder of its name.
+    fn open(&mut self, path: &str, size: u64, read: Reader) -> Result<(), String> {
+        if self.depth == limits::NESTING {
+            return Err(format!("is nested more than {} archives deep", limits::NESTING));
+        }
+        if size > limits::NESTED_ARCHIVE_BYTES {
+            return Err(format!("is over the limit of {}", Size(limits::NESTED_ARCHIVE_BYTES)));
+        }
+        self.spend(size)?;
+        let mut tree = archive::nested(read()?, self.allowance, self.code_page)?;
+        self.spend(tree.listing_bytes)?;
+        self.allowance.entries -= tree.entries.len();
+        let name = role::file_name(path);
+        let stem = role::stem(name).trim_start_matches('.');
+        // The folder takes the name's ending too where `build.zip` would pass for a build folder.
+        let stem = if stem.is_empty() || role::is_build_folder(stem) { name } else { stem };
+        let folder = format!("{}{stem}", &path[..path.len() - name.len()]);
+        self.depth += 1;
+        let visited = tree.visit(&mut |_, entry, read| {
+            self.add(format!("{folder}/{}", entry.path).trim_end_matches('/'), entry, read);
+        });
+        self.depth -= 1;
+        visited
+    }
+
+    fn spend(&mut self, bytes: u64) -> Result<(), String> {
+        let left = self.allowance.tar_bytes.checked_sub(bytes);
+        self.allowance.tar_bytes = left.ok_or(limits::unpacks_past(limits::NESTED_BYTES))?;
+        Ok(())
+    }
+
+    fn doubt(&mut self, path: &str, cause: &str) {
+        if self.doubts.len() < NAMES_IN_A_NOTE {
+            self.doubts.push(format!("{} {cause}", shown(path)));
+        }
+    }
+
+    pub fn hand_in(mut self, owner: Owner) -> Submission {
+        let left_out = (!self.left_out.is_empty()).then(|| listed(&self.left_out));
+        let unusable = match (self.fault, self.sources.files, &left_out) {
+            (Some(fault), ..) => Some(fault),
+            (None, 1.., _) => None,
+            _ if !self.doubts.is_empty() => Some(self.doubts.remove(0)),
+            (None, 0, None) if self.files.is_empty() => Some("nothing was handed in".to_owned()),
+            _ => {
+                let all = self.files.keys().chain(&self.left_out).cloned().collect();
+                self.left_out.clear();
+                Some(format!("there is no source file, only {}", listed(&all)))
+            }
+        };
+        let left_out = left_out.filter(|_| !self.left_out.is_empty());
+        let left_out = left_out.map(|names| format!("left out of the build: {names}"));
+        Submission {
+            id: owner.id,
+            name: owner.name,
+            origin: String::new(),
+            files: without_common_folder(self.files),
+            notes: owner.notes.into_iter().chain(self.doubts).chain(left_out).collect(),
+            late: owner.late,
+            unusable,
+        }
+    }
+}
+
+/// The hidden file, hidden folder or build folder that a path is or lies in.
+fn ignored_part(path: &str, kind: &Kind) -> Option<String> {
+    let mut end = 0;
+    for part in path.split('/') {
+        end += part.len() + 1;
+        let is_folder = end <= path.len() || *kind == Kind::Folder;
+        if part.starts_with('.') || is_folder && role::is_build_folder(part) {
+            return Some(format!("{}{}", &path[..end - 1], if is_folder { "/" } else { "" }));
+        }
+    }
+    None
+}
+
+/// The same work gives the same paths, however many folders it was wrapped in.
+fn without_common_folder(files: BTreeMap<String, Vec<u8>>) -> Vec<SourceFile> {
+    let (first, last) = (files.keys().next().cloned(), files.keys().next_back().cloned());
+    let (first, last) = (first.unwrap_or_default(), last.unwrap_or_default());
+    let shared = first.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();
+    let start = memchr::memrchr(b'/', &first.as_bytes()[..shared]).map_or(0, |slash| slash + 1);
+    files
+        .into_iter()
+        .map(|(path, bytes)| SourceFile { path: path[start..].into(), bytes })
+        .collect()
+}
+
+pub fn shown(path: &str) -> String {
+    shortened(&visible(path), 120)
+}
+
+pub fn listed(paths: &BTreeSet<String>) -> String {
+    let names: Vec<_> = paths.iter().take(NAMES_IN_A_NOTE).map(|path| shown(path)).collect();
+    match paths.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names.join(", ")),
+    }
+}

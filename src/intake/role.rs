@@ -1,0 +1,106 @@
+//! What a file is for, going by its name.
+
+use crate::model::Language;
+
+const HEADERS: [&str; 10] = ["h", "hpp", "hh", "hxx", "h++", "inl", "inc", "tpp", "ipp", "def"];
+const TEXTS: [&str; 5] = ["txt", "dat", "in", "csv", "tsv"];
+const ARCHIVES: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
+const OTHER_ARCHIVES: [&str; 5] = ["rar", "7z", "bz2", "xz", "zst"];
+const BUILD_FOLDERS: [&str; 10] = [
+    "target",
+    "build",
+    "debug",
+    "release",
+    "x64",
+    "cmakefiles",
+    "node_modules",
+    "__pycache__",
+    "venv",
+    "__macosx",
+];
+const HOUSEKEEPING_STEMS: [&str; 7] =
+    ["readme", "license", "licence", "makefile", "cmakelists", "notes", "index"];
+const HOUSEKEEPING_ENDINGS: [&str; 13] =
+    ["md", "csv", "tsv", "xlsx", "json", "toml", "yaml", "yml", "sh", "log", "in", "out", "ans"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A source, a header or a `Cargo.toml`: without it, a grade would be wrong.
+    Source,
+    /// Text that a source might include.
+    Text,
+    Archive,
+    /// An archive of a kind that we cannot open.
+    OtherArchive,
+    Other,
+}
+
+pub fn of(path: &str) -> Role {
+    let name = file_name(path).to_ascii_lowercase();
+    // Notepad adds `.txt` to a name that it does not know.
+    let meant = name.strip_suffix(".txt").unwrap_or(&name);
+    if Language::of_file(meant).is_some() || is_header(meant) || name == "cargo.toml" {
+        Role::Source
+    } else if is_archive(&name) {
+        Role::Archive
+    } else if OTHER_ARCHIVES.contains(&extension(&name)) {
+        Role::OtherArchive
+    } else if TEXTS.contains(&extension(&name)) && name != "cmakelists.txt" {
+        Role::Text
+    } else {
+        Role::Other
+    }
+}
+
+pub fn is_header(path: &str) -> bool {
+    HEADERS.iter().any(|ending| extension(path).eq_ignore_ascii_case(ending))
+}
+
+pub fn is_archive(path: &str) -> bool {
+    ARCHIVES.iter().any(|ending| strip_ending(path, ending).is_some())
+}
+
+/// What systems and editors leave behind, which is not worth a note.
+pub fn is_litter(path: &str) -> bool {
+    path.split('/').any(|part| {
+        part.starts_with("._")
+            || matches!(part, "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini")
+    })
+}
+
+pub fn is_build_folder(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    BUILD_FOLDERS.contains(&name.as_str()) || name.starts_with("cmake-build-")
+}
+
+/// A teacher's own file in a class folder, such as a README or a roster.
+pub fn is_housekeeping(name: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    matches!(of(name), Role::Text | Role::Other)
+        && (HOUSEKEEPING_STEMS.contains(&stem(&lower))
+            || HOUSEKEEPING_ENDINGS.contains(&extension(&lower))
+            || name.ends_with('~'))
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// `ada` for `ada.c`, `ada.c.txt` and `ada.tar.gz`.
+pub fn stem(name: &str) -> &str {
+    let plain = match of(name) {
+        Role::Source => strip_ending(name, ".txt"),
+        _ => strip_ending(name, ".gz"),
+    };
+    let plain = plain.unwrap_or(name);
+    plain.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(plain)
+}
+
+fn extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+fn strip_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
+    let (start, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+    end.eq_ignore_ascii_case(ending).then_some(start)
+}
