@@ -1,1 +1,182 @@
-//! source
+//! Sources as students save them in, a program ready for its compiler out. Pure.
+
+mod cargo;
+mod decode;
+mod file;
+mod guess;
+mod include;
+mod lexer;
+mod repair;
+#[cfg(test)]
+mod tests;
+mod units;
+
+pub use file::cpp_feature;
+pub use lexer::Lexed;
+
+use crate::model::text::{shortened, visible};
+use crate::model::{Language, Program, SourceFile};
+use cargo::Project;
+use encoding_rs::Encoding;
+use file::{File, file_name};
+
+/// What a problem says about repairing sources.
+#[derive(Clone, Copy, Debug)]
+pub struct Repair {
+    pub enabled: bool,
+    /// Of sources that are not UTF-8. Without it, the encoding is guessed.
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Default for Repair {
+    fn default() -> Self {
+        Self { enabled: true, encoding: None }
+    }
+}
+
+/// Picks the language and the units, and repairs a copy. The error says why a person must look.
+pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, String> {
+    let mut files: Vec<File> =
+        originals.iter().filter_map(|file| File::read(file, options)).collect();
+    files.sort_by_key(File::path);
+    if options.enabled {
+        include::repair_includes(&mut files);
+    }
+    let mut notes = Vec::new();
+    let mut sources = usable_sources(&files, originals, &mut notes)?;
+
+    let has_rust = sources.iter().any(|file| file.language == Language::Rust);
+    let project = if has_rust { Project::find(originals)? } else { None };
+    let is_root =
+        |file: &File| project.iter().any(|p| p.roots.iter().any(|root| root == file.path()));
+    if sources.iter().any(|file| is_root(file)) {
+        sources.retain(|file| file.language != Language::Rust || is_root(file));
+    }
+    let (language, units) = units::choose(&sources, &files)?;
+    let project = project.filter(|_| language == Language::Rust);
+    if let Some(project) = &project {
+        project.refuse_library_use(units[0], &files)?;
+    }
+
+    let edition = project.map(|project| project.edition);
+    let mut program = Program { language, files: Vec::new(), units: Vec::new(), edition, notes };
+    for file in &files {
+        if file.language == language || (file.is_c_family() && units[0].is_c_family()) {
+            let is_unit = units.iter().any(|unit| unit.path() == file.path());
+            add(&mut program, file, is_unit, options);
+        } else if !file.is_header {
+            program
+                .notes
+                .push(format!("{} is left out: the program is in {language}", file.shown()));
+        }
+    }
+    add_named_data(&mut program, originals, &files)?;
+    Ok(program)
+}
+
+/// The sources that are neither empty nor copies of one another: at least one.
+fn usable_sources<'f, 'a>(
+    files: &'f [File<'a>],
+    originals: &[SourceFile],
+    notes: &mut Vec<String>,
+) -> Result<Vec<&'f File<'a>>, String> {
+    let mut sources: Vec<&File> = Vec::new();
+    for file in files.iter().filter(|file| !file.is_header) {
+        if let Some(format) = file.other_format() {
+            return Err(format!(
+                "{} is {format}, not source text; hand in the source",
+                file.shown()
+            ));
+        }
+        let is_copy = |earlier: &&&File| {
+            file.is_c_family()
+                && earlier.language == file.language
+                && earlier.text == file.text
+                && file::folder(earlier.path()) == file::folder(file.path())
+        };
+        match sources.iter().find(is_copy) {
+            Some(first) => notes.push(format!(
+                "{} is left out: it is a copy of {}",
+                file.shown(),
+                first.shown()
+            )),
+            None if file.is_empty() => {}
+            None => sources.push(file),
+        }
+    }
+    if sources.is_empty() { Err(why_no_source(files, originals)) } else { Ok(sources) }
+}
+
+fn why_no_source(files: &[File], originals: &[SourceFile]) -> String {
+    let disguised = originals.iter().find_map(|file| {
+        let (meant, added) = file.path.rsplit_once('.')?;
+        let is_text = added.eq_ignore_ascii_case("txt") && Language::of_file(meant).is_some();
+        is_text.then(|| (visible(&file.path), visible(file_name(meant))))
+    });
+    match (disguised, files.iter().find(|file| !file.is_header)) {
+        (Some((path, meant)), _) => format!(
+            "{path} ends in .txt, which Notepad adds and Windows hides; rename it to {meant}"
+        ),
+        (None, Some(empty)) => format!("{} is empty", empty.shown()),
+        (None, None) if originals.is_empty() => "there is no source file".to_owned(),
+        (None, None) => format!(
+            "there is no source file (.c, .cpp, .rs or .py), only {}",
+            listed(originals.iter().map(|file| file.path.as_str()))
+        ),
+    }
+}
+
+fn add(program: &mut Program, file: &File, is_unit: bool, options: &Repair) {
+    let mut path = file.path().to_owned();
+    // Compilers go by the extension, and mind its case.
+    if is_unit && let Some((stem, extension)) = file.path().rsplit_once('.') {
+        let known = file.language.extensions();
+        if !known.contains(&extension) {
+            path = format!("{stem}.{}", known[0]);
+            program.notes.push(format!("{} is built as {}", file.shown(), file.language));
+        }
+        program.units.push(path.clone());
+    }
+    let bytes = if options.enabled { file.text.as_bytes() } else { &file.original.bytes };
+    if options.enabled {
+        program.notes.extend(file.notes.iter().map(|note| format!("{} {note}", file.shown())));
+    }
+    program.files.push(SourceFile { path, bytes: bytes.to_vec() });
+}
+
+/// Keeps the other files that a source names, as `#include` and `include_str!` do.
+fn add_named_data(
+    program: &mut Program,
+    originals: &[SourceFile],
+    files: &[File],
+) -> Result<(), String> {
+    let is_source =
+        |data: &SourceFile| files.binary_search_by_key(&data.path.as_str(), File::path).is_ok();
+    let is_named = |data: &SourceFile| {
+        let end_of_literal = format!("{}\"", file_name(&data.path));
+        files.iter().any(|file| file.text.contains(&end_of_literal))
+    };
+    program
+        .files
+        .extend(originals.iter().filter(|data| !is_source(data) && is_named(data)).cloned());
+    program.files.sort_by(|left, right| left.path.cmp(&right.path));
+    match program.files.windows(2).find(|pair| pair[0].path == pair[1].path) {
+        Some(pair) => {
+            Err(format!("two files would be called {}; keep one", visible(&pair[0].path)))
+        }
+        None => Ok(()),
+    }
+}
+
+/// `a, b and c`, bounded and safe to show.
+fn listed<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 5;
+    let more = names.len().saturating_sub(SHOWN);
+    let mut names: Vec<String> =
+        names.take(SHOWN).map(|name| shortened(&visible(name), 60)).collect();
+    names.extend((more > 0).then(|| format!("{more} more")));
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}

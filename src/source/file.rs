@@ -1,0 +1,116 @@
+//! One source or header of a submission, read as text.
+
+use super::Repair;
+use super::decode::decode;
+use super::lexer::Lexed;
+use super::repair::repair;
+use crate::model::text::visible;
+use crate::model::{Language, SourceFile};
+
+const HEADER_EXTENSIONS: [&str; 9] = ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp"];
+
+pub struct File<'a> {
+    pub original: &'a SourceFile,
+    /// A header counts as C.
+    pub language: Language,
+    pub is_header: bool,
+    /// Repaired, even where the problem builds the original, since the choice of units reads it.
+    pub text: String,
+    /// Each goes on from the file's name.
+    pub notes: Vec<String>,
+}
+
+impl<'a> File<'a> {
+    /// Nothing when its name is not that of a source or a header.
+    pub fn read(original: &'a SourceFile, options: &Repair) -> Option<Self> {
+        let extension = original.path.rsplit_once('.')?.1;
+        let is_header = HEADER_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str());
+        let mut language = Language::of_file(&original.path).or(is_header.then_some(Language::C))?;
+        let mut decoded = decode(&original.bytes, language, options.encoding);
+        repair(&mut decoded, language);
+        // To gcc `.C` means C++, but it mostly comes from a system that writes names in capitals.
+        if extension == "C" && cpp_feature(&Lexed::new(&decoded.text, language)).is_some() {
+            language = Language::Cpp;
+        }
+        Some(Self { original, language, is_header, text: decoded.text, notes: decoded.notes })
+    }
+
+    pub fn path(&self) -> &'a str {
+        &self.original.path
+    }
+
+    /// The path, safe to show.
+    pub fn shown(&self) -> String {
+        visible(self.path())
+    }
+
+    pub fn lexed(&self) -> Lexed<'_> {
+        Lexed::new(&self.text, self.language)
+    }
+
+    pub fn is_c_family(&self) -> bool {
+        matches!(self.language, Language::C | Language::Cpp)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    /// What it is instead, when it is not plain text.
+    pub fn other_format(&self) -> Option<&'static str> {
+        let text = self.text.trim_end_matches('\0');
+        let is_binary = |c: &char| c.is_ascii_control() && !c.is_whitespace() && *c != '\x1b';
+        match self.original.bytes[..] {
+            [b'{', b'\\', b'r', b't', b'f', ..] => Some("a rich-text document"),
+            [b'%', b'P', b'D', b'F', b'-', ..] => Some("a PDF document"),
+            [b'P', b'K', 3, 4, ..] => Some("a zip archive or a word processor's document"),
+            [0x7f, b'E', b'L', b'F', ..] => Some("a compiled binary"),
+            _ if text.is_empty() && !self.text.is_empty() => Some("a binary file"),
+            _ => (20 * text.chars().filter(is_binary).count() > text.chars().count())
+                .then_some("a binary file"),
+        }
+    }
+}
+
+/// The offset and the wording of something that C++ has and C has not.
+pub fn cpp_feature(lexed: &Lexed) -> Option<(usize, String)> {
+    const HEADERS: [&str; 12] = [
+        "iostream",
+        "cstdio",
+        "cstdlib",
+        "cstring",
+        "cmath",
+        "string",
+        "vector",
+        "algorithm",
+        "iomanip",
+        "map",
+        "set",
+        "queue",
+    ];
+    if lexed.find(&["__cplusplus"]).is_some() {
+        return None;
+    }
+    let words = lexed.words();
+    words.windows(4).find_map(|window| {
+        let feature = match [window[0].1, window[1].1, window[2].1, window[3].1] {
+            ["include", "<", name, ">"] if HEADERS.contains(&name) => format!("<{name}>"),
+            ["include", "<", "bits", "/"] => "<bits/stdc++.h>".to_owned(),
+            ["using", "namespace", ..] => "using namespace".to_owned(),
+            ["std", ":", ":", _] => "std::".to_owned(),
+            ["template", "<", "class" | "typename", _] => "template".to_owned(),
+            ["{", "public" | "private", ":", _] => format!("{}:", window[1].1),
+            _ => return None,
+        };
+        Some((window[0].0, feature))
+    })
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// With its last `/`, so empty at the top.
+pub fn folder(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len()]
+}

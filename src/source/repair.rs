@@ -1,0 +1,58 @@
+//! Undoes what editors and web pages add to a text. No line moves.
+
+use super::decode::Decoded;
+use super::lexer::Lexed;
+use crate::model::Language;
+use crate::model::text::counted;
+
+const CTRL_Z: char = '\x1a';
+
+pub fn repair(decoded: &mut Decoded, language: Language) {
+    unify_line_ends(decoded);
+    cut_at_ctrl_z(decoded, language);
+    replace_odd_spaces(decoded, language);
+}
+
+fn unify_line_ends(Decoded { text, notes }: &mut Decoded) {
+    if text.contains("\r\n") {
+        *text =
+            text.split('\n').map(|line| line.trim_end_matches('\r')).collect::<Vec<_>>().join("\n");
+        notes.push("has CRLF line ends, which are read as plain ones".to_owned());
+    } else if text.contains('\r') && !text.trim_end().contains('\n') {
+        *text = text.replace('\r', "\n");
+        notes.push("has CR line ends, which are read as plain ones".to_owned());
+    }
+}
+
+/// To DOS and to Microsoft's compiler it ends the file.
+fn cut_at_ctrl_z(Decoded { text, notes }: &mut Decoded, language: Language) {
+    if text.contains(CTRL_Z)
+        && let Some(end) = Lexed::new(text, language).code.find(CTRL_Z)
+    {
+        text.truncate(end);
+        notes.push("ends with a Ctrl-Z, which is dropped".to_owned());
+    }
+}
+
+fn replace_odd_spaces(Decoded { text, notes }: &mut Decoded, language: Language) {
+    let is_odd =
+        |c| matches!(c, '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}');
+    if !text.contains(is_odd) {
+        return;
+    }
+    let lexed = Lexed::new(text, language);
+    let spaces: Vec<(usize, &str)> = lexed.code.match_indices(is_odd).collect();
+    let Some(&(first, space)) = spaces.first() else { return };
+    let kind = if space == "\u{a0}" { "non-breaking space" } else { "typographic space" };
+    notes.push(format!(
+        "has {} in its code, from line {} on, which are read as plain spaces",
+        counted(spaces.len(), kind),
+        lexed.line_of(first)
+    ));
+    let (mut plain, mut copied) = (String::with_capacity(text.len()), 0);
+    for (at, space) in spaces {
+        plain.extend([&text[copied..at], " "]);
+        copied = at + space.len();
+    }
+    *text = plain + &text[copied..];
+}

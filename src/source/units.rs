@@ -1,0 +1,155 @@
+//! Which of a submission's files make up the program.
+
+use super::file::{File, file_name};
+use super::include::included_paths;
+use super::listed;
+use crate::model::Language;
+
+/// `sources` holds at least one file, and no header or empty one.
+pub fn choose<'f, 'a>(
+    sources: &[&'f File<'a>],
+    all: &[File],
+) -> Result<(Language, Vec<&'f File<'a>>), String> {
+    let with = |keep: fn(&File) -> bool| -> Vec<_> {
+        sources.iter().copied().filter(|file| keep(file)).collect()
+    };
+    let c_units = c_units(with(|file| file.is_c_family()), all);
+    let rust_files = with(|file| file.language == Language::Rust);
+    let python_entries = python_entries(with(|file| file.language == Language::Python));
+
+    let mut entries = c_entries(&c_units);
+    entries.extend(rust_entries(&rust_files));
+    // Beside a compiled program, a script that reads nothing is a tool and not a rival solution.
+    let is_alone = entries.is_empty();
+    entries.extend(python_entries.into_iter().filter(|file| is_alone || reads_input(file)));
+
+    let entry = match entries[..] {
+        [entry] => entry,
+        // The compiler says what is missing, and knows about a `main` that a macro makes.
+        [] if rust_files.is_empty() && !c_units.is_empty() => c_units[0],
+        [] if sources.len() == 1 => sources[0],
+        [] => return Err(format!("none of {} has a main function", paths(sources))),
+        _ => return Err(several_programs(&entries)),
+    };
+    if !entry.is_c_family() {
+        return Ok((entry.language, vec![entry]));
+    }
+    let has_cpp = c_units.iter().any(|unit| unit.language == Language::Cpp);
+    if has_cpp && entry.language == Language::C {
+        return Err(format!("{} mix C and C++; keep one language", paths(&c_units)));
+    }
+    Ok((entry.language, c_units))
+}
+
+fn several_programs(entries: &[&File]) -> String {
+    let paths = paths(entries);
+    if entries.iter().all(|entry| entry.language == entries[0].language) {
+        format!("there are several mains, in {paths}; keep only the one to grade")
+    } else {
+        format!(
+            "there are several mains in different languages, in {paths}; keep only the one to grade"
+        )
+    }
+}
+
+fn paths(files: &[&File]) -> String {
+    listed(files.iter().map(|file| file.path()))
+}
+
+/// The files that pass `test`, or all of them when none does.
+fn preferring<'f, 'a>(files: Vec<&'f File<'a>>, test: impl Fn(&File) -> bool) -> Vec<&'f File<'a>> {
+    if files.len() < 2 {
+        return files;
+    }
+    let passing: Vec<_> = files.iter().copied().filter(|file| test(file)).collect();
+    if passing.is_empty() { files } else { passing }
+}
+
+/// A source that another includes would define everything twice if it were compiled as well.
+fn c_units<'f, 'a>(sources: Vec<&'f File<'a>>, all: &[File]) -> Vec<&'f File<'a>> {
+    let includers = all.iter().filter(|file| file.is_c_family());
+    let included: Vec<String> = includers.flat_map(included_paths).collect();
+    preferring(sources, |file| !included.iter().any(|path| path == file.path()))
+}
+
+fn c_entries<'f, 'a>(units: &[&'f File<'a>]) -> Vec<&'f File<'a>> {
+    let mains = units.iter().copied().filter(|unit| main_offset(unit).is_some()).collect();
+    preferring(mains, |unit| main_offset(unit).is_some_and(|at| !is_conditional(unit, at)))
+}
+
+/// Where a function called `main` is defined outside any braces.
+fn main_offset(file: &File) -> Option<usize> {
+    let lexed = file.lexed();
+    let words = lexed.words();
+    let mut depth = 0_usize;
+    for (index, &(offset, word)) in words.iter().enumerate() {
+        match word {
+            "{" => depth += 1,
+            "}" => depth = depth.saturating_sub(1),
+            "main" if depth == 0 && words.get(index + 1).is_some_and(|next| next.1 == "(") => {
+                let mut rest = words[index..].iter().take(100).skip_while(|next| next.1 != ")");
+                if rest.nth(1).is_some_and(|next| next.1 != ";") {
+                    return Some(offset);
+                }
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Whether `offset` is under an `#if`, as the `main` of a module's self-test is.
+fn is_conditional(file: &File, offset: usize) -> bool {
+    let lexed = file.lexed();
+    let count = |directive: &str| {
+        let lines = lexed.code[..offset].lines();
+        let directives = lines.filter_map(|line| line.trim_start().strip_prefix('#'));
+        directives.filter(|rest| rest.trim_start().starts_with(directive)).count()
+    };
+    count("if") > count("endif")
+}
+
+fn rust_entries<'f, 'a>(files: &[&'f File<'a>]) -> Vec<&'f File<'a>> {
+    let mains = files.iter().copied().filter(|file| main_offset(file).is_some()).collect();
+    preferring(mains, |file| !is_named_by_another(file, files, &["mod"]))
+}
+
+fn python_entries<'f, 'a>(files: Vec<&'f File<'a>>) -> Vec<&'f File<'a>> {
+    let entries =
+        preferring(files.clone(), |file| !is_named_by_another(file, &files, &["import", "from"]));
+    let entries = preferring(entries, does_something);
+    preferring(entries, |file| matches!(file_name(file.path()), "main.py" | "__main__.py"))
+}
+
+/// Whether a line of another file that has one of the `keywords` also has this file's stem.
+fn is_named_by_another(file: &File, files: &[&File], keywords: &[&str]) -> bool {
+    let stem = file_name(file.path()).split('.').next().unwrap_or_default();
+    let names_it = |line: &str| {
+        let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.skip_while(|word| !keywords.contains(word)).any(|word| word == stem)
+    };
+    // A test imports the solution, and is no more the program for that.
+    let is_test = |other: &File| file_name(other.path()).to_lowercase().contains("test");
+    let mut others = files.iter().filter(|other| other.path() != file.path() && !is_test(other));
+    others.any(|other| other.text.contains(stem) && other.lexed().code.lines().any(names_it))
+}
+
+/// Whether a Python file has a top-level statement that is not a definition or an assignment.
+fn does_something(file: &File) -> bool {
+    let is_action = |line: &str| {
+        let first = line.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+        let is_assignment = line.split('(').next().is_some_and(|start| start.contains('='));
+        match first {
+            "" | "def" | "async" | "class" | "import" | "from" => false,
+            "if" | "for" | "while" | "with" | "try" => true,
+            _ => !is_assignment,
+        }
+    };
+    file.lexed().code.lines().any(is_action)
+}
+
+fn reads_input(file: &File) -> bool {
+    let lexed = file.lexed();
+    let ways: [&[&str]; 3] = [&["input", "("], &["sys", ".", "stdin"], &["open", "(", "0"]];
+    ways.iter().any(|way| lexed.find(way).is_some())
+}
