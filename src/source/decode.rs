@@ -1,6 +1,7 @@
 //! A file's bytes in, its text out.
 
-use super::guess::{guess, read_as};
+use super::guard::without_guards;
+use super::guess::{guess, name, read_as};
 use crate::model::Language;
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use regex_lite::Regex;
@@ -52,17 +53,11 @@ fn decode_unmarked(bytes: &[u8], language: Language, named: Option<&'static Enco
     };
     let mut notes = vec![format!("is not UTF-8 and is read as {}{why}", name(encoding))];
     let mut text = read_as(bytes, encoding);
-    if matches!(language, Language::C | Language::Cpp)
-        && let Some(plain) = without_guarding_backslashes(&text, encoding)
-    {
+    if let Some(plain) = without_guards(&text, encoding, language) {
         text = plain;
         notes.push("has backslashes that only guard the character before; they are dropped".into());
     }
     Decoded { text, notes }
-}
-
-pub fn name(encoding: &'static Encoding) -> &'static str {
-    if encoding == WINDOWS_1252 { "Latin-1" } else { encoding.name() }
 }
 
 /// By its mark, or else by the zero byte that goes with each ASCII character.
@@ -102,37 +97,4 @@ fn declare_utf_8(decoded: &mut Decoded) {
         decoded.notes.push("is UTF-8 and is read as such, whatever its coding line says".into());
     }
     decoded.text.replace_range(label.range(), "utf-8");
-}
-
-/// People who compile Big5 with gcc learn to write `"功\"`, since the character's second byte is
-/// a backslash. In UTF-8 that one is too many, so it goes where it cannot be meant as an escape.
-fn without_guarding_backslashes(text: &str, encoding: &'static Encoding) -> Option<String> {
-    let ends_in_backslash =
-        |c: char| !c.is_ascii() && encoding.encode(c.encode_utf8(&mut [0; 4])).0.ends_with(b"\\");
-    let is_guard = |&at: &usize| {
-        text[..at].chars().next_back().is_some_and(ends_in_backslash)
-            && !is_meant_as_escape(&text[at + 1..])
-    };
-    let (mut plain, mut copied) = (String::new(), 0);
-    for at in text.match_indices('\\').map(|(at, _)| at).filter(is_guard) {
-        plain += &text[copied..at];
-        copied = at + 1;
-    }
-    (copied > 0).then(|| plain + &text[copied..])
-}
-
-fn is_meant_as_escape(after_backslash: &str) -> bool {
-    match after_backslash.as_bytes() {
-        [b'\\', b'n', ..] => false,
-        // An escaped quote leaves its string open, so an odd number of quotes follow on the line.
-        [b'"', rest @ ..] => {
-            let line = rest.iter().take_while(|&&byte| byte != b'\n').take(1000);
-            let quotes = line
-                .zip(after_backslash.bytes())
-                .filter(|&(&c, before)| c == b'"' && before != b'\\');
-            quotes.count() % 2 == 1
-        }
-        [next, ..] => b"abefnrtvxuU01234567\\'?\r\n".contains(next),
-        [] => true,
-    }
 }

@@ -3,28 +3,36 @@
 //! A source holds too few foreign characters for a statistical detector alone. What settles most
 //! cases is that the wrong reading breaks the program or yields characters that nobody types.
 
-use super::decode::name;
+use super::guard::without_guards;
 use super::lexer::{Kind, Lexed};
 use crate::model::Language;
 use crate::model::text::{shortened, visible};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, Encoding, GBK, WINDOWS_1252};
+use std::cmp::Reverse;
+use std::ops::Range;
 
 /// With fewer foreign bytes than this, the detector's word does not outweigh a plausible reading.
 const ENOUGH_FOR_DETECTOR: usize = 12;
+
+/// Chinese characters that exercises use most, in both scripts. Many short texts are valid Big5
+/// and valid GBK, and the right reading is the one that holds these.
+const FAMILIAR: &str = "的一是不了在有和大小中上下第年月日分平均最值字元入出成功正整否答案果求程式序行列文件名人方法加除乘\
+    數輸請個為總計算結錯誤質學號長開始束較變陣組據据数输请个为总计结错误素学号长开较变阵组";
 
 /// The likeliest encoding, and the rest of a sentence on what hangs on the guess.
 pub fn guess(bytes: &[u8], language: Language) -> (&'static Encoding, String) {
     let foreign: Vec<&[u8]> = words(bytes).filter(|word| str::from_utf8(word).is_err()).collect();
     let foreign = foreign.concat();
     let detected = detect(&foreign);
-    let mut candidates = vec![detected, WINDOWS_1252, GBK, BIG5];
-    candidates.dedup();
     let doubt = |&encoding: &&'static Encoding| {
         let text = read_as(bytes, encoding);
-        (damage(&Lexed::new(&text, language)), oddness(&foreign, encoding))
+        let text = without_guards(&text, encoding, language).unwrap_or(text);
+        let familiar = text.chars().filter(|&c| !c.is_ascii() && FAMILIAR.contains(c)).count();
+        (damage(&Lexed::new(&text, language)), oddness(&foreign, encoding), Reverse(familiar))
     };
-    let best = candidates.into_iter().min_by_key(doubt).unwrap_or(detected);
+    let best =
+        [detected, WINDOWS_1252, GBK, BIG5].into_iter().min_by_key(doubt).unwrap_or(detected);
     (best, consequence(&Lexed::new(&read_as(bytes, best), language), best))
 }
 
@@ -51,11 +59,15 @@ fn detect(foreign: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Deny)
 }
 
-/// What would stop a compiler: literals left open, and foreign characters in the code.
+/// Literals left open, comments that swallow a line, and foreign characters in the code.
 fn damage(lexed: &Lexed) -> usize {
-    let unclosed = lexed.spans.iter().filter(|(kind, _)| *kind == Kind::Unclosed).count();
+    let is_broken = |(kind, range): &&(Kind, Range<usize>)| {
+        let text = &lexed.text[range.clone()];
+        *kind == Kind::Unclosed || (text.starts_with("//") && text.contains('\n'))
+    };
     let is_stray = |c: char| !c.is_ascii() && !c.is_whitespace();
-    unclosed + lexed.code.lines().filter(|line| line.contains(is_stray)).count()
+    lexed.spans.iter().filter(is_broken).count()
+        + lexed.code.lines().filter(|line| line.contains(is_stray)).count()
 }
 
 /// Two for each character that people who use the encoding rarely type; more for an impossible one.
@@ -69,12 +81,10 @@ fn oddness(foreign: &[u8], encoding: &'static Encoding) -> usize {
     } else if encoding == BIG5 {
         2 * rare_pairs(foreign, |pair| matches!(pair, [0xa1 | 0xa2 | 0xa4..=0xc6, _]))
     } else {
-        usize::from(
-            foreign.iter().filter(|&&byte| byte > 0x7f && byte != 0xa0).count()
-                < ENOUGH_FOR_DETECTOR,
-        )
+        let evidence = foreign.iter().filter(|&&byte| byte > 0x7f && byte != 0xa0).count();
+        if evidence < ENOUGH_FOR_DETECTOR { 3 } else { 0 }
     };
-    8 * impossible + rare + usize::from(!encoding.is_single_byte() && eats_escape(foreign))
+    8 * impossible + rare + usize::from(!encoding.is_single_byte() && is_scattered(foreign))
 }
 
 fn rare_pairs(mut bytes: &[u8], is_common: fn(&[u8]) -> bool) -> usize {
@@ -89,7 +99,7 @@ fn rare_pairs(mut bytes: &[u8], is_common: fn(&[u8]) -> bool) -> usize {
 
 /// Whether no two foreign bytes touch, as in `25°\n` or `°C`. Chinese is seldom so, and reading
 /// such a text in pairs would swallow the backslash or the letter.
-fn eats_escape(foreign: &[u8]) -> bool {
+fn is_scattered(foreign: &[u8]) -> bool {
     !foreign.windows(2).any(|pair| pair.iter().all(|byte| !byte.is_ascii()))
 }
 
@@ -107,7 +117,15 @@ fn rare_in_latin(text: &str) -> usize {
             + characters.windows(2).filter(|pair| !fit(pair)).count()
             + characters.len().saturating_sub(3)
     };
-    text.split(|c: char| c.is_ascii() || c == '\u{a0}').map(rare_in_run).sum()
+    let is_odd_pair = |(first, second): &(char, char)| match first {
+        '\0'..='\u{7f}' | '\u{a0}' => false,
+        '©' | '«' | '»' | '±' | '²' | '³' | 'ª' | 'º' if second.is_ascii_uppercase() => {
+            true
+        }
+        _ => "@^`{|~".contains(*second),
+    };
+    text.split(|c: char| c.is_ascii() || c == '\u{a0}').map(rare_in_run).sum::<usize>()
+        + text.chars().zip(text.chars().skip(1)).filter(is_odd_pair).count()
 }
 
 /// A wrong guess can change what a program prints, so the reader gets to check a literal by eye.
@@ -121,4 +139,8 @@ fn consequence(lexed: &Lexed, encoding: &'static Encoding) -> String {
             name(encoding),
         ),
     }
+}
+
+pub fn name(encoding: &'static Encoding) -> &'static str {
+    if encoding == WINDOWS_1252 { "Latin-1" } else { encoding.name() }
 }

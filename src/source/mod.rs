@@ -3,6 +3,7 @@
 mod cargo;
 mod decode;
 mod file;
+mod guard;
 mod guess;
 mod include;
 mod lexer;

@@ -1,0 +1,44 @@
+//! Backslashes that were typed only to get a double-byte character past gcc.
+
+use crate::model::Language;
+use encoding_rs::Encoding;
+
+/// People who compile Big5 with gcc learn to write `"功\"`, since the character's second byte is
+/// a backslash. In UTF-8 that one is too many, so it goes where it cannot be meant as an escape.
+pub fn without_guards(
+    text: &str,
+    encoding: &'static Encoding,
+    language: Language,
+) -> Option<String> {
+    if !matches!(language, Language::C | Language::Cpp) {
+        return None;
+    }
+    let ends_in_backslash =
+        |c: char| !c.is_ascii() && encoding.encode(c.encode_utf8(&mut [0; 4])).0.ends_with(b"\\");
+    let is_guard = |&at: &usize| {
+        text[..at].chars().next_back().is_some_and(ends_in_backslash)
+            && !is_meant_as_escape(&text[at + 1..])
+    };
+    let (mut plain, mut copied) = (String::new(), 0);
+    for at in text.match_indices('\\').map(|(at, _)| at).filter(is_guard) {
+        plain += &text[copied..at];
+        copied = at + 1;
+    }
+    (copied > 0).then(|| plain + &text[copied..])
+}
+
+fn is_meant_as_escape(after_backslash: &str) -> bool {
+    match after_backslash.as_bytes() {
+        [b'\\', b'n', ..] => false,
+        // An escaped quote leaves its string open, so an odd number of quotes follow on the line.
+        [b'"', rest @ ..] => {
+            let line = rest.iter().take_while(|&&byte| byte != b'\n').take(1000);
+            let quotes = line
+                .zip(after_backslash.bytes())
+                .filter(|&(&c, before)| c == b'"' && before != b'\\');
+            quotes.count() % 2 == 1
+        }
+        [next, ..] => b"abefnrtvxuU01234567\\'?\r\n".contains(next),
+        [] => true,
+    }
+}
