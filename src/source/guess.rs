@@ -8,7 +8,7 @@ use super::lexer::{Kind, Lexed};
 use crate::model::Language;
 use crate::model::text::{shortened, visible};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{BIG5, Encoding, GBK, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, WINDOWS_1252};
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -29,6 +29,8 @@ pub fn guess(bytes: &[u8], language: Language) -> (&'static Encoding, String) {
         let text = read_as(bytes, encoding);
         let text = without_guards(&text, encoding, language).unwrap_or(text);
         let familiar = text.chars().filter(|&c| !c.is_ascii() && FAMILIAR.contains(c)).count();
+        // Korean is also valid GBK, and there the detector knows better than the list.
+        let familiar = if encoding == EUC_KR { usize::MAX } else { familiar };
         (damage(&Lexed::new(&text, language)), oddness(&foreign, encoding), Reverse(familiar))
     };
     let best =
@@ -122,6 +124,7 @@ fn rare_in_latin(text: &str) -> usize {
         '©' | '«' | '»' | '±' | '²' | '³' | 'ª' | 'º' if second.is_ascii_uppercase() => {
             true
         }
+        '³' if second.is_lowercase() => true,
         _ => "@^`{|~".contains(*second),
     };
     text.split(|c: char| c.is_ascii() || c == '\u{a0}').map(rare_in_run).sum::<usize>()
