@@ -36,7 +36,7 @@ impl<'a> Input<'a> {
         }
         let words: Vec<_> = line.split(' ').filter(|word| !word.is_empty()).collect();
         if words.len() != count {
-            return Err(format!("there are {} values, not {count}", words.len()));
+            return Err(format!("the number of values is {}, not {count}", words.len()));
         }
         Ok(words)
     }

@@ -21,9 +21,7 @@ fn beat(a: &Monster, b: &Monster) -> bool {
 }
 
 fn survivors(army: &[Monster], enemy: &[Monster]) -> usize {
-    army.iter()
-        .filter(|mine| !enemy.iter().any(|foe| beat(foe, mine)))
-        .count()
+    army.iter().filter(|mine| !enemy.iter().any(|foe| beat(foe, mine))).count()
 }
 
 fn main() {
