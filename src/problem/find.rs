@@ -1,6 +1,6 @@
 //! From what the user typed to a problem's file or package.
 
-use super::{Problem, file, saved};
+use super::{Problem, file, package, saved};
 use crate::model::InputError;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,12 @@ impl Problem {
     /// Reads a TOML problem file, or an ICPC package's folder or zip. Nothing is built or run.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, InputError> {
         let path = path.as_ref();
-        file::load(path, name_of(path))
+        if let Some(folder) = path.parent().filter(|_| path.ends_with("problem.yaml")) {
+            return Self::load(if folder == Path::new("") { ".".as_ref() } else { folder });
+        }
+        let is_package = path.is_dir() || ending(path).is_some_and(|ending| ending != "toml");
+        let load = if is_package { package::load } else { file::load };
+        load(path, name_of(path))
     }
 
     /// Loads a path, with or without its ending, or a name in `problems/`.

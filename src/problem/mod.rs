@@ -2,12 +2,13 @@
 
 mod file;
 mod find;
+mod package;
 mod saved;
 pub mod scoring;
 mod tool;
 
 use crate::compare::Comparison;
-use crate::model::{Language, Limits, Rand, SourceFile};
+use crate::model::{Language, Limits, Rand, SourceFile, Verdict};
 use scoring::Scoring;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -52,6 +53,8 @@ pub struct Problem {
     pub(crate) is_package: bool,
     /// Oddities met while loading, for `check` to print.
     pub(crate) warnings: Vec<String>,
+    /// What a package holds that `check` cannot try, and why.
+    pub(crate) skipped: Vec<String>,
 }
 
 impl Problem {
@@ -83,6 +86,7 @@ impl Problem {
             solutions: Vec::new(),
             is_package: false,
             warnings: Vec::new(),
+            skipped: Vec::new(),
         }
     }
 
@@ -187,4 +191,22 @@ pub struct Solution {
     pub tool: Tool,
     /// Its folder under `submissions/`, such as `accepted`.
     pub folder: String,
+    pub rules: Vec<Rule>,
+    /// Whether an inferred time limit must leave room for it.
+    pub sets_time_limit: bool,
+}
+
+/// What a jury solution must get. Its verdicts are the format's four: `AC`, `WA`, `TLE` and `RE`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    /// Indices into the problem's cases.
+    pub cases: Vec<usize>,
+    /// Every case has one of these.
+    pub permitted: Vec<Verdict>,
+    /// Some case has one of these.
+    pub required: Vec<Verdict>,
+    /// The least and the most that it may score.
+    pub score: Option<(f64, f64)>,
+    /// It scores something, but not everything.
+    pub partial: bool,
 }

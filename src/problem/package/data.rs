@@ -1,0 +1,236 @@
+//! `data/`: the cases, and the arguments that each group gives the validators.
+
+use super::yaml::Node;
+use super::{Package, unsupported};
+use crate::compare::{Comparison, Mode};
+use crate::model::InputError;
+use crate::problem::{Case, Group, Input, Judging, Problem, ValidatorArgs, saved};
+use std::sync::Arc;
+
+const KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \
+    input_validator_flags output_validator_flags max_score score_aggregation require_pass \
+    static_validation_score static_validator_args args input_validator_args output_validator_args \
+    input_visualizer_args output_visualizer_args full_feedback hint description";
+
+/// A folder under `data/`, as scoring sees it.
+pub struct Folder {
+    /// Such as `secret/large`. Empty for `data/` itself.
+    pub name: String,
+    pub settings: Option<Node>,
+    /// In judging order.
+    pub items: Vec<Item>,
+}
+
+pub enum Item {
+    /// An index into the problem's cases.
+    Case(usize),
+    Folder(Folder),
+}
+
+impl Folder {
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.settings.as_ref()?.get(key)
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &Self> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Folder(folder) => Some(folder),
+            Item::Case(_) => None,
+        })
+    }
+
+    /// The cases in it, at any depth.
+    pub fn cases(&self) -> Vec<usize> {
+        let cases = |item: &Item| match item {
+            Item::Case(case) => vec![*case],
+            Item::Folder(folder) => folder.cases(),
+        };
+        self.items.iter().flat_map(cases).collect()
+    }
+}
+
+impl Package {
+    /// Adds the cases and the groups to a problem whose `judging` is known.
+    pub fn read_data(&self, problem: &mut Problem) -> Result<Folder, InputError> {
+        let settings = self.group_settings("data")?;
+        let inherited = self.with_arguments(Group::default(), settings.as_ref(), problem)?;
+        let mut items = Vec::new();
+        for (name, hidden) in [("sample", false), ("secret", true)] {
+            let inherited = Group { hidden, ..inherited.clone() };
+            items.push(Item::Folder(self.read_folder(name, &inherited, problem)?));
+        }
+        for name in self.names("data", problem)? {
+            if !["sample", "secret"].contains(&name) && self.tree.is_folder(&format!("data/{name}")) {
+                problem.warnings.push(format!("data/{name}/ is neither judged nor checked"));
+            }
+        }
+        if problem.cases.is_empty() {
+            return Err(InputError::in_file(&problem.path, "the package has no cases")
+                .with_hint("cases are NAME.in with NAME.ans, in data/sample/ and data/secret/"));
+        }
+        Ok(Folder { name: String::new(), settings, items })
+    }
+
+    fn read_folder(
+        &self,
+        name: &str,
+        inherited: &Group,
+        problem: &mut Problem,
+    ) -> Result<Folder, InputError> {
+        let folder = format!("data/{name}");
+        let settings = self.group_settings(&folder)?;
+        let group = Group { name: name.to_owned(), ..inherited.clone() };
+        let group = self.with_arguments(group, settings.as_ref(), problem)?;
+        let mut entries = self.names(&folder, problem)?;
+        entries.sort_by_key(|entry| entry.strip_suffix(".in").unwrap_or(entry));
+        let mut items = Vec::new();
+        for entry in entries {
+            let (file, inner) = (format!("{folder}/{entry}"), format!("{name}/{entry}"));
+            let path = self.tree.path(&file);
+            if entry.ends_with(".files") {
+                return Err(unsupported(path.display(), "cases that come with files (`.files`)"));
+            } else if let Some(case) = inner.strip_suffix(".in") {
+                items.push(Item::Case(problem.cases.len()));
+                self.read_case(case, &group, problem)?;
+            } else if self.tree.is_folder(&file) {
+                items.push(Item::Folder(self.read_folder(&inner, &group, problem)?));
+            } else if let Some(stem) = file.strip_suffix(".ans") {
+                if !self.tree.has(&format!("{stem}.in")) {
+                    problem.warnings.push(format!("{} is unpaired: it has no .in", path.display()));
+                }
+            } else if !entry.contains('.') {
+                // A link that leads out may stand for a whole group, which must not go missing.
+                self.tree.list(&file)?;
+            }
+        }
+        Ok(Folder { name: name.to_owned(), settings, items })
+    }
+
+    fn read_case(&self, name: &str, group: &Group, problem: &mut Problem) -> Result<(), InputError> {
+        let [input_file, answer_file, settings] =
+            ["in", "ans", "yaml"].map(|ending| format!("data/{name}.{ending}"));
+        let settings = self.settings(&settings)?;
+        let group = self.with_arguments(group.clone(), settings.as_ref(), problem)?;
+        let file = self.tree.path(&input_file);
+        let input = self.case_file(&input_file, problem)?;
+        let answer = if !self.tree.has(&answer_file) {
+            let cause = format!("the case `{name}` has no answer: {} is unpaired", file.display());
+            if !self.metadata.interactive {
+                return Err(InputError::new(cause).with_hint(format!("add {answer_file}")));
+            }
+            problem.warnings.push(cause);
+            Vec::new()
+        } else if group.comparison.mode == Mode::Exact {
+            // Every byte of whitespace counts here, a carriage return too.
+            self.tree.read(&answer_file, saved::CASE_LIMIT)?
+        } else {
+            self.case_file(&answer_file, problem)?
+        };
+        if problem.groups.last() != Some(&group) {
+            problem.groups.push(group);
+        }
+        problem.cases.push(Case {
+            name: name.to_owned(),
+            group: problem.groups.len() - 1,
+            input: Input::Stored(Arc::new(input)),
+            answer: Some(Arc::new(answer)),
+            file: Some(file),
+        });
+        Ok(())
+    }
+
+    fn case_file(&self, name: &str, problem: &mut Problem) -> Result<Vec<u8>, InputError> {
+        let cleaned = saved::clean(self.tree.read(name, saved::CASE_LIMIT)?);
+        problem.warnings.extend(cleaned.warning(&self.tree.path(name)));
+        Ok(cleaned.bytes)
+    }
+
+    /// The drafts between the two layouts used either name.
+    fn group_settings(&self, folder: &str) -> Result<Option<Node>, InputError> {
+        let newer = self.settings(&format!("{folder}/test_group.yaml"))?;
+        Ok(newer.or(self.settings(&format!("{folder}/testdata.yaml"))?))
+    }
+
+    fn settings(&self, name: &str) -> Result<Option<Node>, InputError> {
+        let Some(settings) = self.yaml(name)? else { return Ok(None) };
+        for entry in settings.checked(KEYS)?.entries()? {
+            let feature = match entry.key.as_str() {
+                "grading" if entry.words()? == ["custom"] => "custom graders",
+                "args" if !entry.words()?.is_empty() => "arguments for the submission (`args`)",
+                "static_validation_score" => "static validators",
+                _ => continue,
+            };
+            return Err(entry.unsupported(feature));
+        }
+        Ok(Some(settings))
+    }
+
+    /// The group, with the arguments that `settings` gives in place of the inherited ones.
+    fn with_arguments(
+        &self,
+        mut group: Group,
+        settings: Option<&Node>,
+        problem: &Problem,
+    ) -> Result<Group, InputError> {
+        let get = |keys: [&str; 2]| keys.into_iter().find_map(|key| settings?.get(key));
+        if let Some(node) = get(["input_validator_args", "input_validator_flags"]) {
+            group.validator_args = validator_args(node)?;
+        }
+        let own = get(["output_validator_args", "output_validator_flags"]);
+        let is_root = group.name.is_empty();
+        if own.is_none() && !is_root {
+            return Ok(group);
+        }
+        group.checker_args.clear();
+        group.comparison = Comparison { mode: Mode::Tokens, ignore_case: true, ..Default::default() };
+        for node in self.metadata.validator_flags.iter().chain(own) {
+            let words = node.get("flags").unwrap_or(node).words()?;
+            if matches!(problem.judging, Judging::Compare) {
+                apply_flags(&mut group.comparison, &words, node)?;
+            } else {
+                group.checker_args.extend(words);
+            }
+        }
+        Ok(group)
+    }
+}
+
+fn validator_args(node: &Node) -> Result<ValidatorArgs, InputError> {
+    let mut args = ValidatorArgs::default();
+    if !node.is_map() {
+        args.for_all = node.words()?;
+    } else if let (Some(name), Some(flags)) = (node.get("name"), node.get("flags")) {
+        args.by_name.insert(name.text()?.to_owned(), flags.words()?);
+    } else {
+        for entry in node.entries()? {
+            args.by_name.insert(entry.key.clone(), entry.words()?);
+        }
+    }
+    Ok(args)
+}
+
+/// The default output validator's arguments.
+fn apply_flags(to: &mut Comparison, flags: &[String], node: &Node) -> Result<(), InputError> {
+    let hint = "the default validator takes case_sensitive, space_change_sensitive, and \
+        float_tolerance, float_absolute_tolerance or float_relative_tolerance with a number";
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let mut tolerance = || {
+            let number = flags.next().and_then(|word| word.parse::<f64>().ok());
+            let number = number.filter(|number| number.is_finite() && *number >= 0.0);
+            number.map(Some).ok_or_else(|| node.error(format!("`{flag}` needs a number"), hint))
+        };
+        match flag.as_str() {
+            "case_sensitive" => to.ignore_case = false,
+            "space_change_sensitive" => to.mode = Mode::Exact,
+            "float_absolute_tolerance" => to.absolute_tolerance = tolerance()?,
+            "float_relative_tolerance" => to.relative_tolerance = tolerance()?,
+            "float_tolerance" => {
+                to.absolute_tolerance = tolerance()?;
+                to.relative_tolerance = to.absolute_tolerance;
+            }
+            _ => return Err(node.error(format!("there is no validator flag `{flag}`"), hint)),
+        }
+    }
+    Ok(())
+}

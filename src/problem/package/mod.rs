@@ -1,0 +1,124 @@
+//! Problem packages in the ICPC (Kattis) format, legacy and 2025-09.
+
+mod data;
+mod entries;
+mod metadata;
+mod programs;
+mod scores;
+mod solutions;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod yaml;
+
+use super::{Problem, saved};
+use crate::model::InputError;
+use metadata::Metadata;
+use std::fmt::Display;
+use std::path::Path;
+use tree::Tree;
+use yaml::Node;
+
+struct Package {
+    tree: Tree,
+    metadata: Metadata,
+}
+
+pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
+    let mut package = Package { tree: Tree::open(path)?, metadata: Metadata::default() };
+    let mut problem = Problem { is_package: true, ..Problem::blank(path, name) };
+    let settings = package.yaml("problem.yaml")?.ok_or_else(|| {
+        InputError::in_file(path, "this folder has no problem.yaml")
+            .with_hint("name a package's folder or zip, or a .toml problem file")
+    })?;
+    package.metadata = Metadata::read(&settings, &mut problem)?;
+    package.refuse_unsupported_folders()?;
+    problem.judging = package.judging(&mut problem)?;
+    let data = package.read_data(&mut problem)?;
+    problem.scoring = package.scoring(&data)?;
+    package.read_statement(&mut problem)?;
+    package.read_validators(&mut problem)?;
+    package.read_solutions(&mut problem)?;
+
+    let is_timed = problem.solutions.iter().any(|solution| solution.sets_time_limit);
+    if problem.time_multiplier.take_if(|_| !is_timed).is_some() {
+        let why = "it gives none, and has no accepted solution that can be timed here";
+        problem.warnings.push(format!("the time limit is the default of 1 s: {why}"));
+    }
+    if problem.groups.iter().all(|group| !group.hidden) {
+        problem.warnings.push("data/secret/ has no case, which the format requires".into());
+    }
+    Ok(problem)
+}
+
+/// Refuses what would otherwise be judged wrongly.
+fn unsupported(place: impl Display, feature: &str) -> InputError {
+    InputError::new(format_args!("{place}: seedjudge does not support {feature}"))
+        .with_hint("nothing was judged; this package needs a judge that has the feature")
+}
+
+impl Package {
+    fn yaml(&self, name: &str) -> Result<Option<Node>, InputError> {
+        let parse = |text: String| Node::parse(&self.tree.path(name), &text);
+        self.tree.has(name).then(|| parse(self.text(name)?)).transpose()
+    }
+
+    fn text(&self, name: &str) -> Result<String, InputError> {
+        let bytes = self.tree.read(name, saved::TEXT_LIMIT)?;
+        Ok(saved::text(self.metadata.with_constants(bytes)))
+    }
+
+    /// The names in a folder, but for those that the format says to ignore.
+    fn names(&self, folder: &str, problem: &mut Problem) -> Result<Vec<&str>, InputError> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_.-+".contains(&byte);
+        let names = self.tree.list(folder)?.into_iter();
+        let (kept, ignored): (Vec<_>, Vec<_>) =
+            names.partition(|name| !name.starts_with('-') && name.bytes().all(is_plain));
+        let warning = |name| format!("{folder}/{name} is ignored: the format forbids such a name");
+        problem.warnings.extend(ignored.into_iter().map(warning));
+        Ok(kept)
+    }
+
+    fn refuse_unsupported_folders(&self) -> Result<(), InputError> {
+        let is_ours = |code: &&str| *code == "default" || metadata::language(code).is_some();
+        if let Some(code) = self.tree.list("include")?.into_iter().find(is_ours) {
+            let path = self.tree.path(&format!("include/{code}"));
+            return Err(unsupported(path.display(), "files included with each submission"));
+        }
+        let folders = [("static_validator", "static validators"), ("graders", "custom graders")];
+        for (folder, feature) in folders {
+            if !self.tree.list(folder)?.is_empty() {
+                return Err(unsupported(self.tree.path(folder).display(), feature));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the English statement if there is one, and Markdown before LaTeX.
+    fn read_statement(&self, problem: &mut Problem) -> Result<(), InputError> {
+        let mut names = Vec::new();
+        for folder in ["statement", "problem_statement"] {
+            let listed = self.tree.list(folder)?.into_iter().filter(|it| it.starts_with("problem."));
+            names.extend(listed.map(|name| format!("{folder}/{name}")));
+        }
+        if names.is_empty() {
+            problem.warnings.push("there is no statement, which the format requires".into());
+        }
+        let is_english = |name: &str| name.contains(".en.") || name.matches('.').count() == 1;
+        let texts = names.iter().filter(|name| name.ends_with(".md") || name.ends_with(".tex"));
+        let Some(name) = texts.min_by_key(|it| (!is_english(it), !it.ends_with(".md"))) else {
+            return Ok(());
+        };
+        let text = self.text(name)?;
+        let title = text.split_once("\\problemname{").and_then(|(_, rest)| rest.split_once('}'));
+        if let Some((title, _)) = title.filter(|it| problem.title == problem.name && !it.0.is_empty()) {
+            title.clone_into(&mut problem.title);
+        }
+        problem.statement = Some(if name.ends_with(".md") {
+            text.replace("{{nextsample}}", "").replace("{{remainingsamples}}", "")
+        } else {
+            format!("~~~~latex\n{}\n~~~~\n", text.trim_end())
+        });
+        Ok(())
+    }
+}
