@@ -1,10 +1,13 @@
 //! A TOML file or an ICPC package in, one [`Problem`] out.
 
+mod digest;
 mod file;
 mod find;
 mod package;
 mod saved;
 pub mod scoring;
+#[cfg(test)]
+mod scratch;
 mod tool;
 
 use crate::compare::Comparison;

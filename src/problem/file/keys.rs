@@ -35,8 +35,10 @@ pub const TOP: Section = Section {
         "mistake",
     ],
 };
-pub const LIMITS: Section =
-    Section { place: "under [limits]", keys: &["time", "memory", "output"] };
+pub const LIMITS: Section = Section {
+    place: "under [limits]",
+    keys: &["time", "memory", "output", "build_time", "build_memory"],
+};
 pub const COMPARE: Section = Section {
     place: "under [compare]",
     keys: &[

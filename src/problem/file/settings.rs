@@ -24,23 +24,27 @@ const SIZE_UNITS: [(&str, u64); 10] = [
 
 pub fn limits(value: &Value) -> Result<Limits, InputError> {
     let table = value.table(&keys::LIMITS)?;
-    let limit = |key, units: &[_], (least, most), wanted, example| {
-        table.read(key, |value| {
-            let amount = value.text().ok().and_then(|text| quantity(text, units));
-            amount.filter(|amount| (least..=most).contains(amount)).ok_or_else(|| {
-                value.wrong(wanted, format!("give a number and its unit: {key} = \"{example}\""))
-            })
+    let limit = |key, default, units: &[_], (least, most), wanted, example| {
+        let Some(value) = table.get(key) else { return Ok(default) };
+        let amount = value.text().ok().and_then(|text| quantity(text, units));
+        amount.filter(|amount| (least..=most).contains(amount)).ok_or_else(|| {
+            value.wrong(wanted, format!("give a number and its unit: {key} = \"{example}\""))
         })
     };
-    let time = limit("time", &TIME_UNITS, (1, 3_600_000), "a time from 1ms to 60min", "1.5s")?;
+    let time = |key, default| {
+        limit(key, default, &TIME_UNITS, (1, 3_600_000), "a time from 1ms to 60min", "1.5s")
+    };
+    let size =
+        |key, default, range, wanted| limit(key, default, &SIZE_UNITS, range, wanted, "64MiB");
     let memory =
-        limit("memory", &SIZE_UNITS, (1 << 20, 1 << 40), "a size from 1MiB to 1024GiB", "256MiB")?;
-    let output = limit("output", &SIZE_UNITS, (1, 1 << 30), "a size from 1B to 1GiB", "8MiB")?;
+        |key, default| size(key, default, (1 << 20, 1 << 40), "a size from 1MiB to 1024GiB");
     let default = Limits::default();
     Ok(Limits {
-        time_ms: time.unwrap_or(default.time_ms),
-        memory_bytes: memory.unwrap_or(default.memory_bytes),
-        output_bytes: output.unwrap_or(default.output_bytes),
+        time_ms: time("time", default.time_ms)?,
+        memory_bytes: memory("memory", default.memory_bytes)?,
+        output_bytes: size("output", default.output_bytes, (1, 1 << 30), "a size from 1B to 1GiB")?,
+        build_time_ms: time("build_time", default.build_time_ms)?,
+        build_memory_bytes: memory("build_memory", default.build_memory_bytes)?,
     })
 }
 

@@ -60,7 +60,8 @@ impl Package {
             items.push(Item::Folder(self.read_folder(name, &inherited, problem)?));
         }
         for name in self.names("data", problem)? {
-            if !["sample", "secret"].contains(&name) && self.tree.is_folder(&format!("data/{name}")) {
+            if !["sample", "secret"].contains(&name) && self.tree.is_folder(&format!("data/{name}"))
+            {
                 problem.warnings.push(format!("data/{name}/ is neither judged nor checked"));
             }
         }
@@ -106,7 +107,12 @@ impl Package {
         Ok(Folder { name: name.to_owned(), settings, items })
     }
 
-    fn read_case(&self, name: &str, group: &Group, problem: &mut Problem) -> Result<(), InputError> {
+    fn read_case(
+        &self,
+        name: &str,
+        group: &Group,
+        problem: &mut Problem,
+    ) -> Result<(), InputError> {
         let [input_file, answer_file, settings] =
             ["in", "ans", "yaml"].map(|ending| format!("data/{name}.{ending}"));
         let settings = self.settings(&settings)?;
@@ -182,7 +188,8 @@ impl Package {
             return Ok(group);
         }
         group.checker_args.clear();
-        group.comparison = Comparison { mode: Mode::Tokens, ignore_case: true, ..Default::default() };
+        group.comparison =
+            Comparison { mode: Mode::Tokens, ignore_case: true, ..Default::default() };
         for node in self.metadata.validator_flags.iter().chain(own) {
             let words = node.get("flags").unwrap_or(node).words()?;
             if matches!(problem.judging, Judging::Compare) {

@@ -28,11 +28,13 @@ pub fn of_folder(root: &Path) -> Result<BTreeMap<String, Entry>, InputError> {
     let real_root = root.canonicalize().map_err(|error| InputError::io("read", root, &error))?;
     let walk = WalkDir::new(root).min_depth(1).into_iter();
     let mut entries = BTreeMap::new();
-    for entry in walk.filter_entry(|entry| !saved::is_litter(&entry.file_name().to_string_lossy())) {
+    for entry in walk.filter_entry(|entry| !saved::is_litter(&entry.file_name().to_string_lossy()))
+    {
         let entry = entry.map_err(|error| InputError::in_file(root, error))?;
         let path = entry.path();
         let kind = if entry.path_is_symlink() {
-            let target = fs::read_link(path).map_err(|error| InputError::io("read", path, &error))?;
+            let target =
+                fs::read_link(path).map_err(|error| InputError::io("read", path, &error))?;
             // A link that names the package from outside may still end inside it.
             let inside = path.canonicalize().ok().and_then(|real| {
                 let up = "../".repeat(entry.depth() - 1);
@@ -52,10 +54,7 @@ pub fn of_folder(root: &Path) -> Result<BTreeMap<String, Entry>, InputError> {
     Ok(entries)
 }
 
-pub fn of_zip(
-    path: &Path,
-    archive: &mut Archive,
-) -> Result<BTreeMap<String, Entry>, InputError> {
+pub fn of_zip(path: &Path, archive: &mut Archive) -> Result<BTreeMap<String, Entry>, InputError> {
     if archive.len() > ENTRY_LIMIT || archive.decompressed_size() > Some(SIZE_LIMIT.into()) {
         return Err(too_large(path));
     }

@@ -54,7 +54,9 @@ impl Metadata {
         file.get("limits").map(|limits| read_limits(limits, problem)).transpose()?;
         let absent = |key: &&str| !metadata.legacy && file.get(key).is_none();
         for key in ["name", "uuid"].into_iter().filter(absent) {
-            problem.warnings.push(format!("problem.yaml has no `{key}`, which the format requires"));
+            problem
+                .warnings
+                .push(format!("problem.yaml has no `{key}`, which the format requires"));
         }
         Ok(metadata)
     }
@@ -140,7 +142,8 @@ fn allowed(node: &Node) -> Result<Vec<Language>, InputError> {
 
 fn read_limits(limits: &Node, problem: &mut Problem) -> Result<(), InputError> {
     limits.checked(LIMIT_KEYS)?;
-    let milliseconds = |node: &Node| node.number(0.001, 3600.0).map(|s| (s * 1000.0).round() as u64);
+    let milliseconds =
+        |node: &Node| node.number(0.001, 3600.0).map(|s| (s * 1000.0).round() as u64);
     let bytes = |node: &Node, most| node.number(1.0, most).map(|mib| (mib * 1048576.0) as u64);
     let multipliers = limits.get("time_multipliers");
     multipliers.map(|node| node.checked("ac_to_time_limit time_limit_to_tle")).transpose()?;
@@ -159,6 +162,12 @@ fn read_limits(limits: &Node, problem: &mut Problem) -> Result<(), InputError> {
     }
     if let Some(node) = limits.get("output") {
         problem.limits.output_bytes = bytes(node, 1024.0)?;
+    }
+    if let Some(node) = limits.get("compilation_time") {
+        problem.limits.build_time_ms = milliseconds(node)?;
+    }
+    if let Some(node) = limits.get("compilation_memory") {
+        problem.limits.build_memory_bytes = bytes(node, 1048576.0)?;
     }
     if limits.get("code").is_some() {
         problem.warnings.push("the limit on the size of a source (`code`) is not enforced".into());

@@ -98,7 +98,8 @@ impl Package {
     fn read_statement(&self, problem: &mut Problem) -> Result<(), InputError> {
         let mut names = Vec::new();
         for folder in ["statement", "problem_statement"] {
-            let listed = self.tree.list(folder)?.into_iter().filter(|it| it.starts_with("problem."));
+            let listed =
+                self.tree.list(folder)?.into_iter().filter(|it| it.starts_with("problem."));
             names.extend(listed.map(|name| format!("{folder}/{name}")));
         }
         if names.is_empty() {
@@ -111,7 +112,9 @@ impl Package {
         };
         let text = self.text(name)?;
         let title = text.split_once("\\problemname{").and_then(|(_, rest)| rest.split_once('}'));
-        if let Some((title, _)) = title.filter(|it| problem.title == problem.name && !it.0.is_empty()) {
+        if let Some((title, _)) =
+            title.filter(|it| problem.title == problem.name && !it.0.is_empty())
+        {
             title.clone_into(&mut problem.title);
         }
         problem.statement = Some(if name.ends_with(".md") {

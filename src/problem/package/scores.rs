@@ -6,7 +6,8 @@ use super::{Package, unsupported};
 use crate::model::InputError;
 use crate::problem::scoring::{Combine, Part, Passes, Scoring, Worth};
 
-const LEGACY_KEYS: [&str; 5] = ["on_reject", "grader_flags", "accept_score", "reject_score", "range"];
+const LEGACY_KEYS: [&str; 5] =
+    ["on_reject", "grader_flags", "accept_score", "reject_score", "range"];
 const NEWER_KEYS: [&str; 3] = ["max_score", "score_aggregation", "require_pass"];
 
 impl Package {
@@ -183,5 +184,7 @@ fn required(require_pass: &Node, data: &Folder) -> Result<Vec<usize>, InputError
 }
 
 fn named<'a>(folder: &'a Folder, name: &str) -> Option<&'a Folder> {
-    (folder.name == name).then_some(folder).or_else(|| folder.folders().find_map(|it| named(it, name)))
+    (folder.name == name)
+        .then_some(folder)
+        .or_else(|| folder.folders().find_map(|it| named(it, name)))
 }

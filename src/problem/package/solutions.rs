@@ -19,7 +19,9 @@ impl Package {
         for folder in self.names("submissions", problem)? {
             let path = format!("submissions/{folder}");
             if !self.tree.is_folder(&path) && path != SETTINGS {
-                problem.skipped.push(format!("{path} is in no verdict's folder, and was passed over"));
+                problem
+                    .skipped
+                    .push(format!("{path} is in no verdict's folder, and was passed over"));
             }
             // A link that leads out must not stop grading, which needs no solutions.
             let Ok(names) = self.names(&path, problem) else {
@@ -69,9 +71,15 @@ impl Package {
             problem.skipped.push(format!("{name} is in a folder that names no verdict"));
             return Ok(());
         }
-        let opts_out = |node: &&Node| node.get("use_for_time_limit").map(Node::text) == Some(Ok("false"));
+        let opts_out =
+            |node: &&Node| node.get("use_for_time_limit").map(Node::text) == Some(Ok("false"));
         let sets_time_limit = folder == "accepted" && !settings.iter().any(opts_out);
-        problem.solutions.push(Solution { tool, folder: folder.to_owned(), rules, sets_time_limit });
+        problem.solutions.push(Solution {
+            tool,
+            folder: folder.to_owned(),
+            rules,
+            sets_time_limit,
+        });
         Ok(())
     }
 
@@ -100,7 +108,8 @@ impl Package {
 }
 
 fn rule(node: &Node, cases: Vec<usize>) -> Result<Option<Rule>, InputError> {
-    let any = Rule { cases, permitted: ANY.into(), required: ANY.into(), score: None, partial: false };
+    let any =
+        Rule { cases, permitted: ANY.into(), required: ANY.into(), score: None, partial: false };
     let mut rule = any.clone();
     apply(&mut rule, node)?;
     Ok((rule != any).then_some(rule))

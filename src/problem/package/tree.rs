@@ -1,6 +1,8 @@
 //! A package's files, the same from a folder and from a zip, with links kept inside it.
 
-use super::entries::{self, Archive, DEPTH_LIMIT, ENTRY_LIMIT, Entry, SIZE_LIMIT, damaged, too_large, unzip};
+use super::entries::{
+    self, Archive, DEPTH_LIMIT, ENTRY_LIMIT, Entry, SIZE_LIMIT, damaged, too_large, unzip,
+};
 use crate::model::InputError;
 use crate::problem::saved;
 use std::cell::{Cell, RefCell};

@@ -34,7 +34,9 @@ impl Node {
             let cause = error.without_snippet().to_string();
             let cause = cause.split(" at line ").next().unwrap_or_default();
             InputError::at_line(path, line as usize, format_args!("this is not YAML: {cause}"))
-                .with_hint("a line is `key: value`, indented with spaces; quote text that has a `:`")
+                .with_hint(
+                    "a line is `key: value`, indented with spaces; quote text that has a `:`",
+                )
         })?;
         let node = Self::new(&path.into(), 1, "the file".into(), raw);
         node.entries()?;
@@ -43,9 +45,11 @@ impl Node {
 
     fn new(path: &Rc<Path>, line: usize, key: String, raw: Raw) -> Self {
         let line_of = |location: serde_saphyr::Location| location.line() as usize;
-        let item = |it: Spanned<Raw>| Self::new(path, line_of(it.referenced), key.clone(), it.value);
-        let entry =
-            |(key, raw): (Spanned<String>, _)| Self::new(path, line_of(key.referenced), key.value, raw);
+        let item =
+            |it: Spanned<Raw>| Self::new(path, line_of(it.referenced), key.clone(), it.value);
+        let entry = |(key, raw): (Spanned<String>, _)| {
+            Self::new(path, line_of(key.referenced), key.value, raw)
+        };
         let content = match raw {
             Raw::Null => Content::Null,
             Raw::Scalar(text) => Content::Scalar(text),
