@@ -1,0 +1,148 @@
+//! Which characters of two lines differ, and a line made visible with those marked.
+
+use super::window::RawLine;
+use super::{Line, align};
+use crate::model::text::visible;
+use crate::model::{Comparison, Mode};
+use serde::Serialize;
+use std::ops::Range;
+
+const LINE_LIMIT: usize = 100;
+/// How much of a long line is shown before its first mark.
+const LEAD: usize = 30;
+
+/// Byte ranges, in order. An empty one is where the other line has something more.
+pub type Marks = Vec<Range<usize>>;
+
+#[derive(Debug, Serialize)]
+pub struct Span {
+    pub text: String,
+    pub marked: bool,
+}
+
+/// Compares by words first, since letters that two different words share are only noise.
+pub fn between(comparison: &Comparison, answer: &[u8], output: &[u8]) -> (Marks, Marks) {
+    let (answer_words, output_words) = (words(answer), words(output));
+    let (answer_starts, output_starts) = (starts(&answer_words), starts(&output_words));
+    let spacing_counts = Comparison { mode: Mode::Exact, ..*comparison };
+    let mut marks = (Marks::new(), Marks::new());
+    let mut mark = |old: Range<usize>, new: Range<usize>| {
+        let old = answer_starts[old.start]..answer_starts[old.end];
+        let new = output_starts[new.start]..output_starts[new.end];
+        if !align::same(&spacing_counts, &answer[old.clone()], &output[new.clone()]) {
+            marks.extend([narrowed(comparison, (answer, old), (output, new))]);
+        }
+    };
+    for (old, new) in align::blocks(comparison, &answer_words, &output_words) {
+        let paired = old.len().min(new.len());
+        (old.clone().zip(new.clone())).for_each(|(old, new)| mark(old..old + 1, new..new + 1));
+        mark(old.start + paired..old.end, new.start + paired..new.end);
+    }
+    marks
+}
+
+/// Marks only the word at each line's column.
+pub fn at_columns(
+    comparison: &Comparison,
+    (answer, answer_column): (RawLine, usize),
+    (output, output_column): (RawLine, usize),
+) -> (Marks, Marks) {
+    let word = |line: &RawLine, column: usize| {
+        let start = column.min(line.bytes.len());
+        start..start + words(&line.bytes[start..]).first().map_or(0, |word| word.len())
+    };
+    let (old, new) = (word(&answer, answer_column), word(&output, output_column));
+    let cut = answer.end_cut && old.end == answer.bytes.len()
+        || output.end_cut && new.end == output.bytes.len();
+    let (old, new) = if cut {
+        // The ends of these words are unknown, so only their first difference is sure.
+        let same = common(comparison, answer.bytes[old.clone()].iter(), output.bytes[new.clone()].iter());
+        (old.start + same..old.start + same + 1, new.start + same..new.start + same + 1)
+    } else {
+        narrowed(comparison, (answer.bytes, old), (output.bytes, new))
+    };
+    (vec![old], vec![new])
+}
+
+/// Runs of whitespace, and runs of everything else.
+fn words(line: &[u8]) -> Vec<&[u8]> {
+    line.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace()).collect()
+}
+
+/// Where each word starts, and last where the line ends.
+fn starts(words: &[&[u8]]) -> Vec<usize> {
+    let ends = words.iter().scan(0, |end, word| {
+        *end += word.len();
+        Some(*end)
+    });
+    [0].into_iter().chain(ends).collect()
+}
+
+/// The two ranges without the start and the end that they share.
+fn narrowed(
+    comparison: &Comparison,
+    (answer, old): (&[u8], Range<usize>),
+    (output, new): (&[u8], Range<usize>),
+) -> (Range<usize>, Range<usize>) {
+    let (answer, output) = (&answer[old.clone()], &output[new.clone()]);
+    let start = common(comparison, answer.iter(), output.iter());
+    let end = common(comparison, answer[start..].iter().rev(), output[start..].iter().rev());
+    (old.start + start..old.end - end, new.start + start..new.end - end)
+}
+
+fn common<'a>(
+    comparison: &Comparison,
+    answer: impl Iterator<Item = &'a u8>,
+    output: impl Iterator<Item = &'a u8>,
+) -> usize {
+    let same = |(a, b): &(&u8, &u8)| a == b || comparison.ignore_case && a.eq_ignore_ascii_case(b);
+    answer.zip(output).take_while(same).count()
+}
+
+/// The line, bounded and visible. A character is marked if any of its bytes is.
+pub fn shown(line: RawLine, marks: &Marks) -> Line {
+    let characters = characters(line.bytes);
+    let focus = marks.first().map_or(0, |mark| characters.partition_point(|at| at.end <= mark.start));
+    let latest_start = characters.len().saturating_sub(LINE_LIMIT);
+    let start = if latest_start == 0 || focus < LINE_LIMIT - LEAD { 0 } else { focus - LEAD };
+    let end = characters.len().min(start + LINE_LIMIT);
+    let blank_from = if line.end_cut { usize::MAX } else { line.bytes.trim_ascii_end().len() };
+
+    let mut spans = Vec::new();
+    if start > 0 || line.start_cut {
+        push(&mut spans, "…", false);
+    }
+    for at in &characters[start..end] {
+        let marked = marks.iter().any(|mark| mark.start.max(at.start) < mark.end.min(at.end));
+        match &line.bytes[at.clone()] {
+            b"\n" if !marked => {}
+            b" " if marked || at.start >= blank_from => push(&mut spans, "·", marked),
+            // Or a printed backslash and `t` would look like the tab that was wanted.
+            b"\\" if marked => push(&mut spans, r"\\", marked),
+            bytes => push(&mut spans, &visible(bytes), marked),
+        }
+    }
+    if end < characters.len() || line.end_cut {
+        push(&mut spans, "…", false);
+    }
+    Line { number: line.number, spans }
+}
+
+/// The range of each character, and of each byte that is not UTF-8.
+fn characters(bytes: &[u8]) -> Vec<Range<usize>> {
+    let lengths = bytes.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().map(char::len_utf8).chain(chunk.invalid().iter().map(|_| 1))
+    });
+    let range = |end: &mut usize, length| {
+        *end += length;
+        Some(*end - length..*end)
+    };
+    lengths.scan(0, range).collect()
+}
+
+fn push(spans: &mut Vec<Span>, text: &str, marked: bool) {
+    match spans.last_mut() {
+        Some(last) if last.marked == marked => last.text += text,
+        _ => spans.push(Span { text: text.into(), marked }),
+    }
+}

@@ -1,0 +1,104 @@
+//! What the teacher's reports say about a grade in one line, and about a class as a whole.
+
+use crate::model::text::{shortened, visible};
+use crate::model::{Grade, ProblemGrades, Verdict};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+const REASON_LIMIT: usize = 300;
+
+/// The name, and the id too where it is another: `Ana Silva (70123)`.
+pub fn student(grade: &Grade) -> String {
+    if grade.name == grade.id || grade.name.is_empty() {
+        return visible(&grade.id);
+    }
+    visible(format!("{} ({})", grade.name, grade.id))
+}
+
+/// Why it failed, in one line. Absent for an accepted submission.
+pub fn reason(grade: &Grade) -> Option<String> {
+    let hint = grade.hints.first().map(|hint| one_line(&hint.text));
+    match grade.verdict {
+        Verdict::Accepted => None,
+        Verdict::JudgeError => observation(grade),
+        _ => hint.or_else(|| observation(grade)),
+    }
+}
+
+/// What was seen to go wrong first, with no guess at the cause.
+pub fn observation(grade: &Grade) -> Option<String> {
+    let seen = match grade.verdict {
+        Verdict::JudgeError => grade.notes.first().cloned(),
+        Verdict::CompileError => first_error(&grade.build.as_ref()?.messages).map(Into::into),
+        _ => {
+            let (_, case) = grade.first_failure()?;
+            Some(format!("{}: {}", case.name, case.reason.as_ref()?))
+        }
+    };
+    seen.as_deref().map(one_line)
+}
+
+pub fn one_line(text: &str) -> String {
+    let lines: Vec<_> = text.trim().lines().map(str::trim).collect();
+    shortened(&visible(lines.join(" ")), REASON_LIMIT)
+}
+
+/// The linker's own complaint says more than the `error: ld returned 1` that follows it.
+fn first_error(messages: &str) -> Option<&str> {
+    let signs = ["error:", "error[", "Error:", "undefined reference", "multiple definition"];
+    let mut lines = messages.lines().filter(|line| !line.trim().is_empty());
+    lines.clone().find(|line| signs.iter().any(|sign| line.contains(sign))).or_else(|| lines.next())
+}
+
+/// The verdicts that occur, and how often.
+pub fn verdict_counts(problem: &ProblemGrades) -> BTreeMap<Verdict, usize> {
+    let mut counts = BTreeMap::new();
+    for grade in &problem.submissions {
+        *counts.entry(grade.verdict).or_default() += 1;
+    }
+    counts
+}
+
+pub struct Averages {
+    pub mean: f64,
+    pub median: f64,
+}
+
+/// Over the submissions that have a score: one that could not be judged is not a zero.
+pub fn averages(problem: &ProblemGrades) -> Option<Averages> {
+    let mut scores: Vec<_> = problem.submissions.iter().filter_map(|grade| grade.score).collect();
+    scores.sort_by(f64::total_cmp);
+    let last = scores.len().checked_sub(1)?;
+    Some(Averages {
+        mean: scores.iter().sum::<f64>() / scores.len() as f64,
+        median: f64::midpoint(scores[last / 2], scores[last.div_ceil(2)]),
+    })
+}
+
+/// The failing submissions, those with one behaviour together, the most numerous first.
+pub fn failing_alike(problem: &ProblemGrades) -> Vec<Vec<&Grade>> {
+    let mut by_behaviour = BTreeMap::<_, Vec<_>>::new();
+    for grade in &problem.submissions {
+        if !matches!(grade.verdict, Verdict::Accepted | Verdict::JudgeError) {
+            by_behaviour.entry(grade.behaviour.as_ref().ok_or(&grade.id)).or_default().push(grade);
+        }
+    }
+    let mut alike: Vec<_> = by_behaviour.into_values().collect();
+    alike.sort_by_key(|grades| (Reverse(grades.len()), &grades[0].id));
+    alike
+}
+
+/// What a teacher must look at before the grades go out, and why.
+pub fn needing_attention(problem: &ProblemGrades) -> Vec<(&Grade, String)> {
+    let mut found = Vec::new();
+    for grade in &problem.submissions {
+        if grade.verdict == Verdict::JudgeError {
+            found.push((grade, reason(grade).unwrap_or(grade.verdict.meaning().into())));
+        }
+        for stale in grade.adjustments.iter().filter(|adjustment| adjustment.stale) {
+            let why = format!("the submission changed after this was written: {}", stale.reason);
+            found.push((grade, one_line(&why)));
+        }
+    }
+    found
+}

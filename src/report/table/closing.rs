@@ -1,0 +1,79 @@
+//! The summary under the table.
+
+use super::fit::wrapped;
+use crate::model::text::counted;
+use crate::model::{Grade, ProblemGrades};
+use crate::report::colour::{BOLD, WARNING, paint};
+use crate::report::figures::points;
+use crate::report::summary::{self, one_line};
+use anstyle::Style;
+use std::collections::BTreeMap;
+
+const LARGEST_GROUPS: usize = 3;
+const NAMES: usize = 6;
+
+pub fn paragraphs(problem: &ProblemGrades, width: usize) -> Vec<String> {
+    let attention = summary::needing_attention(problem).into_iter();
+    let attention = attention.map(|(grade, why)| format!("{}: {why}", summary::student(grade)));
+    let sections = [
+        section(BOLD, "Failing alike", alike(problem), width),
+        section(BOLD, "Notes", notes(problem), width),
+        section(WARNING, "Needs attention", attention.collect(), width),
+    ];
+    let counts = wrapped(&counts(problem), width).join("\n") + "\n";
+    [counts].into_iter().chain(sections.into_iter().flatten()).collect()
+}
+
+fn counts(problem: &ProblemGrades) -> String {
+    let counts = summary::verdict_counts(problem).into_iter();
+    let counts: Vec<_> = counts.map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    let mut line = counted(problem.submissions.len(), "submission");
+    if !counts.is_empty() {
+        line += &format!(": {}.", counts.join(", "));
+    }
+    if let Some(averages) = summary::averages(problem) {
+        line += &format!(" Mean {}, median {}.", points(averages.mean), points(averages.median));
+    }
+    line
+}
+
+fn alike(problem: &ProblemGrades) -> Vec<String> {
+    let shared = summary::failing_alike(problem).into_iter().filter(|grades| grades.len() > 1);
+    let line = |grades: Vec<&Grade>| {
+        let first = grades[0];
+        let why = summary::reason(first).unwrap_or(first.verdict.meaning().into());
+        format!("{} {} ({}): {why}", grades.len(), first.verdict, names(&grades))
+    };
+    shared.take(LARGEST_GROUPS).map(line).collect()
+}
+
+/// The notes and adjustments that the table had no place for, each said once.
+fn notes(problem: &ProblemGrades) -> Vec<String> {
+    let mut by_text = BTreeMap::<_, Vec<_>>::new();
+    for grade in &problem.submissions {
+        let reason = summary::reason(grade);
+        let in_table = reason.or_else(|| grade.notes.first().map(|note| one_line(note)));
+        let notes = grade.notes.iter().map(|note| one_line(note));
+        let adjustments = grade.adjustments.iter().map(|adjustment| one_line(&adjustment.reason));
+        for text in notes.filter(|note| Some(note) != in_table.as_ref()).chain(adjustments) {
+            by_text.entry(text).or_default().push(grade);
+        }
+    }
+    let mut notes: Vec<_> = by_text.into_iter().collect();
+    notes.sort_by_key(|(_, grades)| &grades[0].id);
+    notes.iter().map(|(text, grades)| format!("{}: {text}", names(grades))).collect()
+}
+
+fn names(grades: &[&Grade]) -> String {
+    let named: Vec<_> = grades.iter().take(NAMES).map(|grade| summary::student(grade)).collect();
+    match grades.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
+fn section(style: Style, title: &str, items: Vec<String>, width: usize) -> Option<String> {
+    let item = |item: &String| format!("  {}\n", wrapped(item, width.saturating_sub(4)).join("\n    "));
+    let items: String = items.iter().map(item).collect();
+    (!items.is_empty()).then(|| format!("{}\n{items}", paint(style, title)))
+}

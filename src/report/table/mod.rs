@@ -1,0 +1,30 @@
+//! What `grade` prints: a row for each student, then a summary.
+
+mod closing;
+mod fit;
+mod rows;
+
+use super::colour::{BOLD, DIM, WARNING, paint};
+use super::figures;
+use crate::model::text::{counted, visible};
+use crate::model::{Gradebook, ProblemGrades, Size};
+
+/// `width` is the terminal's. Without one, no line is shortened to fit.
+pub fn table(gradebook: &Gradebook, width: Option<usize>) -> String {
+    let width = width.unwrap_or(usize::MAX);
+    let mut paragraphs = Vec::new();
+    for problem in &gradebook.problems {
+        paragraphs.push(heading(problem));
+        paragraphs.push(rows::rows(problem, width));
+        paragraphs.extend(closing::paragraphs(problem, width));
+    }
+    paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
+    paragraphs.join("\n")
+}
+
+fn heading(problem: &ProblemGrades) -> String {
+    let cases = counted(problem.cases.len(), "case");
+    let time = figures::points(problem.limits.time().as_secs_f64());
+    let terms = format!("{cases}, {time} s, {}", Size(problem.limits.memory_bytes));
+    format!("{}  {}\n", paint(BOLD, visible(&problem.title)), paint(DIM, terms))
+}

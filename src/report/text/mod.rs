@@ -1,0 +1,101 @@
+//! One grade in full, as text: what `diff` prints.
+
+mod exhibits;
+
+use super::colour::{self, BOLD, DIM, HINT, WARNING, paint};
+use super::figures::points;
+use super::view::{CaseView, Detail, GradeView, Listing};
+use crate::model::text::counted;
+use crate::model::{CaseRecord, CaseResult, Grade, Gradebook, ProblemGrades, Verdict};
+use anstyle::Style;
+use std::collections::BTreeMap;
+
+pub fn diff(gradebook: &Gradebook, problem: &ProblemGrades, grade: &Grade) -> String {
+    let view = GradeView::for_teacher(problem, grade);
+    let mut paragraphs = remarks(&view);
+    paragraphs.extend(failures(&view));
+    paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
+    // Last, where the eye is when the command ends.
+    paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
+    paragraphs.join("\n")
+}
+
+/// One failing case's block.
+pub fn case_failure(record: &CaseRecord, result: &CaseResult) -> String {
+    case(&CaseView::alone(record, result))
+}
+
+fn outcome(view: &GradeView) -> String {
+    let verdict = paint(colour::of_verdict(view.verdict), view.verdict);
+    let mut parts = Vec::new();
+    if view.cases.iter().any(|case| case.verdict.is_some()) {
+        parts.push(format!("passed {} of {}", view.passed, counted(view.cases.len(), "case")));
+    }
+    let raw = view.raw_score.as_ref().map(|raw| format!(" (raw {raw})")).unwrap_or_default();
+    parts.push(view.score.map_or("no score".into(), |score| {
+        format!("score {}/{}{raw}", points(score), points(view.max_score))
+    }));
+    format!("{verdict} ({}): {}\n", view.verdict.meaning(), parts.join(", "))
+}
+
+/// The compiler's messages, then adjustments and notes, then hints.
+fn remarks(view: &GradeView) -> Vec<String> {
+    let labelled = |style: Style, label: &str, texts: &[String]| -> String {
+        let indent = format!("\n{}", " ".repeat(label.len() + 1));
+        let line = |text: &String| format!("{} {}\n", paint(style, label), text.replace('\n', &indent));
+        texts.iter().map(line).collect()
+    };
+    let paragraphs = [
+        view.messages.as_ref().map(messages).unwrap_or_default(),
+        labelled(BOLD, "adjusted:", &view.adjustments) + &labelled(BOLD, "note:", &view.notes),
+        labelled(HINT, "hint:", &view.hints),
+    ];
+    paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+fn messages(listing: &Listing) -> String {
+    let rest = listing.rest.as_ref().map(|rest| paint(DIM, format!("… {rest}")));
+    let indented = |line: &String| format!("    {line}").trim_end().to_owned() + "\n";
+    let lines: String = listing.lines.iter().chain(&rest).map(indented).collect();
+    format!("{}\n{lines}", paint(BOLD, "The compiler said:"))
+}
+
+/// A block for each failure that has evidence, then a line for each of the others.
+fn failures(view: &GradeView) -> Vec<String> {
+    let failing = view.cases.iter().filter(|it| it.failed && it.verdict != Some(Verdict::CompileError));
+    let (detailed, brief): (Vec<_>, Vec<_>) =
+        failing.partition(|it| matches!(it.detail, Detail::Shown { exhibits: Some(_), .. }));
+    let mut paragraphs: Vec<_> = detailed.into_iter().map(case).collect();
+    let lines = brief.into_iter().map(headline).collect::<String>() + &not_run(view);
+    paragraphs.extend((!lines.is_empty()).then_some(lines));
+    paragraphs
+}
+
+fn not_run(view: &GradeView) -> String {
+    if view.cases.iter().all(|case| case.verdict.is_none()) {
+        return String::new();
+    }
+    let mut by_reason = BTreeMap::<_, usize>::new();
+    let skipped = view.cases.iter().filter(|case| case.verdict.is_none());
+    skipped.for_each(|case| *by_reason.entry(case.reason()).or_default() += 1);
+    let line = |(reason, count): (Option<&str>, usize)| {
+        let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+        paint(DIM, format!("{} not run{reason}", counted(count, "case"))) + "\n"
+    };
+    by_reason.into_iter().map(line).collect()
+}
+
+fn headline(case: &CaseView) -> String {
+    let verdict = case.verdict.map(|it| paint(colour::of_verdict(it), format!("{it:3} ")));
+    let reason = case.reason().or(case.verdict.map(Verdict::meaning)).unwrap_or("not run");
+    format!("{}{}  {reason}\n", verdict.unwrap_or_default(), paint(BOLD, &case.name))
+}
+
+fn case(case: &CaseView) -> String {
+    match &case.detail {
+        Detail::Shown { exhibits: Some(exhibits), command, .. } => {
+            headline(case) + &exhibits::block(exhibits, command.as_deref())
+        }
+        _ => headline(case),
+    }
+}
