@@ -1,6 +1,7 @@
 //! Numbers as people read them.
 
 use crate::model::{Grade, Size};
+use serde::Serialize;
 
 /// To two decimals, with no trailing zeros: `80`, `66.67`.
 pub fn points(value: f64) -> String {
@@ -36,7 +37,7 @@ pub fn memory(kib: u64) -> String {
 }
 
 /// The most CPU time and memory that any one case took.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Peak {
     pub cpu_ms: f64,
     pub memory_kib: u64,

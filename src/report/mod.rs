@@ -1,16 +1,27 @@
 //! A gradebook in; terminal text, JSON, CSV, HTML and the rest out.
+//!
+//! The teacher's formats read the gradebook. A student's get only a [`view::StudentView`].
 
 mod colour;
 mod csv;
+mod feedback;
 mod figures;
+mod gradescope;
+mod html;
 mod json;
+mod junit;
 mod mismatch;
 mod summary;
 mod table;
+mod templates;
 mod text;
 mod view;
 
 pub use csv::csv;
+pub use gradescope::gradescope;
+pub use html::{PAGE_FOLDERS, case_failure_html, feedback_html, page_paths, pages};
 pub use json::json;
+pub use junit::junit;
 pub use table::table;
-pub use text::{case_failure, diff};
+pub use templates::STYLE;
+pub use text::{case_failure, diff, feedback_text};

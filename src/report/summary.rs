@@ -1,7 +1,9 @@
 //! What the teacher's reports say about a grade in one line, and about a class as a whole.
 
-use crate::model::text::{shortened, visible};
-use crate::model::{Grade, ProblemGrades, Verdict};
+use super::figures;
+use crate::model::text::{counted, shortened, visible};
+use crate::model::{Grade, ProblemGrades, Size, Verdict};
+use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -38,6 +40,12 @@ pub fn observation(grade: &Grade) -> Option<String> {
     seen.as_deref().map(one_line)
 }
 
+/// Its notes and adjustments, a line each.
+pub fn remarks(grade: &Grade) -> impl Iterator<Item = String> {
+    let adjustments = grade.adjustments.iter().map(|adjustment| &adjustment.reason);
+    grade.notes.iter().chain(adjustments).map(|text| one_line(text))
+}
+
 pub fn one_line(text: &str) -> String {
     let lines: Vec<_> = text.trim().lines().map(str::trim).collect();
     shortened(&visible(lines.join(" ")), REASON_LIMIT)
@@ -50,6 +58,13 @@ fn first_error(messages: &str) -> Option<&str> {
     lines.clone().find(|line| signs.iter().any(|sign| line.contains(sign))).or_else(|| lines.next())
 }
 
+/// `50 cases, 1 s, 256 MiB`.
+pub fn terms(problem: &ProblemGrades) -> String {
+    let cases = counted(problem.cases.len(), "case");
+    let time = figures::rounded(problem.limits.time().as_secs_f64(), 3);
+    format!("{cases}, {time} s, {}", Size(problem.limits.memory_bytes))
+}
+
 /// The verdicts that occur, and how often.
 pub fn verdict_counts(problem: &ProblemGrades) -> BTreeMap<Verdict, usize> {
     let mut counts = BTreeMap::new();
@@ -59,6 +74,7 @@ pub fn verdict_counts(problem: &ProblemGrades) -> BTreeMap<Verdict, usize> {
     counts
 }
 
+#[derive(Serialize)]
 pub struct Averages {
     pub mean: f64,
     pub median: f64,
@@ -75,17 +91,25 @@ pub fn averages(problem: &ProblemGrades) -> Option<Averages> {
     })
 }
 
-/// The failing submissions, those with one behaviour together, the most numerous first.
+/// Each two or more submissions with one behaviour, the most numerous first.
 pub fn failing_alike(problem: &ProblemGrades) -> Vec<Vec<&Grade>> {
     let mut by_behaviour = BTreeMap::<_, Vec<_>>::new();
     for grade in &problem.submissions {
-        if !matches!(grade.verdict, Verdict::Accepted | Verdict::JudgeError) {
-            by_behaviour.entry(grade.behaviour.as_ref().ok_or(&grade.id)).or_default().push(grade);
+        let failed = !matches!(grade.verdict, Verdict::Accepted | Verdict::JudgeError);
+if let Some(behaviour) = grade.behaviour.as_ref().filter(|_| failed) {
+            by_behaviour.entry(behaviour).or_default().push(grade);
         }
     }
-    let mut alike: Vec<_> = by_behaviour.into_values().collect();
+    let mut alike: Vec<_> = by_behaviour.into_values().filter(|grades| grades.len() > 1).collect();
     alike.sort_by_key(|grades| (Reverse(grades.len()), &grades[0].id));
     alike
+}
+
+/// A hint can be about one student's source, so it speaks for all only when all have it.
+pub fn shared_reason(alike: &[&Grade]) -> String {
+    let first = reason(alike[0]);
+    let shared = first.clone().filter(|_| alike.iter().all(|grade| reason(grade) == first));
+    shared.or_else(|| observation(alike[0])).unwrap_or(alike[0].verdict.meaning().into())
 }
 
 /// What a teacher must look at before the grades go out, and why.

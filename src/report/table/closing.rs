@@ -38,11 +38,10 @@ fn counts(problem: &ProblemGrades) -> String {
 }
 
 fn alike(problem: &ProblemGrades) -> Vec<String> {
-    let shared = summary::failing_alike(problem).into_iter().filter(|grades| grades.len() > 1);
+    let shared = summary::failing_alike(problem).into_iter();
     let line = |grades: Vec<&Grade>| {
-        let first = grades[0];
-        let why = summary::reason(first).unwrap_or(first.verdict.meaning().into());
-        format!("{} {} ({}): {why}", grades.len(), first.verdict, names(&grades))
+        let why = summary::shared_reason(&grades);
+        format!("{} {} ({}): {why}", grades.len(), grades[0].verdict, names(&grades))
     };
     shared.take(LARGEST_GROUPS).map(line).collect()
 }
@@ -53,9 +52,7 @@ fn notes(problem: &ProblemGrades) -> Vec<String> {
     for grade in &problem.submissions {
         let reason = summary::reason(grade);
         let in_table = reason.or_else(|| grade.notes.first().map(|note| one_line(note)));
-        let notes = grade.notes.iter().map(|note| one_line(note));
-        let adjustments = grade.adjustments.iter().map(|adjustment| one_line(&adjustment.reason));
-        for text in notes.filter(|note| Some(note) != in_table.as_ref()).chain(adjustments) {
+        for text in summary::remarks(grade).filter(|text| Some(text) != in_table.as_ref()) {
             by_text.entry(text).or_default().push(grade);
         }
     }

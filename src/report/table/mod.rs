@@ -5,9 +5,9 @@ mod fit;
 mod rows;
 
 use super::colour::{BOLD, DIM, WARNING, paint};
-use super::figures;
-use crate::model::text::{counted, visible};
-use crate::model::{Gradebook, ProblemGrades, Size};
+use super::summary;
+use crate::model::text::visible;
+use crate::model::{Gradebook, ProblemGrades};
 
 /// `width` is the terminal's. Without one, no line is shortened to fit.
 pub fn table(gradebook: &Gradebook, width: Option<usize>) -> String {
@@ -23,8 +23,5 @@ pub fn table(gradebook: &Gradebook, width: Option<usize>) -> String {
 }
 
 fn heading(problem: &ProblemGrades) -> String {
-    let cases = counted(problem.cases.len(), "case");
-    let time = figures::points(problem.limits.time().as_secs_f64());
-    let terms = format!("{cases}, {time} s, {}", Size(problem.limits.memory_bytes));
-    format!("{}  {}\n", paint(BOLD, visible(&problem.title)), paint(DIM, terms))
+    format!("{}  {}\n", paint(BOLD, visible(&problem.title)), paint(DIM, summary::terms(problem)))
 }

@@ -1,10 +1,11 @@
-//! One grade in full, as text: what `diff` prints.
+//! One grade in full, as text: what `diff` prints, and a student's feedback.
 
 mod exhibits;
 
 use super::colour::{self, BOLD, DIM, HINT, WARNING, paint};
+use super::feedback::Feedback;
 use super::figures::points;
-use super::view::{CaseView, Detail, GradeView, Listing};
+use super::view::{CaseView, Detail, GradeView, Listing, StudentView};
 use crate::model::text::counted;
 use crate::model::{CaseRecord, CaseResult, Grade, Gradebook, ProblemGrades, Verdict};
 use anstyle::Style;
@@ -25,10 +26,38 @@ pub fn case_failure(record: &CaseRecord, result: &CaseResult) -> String {
     case(&CaseView::alone(record, result))
 }
 
+/// What the student `id` may be told, as plain text.
+pub fn feedback_text(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
+    feedback(&Feedback::of_student(gradebook, id, reveal))
+}
+
+pub fn feedback(feedback: &Feedback) -> String {
+    let mut paragraphs = Vec::new();
+    for view in &feedback.grades {
+        paragraphs.push(format!("{}: {}\n{}", view.title, view.student, overview(view)));
+        paragraphs.extend(failures(view));
+    }
+    paragraphs.extend(feedback.warning.map(|warning| format!("{warning}\n")));
+    plain(&paragraphs.join("\n"))
+}
+
+/// The outcome and the remarks, without the cases, as plain text.
+pub fn overview(view: &StudentView) -> String {
+    plain(&[vec![outcome(view)], remarks(view)].concat().join("\n"))
+}
+
+pub fn plain_case(view: &CaseView) -> String {
+    plain(&case(view))
+}
+
+fn plain(styled: &str) -> String {
+    anstream::adapter::strip_str(styled).to_string()
+}
+
 fn outcome(view: &GradeView) -> String {
     let verdict = paint(colour::of_verdict(view.verdict), view.verdict);
     let mut parts = Vec::new();
-    if view.cases.iter().any(|case| case.verdict.is_some()) {
+    if view.ran() {
         parts.push(format!("passed {} of {}", view.passed, counted(view.cases.len(), "case")));
     }
     let raw = view.raw_score.as_ref().map(|raw| format!(" (raw {raw})")).unwrap_or_default();
@@ -62,7 +91,10 @@ fn messages(listing: &Listing) -> String {
 
 /// A block for each failure that has evidence, then a line for each of the others.
 fn failures(view: &GradeView) -> Vec<String> {
-    let failing = view.cases.iter().filter(|it| it.failed && it.verdict != Some(Verdict::CompileError));
+    if !view.ran() {
+        return Vec::new();
+    }
+    let failing = view.cases.iter().filter(|case| case.failed);
     let (detailed, brief): (Vec<_>, Vec<_>) =
         failing.partition(|it| matches!(it.detail, Detail::Shown { exhibits: Some(_), .. }));
     let mut paragraphs: Vec<_> = detailed.into_iter().map(case).collect();
@@ -72,9 +104,6 @@ fn failures(view: &GradeView) -> Vec<String> {
 }
 
 fn not_run(view: &GradeView) -> String {
-    if view.cases.iter().all(|case| case.verdict.is_none()) {
-        return String::new();
-    }
     let mut by_reason = BTreeMap::<_, usize>::new();
     let skipped = view.cases.iter().filter(|case| case.verdict.is_none());
     skipped.for_each(|case| *by_reason.entry(case.reason()).or_default() += 1);

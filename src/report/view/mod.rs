@@ -3,9 +3,11 @@
 mod case;
 mod command;
 mod listing;
+mod student;
 
 pub use case::{CaseView, Detail, Exhibits};
 pub use listing::Listing;
+pub use student::StudentView;
 
 use super::{figures, summary};
 use crate::model::text::{visible, visible_lines};
@@ -45,6 +47,11 @@ impl GradeView {
             cases: cases.collect(),
             ..Self::outline(problem, grade)
         }
+    }
+
+    /// Whether it got as far as any case.
+    pub fn ran(&self) -> bool {
+        self.cases.iter().any(|case| case.verdict.is_some_and(|it| it != Verdict::CompileError))
     }
 
     /// The parts that no hidden case can have touched.

@@ -1,0 +1,36 @@
+//! The teacher's page on one student.
+
+use super::Page;
+use crate::model::text::{visible, visible_lines};
+use crate::model::{Grade, Gradebook, SourceText};
+use crate::report::feedback::Work;
+use crate::report::view::GradeView;
+use crate::report::{summary, templates};
+use minijinja::{Value, context, value::Serde};
+
+pub fn page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
+    let student = work.first().map(|(_, grade)| summary::student(grade)).unwrap_or_default();
+    let entry = |&(problem, grade): &(_, &Grade)| {
+        let position = gradebook.problems.iter().position(|other| std::ptr::eq(other, problem));
+        context! {
+            section => position.map(|position| position + 1),
+            grade => Serde(GradeView::for_teacher(problem, grade)),
+            sources => grade.sources.iter().map(source).collect::<Vec<_>>(),
+            built_with => built_with(gradebook, grade),
+        }
+    };
+    let entries: Vec<_> = work.iter().map(entry).collect();
+    let body = templates::render("student.html", context! { student => student.as_str(), stem, entries });
+    Page::new(&student, &body, gradebook.sandbox.warning()).render()
+}
+
+fn source(source: &SourceText) -> Value {
+    let text = visible_lines(source.text.trim_end());
+    let numbers: Vec<_> = (1..=text.lines().count()).map(|number| number.to_string()).collect();
+    context! { path => visible(&source.path), numbers => numbers.join("\n"), text }
+}
+
+fn built_with(gradebook: &Gradebook, grade: &Grade) -> Option<String> {
+    let compiler = gradebook.compilers.get(&grade.language?)?;
+    Some(visible(format!("{compiler} {}", grade.build.as_ref()?.flags.join(" "))))
+}

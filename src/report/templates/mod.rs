@@ -1,0 +1,44 @@
+//! The templates, built into the binary. Whatever is put into one is escaped.
+
+use super::figures;
+use crate::model::{Verdict, text};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, UndefinedBehavior, Value};
+use std::sync::LazyLock;
+
+/// The style sheet of every page, light and dark.
+pub const STYLE: &str = include_str!("style.css");
+pub const INDEX_STYLE: &str = include_str!("index.css");
+pub const INDEX_SCRIPT: &str = include_str!("index.js");
+
+const TEMPLATES: [(&str, &str); 8] = [
+    ("case.html", include_str!("case.html")),
+    ("feedback.html", include_str!("feedback.html")),
+    ("grade.html", include_str!("grade.html")),
+    ("index.html", include_str!("index.html")),
+    ("junit.xml", include_str!("junit.xml")),
+    ("page.html", include_str!("page.html")),
+    ("problem.html", include_str!("problem.html")),
+    ("student.html", include_str!("student.html")),
+];
+
+static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
+    let mut environment = Environment::new();
+    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
+    environment.set_syntax(syntax.expect("the delimiters are the default ones"));
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.add_filter("points", figures::points);
+    environment.add_filter("time", figures::time);
+    environment.add_filter("memory", figures::memory);
+    environment.add_filter("counted", text::counted);
+    environment.add_filter("meaning", |code: &str| Verdict::from_code(code).map(Verdict::meaning));
+    for (name, source) in TEMPLATES {
+        environment.add_template(name, source).expect("the tests render every template");
+    }
+    environment
+});
+
+pub fn render(name: &str, context: impl Into<Value>) -> String {
+    let rendered = ENVIRONMENT.get_template(name).and_then(|template| template.render(context));
+    rendered.expect("the tests render every template") + "\n"
+}
