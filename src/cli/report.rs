@@ -4,9 +4,9 @@ use super::{Failure, Status, output};
 use crate::model::{Gradebook, InputError, Verdict};
 use crate::{disk, report};
 use std::collections::BTreeSet;
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
 use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
 
 /// Lists the pages that we wrote into a folder, so that only those are ever removed.
 const PAGE_LIST: &str = ".pages";
@@ -48,12 +48,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let Args { gradebook: path, out, exports } = args;
     exports.check()?;
     if exports.reveal && [&out, &exports.junit, &exports.gradescope].iter().all(|it| it.is_none()) {
-        let error = InputError::new("--reveal changes what students get, and none of that is being written");
+        let error = InputError::new(
+            "--reveal changes what students get, and none of that is being written",
+        );
         return Err(error.with_hint("add --out DIR to write their feedback again").into());
     }
-    let gradebook = Gradebook::read(if path.is_dir() { path.join("gradebook.json") } else { path })?;
+    let gradebook =
+        Gradebook::read(if path.is_dir() { path.join("gradebook.json") } else { path })?;
     if !exports.uses_stdout() {
-        output::print(&report::table(&gradebook, terminal_width()))?;
+        output::print(&report::table(&gradebook, None))?;
     }
     if let Some(out) = out {
         write_pages(&gradebook, &out, exports.reveal)?;
@@ -97,15 +100,10 @@ impl Exports {
     }
 
     fn files(&self) -> impl Iterator<Item = &Path> {
-        [&self.json, &self.csv, &self.junit, &self.gradescope].into_iter().filter_map(Option::as_deref)
+        [&self.json, &self.csv, &self.junit, &self.gradescope]
+            .into_iter()
+            .filter_map(Option::as_deref)
     }
-}
-
-/// Absent in a pipe.
-pub fn terminal_width() -> Option<usize> {
-    let stdout = Some(io::stdout()).filter(IsTerminal::is_terminal)?;
-    let columns = rustix::termios::tcgetwinsize(stdout).ok()?.ws_col;
-    (columns > 0).then_some(columns.into())
 }
 
 /// Writes `index.html` and the students' pages, and removes those of students who are gone.
@@ -134,12 +132,13 @@ fn replace_page_list(dir: &Path, pages: &[String]) -> Result<(), InputError> {
             return Err(InputError::io("remove", &path, &error));
         }
     }
-    disk::replace(&list, pages.join("\n").as_bytes()).map_err(|error| InputError::io("write", &list, &error))
+    disk::replace(&list, pages.join("\n").as_bytes())
+        .map_err(|error| InputError::io("write", &list, &error))
 }
 
 /// Whatever the list says, nothing outside the pages' folders is removed.
 fn is_page(relative: &str) -> bool {
-    relative.split_once('/').is_some_and(|(folder, name)| {
-        report::PAGE_FOLDERS.contains(&folder) && !name.contains('/')
-    })
+    relative
+        .split_once('/')
+        .is_some_and(|(folder, name)| report::PAGE_FOLDERS.contains(&folder) && !name.contains('/'))
 }

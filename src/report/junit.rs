@@ -28,7 +28,8 @@ struct Test {
 }
 
 pub fn junit(gradebook: &Gradebook, reveal: bool) -> Vec<u8> {
-    let views = all_work(gradebook).map(|(problem, grade)| StudentView::new(problem, grade, reveal));
+    let views =
+        all_work(gradebook).map(|(problem, grade)| StudentView::new(problem, grade, reveal));
     let suites: Vec<_> = views.map(|view| suite(&view)).collect();
     let warning = gradebook.sandbox.warning();
     let xml = templates::render("junit.xml", context! { suites => Serde(suites), warning });

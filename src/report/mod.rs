@@ -2,10 +2,10 @@
 //!
 //! The teacher's formats read the gradebook. A student's get only a [`view::StudentView`].
 
-mod colour;
+pub mod colour;
 mod csv;
 mod feedback;
-mod figures;
+pub mod figures;
 mod gradescope;
 mod html;
 mod json;
@@ -23,5 +23,5 @@ pub use html::{PAGE_FOLDERS, case_failure_html, feedback_html, page_paths, pages
 pub use json::json;
 pub use junit::junit;
 pub use table::table;
-pub use templates::STYLE;
+pub use templates::DIFF_STYLE;
 pub use text::{case_failure, diff, feedback_text};

@@ -96,7 +96,7 @@ pub fn failing_alike(problem: &ProblemGrades) -> Vec<Vec<&Grade>> {
     let mut by_behaviour = BTreeMap::<_, Vec<_>>::new();
     for grade in &problem.submissions {
         let failed = !matches!(grade.verdict, Verdict::Accepted | Verdict::JudgeError);
-if let Some(behaviour) = grade.behaviour.as_ref().filter(|_| failed) {
+        if let Some(behaviour) = grade.behaviour.as_ref().filter(|_| failed) {
             by_behaviour.entry(behaviour).or_default().push(grade);
         }
     }

@@ -31,7 +31,9 @@ pub fn histogram(problem: &ProblemGrades) -> Vec<Bar> {
             counts[(tenths as usize).min(10)] += 1;
         }
     }
-    let label = |tenths| if tenths == 10 { "100".into() } else { format!("{}–{}", tenths * 10, tenths * 10 + 9) };
+    let label = |tenths| {
+        if tenths == 10 { "100".into() } else { format!("{}–{}", tenths * 10, tenths * 10 + 9) }
+    };
     bars((0..=10).map(label).zip(counts).collect())
 }
 
@@ -42,20 +44,29 @@ pub fn verdicts(problem: &ProblemGrades) -> Vec<Bar> {
 
 fn bars(counts: Vec<(String, usize)>) -> Vec<Bar> {
     let most = counts.iter().map(|&(_, count)| count).max().unwrap_or(0).max(1);
-    let bar = |(label, count): (_, usize)| Bar { label, count, percent: (count * 100).div_ceil(most) };
+    let bar =
+        |(label, count): (_, usize)| Bar { label, count, percent: (count * 100).div_ceil(most) };
     counts.into_iter().map(bar).collect()
 }
 
 pub fn pass_rates(problem: &ProblemGrades) -> Vec<PassRate> {
     let mut rates = Vec::new();
     for (index, case) in problem.cases.iter().enumerate() {
-        let verdicts = problem.submissions.iter().filter_map(|grade| grade.cases.get(index)?.verdict);
-        let verdicts = verdicts.filter(|it| !matches!(it, Verdict::CompileError | Verdict::JudgeError));
+        let verdicts =
+            problem.submissions.iter().filter_map(|grade| grade.cases.get(index)?.verdict);
+        let verdicts =
+            verdicts.filter(|it| !matches!(it, Verdict::CompileError | Verdict::JudgeError));
         let ran = verdicts.clone().count();
         let passed = verdicts.filter(|&verdict| verdict == Verdict::Accepted).count();
         // Rounded down, so that 100 means everyone.
         let percent = passed * 100 / ran.max(1);
-        rates.push(PassRate { name: visible(&case.name), hidden: case.hidden, passed, ran, percent });
+        rates.push(PassRate {
+            name: visible(&case.name),
+            hidden: case.hidden,
+            passed,
+            ran,
+            percent,
+        });
     }
     rates
 }

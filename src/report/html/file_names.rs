@@ -56,14 +56,17 @@ mod tests {
     fn awkward_ids_get_safe_names_that_differ_on_any_disk() {
         let (long, longer) = ("王".repeat(200), "王".repeat(201));
         let ids = [
-            "", "..", "../x", "a/b", "a_b", "a?b", "a#b", "%2e", "-rf", "Ada", "ada", "nul", "COM1.x",
-            "\u{e9}", "e\u{301}", "ß", "ss", &long, &longer,
+            "", "..", "../x", "a/b", "a_b", "a?b", "a#b", "%2e", "-rf", "Ada", "ada", "nul",
+            "COM1.x", "\u{e9}", "e\u{301}", "ß", "ss", &long, &longer,
         ];
         let stems = stems(ids.into_iter());
         let on_disk = |stem: &String| stem.nfd().collect::<String>().to_uppercase();
         assert_eq!(stems.values().map(on_disk).collect::<BTreeSet<_>>().len(), ids.len());
         for stem in stems.values() {
-            assert!(!stem.contains(['/', '?', '#', '%']) && !stem.starts_with(['.', '-']), "{stem}");
+            assert!(
+                !stem.contains(['/', '?', '#', '%']) && !stem.starts_with(['.', '-']),
+                "{stem}"
+            );
             assert!((1..250).contains(&stem.len()) && !is_windows_device(stem), "{stem}");
         }
     }

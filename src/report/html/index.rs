@@ -11,7 +11,8 @@ use minijinja::{Value, context, value::Serde};
 pub fn page(gradebook: &Gradebook, stems: &Stems) -> String {
     let sections = gradebook.problems.iter().zip(1..);
     let problems: Vec<_> = sections.map(|(it, section)| problem(it, section, stems)).collect();
-    let body = templates::render("index.html", context! { problems, made_with => made_with(gradebook) });
+    let body =
+        templates::render("index.html", context! { problems, made_with => made_with(gradebook) });
     let titles: Vec<_> = gradebook.problems.iter().map(|problem| visible(&problem.title)).collect();
     let title = format!("Grades: {}", titles.join(", "));
     let style = [STYLE, INDEX_STYLE].concat();
@@ -59,7 +60,8 @@ fn alike(grades: &[&Grade], stems: &Stems) -> Value {
 
 fn row(problem: &ProblemGrades, grade: &Grade, stems: &Stems) -> Value {
     let reason = summary::reason(grade);
-    let remarks: Vec<_> = summary::remarks(grade).filter(|it| Some(it) != reason.as_ref()).collect();
+    let remarks: Vec<_> =
+        summary::remarks(grade).filter(|it| Some(it) != reason.as_ref()).collect();
     let verdict = |index: usize| grade.cases.get(index)?.verdict.map(Verdict::code);
     context! {
         who => who(grade, stems),

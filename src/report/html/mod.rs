@@ -25,7 +25,11 @@ pub fn pages<E>(
     let stems = file_names::stems(students.keys().copied());
     for (id, work) in &students {
         let (stem, feedback) = (&stems[id], Feedback::new(gradebook, work, reveal));
-        let texts = [feedback_page(&feedback), text::feedback(&feedback), student::page(gradebook, work, stem)];
+        let texts = [
+            feedback_page(&feedback),
+            text::feedback(&feedback),
+            student::page(gradebook, work, stem),
+        ];
         for (path, text) in student_paths(stem).iter().zip(texts) {
             write(path, text.as_bytes())?;
         }
@@ -41,7 +45,11 @@ pub fn page_paths(gradebook: &Gradebook) -> Vec<String> {
 
 fn student_paths(stem: &str) -> [String; 3] {
     let [feedback, students] = PAGE_FOLDERS;
-    [format!("{feedback}/{stem}.html"), format!("{feedback}/{stem}.txt"), format!("{students}/{stem}.html")]
+    [
+        format!("{feedback}/{stem}.html"),
+        format!("{feedback}/{stem}.txt"),
+        format!("{students}/{stem}.html"),
+    ]
 }
 
 /// What the student `id` may be told, as a page that needs no other file.
@@ -49,14 +57,15 @@ pub fn feedback_html(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
     feedback_page(&Feedback::of_student(gradebook, id, reveal))
 }
 
-/// One failing case for the teacher's eyes, to go into a page that has [`STYLE`].
+/// One failing case for the teacher's eyes, to go into a page that has [`super::DIFF_STYLE`].
 pub fn case_failure_html(record: &CaseRecord, result: &CaseResult) -> String {
     templates::render("case.html", context! { case => Serde(CaseView::alone(record, result)) })
 }
 
 fn feedback_page(feedback: &Feedback) -> String {
     let student = feedback.grades.first().map_or("", |view| &view.student);
-    let body = templates::render("feedback.html", context! { student, grades => Serde(&feedback.grades) });
+    let body =
+        templates::render("feedback.html", context! { student, grades => Serde(&feedback.grades) });
     Page::new(&format!("Feedback for {student}"), &body, feedback.warning).render()
 }
 

@@ -2,7 +2,7 @@
 
 use super::Page;
 use crate::model::text::{visible, visible_lines};
-use crate::model::{Grade, Gradebook, SourceText};
+use crate::model::{Grade, Gradebook, ProblemGrades, SourceText};
 use crate::report::feedback::Work;
 use crate::report::view::GradeView;
 use crate::report::{summary, templates};
@@ -10,7 +10,7 @@ use minijinja::{Value, context, value::Serde};
 
 pub fn page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
     let student = work.first().map(|(_, grade)| summary::student(grade)).unwrap_or_default();
-    let entry = |&(problem, grade): &(_, &Grade)| {
+    let entry = |&(problem, grade): &(&ProblemGrades, &Grade)| {
         let position = gradebook.problems.iter().position(|other| std::ptr::eq(other, problem));
         context! {
             section => position.map(|position| position + 1),
@@ -20,7 +20,8 @@ pub fn page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
         }
     };
     let entries: Vec<_> = work.iter().map(entry).collect();
-    let body = templates::render("student.html", context! { student => student.as_str(), stem, entries });
+    let body =
+        templates::render("student.html", context! { student => student.as_str(), stem, entries });
     Page::new(&student, &body, gradebook.sandbox.warning()).render()
 }
 

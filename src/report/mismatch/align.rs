@@ -15,7 +15,11 @@ pub struct Pair<'a> {
     pub same: bool,
 }
 
-pub fn pairs<'a>(comparison: &Comparison, answer: &Window<'a>, output: &Window<'a>) -> Vec<Pair<'a>> {
+pub fn pairs<'a>(
+    comparison: &Comparison,
+    answer: &Window<'a>,
+    output: &Window<'a>,
+) -> Vec<Pair<'a>> {
     let start = answer.number.min(output.number);
     let split = |window: &Window<'a>| -> (Vec<_>, Vec<_>) {
         window.whole_lines().partition(|line| line.number < start)

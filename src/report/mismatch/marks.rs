@@ -2,6 +2,7 @@
 
 use super::window::RawLine;
 use super::{Line, align};
+use crate::compare::is_space;
 use crate::model::text::visible;
 use crate::model::{Comparison, Mode};
 use serde::Serialize;
@@ -47,16 +48,20 @@ pub fn at_columns(
     (answer, answer_column): (RawLine, usize),
     (output, output_column): (RawLine, usize),
 ) -> (Marks, Marks) {
-    let word = |line: &RawLine, column: usize| {
-        let start = column.min(line.bytes.len());
-        start..start + words(&line.bytes[start..]).first().map_or(0, |word| word.len())
+    let (old, new) = (answer_column.min(answer.bytes.len()), output_column.min(output.bytes.len()));
+    let (old, new) = match (token_at(answer.bytes, old), token_at(output.bytes, new)) {
+        (a, b) if a.end > old || b.end > new => {
+            let alike = (old - a.start).min(new - b.start);
+            (old - alike..a.end, new - alike..b.end)
+        }
+        _ => (spaces_at(answer.bytes, old), spaces_at(output.bytes, new)),
     };
-    let (old, new) = (word(&answer, answer_column), word(&output, output_column));
     let cut = answer.end_cut && old.end == answer.bytes.len()
         || output.end_cut && new.end == output.bytes.len();
     let (old, new) = if cut {
         // The ends of these words are unknown, so only their first difference is sure.
-        let same = common(comparison, answer.bytes[old.clone()].iter(), output.bytes[new.clone()].iter());
+        let same =
+            common(comparison, answer.bytes[old.clone()].iter(), output.bytes[new.clone()].iter());
         (old.start + same..old.start + same + 1, new.start + same..new.start + same + 1)
     } else {
         narrowed(comparison, (answer.bytes, old), (output.bytes, new))
@@ -64,9 +69,20 @@ pub fn at_columns(
     (vec![old], vec![new])
 }
 
+fn token_at(line: &[u8], column: usize) -> Range<usize> {
+    let in_token = |byte: &&u8| !is_space(**byte);
+    let (before, after) = line.split_at(column);
+    column - before.iter().rev().take_while(in_token).count()
+        ..column + after.iter().take_while(in_token).count()
+}
+
+fn spaces_at(line: &[u8], column: usize) -> Range<usize> {
+    column..column + line[column..].iter().take_while(|&&byte| is_space(byte)).count()
+}
+
 /// Runs of whitespace, and runs of everything else.
 fn words(line: &[u8]) -> Vec<&[u8]> {
-    line.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace()).collect()
+    line.chunk_by(|&a, &b| is_space(a) == is_space(b)).collect()
 }
 
 /// Where each word starts, and last where the line ends.
@@ -102,7 +118,8 @@ fn common<'a>(
 /// The line, bounded and visible. A character is marked if any of its bytes is.
 pub fn shown(line: RawLine, marks: &Marks) -> Line {
     let characters = characters(line.bytes);
-    let focus = marks.first().map_or(0, |mark| characters.partition_point(|at| at.end <= mark.start));
+    let focus =
+        marks.first().map_or(0, |mark| characters.partition_point(|at| at.end <= mark.start));
     let latest_start = characters.len().saturating_sub(LINE_LIMIT);
     let start = if latest_start == 0 || focus < LINE_LIMIT - LEAD { 0 } else { focus - LEAD };
     let end = characters.len().min(start + LINE_LIMIT);

@@ -26,9 +26,15 @@ pub struct Mismatch {
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Row {
-    Same { answer: Line, output: Line },
+    Same {
+        answer: Line,
+        output: Line,
+    },
     /// A side is absent where it has no such line.
-    Changed { answer: Option<Line>, output: Option<Line> },
+    Changed {
+        answer: Option<Line>,
+        output: Option<Line>,
+    },
     /// Equal lines, left out.
     Gap,
 }
@@ -98,12 +104,15 @@ fn row(comparison: &Comparison, pair: &align::Pair) -> Row {
             Row::Same { answer: unmarked(answer), output: unmarked(output) }
         }
         (Some(answer), Some(output)) => {
-            let (answer_marks, output_marks) = marks::between(comparison, answer.bytes, output.bytes);
+            let (answer_marks, output_marks) =
+                marks::between(comparison, answer.bytes, output.bytes);
             Row::Changed {
                 answer: Some(marks::shown(answer, &answer_marks)),
                 output: Some(marks::shown(output, &output_marks)),
             }
         }
-        (answer, output) => Row::Changed { answer: answer.map(unmarked), output: output.map(unmarked) },
+        (answer, output) => {
+            Row::Changed { answer: answer.map(unmarked), output: output.map(unmarked) }
+        }
     }
 }

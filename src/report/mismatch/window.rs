@@ -23,7 +23,8 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     pub fn new(excerpt: &'a Excerpt, difference: usize, mode: Mode) -> Option<Self> {
         let before = excerpt.bytes.get(..difference.checked_sub(excerpt.offset)?)?;
-        let first = excerpt.lines_before.checked_add(excerpt.bytes.len() + 1)? - excerpt.bytes.len();
+        let first =
+            excerpt.lines_before.checked_add(excerpt.bytes.len() + 1)? - excerpt.bytes.len();
         let cut_short = excerpt.is_cut_short();
         let line = |(index, bytes): (usize, &'a [u8])| RawLine {
             number: first + index,

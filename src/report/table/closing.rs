@@ -70,7 +70,8 @@ fn names(grades: &[&Grade]) -> String {
 }
 
 fn section(style: Style, title: &str, items: Vec<String>, width: usize) -> Option<String> {
-    let item = |item: &String| format!("  {}\n", wrapped(item, width.saturating_sub(4)).join("\n    "));
+    let item =
+        |item: &String| format!("  {}\n", wrapped(item, width.saturating_sub(4)).join("\n    "));
     let items: String = items.iter().map(item).collect();
     (!items.is_empty()).then(|| format!("{}\n{items}", paint(style, title)))
 }

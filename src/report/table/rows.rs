@@ -38,7 +38,10 @@ pub fn rows(problem: &ProblemGrades, width: usize) -> String {
                 format!("{cells}{GAP}{}\n", paint(*style, cut(text, room)))
             }
             Some((text, _)) => {
-                format!("{cells}\n{GAP}{}\n", paint(DIM, cut(text, width.saturating_sub(GAP.len()))))
+                format!(
+                    "{cells}\n{GAP}{}\n",
+                    paint(DIM, cut(text, width.saturating_sub(GAP.len())))
+                )
             }
         }
     };

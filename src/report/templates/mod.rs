@@ -6,8 +6,9 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value};
 use std::sync::LazyLock;
 
-/// The style sheet of every page, light and dark.
-pub const STYLE: &str = include_str!("style.css");
+/// The rules that one failing case needs, light and dark.
+pub const DIFF_STYLE: &str = include_str!("diff.css");
+pub const STYLE: &str = concat!(include_str!("diff.css"), include_str!("page.css"));
 pub const INDEX_STYLE: &str = include_str!("index.css");
 pub const INDEX_SCRIPT: &str = include_str!("index.js");
 

@@ -32,7 +32,8 @@ pub fn block(exhibits: &Exhibits, command: Option<&str>) -> String {
     ] {
         entries.extend(exhibit.iter().flat_map(|exhibit| listing(label, exhibit)));
     }
-    let digits = entries.iter().filter_map(|entry| entry.number).max().unwrap_or(0).to_string().len();
+    let digits =
+        entries.iter().filter_map(|entry| entry.number).max().unwrap_or(0).to_string().len();
     let line = |entry: &Entry| {
         let label = paint(entry.style, format!("{:LABEL_WIDTH$}", entry.label));
         let number = entry.number.map(|number| number.to_string()).unwrap_or_default();
@@ -95,6 +96,7 @@ fn changed(label: &'static str, style: Style, line: &Line) -> Vec<Entry> {
     };
     let carets: String = line.spans.iter().map(under).collect();
     let carets = Some(carets.trim_end()).filter(|carets| !carets.is_empty());
-    let carets = carets.map(|it| Entry { style: PLAIN, text: paint(style, it), ..Entry::default() });
+    let carets =
+        carets.map(|it| Entry { style: PLAIN, text: paint(style, it), ..Entry::default() });
     [Entry { label, style, number: Some(line.number), text }].into_iter().chain(carets).collect()
 }

@@ -71,7 +71,8 @@ fn outcome(view: &GradeView) -> String {
 fn remarks(view: &GradeView) -> Vec<String> {
     let labelled = |style: Style, label: &str, texts: &[String]| -> String {
         let indent = format!("\n{}", " ".repeat(label.len() + 1));
-        let line = |text: &String| format!("{} {}\n", paint(style, label), text.replace('\n', &indent));
+        let line =
+            |text: &String| format!("{} {}\n", paint(style, label), text.replace('\n', &indent));
         texts.iter().map(line).collect()
     };
     let paragraphs = [

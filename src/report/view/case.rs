@@ -57,7 +57,12 @@ impl CaseView {
             exhibits: result.evidence.as_deref().map(exhibits),
             command: repeat.filter(|_| result.failed()).map(|repeat| repeat.case(record)),
         };
-        Self { name: visible(&result.name), verdict: result.verdict, failed: result.failed(), detail }
+        Self {
+            name: visible(&result.name),
+            verdict: result.verdict,
+            failed: result.failed(),
+            detail,
+        }
     }
 
     pub fn reason(&self) -> Option<&str> {

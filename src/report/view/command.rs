@@ -8,7 +8,8 @@ pub struct Repeat(String);
 impl Repeat {
     /// Absent where there is no path to give.
     pub fn new(submission: &str, problem: &str) -> Option<Self> {
-        let path = |path: &str| word(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }));
+        let path =
+            |path: &str| word(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }));
         let command = format!("seedjudge diff {} {}", path(submission), option("problem", problem));
         (!submission.is_empty()).then_some(Self(command))
     }

@@ -70,7 +70,10 @@ fn notes(problem: &ProblemGrades, grade: &Grade) -> Vec<String> {
     }
     let without_folder = |note: String, path: &str| note.replace(path, file_name(path));
     let paths = [grade.origin.as_str(), &problem.origin];
-    notes.into_iter().map(|note| visible_lines(paths.into_iter().fold(note, without_folder))).collect()
+    notes
+        .into_iter()
+        .map(|note| visible_lines(paths.into_iter().fold(note, without_folder)))
+        .collect()
 }
 
 /// What the student would type for their own work.
