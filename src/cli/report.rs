@@ -113,7 +113,7 @@ pub fn write_pages(gradebook: &Gradebook, dir: &Path, reveal: bool) -> Result<()
     }
     // Removing comes first: on a disk that ignores case, an old name may be a new page's too.
     replace_page_list(dir, &report::page_paths(gradebook))?;
-    report::pages(gradebook, reveal, &mut |relative, bytes| {
+    report::pages(gradebook, reveal, |relative, bytes| {
         // A page can always be made again, so it is not worth a flush to the disk.
         let path = dir.join(relative);
         fs::write(&path, bytes).map_err(|error| InputError::io("write", &path, &error))

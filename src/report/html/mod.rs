@@ -19,7 +19,7 @@ pub const PAGE_FOLDERS: [&str; 2] = ["feedback", "students"];
 pub fn pages<E>(
     gradebook: &Gradebook,
     reveal: bool,
-    write: &mut dyn FnMut(&str, &[u8]) -> Result<(), E>,
+    mut write: impl FnMut(&str, &[u8]) -> Result<(), E>,
 ) -> Result<(), E> {
     let students = work_by_id(gradebook);
     let stems = file_names::stems(students.keys().copied());
