@@ -4,7 +4,7 @@ mod digest;
 mod file;
 mod find;
 mod package;
-mod saved;
+pub mod saved;
 pub mod scoring;
 #[cfg(test)]
 mod scratch;

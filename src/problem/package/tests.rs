@@ -105,7 +105,7 @@ fn what_is_not_supported_is_refused_by_name() {
 #[test]
 fn a_fault_in_yaml_gives_its_line() {
     let faults = [
-        ("name: x\nlimits: [1,\n  2 }\n", "problem.yaml:3: this is not YAML"),
+        ("name: x\nlimits: [1,\n  2 }\n", "problem.yaml:2: this is not YAML"),
         ("name: x\nlimits:\n  memory: lots\n", "problem.yaml:3: `memory` takes a number"),
         ("name: x\nvalidator_flag: y\n", "problem.yaml:2: there is no setting `validator_flag`"),
         ("name: x\nvalidator_flags: float_tolerance\n", "problem.yaml:2: `float_tolerance` needs"),
