@@ -98,6 +98,34 @@ pub struct Grade {
 }
 
 impl Grade {
+    /// `JE`, with no case run and nothing yet said about why.
+    pub(crate) fn unjudged<'a>(
+        id: &str,
+        name: &str,
+        cases: impl IntoIterator<Item = &'a CaseRecord>,
+        max_score: f64,
+    ) -> Self {
+        Self {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            origin: String::new(),
+            language: None,
+            verdict: Verdict::JudgeError,
+            score: None,
+            max_score,
+            raw_score: None,
+            adjustments: Vec::new(),
+            late: false,
+            notes: Vec::new(),
+            hints: Vec::new(),
+            cases: cases.into_iter().map(CaseResult::not_run).collect(),
+            source_digest: String::new(),
+            behaviour: None,
+            build: None,
+            sources: Vec::new(),
+        }
+    }
+
     /// How many cases were accepted.
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|case| case.verdict == Some(Verdict::Accepted)).count()
@@ -149,6 +177,20 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
+    fn not_run(case: &CaseRecord) -> Self {
+        Self {
+            name: case.name.clone(),
+            group: case.group.clone(),
+            hidden: case.hidden,
+            verdict: None,
+            cpu_ms: 0.0,
+            wall_ms: 0.0,
+            memory_kib: 0,
+            reason: None,
+            evidence: None,
+        }
+    }
+
     pub(crate) fn failed(&self) -> bool {
         self.verdict.is_some_and(|verdict| verdict != Verdict::Accepted)
     }

@@ -8,6 +8,12 @@ pub struct SourceFile {
     pub bytes: Vec<u8>,
 }
 
+impl SourceFile {
+    pub fn named_bytes(&self) -> (&str, &[u8]) {
+        (&self.path, &self.bytes)
+    }
+}
+
 /// One student's work as it was handed in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Submission {

@@ -1,1 +1,190 @@
-//! sandbox
+//! Runs one program under limits. The only `unsafe`, and the only place that runs submitted code.
+//!
+//! ```text
+//! grader          holds the answers, reads the output (handle.rs)
+//!   keeper        a re-exec of the grader; removes the working folder at the end (launcher/)
+//!     launcher    tiny and confined once, so that each job inherits the costly layers
+//!       job       one compile or execution, in a Landlock domain of its own
+//! ```
+
+mod capture;
+#[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
+mod confine;
+mod dialogue;
+mod handle;
+mod job;
+mod launcher;
+mod layers;
+mod sealed;
+mod slots;
+mod survey;
+mod wire;
+mod working_folder;
+
+pub use dialogue::Dialogue;
+pub use job::{Budget, Finished, Job, Profile, Role};
+pub use layers::Layers;
+pub use sealed::Sealed;
+pub use survey::{Strength, Survey};
+
+use crate::model::{Isolation, Limits};
+use handle::Handle;
+use slots::Slots;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError, RwLock};
+use std::{env, io};
+use wire::Setup;
+
+/// What every dynamically linked program reads. Never all of `/usr`: courses live in `/usr/src`.
+const LIBRARIES: [&str; 9] = [
+    "/etc/ld.so.cache",
+    "/gnu/store",
+    "/lib",
+    "/lib64",
+    "/nix/store",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/local/lib",
+    "/usr/local/lib64",
+];
+
+/// Always our fault or the machine's, never the program's.
+#[derive(Debug, thiserror::Error)]
+pub enum SandboxError {
+    #[error("this machine cannot protect files and the network from submissions: {0}")]
+    Unprotected(&'static str),
+    #[error("{} is inside {}, which programs must be able to read: move it elsewhere", .0.display(), .1.display())]
+    Exposed(PathBuf, PathBuf),
+    #[error("the sandbox failed: {0}")]
+    Failed(#[from] io::Error),
+}
+
+pub struct Sandbox {
+    layers: Layers,
+    slots: Slots,
+    secrets: RwLock<Vec<PathBuf>>,
+    idle: Mutex<Vec<Handle>>,
+}
+
+impl Sandbox {
+    /// The strongest sandbox that works here, or an error if that leaves files or the network open.
+    pub fn strongest(jobs: usize) -> Result<Self, SandboxError> {
+        let wanted = confine::offered(Layers::wanted());
+        let lacking = |layers: Layers| {
+            SandboxError::Unprotected(match layers.seccomp {
+                true => "it has neither Landlock nor usable namespaces",
+                false => "it has no seccomp filters",
+            })
+        };
+        if !wanted.protect_files() {
+            return Err(lacking(wanted));
+        }
+        // Namespaces can fail at any step, so the only probe is the whole sequence.
+        Self::start(wanted, jobs).or_else(|error| match (Layers { namespaces: false, ..wanted }) {
+            fewer if fewer == wanted => Err(error),
+            fewer if fewer.protect_files() => Self::start(fewer, jobs),
+            fewer => Self::start(Layers::NONE, jobs).and(Err(lacking(fewer))),
+        })
+    }
+
+    /// Limits only.
+    pub fn unconfined(jobs: usize) -> Result<Self, SandboxError> {
+        Self::start(Layers::NONE, jobs)
+    }
+
+    fn start(layers: Layers, jobs: usize) -> Result<Self, SandboxError> {
+        let sandbox = Self {
+            layers,
+            slots: Slots::new(jobs),
+            secrets: RwLock::default(),
+            idle: Mutex::default(),
+        };
+        let budget = Budget::for_program(&Limits::default());
+        sandbox.protect(&env::temp_dir());
+        sandbox.keep(Handle::start(sandbox.setup(&Profile::new(Role::Program, []), &budget)?)?);
+        Ok(sandbox)
+    }
+
+    pub fn isolation(&self) -> Isolation {
+        self.layers.isolation()
+    }
+
+    /// From now on, refuses any job that could read `folder`. Landlock has no rule that denies.
+    pub fn protect(&self, folder: &Path) {
+        let mut secrets = self.secrets.write().unwrap_or_else(PoisonError::into_inner);
+        let folder = folder.canonicalize().ok().filter(|_| self.layers != Layers::NONE);
+        let new = folder.filter(|folder| !secrets.contains(folder));
+        secrets.extend(new);
+    }
+
+    /// Runs a job to its end, with `input` on its standard input.
+    pub fn run(&self, job: &Job, input: &[u8]) -> Result<Finished, SandboxError> {
+        let _slot = self.slots.take(job.alone);
+        self.run_between(job, Sealed::new(input)?.as_fd(), None)
+    }
+
+    /// Without a `stdout`, the job's output is captured.
+    fn run_between(
+        &self,
+        job: &Job,
+        stdin: BorrowedFd,
+        stdout: Option<BorrowedFd>,
+    ) -> Result<Finished, SandboxError> {
+        self.check_exposure(job.profile)?;
+        let setup = self.setup(job.profile, &job.budget)?;
+        let reused = {
+            let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            idle.iter().rposition(|handle| *handle.setup() == setup).map(|index| idle.remove(index))
+        };
+        let handle = reused.map_or_else(|| Handle::start(setup), Ok)?;
+        // After an error the launcher's state is unknown, so it is dropped and not kept.
+        let finished = handle.run(job, stdin, stdout)?;
+        self.keep(handle);
+        Ok(finished)
+    }
+
+    fn check_exposure(&self, profile: &Profile) -> Result<(), SandboxError> {
+        for secret in self.secrets.read().unwrap_or_else(PoisonError::into_inner).iter() {
+            if let Some(root) = profile.readable.iter().find(|root| secret.starts_with(root)) {
+                return Err(SandboxError::Exposed(secret.clone(), root.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    fn setup(&self, profile: &Profile, budget: &Budget) -> io::Result<Setup> {
+        Ok(Setup {
+            layers: self.layers,
+            profile: profile.clone(),
+            largest_allocation: budget.largest_allocation(),
+            temporary_folder: std::path::absolute(env::temp_dir())?,
+        })
+    }
+
+    fn keep(&self, handle: Handle) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(handle);
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        // All at once, so that waiting for each costs no more than waiting for one.
+        let idle = self.idle.get_mut().unwrap_or_else(PoisonError::into_inner);
+        idle.iter().for_each(Handle::dismiss);
+    }
+}
+
+impl Profile {
+    /// The system's libraries, and whichever of `more` exist.
+    pub fn new(role: Role, more: impl IntoIterator<Item = PathBuf>) -> Self {
+        let mut readable: Vec<_> = LIBRARIES.into_iter().map(PathBuf::from).chain(more).collect();
+        readable.retain(|path| path.exists());
+        let resolved: Vec<_> =
+            readable.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        readable.extend(resolved);
+        readable.sort();
+        readable.dedup_by(|inner, outer| inner.starts_with(outer));
+        Self { role, readable }
+    }
+}

@@ -1,0 +1,88 @@
+//! The Linux layers, in the order that they are put on.
+
+mod allowed_calls;
+mod identity;
+mod landlock;
+mod namespaces;
+mod seccomp;
+
+use super::wire::Setup;
+use super::{Layers, Role};
+use rustix::process::{self, DumpableBehavior, Signal};
+use std::os::fd::OwnedFd;
+use std::{env, io, path::Path};
+
+/// The devices that a job may read. It may also write to the first.
+fn devices(role: Role) -> &'static [&'static str] {
+    match role {
+        // An endless device is of no use to a compiler, except to `#include` it.
+        Role::Compiler => &["/dev/null"],
+        Role::Program | Role::Sanitized => {
+            &["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"]
+        }
+    }
+}
+
+/// Those of the wanted layers that the kernel says it has. Namespaces can only be tried.
+pub fn offered(wanted: Layers) -> Layers {
+    Layers {
+        landlock: wanted.landlock.min(landlock::kernel_abi()),
+        seccomp: wanted.seccomp && seccomp::is_available(),
+        ..wanted
+    }
+}
+
+/// What the keeper must do before it forks the launcher.
+pub fn prepare_for_launcher(setup: &Setup) -> io::Result<()> {
+    if setup.layers.namespaces { namespaces::unshare_for_children() } else { Ok(()) }
+}
+
+pub struct Confinement {
+    setup: Setup,
+    ruleset: Option<OwnedFd>,
+}
+
+impl Confinement {
+    /// Puts on the launcher every layer that its jobs can inherit.
+    pub fn enter(setup: &Setup, working_folder: &Path) -> io::Result<Self> {
+        let (layers, role) = (setup.layers, setup.profile.role);
+        if layers.namespaces {
+            namespaces::enter_private_root(&setup.profile, working_folder)?;
+        }
+        env::set_current_dir(working_folder)?;
+        // Before the change of user, who may not be able to reach every path.
+        let ruleset = landlock::ruleset(layers.landlock, &setup.profile)?;
+        if role == Role::Sanitized {
+            turn_off_address_randomisation();
+        }
+        if layers != Layers::NONE {
+            identity::give_up_privileges(role)?;
+        }
+        // Keeps a job, which runs as the same user, out of our memory and descriptors.
+        process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+        process::set_child_subreaper(Some(process::getpid()))?;
+        if layers.seccomp {
+            seccomp::confine_launcher(role, setup.largest_allocation)?;
+        }
+        Ok(Self { setup: setup.clone(), ruleset })
+    }
+
+    /// Puts on a freshly forked job the layers that the launcher cannot wear itself.
+    pub fn confine_job(&self) -> io::Result<()> {
+        let role = self.setup.profile.role;
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        if let Some(ruleset) = &self.ruleset {
+            if role == Role::Sanitized {
+                landlock::allow_own_proc_entry(ruleset)?;
+            }
+            landlock::restrict(ruleset)?;
+        }
+        if self.setup.layers.seccomp { seccomp::confine_job(role) } else { Ok(()) }
+    }
+}
+
+/// Older sanitizer runtimes crash at random under the wide randomisation of newer kernels.
+fn turn_off_address_randomisation() {
+    // SAFETY: takes an integer and touches no memory. A host may refuse, which costs only a hint.
+    unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
+}

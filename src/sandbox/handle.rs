@@ -1,0 +1,161 @@
+//! The grader's end of one launcher.
+
+use super::capture::Capture;
+use super::wire::{self, Ended, Launch, Ready, Request, Setup};
+use super::working_folder::WorkingFolder;
+use super::{Finished, Job, Role, Sealed};
+use crate::model::{End, Execution, Limit};
+use rustix::event::{PollFd, PollFlags, poll};
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::{net::UnixStream, process::CommandExt};
+use std::process::{Child, Command, Stdio};
+use std::{env, io};
+
+const STDERR_KEPT: u64 = 256 << 10;
+const STAGED_IMAGE: &str = "./.program";
+
+pub struct Handle {
+    setup: Setup,
+    keeper: Keeper,
+    folder: WorkingFolder,
+}
+
+struct Keeper {
+    process: Child,
+    socket: UnixStream,
+}
+
+impl Handle {
+    pub fn start(setup: Setup) -> io::Result<Self> {
+        let (socket, its_end) = UnixStream::pair()?;
+        // Unlike a path, this still names our code after an upgrade has replaced the file.
+        let ourselves =
+            if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
+        let process = Command::new(ourselves)
+            .arg0("seedjudge-launcher")
+            .env_clear()
+            .env(wire::LAUNCHER_MARK, "1")
+            .stdin(OwnedFd::from(its_end))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let keeper = Keeper { process, socket };
+        wire::send(&keeper.socket, &setup, &[])?;
+        let Ready { working_folder } = keeper.answer()?;
+        Ok(Self { setup, keeper, folder: WorkingFolder(working_folder) })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Tells the launcher to clean up and exit, without waiting for it.
+    pub fn dismiss(&self) {
+        self.keeper.dismiss();
+    }
+
+    pub fn run(
+        &self,
+        job: &Job,
+        stdin: BorrowedFd,
+        stdout: Option<BorrowedFd>,
+    ) -> io::Result<Finished> {
+        let (arguments, image) = self.stage(job)?;
+        let budget = job.budget;
+        let mut output = Capture::new(Limit::Stdout, budget.output, budget.output)?;
+        let mut errors = Capture::new(Limit::Stderr, budget.output, STDERR_KEPT)?;
+        let mut descriptors = vec![stdin, stdout.unwrap_or(output.inlet()), errors.inlet()];
+        descriptors
+            .extend(job.lent.map(|(_, file)| file).into_iter().chain(image).map(Sealed::as_fd));
+        let environment = job.environment.clone();
+        let launch = Launch { arguments, environment, budget, has_image: image.is_some() };
+        wire::send(&self.keeper.socket, &Request::Run(launch), &descriptors)?;
+
+        let flooded = self.capture_until_answered([&mut output, &mut errors])?;
+        let ended: Ended = self.keeper.answer()?;
+        let collected = job.collect.iter().map(|name| self.folder.open(name)).collect();
+        if ended.left_files {
+            self.folder.clear()?;
+        }
+        // The kernel kills a program whose global arrays it cannot map, before it starts.
+        let unloadable =
+            || job.image.and_then(Sealed::largest_segment) > Some(budget.largest_allocation());
+        let end = match (flooded, ended.end) {
+            (Some(stream), _) => End::Exceeded(stream),
+            (None, End::Signalled(libc::SIGSEGV)) if unloadable() => End::Exceeded(Limit::Memory),
+            (None, end) => end,
+        };
+        let Ended { cpu, wall, memory_kib, .. } = ended;
+        let (stdout, stderr) = (output.into_bytes(), errors.into_bytes());
+        Ok(Finished {
+            execution: Execution { end, cpu, wall, memory_kib, stdout, stderr },
+            collected,
+        })
+    }
+
+    /// Fills the working folder. Returns the arguments, and the image if it runs from memory.
+    fn stage<'a>(&self, job: &Job<'a>) -> io::Result<(Vec<String>, Option<&'a Sealed>)> {
+        for (name, bytes) in &job.files {
+            self.folder.write(name, bytes)?;
+        }
+        if let Some((name, _)) = job.lent {
+            self.folder.link_to_descriptor(name, wire::LENT_DESCRIPTOR)?;
+        }
+        let mut arguments = job.arguments.clone();
+        // A sanitizer opens its executable by name, to find line numbers.
+        let needs_path = job.profile.role == Role::Sanitized || !cfg!(target_os = "linux");
+        match job.image {
+            Some(image) if needs_path => {
+                self.folder.write(STAGED_IMAGE, &image.to_vec()?)?;
+                arguments[0] = STAGED_IMAGE.to_owned();
+                Ok((arguments, None))
+            }
+            image => Ok((arguments, image)),
+        }
+    }
+
+    /// Reads both streams until the job has ended. Returns the one that flooded, if any did.
+    fn capture_until_answered(&self, mut streams: [&mut Capture; 2]) -> io::Result<Option<Limit>> {
+        let socket = &self.keeper.socket;
+        loop {
+            let watched = [streams[0].outlet(), streams[1].outlet(), socket.as_fd()];
+            let mut watched = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+            rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
+            let ready = watched.map(|watch| !watch.revents().is_empty());
+            let answered = ready[2];
+            for (stream, ready) in streams.iter_mut().zip(ready) {
+                // Once answered, read both: bytes may have come after poll looked at the pipe.
+                if (ready || answered)
+                    && let Some(flooded) = stream.drain()?
+                {
+                    wire::send(socket, &Request::Stop, &[])?;
+                    return Ok(Some(flooded));
+                }
+            }
+            if answered {
+                return Ok(None);
+            }
+        }
+    }
+}
+
+impl Keeper {
+    fn answer<T: serde::de::DeserializeOwned>(&self) -> io::Result<T> {
+        let (answer, _) = wire::receive::<Result<T, String>>(&self.socket)
+            .map_err(|error| io::Error::other(format!("its launcher ended early ({error})")))?;
+        answer.map_err(io::Error::other)
+    }
+
+    fn dismiss(&self) {
+        // Fails only if the launcher is gone already.
+        let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        self.dismiss();
+        let _ = self.process.wait();
+    }
+}

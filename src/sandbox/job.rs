@@ -1,0 +1,115 @@
+//! What the rest of the crate asks the sandbox to run.
+
+use super::Sealed;
+use crate::model::{Execution, Limits};
+use serde::{Deserialize, Serialize};
+use std::{fs::File, path::PathBuf, time::Duration};
+
+/// Above this a job's files, in total, stop it. A compiler gets more: see [`Budget::for_build`].
+const DISK_BYTES: u64 = 32 << 20;
+
+/// What a program is, which decides what it may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// May start processes and make folders.
+    Compiler,
+    /// One process, with threads.
+    Program,
+    /// A program that may also read its own `/proc` entry and reserve terabytes of addresses.
+    Sanitized,
+}
+
+/// The part of a confinement that is costly to set up, and that a launcher therefore keeps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    pub role: Role,
+    /// Every file and folder that may be read, besides the working folder.
+    pub readable: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Budget {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    /// For each stream.
+    pub output: u64,
+    pub disk: u64,
+}
+
+impl Budget {
+    pub const MAX_THREADS: u64 = 128;
+    pub const MAX_FILES: u64 = 1024;
+    /// Lets a program that is only just too slow finish, so that the judge can tell it from a loop.
+    pub const CPU_GRACE: Duration = Duration::from_millis(25);
+
+    pub fn for_program(limits: &Limits) -> Self {
+        Self {
+            cpu: limits.time(),
+            wall: limits.wall(),
+            memory: limits.memory_bytes,
+            output: limits.output_bytes,
+            disk: DISK_BYTES,
+        }
+    }
+
+    pub fn for_build(limits: &Limits) -> Self {
+        let cpu = Duration::from_millis(limits.build_time_ms);
+        Self {
+            cpu,
+            wall: cpu * 2 + Duration::from_secs(5),
+            memory: limits.build_memory_bytes,
+            // Floods only: a working program can earn megabytes of warnings.
+            output: 16 << 20,
+            // A precompiled header takes over 100 MiB.
+            disk: 256 << 20,
+        }
+    }
+
+    /// Asking for more than this in one piece counts as running out of memory. Untouched memory
+    /// is otherwise free, and whether the kernel grants so much would depend on the machine.
+    pub fn largest_allocation(&self) -> u64 {
+        self.memory.saturating_mul(2).max(4 << 30)
+    }
+}
+
+pub struct Job<'a> {
+    pub profile: &'a Profile,
+    pub budget: Budget,
+    /// The executable. Without one, the first argument is its path.
+    pub image: Option<&'a Sealed>,
+    pub arguments: Vec<String>,
+    /// Its whole environment, as `NAME=value`.
+    pub environment: Vec<String>,
+    /// Put in the working folder first.
+    pub files: Vec<(&'a str, &'a [u8])>,
+    /// A large file that appears in the working folder under this name, without being copied.
+    pub lent: Option<(&'a str, &'a Sealed)>,
+    /// Files to take from the working folder afterwards.
+    pub collect: &'a [&'a str],
+    /// Wait until no other job runs, and let none start.
+    pub alone: bool,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(profile: &'a Profile, budget: Budget, arguments: Vec<String>) -> Self {
+        let (environment, files) = (Vec::new(), Vec::new());
+        Self {
+            profile,
+            budget,
+            image: None,
+            arguments,
+            environment,
+            files,
+            lent: None,
+            collect: &[],
+            alone: false,
+        }
+    }
+}
+
+pub struct Finished {
+    pub execution: Execution,
+    /// One for each name in [`Job::collect`], absent if the job did not write it.
+    pub collected: Vec<Option<File>>,
+}

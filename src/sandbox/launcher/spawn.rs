@@ -1,0 +1,127 @@
+//! From `fork` to `exec`: turning a copy of the launcher into a confined job.
+
+use super::super::confine::Confinement;
+use super::super::wire::Launch;
+use super::super::{Budget, Role};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
+use std::convert::Infallible;
+use std::ffi::{CString, c_char};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::ptr;
+
+pub struct Spawner {
+    role: Role,
+    confinement: Confinement,
+    /// Closes on `exec`, so whatever arrives on it is our fault and never the program's doing.
+    faults: (PipeReader, PipeWriter),
+}
+
+impl Spawner {
+    pub fn new(role: Role, confinement: Confinement) -> io::Result<Self> {
+        let faults = io::pipe()?;
+        rustix::io::ioctl_fionbio(&faults.0, true)?;
+        Ok(Self { role, confinement, faults })
+    }
+
+    /// Starts the job as the leader of a new process group.
+    pub fn spawn(&self, launch: &Launch, descriptors: &[OwnedFd]) -> io::Result<Pid> {
+        let arguments = CStrings::new(&launch.arguments)?;
+        let environment = CStrings::new(&launch.environment)?;
+        let Some(job) = super::fork()? else {
+            let Err(error) = self.become_job(launch, descriptors, &arguments, &environment);
+            let _ = write!(&self.faults.1, "cannot start {}: {error}", launch.arguments[0]);
+            super::exit(127)
+        };
+        Ok(job)
+    }
+
+    /// Why the job that just ended never started, if it did not.
+    pub fn take_fault(&self) -> Option<io::Error> {
+        let mut message = Vec::new();
+        // Always ends in `WouldBlock`, since we hold the other end.
+        let _ = (&self.faults.0).read_to_end(&mut message);
+        (!message.is_empty()).then(|| io::Error::other(String::from_utf8_lossy(&message)))
+    }
+
+    fn become_job(
+        &self,
+        launch: &Launch,
+        descriptors: &[OwnedFd],
+        arguments: &CStrings,
+        environment: &CStrings,
+    ) -> io::Result<Infallible> {
+        setpgid(None, None)?;
+        super::block_signals(&[]);
+        self.confinement.confine_job()?;
+        let (inherited, image) =
+            descriptors.split_at(descriptors.len() - usize::from(launch.has_image));
+        for descriptor in descriptors {
+            rustix::io::fcntl_setfd(descriptor, rustix::io::FdFlags::CLOEXEC)?;
+        }
+        for (number, descriptor) in (0..).zip(inherited) {
+            // SAFETY: this replaces the standard streams and the launcher's socket, none of which
+            // is used again before `exec`.
+            if unsafe { libc::dup2(descriptor.as_raw_fd(), number) } == -1 {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        set_backstops(self.role, &launch.budget)?;
+        let (argv, envp) = (arguments.pointers.as_ptr(), environment.pointers.as_ptr());
+        match image.first() {
+            // SAFETY: both arrays end in null, and point to strings that outlive the call.
+            #[cfg(target_os = "linux")]
+            Some(image) => unsafe { libc::fexecve(image.as_raw_fd(), argv, envp) },
+            // SAFETY: as above.
+            _ => unsafe { libc::execve(arguments.pointers[0], argv, envp) },
+        };
+        Err(io::Error::last_os_error())
+    }
+}
+
+/// The supervisor enforces the budget. These limits hold between its looks, or if it dies.
+fn set_backstops(role: Role, budget: &Budget) -> io::Result<()> {
+    // A little over the memory limit, so that endless recursion is MLE and not a crash.
+    let stack = match role {
+        Role::Program => budget.memory.saturating_add(8 << 20),
+        Role::Compiler | Role::Sanitized => 64 << 20,
+    };
+    // Each thread reserves a whole stack, and a heap of 64 MiB.
+    let per_thread = stack.saturating_add(64 << 20);
+    let addresses = match role {
+        Role::Sanitized => u64::MAX,
+        _ => per_thread
+            .saturating_mul(Budget::MAX_THREADS * 2)
+            .saturating_add(budget.largest_allocation()),
+    };
+    let limits = [
+        (Resource::Cpu, budget.cpu.as_secs() + 2),
+        (Resource::Stack, stack),
+        (Resource::As, addresses),
+        (Resource::Fsize, budget.disk + 1),
+        (Resource::Nofile, 256),
+        // Zero would still pipe a core dump to the system's handler. One byte stops that too.
+        (Resource::Core, 1),
+    ];
+    for (resource, limit) in limits {
+        let at = |limit| setrlimit(resource, Rlimit { current: Some(limit), maximum: Some(limit) });
+        // The host's own hard limit may be lower.
+        at(limit).or_else(|error| at(getrlimit(resource).maximum.ok_or(error)?))?;
+    }
+    Ok(())
+}
+
+/// An argument or environment list in the form that `exec` takes.
+struct CStrings {
+    pointers: Vec<*const c_char>,
+    _strings: Vec<CString>,
+}
+
+impl CStrings {
+    fn new(words: &[String]) -> io::Result<Self> {
+        let strings =
+            words.iter().map(|word| CString::new(word.as_str())).collect::<Result<Vec<_>, _>>()?;
+        let pointers = strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect();
+        Ok(Self { pointers, _strings: strings })
+    }
+}

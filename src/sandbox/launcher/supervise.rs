@@ -1,0 +1,133 @@
+//! Watching one job until it ends or passes a limit.
+
+use super::super::Budget;
+use super::super::confine::Confinement;
+use super::super::wire::{Ended, Launch, Setup};
+use super::spawn::Spawner;
+use super::usage::{self, Usage};
+use crate::model::{End, Limit};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+use std::io::{self, PipeReader, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::{net::UnixStream, process::ExitStatusExt};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+const LOOK_EVERY: Duration = Duration::from_millis(10);
+
+/// Time spent waiting for a core is not held against a job, up to this many wall limits.
+const MAX_WAIT_IN_WALLS: u32 = 10;
+
+pub struct Supervisor<'a> {
+    socket: &'a UnixStream,
+    spawner: Spawner,
+    child_signals: PipeReader,
+}
+
+impl<'a> Supervisor<'a> {
+    pub fn new(
+        socket: &'a UnixStream,
+        setup: &Setup,
+        confinement: Confinement,
+    ) -> io::Result<Self> {
+        let (child_signals, inlet) = io::pipe()?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, inlet)?;
+        Ok(Self { socket, spawner: Spawner::new(setup.profile.role, confinement)?, child_signals })
+    }
+
+    pub fn run(&self, launch: &Launch, descriptors: Vec<OwnedFd>) -> io::Result<Ended> {
+        // What the grader put in the working folder does not count against the job.
+        let staged = Usage::of_working_folder();
+        let budget = Budget { disk: launch.budget.disk + staged.disk, ..launch.budget };
+        let started = Instant::now();
+        let job = self.spawner.spawn(launch, &descriptors)?;
+        drop(descriptors);
+        let stopped_for = self.watch(job, &budget, started);
+        let wall = started.elapsed();
+        let (status, reaped) = kill_and_reap(job)?;
+        if let Some(fault) = self.spawner.take_fault() {
+            return Err(fault);
+        }
+        let total = Usage { cpu: reaped.cpu, memory: reaped.memory, ..Usage::of_working_folder() };
+        let end = match (stopped_for?.or(total.exceeds(&budget)), status.signal()) {
+            (Some(limit), _) => End::Exceeded(limit),
+            // Only the filter on huge allocations sends this: a job may not raise it.
+            (None, Some(libc::SIGSYS)) => End::Exceeded(Limit::Memory),
+            (None, Some(signal)) => End::Signalled(signal),
+            (None, None) => End::Exited(status.code().unwrap_or(-1)),
+        };
+        Ok(Ended {
+            end,
+            cpu: total.cpu,
+            wall,
+            memory_kib: total.memory >> 10,
+            left_files: total.files > 0,
+        })
+    }
+
+    /// Returns when the job has ended or must be stopped, with the limit that it passed.
+    fn watch(&self, job: Pid, budget: &Budget, started: Instant) -> io::Result<Option<Limit>> {
+        let with_grace = Budget { cpu: budget.cpu + Budget::CPU_GRACE, ..*budget };
+        let mut next_look = started + LOOK_EVERY;
+        loop {
+            let grader_spoke = self.sleep_until(next_look)?;
+            // Leave it unreaped, so that its id cannot be reused before its group is killed.
+            let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+            if grader_spoke || process::waitid(WaitId::Pid(job), options)?.is_some() {
+                return Ok(None);
+            }
+            let now = Instant::now();
+            if now < next_look {
+                continue;
+            }
+            next_look = now + LOOK_EVERY;
+            let usage = usage::sample(job);
+            let excused = usage.waited.min(budget.wall * MAX_WAIT_IN_WALLS);
+            let late = now - started > budget.wall + excused;
+            if let Some(limit) = usage.exceeds(&with_grace).or(late.then_some(Limit::Wall)) {
+                return Ok(Some(limit));
+            }
+        }
+    }
+
+    /// Returns whether the grader sent `Stop` or hung up, which are all that it can do now.
+    fn sleep_until(&self, moment: Instant) -> io::Result<bool> {
+        let timeout = Timespec::try_from(moment.saturating_duration_since(Instant::now()))
+            .map_err(io::Error::other)?;
+        let watched = [self.socket.as_fd(), self.child_signals.as_fd()];
+        let mut watched = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+        rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout)))?;
+        let [grader_spoke, signalled] = watched.map(|watch| !watch.revents().is_empty());
+        if signalled {
+            let _count = (&self.child_signals).read(&mut [0; 64])?;
+        }
+        Ok(grader_spoke)
+    }
+}
+
+fn kill_and_reap(job: Pid) -> io::Result<(ExitStatus, Usage)> {
+    // The job itself first, in case it has not made its group yet. Either may be gone already.
+    let _ = process::kill_process(job, Signal::KILL);
+    let _ = process::kill_process_group(job, Signal::KILL);
+    let mut status = 0;
+    // SAFETY: `rusage` is plain integers, for which zero is valid.
+    let mut resources: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live locals of the types that `wait4` writes.
+    while unsafe { libc::wait4(job.as_raw_nonzero().get(), &mut status, 0, &mut resources) } == -1 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    // Orphans come to us. Wait for them, so that none still writes while the folder is cleared.
+    while rustix::io::retry_on_intr(|| process::waitpgid(job, WaitOptions::empty())).is_ok() {}
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let peak_unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    let usage = Usage {
+        cpu: time(resources.ru_utime) + time(resources.ru_stime),
+        memory: resources.ru_maxrss as u64 * peak_unit,
+        ..Usage::default()
+    };
+    Ok((ExitStatus::from_raw(status), usage))
+}

@@ -1,0 +1,118 @@
+//! What a running job is using, read from `/proc`. Where there is none, only its files are seen.
+
+use super::super::Budget;
+use crate::model::Limit;
+use rustix::process::Pid;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::{fs, time::Duration};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// Time spent ready to run while the cores were busy with others.
+    pub waited: Duration,
+    pub memory: u64,
+    pub threads: u64,
+    pub disk: u64,
+    pub files: u64,
+}
+
+impl Usage {
+    pub fn of_working_folder() -> Self {
+        let mut usage = Self::default();
+        let entries = walkdir::WalkDir::new(".").min_depth(1).into_iter();
+        for entry in entries.take(Budget::MAX_FILES as usize * 2) {
+            let metadata = entry.and_then(|entry| entry.metadata());
+            usage.files += 1;
+            usage.disk += metadata.map_or(0, |metadata| metadata.len());
+        }
+        usage
+    }
+
+    pub fn exceeds(&self, budget: &Budget) -> Option<Limit> {
+        let passed = [
+            (Limit::Memory, self.memory > budget.memory),
+            (Limit::Disk, self.disk > budget.disk || self.files > Budget::MAX_FILES),
+            (Limit::Threads, self.threads > Budget::MAX_THREADS),
+            (Limit::Cpu, self.cpu > budget.cpu),
+        ];
+        passed.into_iter().find_map(|(limit, passed)| passed.then_some(limit))
+    }
+
+    /// Adds one process, and returns its children. It may vanish meanwhile, and then adds nothing.
+    fn add_process(&mut self, pid: &str) -> Vec<String> {
+        let folder = Path::new("/proc").join(pid);
+        let ticks = Stat::read(&folder).map_or(0, |stat| stat.cpu_ticks);
+        let coarse_cpu =
+            Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
+        let threads = listing(&folder.join("task"));
+        self.threads += threads.len() as u64;
+        // Ask a live thread: once the first has exited, the process reads as having no memory.
+        let live = threads.iter().find_map(|thread| {
+            Stat::read(thread).filter(|stat| stat.resident_pages > 0).map(|stat| (thread, stat))
+        });
+        if let Some((thread, stat)) = live {
+            self.memory += stat.resident_pages * rustix::param::page_size() as u64;
+            self.disk += unlinked_bytes(thread);
+        }
+        let words = |thread: &PathBuf, file| -> Vec<String> {
+            let text = fs::read_to_string(thread.join(file)).unwrap_or_default();
+            text.split_whitespace().map(str::to_owned).collect()
+        };
+        let mut fine_cpu = Duration::ZERO;
+        for thread in &threads {
+            let times = words(thread, "schedstat");
+            let time = |index: usize| {
+                Duration::from_nanos(
+                    times.get(index).and_then(|time| time.parse().ok()).unwrap_or(0),
+                )
+            };
+            fine_cpu += time(0);
+            self.waited = self.waited.max(time(1));
+        }
+        // One is rounded down to ticks, and the other lacks the threads that have ended.
+        self.cpu += coarse_cpu.max(fine_cpu);
+        threads.iter().flat_map(|thread| words(thread, "children")).collect()
+    }
+}
+
+/// The job and all its descendants together.
+pub fn sample(job: Pid) -> Usage {
+    let mut usage = Usage::of_working_folder();
+    let mut unvisited = vec![job.as_raw_nonzero().to_string()];
+    while let Some(pid) = unvisited.pop() {
+        unvisited.extend(usage.add_process(&pid));
+    }
+    usage
+}
+
+struct Stat {
+    cpu_ticks: u64,
+    resident_pages: u64,
+}
+
+impl Stat {
+    fn read(folder: &Path) -> Option<Self> {
+        let line = fs::read(folder.join("stat")).ok()?;
+        // A program chooses its own name, which may hold brackets and bytes that are not UTF-8.
+        let after_name = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
+        let fields: Vec<_> = after_name.split_whitespace().collect();
+        // Numbered as in proc_pid_stat(5).
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        Some(Self { cpu_ticks: (14..=17).filter_map(field).sum(), resident_pages: field(24)? })
+    }
+}
+
+/// Files that were deleted but are still open take disk space that no folder shows.
+fn unlinked_bytes(thread: &Path) -> u64 {
+    let working_device = fs::metadata(".").map(|folder| folder.dev()).ok();
+    let open = listing(&thread.join("fd")).into_iter().filter_map(|link| fs::metadata(link).ok());
+    open.filter(|file| file.nlink() == 0 && Some(file.dev()) == working_device)
+        .map(|file| file.len())
+        .sum()
+}
+
+fn listing(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}

@@ -1,0 +1,144 @@
+//! Trying each layer for real, and saying what the ones that work add up to.
+
+use super::{Budget, Job, Layers, Profile, Role, Sandbox, SandboxError, confine};
+use crate::model::Limits;
+use serde::Serialize;
+use std::{fs::Permissions, io::Write, os::unix::fs::PermissionsExt};
+
+#[derive(Debug, Serialize)]
+pub struct Survey {
+    pub layers: Vec<LayerTrial>,
+    pub guarantees: Vec<Guarantee>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct LayerTrial {
+    pub name: &'static str,
+    pub works: bool,
+    pub detail: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Guarantee {
+    pub name: &'static str,
+    pub strength: Strength,
+    /// What is missing, and what to do about it.
+    pub advice: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strength {
+    Enforced,
+    Approximate,
+    Absent,
+}
+
+const READ_THE_FILE: &str = r#"read -r line < "$0""#;
+const SIGNAL_THE_LAUNCHER: &str = "kill -0 $PPID";
+
+impl Survey {
+    pub fn take() -> Self {
+        let offered = confine::offered(Layers::wanted());
+        let only = Layers::NONE;
+        let layers = vec![
+            LayerTrial::run(
+                "landlock",
+                Layers { landlock: offered.landlock, ..only },
+                READ_THE_FILE,
+            ),
+            LayerTrial::run(
+                "namespaces",
+                Layers { namespaces: offered.namespaces, ..only },
+                READ_THE_FILE,
+            ),
+            LayerTrial::run(
+                "seccomp",
+                Layers { seccomp: offered.seccomp, ..only },
+                SIGNAL_THE_LAUNCHER,
+            ),
+        ];
+        let working = Layers {
+            landlock: if layers[0].works { offered.landlock } else { 0 },
+            namespaces: layers[1].works,
+            seccomp: layers[2].works,
+        };
+        Self { layers, guarantees: guarantees(working) }
+    }
+}
+
+impl LayerTrial {
+    /// A layer works when `script` succeeds without it and fails with it.
+    fn run(name: &'static str, alone: Layers, script: &str) -> Self {
+        let outcome = if alone == Layers::NONE {
+            Err("not offered by this system, or turned off".to_owned())
+        } else {
+            match succeeds(Layers::NONE, script)
+                .and_then(|open| Ok((open, succeeds(alone, script)?)))
+            {
+                Ok((true, false)) => {
+                    Ok(format!("{} stopped a trial program", alone.isolation().layers.concat()))
+                }
+                Ok((true, true)) => Err("did not stop a trial program".to_owned()),
+                Ok((false, _)) => Err("the trial program does not run here".to_owned()),
+                Err(error) => Err(error.to_string()),
+            }
+        };
+        Self { name, works: outcome.is_ok(), detail: outcome.unwrap_or_else(|why| why) }
+    }
+}
+
+fn succeeds(layers: Layers, script: &str) -> Result<bool, SandboxError> {
+    let mut file = tempfile::NamedTempFile::new()?;
+    file.write_all(b"secret\n")?;
+    file.as_file().set_permissions(Permissions::from_mode(0o644))?;
+    let profile = Profile::new(Role::Program, ["/bin".into(), "/usr/bin".into()]);
+    let arguments = ["/bin/sh", "-c", script, &file.path().to_string_lossy()].map(str::to_owned);
+    let job = Job::new(&profile, Budget::for_program(&Limits::default()), arguments.into());
+    Ok(Sandbox::start(layers, 1)?.run(&job, b"")?.execution.succeeded())
+}
+
+fn guarantees(layers: Layers) -> Vec<Guarantee> {
+    use Strength::{Absent, Approximate, Enforced};
+    let enforced = (Enforced, None);
+    let unless_open = |when_protected| match (layers.protect_files(), layers.seccomp) {
+        (true, _) => when_protected,
+        (false, true) => {
+            (Absent, Some("use Linux 5.13 or later with Landlock on, or allow user namespaces"))
+        }
+        (false, false) => (Absent, Some("grade on Linux with seccomp, on x86-64, ARM64 or RISC-V")),
+    };
+    let unless_shared = |advice| {
+        unless_open(if layers.namespaces { enforced } else { (Approximate, Some(advice)) })
+    };
+    let sampled = (
+        Approximate,
+        Some("looked at every 10 ms, so a program can pass a limit that briefly; nothing to do"),
+    );
+    let table = [
+        ("reads no other file's content", unless_open(enforced)),
+        (
+            "learns no other file's size",
+            unless_shared(
+                "it can ask about a path that it guesses; allow user namespaces to stop that",
+            ),
+        ),
+        ("changes nothing outside its folder", unless_open(enforced)),
+        ("uses no socket", unless_open(enforced)),
+        ("disturbs no other process", unless_open(enforced)),
+        (
+            "leaves no process behind",
+            unless_shared(
+                "a compiler can outlive a launcher that is itself killed; allow user namespaces to stop that",
+            ),
+        ),
+        ("is bounded in time and output", enforced),
+        ("is bounded in memory, disk and threads", sampled),
+        ("carries nothing between cases", unless_open(enforced)),
+        ("cannot forge a verdict", unless_open(enforced)),
+    ];
+    table
+        .into_iter()
+        .map(|(name, (strength, advice))| Guarantee { name, strength, advice })
+        .collect()
+}
