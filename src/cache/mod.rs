@@ -1,1 +1,109 @@
-//! cache
+//! Content-addressed builds, answers and executions.
+//!
+//! The cache can only save time. Each entry is checked as it is read, a damaged one is a miss, and
+//! a write that fails is dropped.
+
+mod key;
+mod stowed;
+mod upkeep;
+
+pub use key::Key;
+pub use stowed::Stowed;
+
+use serde::{Serialize, de::DeserializeOwned};
+use std::env;
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, SystemTime};
+
+/// Reading an entry marks it as used, but at most this often.
+const MARK_USED_AFTER: Duration = Duration::from_secs(3600);
+
+pub struct Cache {
+    /// A folder of our own inside the user's choice, so that clearing it can delete nothing else.
+    folder: Option<PathBuf>,
+    /// Another build of the grader may judge differently, so it shares no records with this one.
+    grader: Key,
+    fresh: bool,
+    written: AtomicU64,
+}
+
+impl Cache {
+    /// A `fresh` cache finds nothing, and still stores.
+    pub fn open(fresh: bool) -> Self {
+        let variable =
+            |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let users = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
+        let chosen = variable("SEEDJUDGE_CACHE").or_else(|| Some(users()?.join("seedjudge")));
+        Self {
+            folder: chosen.map(|chosen| chosen.join("seedjudge-entries")),
+            grader: Key::of(
+                "grader",
+                (env!("CARGO_PKG_VERSION"), Key::of_stamps(env::current_exe())),
+            ),
+            fresh,
+            written: AtomicU64::new(0),
+        }
+    }
+
+    /// Absent for a user without a home folder.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+        let bytes = self.read(self.record_key(key))?;
+        let (checksum, record) = bytes.split_first_chunk()?;
+        (Key::of_bytes(record).as_bytes() == checksum).then(|| postcard::from_bytes(record).ok())?
+    }
+
+    pub fn put(&self, key: Key, record: &impl Serialize) {
+        if let Ok(record) = postcard::to_stdvec(record) {
+            let _ = self.write(self.record_key(key), &[Key::of_bytes(&record).as_bytes(), &record]);
+        }
+    }
+
+    pub fn get_blob(&self, key: Key) -> Option<Vec<u8>> {
+        self.read(key).filter(|bytes| Key::of_bytes(bytes) == key)
+    }
+
+    pub fn put_blob(&self, bytes: &[u8]) -> Key {
+        let key = Key::of_bytes(bytes);
+        let _ = self.write(key, &[bytes]);
+        key
+    }
+
+    fn record_key(&self, key: Key) -> Key {
+        Key::of("record", (self.grader, key))
+    }
+
+    fn read(&self, key: Key) -> Option<Vec<u8>> {
+        let folder = self.folder.as_ref().filter(|_| !self.fresh)?;
+        let mut file = File::open(folder.join(key.hex())).ok()?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).ok()?;
+        if file.metadata().ok()?.modified().ok()?.elapsed().is_ok_and(|age| age > MARK_USED_AFTER) {
+            let _ = file.set_modified(SystemTime::now());
+        }
+        Some(bytes)
+    }
+
+    /// By renaming, so that another grader sees the whole entry or none of it.
+    fn write(&self, key: Key, parts: &[&[u8]]) -> io::Result<()> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let mut file = tempfile::NamedTempFile::new_in(folder).or_else(|_| {
+            // It holds answers and students' work.
+            DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+            tempfile::NamedTempFile::new_in(folder)
+        })?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
+        self.written
+            .fetch_add(upkeep::size_on_disk(&file.as_file().metadata()?), Ordering::Relaxed);
+        fs::rename(file.path(), folder.join(key.hex()))?;
+        file.disable_cleanup(true);
+        Ok(())
+    }
+}
