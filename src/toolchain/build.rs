@@ -1,0 +1,72 @@
+//! A program that is ready to run.
+
+use super::compiler::Compiler;
+use super::languages::{Family, definition, words};
+use super::{Recipe, command};
+use crate::cache::Key;
+use crate::model::{Language, Limits, SourceFile};
+use crate::sandbox::{Budget, Job, Profile, Role, Sealed};
+use std::io;
+
+pub struct Build {
+    pub language: Language,
+    /// Equal for builds that behave alike.
+    pub key: Key,
+    profile: Profile,
+    command: Vec<String>,
+    environment: Vec<String>,
+    image: Option<Sealed>,
+    /// For a language that runs from source.
+    sources: Vec<SourceFile>,
+}
+
+impl Build {
+    pub(super) fn new(compiler: &Compiler, recipe: &Recipe, executable: &[u8]) -> io::Result<Self> {
+        let mut build = Self {
+            language: compiler.language,
+            key: Key::of("executable", (compiler.identity, Key::of_bytes(executable))),
+            profile: compiler.for_running.clone(),
+            command: words(&["program"]),
+            environment: words(&["TMPDIR=."]),
+            image: None,
+            sources: Vec::new(),
+        };
+        if definition(compiler.language).family == Family::Python {
+            let entry = recipe.program.units.iter().map(|unit| command::never_an_option(unit));
+            build.key = recipe.key(compiler);
+            build.command = [compiler.path.clone()]
+                .into_iter()
+                .chain(recipe.flags.iter().cloned())
+                .chain(entry)
+                .collect();
+            // A fixed hash seed keeps the order of a set, and so the grade, the same on each run.
+            build.environment.extend(words(&[
+                "PYTHONHASHSEED=0",
+                "PYTHONUTF8=1",
+                "PYTHONDONTWRITEBYTECODE=1",
+            ]));
+            build.sources = recipe.program.files.clone();
+            return Ok(build);
+        }
+        build.image = Some(Sealed::new(executable)?);
+        if recipe.flags.iter().any(|flag| flag.starts_with("-fsanitize=")) {
+            build.profile.role = Role::Sanitized;
+            // The leak checker needs ptrace.
+            build.environment.push("ASAN_OPTIONS=detect_leaks=0".to_owned());
+        }
+        Ok(build)
+    }
+
+    pub fn job(&self, limits: &Limits, arguments: &[String]) -> Job<'_> {
+        Job {
+            image: self.image.as_ref(),
+            environment: self.environment.clone(),
+            files: self.sources.iter().map(SourceFile::named_bytes).collect(),
+            ..Job::new(
+                &self.profile,
+                Budget::for_program(limits),
+                [&self.command, arguments].concat(),
+            )
+        }
+    }
+}

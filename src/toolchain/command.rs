@@ -1,0 +1,56 @@
+//! The command line that builds a program.
+
+use super::compiler::Compiler;
+use super::languages::{Family, definition, words};
+use super::{Recipe, shim};
+use std::collections::BTreeSet;
+
+pub const EXECUTABLE: &str = "seedjudge-program";
+const DEFAULT_EDITION: &str = "2021";
+
+/// `speedups` come before the recipe's flags, so that the problem's author has the last word.
+pub fn arguments(compiler: &Compiler, recipe: &Recipe, speedups: &[String]) -> Vec<String> {
+    let program = recipe.program;
+    let units = program.units.iter().map(|unit| never_an_option(unit));
+    let mut line = vec![compiler.path.clone()];
+    line.extend_from_slice(speedups);
+    match definition(compiler.language).family {
+        Family::Gcc => {
+            line.extend(
+                shim::flags(recipe.rand).into_iter().chain(shim::flag_for_own_random(program)),
+            );
+            // A project's Makefile would have named its header folders.
+            let folders: BTreeSet<_> = program
+                .files
+                .iter()
+                .filter_map(|file| Some(file.path.rsplit_once('/')?.0))
+                .collect();
+            let root = (!folders.is_empty()).then_some(".");
+            line.extend(root.into_iter().chain(folders).map(|folder| format!("-iquote./{folder}")));
+            // Flags follow the sources, so that a library among them is linked.
+            line.extend(units.chain(recipe.flags.iter().cloned()));
+            line.extend(words(&[shim::OBJECT, "-lm", "-pthread", "-o", EXECUTABLE]));
+        }
+        Family::Rustc => {
+            if !recipe.flags.iter().any(|flag| flag.starts_with("--edition")) {
+                line.push(format!(
+                    "--edition={}",
+                    program.edition.as_deref().unwrap_or(DEFAULT_EDITION)
+                ));
+            }
+            line.extend(compiler.linker.iter().map(|linker| format!("-Clinker={linker}")));
+            // As an object: from an archive, the shim would lose to the C library.
+            line.push(format!("-Clink-arg={}", shim::OBJECT));
+            line.extend(units.chain(recipe.flags.iter().cloned()));
+            line.extend(words(&["--crate-name=program", "--crate-type=bin", "-o", EXECUTABLE]));
+        }
+        // Isolated, or a student's own `py_compile.py` would run with a compiler's rights.
+        Family::Python => line.extend(words(&["-ISm", "py_compile"]).into_iter().chain(units)),
+    }
+    line
+}
+
+/// A student may call a file `-o.c` or `@flags.c`.
+pub fn never_an_option(path: &str) -> String {
+    if path.starts_with(['-', '@']) { format!("./{path}") } else { path.to_owned() }
+}

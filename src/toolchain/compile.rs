@@ -1,0 +1,160 @@
+//! Running a compiler in the sandbox, and telling the program's faults from the machine's.
+
+use super::compiler::Compiler;
+use super::languages::{Family, definition};
+use super::precompiled::Precompiled;
+use super::{BuildError, Recipe, Toolchains, command, shim};
+use crate::model::{End, Execution, Limit, Limits, Size, SourceFile};
+use crate::sandbox::{Budget, Finished, Job};
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, Read};
+
+/// gcc appends to this file the name of each header that it reads, the system's included.
+pub const HEADER_LIST: &str = ".seedjudge-headers";
+
+/// What a compiler says when the machine, not the program, is at fault.
+const MACHINE_FAULTS: [&str; 5] = [
+    ": No space left on device",
+    ": Disk quota exceeded",
+    ": Resource temporarily unavailable",
+    "Killed signal terminated program",
+    ": Cannot allocate memory",
+];
+
+pub struct Compiled {
+    /// Absent when the program was rejected, and empty for one that runs from source.
+    pub executable: Option<Vec<u8>>,
+    pub messages: String,
+    pub system_headers: Vec<String>,
+}
+
+impl Toolchains {
+    pub(super) fn compile(
+        &self,
+        compiler: &Compiler,
+        recipe: &Recipe,
+        precompiled: &[Precompiled],
+    ) -> Result<Compiled, BuildError> {
+        let header = Precompiled::best_for(precompiled, recipe.program);
+        let finished = self.run_compiler(compiler, recipe, &compiler.speedups, header)?;
+        // A speed-up must not change what compiles. Only gcc's can: another linker, a ready header.
+        let linker_failed =
+            || memchr::memmem::find(&finished.execution.stderr, b"ld returned").is_some();
+        let rejected = matches!(finished.execution.end, End::Exited(1..));
+        if rejected && (header.is_some() || linker_failed()) {
+            return interpret(
+                compiler,
+                recipe.limits,
+                self.run_compiler(compiler, recipe, &[], None)?,
+            );
+        }
+        let mut compiled = interpret(compiler, recipe.limits, finished)?;
+        compiled
+            .system_headers
+            .extend(header.iter().flat_map(|header| header.system_headers.clone()));
+        Ok(compiled)
+    }
+
+    pub(super) fn run_compiler(
+        &self,
+        compiler: &Compiler,
+        recipe: &Recipe,
+        speedups: &[String],
+        header: Option<&Precompiled>,
+    ) -> Result<Finished, BuildError> {
+        let mut job = compiler.job(recipe.limits, command::arguments(compiler, recipe, speedups));
+        // Ours are hidden files, and a submission's own must not take their place.
+        let sources =
+            recipe.program.files.iter().filter(|file| !file.path.starts_with(".seedjudge"));
+        job.files.extend(sources.map(SourceFile::named_bytes));
+        if definition(compiler.language).family != Family::Python {
+            job.files.push((shim::OBJECT, self.shim(compiler, recipe.rand)?));
+        }
+        if let Some(header) = header {
+            header.lend_to(&mut job);
+        }
+        job.collect = &[command::EXECUTABLE, HEADER_LIST];
+        Ok(self.sandbox.run(&job, b"")?)
+    }
+}
+
+impl Compiler {
+    pub(super) fn job(&self, limits: &Limits, arguments: Vec<String>) -> Job<'_> {
+        let mut job = Job::new(&self.for_building, Budget::for_build(limits), arguments);
+        job.environment = self.environment();
+        if definition(self.language).family == Family::Gcc {
+            job.environment.push(format!("SUNPRO_DEPENDENCIES={HEADER_LIST}"));
+            job.files.extend(shim::HEADERS);
+        }
+        job
+    }
+}
+
+pub fn interpret(
+    compiler: &Compiler,
+    limits: &Limits,
+    finished: Finished,
+) -> Result<Compiled, BuildError> {
+    let Finished { execution, collected } = finished;
+    let [executable, header_list] = <[_; 2]>::try_from(collected).unwrap_or_default();
+    let mut messages =
+        String::from_utf8_lossy(&[&execution.stderr[..], &execution.stdout].concat()).into_owned();
+    let fault = |cause: &str| Err(BuildError(format!("{} {cause}", compiler.path)));
+    let executable = match execution.end {
+        End::Exited(0) if definition(compiler.language).family == Family::Python => {
+            Some(Vec::new())
+        }
+        End::Exited(0) if executable.is_none() => {
+            return fault("wrote no program: check the problem's flags");
+        }
+        End::Exited(0) => executable.map(read).transpose()?,
+        End::Exited(_) => match machine_fault(&execution) {
+            Some(cause) => return fault(&format!("failed: {cause}")),
+            None => None,
+        },
+        End::Signalled(signal) => return fault(&format!("crashed with signal {signal}")),
+        End::Exceeded(Limit::Wall) => return fault("hung"),
+        End::Exceeded(limit) => {
+            messages.insert_str(0, &format!("error: the compiler {}\n", excess(limit, limits)));
+            None
+        }
+    };
+    Ok(Compiled { executable, messages, system_headers: system_headers(header_list)? })
+}
+
+/// Quoted source is indented, so a student's own `perror` text is not mistaken for one of these.
+fn machine_fault(execution: &Execution) -> Option<String> {
+    let messages = String::from_utf8_lossy(&execution.stderr);
+    let mut lines = messages.lines().filter(|line| !line.starts_with(' ') && !line.contains(" | "));
+    lines.find(|line| MACHINE_FAULTS.iter().any(|fault| line.contains(fault))).map(str::to_owned)
+}
+
+fn excess(limit: Limit, limits: &Limits) -> String {
+    let budget = Budget::for_build(limits);
+    match limit {
+        Limit::Cpu | Limit::Wall => format!("took more than {:?}", budget.cpu),
+        Limit::Memory => format!("needed more than {} of memory", Size(budget.memory)),
+        Limit::Stdout | Limit::Stderr => {
+            format!("printed more than {} of messages", Size(budget.output))
+        }
+        Limit::Disk => format!("wrote more than {} of files", Size(budget.disk)),
+        Limit::Threads => format!("started more than {} threads", Budget::MAX_THREADS),
+    }
+}
+
+pub fn system_headers(header_list: Option<File>) -> io::Result<Vec<String>> {
+    let list = header_list.map(read).transpose()?.unwrap_or_default();
+    let list = String::from_utf8_lossy(&list);
+    // A name under `/dev` or `/proc` means something else to us than it did to the compiler.
+    let is_system = |name: &&str| {
+        name.starts_with('/') && !name.starts_with("/dev/") && !name.starts_with("/proc/")
+    };
+    let headers: BTreeSet<_> = list.split_whitespace().filter(is_system).collect();
+    Ok(headers.into_iter().map(str::to_owned).collect())
+}
+
+pub fn read(mut file: File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).map(|_| bytes)
+}

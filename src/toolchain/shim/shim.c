@@ -1,0 +1,65 @@
+/* Linked into every compiled program, so that rand() is the problem's and not the host's.
+   Each symbol is weak: a program that defines its own still links, and uses its own. */
+#define WEAK __attribute__((weak))
+
+#if SEEDJUDGE_RAND_MAX == 32767
+
+static unsigned state = 1;
+
+WEAK void srand(unsigned seed) { state = seed; }
+
+WEAK int rand(void) {
+    state = state * 214013u + 2531011u;
+    return (int)(state >> 16 & 0x7fff);
+}
+
+#else
+
+enum { DEGREE = 31, SEPARATION = 3 };
+static unsigned table[DEGREE], position;
+static int seeded;
+
+static int step(void) {
+    unsigned rear = position;
+    position = (rear + 1) % DEGREE;
+    return (int)((table[(rear + SEPARATION) % DEGREE] += table[rear]) >> 1);
+}
+
+static void fill(unsigned seed) {
+    long long word = seed ? (int)seed : 1;
+    for (int i = 0; i < DEGREE; i++) {
+        table[i] = (unsigned)word;
+        word = word * 16807 % 2147483647;
+        if (word < 0) word += 2147483647;
+    }
+    position = 0;
+    seeded = 1;
+    for (int i = 0; i < 10 * DEGREE; i++) step();
+}
+
+static int next(void) {
+    if (!seeded) fill(1);
+    return step();
+}
+
+/* In glibc these four share one state. */
+WEAK void srand(unsigned seed) { fill(seed); }
+WEAK void srandom(unsigned seed) { fill(seed); }
+WEAK int rand(void) { return next(); }
+WEAK long random(void) { return next(); }
+
+#endif
+
+/* The C library's own tmpfile() always uses /tmp, which the sandbox closes. */
+struct stream;
+int mkstemp(char *name);
+int unlink(const char *name);
+struct stream *fdopen(int descriptor, const char *mode);
+
+WEAK struct stream *tmpfile(void) {
+    char name[] = "tmpfile-XXXXXX";
+    int descriptor = mkstemp(name);
+    if (descriptor < 0) return 0;
+    unlink(name);
+    return fdopen(descriptor, "w+b");
+}
