@@ -3,6 +3,7 @@
 mod cache;
 #[doc(hidden)]
 pub mod cli;
+mod cluster;
 mod compare;
 mod contest;
 mod course;

@@ -1,5 +1,6 @@
 //! How a command ends: its exit status, and the error that it prints.
 
+use crate::judge::JudgeError;
 use crate::model::{InputError, text::visible_lines};
 use anstyle::{AnsiColor, Style};
 use std::{fmt, io::Write, process::ExitCode};
@@ -49,5 +50,18 @@ impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
         let hint = error.hint().map(str::to_owned);
         Self { status: Status::BadInput, message: error.to_string(), hint }
+    }
+}
+
+impl From<JudgeError> for Failure {
+    fn from(error: JudgeError) -> Self {
+        let hint = match error {
+            JudgeError::Problem(error) => return error.into(),
+            JudgeError::Unprotected(_) => {
+                "`seedjudge doctor` says what is missing; --no-sandbox grades anyway, with limits only"
+            }
+            JudgeError::Machine(_) => "`seedjudge doctor` tries the sandbox and each compiler",
+        };
+        Self { hint: Some(hint.to_owned()), ..Self::fault(error) }
     }
 }

@@ -35,3 +35,9 @@ fn write_to_stdout(mut stdout: impl Write, bytes: &[u8]) -> Result<(), InputErro
         }
     }
 }
+
+/// The terminal's width, or `None` in a pipe.
+pub fn width() -> Option<usize> {
+    let size = rustix::termios::tcgetwinsize(io::stdout()).ok()?;
+    (size.ws_col > 0).then_some(size.ws_col.into())
+}

@@ -1,0 +1,53 @@
+use super::options::{JudgeArgs, ProblemArg};
+use super::{Failure, Status, output};
+use crate::judge::{Explain, GradeOptions};
+use crate::model::{InputError, Verdict, text};
+use crate::problem::{Case, Problem};
+use crate::{intake, report};
+use std::path::PathBuf;
+
+/// Show in detail how one submission fails
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seedjudge diff submissions/monster/eli.c --seed 42")]
+pub struct Args {
+    /// A source file, a folder of sources, or an archive
+    submission: PathBuf,
+    #[command(flatten)]
+    problem: ProblemArg,
+    /// Try only this seed, whether the problem lists it or not
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "case")]
+    seed: Option<i32>,
+    /// Try only this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let submission = intake::submission(&args.submission)?;
+    let problem = args.problem.for_path(&args.submission)?;
+    let named = args.case.map(|name| case_named(&problem, &name)).transpose()?;
+    let judge = args.judge.judge()?;
+    let prepared = match named.or(args.seed.map(|seed| problem.case_for_seed(seed))) {
+        Some(case) => judge.prepare_only(problem, case)?,
+        None => judge.prepare(problem)?,
+    };
+    let options = GradeOptions { explain: Explain::Deep, verbose: true, ..GradeOptions::default() };
+    let gradebook = judge.gradebook(vec![judge.grade(&prepared, &[submission], &options, &|_| {})]);
+    let grade = &gradebook.problems[0].submissions[0];
+    output::print(&report::diff(&gradebook, &gradebook.problems[0], grade))?;
+    Ok(match grade.verdict {
+        Verdict::Accepted => Status::Done,
+        Verdict::JudgeError => Status::NotJudged,
+        _ => Status::FoundFailure,
+    })
+}
+
+fn case_named(problem: &Problem, name: &str) -> Result<Case, InputError> {
+    problem.cases.iter().find(|case| case.name == name).cloned().ok_or_else(|| {
+        let names: Vec<_> = problem.cases.iter().map(|case| case.name.as_str()).collect();
+        InputError::new(format_args!("{} has no case `{name}`", problem.name))
+            .with_hint(format_args!("its cases are {}", text::shortened(&names.join(", "), 400)))
+    })
+}

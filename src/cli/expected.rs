@@ -1,0 +1,125 @@
+use super::options::JudgeArgs;
+use super::{Failure, Status, output};
+use crate::judge::ReadyCase;
+use crate::model::{InputError, Rand, text};
+use crate::problem::{Case, Input, Judging, Problem, Reference};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+const LARGEST_INPUT: u64 = 256 << 20;
+
+/// Print or write a problem's expected outputs
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seedjudge expected --problem monster --seed 42 --rand msvc")]
+pub struct Args {
+    /// A problem file, an ICPC package, or a name in ./problems/
+    #[arg(long, short, value_name = "P")]
+    problem: PathBuf,
+    /// Answer this seed, listed or not; may be repeated [default: every case]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Vec<i32>,
+    /// Answer this input, read from standard input if FILE is -
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Use this C library's rand() in place of the problem's
+    #[arg(long, value_parser = rand_parser())]
+    rand: Option<Rand>,
+    /// Write NAME.in and NAME.out for each case
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+fn rand_parser() -> impl TypedValueParser<Value = Rand> {
+    PossibleValuesParser::new(Rand::ALL.map(Rand::id))
+        .map(|id| Rand::ALL.into_iter().find(|rand| rand.id() == id).unwrap_or_default())
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let mut problem = Problem::find(&args.problem)?;
+    if matches!(problem.judging, Judging::Interactor(_)) {
+        return Err(InputError::new(format_args!(
+            "{} is interactive, so it has no expected output",
+            problem.name
+        ))
+        .into());
+    }
+    let mut chosen: Vec<_> = args.seed.iter().map(|&seed| problem.case_for_seed(seed)).collect();
+    chosen.extend(args.input.as_deref().map(case_from_file).transpose()?);
+    if !chosen.is_empty() {
+        problem.cases = chosen;
+    }
+    if let Some(rand) = args.rand.filter(|&rand| rand != problem.rand) {
+        // Stored answers are for the problem's own `rand`.
+        problem.rand = rand;
+        problem.cases.iter_mut().for_each(|case| case.answer = None);
+    }
+    (problem.judging, problem.time_multiplier) = (Judging::Compare, None);
+    // The built-in solver runs no program, so it works where there is no sandbox.
+    let runs_nothing = problem.generator.is_none()
+        && problem.validators.is_empty()
+        && !matches!(problem.reference, Some(Reference::Program(_)));
+    let judge =
+        JudgeArgs { no_sandbox: args.judge.no_sandbox || runs_nothing, ..args.judge }.judge()?;
+    let cases = judge.prepare(problem)?.cases;
+    match &args.out {
+        Some(folder) => write_files(folder, &cases)?,
+        None => print(&cases)?,
+    }
+    Ok(Status::Done)
+}
+
+fn case_from_file(file: &Path) -> Result<Case, InputError> {
+    let from_stdin = output::is_stdout(file);
+    let mut bytes = Vec::new();
+    let read = match from_stdin {
+        true => io::stdin().take(LARGEST_INPUT + 1).read_to_end(&mut bytes),
+        false => {
+            File::open(file).and_then(|file| file.take(LARGEST_INPUT + 1).read_to_end(&mut bytes))
+        }
+    };
+    if read.map_err(|error| InputError::io("read", file, &error))? as u64 > LARGEST_INPUT {
+        return Err(InputError::in_file(
+            file,
+            format_args!("is larger than {}", crate::model::Size(LARGEST_INPUT)),
+        ));
+    }
+    let name = file
+        .file_stem()
+        .filter(|_| !from_stdin)
+        .map_or("input".into(), |stem| stem.to_string_lossy());
+    let input = Input::Stored(bytes.into());
+    Ok(Case { name: name.into_owned(), group: 0, input, answer: None, file: Some(file.to_owned()) })
+}
+
+fn write_files(folder: &Path, cases: &[ReadyCase]) -> Result<(), InputError> {
+    for case in cases {
+        output::write(&folder.join(format!("{}.in", case.record.name)), &case.input)?;
+        output::write(&folder.join(format!("{}.out", case.record.name)), &case.answer)?;
+    }
+    output::remark(&format!(
+        "Wrote {} to {}.",
+        text::counted(cases.len(), "case"),
+        folder.display()
+    ));
+    Ok(())
+}
+
+/// One answer is printed bare. Several each get a heading, as `head` gives them.
+fn print(cases: &[ReadyCase]) -> Result<(), InputError> {
+    let stdout = Path::new("-");
+    for (index, case) in cases.iter().enumerate() {
+        if cases.len() > 1 {
+            let gap = if index == 0 { "" } else { "\n" };
+            output::write(
+                stdout,
+                format!("{gap}==> {} <==\n", text::visible(&case.record.name)).as_bytes(),
+            )?;
+        }
+        output::write(stdout, &case.answer)?;
+    }
+    Ok(())
+}

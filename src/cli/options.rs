@@ -1,0 +1,76 @@
+//! The flags that several commands share, so that they mean the same in each.
+
+use super::Failure;
+use crate::judge::{Judge, Settings};
+use crate::model::InputError;
+use crate::problem::Problem;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+const MOST_JOBS: usize = 256;
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct JudgeArgs {
+    /// Run this many programs at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = parse_jobs)]
+    pub jobs: Option<NonZeroUsize>,
+    /// Build and run everything again, whatever the cache holds
+    #[arg(long)]
+    pub fresh: bool,
+    /// Apply limits only: programs can then read the answers, and any file that you can
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+impl JudgeArgs {
+    pub fn judge(self) -> Result<Judge, Failure> {
+        let Self { jobs, fresh, no_sandbox } = self;
+        Ok(Judge::new(Settings { jobs, fresh, no_sandbox })?)
+    }
+}
+
+fn parse_jobs(text: &str) -> Result<NonZeroUsize, String> {
+    let jobs = text.parse::<NonZeroUsize>().ok().filter(|jobs| jobs.get() <= MOST_JOBS);
+    jobs.ok_or_else(|| format!("give a number from 1 to {MOST_JOBS}"))
+}
+
+#[derive(clap::Args, Clone)]
+pub struct ProblemArg {
+    /// A problem file, an ICPC package, or a name in ./problems/ [default: the folder's name]
+    #[arg(long, short, value_name = "P")]
+    pub problem: Option<PathBuf>,
+}
+
+impl ProblemArg {
+    /// The problem that was named, or else the one that `path` or a folder above it is named
+    /// after, or else the only one that there is.
+    pub fn for_path(&self, path: &Path) -> Result<Problem, InputError> {
+        if let Some(problem) = &self.problem {
+            return Problem::find(problem);
+        }
+        let library = Problem::library();
+        let whole_path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let is_named = |problem: &&PathBuf, name| {
+            problem.file_name() == Some(name) || problem.file_stem() == Some(name)
+        };
+        // The folders come first: a student's file may be named after another problem.
+        let folders = whole_path
+            .ancestors()
+            .filter(|ancestor| ancestor.is_dir())
+            .take(3)
+            .filter_map(Path::file_name);
+        let named = folders
+            .chain(path.file_stem())
+            .find_map(|name| library.iter().find(|problem| is_named(problem, name)));
+        match (named, &library[..]) {
+            (Some(problem), _) | (None, [problem]) => Problem::find(problem),
+            _ => Err(InputError::new(format_args!(
+                "cannot tell which problem {} is for",
+                path.display()
+            ))
+            .with_hint(
+                "name it with --problem, or name the folder after a problem in ./problems/",
+            )),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! One submission's cases while several workers judge them.
+
+use super::runner::{Judged, Runner};
+use super::{GradeOptions, JudgeError, Prepared};
+use crate::model::Verdict;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+pub type Outcome = Result<Judged, JudgeError>;
+
+pub struct Attempt<'a> {
+    pub runner: Runner<'a>,
+    prepared: &'a Prepared,
+    options: &'a GradeOptions,
+    next_case: AtomicUsize,
+    /// Cases from here on need not run.
+    cutoff: AtomicUsize,
+    outcomes: Mutex<Vec<Option<Outcome>>>,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(runner: Runner<'a>, prepared: &'a Prepared, options: &'a GradeOptions) -> Self {
+        let count = prepared.cases.len();
+        let outcomes = Mutex::new(vec![None; count]);
+        Self { runner, prepared, options, next_case: 0.into(), cutoff: count.into(), outcomes }
+    }
+
+    /// Judges one more case. Returns whether that ran a program, or `None` if no case is left.
+    pub fn judge_next_case(&self) -> Option<bool> {
+        let index = self.next_case.fetch_add(1, Ordering::SeqCst);
+        if index >= self.cutoff.load(Ordering::SeqCst) {
+            return None;
+        }
+        let mut outcome = self.runner.judge(&self.prepared.cases[index]);
+        let ran = outcome.as_ref().is_ok_and(|judged| !judged.from_cache);
+        let accepted = verdict_of(&outcome) == Verdict::Accepted;
+        if let (true, Ok(judged)) = (accepted, &mut outcome) {
+            judged.execution = None;
+        }
+        let mut outcomes = self.outcomes.lock().unwrap_or_else(PoisonError::into_inner);
+        outcomes[index] = Some(outcome);
+        if !accepted {
+            self.drop_later_outputs(&mut outcomes);
+            self.cutoff.fetch_min(self.cutoff_of(&outcomes), Ordering::SeqCst);
+        }
+        Some(ran)
+    }
+
+    /// The cases that count, in order. One that a worker had already begun past the cutoff is
+    /// left out, so that the number of workers never shows in a grade.
+    pub fn into_outcomes(self) -> (Runner<'a>, Vec<Outcome>) {
+        let outcomes = self.outcomes.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (self.runner, outcomes.into_iter().take(self.cutoff.into_inner()).flatten().collect())
+    }
+
+    fn cutoff_of(&self, outcomes: &[Option<Outcome>]) -> usize {
+        let mut timeouts = 0;
+        let is_last = |outcome: &Option<Outcome>| {
+            let verdict = outcome.as_ref().map(verdict_of);
+            timeouts = if verdict == Some(Verdict::TimeLimit) { timeouts + 1 } else { 0 };
+            let failed = verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
+            verdict == Some(Verdict::JudgeError)
+                || (failed
+                    && (self.options.stop_at_first_failure
+                        || Some(timeouts) == self.prepared.problem.give_up_after))
+        };
+        outcomes.iter().position(is_last).map_or(outcomes.len(), |last| last + 1)
+    }
+
+    /// Keeps the output of the first few failures, of public and of hidden cases.
+    fn drop_later_outputs(&self, outcomes: &mut [Option<Outcome>]) {
+        let mut room = if self.options.verbose { [10, 10] } else { [3, 1] };
+        for (outcome, case) in outcomes.iter_mut().zip(&self.prepared.cases) {
+            if let Some(Ok(judged)) = outcome
+                && judged.execution.is_some()
+            {
+                match &mut room[usize::from(case.record.hidden)] {
+                    0 => judged.execution = None,
+                    left => *left -= 1,
+                }
+            }
+        }
+    }
+}
+
+pub fn verdict_of(outcome: &Outcome) -> Verdict {
+    outcome.as_ref().map_or(Verdict::JudgeError, |judged| judged.ruling.verdict)
+}

@@ -1,0 +1,214 @@
+//! One build, judged case by case.
+
+use super::checker::{Call, ICPC_ACCEPTED, ICPC_REJECTED, icpc_ruling};
+use super::tool::{Ran, Run, is_repeatable};
+use super::verdict::{self, Ruling};
+use super::{Judge, JudgeError, Prepared, ReadyCase};
+use crate::cache::{Key, Stowed};
+use crate::model::{End, Execution, Limit, Verdict};
+use crate::problem::{Judging, Tool};
+use crate::sandbox::{Budget, Job};
+use crate::toolchain::Build;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// Of a program that was stopped, only the start of the output is of any use.
+const STOPPED_OUTPUT_BYTES: usize = 64 << 10;
+
+/// One case of one submission.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub ruling: Ruling,
+    pub end: End,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+    /// A hash of the output, which outlives the output itself.
+    pub output_key: Key,
+    /// A grading drops this for all but the first few failures.
+    pub execution: Option<Box<Execution>>,
+    pub from_cache: bool,
+}
+
+pub struct Runner<'a> {
+    judge: &'a Judge,
+    prepared: &'a Prepared,
+    pub build: Arc<Build>,
+    /// All of a build's executions share one cache entry: a file for each would cost as much
+    /// as running a small case again.
+    key: Key,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    records: HashMap<Key, Record>,
+    has_new_records: bool,
+    /// It finished a case with less than half of the time limit to spare.
+    came_close: bool,
+    /// It timed out with the machine to itself, so it gets no more second chances.
+    is_slow_alone: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Record {
+    execution: Stowed,
+    interactor: Option<(Stowed, Vec<Option<String>>, bool)>,
+}
+
+struct Facts {
+    execution: Execution,
+    /// Its run, and whether it ended first.
+    interactor: Option<(Ran, bool)>,
+}
+
+impl Judge {
+    pub(crate) fn runner<'a>(&'a self, prepared: &'a Prepared, build: Arc<Build>) -> Runner<'a> {
+        let key =
+            Key::of("executions", (build.key, prepared.problem.limits, self.sandbox.isolation()));
+        let state = State { records: self.cache.get(key).unwrap_or_default(), ..State::default() };
+        Runner { judge: self, prepared, build, key, state: Mutex::new(state) }
+    }
+}
+
+impl Runner<'_> {
+    /// Runs the case, unless that was done before, and derives the verdict.
+    pub fn judge(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
+        let key = self.key_of(case)?;
+        let recalled = self.recall(key);
+        let from_cache = recalled.is_some();
+        let facts = recalled.map_or_else(|| self.execute_fairly(case), Ok)?;
+        let ruling = self.rule(case, &facts)?;
+        if !from_cache
+            && ruling.verdict != Verdict::JudgeError
+            && is_repeatable(facts.execution.end)
+        {
+            self.record(key, &facts);
+        }
+        let Execution { end, cpu, wall, memory_kib, .. } = facts.execution;
+        self.state().came_close |=
+            ruling.verdict != Verdict::TimeLimit && cpu * 2 > self.prepared.problem.limits.time();
+        let output_key = Key::of_bytes(&facts.execution.stdout);
+        Ok(Judged {
+            ruling,
+            end,
+            cpu,
+            wall,
+            memory_kib,
+            output_key,
+            execution: Some(Box::new(facts.execution)),
+            from_cache,
+        })
+    }
+
+    /// Stores this runner's executions in the cache.
+    pub fn remember(&self) {
+        let state = self.state();
+        if state.has_new_records {
+            self.judge.cache.put(self.key, &state.records);
+        }
+    }
+
+    fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
+        let (problem, execution) = (&self.prepared.problem, &facts.execution);
+        let ended_badly = verdict::of_end(execution.end, &problem.limits);
+        Ok(match (&problem.judging, &facts.interactor, ended_badly) {
+            (Judging::Interactor(tool), Some((ran, ended_first)), ended_badly) => {
+                let end = ran.execution.end;
+                let overrules = (end == ICPC_REJECTED && *ended_first)
+                    || ![ICPC_ACCEPTED, ICPC_REJECTED].contains(&end);
+                ended_badly
+                    .filter(|_| !overrules)
+                    .unwrap_or_else(|| icpc_ruling(problem, tool, ran))
+            }
+            (Judging::Checker(..), _, Some(ruling)) => ruling,
+            (Judging::Checker(tool, protocol), _, None) => {
+                self.judge.ask_checker(self.prepared, tool, *protocol, case, &execution.stdout)?
+            }
+            _ => verdict::by_comparison(
+                &problem.groups[case.group].comparison,
+                &case.answer,
+                execution,
+                &problem.limits,
+            ),
+        })
+    }
+
+    /// A timeout that a busy machine could have caused gets a second run, alone.
+    fn execute_fairly(&self, case: &ReadyCase) -> Result<Facts, JudgeError> {
+        let facts = self.execute(case, false)?;
+        let just_over =
+            facts.execution.cpu <= self.prepared.problem.limits.time() + Budget::CPU_GRACE;
+        let doubtful = match facts.execution.end {
+            End::Exceeded(Limit::Cpu) => just_over || self.state().came_close,
+            end => !is_repeatable(end),
+        };
+        if !doubtful || self.state().is_slow_alone {
+            return Ok(facts);
+        }
+        let facts = self.execute(case, true)?;
+        self.state().is_slow_alone |=
+            matches!(facts.execution.end, End::Exceeded(Limit::Cpu | Limit::Wall));
+        Ok(facts)
+    }
+
+    fn execute(&self, case: &ReadyCase, alone: bool) -> Result<Facts, JudgeError> {
+        let (problem, sandbox) = (&self.prepared.problem, &self.judge.sandbox);
+        let job = Job { alone, ..Run::new(&self.build, problem.limits, &case.input).job() };
+        if let Some(tool) = self.interactor() {
+            let (build, call) = (self.judge.tool(self.prepared, tool)?, Call::icpc(problem, case));
+            let dialogue = sandbox.converse(&job, &call.run(&build, b"").job())?;
+            let interactor = Some((dialogue.interactor.into(), dialogue.interactor_ended_first));
+            return Ok(Facts { execution: dialogue.submission.execution, interactor });
+        }
+        let mut execution = sandbox.run(&job, &case.input)?.execution;
+        if matches!(execution.end, End::Exceeded(_)) {
+            execution.stdout.truncate(STOPPED_OUTPUT_BYTES);
+            execution.stdout.shrink_to_fit();
+        }
+        Ok(Facts { execution, interactor: None })
+    }
+
+    fn interactor(&self) -> Option<&Tool> {
+        if let Judging::Interactor(tool) = &self.prepared.problem.judging {
+            Some(tool)
+        } else {
+            None
+        }
+    }
+
+    fn key_of(&self, case: &ReadyCase) -> Result<Key, JudgeError> {
+        let Some(tool) = self.interactor() else { return Ok(case.input_key) };
+        let build = self.judge.tool(self.prepared, tool)?;
+        Ok(Call::icpc(&self.prepared.problem, case).run(&build, b"").key())
+    }
+
+    fn recall(&self, key: Key) -> Option<Facts> {
+        let (record, cache) = (self.state().records.get(&key)?.clone(), &self.judge.cache);
+        let interactor = match record.interactor {
+            Some((stowed, collected, first)) => {
+                Some((Ran { execution: cache.restore(stowed)?, collected }, first))
+            }
+            None => None,
+        };
+        Some(Facts { execution: cache.restore(record.execution)?, interactor })
+    }
+
+    fn record(&self, key: Key, facts: &Facts) {
+        let cache = &self.judge.cache;
+        let interactor = facts
+            .interactor
+            .as_ref()
+            .map(|(ran, first)| (cache.stow(&ran.execution), ran.collected.clone(), *first));
+        let record = Record { execution: cache.stow(&facts.execution), interactor };
+        let mut state = self.state();
+        state.records.insert(key, record);
+        state.has_new_records = true;
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

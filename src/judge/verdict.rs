@@ -1,0 +1,135 @@
+//! From the facts of an execution to its verdict. Pure.
+
+use super::score::{Credit, Partial};
+use crate::compare::{Comparison, Difference, Outcome, compare};
+use crate::model::{End, Execution, Limit, Limits, Size, Verdict};
+use crate::sandbox::Budget;
+
+/// What one case's execution comes to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// One line on what was observed. Absent when accepted.
+    pub reason: Option<String>,
+    pub difference: Option<Difference>,
+    pub partial: Option<Partial>,
+    pub judge_message: Option<String>,
+}
+
+impl Ruling {
+    pub const ACCEPTED: Self = Self {
+        verdict: Verdict::Accepted,
+        reason: None,
+        difference: None,
+        partial: None,
+        judge_message: None,
+    };
+
+    pub fn failed(verdict: Verdict, reason: impl Into<String>) -> Self {
+        Self { verdict, reason: Some(reason.into()), ..Self::ACCEPTED }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    pub fn credit(&self) -> Credit {
+        Credit { accepted: self.is_accepted(), partial: self.partial }
+    }
+}
+
+/// The ruling on a program that did not end well, whatever it printed.
+pub fn of_end(end: End, limits: &Limits) -> Option<Ruling> {
+    let verdict = match end {
+        End::Exited(0) => return None,
+        End::Exited(_) | End::Signalled(_) | End::Exceeded(Limit::Threads) => Verdict::RuntimeError,
+        End::Exceeded(Limit::Cpu | Limit::Wall) => Verdict::TimeLimit,
+        End::Exceeded(Limit::Memory) => Verdict::MemoryLimit,
+        End::Exceeded(Limit::Stdout | Limit::Stderr | Limit::Disk) => Verdict::OutputLimit,
+    };
+    Some(Ruling::failed(verdict, describe(end, limits)))
+}
+
+pub fn by_comparison(
+    comparison: &Comparison,
+    answer: &[u8],
+    execution: &Execution,
+    limits: &Limits,
+) -> Ruling {
+    let (verdict, difference) = match compare(comparison, answer, &execution.stdout) {
+        Outcome::Match => return of_end(execution.end, limits).unwrap_or(Ruling::ACCEPTED),
+        Outcome::Layout(difference) => (Verdict::Presentation, difference),
+        Outcome::Wrong(difference) => (Verdict::WrongAnswer, difference),
+    };
+    let wrong_output = || Ruling::failed(verdict, difference.describe(answer, &execution.stdout));
+    Ruling {
+        difference: Some(difference),
+        ..of_end(execution.end, limits).unwrap_or_else(wrong_output)
+    }
+}
+
+/// How a program ended, as the rest of a sentence about it.
+pub fn describe(end: End, limits: &Limits) -> String {
+    let budget = Budget::for_program(limits);
+    match end {
+        End::Exited(status) => format!("exited with status {status}"),
+        End::Signalled(signal) => describe_signal(signal),
+        End::Exceeded(Limit::Cpu) => format!("used more than {:?} of CPU time", budget.cpu),
+        End::Exceeded(Limit::Wall) => {
+            format!("was still waiting, not computing, after {:?}", budget.wall)
+        }
+        End::Exceeded(Limit::Memory) => {
+            format!("needed more than {} of memory", Size(budget.memory))
+        }
+        End::Exceeded(Limit::Stdout) => format!("printed more than {}", Size(budget.output)),
+        End::Exceeded(Limit::Stderr) => {
+            format!("printed more than {} to standard error", Size(budget.output))
+        }
+        End::Exceeded(Limit::Disk) => {
+            format!("wrote more than {} or {} files to disk", Size(budget.disk), Budget::MAX_FILES)
+        }
+        End::Exceeded(Limit::Threads) => {
+            format!("ran more than {} threads at once", Budget::MAX_THREADS)
+        }
+    }
+}
+
+fn describe_signal(signal: i32) -> String {
+    let (name, meaning) = match signal {
+        libc::SIGSEGV => ("SIGSEGV", "it used memory that is not its own"),
+        libc::SIGBUS => ("SIGBUS", "it used an address that does not exist"),
+        libc::SIGFPE => ("SIGFPE", "it divided an integer by zero"),
+        libc::SIGABRT => ("SIGABRT", "a failed assertion, an uncaught exception or damaged memory"),
+        libc::SIGILL => ("SIGILL", "it reached code that should never run"),
+        libc::SIGTRAP => ("SIGTRAP", "it reached code that should never run"),
+        libc::SIGXFSZ => ("SIGXFSZ", "it wrote too large a file"),
+        _ => return format!("was ended by signal {signal}"),
+    };
+    format!("crashed: {meaning} ({name})")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::Duration;
+
+    fn verdict(end: End, stdout: &str) -> Verdict {
+        let (cpu, wall) = (Duration::ZERO, Duration::ZERO);
+        let execution =
+            Execution { end, cpu, wall, memory_kib: 0, stdout: stdout.into(), stderr: Vec::new() };
+        by_comparison(&Comparison::default(), b"1 2\n", &execution, &Limits::default()).verdict
+    }
+
+    #[test]
+    fn the_right_output_does_not_excuse_a_bad_end() {
+        assert_eq!(verdict(End::Exited(0), "1 2\n"), Verdict::Accepted);
+        assert_eq!(verdict(End::Exited(1), "1 2\n"), Verdict::RuntimeError);
+        assert_eq!(verdict(End::Exceeded(Limit::Memory), "1 2\n"), Verdict::MemoryLimit);
+    }
+
+    #[test]
+    fn a_kill_is_never_taken_for_a_timeout() {
+        assert_eq!(verdict(End::Signalled(libc::SIGKILL), ""), Verdict::RuntimeError);
+        assert_eq!(verdict(End::Signalled(libc::SIGXCPU), ""), Verdict::RuntimeError);
+    }
+}

@@ -1,0 +1,150 @@
+//! From a submission's outcomes to its entry in the gradebook. Pure.
+
+use super::attempt::{Outcome, verdict_of};
+use super::runner::Judged;
+use super::score::{self, Credit};
+use super::{Prepared, ReadyCase};
+use crate::cache::Key;
+use crate::model::{
+    CaseResult, Evidence, Excerpt, Grade, Program, SourceFile, SourceText, Submission, Verdict,
+    text,
+};
+use crate::problem::{Judging, Problem};
+use std::time::Duration;
+
+const MESSAGE_CHARACTERS: usize = 16_000;
+const SOURCE_CHARACTERS: usize = 100_000;
+
+/// A grade with no case run: `JE` until something better is known.
+pub fn blank(prepared: &Prepared, submission: &Submission, program: Option<&Program>) -> Grade {
+    let as_text = |file: &SourceFile| SourceText {
+        path: file.path.clone(),
+        text: text::shortened(&String::from_utf8_lossy(&file.bytes), SOURCE_CHARACTERS),
+    };
+    let cases = prepared.cases.iter().map(|case| &case.record);
+    Grade {
+        origin: submission.origin.clone(),
+        language: program.map(|program| program.language),
+        late: submission.late,
+        notes: submission
+            .notes
+            .iter()
+            .chain(program.iter().flat_map(|program| &program.notes))
+            .cloned()
+            .collect(),
+        source_digest: Key::of_files(submission.files.iter().map(SourceFile::named_bytes)).hex(),
+        sources: program.iter().flat_map(|program| &program.files).map(as_text).collect(),
+        ..Grade::unjudged(
+            &submission.id,
+            &submission.name,
+            cases,
+            score::max_score(&prepared.problem),
+        )
+    }
+}
+
+/// `outcomes` are those of the first cases. The rest were skipped.
+pub fn add_cases(grade: &mut Grade, prepared: &Prepared, outcomes: &[Outcome], verbose: bool) {
+    let excerpt_bytes = if verbose { 16 << 10 } else { 2 << 10 };
+    for ((result, case), outcome) in grade.cases.iter_mut().zip(&prepared.cases).zip(outcomes) {
+        result.verdict = Some(verdict_of(outcome));
+        match outcome {
+            Ok(judged) => {
+                fill_in(result, judged, evidence(&prepared.problem, case, judged, excerpt_bytes))
+            }
+            Err(error) => result.reason = Some(error.to_string()),
+        }
+    }
+    let skipped = match outcomes.last().map(verdict_of) {
+        Some(Verdict::TimeLimit) => "skipped after running out of time",
+        _ => "skipped after an earlier failure",
+    };
+    grade.cases[outcomes.len()..]
+        .iter_mut()
+        .for_each(|result| result.reason = Some(skipped.to_owned()));
+
+    let judged: Vec<_> = outcomes.iter().flatten().collect();
+    match fault(grade)
+        .map_or_else(|| score::score(&prepared.problem, &credits(&judged, grade.cases.len())), Err)
+    {
+        Ok(score) => {
+            let failure = judged.iter().find(|judged| !judged.ruling.is_accepted());
+            grade.verdict = failure.map_or(Verdict::Accepted, |judged| judged.ruling.verdict);
+            (grade.score, grade.raw_score) = (Some(score), Some(score));
+            grade.behaviour = failure.map(|first| behaviour(&judged, first));
+        }
+        Err(cause) => grade.notes.insert(0, cause),
+    }
+}
+
+/// Programs that the compiler rejects with the same first complaint fail alike.
+pub fn behaviour_of_rejection(grade: &Grade) -> Option<String> {
+    let complaint =
+        grade.build.as_ref()?.messages.lines().find_map(|line| line.split_once("error"))?.1;
+    Some(Key::of("rejection", complaint).hex())
+}
+
+pub fn bound_messages(grade: &mut Grade) {
+    if let Some(build) = &mut grade.build {
+        build.messages = text::shortened(&build.messages, MESSAGE_CHARACTERS);
+    }
+}
+
+fn fill_in(result: &mut CaseResult, judged: &Judged, evidence: Option<Evidence>) {
+    let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+    (result.cpu_ms, result.wall_ms) = (milliseconds(judged.cpu), milliseconds(judged.wall));
+    result.memory_kib = judged.memory_kib;
+    result.reason.clone_from(&judged.ruling.reason);
+    result.evidence = evidence.map(Box::new);
+}
+
+fn evidence(
+    problem: &Problem,
+    case: &ReadyCase,
+    judged: &Judged,
+    bytes: usize,
+) -> Option<Evidence> {
+    let (execution, difference) = (judged.execution.as_ref()?, judged.ruling.difference);
+    let (answer_offset, output_offset) =
+        difference.map_or((0, 0), |at| (at.answer_offset, at.output_offset));
+    let compared = matches!(problem.judging, Judging::Compare);
+    Some(Evidence {
+        answer: compared.then(|| Excerpt::around(&case.answer, answer_offset, bytes)),
+        output: Excerpt::around(&execution.stdout, output_offset, bytes),
+        stderr: Excerpt::head(&execution.stderr, bytes),
+        comparison: problem.groups[case.group].comparison,
+        difference,
+        judge_message: judged.ruling.judge_message.clone(),
+    })
+}
+
+/// Why a case could not be judged. Students read notes, so a hidden case is not named or quoted.
+fn fault(grade: &Grade) -> Option<String> {
+    let case = grade.cases.iter().find(|case| case.verdict == Some(Verdict::JudgeError))?;
+    Some(match case.hidden {
+        true => "a hidden case could not be judged".to_owned(),
+        false => format!(
+            "case {} could not be judged: {}",
+            case.name,
+            case.reason.as_deref().unwrap_or_default()
+        ),
+    })
+}
+
+fn credits(judged: &[&Judged], count: usize) -> Vec<Credit> {
+    let mut credits: Vec<_> = judged.iter().map(|judged| judged.ruling.credit()).collect();
+    credits.resize(count, Credit::default());
+    credits
+}
+
+fn behaviour(judged: &[&Judged], first_failure: &Judged) -> String {
+    let verdicts: Vec<_> = judged.iter().map(|judged| judged.ruling.verdict).collect();
+    // How much a stopped or crashed program had printed is chance.
+    let finished =
+        matches!(first_failure.ruling.verdict, Verdict::WrongAnswer | Verdict::Presentation);
+    Key::of(
+        "behaviour",
+        (verdicts, first_failure.end, finished.then_some(first_failure.output_key)),
+    )
+    .hex()
+}
