@@ -14,6 +14,8 @@ mod mismatch;
 mod summary;
 mod table;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod text;
 mod view;
 

@@ -27,12 +27,14 @@ pub fn pairs<'a>(
     let ((answer_before, mut answer_lines), (output_before, mut output_lines)) =
         (split(answer), split(output));
     // Where one side was cut, the other's further lines would seem to have no partner.
-    if answer.cut_short {
-        output_lines.truncate(answer_lines.len());
-    }
-    if output.cut_short {
-        answer_lines.truncate(output_lines.len());
-    }
+    let shorter = answer_lines.len().min(output_lines.len());
+    let limit = |lines: &mut Vec<RawLine>, own: &Window, other: &Window| {
+        let too_long = other.cut_short && lines.len() > shorter;
+        lines.truncate(if too_long { shorter } else { lines.len() });
+        too_long || own.cut_short
+    };
+    let answer_goes_on = limit(&mut answer_lines, answer, output);
+    let output_goes_on = limit(&mut output_lines, output, answer);
 
     let before = answer_before.into_iter().rev().zip(output_before.into_iter().rev()).rev();
     let mut pairs: Vec<_> = before
@@ -47,17 +49,17 @@ pub fn pairs<'a>(
             Pair { answer, output, same }
         }));
     }
-    if answer.cut_short || output.cut_short {
-        drop_unsure_end(&mut pairs);
-    }
+    drop_unsure_end(&mut pairs, answer_goes_on, output_goes_on);
     pairs
 }
 
-/// After a missing or an extra line, the last lines' partners lie beyond the cut.
-fn drop_unsure_end(pairs: &mut Vec<Pair>) {
+/// After a missing or an extra line, the last lines' partners may lie beyond the other's cut.
+fn drop_unsure_end(pairs: &mut Vec<Pair>, answer_goes_on: bool, output_goes_on: bool) {
     let Some(first_change) = pairs.iter().position(|pair| !pair.same) else { return };
-    let lonely = |pair: &Pair| pair.answer.is_none() || pair.output.is_none();
-    while pairs.len() > first_change + 1 && pairs.last().is_some_and(lonely) {
+    let unsure = |pair: &Pair| {
+        pair.answer.is_none() && answer_goes_on || pair.output.is_none() && output_goes_on
+    };
+    while pairs.len() > first_change + 1 && pairs.last().is_some_and(unsure) {
         pairs.pop();
     }
 }

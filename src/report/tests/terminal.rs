@@ -1,0 +1,43 @@
+use super::{diff, plain, sample};
+use crate::report::table;
+use insta::assert_snapshot;
+use unicode_width::UnicodeWidthStr;
+
+#[test]
+fn table_in_a_pipe() {
+    assert_snapshot!(plain(table(&sample::gradebook(), None)));
+}
+
+#[test]
+fn table_on_a_narrow_terminal() {
+    assert_snapshot!(plain(table(&sample::gradebook(), Some(80))));
+}
+
+#[test]
+fn no_line_of_the_table_is_wider_than_the_terminal() {
+    for width in 50..160 {
+        for line in plain(table(&sample::gradebook(), Some(width))).lines() {
+            assert!(line.width() <= width, "{width}: {line}");
+        }
+    }
+}
+
+#[test]
+fn diff_of_each_kind_of_failure() {
+    let diffs =
+        ["70123", "bo", "dev", "echo", "fay", "gus", "=1+1"].map(|id| diff(&sample::only(id)));
+    assert_snapshot!(plain(diffs.join("\n========\n")));
+}
+
+#[test]
+fn the_repeat_command_survives_a_shell() {
+    let mut gradebook = sample::only("=1+1");
+    gradebook.problems[0].submissions[0].origin = "-it's $HOME; `x`.c".into();
+    let diff = plain(diff(&gradebook));
+    let command = diff.lines().find_map(|line| line.trim().strip_prefix("repeat: ")).unwrap();
+    let words = shlex::split(command).unwrap();
+    assert_eq!(
+        words[2..],
+        ["./-it's $HOME; `x`.c", "--problem", "/home/teacher/battle.toml", "--case", "two lines"]
+    );
+}
