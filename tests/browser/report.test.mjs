@@ -101,7 +101,9 @@ test("the charts count only what was judged, and need no script", () =>
     "index.html",
     async (page) => {
       const texts = (/** @type {string} */ part) => page.locator(part).allTextContents();
-      assert.deepEqual(await texts(".histogram li:has(text)"), ["30", "140", "260", "190", "1100"]);
+      assert.deepEqual(await texts(".histogram text"), ["3", "1", "2", "1", "1"]);
+      const bins = ["0–9", "40–49", "60–69", "90–99", "100"];
+      assert.deepEqual(await texts(".histogram li:has(text) > span"), bins);
       assert.deepEqual(await texts(".rates td"), ["57", "71", "83"]);
       assert.deepEqual(await texts(".alike a"), ["bo", "cy"]);
       assert.equal((await students(page)).length, 9);

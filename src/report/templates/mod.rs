@@ -3,7 +3,7 @@
 use super::figures;
 use crate::model::{Verdict, text};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, UndefinedBehavior, Value};
+use minijinja::{Environment, HtmlEscape, UndefinedBehavior, Value};
 use std::sync::LazyLock;
 
 /// The rules that one failing case needs, light and dark.
@@ -28,6 +28,7 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
     let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
     environment.set_syntax(syntax.expect("the delimiters are the default ones"));
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.add_filter("prose", prose);
     environment.add_filter("points", figures::points);
     environment.add_filter("time", figures::time);
     environment.add_filter("memory", figures::memory);
@@ -38,6 +39,20 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
     }
     environment
 });
+
+/// Escapes a sentence, and sets what it quotes in backticks as code, where spaces keep their width.
+fn prose(text: &str) -> Value {
+    let parts: Vec<_> = text.split('`').collect();
+    let paired = parts.len() % 2 == 1 && !text.contains("``");
+    if !paired {
+        return text.into();
+    }
+    let part = |(index, part)| match index % 2 {
+        0 => HtmlEscape(part).to_string(),
+        _ => format!("<code>{}</code>", HtmlEscape(part)),
+    };
+    Value::from_safe_string(parts.into_iter().enumerate().map(part).collect())
+}
 
 pub fn render(name: &str, context: impl Into<Value>) -> String {
     let rendered = ENVIRONMENT.get_template(name).and_then(|template| template.render(context));

@@ -34,6 +34,13 @@ fn junit_of_each_kind_of_outcome() {
 }
 
 #[test]
+fn junit_holds_no_character_that_xml_forbids() {
+    let mut gradebook = sample::only("ada");
+    gradebook.problems[0].submissions[0].name = "a\u{fffe}\u{ffff}\0b".into();
+    assert!(text(junit(&gradebook, false)).contains("a\u{fffd}\u{fffd}\\0b"));
+}
+
+#[test]
 fn gradescopes_tests_add_up_to_the_score_that_counts() {
     let mut gradebook = sample::only("70123");
     gradebook.problems.extend(sample::only("70123").problems);

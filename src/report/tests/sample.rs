@@ -125,8 +125,8 @@ fn echoing_a_hidden_case() -> Grade {
 
 fn full_of_markup() -> Grade {
     let mut grade = grade("=1+1", Verdict::WrongAnswer, Some(0.0));
-    let text = format!("{MARKUP}\x1b[2J\r]]>\u{ffff}");
-    fail(&mut grade, 1, &text, "6\n", &text);
+    let text = format!("{MARKUP}\x1b[2J\r]]>");
+    fail(&mut grade, 1, &format!("{MARKUP} `{text}`"), "6\n", &text);
     let evidence = grade.cases[1].evidence.as_mut().unwrap();
     evidence.stderr = Excerpt::head(text.as_bytes(), EXCERPT);
     evidence.judge_message = Some("for the jury alone".into());

@@ -57,7 +57,7 @@ fn plain(styled: &str) -> String {
 fn outcome(view: &GradeView) -> String {
     let verdict = paint(colour::of_verdict(view.verdict), view.verdict);
     let mut parts = Vec::new();
-    if view.ran() {
+    if view.ran {
         parts.push(format!("passed {} of {}", view.passed, counted(view.cases.len(), "case")));
     }
     let raw = view.raw_score.as_ref().map(|raw| format!(" (raw {raw})")).unwrap_or_default();
@@ -92,7 +92,7 @@ fn messages(listing: &Listing) -> String {
 
 /// A block for each failure that has evidence, then a line for each of the others.
 fn failures(view: &GradeView) -> Vec<String> {
-    if !view.ran() {
+    if !view.ran {
         return Vec::new();
     }
     let failing = view.cases.iter().filter(|case| case.failed);

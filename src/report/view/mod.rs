@@ -26,6 +26,8 @@ pub struct GradeView {
     pub max_score: f64,
     /// Present where it is not the score that counts.
     pub raw_score: Option<String>,
+    /// Whether it got as far as any case.
+    pub ran: bool,
     pub passed: usize,
     pub adjustments: Vec<String>,
     pub notes: Vec<String>,
@@ -49,11 +51,6 @@ impl GradeView {
         }
     }
 
-    /// Whether it got as far as any case.
-    pub fn ran(&self) -> bool {
-        self.cases.iter().any(|case| case.verdict.is_some_and(|it| it != Verdict::CompileError))
-    }
-
     /// The parts that no hidden case can have touched.
     fn outline(problem: &ProblemGrades, grade: &Grade) -> Self {
         let messages = grade.build.as_ref().map(|build| build.messages.trim_end());
@@ -65,6 +62,8 @@ impl GradeView {
             score: grade.score,
             max_score: grade.max_score,
             raw_score: figures::raw_score(grade),
+            ran: grade.verdict != Verdict::CompileError
+                && grade.cases.iter().any(|case| case.verdict.is_some()),
             passed: grade.passed(),
             adjustments: grade.adjustments.iter().map(|it| visible(&it.reason)).collect(),
             notes: Vec::new(),
