@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let gradebook =
         Gradebook::read(if path.is_dir() { path.join("gradebook.json") } else { path })?;
     if !exports.uses_stdout() {
-        output::print(&report::table(&gradebook, None))?;
+        output::print(&report::table(&gradebook, output::width()))?;
     }
     if let Some(out) = out {
         write_pages(&gradebook, &out, exports.reveal)?;

@@ -30,7 +30,7 @@ pub fn reason(grade: &Grade) -> Option<String> {
 /// What was seen to go wrong first, with no guess at the cause.
 pub fn observation(grade: &Grade) -> Option<String> {
     let seen = match grade.verdict {
-        Verdict::JudgeError => grade.notes.first().cloned(),
+        Verdict::JudgeError => fault_on_hidden_case(grade).or_else(|| grade.notes.first().cloned()),
         Verdict::CompileError => first_error(&grade.build.as_ref()?.messages).map(Into::into),
         _ => {
             let (_, case) = grade.first_failure()?;
@@ -38,6 +38,13 @@ pub fn observation(grade: &Grade) -> Option<String> {
         }
     };
     seen.as_deref().map(one_line)
+}
+
+/// Notes are also for students, so they keep quiet about this.
+fn fault_on_hidden_case(grade: &Grade) -> Option<String> {
+    let case = grade.cases.iter().find(|case| case.verdict == Some(Verdict::JudgeError))?;
+    let reason = case.reason.as_ref().filter(|_| case.hidden)?;
+    Some(format!("case {} could not be judged: {reason}", case.name))
 }
 
 /// Its notes and adjustments, a line each.

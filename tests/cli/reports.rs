@@ -86,3 +86,59 @@ fn a_report_that_cannot_be_written_does_not_cost_the_others() {
     course.run("report out --json out --csv grades.csv").exits(2).says("cannot write out");
     assert!(course.read("grades.csv").contains("battle,ada,ada,c,AC,3,3,100,100"));
 }
+
+/// Right on the public case. On a hidden one, it sends its input out in every way that it has.
+const ECHO: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    int n, small[2] = {0, 0};
+    if (scanf("%d", &n) != 1) return 0;
+    if (n < 100) return !printf("%d\n", 2 * n);
+    printf("%d\n", n);
+    fprintf(stderr, "%d\n", n);
+    fflush(stdout);
+    if (n % 10 == 1) return 0;
+    if (n % 10 == 2) return n % 256;
+    printf("%d\n", small[n]);
+    abort();
+}
+"#;
+
+#[test]
+fn nothing_that_a_program_does_with_a_hidden_input_reaches_its_student() {
+    let course = Course::new();
+    let problem = "cases = 'open'\npoints = 40\n[[group]]\nname = 'rest'\nhidden = true\npoints = 60\ncases = 'shut'\n";
+    course.write("problems/double.toml", problem).write("submissions/double/echo.c", ECHO);
+    course.write("problems/open/one.in", "1\n").write("problems/open/one.out", "2\n");
+    for (name, input) in [("zebra-a", 7654323), ("zebra-b", 7654321), ("zebra-c", 7654322)] {
+        course.write(&format!("problems/shut/{name}.in"), format!("{input}\n"));
+        course.write(&format!("problems/shut/{name}.out"), format!("{}\n", 2 * input));
+    }
+    let exports = "--out out --junit out/feedback/junit.xml --gradescope out/feedback/results.json";
+    course.run(&format!("grade submissions/double {exports}")).exits(0).says("40/100");
+
+    let secrets = ["765432", "1530864", "zebra", "status 178"];
+    let teachers = course.read("out/students/echo.html");
+    assert_eq!(feedback_holding(&course, "hidden case 3"), 4);
+    for secret in secrets {
+        assert!(teachers.contains(secret), "{secret}");
+        assert_eq!(feedback_holding(&course, secret), 0, "{secret}");
+    }
+    course.run(&format!("report out --reveal {exports}")).exits(0);
+    assert_eq!(secrets.map(|secret| feedback_holding(&course, secret)), [4; 4]);
+}
+
+#[test]
+fn the_command_in_feedback_repeats_the_failure_on_the_students_own_file() {
+    let course = Course::new();
+    let source = "#include <stdio.h>\nint main(void) { puts(\"7\"); }\n";
+    course.write("problems/six.toml", "cases = 'cases'\n").write("week 3/o'neil.c", source);
+    course.write("problems/cases/a b.in", "\n").write("problems/cases/a b.out", "6\n");
+    course.run("grade 'week 3' --problem problems/six.toml --out out").exits(0);
+
+    let files = files_in(&course, "out/feedback");
+    let feedback = course.read(files.iter().find(|file| file.ends_with(".txt")).unwrap());
+    let command = feedback.lines().find_map(|line| line.trim().strip_prefix("repeat: seedjudge "));
+    fs::rename(course.path("week 3/o'neil.c"), course.path("o'neil.c")).unwrap();
+    course.run(command.unwrap()).exits(1).says("expected 1 | 6").says("printed  1 | 7");
+}

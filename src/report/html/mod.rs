@@ -5,36 +5,48 @@ mod file_names;
 mod index;
 mod student;
 
-use super::feedback::{Feedback, work_by_id};
+use super::feedback::{Feedback, Work, work_by_id};
 use super::templates::{self, STYLE};
 use super::text;
 use super::view::CaseView;
 use crate::model::{CaseRecord, CaseResult, Gradebook};
 use minijinja::{context, value::Serde};
+use std::{panic::resume_unwind, thread};
 
 /// The folders that hold a page for each student, beside `index.html`.
 pub const PAGE_FOLDERS: [&str; 2] = ["feedback", "students"];
 
-/// Gives `write` each file of the report, with its relative path.
-pub fn pages<E>(
+/// Gives `write` each file of the report, with its relative path, from several threads.
+pub fn pages<E: Send>(
     gradebook: &Gradebook,
     reveal: bool,
-    mut write: impl FnMut(&str, &[u8]) -> Result<(), E>,
+    write: impl Fn(&str, &[u8]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    let students = work_by_id(gradebook);
-    let stems = file_names::stems(students.keys().copied());
-    for (id, work) in &students {
+    let students: Vec<_> = work_by_id(gradebook).into_iter().collect();
+    let stems = file_names::stems(students.iter().map(|&(id, _)| id));
+    let write_student = |(id, work): &(&str, Work)| {
         let (stem, feedback) = (&stems[id], Feedback::new(gradebook, work, reveal));
         let texts = [
             feedback_page(&feedback),
             text::feedback(&feedback),
             student::page(gradebook, work, stem),
         ];
-        for (path, text) in student_paths(stem).iter().zip(texts) {
-            write(path, text.as_bytes())?;
-        }
-    }
-    write("index.html", index::page(gradebook, &stems).as_bytes())
+        student_paths(stem)
+            .iter()
+            .zip(texts)
+            .try_for_each(|(path, text)| write(path, text.as_bytes()))
+    };
+    let share = students.len() / thread::available_parallelism().map_or(1, usize::from) + 1;
+    thread::scope(|scope| {
+        let workers: Vec<_> = students
+            .chunks(share)
+            .map(|some| scope.spawn(|| some.iter().try_for_each(write_student)))
+            .collect();
+        write("index.html", index::page(gradebook, &stems).as_bytes())?;
+        workers
+            .into_iter()
+            .try_for_each(|it| it.join().unwrap_or_else(|cause| resume_unwind(cause)))
+    })
 }
 
 /// What [`pages`] will write in the [`PAGE_FOLDERS`].

@@ -4,12 +4,13 @@
 //! something that the comparison ignores.
 
 mod align;
+mod line;
 mod marks;
 mod window;
 
 use crate::model::{Comparison, Difference, Excerpt, Mode};
+pub use line::{Line, Span};
 use marks::Marks;
-pub use marks::Span;
 use serde::Serialize;
 use window::Window;
 
@@ -37,13 +38,6 @@ pub enum Row {
     },
     /// Equal lines, left out.
     Gap,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Line {
-    pub number: usize,
-    /// Safe to show. Empty for a blank line.
-    pub spans: Vec<Span>,
 }
 
 impl Mismatch {
@@ -90,15 +84,15 @@ impl Mismatch {
             (output_line.unwrap_or_default(), output.column),
         );
         let row = Row::Changed {
-            answer: answer_line.map(|line| marks::shown(line, &answer_marks)),
-            output: output_line.map(|line| marks::shown(line, &output_marks)),
+            answer: answer_line.map(|line| line::shown(line, &answer_marks)),
+            output: output_line.map(|line| line::shown(line, &output_marks)),
         };
         Self { rows: vec![row], partial: answer.goes_on() || output.goes_on() }
     }
 }
 
 fn row(comparison: &Comparison, pair: &align::Pair) -> Row {
-    let unmarked = |line| marks::shown(line, &Marks::new());
+    let unmarked = |line| line::shown(line, &Marks::new());
     match (pair.answer, pair.output) {
         (Some(answer), Some(output)) if pair.same => {
             Row::Same { answer: unmarked(answer), output: unmarked(output) }
@@ -107,8 +101,8 @@ fn row(comparison: &Comparison, pair: &align::Pair) -> Row {
             let (answer_marks, output_marks) =
                 marks::between(comparison, answer.bytes, output.bytes);
             Row::Changed {
-                answer: Some(marks::shown(answer, &answer_marks)),
-                output: Some(marks::shown(output, &output_marks)),
+                answer: Some(line::shown(answer, &answer_marks)),
+                output: Some(line::shown(output, &output_marks)),
             }
         }
         (answer, output) => {

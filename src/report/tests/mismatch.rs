@@ -51,7 +51,7 @@ fn only_the_differing_characters_are_marked() {
         ["-1 A: 1[2]0 B: [7]", "+1 A: 1[3]0 B: [9]"]
     );
     assert_eq!(changes(LINES, "王小明\n", "王少明\n"), ["-1 王[小]明", "+1 王[少]明"]);
-    assert_eq!(changes(LINES, "42\n", "Enter n: 42\n"), ["-1 42", "+1 [Enter·n:·]42"]);
+    assert_eq!(changes(LINES, "42\n", "Enter n: 42\n"), ["-1 42", "+1 [Enter n:·]42"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod students;
 mod terminal;
 
 use crate::model::{Gradebook, SandboxLevel};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Mutex};
 
 fn plain(styled: String) -> String {
     anstream::adapter::strip_str(&styled).to_string()
@@ -21,12 +21,12 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
 }
 
 fn pages(gradebook: &Gradebook, reveal: bool) -> BTreeMap<String, String> {
-    let mut pages = BTreeMap::new();
+    let pages = Mutex::new(BTreeMap::new());
     let keep = |path: &str, bytes: &[u8]| {
-        pages.insert(path.into(), text(bytes.into())).map_or(Ok(()), Err)
+        pages.lock().unwrap().insert(path.into(), text(bytes.into())).map_or(Ok(()), Err)
     };
     super::pages(gradebook, reveal, keep).expect("no page is written twice");
-    pages
+    pages.into_inner().unwrap()
 }
 
 fn diff(gradebook: &Gradebook) -> String {

@@ -1,4 +1,5 @@
 use super::{diff, plain, sample};
+use crate::model::Verdict;
 use crate::report::table;
 use insta::assert_snapshot;
 use unicode_width::UnicodeWidthStr;
@@ -39,5 +40,25 @@ fn the_repeat_command_survives_a_shell() {
     assert_eq!(
         words[2..],
         ["./-it's $HOME; `x`.c", "--problem", "/home/teacher/battle.toml", "--case", "two lines"]
+    );
+}
+
+#[test]
+fn the_teacher_is_told_why_a_hidden_case_could_not_be_judged() {
+    let mut gradebook = sample::only("echo");
+    let grade = &mut gradebook.problems[0].submissions[0];
+    (grade.verdict, grade.cases[2].verdict) = (Verdict::JudgeError, Some(Verdict::JudgeError));
+    grade.cases[2].reason = Some("the checker crashed".into());
+    let said = "echo: case seed-987123 could not be judged: the checker crashed";
+    assert!(table(&gradebook, None).contains(said));
+}
+
+#[test]
+fn a_long_diff_ends_with_its_first_hint_again() {
+    let mut gradebook = sample::only("bo");
+    let cases = &mut gradebook.problems[0].submissions[0].cases;
+    *cases = vec![cases[0].clone(); cases.len()];
+    assert!(
+        plain(diff(&gradebook)).ends_with("hint: Two equal monsters do not beat each other.\n")
     );
 }

@@ -11,6 +11,9 @@ use crate::model::{CaseRecord, CaseResult, Grade, Gradebook, ProblemGrades, Verd
 use anstyle::Style;
 use std::collections::BTreeMap;
 
+/// Past this, the first hint has scrolled away and is said again.
+const SCREEN_LINES: usize = 40;
+
 pub fn diff(gradebook: &Gradebook, problem: &ProblemGrades, grade: &Grade) -> String {
     let view = GradeView::for_teacher(problem, grade);
     let mut paragraphs = remarks(&view);
@@ -18,7 +21,11 @@ pub fn diff(gradebook: &Gradebook, problem: &ProblemGrades, grade: &Grade) -> St
     paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
     // Last, where the eye is when the command ends.
     paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
-    paragraphs.join("\n")
+    let mut text = paragraphs.join("\n");
+    if text.lines().count() > SCREEN_LINES {
+        text += &labelled(HINT, "hint:", view.hints.get(..1).unwrap_or_default());
+    }
+    text
 }
 
 /// One failing case's block.
@@ -61,26 +68,30 @@ fn outcome(view: &GradeView) -> String {
         parts.push(format!("passed {} of {}", view.passed, counted(view.cases.len(), "case")));
     }
     let raw = view.raw_score.as_ref().map(|raw| format!(" (raw {raw})")).unwrap_or_default();
-    parts.push(view.score.map_or("no score".into(), |score| {
-        format!("score {}/{}{raw}", points(score), points(view.max_score))
-    }));
-    format!("{verdict} ({}): {}\n", view.verdict.meaning(), parts.join(", "))
+    // One case tried on its own is worth no points.
+    if view.max_score > 0.0 {
+        parts.push(view.score.map_or("no score".into(), |score| {
+            format!("score {}/{}{raw}", points(score), points(view.max_score))
+        }));
+    }
+    let colon = if parts.is_empty() { "" } else { ": " };
+    format!("{verdict} ({}){colon}{}\n", view.verdict.meaning(), parts.join(", "))
 }
 
 /// The compiler's messages, then adjustments and notes, then hints.
 fn remarks(view: &GradeView) -> Vec<String> {
-    let labelled = |style: Style, label: &str, texts: &[String]| -> String {
-        let indent = format!("\n{}", " ".repeat(label.len() + 1));
-        let line =
-            |text: &String| format!("{} {}\n", paint(style, label), text.replace('\n', &indent));
-        texts.iter().map(line).collect()
-    };
     let paragraphs = [
         view.messages.as_ref().map(messages).unwrap_or_default(),
         labelled(BOLD, "adjusted:", &view.adjustments) + &labelled(BOLD, "note:", &view.notes),
         labelled(HINT, "hint:", &view.hints),
     ];
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+fn labelled(style: Style, label: &str, texts: &[String]) -> String {
+    let indent = format!("\n{}", " ".repeat(label.len() + 1));
+    let line = |text: &String| format!("{} {}\n", paint(style, label), text.replace('\n', &indent));
+    texts.iter().map(line).collect()
 }
 
 fn messages(listing: &Listing) -> String {

@@ -22,6 +22,7 @@ pub struct CaseView {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Detail {
     Shown {
+        hidden: bool,
         reason: Option<String>,
         cpu_ms: f64,
         memory_kib: u64,
@@ -51,6 +52,7 @@ impl CaseView {
     pub(super) fn shown(record: &CaseRecord, result: &CaseResult, repeat: Option<&Repeat>) -> Self {
         let exhibits = |evidence| Box::new(Exhibits::new(record, result.verdict, evidence));
         let detail = Detail::Shown {
+            hidden: result.hidden,
             reason: result.reason.as_deref().map(one_line),
             cpu_ms: result.cpu_ms,
             memory_kib: result.memory_kib,

@@ -63,7 +63,7 @@ fn public_case(record: &CaseRecord, result: &CaseResult, repeat: Option<&Repeat>
 
 fn notes(problem: &ProblemGrades, grade: &Grade) -> Vec<String> {
     let mut notes = grade.notes.clone();
-    // That note is about the problem's own programs, and may name the case that broke them.
+    // That note is about the problem's own programs, and may quote them or name their files.
     let judge_failed = grade.cases.iter().any(|case| case.verdict == Some(Verdict::JudgeError));
     if let Some(first) = notes.first_mut().filter(|_| judge_failed) {
         *first = JUDGE_FAULT.into();
