@@ -29,7 +29,7 @@ pub struct Args {
 pub struct Exports {
     /// Write the gradebook as JSON (`-` for standard output)
     #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
+    pub json: Option<PathBuf>,
     /// Write a row for each submission, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -99,7 +99,7 @@ impl Exports {
         written.into_iter().collect()
     }
 
-    fn files(&self) -> impl Iterator<Item = &Path> {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
         [&self.json, &self.csv, &self.junit, &self.gradescope]
             .into_iter()
             .filter_map(Option::as_deref)
