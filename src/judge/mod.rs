@@ -1,6 +1,7 @@
 //! From a problem and its submissions to grades: the plan, the workers, verdicts and scores.
 
 mod attempt;
+mod check;
 mod checker;
 mod error;
 mod explain;
@@ -10,14 +11,18 @@ mod prepare;
 mod runner;
 mod score;
 mod selection;
+mod shrink;
+mod stress;
 mod time_limit;
 mod tool;
 mod verdict;
 mod write_up;
 
+pub use check::{Finding, Level};
 pub use error::JudgeError;
 pub use grade::{Explain, GradeOptions};
 pub use prepare::{Prepared, ReadyCase};
+pub use stress::{Counterexample, Search, Stressed};
 
 use crate::cache::Cache;
 use crate::model::{Gradebook, Isolation, ProblemGrades};

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 /// Where problems are looked for by name.
 pub const LIBRARY: &str = "problems";
+const NAME_OR_WRITE_ONE: &str =
+    "give the path of a problem file or package, or write one with `seedjudge new NAME`";
 const ENDINGS: [&str; 3] = ["toml", "zip", "kpp"];
 
 impl Problem {
@@ -35,6 +37,16 @@ impl Problem {
             problem.origin.clone_from(&problem.name);
         }
         Ok(problem)
+    }
+
+    /// What the user named, or else every problem in `problems/`.
+    pub(crate) fn named_or_all(named: Vec<PathBuf>) -> Result<Vec<PathBuf>, InputError> {
+        let paths = if named.is_empty() { Self::library() } else { named };
+        if paths.is_empty() {
+            let cause = format_args!("no problem was named, and there are none in ./{LIBRARY}/");
+            return Err(InputError::new(cause).with_hint(NAME_OR_WRITE_ONE));
+        }
+        Ok(paths)
     }
 
     /// The path of every problem in `problems/`, in natural order.
@@ -85,10 +97,7 @@ fn not_found(wanted: &Path) -> InputError {
     let hint = if wanted.is_dir() {
         "that folder has no problem.yaml, so it is not a package; name a .toml file".to_owned()
     } else if names.is_empty() {
-        format!(
-            "there are none in ./{LIBRARY}/: give the path of a problem file or package, \
-             or write one with `seedjudge new NAME`"
-        )
+        format!("there are none in ./{LIBRARY}/: {NAME_OR_WRITE_ONE}")
     } else {
         format!("the problems in ./{LIBRARY}/ are {}", names.join(", "))
     };

@@ -10,6 +10,9 @@ pub mod scoring;
 mod scratch;
 mod tool;
 
+pub use file::FORMAT;
+pub use find::LIBRARY;
+
 use crate::compare::Comparison;
 use crate::model::{Language, Limits, Rand, SourceFile, Verdict};
 use scoring::Scoring;
@@ -104,8 +107,10 @@ impl Problem {
 pub struct Tool {
     /// For messages.
     pub path: PathBuf,
-    /// Its sources and the problem's support files.
+    /// Its sources, and after them the problem's support files.
     pub files: Vec<SourceFile>,
+    /// How many of the files are its own.
+    pub own_files: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -133,7 +138,9 @@ pub enum Protocol {
 pub struct Group {
     pub name: String,
     pub hidden: bool,
+    /// As a problem file gives them. The problem's `scoring` is what counts.
     pub points: f64,
+    pub all_or_nothing: bool,
     pub comparison: Comparison,
     pub generator_args: Vec<String>,
     pub validator_args: ValidatorArgs,

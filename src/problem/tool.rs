@@ -19,13 +19,14 @@ impl Tool {
             return Err(InputError::in_file(path, "this is not a program in a supported language")
                 .with_hint(format_args!("a source file ends in {}", endings.join(", "))));
         }
+        let own_files = files.len();
         for file in support {
             let fits = Language::of_file(&file.path).is_none_or(|it| languages.contains(&it));
             if fits && files.iter().all(|own| own.path != file.path) {
                 files.push(file.clone());
             }
         }
-        Ok(Self { path: path.to_owned(), files })
+        Ok(Self { path: path.to_owned(), files, own_files })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The cases of the top level and of each `[[group]]`, and what they are worth.
 
 use super::table::{Place, Table, Value};
-use super::{keys, stored};
+use super::{keys, settings, stored};
 use crate::model::InputError;
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
 use crate::problem::{Case, Group, Judging, Problem};
@@ -17,7 +17,7 @@ pub fn read(top: &Table, defaults: &Group, problem: &mut Problem) -> Result<(), 
     reader.add_cases(top)?;
     if !reader.problem.cases.is_empty() {
         let points = points.unwrap_or(100.0);
-        reader.add_group(Group { name: PUBLIC.into(), points, ..defaults.clone() }, Combine::Sum);
+        reader.add_group(Group { name: PUBLIC.into(), points, ..defaults.clone() });
     } else if points.is_some() {
         let unused = format!("{}: the top level has points but no cases", top.place.path.display());
         reader.problem.warnings.push(unused);
@@ -62,17 +62,21 @@ impl<'a> Reader<'a, '_> {
         if let Some(args) = table.read("generator_args", Value::words)? {
             group.generator_args = args;
         }
-        let ways = [("each", Combine::Sum), ("all", Combine::Min)];
-        let combine = table.read("scoring", |value| value.choice(&ways))?;
-        self.add_group(group, combine.unwrap_or_default());
+        if let Some(own) = table.read("compare", |value| value.table(&keys::GROUP_COMPARE))? {
+            settings::compare(&own, &mut group)?;
+        }
+        let ways = [("each", false), ("all", true)];
+        group.all_or_nothing = table.read("scoring", |it| it.choice(&ways))?.unwrap_or(false);
+        self.add_group(group);
         Ok(())
     }
 
     /// Makes a group of the cases that were just added.
-    fn add_group(&mut self, group: Group, combine: Combine) {
+    fn add_group(&mut self, group: Group) {
         let Problem { cases, groups, scoring, .. } = self.problem;
         let members = cases.partition_point(|case| case.group < groups.len())..cases.len();
-        let shares = if combine == Combine::Sum { members.len() } else { 1 };
+        let (combine, shares) =
+            if group.all_or_nothing { (Combine::Min, 1) } else { (Combine::Sum, members.len()) };
         let worth = Worth::Share(group.points / shares as f64);
         scoring.parts.push(Part::Group(Scoring::of_cases(&group.name, members, worth, combine)));
         groups.push(group);

@@ -47,17 +47,22 @@ pub const COMPARE: Section = Section {
         "float_tolerance",
         "float_absolute_tolerance",
         "float_relative_tolerance",
+        "args",
         "checker",
         "protocol",
-        "args",
     ],
+};
+/// All but the last two: one checker judges every group.
+pub const GROUP_COMPARE: Section = Section {
+    place: "under [group.compare]",
+    keys: COMPARE.keys.split_at(COMPARE.keys.len() - 2).0,
 };
 pub const LANGUAGES: Section =
     Section { place: "as in [languages.c]", keys: &["c", "cpp", "rust", "python"] };
 pub const LANGUAGE: Section = Section { place: "under [languages.c] or another", keys: &["flags"] };
 pub const GROUP: Section = Section {
     place: "under a [[group]]",
-    keys: &["name", "hidden", "points", "seeds", "cases", "generator_args", "scoring"],
+    keys: &["name", "hidden", "points", "seeds", "cases", "generator_args", "scoring", "compare"],
 };
 pub const MISTAKE: Section = Section { place: "under a [[mistake]]", keys: &["source", "hint"] };
 

@@ -33,8 +33,7 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     let generator_args = top.read("generator_args", Value::words)?.unwrap_or_default();
     let mut defaults = Group { generator_args, ..Group::default() };
     if let Some(compare) = compare {
-        defaults.comparison = settings::comparison(&compare)?;
-        defaults.checker_args = compare.read("args", Value::words)?.unwrap_or_default();
+        settings::compare(&compare, &mut defaults)?;
     }
     groups::read(&top, &defaults, &mut problem)?;
     Ok(problem)

@@ -4,6 +4,7 @@ use super::keys;
 use super::table::{Table, Value};
 use crate::compare::{Comparison, Mode};
 use crate::model::{InputError, Language, Limits};
+use crate::problem::Group;
 use encoding_rs::Encoding;
 use std::collections::BTreeMap;
 
@@ -54,16 +55,25 @@ fn quantity(text: &str, units: &[(&str, u64)]) -> Option<u64> {
     Some((number.trim().parse::<f64>().ok()? * *size as f64).round() as u64)
 }
 
-pub fn comparison(table: &Table) -> Result<Comparison, InputError> {
+/// Changes in `group` whatever the table gives.
+pub fn compare(table: &Table, group: &mut Group) -> Result<(), InputError> {
     let modes = [("lines", Mode::Lines), ("exact", Mode::Exact), ("tokens", Mode::Tokens)];
     let tolerance = |key| table.read(key, |value| value.amount("1e-6"));
-    let both = tolerance("float_tolerance")?;
-    Ok(Comparison {
-        mode: table.read("mode", |value| value.choice(&modes))?.unwrap_or_default(),
-        ignore_case: table.read("ignore_case", Value::flag)?.unwrap_or(false),
-        absolute_tolerance: tolerance("float_absolute_tolerance")?.or(both),
-        relative_tolerance: tolerance("float_relative_tolerance")?.or(both),
-    })
+    let (both, old) = (tolerance("float_tolerance")?, group.comparison);
+    group.comparison = Comparison {
+        mode: table.read("mode", |value| value.choice(&modes))?.unwrap_or(old.mode),
+        ignore_case: table.read("ignore_case", Value::flag)?.unwrap_or(old.ignore_case),
+        absolute_tolerance: tolerance("float_absolute_tolerance")?
+            .or(both)
+            .or(old.absolute_tolerance),
+        relative_tolerance: tolerance("float_relative_tolerance")?
+            .or(both)
+            .or(old.relative_tolerance),
+    };
+    if let Some(args) = table.read("args", Value::words)? {
+        group.checker_args = args;
+    }
+    Ok(())
 }
 
 pub fn allow(value: &Value) -> Result<Vec<Language>, InputError> {

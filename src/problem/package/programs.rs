@@ -43,7 +43,7 @@ impl Package {
         if files.iter().any(is_python_2) {
             return Ok(Found::Foreign("is in a language that is not supported (Python 2)".into()));
         }
-        Ok(Found::Program(Tool { path: self.tree.path(name), files }))
+        Ok(Found::Program(Tool { path: self.tree.path(name), own_files: files.len(), files }))
     }
 
     fn collect_files(&self, name: &str, files: &mut Vec<String>) -> Result<(), InputError> {

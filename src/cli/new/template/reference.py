@@ -1,0 +1,4 @@
+import sys
+
+count, *values = map(int, sys.stdin.read().split())
+print(max(values))

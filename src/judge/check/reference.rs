@@ -1,0 +1,222 @@
+//! The checks on the reference, the generator and the checker.
+
+use super::{Check, Finding, Level};
+use crate::compare::{Outcome, compare};
+use crate::judge::tool::{Run, tool_limits};
+use crate::judge::verdict::Ruling;
+use crate::judge::{JudgeError, ReadyCase};
+use crate::model::{Verdict, text::counted};
+use crate::problem::{Input, Judging, Reference, Tool};
+use std::time::{Duration, Instant};
+
+/// The reference may use this part of the time limit, since students' programs and machines vary.
+const SHARE_OF_TIME: u32 = 2;
+/// `srand(time(0))` gives the same output twice within a second.
+const CLOCK_TICK: Duration = Duration::from_millis(1020);
+
+impl Check<'_> {
+    pub(super) fn try_checker(&mut self) {
+        let (judge, prepared) = (self.judge, &self.prepared);
+        let Judging::Checker(checker, protocol) = &prepared.problem.judging else { return };
+        let ask = |case: &ReadyCase, output: &[u8]| {
+            judge.ask_checker(prepared, checker, *protocol, case, output)
+        };
+        let mut findings = Vec::new();
+        // A reference or a jury solution tries the checker better, since an answer need not be an output.
+        let has_solution = matches!(prepared.problem.reference, Some(Reference::Program(_)));
+        if !has_solution && !prepared.problem.is_package {
+            let tried = self.on_each_case(|_, case| match ask(case, &case.answer) {
+                Ok(ruling) if ruling.is_accepted() => None,
+                Ok(ruling) => {
+                    Some(failure(Level::Warning, "the checker rejects the answer", case, &ruling))
+                }
+                Err(error) => Some(error.into()),
+            });
+            findings.extend(tried.into_iter().flatten());
+        }
+        let answered = prepared.cases.iter().find(|case| !case.answer.trim_ascii().is_empty());
+        if let Some((case, Ok(ruling))) = answered.map(|case| (case, ask(case, b""))) {
+            let on = format!("an empty output on case {}", case.record.name);
+            findings.extend(match (ruling.verdict, ruling.reason.unwrap_or_default()) {
+                (Verdict::Accepted, _) => {
+                    Some(Level::Warning.of(format!("the checker accepts {on}")))
+                }
+                (Verdict::JudgeError, why) => {
+                    Some(Level::Warning.of(format!("{on} would be JE: {why}")))
+                }
+                _ => None,
+            });
+        }
+        self.list(findings);
+    }
+
+    pub(super) fn try_reference(&mut self) {
+        let stored =
+            self.prepared.problem.cases.iter().filter(|case| case.answer.is_some()).count();
+        let faults = match self.prepared.problem.reference.clone() {
+            Some(Reference::Program(reference)) => {
+                self.judge_reference(&reference).unwrap_or_else(|error| vec![error.into()])
+            }
+            Some(Reference::Monster) => self.compare_with_built_in(),
+            None if self.prepared.problem.is_package => return,
+            None => {
+                return self
+                    .add(Level::Skipped, "the answers are not proved: there is no reference");
+            }
+        };
+        if !self.list(faults) {
+            let cases = counted(self.prepared.cases.len(), "case");
+            let agrees = format!(", and agrees with {}", counted(stored, "stored answer"));
+            self.add(
+                Level::Passed,
+                format!("the reference solves {cases}{}", if stored > 0 { &agrees } else { "" }),
+            );
+        }
+    }
+
+    /// Judges it as a submission, and says how much time it has to spare.
+    fn judge_reference(&mut self, reference: &Tool) -> Result<Vec<Finding>, JudgeError> {
+        let (problem, path) = (&self.prepared.problem, reference.path.display());
+        let runner = self.judge.runner(&self.prepared, self.judge.tool(&self.prepared, reference)?);
+        let results = self.on_each_case(|_, case| runner.judge(case).map(|it| (it.ruling, it.cpu)));
+        runner.remember();
+        let (mut faults, mut slowest) = (Vec::new(), (Duration::ZERO, ""));
+        for ((result, case), listed) in
+            results.into_iter().zip(&self.prepared.cases).zip(&problem.cases)
+        {
+            let (ruling, cpu) = result?;
+            slowest = slowest.max((cpu, &case.record.name));
+            let differs = matches!(ruling.verdict, Verdict::WrongAnswer | Verdict::Presentation);
+            let what = match listed.answer {
+                Some(_) if differs => {
+                    format!("the reference {path} disagrees with the stored answer")
+                }
+                _ => format!("the reference {path} gets {}", ruling.verdict),
+            };
+            faults.extend(
+                (!ruling.is_accepted()).then(|| failure(Level::Failed, &what, case, &ruling)),
+            );
+        }
+        let ((cpu, case), limit) = (slowest, problem.limits.time());
+        let takes = format!("{cpu:.0?} of the {limit:?} allowed, on case {case}");
+        if faults.is_empty() && cpu * SHARE_OF_TIME > limit {
+            let fix = format!(
+                "make `time` under [limits] at least {SHARE_OF_TIME} times that, or the case smaller"
+            );
+            faults.push(
+                Level::Failed
+                    .of(format!("the reference {path} has no time to spare: {takes}\n{fix}")),
+            );
+        } else if faults.is_empty() {
+            self.add(Level::Passed, format!("the reference has time to spare: at most {takes}"));
+        }
+        Ok(faults)
+    }
+
+    fn compare_with_built_in(&self) -> Vec<Finding> {
+        let problem = &self.prepared.problem;
+        let disagreement = |index: usize, case: &ReadyCase| {
+            let output =
+                match self.judge.answer_of(&self.prepared, &problem.cases[index], &case.input) {
+                    Ok(output) => output,
+                    Err(error) => return Some(error.into()),
+                };
+            let outcome = compare(&problem.groups[case.group].comparison, &case.answer, &output);
+            let (Outcome::Layout(difference) | Outcome::Wrong(difference)) = outcome else {
+                return None;
+            };
+            let ruling =
+                Ruling::failed(Verdict::WrongAnswer, difference.describe(&case.answer, &output));
+            Some(failure(
+                Level::Failed,
+                "the reference disagrees with the stored answer",
+                case,
+                &ruling,
+            ))
+        };
+        self.on_each_case(disagreement).into_iter().flatten().collect()
+    }
+
+    /// Runs the generator and the reference past the cache, and expects the same bytes.
+    pub(super) fn run_again(&mut self, cases_made: Instant) {
+        let problem = &self.prepared.problem;
+        let reference = match (&problem.reference, &problem.judging) {
+            (Some(Reference::Program(tool)), Judging::Compare | Judging::Checker(..)) => Some(tool),
+            _ => None,
+        };
+        if problem.generator.iter().chain(reference).any(may_read_the_clock) {
+            std::thread::sleep(CLOCK_TICK.saturating_sub(cases_made.elapsed()));
+        }
+        let mut results = Vec::new();
+        if let Some(generator) = &problem.generator {
+            results.push((
+                "generator",
+                self.on_each_case(|index, case| {
+                    let Input::Seed(seed) = problem.cases[index].input else { return None };
+                    let (seed, arguments) =
+                        (format!("{seed}\n"), &problem.groups[case.group].generator_args);
+                    self.differs(generator, case, seed.as_bytes(), arguments, &case.input)
+                }),
+            ));
+        }
+        if let Some(reference) = reference {
+            results.push((
+                "reference",
+                self.on_each_case(|index, case| {
+                    // One that cannot answer has been reported already.
+                    let before = self
+                        .judge
+                        .answer_of(&self.prepared, &problem.cases[index], &case.input)
+                        .ok()?;
+                    self.differs(reference, case, &case.input, &[], &before)
+                }),
+            ));
+        }
+        for (role, faults) in results {
+            let passed = || Level::Passed.of(format!("the {role} is deterministic"));
+            self.findings.push(faults.into_iter().flatten().next().unwrap_or_else(passed));
+        }
+    }
+
+    fn differs(
+        &self,
+        tool: &Tool,
+        case: &ReadyCase,
+        input: &[u8],
+        arguments: &[String],
+        before: &[u8],
+    ) -> Option<Finding> {
+        let limits = tool_limits(&self.prepared.problem);
+        let build = self.judge.tool(&self.prepared, tool);
+        match build.and_then(|build| self.judge.run(&Run { arguments, ..Run::new(&build, limits, input) })) {
+            Err(error) => Some(error.into()),
+            Ok(ran) if ran.execution.succeeded() && ran.execution.stdout == before => None,
+            Ok(_) => Some(Level::Failed.of(format!(
+                "{} is not deterministic: on case {} a second run printed something else\n\
+                 look for the clock, an unseeded generator, a hash table's order or an unset variable",
+                tool.path.display(),
+                case.record.name,
+            ))),
+        }
+    }
+}
+
+fn may_read_the_clock(tool: &Tool) -> bool {
+    let text = tool.files.iter().map(|file| String::from_utf8_lossy(&file.bytes).to_lowercase());
+    text.into_iter().any(|text| {
+        ["time(", "time (", "time::", "time.time", "import time", "datetime", "timeofday", "chrono"]
+            .iter()
+            .any(|word| text.contains(word))
+    })
+}
+
+/// A ruling against something that should have passed. A `JE` outranks `level`.
+pub fn failure(level: Level, what: &str, case: &ReadyCase, ruling: &Ruling) -> Finding {
+    let (name, why) = (&case.record.name, ruling.reason.as_deref().unwrap_or_default());
+    match ruling.verdict {
+        Verdict::JudgeError => {
+            Level::NotJudged.of(format!("case {name} could not be judged: {why}"))
+        }
+        _ => level.of(format!("{what} on case {name}: {why}")),
+    }
+}
