@@ -1,1 +1,70 @@
-//! diagnose
+//! Evidence in, hints out. Pure.
+
+pub mod build;
+mod cause;
+mod code;
+pub mod ending;
+pub mod habit;
+mod message;
+mod number;
+pub mod output;
+pub mod sanitizer;
+pub mod seed;
+#[cfg(test)]
+mod tests;
+pub mod warning;
+
+pub use cause::Cause;
+pub use code::Code;
+
+use crate::model::Hint;
+use crate::model::text::{shortened, visible};
+
+/// A cause, in words that may quote the evidence for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub cause: Cause,
+    pub text: String,
+}
+
+impl Finding {
+    /// Gives `text` its capital letter.
+    pub fn new(cause: Cause, text: impl AsRef<str>) -> Self {
+        let mut text = text.as_ref().to_owned();
+        if let Some(first) = text.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        Self { cause, text }
+    }
+
+    /// Says which case it is about.
+    pub fn on_case(mut self, name: &str) -> Self {
+        if let Some(first) = self.text.get_mut(..1) {
+            first.make_ascii_lowercase();
+        }
+        Self { text: format!("On {}, {}", visible(name), self.text), ..self }
+    }
+
+    /// For a finding drawn from the source or from a public case.
+    pub fn shown(self) -> Hint {
+        Hint { code: self.cause.code().to_owned(), text: self.text, withheld_text: None }
+    }
+
+    /// For a finding drawn from a hidden case. A program can copy its input into anything that
+    /// it prints, a sanitizer's report included, so students get a wording that is a constant.
+    pub fn withheld(self) -> Hint {
+        let withheld_text = Some(self.cause.withheld_text().to_owned());
+        Hint { withheld_text, ..self.shown() }
+    }
+}
+
+/// Other people's bytes between backticks: short, and safe to show.
+fn quoted(bytes: impl AsRef<[u8]>) -> String {
+    let bytes = bytes.as_ref();
+    format!("`{}`", shortened(&visible(&bytes[..bytes.len().min(200)]), 48))
+}
+
+/// A compiler's or a runtime's message as the end of a sentence.
+fn cited(message: &str) -> String {
+    shortened(&visible(message.trim().trim_end_matches('.')), 160)
+}

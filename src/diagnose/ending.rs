@@ -1,0 +1,73 @@
+//! What the way a program ended says about the cause.
+
+use super::{Cause, Code, Finding, cited, quoted};
+use crate::model::Language;
+
+/// For a program whose output is right.
+pub fn exit_status(code: &Code, status: i32) -> Finding {
+    if let Some(place) = code.find(&["void", "main", "("]).filter(|_| code.is_c_family()) {
+        let text = format!(
+            "the output is right, but `void main` on {} leaves the exit status to chance. Write `int main` and end it with `return 0;`.",
+            code.name(place)
+        );
+        return Finding::new(Cause::VoidMain, text);
+    }
+    let advice = if code.is_c_family() { " End `main` with `return 0;`." } else { "" };
+    let text = format!("the output is right, but the exit status is {status}, and only 0 means success.{advice}");
+    Finding::new(Cause::ExitStatus, text)
+}
+
+/// For a program that was stopped: whether its output had become one short piece, repeated.
+pub fn endless_output(answer: &[u8], output: &[u8]) -> Option<Finding> {
+    const TAIL: usize = 4096;
+    let tail = output.last_chunk::<TAIL>().filter(|_| output.len() > 2 * answer.len())?;
+    let period = (1..=TAIL / 16).find(|&period| tail[period..] == tail[..TAIL - period])?;
+    // Where the output was cut off varies, so the piece is taken from where the repeats begin.
+    let start = (0..output.len() - period).rfind(|&at| output[at] != output[at + period]).map_or(0, |at| at + 1);
+    let to_line_start = output[start..start + period].iter().position(|&byte| byte == b'\n');
+    let start = start + to_line_start.map_or(0, |at| at + 1);
+    let piece = &output[start..start + period];
+    let piece = quoted(piece.strip_suffix(b"\n").filter(|line| !line.is_empty()).unwrap_or(piece));
+    let text = format!("the program prints {piece} over and over. Look for a loop that never ends.");
+    Some(Finding::new(Cause::EndlessOutput, text))
+}
+
+/// Where a Rust panic or a Python exception came from, and what a C++ one said.
+pub fn exception(code: &Code, stderr: &[u8]) -> Option<Finding> {
+    let stderr = String::from_utf8_lossy(stderr);
+    let text = match code.language {
+        Language::Rust => panic(code, &stderr)?,
+        Language::Python => {
+            let (line, message) = traceback(code, stderr.split_once("Traceback (most recent")?.1)?;
+            format!("{line} raises {}.", cited(message))
+        }
+        Language::Cpp => {
+            let thrown = stderr.split_once("after throwing an instance of '")?.1;
+            let (kind, rest) = thrown.split_once('\'')?;
+            let what = rest.split_once("what():").and_then(|(_, what)| what.lines().next());
+            let what = what.map(|what| format!(" ({})", cited(what))).unwrap_or_default();
+            format!("the program throws {}{what}, and nothing catches it.", quoted(kind))
+        }
+        Language::C => return None,
+    };
+    Some(Finding::new(Cause::Exception, text))
+}
+
+fn panic(code: &Code, stderr: &str) -> Option<String> {
+    let mut lines = stderr.split_once("panicked at ")?.1.lines();
+    let mut location = lines.next()?.rsplitn(4, ':').skip(2);
+    let (line, path) = (location.next()?.parse().ok()?, location.next()?);
+    let place = code.place(path, line).map_or("the program".to_owned(), |place| code.name(place));
+    Some(format!("{place} panics: {}.", cited(lines.next()?)))
+}
+
+/// The innermost of the program's own lines in a Python traceback, and the error's message.
+pub(super) fn traceback<'a>(code: &Code, text: &'a str) -> Option<(String, &'a str)> {
+    let own_frame = |line: &str| {
+        let (path, rest) = line.trim_start().strip_prefix("File \"")?.split_once("\", line ")?;
+        code.place(path, rest.split(',').next()?.parse().ok()?)
+    };
+    let place = text.lines().rev().find_map(own_frame)?;
+    let message = text.lines().rev().find(|line| line.starts_with(char::is_alphabetic))?;
+    Some((code.name(place), message))
+}
