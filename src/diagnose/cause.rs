@@ -56,10 +56,18 @@ causes! {
     LikelyTypo "likely-typo",
     EndOfInput "end-of-input",
     OpensFile "opens-file",
-    VoidMain "void-main",
+    VoidMain "void-main" "`void main` leaves the exit status to chance. Write `int main` and end it with `return 0;`.",
     WindowsHabit "windows-habit",
     StrayCharacter "stray-character",
     CppInC "cpp-in-c",
     StrictFlags "strict-flags",
     CompileError "compile-error",
+}
+
+impl Cause {
+    /// Whether it means that the program worked out the right answer, which ends the search.
+    pub fn is_cosmetic(self) -> bool {
+        use Cause::*;
+        matches!(self, Spacing | LetterCase | NumberFormat | Prompt | Punctuation | ExitStatus | VoidMain)
+    }
 }

@@ -3,18 +3,20 @@
 use super::{Cause, Code, Finding, cited, quoted};
 use crate::model::Language;
 
-/// For a program whose output is right.
-pub fn exit_status(code: &Code, status: i32) -> Finding {
-    if let Some(place) = code.find(&["void", "main", "("]).filter(|_| code.is_c_family()) {
+/// For a program that exits with a status other than 0.
+pub fn exit_status(code: &Code, status: i32, is_output_right: bool) -> Option<Finding> {
+    let void_main = code.find(&["void", "main", "("]).filter(|_| code.is_c_family());
+    if let Some(place) = void_main {
+        let start = if is_output_right { "the output is right, but " } else { "" };
         let text = format!(
-            "the output is right, but `void main` on {} leaves the exit status to chance. Write `int main` and end it with `return 0;`.",
+            "{start}{} has `void main`, which leaves the exit status to chance. Write `int main` and end it with `return 0;`.",
             code.name(place)
         );
-        return Finding::new(Cause::VoidMain, text);
+        return Some(Finding::new(Cause::VoidMain, text));
     }
     let advice = if code.is_c_family() { " End `main` with `return 0;`." } else { "" };
     let text = format!("the output is right, but the exit status is {status}, and only 0 means success.{advice}");
-    Finding::new(Cause::ExitStatus, text)
+    is_output_right.then(|| Finding::new(Cause::ExitStatus, text))
 }
 
 /// For a program that was stopped: whether its output had become one short piece, repeated.

@@ -180,7 +180,9 @@ impl Pair<'_> {
         wanted.sort_unstable();
         printed.sort_unstable();
         let text = format!("the lines are the right ones, in {order} order.");
-        (wanted == printed).then(|| Finding::new(Cause::LineOrder, text))
+        // Among a few repeated lines, such as `yes` and `no`, two wrong ones can pass for a swap.
+        let has_variety = 4 * wanted.chunk_by(|left, right| left == right).count() > 3 * wanted.len();
+        (wanted == printed && has_variety).then(|| Finding::new(Cause::LineOrder, text))
     }
 
     fn punctuation(&self) -> Option<Finding> {
@@ -191,7 +193,7 @@ impl Pair<'_> {
 }
 
 fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'-'
+    byte.is_ascii_alphanumeric() || b"-.".contains(&byte)
 }
 
 fn is_prompt(text: &[u8]) -> bool {

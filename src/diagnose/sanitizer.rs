@@ -8,17 +8,39 @@ use crate::model::text::counted;
 /// Nothing when `stderr` holds no report about the program's own code.
 pub fn diagnose(code: &Code, stderr: &[u8]) -> Option<Finding> {
     let stderr = String::from_utf8_lossy(stderr);
-    let (place, (cause, text)) = undefined(code, &stderr).or_else(|| address(code, &stderr))?;
+    let starts = stderr.lines().filter_map(|line| line.split_once(": runtime error: "));
+    let reports = starts.filter_map(|(location, message)| undefined(code, location, message));
+    // A hash that overflows on purpose must not hide the fault that ended the program.
+    let may_be_harmless =
+        |(_, (cause, _)): &Report| matches!(cause, Cause::Overflow | Cause::UndefinedBehaviour);
+    let reports = reports.chain(address(code, &stderr));
+    let (place, (cause, text)) = reports.min_by_key(|report| (may_be_harmless(report), report.0.is_none()))?;
     let subject = place.map_or("the program".to_owned(), |place| code.name(place));
     Some(Finding::new(cause, format!("{subject} {text}")))
+}
+
+/// Whether a build's or a run's messages say that the sanitizers themselves do not work here.
+pub fn is_unavailable(messages: &[u8]) -> bool {
+    const SIGNS: [&str; 8] = [
+        "-lasan",
+        "-lubsan",
+        "libasan",
+        "libubsan",
+        "libclang_rt",
+        "-fsanitize=address",
+        "ReserveShadowMemoryRange failed",
+        "Shadow memory range interleaves",
+    ];
+    let messages = String::from_utf8_lossy(messages);
+    // A stack trace is indented, and names the runtime's own files.
+    let mut lines = messages.lines().filter(|line| !line.starts_with(' '));
+    lines.any(|line| SIGNS.iter().any(|sign| line.contains(sign)))
 }
 
 /// Where, and the rest of a sentence that starts with it.
 type Report = (Option<Place>, (Cause, String));
 
-fn undefined(code: &Code, stderr: &str) -> Option<Report> {
-    let (before, after) = stderr.split_once(": runtime error: ")?;
-    let (location, message) = (before.lines().next_back()?, after.lines().next()?);
+fn undefined(code: &Code, location: &str, message: &str) -> Option<Report> {
     let (path, line) = path_and_line(location)?;
     let own = code.place(path, line);
     let says = |words| message.contains(words);
@@ -38,7 +60,7 @@ fn undefined(code: &Code, stderr: &str) -> Option<Report> {
     } else {
         (Cause::UndefinedBehaviour, format!("does something that the language leaves undefined: {}.", cited(message)))
     };
-    Some((own.or_else(|| own_frame(code, after)), explained))
+    Some((own, explained))
 }
 
 /// Reads `100 out of bounds for type 'int [100]'`.
@@ -74,6 +96,7 @@ fn address(code: &Code, stderr: &str) -> Option<Report> {
     let verb = if report.contains("WRITE ") { "writes" } else { "reads" };
     let explained = match report.split([' ', ':', '\n']).next()? {
         kind if kind.contains("buffer-") => (Cause::OutOfBounds, format!("{verb} {}.", overrun(code, report))),
+        "container-overflow" => (Cause::OutOfBounds, format!("{verb} past the end of a vector.")),
         "heap-use-after-free" => (Cause::BadPointer, format!("{verb} memory that has been freed.")),
         "stack-use-after-return" | "stack-use-after-scope" => {
             (Cause::BadPointer, format!("{verb} a local variable that no longer exists."))

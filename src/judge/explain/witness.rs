@@ -1,0 +1,78 @@
+//! The few failing cases that are looked at closely.
+
+use super::Inquiry;
+use crate::compare::{Outcome, compare};
+use crate::diagnose::{Finding, ending, output};
+use crate::judge::ReadyCase;
+use crate::judge::runner::Judged;
+use crate::model::{End, Execution, Hint, Limit, Verdict};
+use crate::problem::Judging;
+
+pub struct Witness<'a> {
+    pub case: &'a ReadyCase,
+    judged: &'a Judged,
+    pub execution: &'a Execution,
+    /// What the execution shows by itself.
+    pub finding: Option<Finding>,
+    /// It is the failure that a report describes first, so a hint need not name it.
+    is_first: bool,
+}
+
+impl Witness<'_> {
+    pub fn verdict(&self) -> Verdict {
+        self.judged.ruling.verdict
+    }
+
+    /// Whether it is a wrong answer or a crash with more behind it than the form of the output.
+    pub fn needs_explaining(&self) -> bool {
+        matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::MemoryLimit)
+            && !self.finding.as_ref().is_some_and(|finding| finding.cause.is_cosmetic())
+    }
+
+    /// The only way from a case's evidence to a hint, so that none can forget a hidden case.
+    pub fn hint(&self, finding: Finding) -> Hint {
+        let finding = if self.is_first { finding } else { finding.on_case(&self.case.record.name) };
+        if self.case.record.hidden { finding.withheld() } else { finding.shown() }
+    }
+}
+
+impl<'a> Inquiry<'a> {
+    /// One for each way of failing, on a public case wherever there is one.
+    pub(super) fn witnesses(&self) -> Vec<Witness<'a>> {
+        let cases = self.prepared.cases.iter().zip(self.subject.judged);
+        let failures = cases.filter(|(_, judged)| !judged.ruling.is_accepted()).enumerate();
+        // No more than every grading keeps, so that `grade` and `diff` give the same hints.
+        let first = |hidden, count| failures.clone().filter(move |(_, (case, _))| case.record.hidden == hidden).take(count);
+        let mut witnesses: Vec<Witness> = Vec::new();
+        for (rank, (case, judged)) in first(false, 3).chain(first(true, 1)) {
+            let Some(execution) = &judged.execution else { continue };
+            let finding = self.examine(case, execution);
+            let witness = Witness { case, judged, execution, finding, is_first: rank == 0 };
+            let is_like = |other: &Witness| {
+                (other.verdict(), other.needs_explaining()) == (witness.verdict(), witness.needs_explaining())
+            };
+            if !witnesses.iter().any(is_like) {
+                witnesses.push(witness);
+            }
+        }
+        witnesses
+    }
+
+    fn examine(&self, case: &ReadyCase, execution: &Execution) -> Option<Finding> {
+        let problem = &self.prepared.problem;
+        let (answer, printed) = (&case.answer[..], &execution.stdout[..]);
+        let comparison = &problem.groups[case.group].comparison;
+        let is_compared = matches!(problem.judging, Judging::Compare);
+        match execution.end {
+            End::Exited(0) if is_compared => output::diagnose(comparison, answer, printed),
+            End::Exited(0) => output::no_output(printed).filter(|_| !self.is_interactive()),
+            End::Exited(status) => ending::exception(&self.code, &execution.stderr).or_else(|| {
+                let is_right = is_compared && !matches!(compare(comparison, answer, printed), Outcome::Wrong(_));
+                ending::exit_status(&self.code, status, is_right)
+            }),
+            End::Signalled(_) => ending::exception(&self.code, &execution.stderr),
+            End::Exceeded(Limit::Stdout | Limit::Cpu) => ending::endless_output(answer, printed),
+            End::Exceeded(_) => None,
+        }
+    }
+}
