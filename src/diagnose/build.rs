@@ -9,8 +9,14 @@ use crate::source::cpp_feature;
 
 /// A name that only Windows compilers know, and what to do instead.
 const WINDOWS_NAMES: [(&[&str], &str); 12] = [
-    (&["conio.h", "getch", "_getch", "getche", "clrscr"], "Remove it: the program needs no pause and no screen control."),
-    (&["windows.h", "Windows.h", "Sleep", "tchar.h"], "Remove it, and use only the standard library."),
+    (
+        &["conio.h", "getch", "_getch", "getche", "clrscr"],
+        "Remove it: the program needs no pause and no screen control.",
+    ),
+    (
+        &["windows.h", "Windows.h", "Sleep", "tchar.h"],
+        "Remove it, and use only the standard library.",
+    ),
     (&["stdafx.h", "pch.h"], "Remove that line."),
     (&["scanf_s", "sscanf_s", "fscanf_s"], "Drop the `_s`, and the size that follows each string."),
     (&["printf_s"], "Write `printf`."),
@@ -34,7 +40,8 @@ pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
         causes.extend(errors.iter().find_map(|error| void_main(code, error)));
     }
     let first_place = errors.first().and_then(|error| error.place);
-    let explains_first = |(place, _): &(Place, Finding)| first_place.is_none_or(|first| first == *place);
+    let explains_first =
+        |(place, _): &(Place, Finding)| first_place.is_none_or(|first| first == *place);
     let (leading, others): (Vec<_>, Vec<_>) = causes.into_iter().partition(explains_first);
     let findings = |causes: Vec<(Place, Finding)>| causes.into_iter().map(|(_, finding)| finding);
     findings(leading).chain(first_error(code, messages, &errors)).chain(findings(others)).collect()
@@ -59,7 +66,8 @@ fn errors(code: &Code, messages: &str) -> Vec<Error> {
         return rust_errors(code, messages);
     }
     let from_compiler = message::parse(code, messages).filter(|message| message.is_error);
-    let from_compiler = from_compiler.map(|message| Error { place: message.place, text: message.text.to_owned() });
+    let from_compiler =
+        from_compiler.map(|message| Error { place: message.place, text: message.text.to_owned() });
     let from_linker = messages.lines().filter_map(|line| {
         let name = |phrase| line.split_once(phrase)?.1.get(2..)?.split('\'').next();
         let text = match (name("undefined reference to"), name("multiple definition of")) {
@@ -89,13 +97,21 @@ fn rust_errors(code: &Code, messages: &str) -> Vec<Error> {
 
 fn first_error(code: &Code, messages: &str, errors: &[Error]) -> Option<Finding> {
     let (line, message) = match code.language {
-        Language::Python => ending::traceback(code, messages).map(|(line, text)| (Some(line), text))?,
-        _ => errors.first().map(|error| (error.place.map(|place| code.name(place)), &*error.text))?,
+        Language::Python => {
+            ending::traceback(code, messages).map(|(line, text)| (Some(line), text))?
+        }
+        _ => {
+            errors.first().map(|error| (error.place.map(|place| code.name(place)), &*error.text))?
+        }
     };
     let start = line.map(|line| format!("{line}: ")).unwrap_or_default();
     let message = cited(message);
     let stop = if message.ends_with('?') { "" } else { "." };
-    let advice = if errors.len() > 1 { " Fix this error first: later ones often follow from it." } else { "" };
+    let advice = if errors.len() > 1 {
+        " Fix this error first: later ones often follow from it."
+    } else {
+        ""
+    };
     Some(Finding::new(Cause::CompileError, format!("{start}{message}{stop}{advice}")))
 }
 
@@ -109,7 +125,8 @@ fn stray_character(code: &Code) -> Option<(Place, Finding)> {
         Some(plain) => format!("Type `{plain}` in its place."),
         None => "It cannot be seen, so delete the line and type it again.".to_owned(),
     };
-    let text = format!("{} has {kind}{shown} (U+{:04X}). {advice}", code.name(place), character as u32);
+    let text =
+        format!("{} has {kind}{shown} (U+{:04X}). {advice}", code.name(place), character as u32);
     Some((place, Finding::new(Cause::StrayCharacter, text)))
 }
 
@@ -147,15 +164,27 @@ fn windows_habit(code: &Code, error: &Error) -> Option<(Place, Finding)> {
     let place = error.place.or_else(|| code.find(&[name]))?;
     let known = WINDOWS_NAMES.iter().find(|(names, _)| names.contains(&name));
     let is_standard = header.is_some() && code.line(place).contains('<');
-    let is_missing = ["not declared", "never defined", "implicit", "unknown type", "not name a type", "undeclared"];
+    let is_missing = [
+        "not declared",
+        "never defined",
+        "implicit",
+        "unknown type",
+        "not name a type",
+        "undeclared",
+    ];
     let is_missing = header.is_some() || is_missing.iter().any(|words| error.text.contains(words));
     let text = match known.filter(|_| is_missing) {
-        Some((_, advice)) => format!("uses {}, which Windows compilers have and this one has not. {advice}", quoted(name)),
-        None if is_standard && name.contains(|c: char| c.is_ascii_uppercase() || c == '\\') => format!(
-            "includes <{}>. Outside Windows the spelling must be exact: write <{}>.",
-            visible(name),
-            visible(name.to_ascii_lowercase().replace('\\', "/"))
+        Some((_, advice)) => format!(
+            "uses {}, which Windows compilers have and this one has not. {advice}",
+            quoted(name)
         ),
+        None if is_standard && name.contains(|c: char| c.is_ascii_uppercase() || c == '\\') => {
+            format!(
+                "includes <{}>. Outside Windows the spelling must be exact: write <{}>.",
+                visible(name),
+                visible(name.to_ascii_lowercase().replace('\\', "/"))
+            )
+        }
         None => return None,
     };
     Some((place, Finding::new(Cause::WindowsHabit, format!("{} {text}", code.name(place)))))
@@ -164,6 +193,9 @@ fn windows_habit(code: &Code, error: &Error) -> Option<(Place, Finding)> {
 fn void_main(code: &Code, error: &Error) -> Option<(Place, Finding)> {
     let is_about_main = quoted_names(&error.text).any(|name| name.ends_with("main"));
     let place = code.find(&["void", "main", "("]).filter(|_| is_about_main)?;
-    let text = format!("{} has `void main`. Write `int main` and end it with `return 0;`.", code.name(place));
+    let text = format!(
+        "{} has `void main`. Write `int main` and end it with `return 0;`.",
+        code.name(place)
+    );
     Some((place, Finding::new(Cause::VoidMain, text)))
 }

@@ -68,6 +68,9 @@ impl Cause {
     /// Whether it means that the program worked out the right answer, which ends the search.
     pub fn is_cosmetic(self) -> bool {
         use Cause::*;
-        matches!(self, Spacing | LetterCase | NumberFormat | Prompt | Punctuation | ExitStatus | VoidMain)
+        matches!(
+            self,
+            Spacing | LetterCase | NumberFormat | Prompt | Punctuation | ExitStatus | VoidMain
+        )
     }
 }

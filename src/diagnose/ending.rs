@@ -15,7 +15,9 @@ pub fn exit_status(code: &Code, status: i32, is_output_right: bool) -> Option<Fi
         return Some(Finding::new(Cause::VoidMain, text));
     }
     let advice = if code.is_c_family() { " End `main` with `return 0;`." } else { "" };
-    let text = format!("the output is right, but the exit status is {status}, and only 0 means success.{advice}");
+    let text = format!(
+        "the output is right, but the exit status is {status}, and only 0 means success.{advice}"
+    );
     is_output_right.then(|| Finding::new(Cause::ExitStatus, text))
 }
 
@@ -25,12 +27,15 @@ pub fn endless_output(answer: &[u8], output: &[u8]) -> Option<Finding> {
     let tail = output.last_chunk::<TAIL>().filter(|_| output.len() > 2 * answer.len())?;
     let period = (1..=TAIL / 16).find(|&period| tail[period..] == tail[..TAIL - period])?;
     // Where the output was cut off varies, so the piece is taken from where the repeats begin.
-    let start = (0..output.len() - period).rfind(|&at| output[at] != output[at + period]).map_or(0, |at| at + 1);
+    let start = (0..output.len() - period)
+        .rfind(|&at| output[at] != output[at + period])
+        .map_or(0, |at| at + 1);
     let to_line_start = output[start..start + period].iter().position(|&byte| byte == b'\n');
     let start = start + to_line_start.map_or(0, |at| at + 1);
     let piece = &output[start..start + period];
     let piece = quoted(piece.strip_suffix(b"\n").filter(|line| !line.is_empty()).unwrap_or(piece));
-    let text = format!("the program prints {piece} over and over. Look for a loop that never ends.");
+    let text =
+        format!("the program prints {piece} over and over. Look for a loop that never ends.");
     Some(Finding::new(Cause::EndlessOutput, text))
 }
 

@@ -15,7 +15,10 @@ pub fn windows_format(code: &Code) -> Option<Finding> {
         })
     })?;
     let fixed = format.replace("I64", "ll");
-    let text = format!("{} uses `{format}`, which only Windows understands. Write `{fixed}`.", code.name(place));
+    let text = format!(
+        "{} uses `{format}`, which only Windows understands. Write `{fixed}`.",
+        code.name(place)
+    );
     Some(Finding::new(Cause::WindowsHabit, text))
 }
 
@@ -45,13 +48,16 @@ pub fn end_of_input(code: &Code) -> Option<Finding> {
 /// For a program that passes no case.
 pub fn opens_file(code: &Code) -> Option<Finding> {
     let calls: &[&[&str]] = match code.language {
-        Language::C | Language::Cpp => &[&["freopen", "(", "\""], &["fopen", "(", "\""], &["ifstream"]],
+        Language::C | Language::Cpp => {
+            &[&["freopen", "(", "\""], &["fopen", "(", "\""], &["ifstream"]]
+        }
         Language::Rust => &[&["File", ":", ":", "open"], &["fs", ":", ":", "read_to_string"]],
         Language::Python => &[&["open", "(", "\""]],
     };
     let place = calls.iter().find_map(|call| code.find(call))?;
     // Such a call is often switched off for the judge.
-    let is_conditional = ["ifdef", "ifndef", "if"].iter().any(|word| code.find(&["#", word]).is_some());
+    let is_conditional =
+        ["ifdef", "ifndef", "if"].iter().any(|word| code.find(&["#", word]).is_some());
     let text = format!(
         "{} opens a file, but the input comes on standard input and the answer goes to standard output.",
         code.name(place)

@@ -25,7 +25,8 @@ pub fn parse<'a>(code: &Code, messages: &'a str) -> impl Iterator<Item = Message
 
 /// Reads `main.c:12` and `main.c:12:5`.
 pub fn path_and_line(location: &str) -> Option<(&str, usize)> {
-    let split = |text| str::rsplit_once(text, ':').and_then(|(path, n)| Some((path, n.parse().ok()?)));
+    let split =
+        |text| str::rsplit_once(text, ':').and_then(|(path, n)| Some((path, n.parse().ok()?)));
     let last = split(location.trim())?;
     Some(split(last.0).unwrap_or(last))
 }

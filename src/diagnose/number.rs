@@ -24,11 +24,19 @@ pub fn overflow(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Option
         wanted != printed && fits(printed) && wanted.wrapping_sub(printed) % (1 << bits) == 0
     };
     let text = if wraps_at(64) {
-        format!("{printed} and {wanted} differ by a multiple of 2^64. The value is too large even for a 64-bit integer.")
+        format!(
+            "{printed} and {wanted} differ by a multiple of 2^64. The value is too large even for a 64-bit integer."
+        )
     } else if wraps_at(32) {
-        format!("{printed} and {wanted} differ by a multiple of 2^32. Is the value held, or printed, as a 32-bit integer?")
-    } else if i32::try_from(wanted).is_err() && [i32::MIN, i32::MAX].map(i128::from).contains(&printed) {
-        format!("{printed} is the end of a 32-bit integer's range, and {wanted} lies outside it. Use a 64-bit type.")
+        format!(
+            "{printed} and {wanted} differ by a multiple of 2^32. Is the value held, or printed, as a 32-bit integer?"
+        )
+    } else if i32::try_from(wanted).is_err()
+        && [i32::MIN, i32::MAX].map(i128::from).contains(&printed)
+    {
+        format!(
+            "{printed} is the end of a 32-bit integer's range, and {wanted} lies outside it. Use a 64-bit type."
+        )
     } else {
         return None;
     };

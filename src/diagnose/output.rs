@@ -7,7 +7,8 @@ use crate::model::text::{counted, is_invisible};
 /// Longer texts skip the checks that sort or copy.
 const COPY_LIMIT: usize = 2 << 20;
 const PROMPT_WORDS: [&str; 12] = [
-    "enter", "input", "please", "type", "result", "answer", "output", " is", "輸入", "输入", "：", "？",
+    "enter", "input", "please", "type", "result", "answer", "output", " is", "輸入", "输入", "：",
+    "？",
 ];
 
 /// The one cause that accounts for the difference, if there is one.
@@ -17,7 +18,8 @@ pub fn diagnose(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Option
         Outcome::Layout(at) => return Some(layout(comparison, answer, output, at)),
         Outcome::Wrong(at) => at,
     };
-    let pair = Pair { comparison: Comparison { mode: Mode::Tokens, ..*comparison }, answer, output };
+    let pair =
+        Pair { comparison: Comparison { mode: Mode::Tokens, ..*comparison }, answer, output };
     no_output(output)
         .or_else(|| pair.invisible_byte(at))
         .or_else(|| pair.letter_case())
@@ -50,7 +52,10 @@ fn layout(comparison: &Comparison, answer: &[u8], output: &[u8], at: Difference)
         }
     } else if !counts(answer).eq(counts(output)) {
         "the lines break in other places"
-    } else if next.0 == Some(&b'\n') || next.1 == Some(&b'\n') || line_count(answer) != line_count(output) {
+    } else if next.0 == Some(&b'\n')
+        || next.1 == Some(&b'\n')
+        || line_count(answer) != line_count(output)
+    {
         "the blank lines differ"
     } else if next.0 == Some(&b'\t') || next.1 == Some(&b'\t') {
         "one has a tab where the other has not"
@@ -86,7 +91,8 @@ impl Pair<'_> {
         // The difference may lie in the middle of a character.
         let start = before.iter().rev().take(3).position(|byte| byte & 0xc0 == 0xc0);
         let start = start.filter(|_| rest.first().is_some_and(|byte| byte & 0xc0 == 0x80));
-        let rest = self.output[before.len() - start.map_or(0, |back| back + 1)..].trim_ascii_start();
+        let rest =
+            self.output[before.len() - start.map_or(0, |back| back + 1)..].trim_ascii_start();
         let chunk = rest[..rest.len().min(4)].utf8_chunks().next()?;
         let bytes = match chunk.valid().chars().next() {
             Some(character) if is_invisible(character) => &rest[..character.len_utf8()],
@@ -101,7 +107,10 @@ impl Pair<'_> {
             [_] => "Is a string missing its closing \\0, or a number printed with %c?",
             _ => "It may have been pasted into a string along with some text.",
         };
-        let text = format!("the output holds {}, which a screen does not show as text. {origin}", quoted(bytes));
+        let text = format!(
+            "the output holds {}, which a screen does not show as text. {origin}",
+            quoted(bytes)
+        );
         Some(Finding::new(Cause::InvisibleByte, text))
     }
 
@@ -136,7 +145,9 @@ impl Pair<'_> {
         self.agrees_while_both_last().then_some(())?;
         let (wanted, printed) = (tokens(self.answer).count(), tokens(self.output).count());
         let extent = match (lines(self.answer).count(), lines(self.output).count()) {
-            (wanted, printed) if printed < wanted => format!("{printed} of {}", counted(wanted, "line")),
+            (wanted, printed) if printed < wanted => {
+                format!("{printed} of {}", counted(wanted, "line"))
+            }
             _ => format!("{printed} of {}", counted(wanted, "item")),
         };
         let text = format!("the output is right as far as it goes, but stops after {extent}.");
@@ -147,7 +158,10 @@ impl Pair<'_> {
         self.agrees_while_both_last().then_some(())?;
         let mut extra = tokens(self.output).skip(tokens(self.answer).count());
         let extra: Vec<&[u8]> = extra.by_ref().take(12).collect();
-        let text = format!("the whole answer is there, and then the program goes on to print {}.", quoted(extra.join(&b' ')));
+        let text = format!(
+            "the whole answer is there, and then the program goes on to print {}.",
+            quoted(extra.join(&b' '))
+        );
         Some(Finding::new(Cause::ExtraOutput, text))
     }
 
@@ -158,7 +172,8 @@ impl Pair<'_> {
         let mut first_prompt = None;
         for line in lines(self.output) {
             let before = wanted.peek().and_then(|wanted| line.strip_suffix(*wanted));
-            let before = before.filter(|before| !before.last().is_some_and(|&byte| is_in_word(byte)));
+            let before =
+                before.filter(|before| !before.last().is_some_and(|&byte| is_in_word(byte)));
             if before.is_some() {
                 wanted.next();
             }
@@ -169,25 +184,30 @@ impl Pair<'_> {
             }
         }
         let prompt = quoted(first_prompt.filter(|_| wanted.peek().is_none())?.trim_ascii());
-        let text = format!("the answer is there, but so is {prompt}. Print no prompt or label that the statement does not ask for.");
+        let text = format!(
+            "the answer is there, but so is {prompt}. Print no prompt or label that the statement does not ask for."
+        );
         Some(Finding::new(Cause::Prompt, text))
     }
 
     fn line_order(&self) -> Option<Finding> {
         self.is_small().then_some(())?;
-        let [mut wanted, mut printed] = [self.answer, self.output].map(|text| lines(text).collect::<Vec<_>>());
+        let [mut wanted, mut printed] =
+            [self.answer, self.output].map(|text| lines(text).collect::<Vec<_>>());
         let order = if wanted.iter().eq(printed.iter().rev()) { "reverse" } else { "another" };
         wanted.sort_unstable();
         printed.sort_unstable();
         let text = format!("the lines are the right ones, in {order} order.");
         // Among a few repeated lines, such as `yes` and `no`, two wrong ones can pass for a swap.
-        let has_variety = 4 * wanted.chunk_by(|left, right| left == right).count() > 3 * wanted.len();
+        let has_variety =
+            4 * wanted.chunk_by(|left, right| left == right).count() > 3 * wanted.len();
         (wanted == printed && has_variety).then(|| Finding::new(Cause::LineOrder, text))
     }
 
     fn punctuation(&self) -> Option<Finding> {
         let text = "the words and numbers are right, and only the punctuation around them differs.";
-        let is_alike = words(self.answer).next().is_some() && words(self.answer).eq(words(self.output));
+        let is_alike =
+            words(self.answer).next().is_some() && words(self.answer).eq(words(self.output));
         is_alike.then(|| Finding::new(Cause::Punctuation, text))
     }
 }
@@ -199,7 +219,8 @@ fn is_in_word(byte: u8) -> bool {
 fn is_prompt(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text).to_lowercase();
     let has_mark = text.trim_end().ends_with([':', '?', '=', '>']);
-    has_mark || PROMPT_WORDS.iter().any(|word| text.contains(word)) && !text.trim_end().ends_with("not")
+    has_mark
+        || PROMPT_WORDS.iter().any(|word| text.contains(word)) && !text.trim_end().ends_with("not")
 }
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

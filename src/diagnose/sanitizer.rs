@@ -14,7 +14,8 @@ pub fn diagnose(code: &Code, stderr: &[u8]) -> Option<Finding> {
     let may_be_harmless =
         |(_, (cause, _)): &Report| matches!(cause, Cause::Overflow | Cause::UndefinedBehaviour);
     let reports = reports.chain(address(code, &stderr));
-    let (place, (cause, text)) = reports.min_by_key(|report| (may_be_harmless(report), report.0.is_none()))?;
+    let (place, (cause, text)) =
+        reports.min_by_key(|report| (may_be_harmless(report), report.0.is_none()))?;
     let subject = place.map_or("the program".to_owned(), |place| code.name(place));
     Some(Finding::new(cause, format!("{subject} {text}")))
 }
@@ -46,19 +47,31 @@ fn undefined(code: &Code, location: &str, message: &str) -> Option<Report> {
     let says = |words| message.contains(words);
     let explained = if let Some(rest) = message.strip_prefix("index ") {
         let column = location.rsplit(':').next()?.parse().ok()?;
-        (Cause::OutOfBounds, bad_index(rest, own.and_then(|place| subscripted(code.line(place), column)))?)
+        (
+            Cause::OutOfBounds,
+            bad_index(rest, own.and_then(|place| subscripted(code.line(place), column)))?,
+        )
     } else if let Some(rest) = message.strip_prefix("signed integer overflow: ") {
         let (sum, kind) = (cited(rest.split(" cannot be").next()?), quoted_names(rest).next()?);
         let advice = if kind == "int" { " Use `long long`, for the operands too." } else { "" };
-        (Cause::Overflow, format!("computes {sum}, which does not fit in {}.{advice}", quoted(kind)))
+        (
+            Cause::Overflow,
+            format!("computes {sum}, which does not fit in {}.{advice}", quoted(kind)),
+        )
     } else if says("division by zero") {
         (Cause::DivisionByZero, "divides by zero.".to_owned())
     } else if says("null pointer") {
         (Cause::BadPointer, "uses a null pointer.".to_owned())
     } else if says("end of a value-returning function") {
-        (Cause::UndefinedBehaviour, "starts a function that ends without returning a value.".to_owned())
+        (
+            Cause::UndefinedBehaviour,
+            "starts a function that ends without returning a value.".to_owned(),
+        )
     } else {
-        (Cause::UndefinedBehaviour, format!("does something that the language leaves undefined: {}.", cited(message)))
+        (
+            Cause::UndefinedBehaviour,
+            format!("does something that the language leaves undefined: {}.", cited(message)),
+        )
     };
     Some((own, explained))
 }
@@ -78,7 +91,10 @@ fn bad_index(message: &str, array: Option<&str>) -> Option<String> {
 }
 
 fn element_noun(element: &str) -> &'static str {
-    ["int", "char", "double", "float", "bool"].into_iter().find(|&noun| noun == element).unwrap_or("element")
+    ["int", "char", "double", "float", "bool"]
+        .into_iter()
+        .find(|&noun| noun == element)
+        .unwrap_or("element")
 }
 
 /// The array whose `[` is at `column`, when it is a plain name.
@@ -95,21 +111,30 @@ fn address(code: &Code, stderr: &str) -> Option<Report> {
     let report = stderr.split_once("ERROR: AddressSanitizer: ")?.1;
     let verb = if report.contains("WRITE ") { "writes" } else { "reads" };
     let explained = match report.split([' ', ':', '\n']).next()? {
-        kind if kind.contains("buffer-") => (Cause::OutOfBounds, format!("{verb} {}.", overrun(code, report))),
+        kind if kind.contains("buffer-") => {
+            (Cause::OutOfBounds, format!("{verb} {}.", overrun(code, report)))
+        }
         "container-overflow" => (Cause::OutOfBounds, format!("{verb} past the end of a vector.")),
         "heap-use-after-free" => (Cause::BadPointer, format!("{verb} memory that has been freed.")),
         "stack-use-after-return" | "stack-use-after-scope" => {
             (Cause::BadPointer, format!("{verb} a local variable that no longer exists."))
         }
-        "attempting" => (Cause::BadPointer, "frees memory twice, or memory that `malloc` did not give.".to_owned()),
+        "attempting" => (
+            Cause::BadPointer,
+            "frees memory twice, or memory that `malloc` did not give.".to_owned(),
+        ),
         "SEGV" | "BUS" if report.contains("scanf") => {
             (Cause::BadPointer, "gives `scanf` a bad address. Is an `&` missing?".to_owned())
         }
-        "SEGV" | "BUS" => (Cause::BadPointer, format!("{verb} through a pointer or an index that is far out of range.")),
+        "SEGV" | "BUS" => (
+            Cause::BadPointer,
+            format!("{verb} through a pointer or an index that is far out of range."),
+        ),
         "FPE" => (Cause::DivisionByZero, "divides by zero.".to_owned()),
         "stack-overflow" => {
             // Which line is the last straw varies from run to run.
-            let text = "runs out of stack. Look for recursion that goes too deep, or a huge local array.";
+            let text =
+                "runs out of stack. Look for recursion that goes too deep, or a huge local array.";
             return Some((None, (Cause::StackOverflow, text.to_owned())));
         }
         _ => return None,
@@ -132,11 +157,15 @@ fn own_frame(code: &Code, report: &str) -> Option<Place> {
 
 /// `past the end of `a`, which holds 100 ints`, as far as the report tells.
 fn overrun(code: &Code, report: &str) -> String {
-    let is_before = ["underflows this", "bytes to the left of", "bytes before"].iter().any(|words| report.contains(words))
+    let is_before = ["underflows this", "bytes to the left of", "bytes before"]
+        .iter()
+        .any(|words| report.contains(words))
         && !["bytes to the right of", "bytes after"].iter().any(|words| report.contains(words));
     let side = if is_before { "before the start" } else { "past the end" };
     let object = match (local(report).or_else(|| global(report)), heap_bytes(report)) {
-        (Some((name, bytes)), _) => format!("{}, which holds {}", quoted(name), capacity(code, name, bytes)),
+        (Some((name, bytes)), _) => {
+            format!("{}, which holds {}", quoted(name), capacity(code, name, bytes))
+        }
         (None, Some(bytes)) => format!("an allocated block of {}", counted(bytes, "byte")),
         (None, None) => "an array".to_owned(),
     };
@@ -153,7 +182,8 @@ fn local(report: &str) -> Option<(&str, usize)> {
 /// Reads `... to the right of global variable 'g' defined in ... of size 400`.
 fn global(report: &str) -> Option<(&str, usize)> {
     let lines = report.lines().filter(|line| line.contains("global variable '"));
-    let line = lines.min_by_key(|line| line.contains("to the left of") || line.contains("bytes before"))?;
+    let line = lines
+        .min_by_key(|line| line.contains("to the left of") || line.contains("bytes before"))?;
     Some((quoted_names(line).next()?, line.rsplit(' ').next()?.parse().ok()?))
 }
 
@@ -164,7 +194,8 @@ fn heap_bytes(report: &str) -> Option<usize> {
 /// In elements where the array's declaration shows their type, and otherwise in bytes.
 fn capacity(code: &Code, name: &str, bytes: usize) -> String {
     let is_declared = |element: &str| code.find(&[element, name, "["]).is_some();
-    let is_other_int = ["long", "short"].iter().any(|size| code.find(&[size, "int", name]).is_some());
+    let is_other_int =
+        ["long", "short"].iter().any(|size| code.find(&[size, "int", name]).is_some());
     let elements = [("int", 4), ("char", 1), ("double", 8), ("float", 4)];
     let mut declared = elements.into_iter().filter(|(element, _)| is_declared(element));
     match (declared.next(), declared.next()) {

@@ -5,8 +5,14 @@ use super::{Cause, Code, Finding};
 use crate::model::Rand;
 
 const OTHER_GENERATORS: [&str; 8] = [
-    "mt19937", "mt19937_64", "default_random_engine", "minstd_rand", "random_device", "srandom",
-    "srand48", "RandomState",
+    "mt19937",
+    "mt19937_64",
+    "default_random_engine",
+    "minstd_rand",
+    "random_device",
+    "srandom",
+    "srand48",
+    "RandomState",
 ];
 
 pub fn calls_rand(code: &Code) -> bool {
@@ -19,12 +25,14 @@ pub fn in_source(code: &Code) -> Option<Finding> {
 }
 
 fn other_generator(code: &Code) -> Option<Finding> {
-    let (place, name) = OTHER_GENERATORS.iter().find_map(|name| Some((code.find(&[name])?, name)))?;
+    let (place, name) =
+        OTHER_GENERATORS.iter().find_map(|name| Some((code.find(&[name])?, name)))?;
     let text = format!(
         "{} draws from `{name}`, whose numbers are not those of `rand()`. Use `srand(seed)` and `rand()`.",
         code.name(place)
     );
-    (!calls_rand(code) || code.find(&["srand", "("]).is_none()).then(|| Finding::new(Cause::OtherGenerator, text))
+    (!calls_rand(code) || code.find(&["srand", "("]).is_none())
+        .then(|| Finding::new(Cause::OtherGenerator, text))
 }
 
 /// Only when no later call sets the seed right.
@@ -32,9 +40,12 @@ fn seeded_by_clock(code: &Code) -> Option<Finding> {
     let (place, ()) = code.search(|lexed| {
         let words = lexed.words();
         let call = words.windows(2).rposition(|pair| [pair[0].1, pair[1].1] == ["srand", "("])?;
-        let mut arguments = words[call..].iter().take_while(|(_, word)| *word != ";").zip(&words[call + 1..]);
+        let mut arguments =
+            words[call..].iter().take_while(|(_, word)| *word != ";").zip(&words[call + 1..]);
         let is_clock = |name| ["time", "clock", "getpid", "now"].contains(&name);
-        arguments.any(|(word, next)| is_clock(word.1) && next.1 == "(").then_some((words[call].0, ()))
+        arguments
+            .any(|(word, next)| is_clock(word.1) && next.1 == "(")
+            .then_some((words[call].0, ()))
     })?;
     let text = format!(
         "{} seeds the generator from the clock, so the seed in the input has no effect. Call `srand(seed)` instead.",
@@ -47,7 +58,8 @@ fn never_seeded(code: &Code) -> Option<Finding> {
     let text = "the program calls `rand()` but never `srand`, so every seed gives the same numbers. Call `srand(seed)` once, after reading the seed.";
     let declares_own = [["int", "rand"], ["fn", "rand"]].iter().any(|own| code.find(own).is_some());
     let is_unseeded = calls_rand(code) && code.find(&["srand"]).is_none();
-    (is_unseeded && (!declares_own || code.find(&["extern"]).is_some())).then(|| Finding::new(Cause::SeedIgnored, text))
+    (is_unseeded && (!declares_own || code.find(&["extern"]).is_some()))
+        .then(|| Finding::new(Cause::SeedIgnored, text))
 }
 
 /// Takes the answer and the output of each of some cases.

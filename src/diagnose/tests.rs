@@ -58,7 +58,8 @@ fn made_of(fragments: &'static str) -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(fragment, 0..14).prop_map(|fragments| fragments.concat())
 }
 
-const OUTPUT: &str = " |\n|1|0|-|.|e|,|a|A|王|:|\0|2147483648|170141183460469231731687303715884105727";
+const OUTPUT: &str =
+    " |\n|1|0|-|.|e|,|a|A|王|:|\0|2147483648|170141183460469231731687303715884105727";
 const REPORT: &str = "a.c:1:5|a.c:0:0|a.c:1:99|: runtime error: |: runtime error: index 0 'int [0]'|: error: |: warning: |'|王|\n| |\x1b|\
     ERROR: AddressSanitizer: stack-buffer-overflow |\n#0 f a.c:1\n|[9, 1) 'a' <== Memory access| [-Wformat=]|undefined reference to";
 

@@ -44,18 +44,30 @@ fn explained(message: &Message) -> Option<(Cause, String)> {
 /// Silent about the mismatches that do no harm on 64-bit Linux.
 fn format_mismatch(text: &str, names: &[&str]) -> Option<String> {
     let &[format, wanted, given, ..] = names else {
-        return text.contains("expects a matching").then(|| "has more % conversions than values.".to_owned());
+        return text
+            .contains("expects a matching")
+            .then(|| "has more % conversions than values.".to_owned());
     };
     if wanted.ends_with('*') && !given.contains('*') && format != "%s" {
-        return Some(format!("gives {} a value where it needs an address. Is an `&` missing?", quoted(format)));
+        return Some(format!(
+            "gives {} a value where it needs an address. Is an `&` missing?",
+            quoted(format)
+        ));
     }
     let kind = |name: &str| {
         let has = |word| name.contains(word);
         (has("double"), has("float"), has("long"), has("char"), has("short"), has("*"))
     };
-    let is_length = wanted == "int" && given.contains("size_t") || given == "long unsigned int" || given.contains("size_type");
+    let is_length = wanted == "int" && given.contains("size_t")
+        || given == "long unsigned int"
+        || given.contains("size_type");
     let is_alias = text.contains("{aka");
     (kind(wanted) != kind(given) && !is_length && !is_alias).then(|| {
-        format!("uses {}, which is for {}, with a value of type {}.", quoted(format), quoted(wanted), quoted(given))
+        format!(
+            "uses {}, which is for {}, with a value of type {}.",
+            quoted(format),
+            quoted(wanted),
+            quoted(given)
+        )
     })
 }

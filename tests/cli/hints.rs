@@ -8,7 +8,9 @@ fn sum_course(settings: &str) -> Course {
     let course = Course::new();
     let groups = "[[group]]\nname = \"secret\"\nhidden = true\npoints = 50\ncases = \"secret\"\n";
     course.write("problems/sum.toml", format!("cases = \"public\"\n{settings}\n{groups}"));
-    course.write("problems/public/small.in", "3\n1 2 4\n").write("problems/public/small.out", "7\n");
+    course
+        .write("problems/public/small.in", "3\n1 2 4\n")
+        .write("problems/public/small.out", "7\n");
     course.write("problems/secret/large.in", format!("150\n{}\n", "31337 ".repeat(150)));
     course.write("problems/secret/large.out", "4700550\n");
     course
@@ -35,17 +37,24 @@ fn codes<'a>(gradebook: &'a Value, id: &str) -> Vec<&'a str> {
 fn assert_first_hint(gradebook: &Value, id: &str, code: &str, words: &str) {
     let grade = grade_of(gradebook, id);
     let (hint, text) = (&grade["hints"][0], grade["hints"][0]["text"].as_str().unwrap_or(""));
-    assert!(hint["code"] == code && text.contains(words), "{id}: {:#} {}", grade["hints"], grade["notes"]);
+    assert!(
+        hint["code"] == code && text.contains(words),
+        "{id}: {:#} {}",
+        grade["hints"],
+        grade["notes"]
+    );
 }
 
 #[test]
 fn a_known_mistake_needs_the_same_wrong_outputs_in_any_layout() {
-    let course = sum_course("[[mistake]]\nsource = \"last.c\"\nhint = \"The last number is left out.\"");
+    let course =
+        sum_course("[[mistake]]\nsource = \"last.c\"\nhint = \"The last number is left out.\"");
     let skips_last = sum_in_c(&ADD_ALL.replace("n--", "--n"));
     course.write("problems/last.c", &skips_last);
     course.write("submissions/sum/same.c", skips_last.replace("%lld\\n", "%lld "));
     // It fails the same cases, and the hidden one with the very same output.
-    course.write("submissions/sum/other.c", sum_in_c(&format!("scanf(\"%d\", &x); n--; {ADD_ALL}")));
+    course
+        .write("submissions/sum/other.c", sum_in_c(&format!("scanf(\"%d\", &x); n--; {ADD_ALL}")));
     let gradebook = graded(&course, "");
     assert_first_hint(&gradebook, "same", "known-mistake", "The last number is left out.");
     assert_eq!(codes(&gradebook, "other"), [""; 0]);
@@ -68,7 +77,8 @@ fn a_crash_is_a_known_mistake_only_on_the_same_few_cases() {
 #[test]
 fn output_that_changes_between_runs_is_named_on_a_regrade_too() {
     let course = sum_course("");
-    let clock = "struct timespec now; clock_gettime(CLOCK_REALTIME, &now); sum = now.tv_nsec + 9999999;";
+    let clock =
+        "struct timespec now; clock_gettime(CLOCK_REALTIME, &now); sum = now.tv_nsec + 9999999;";
     course.write("submissions/sum/clock.c", format!("#include <time.h>\n{}", sum_in_c(clock)));
     course.write("submissions/sum/steady.c", sum_in_c("sum = 1;"));
     for gradebook in [graded(&course, ""), graded(&course, "")] {
@@ -158,7 +168,8 @@ fn lacks_sanitizers(gradebook: &Value) -> bool {
 #[test]
 fn a_second_build_finds_the_line_and_only_when_asked_for() {
     let course = sum_course("");
-    let too_small = "int a[2]; for (int i = 0; i < n; i++) { scanf(\"%d\", a + i); sum += 2 * a[i]; }";
+    let too_small =
+        "int a[2]; for (int i = 0; i < n; i++) { scanf(\"%d\", a + i); sum += 2 * a[i]; }";
     course.write("submissions/sum/array.c", sum_in_c(too_small));
     course.write("submissions/sum/zero.c", sum_in_c("sum = 100 / (n - 3);"));
     course.write("submissions/sum/typo.c", sum_in_c("if (n = 1) sum = 5;"));
@@ -190,7 +201,8 @@ fn a_hint_from_a_hidden_case_tells_the_student_nothing_of_it() {
         assert_first_hint(&gradebook, "forges", "division-by-zero", "Line 31337");
     }
     let pages = std::fs::read_dir(course.path("out/feedback")).unwrap();
-    let pages: String = pages.map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap()).collect();
+    let pages: String =
+        pages.map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap()).collect();
     assert!(pages.contains("On a hidden case, the answer is there"), "{pages}");
     assert!(!pages.contains("31337"), "{pages}");
 }

@@ -20,7 +20,8 @@ fn the_first_error_is_given_and_warnings_are_passed_over() {
     assert_eq!(rejected("a.rs", "", rustc)[0].text, "Line 3: mismatched types.");
     let python = "  File \"a.py\", line 2\n    x =\n       ^\nSyntaxError: invalid syntax\n";
     assert_fires(rejected("a.py", "", python), Cause::CompileError, "Line 2: SyntaxError");
-    let linker = "(.text+0x17): undefined reference to `main'\ncollect2: error: ld returned 1 exit status\n";
+    let linker =
+        "(.text+0x17): undefined reference to `main'\ncollect2: error: ld returned 1 exit status\n";
     assert_fires(rejected("a.c", "", linker), Cause::CompileError, "no function called 'main'");
     assert_silent(rejected("a.c", "", "a.c:1:1: warning: unused\n"));
 }
@@ -55,9 +56,21 @@ fn cpp_is_blamed_only_in_a_c_file() {
 #[test]
 fn a_windows_habit_is_named_only_when_the_compiler_trips_on_it() {
     for (source, message, words) in [
-        ("#include <conio.h>", "a.c:1:1: fatal error: conio.h: No such file or directory", "Remove it"),
-        ("#include <Stdio.h>", "a.c:1:1: fatal error: Stdio.h: No such file or directory", "write <stdio.h>"),
-        ("\nscanf_s(f);", "a.c:(.text+0x1): undefined reference to `scanf_s'", "Line 2 uses `scanf_s`"),
+        (
+            "#include <conio.h>",
+            "a.c:1:1: fatal error: conio.h: No such file or directory",
+            "Remove it",
+        ),
+        (
+            "#include <Stdio.h>",
+            "a.c:1:1: fatal error: Stdio.h: No such file or directory",
+            "write <stdio.h>",
+        ),
+        (
+            "\nscanf_s(f);",
+            "a.c:(.text+0x1): undefined reference to `scanf_s'",
+            "Line 2 uses `scanf_s`",
+        ),
         ("gets(s);", "a.c:1:1: error: 'gets' was not declared in this scope", "fgets"),
     ] {
         assert_fires(rejected("a.c", source, message), Cause::WindowsHabit, words);
@@ -82,13 +95,41 @@ fn void_main_is_named_when_the_compiler_rejects_it() {
 #[test]
 fn warnings_that_change_what_a_program_does_become_hints() {
     for (message, cause, words) in [
-        ("'sum' may be used uninitialized [-Wmaybe-uninitialized]", Cause::Uninitialised, "Line 7 may read `sum`"),
-        ("format '%d' expects argument of type 'int *', but argument 2 has type 'int' [-Wformat=]", Cause::FormatMismatch, "`&`"),
-        ("format '%d' expects argument of type 'int', but argument 2 has type 'long long int' [-Wformat=]", Cause::FormatMismatch, "`long long int`"),
-        ("format '%f' expects argument of type 'float *', but argument 2 has type 'double *' [-Wformat=]", Cause::FormatMismatch, "`double *`"),
-        ("control reaches end of non-void function [-Wreturn-type]", Cause::MissingReturn, "without returning"),
-        ("suggest parentheses around assignment used as truth value [-Wparentheses]", Cause::LikelyTypo, "`==`"),
-        ("suggest braces around empty body in an 'if' statement [-Wempty-body]", Cause::LikelyTypo, "`;`"),
+        (
+            "'sum' may be used uninitialized [-Wmaybe-uninitialized]",
+            Cause::Uninitialised,
+            "Line 7 may read `sum`",
+        ),
+        (
+            "format '%d' expects argument of type 'int *', but argument 2 has type 'int' [-Wformat=]",
+            Cause::FormatMismatch,
+            "`&`",
+        ),
+        (
+            "format '%d' expects argument of type 'int', but argument 2 has type 'long long int' [-Wformat=]",
+            Cause::FormatMismatch,
+            "`long long int`",
+        ),
+        (
+            "format '%f' expects argument of type 'float *', but argument 2 has type 'double *' [-Wformat=]",
+            Cause::FormatMismatch,
+            "`double *`",
+        ),
+        (
+            "control reaches end of non-void function [-Wreturn-type]",
+            Cause::MissingReturn,
+            "without returning",
+        ),
+        (
+            "suggest parentheses around assignment used as truth value [-Wparentheses]",
+            Cause::LikelyTypo,
+            "`==`",
+        ),
+        (
+            "suggest braces around empty body in an 'if' statement [-Wempty-body]",
+            Cause::LikelyTypo,
+            "`;`",
+        ),
     ] {
         assert_fires(warned(message), cause, words);
     }

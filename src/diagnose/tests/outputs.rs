@@ -27,7 +27,11 @@ fn an_exact_comparison_names_the_trailing_blank() {
         ("1\n", "1 \n", "should not be there"),
         ("1 \n", "1\n", "should end in a blank"),
     ] {
-        assert_fires(output::diagnose(&exact, answer.as_bytes(), printed.as_bytes()), Cause::Spacing, words);
+        assert_fires(
+            output::diagnose(&exact, answer.as_bytes(), printed.as_bytes()),
+            Cause::Spacing,
+            words,
+        );
     }
 }
 

@@ -12,7 +12,11 @@ fn an_exit_status_is_blamed_only_for_a_right_output() {
 fn endless_output_is_one_piece_repeated_far_past_the_answer() {
     let flood = format!("start\n{}", "try again\n".repeat(1000));
     for end in 9000..9010 {
-        assert_fires(ending::endless_output(b"1\n", &flood.as_bytes()[..end]), Cause::EndlessOutput, "`try again`");
+        assert_fires(
+            ending::endless_output(b"1\n", &flood.as_bytes()[..end]),
+            Cause::EndlessOutput,
+            "`try again`",
+        );
     }
     assert_silent(ending::endless_output(flood.as_bytes(), &flood.as_bytes()[..9000]));
     let counting: String = (0..3000).map(|number| format!("{number}\n")).collect();
@@ -21,12 +25,18 @@ fn endless_output_is_one_piece_repeated_far_past_the_answer() {
 
 #[test]
 fn an_exception_is_traced_to_the_programs_own_line() {
-    let found = |path, stderr: &str| ending::exception(&Code::new(&program(path, "")), stderr.as_bytes());
+    let found =
+        |path, stderr: &str| ending::exception(&Code::new(&program(path, "")), stderr.as_bytes());
     let panic = "\nthread 'main' (7) panicked at a.rs:4:9:\nattempt to divide by zero\nnote: ...\n";
-    assert_fires(found("a.rs", panic), Cause::Exception, "Line 4 panics: attempt to divide by zero.");
+    assert_fires(
+        found("a.rs", panic),
+        Cause::Exception,
+        "Line 4 panics: attempt to divide by zero.",
+    );
     let traceback = "Traceback (most recent call last):\n  File \"/w/a.py\", line 3, in f\n    g()\n  File \"/usr/lib/a.py\", line 9, in g\nKeyError: 5\n";
     assert_fires(found("a.py", traceback), Cause::Exception, "Line 3 raises KeyError: 5.");
-    let thrown = "terminate called after throwing an instance of 'std::out_of_range'\n  what():  stoi\n";
+    let thrown =
+        "terminate called after throwing an instance of 'std::out_of_range'\n  what():  stoi\n";
     assert_fires(found("a.cpp", thrown), Cause::Exception, "`std::out_of_range` (stoi)");
     for path in ["a.rs", "a.py", "a.cpp"] {
         assert_silent(found(path, "debug: n = 3\n"));
@@ -34,19 +44,41 @@ fn an_exception_is_traced_to_the_programs_own_line() {
 }
 
 fn sanitized(report: &str) -> Option<Finding> {
-    in_c("int a[100], m[3][4];\nx = a[i] + m[j][k];\n", |code| sanitizer::diagnose(code, report.as_bytes()))
+    in_c("int a[100], m[3][4];\nx = a[i] + m[j][k];\n", |code| {
+        sanitizer::diagnose(code, report.as_bytes())
+    })
 }
 
 #[test]
 fn an_undefined_operation_gets_its_line_and_plain_words() {
     for (report, cause, words) in [
-        ("2:6: runtime error: index 100 out of bounds for type 'int [100]'", Cause::OutOfBounds, "Line 2 uses index 100, past the end of `a`, which holds 100 ints"),
-        ("2:13: runtime error: index -1 out of bounds for type 'int [3][4]'", Cause::OutOfBounds, "before the start of `m`, which holds 3 rows"),
-        ("2:16: runtime error: index 4 out of bounds for type 'int [4]'", Cause::OutOfBounds, "past the end of an array"),
+        (
+            "2:6: runtime error: index 100 out of bounds for type 'int [100]'",
+            Cause::OutOfBounds,
+            "Line 2 uses index 100, past the end of `a`, which holds 100 ints",
+        ),
+        (
+            "2:13: runtime error: index -1 out of bounds for type 'int [3][4]'",
+            Cause::OutOfBounds,
+            "before the start of `m`, which holds 3 rows",
+        ),
+        (
+            "2:16: runtime error: index 4 out of bounds for type 'int [4]'",
+            Cause::OutOfBounds,
+            "past the end of an array",
+        ),
         ("2:1: runtime error: division by zero", Cause::DivisionByZero, "Line 2 divides"),
         ("2:1: runtime error: store to null pointer of type 'int'", Cause::BadPointer, "null"),
-        ("2:1: runtime error: signed integer overflow: 9 * 1000000000 cannot be represented in type 'int'", Cause::Overflow, "computes 9 * 1000000000, which"),
-        ("2:1: runtime error: shift exponent 40 is too large", Cause::UndefinedBehaviour, "shift exponent 40"),
+        (
+            "2:1: runtime error: signed integer overflow: 9 * 1000000000 cannot be represented in type 'int'",
+            Cause::Overflow,
+            "computes 9 * 1000000000, which",
+        ),
+        (
+            "2:1: runtime error: shift exponent 40 is too large",
+            Cause::UndefinedBehaviour,
+            "shift exponent 40",
+        ),
     ] {
         assert_fires(sanitized(&format!("a.c:{report}\n")), cause, words);
     }
@@ -56,13 +88,32 @@ fn an_undefined_operation_gets_its_line_and_plain_words() {
 fn a_bad_access_is_traced_past_the_librarys_frames() {
     let frames = "WRITE of size 4\n    #0 0x1 in memset ../../src/libsanitizer/a.c:799\n    #1 0x2 in f(int, int) /w/a.c:2\n\n";
     for (kind, detail, cause, words) in [
-        ("stack-buffer-overflow", "[80, 480) 'a' (line 1) <== Memory access at offset 480 overflows this variable", Cause::OutOfBounds, "Line 2 writes past the end of `a`, which holds 100 ints."),
-        ("global-buffer-overflow", "0x1 is located 4 bytes to the left of global variable 'g' defined in 'a.c:1:5' (0x2) of size 40", Cause::OutOfBounds, "before the start of `g`, which holds 40 bytes"),
-        ("heap-buffer-overflow", "0x1 is located 0 bytes after 40-byte region", Cause::OutOfBounds, "past the end of an allocated block of 40 bytes"),
+        (
+            "stack-buffer-overflow",
+            "[80, 480) 'a' (line 1) <== Memory access at offset 480 overflows this variable",
+            Cause::OutOfBounds,
+            "Line 2 writes past the end of `a`, which holds 100 ints.",
+        ),
+        (
+            "global-buffer-overflow",
+            "0x1 is located 4 bytes to the left of global variable 'g' defined in 'a.c:1:5' (0x2) of size 40",
+            Cause::OutOfBounds,
+            "before the start of `g`, which holds 40 bytes",
+        ),
+        (
+            "heap-buffer-overflow",
+            "0x1 is located 0 bytes after 40-byte region",
+            Cause::OutOfBounds,
+            "past the end of an allocated block of 40 bytes",
+        ),
         ("heap-use-after-free", "", Cause::BadPointer, "Line 2 writes memory that has been freed"),
         ("stack-overflow", "", Cause::StackOverflow, "The program runs out of stack"),
     ] {
-        assert_fires(sanitized(&format!("==1==ERROR: AddressSanitizer: {kind} on\n{frames}{detail}\n")), cause, words);
+        assert_fires(
+            sanitized(&format!("==1==ERROR: AddressSanitizer: {kind} on\n{frames}{detail}\n")),
+            cause,
+            words,
+        );
     }
 }
 
@@ -78,6 +129,8 @@ fn a_sanitizers_own_trouble_is_no_hint() {
     assert_silent(sanitized(trouble));
     assert_silent(sanitized("debug: error: n = 3\n"));
     assert!(sanitizer::is_unavailable(trouble.as_bytes()));
-    assert!(sanitizer::is_unavailable(b"/usr/bin/ld: cannot find -lasan: No such file or directory\n"));
+    assert!(sanitizer::is_unavailable(
+        b"/usr/bin/ld: cannot find -lasan: No such file or directory\n"
+    ));
     assert!(!sanitizer::is_unavailable(b"    #0 0x1 in memcpy (/lib/libasan.so.8+0x1)\n"));
 }

@@ -3,7 +3,11 @@ use super::*;
 #[test]
 fn a_seed_is_ignored_when_srand_never_gets_it() {
     let found = |source| in_c(source, seed::in_source);
-    assert_fires(found("\nsrand((unsigned) time(NULL)); rand();"), Cause::SeedIgnored, "Line 2 seeds");
+    assert_fires(
+        found("\nsrand((unsigned) time(NULL)); rand();"),
+        Cause::SeedIgnored,
+        "Line 2 seeds",
+    );
     assert_fires(found("// srand(seed);\nrand();"), Cause::SeedIgnored, "never `srand`");
     assert_silent(found("srand(seed); /* srand(time(0)); */ rand(); time(0);"));
     assert_silent(found("srand(time(0)); srand(seed); rand();"));
@@ -20,7 +24,9 @@ fn another_generator_is_named_only_when_it_replaces_rand() {
 
 #[test]
 fn one_output_for_different_answers_means_an_ignored_seed() {
-    let found = |source, cases: &[(&[u8], &[u8])]| in_c(source, |code| seed::same_for_every_seed(code, cases));
+    let found = |source, cases: &[(&[u8], &[u8])]| {
+        in_c(source, |code| seed::same_for_every_seed(code, cases))
+    };
     assert_fires(found("rand()", &[(b"1", b"7"), (b"2", b"7")]), Cause::SeedIgnored, "same output");
     assert_silent(found("rand()", &[(b"1", b"7"), (b"2", b"8")]));
     assert_silent(found("rand()", &[(b"1", b"7"), (b"1", b"7")]));
@@ -29,13 +35,21 @@ fn one_output_for_different_answers_means_an_ignored_seed() {
 
 #[test]
 fn a_windows_format_counts_only_in_a_string_that_is_used() {
-    assert_fires(in_c("\nprintf(\"%I64d\", n);", habit::windows_format), Cause::WindowsHabit, "Write `%lld`");
+    assert_fires(
+        in_c("\nprintf(\"%I64d\", n);", habit::windows_format),
+        Cause::WindowsHabit,
+        "Write `%lld`",
+    );
     assert_silent(in_c("// %I64d\n#define LL \"%I64d\"\n", habit::windows_format));
 }
 
 #[test]
 fn a_loop_on_scanf_must_test_its_result() {
-    assert_fires(in_c("while (scanf(\"%d\", &(n))) {}", habit::end_of_input), Cause::EndOfInput, "line 1");
+    assert_fires(
+        in_c("while (scanf(\"%d\", &(n))) {}", habit::end_of_input),
+        Cause::EndOfInput,
+        "line 1",
+    );
     assert_silent(in_c("while (scanf(\"%d\", &(n)) == 1) {}", habit::end_of_input));
 }
 

@@ -21,7 +21,7 @@ type Slot = Arc<OnceLock<Option<Behaviour>>>;
 pub type Behaviours = Mutex<HashMap<(usize, usize), Slot>>;
 
 #[derive(Clone)]
-struct Behaviour {
+pub struct Behaviour {
     verdict: Verdict,
     /// The first difference, or the kind of crash.
     reason: Option<String>,
@@ -53,7 +53,9 @@ impl Inquiry<'_> {
         (!mistakes.is_empty() && self.is_telling()).then_some(())?;
         let own = self.own_behaviours();
         let fails_alike = |&(index, mistake): &(usize, &Mistake)| {
-            own.iter().all(|(case, own)| self.behaviour(index, mistake, *case).is_some_and(|known| known.is_like(own)))
+            own.iter().all(|(case, own)| {
+                self.behaviour(index, mistake, *case).is_some_and(|known| known.is_like(own))
+            })
         };
         let (_, mistake) = mistakes.iter().enumerate().find(fails_alike)?;
         let text = visible(mistake.hint.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -72,22 +74,27 @@ impl Inquiry<'_> {
     /// Small failing cases first, since they rule a mistake out soonest.
     fn own_behaviours(&self) -> Vec<(usize, Behaviour)> {
         let all = self.subject.judged.iter().map(Behaviour::of).enumerate();
-        let (timeouts, mut others): (Vec<_>, Vec<_>) = all.partition(|(_, own)| own.verdict == Verdict::TimeLimit);
-        others.sort_by_key(|(case, own)| (own.verdict == Verdict::Accepted, self.prepared.cases[*case].input.len()));
+        let (timeouts, mut others): (Vec<_>, Vec<_>) =
+            all.partition(|(_, own)| own.verdict == Verdict::TimeLimit);
+        others.sort_by_key(|(case, own)| {
+            (own.verdict == Verdict::Accepted, self.prepared.cases[*case].input.len())
+        });
         others.extend(timeouts.into_iter().take(TIMEOUTS_COMPARED));
         others
     }
 
     fn behaviour(&self, index: usize, mistake: &Mistake, case: usize) -> Option<Behaviour> {
         let slot = {
-            let mut slots = self.prepared.explain.mistakes.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut slots =
+                self.prepared.explain.mistakes.lock().unwrap_or_else(PoisonError::into_inner);
             slots.entry((index, case)).or_default().clone()
         };
         slot.get_or_init(|| self.run_mistake(mistake, &self.prepared.cases[case])).clone()
     }
 
     fn run_mistake(&self, mistake: &Mistake, case: &ReadyCase) -> Option<Behaviour> {
-        let runner = self.judge.runner(self.prepared, self.judge.tool(self.prepared, &mistake.tool).ok()?);
+        let runner =
+            self.judge.runner(self.prepared, self.judge.tool(self.prepared, &mistake.tool).ok()?);
         let judged = runner.judge(case).ok()?;
         runner.remember();
         Some(Behaviour::of(&judged))

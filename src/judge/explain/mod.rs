@@ -44,14 +44,21 @@ struct Inquiry<'a> {
     code: Code<'a>,
 }
 
-pub fn add_hints(judge: &Judge, prepared: &Prepared, subject: &Subject, depth: Explain, grade: &mut Grade) {
+pub fn add_hints(
+    judge: &Judge,
+    prepared: &Prepared,
+    subject: &Subject,
+    depth: Explain,
+    grade: &mut Grade,
+) {
     let inquiry = Inquiry { judge, prepared, subject, code: Code::new(subject.program) };
     let hints = match subject.build {
         Some(build) => inquiry.about_failures(build, depth, &mut grade.notes),
         None => inquiry.about_rejection(grade.build.as_ref().map_or("", |build| &build.messages)),
     };
     for hint in hints {
-        if grade.hints.len() < MOST_HINTS && grade.hints.iter().all(|given| given.code != hint.code) {
+        if grade.hints.len() < MOST_HINTS && grade.hints.iter().all(|given| given.code != hint.code)
+        {
             grade.hints.push(hint);
         }
     }
@@ -60,11 +67,19 @@ pub fn add_hints(judge: &Judge, prepared: &Prepared, subject: &Subject, depth: E
 impl Inquiry<'_> {
     fn about_rejection(&self, messages: &str) -> Vec<Hint> {
         let (problem, program) = (&self.prepared.problem, self.subject.program);
-        let (strict, usual) = (flags_for(problem, program.language), default_flags(program.language));
+        let (strict, usual) =
+            (flags_for(problem, program.language), default_flags(program.language));
         let builds_as_usual = strict != usual
-            && self.judge.build(problem, program, Some(&usual)).is_ok_and(|built| built.build.is_some());
+            && self
+                .judge
+                .build(problem, program, Some(&usual))
+                .is_ok_and(|built| built.build.is_some());
         let strict = builds_as_usual.then(|| build::strict_flags(&strict));
-        strict.into_iter().chain(build::diagnose(&self.code, messages)).map(Finding::shown).collect()
+        strict
+            .into_iter()
+            .chain(build::diagnose(&self.code, messages))
+            .map(Finding::shown)
+            .collect()
     }
 
     fn about_failures(&self, build: &Build, depth: Explain, notes: &mut Vec<String>) -> Vec<Hint> {
@@ -75,7 +90,9 @@ impl Inquiry<'_> {
         }
         let mut hints = Vec::from_iter(self.known_mistake());
         hints.extend(self.habits(unexplained.is_some()).map(Finding::shown));
-        hints.extend(witnesses.iter().filter_map(|witness| Some(witness.hint(witness.finding.clone()?))));
+        hints.extend(
+            witnesses.iter().filter_map(|witness| Some(witness.hint(witness.finding.clone()?))),
+        );
 
         let Some(witness) = unexplained else { return hints };
         let is_unstable = hints.is_empty() && self.prints_otherwise_again(build, witness);
@@ -107,7 +124,9 @@ impl Inquiry<'_> {
         let again = || self.judge.run_cached(&Run::new(build, limits, &witness.case.input));
         witness.verdict() == Verdict::WrongAnswer
             && !self.is_interactive()
-            && again().is_ok_and(|ran| ran.execution.succeeded() && ran.execution.stdout != witness.execution.stdout)
+            && again().is_ok_and(|ran| {
+                ran.execution.succeeded() && ran.execution.stdout != witness.execution.stdout
+            })
     }
 
     fn count(&self, verdict: Verdict) -> usize {

@@ -29,14 +29,16 @@ impl Inquiry<'_> {
             }
             None => {}
         }
-        hints.extend(warning::diagnose(&self.code, &built.messages).into_iter().map(Finding::shown));
+        hints
+            .extend(warning::diagnose(&self.code, &built.messages).into_iter().map(Finding::shown));
         hints
     }
 
     fn rebuild(&self, more_flags: &[&str]) -> Option<Built> {
         let (problem, program) = (&self.prepared.problem, self.subject.program);
         let is_in_the_way = |flag: &str| {
-            matches!(flag, "-w" | "-s" | "-static" | "-pedantic-errors") || flag.starts_with("-Werror")
+            matches!(flag, "-w" | "-s" | "-static" | "-pedantic-errors")
+                || flag.starts_with("-Werror")
         };
         let mut flags = flags_for(problem, program.language);
         flags.retain(|flag| !is_in_the_way(flag));
@@ -44,20 +46,31 @@ impl Inquiry<'_> {
         self.judge.build(problem, program, Some(&flags)).ok()
     }
 
-    fn run_sanitized(&self, build: &Build, witness: &Witness, notes: &mut Vec<String>) -> Option<Hint> {
+    fn run_sanitized(
+        &self,
+        build: &Build,
+        witness: &Witness,
+        notes: &mut Vec<String>,
+    ) -> Option<Hint> {
         let limits = self.prepared.problem.limits;
         let limits = Limits {
             time_ms: limits.time_ms.saturating_mul(3).saturating_add(2000),
             memory_bytes: limits.memory_bytes.saturating_mul(2).saturating_add(512 << 20),
             ..limits
         };
-        let stderr = self.judge.run_cached(&Run::new(build, limits, &witness.case.input)).ok()?.execution.stderr;
+        let stderr = self
+            .judge
+            .run_cached(&Run::new(build, limits, &witness.case.input))
+            .ok()?
+            .execution
+            .stderr;
         let Some(finding) = sanitizer::diagnose(&self.code, &stderr) else {
             notes.extend(sanitizer::is_unavailable(&stderr).then(|| SKIPPED.to_owned()));
             return None;
         };
         // The checks make each call's frame larger, so they can overflow a stack that sufficed.
-        let is_artefact = finding.cause == Cause::StackOverflow && witness.verdict() == Verdict::WrongAnswer;
+        let is_artefact =
+            finding.cause == Cause::StackOverflow && witness.verdict() == Verdict::WrongAnswer;
         (!is_artefact).then(|| witness.hint(finding))
     }
 }

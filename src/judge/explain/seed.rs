@@ -13,7 +13,8 @@ impl Inquiry<'_> {
     pub(super) fn about_seed(&self, witness: &Witness) -> Option<Hint> {
         // With other numbers, a case passes only by luck.
         let is_mostly_wrong = 2 * self.count(Verdict::WrongAnswer) > self.subject.judged.len();
-        (is_mostly_wrong && witness.verdict() == Verdict::WrongAnswer && self.is_seeded()).then_some(())?;
+        (is_mostly_wrong && witness.verdict() == Verdict::WrongAnswer && self.is_seeded())
+            .then_some(())?;
         if let Some(finding) = seed::in_source(&self.code) {
             return Some(finding.shown());
         }
@@ -23,7 +24,9 @@ impl Inquiry<'_> {
     /// Whether the answers depend on `rand()`. Elsewhere a program may seed it as it likes.
     fn is_seeded(&self) -> bool {
         let problem = &self.prepared.problem;
-        let is_one_number = |input: &[u8]| str::from_utf8(input.trim_ascii()).is_ok_and(|text| text.parse::<i32>().is_ok());
+        let is_one_number = |input: &[u8]| {
+            str::from_utf8(input.trim_ascii()).is_ok_and(|text| text.parse::<i32>().is_ok())
+        };
         matches!(problem.judging, Judging::Compare)
             && *self.prepared.explain.reference_is_seeded.get_or_init(|| match &problem.reference {
                 Some(Reference::Monster) => true,
@@ -41,7 +44,9 @@ impl Inquiry<'_> {
     fn same_for_every_seed(&self) -> Option<Hint> {
         let cases = self.prepared.cases.iter().zip(self.subject.judged);
         let public = cases.filter(|(case, _)| !case.record.hidden);
-        let outputs = public.filter_map(|(case, judged)| Some((&case.answer[..], &judged.execution.as_ref()?.stdout[..])));
+        let outputs = public.filter_map(|(case, judged)| {
+            Some((&case.answer[..], &judged.execution.as_ref()?.stdout[..]))
+        });
         Some(seed::same_for_every_seed(&self.code, &outputs.take(3).collect::<Vec<_>>())?.shown())
     }
 
@@ -52,10 +57,15 @@ impl Inquiry<'_> {
             let answer = self.answer_under(rand, &witness.case.input);
             // A short answer, such as a die's throw, would match by chance.
             answer.is_some_and(|answer| {
-                answer.len() > 4 && !matches!(compare(comparison, &answer, &witness.execution.stdout), Outcome::Wrong(_))
+                answer.len() > 4
+                    && !matches!(
+                        compare(comparison, &answer, &witness.execution.stdout),
+                        Outcome::Wrong(_)
+                    )
             })
         };
-        let used = Rand::ALL.into_iter().filter(|&rand| rand != problem.rand).find(is_right_under)?;
+        let used =
+            Rand::ALL.into_iter().filter(|&rand| rand != problem.rand).find(is_right_under)?;
         Some(witness.hint(seed::right_under(used, problem.rand)))
     }
 

@@ -25,8 +25,10 @@ impl Witness<'_> {
 
     /// Whether it is a wrong answer or a crash with more behind it than the form of the output.
     pub fn needs_explaining(&self) -> bool {
-        matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::MemoryLimit)
-            && !self.finding.as_ref().is_some_and(|finding| finding.cause.is_cosmetic())
+        matches!(
+            self.verdict(),
+            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::MemoryLimit
+        ) && !self.finding.as_ref().is_some_and(|finding| finding.cause.is_cosmetic())
     }
 
     /// The only way from a case's evidence to a hint, so that none can forget a hidden case.
@@ -42,14 +44,17 @@ impl<'a> Inquiry<'a> {
         let cases = self.prepared.cases.iter().zip(self.subject.judged);
         let failures = cases.filter(|(_, judged)| !judged.ruling.is_accepted()).enumerate();
         // No more than every grading keeps, so that `grade` and `diff` give the same hints.
-        let first = |hidden, count| failures.clone().filter(move |(_, (case, _))| case.record.hidden == hidden).take(count);
+        let first = |hidden, count| {
+            failures.clone().filter(move |(_, (case, _))| case.record.hidden == hidden).take(count)
+        };
         let mut witnesses: Vec<Witness> = Vec::new();
         for (rank, (case, judged)) in first(false, 3).chain(first(true, 1)) {
             let Some(execution) = &judged.execution else { continue };
             let finding = self.examine(case, execution);
             let witness = Witness { case, judged, execution, finding, is_first: rank == 0 };
             let is_like = |other: &Witness| {
-                (other.verdict(), other.needs_explaining()) == (witness.verdict(), witness.needs_explaining())
+                (other.verdict(), other.needs_explaining())
+                    == (witness.verdict(), witness.needs_explaining())
             };
             if !witnesses.iter().any(is_like) {
                 witnesses.push(witness);
@@ -67,7 +72,8 @@ impl<'a> Inquiry<'a> {
             End::Exited(0) if is_compared => output::diagnose(comparison, answer, printed),
             End::Exited(0) => output::no_output(printed).filter(|_| !self.is_interactive()),
             End::Exited(status) => ending::exception(&self.code, &execution.stderr).or_else(|| {
-                let is_right = is_compared && !matches!(compare(comparison, answer, printed), Outcome::Wrong(_));
+                let is_right = is_compared
+                    && !matches!(compare(comparison, answer, printed), Outcome::Wrong(_));
                 ending::exit_status(&self.code, status, is_right)
             }),
             End::Signalled(_) => ending::exception(&self.code, &execution.stderr),
