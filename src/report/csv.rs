@@ -1,7 +1,6 @@
 //! One row for each submission, for a spreadsheet.
 
 use super::{figures, summary};
-use crate::model::text::visible;
 use crate::model::{Grade, Gradebook, ProblemGrades};
 
 const HEADINGS: [&str; 17] = [
@@ -67,8 +66,10 @@ fn row(problem: &ProblemGrades, grade: &Grade, sandbox: &str) -> [String; HEADIN
 /// A cell that no spreadsheet takes for a formula, even one that splits rows at semicolons.
 fn text(cell: &str) -> String {
     let defused = |part: &str| {
-        let formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        let formula = part
+            .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+            .starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if formula { "'" } else { "" })
     };
-    visible(cell).split(';').map(defused).collect::<Vec<_>>().join(";")
+    summary::legible(cell).split(';').map(defused).collect::<Vec<_>>().join(";")
 }

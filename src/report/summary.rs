@@ -12,9 +12,19 @@ const REASON_LIMIT: usize = 300;
 /// The name, and the id too where it is another: `Ana Silva (70123)`.
 pub fn student(grade: &Grade) -> String {
     if grade.name == grade.id || grade.name.is_empty() {
-        return visible(&grade.id);
+        return legible(&grade.id);
     }
-    visible(format!("{} ({})", grade.name, grade.id))
+    legible(&format!("{} ({})", grade.name, grade.id))
+}
+
+/// Like [`visible`], but keeps the spaces and joiners that Japanese or Persian names are spelt with.
+pub fn legible(text: &str) -> String {
+    const SPELLING: [char; 4] = ['\u{a0}', '\u{3000}', '\u{200c}', '\u{200d}'];
+    let part = |part: &str| {
+        let (plain, kept) = part.split_at(part.trim_end_matches(SPELLING).len());
+        visible(plain) + kept
+    };
+    text.split_inclusive(SPELLING).map(part).collect()
 }
 
 /// Why it failed, in one line. Absent for an accepted submission.

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 const HEADINGS: [&str; 6] = ["student", "verdict", "cases", "score", "time", "memory"];
 const LEFT_ALIGNED: usize = 2;
 const GAP: &str = "  ";
-const STUDENT_WIDTH: std::ops::RangeInclusive<usize> = 12..=40;
+const NARROWEST_NAME: usize = 12;
 /// With less room than this beside the figures, reasons go on lines of their own.
 const REASON_WIDTH: usize = 40;
 
@@ -76,11 +76,11 @@ fn column_widths<'a>(rows: impl Iterator<Item = &'a Row>, width: usize) -> Vec<u
         }
     }
     let figures = |widths: &[usize]| widths[1..].iter().map(|w| w + GAP.len()).sum::<usize>();
-    let narrowest = widths[0].min(*STUDENT_WIDTH.start());
+    let narrowest = widths[0].min(NARROWEST_NAME);
     while widths.len() > HEADINGS.len() - 2 && narrowest + figures(&widths) > width {
         widths.pop();
     }
-    let room = width.saturating_sub(figures(&widths)).clamp(narrowest, *STUDENT_WIDTH.end());
+    let room = width.saturating_sub(figures(&widths)).min(width / 2).max(narrowest);
     widths[0] = widths[0].min(room);
     widths
 }

@@ -62,3 +62,12 @@ fn a_long_diff_ends_with_its_first_hint_again() {
         plain(diff(&gradebook)).ends_with("hint: Two equal monsters do not beat each other.\n")
     );
 }
+
+#[test]
+fn a_name_keeps_its_own_spaces_and_joiners_and_is_whole_in_a_pipe() {
+    let mut gradebook = sample::only("ada");
+    let name = "山田\u{3000}太郎 علی\u{200c}رضا ".repeat(5);
+    gradebook.problems[0].submissions[0].name = name.clone();
+    assert!(table(&gradebook, None).contains(&format!("{name} (ada)")));
+    assert!(super::text(crate::report::csv(&gradebook)).contains(&name));
+}
