@@ -1,14 +1,13 @@
 use super::options::JudgeArgs;
 use super::{Failure, Status, output};
 use crate::judge::ReadyCase;
-use crate::model::{InputError, Rand, text};
+use crate::model::{InputError, Rand, Size, text};
+use crate::problem::saved::{self, CASE_LIMIT};
 use crate::problem::{Case, Input, Judging, Problem, Reference};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-const LARGEST_INPUT: u64 = 256 << 20;
 
 /// Print or write a problem's expected outputs
 #[derive(clap::Args)]
@@ -57,6 +56,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         problem.rand = rand;
         problem.cases.iter_mut().for_each(|case| case.answer = None);
     }
+    // Nothing is judged, so nothing is built or timed for that.
     (problem.judging, problem.time_multiplier) = (Judging::Compare, None);
     // The built-in solver runs no program, so it works where there is no sandbox.
     let runs_nothing = problem.generator.is_none()
@@ -76,22 +76,19 @@ fn case_from_file(file: &Path) -> Result<Case, InputError> {
     let from_stdin = output::is_stdout(file);
     let mut bytes = Vec::new();
     let read = match from_stdin {
-        true => io::stdin().take(LARGEST_INPUT + 1).read_to_end(&mut bytes),
+        true => io::stdin().take(CASE_LIMIT + 1).read_to_end(&mut bytes),
         false => {
-            File::open(file).and_then(|file| file.take(LARGEST_INPUT + 1).read_to_end(&mut bytes))
+            File::open(file).and_then(|file| file.take(CASE_LIMIT + 1).read_to_end(&mut bytes))
         }
     };
-    if read.map_err(|error| InputError::io("read", file, &error))? as u64 > LARGEST_INPUT {
-        return Err(InputError::in_file(
-            file,
-            format_args!("is larger than {}", crate::model::Size(LARGEST_INPUT)),
-        ));
+    if read.map_err(|error| InputError::io("read", file, &error))? as u64 > CASE_LIMIT {
+        return Err(InputError::in_file(file, format_args!("is larger than {}", Size(CASE_LIMIT))));
     }
     let name = file
         .file_stem()
         .filter(|_| !from_stdin)
         .map_or("input".into(), |stem| stem.to_string_lossy());
-    let input = Input::Stored(bytes.into());
+    let input = Input::Stored(saved::clean(bytes).bytes.into());
     Ok(Case { name: name.into_owned(), group: 0, input, answer: None, file: Some(file.to_owned()) })
 }
 

@@ -45,6 +45,13 @@ impl Judge {
     /// Builds the problem's programs and makes every case. Any fault in them stops here.
     pub(crate) fn prepare(&self, problem: Problem) -> Result<Prepared, JudgeError> {
         self.protect_folder_of(&problem.path);
+        for (&language, flags) in &problem.flags {
+            if let Some(objection) = self.toolchains.objection_to(language, flags) {
+                let cause = format!("nothing builds with the flags for {language}: {objection}");
+                let hint = format!("correct `flags` under [languages.{}]", language.id());
+                return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());
+            }
+        }
         let mut prepared = Prepared::without_cases(problem);
         // Side by side now: later every worker would wait for the same one.
         let built = pool::map(&needed_tools(&prepared.problem), self.jobs, |tool| {

@@ -2,7 +2,7 @@
 
 use super::score::{Credit, Partial};
 use crate::compare::{Comparison, Difference, Outcome, compare};
-use crate::model::{End, Execution, Limit, Limits, Size, Verdict};
+use crate::model::{End, Execution, Limit, Limits, Seconds, Size, Verdict};
 use crate::sandbox::Budget;
 
 /// What one case's execution comes to.
@@ -74,9 +74,9 @@ pub fn describe(end: End, limits: &Limits) -> String {
     match end {
         End::Exited(status) => format!("exited with status {status}"),
         End::Signalled(signal) => describe_signal(signal),
-        End::Exceeded(Limit::Cpu) => format!("used more than {:?} of CPU time", budget.cpu),
+        End::Exceeded(Limit::Cpu) => format!("used more than {} of CPU time", Seconds(budget.cpu)),
         End::Exceeded(Limit::Wall) => {
-            format!("was still waiting, not computing, after {:?}", budget.wall)
+            format!("was still waiting, not computing, after {}", Seconds(budget.wall))
         }
         End::Exceeded(Limit::Memory) => {
             format!("needed more than {} of memory", Size(budget.memory))

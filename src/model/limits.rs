@@ -40,6 +40,16 @@ impl Default for Limits {
     }
 }
 
+/// A time limit, shown as people read it: `1 s`, `0.5 s`.
+#[derive(Clone, Copy, Debug)]
+pub struct Seconds(pub Duration);
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} s", self.0.as_millis() as f64 / 1000.0))
+    }
+}
+
 /// A number of bytes, shown as people read it: `256 MiB`, `1.4 MiB`, `12 B`.
 #[derive(Clone, Copy, Debug)]
 pub struct Size(pub u64);

@@ -27,6 +27,6 @@ pub use hint::Hint;
 pub use input_error::InputError;
 pub use isolation::{Isolation, SandboxLevel};
 pub use language::{Language, Rand};
-pub use limits::{Limits, Size};
+pub use limits::{Limits, Seconds, Size};
 pub use submission::{Program, SourceFile, Submission};
 pub use verdict::Verdict;

@@ -27,9 +27,11 @@ pub fn arguments(compiler: &Compiler, recipe: &Recipe, speedups: &[String]) -> V
                 .collect();
             let root = (!folders.is_empty()).then_some(".");
             line.extend(root.into_iter().chain(folders).map(|folder| format!("-iquote./{folder}")));
+            // Ahead of the sources, or a huge global array would push its state out of reach.
+            line.push(shim::OBJECT.to_owned());
             // Flags follow the sources, so that a library among them is linked.
             line.extend(units.chain(recipe.flags.iter().cloned()));
-            line.extend(words(&[shim::OBJECT, "-lm", "-pthread", "-o", EXECUTABLE]));
+            line.extend(words(&["-lm", "-pthread", "-o", EXECUTABLE]));
         }
         Family::Rustc => {
             if !recipe.flags.iter().any(|flag| flag.starts_with("--edition")) {

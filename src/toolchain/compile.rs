@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use super::languages::{Family, definition};
 use super::precompiled::Precompiled;
 use super::{BuildError, Recipe, Toolchains, command, shim};
-use crate::model::{End, Execution, Limit, Limits, Size, SourceFile};
+use crate::model::{End, Execution, Limit, Limits, Seconds, Size, SourceFile};
 use crate::sandbox::{Budget, Finished, Job};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -133,7 +133,7 @@ fn machine_fault(execution: &Execution) -> Option<String> {
 fn excess(limit: Limit, limits: &Limits) -> String {
     let budget = Budget::for_build(limits);
     match limit {
-        Limit::Cpu | Limit::Wall => format!("took more than {:?}", budget.cpu),
+        Limit::Cpu | Limit::Wall => format!("took more than {}", Seconds(budget.cpu)),
         Limit::Memory => format!("needed more than {} of memory", Size(budget.memory)),
         Limit::Stdout | Limit::Stderr => {
             format!("printed more than {} of messages", Size(budget.output))

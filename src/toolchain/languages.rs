@@ -23,6 +23,8 @@ pub struct Definition {
     pub speedups: &'static [&'static [&'static str]],
     /// A program that prints `ok`, to prove the whole toolchain inside the sandbox.
     pub trial: &'static str,
+    /// A program that no set of warnings objects to, to prove a problem's flags.
+    pub blameless: &'static str,
     pub how_to_install: &'static str,
 }
 
@@ -41,6 +43,7 @@ pub fn definition(language: Language) -> &'static Definition {
             default_flags: &["-std=gnu17", "-O2"],
             speedups: GCC_SPEEDUPS,
             trial: "#include <stdio.h>\nint main(void) { puts(\"ok\"); }",
+            blameless: "int main(void) { return 0; }\n",
             how_to_install: "install gcc",
         },
         Language::Cpp => &Definition {
@@ -50,6 +53,7 @@ pub fn definition(language: Language) -> &'static Definition {
             default_flags: &["-std=gnu++17", "-O2"],
             speedups: GCC_SPEEDUPS,
             trial: "#include <cstdio>\nint main() { try { throw \"ok\"; } catch (const char *s) { std::puts(s); } }",
+            blameless: "int main() { return 0; }\n",
             how_to_install: "install g++",
         },
         Language::Rust => &Definition {
@@ -59,6 +63,7 @@ pub fn definition(language: Language) -> &'static Definition {
             default_flags: &["-O"],
             speedups: &[&["-Ccodegen-units=1", "-Cstrip=symbols"]],
             trial: "fn main() { println!(\"ok\"); }",
+            blameless: "//! A trial.\nfn main() {}\n",
             how_to_install: "install Rust from rustup.rs",
         },
         Language::Python => &Definition {
@@ -68,6 +73,7 @@ pub fn definition(language: Language) -> &'static Definition {
             default_flags: &[],
             speedups: &[&[]],
             trial: "import math\nprint('ok')",
+            blameless: "",
             how_to_install: "install python3",
         },
     }

@@ -57,11 +57,7 @@ impl Toolchains {
     fn trial(&self, compiler: &Compiler) -> Result<(), BuildError> {
         let (language, limits) =
             (compiler.language, Limits { time_ms: 10_000, ..Limits::default() });
-        let path = format!("trial.{}", language.extensions()[0]);
-        let files =
-            vec![SourceFile { path: path.clone(), bytes: definition(language).trial.into() }];
-        let program =
-            Program { language, files, units: vec![path], edition: None, notes: Vec::new() };
+        let program = one_file(language, definition(language).trial);
         let recipe = Recipe {
             program: &program,
             flags: &default_flags(language),
@@ -79,6 +75,17 @@ impl Toolchains {
         } else {
             Err(failure_of("a trial program", &execution))
         }
+    }
+
+    /// What the compiler has against these flags. A slip in them must not become a class's `CE`.
+    pub fn objection_to(&self, language: Language, flags: &[String]) -> Option<String> {
+        let (program, limits) =
+            (one_file(language, definition(language).blameless), Limits::default());
+        // A compiler that is missing is reported with each submission that needs it.
+        let built = self
+            .build(&Recipe { program: &program, flags, rand: Rand::Glibc, limits: &limits }, &[])
+            .ok()?;
+        built.build.is_none().then(|| first_error(&built.messages).unwrap_or_default().to_owned())
     }
 
     /// The object file that holds `rand`. Whichever toolchain asks first compiles it for all.
@@ -119,11 +126,19 @@ impl Toolchains {
     }
 }
 
+fn one_file(language: Language, source: &str) -> Program {
+    let path = format!("trial.{}", language.extensions()[0]);
+    let files = vec![SourceFile { path: path.clone(), bytes: source.into() }];
+    Program { language, files, units: vec![path], edition: None, notes: Vec::new() }
+}
+
 fn failure_of(what: &str, execution: &Execution) -> BuildError {
     let messages = String::from_utf8_lossy(&execution.stderr);
-    let cause = messages.lines().find(|line| line.contains("error")).or(messages.lines().next());
-    BuildError(format!(
-        "{what} failed in the sandbox: {}",
-        cause.map_or_else(|| format!("{:?}", execution.end), str::to_owned)
-    ))
+    let cause =
+        first_error(&messages).map_or_else(|| format!("{:?}", execution.end), str::to_owned);
+    BuildError(format!("{what} failed in the sandbox: {cause}"))
+}
+
+fn first_error(messages: &str) -> Option<&str> {
+    messages.lines().find(|line| line.contains("error")).or(messages.lines().next())
 }

@@ -40,9 +40,9 @@ pub const FOR_COMPILERS: &[c_long] = &[SYS_mkdirat, SYS_linkat, SYS_copy_file_ra
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 pub const OLD_FOR_EVERYONE: &[c_long] = &[
-    SYS_access, SYS_alarm, SYS_arch_prctl, SYS_dup2, SYS_epoll_wait, SYS_getrlimit, SYS_lstat,
-    SYS_pause, SYS_pipe, SYS_poll, SYS_readlink, SYS_rename, SYS_renameat, SYS_select, SYS_stat,
-    SYS_time, SYS_unlink,
+    SYS_access, SYS_alarm, SYS_arch_prctl, SYS_creat, SYS_dup2, SYS_epoll_wait, SYS_getrlimit,
+    SYS_lstat, SYS_pause, SYS_pipe, SYS_poll, SYS_readlink, SYS_rename, SYS_renameat, SYS_select,
+    SYS_stat, SYS_time, SYS_unlink,
 ];
 #[cfg(target_arch = "x86_64")]
 pub const OLD_FOR_COMPILERS: &[c_long] = &[SYS_fork, SYS_vfork, SYS_mkdir, SYS_rmdir];
