@@ -9,6 +9,11 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_seedjudge");
 pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// `.ci/hosts` runs a copy, since an ordinary user may not be able to enter the checkout.
+pub fn binary() -> PathBuf {
+    std::env::var_os("SEEDJUDGE_TEST_BINARY").map_or(BINARY.into(), PathBuf::from)
+}
+
 pub struct Course {
     folder: TempDir,
     cache: PathBuf,
@@ -65,7 +70,7 @@ impl Course {
 
     /// `seedjudge` with these arguments, split as a shell would.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = self.program(BINARY);
+        let mut command = self.program(binary());
         command.args(shlex::split(arguments).unwrap());
         command
     }
@@ -131,4 +136,18 @@ pub fn has_python() -> bool {
         eprintln!("skipped: python3 is not installed");
     }
     found
+}
+
+/// Each submission of the first problem as `id:verdict`, in the gradebook's order.
+pub fn verdicts(gradebook: &Value) -> String {
+    let submissions = gradebook["problems"][0]["submissions"].as_array().unwrap();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let each = submissions.iter().map(|grade| text(&grade["id"]) + ":" + &text(&grade["verdict"]));
+    each.collect::<Vec<_>>().join(" ")
+}
+
+/// Each case's verdict, with `-` for one that was not run.
+pub fn case_verdicts(grade: &Value) -> Vec<&str> {
+    let cases = grade["cases"].as_array().unwrap();
+    cases.iter().map(|case| case["verdict"].as_str().unwrap_or("-")).collect()
 }
