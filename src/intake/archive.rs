@@ -20,7 +20,7 @@ const LONGEST_PATH: usize = 1024;
 #[derive(Clone, Copy)]
 pub struct Allowance {
     pub entries: usize,
-    pub tar_bytes: u64,
+    pub bytes: u64,
 }
 
 pub fn open(path: &Path, code_page: Option<&'static Encoding>) -> Result<Tree, InputError> {
@@ -28,8 +28,7 @@ pub fn open(path: &Path, code_page: Option<&'static Encoding>) -> Result<Tree, I
     if !path.metadata().map_err(failed)?.is_file() {
         return Err(InputError::in_file(path, "is a pipe or a device, not a file"));
     }
-    let allowance =
-        Allowance { entries: limits::CLASS_ENTRIES, tar_bytes: limits::CLASS_TAR_BYTES };
+    let allowance = Allowance { entries: limits::CLASS_ENTRIES, bytes: limits::CLASS_TAR_BYTES };
     list(BufReader::new(File::open(path).map_err(failed)?), allowance, code_page).map_err(|cause| {
         let hint = match super::role::is_archive(&path.to_string_lossy()) {
             true => "download it again, or unpack it and name the folder",
@@ -55,7 +54,7 @@ fn list(
 ) -> Result<Tree, String> {
     let mut start = Vec::new();
     reader.by_ref().take(262).read_to_end(&mut start).map_err(|error| unreadable(&error))?;
-    let tar = |reader, gzipped| Tar { reader, gzipped, limit: allowance.tar_bytes };
+    let tar = |reader, gzipped| Tar { reader, gzipped, limit: allowance.bytes };
     match start.as_slice() {
         [b'P', b'K', 1..=7, ..] => list_zip(reader, allowance.entries, code_page),
         [0x1f, 0x8b, ..] => tar(reader, true).list(allowance.entries, code_page),

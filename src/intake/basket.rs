@@ -11,6 +11,8 @@ use encoding_rs::Encoding;
 use std::collections::{BTreeMap, BTreeSet};
 
 const NAMES_IN_A_NOTE: usize = 8;
+const ALLOWANCE: Allowance =
+    Allowance { entries: limits::NESTED_ENTRIES, bytes: limits::NESTED_BYTES };
 
 pub struct Basket {
     files: BTreeMap<String, Vec<u8>>,
@@ -21,7 +23,7 @@ pub struct Basket {
     fault: Option<String>,
     sources: Tally,
     texts: Tally,
-    allowance: Allowance,
+    unpacked: Tally,
     depth: usize,
     code_page: Option<&'static Encoding>,
 }
@@ -52,10 +54,7 @@ impl Basket {
             fault: None,
             sources: Tally::default(),
             texts: Tally::default(),
-            allowance: Allowance {
-                entries: limits::NESTED_ENTRIES,
-                tar_bytes: limits::NESTED_BYTES,
-            },
+            unpacked: Tally::default(),
             depth: 0,
             code_page,
         }
@@ -115,10 +114,9 @@ impl Basket {
         if size > limits::NESTED_ARCHIVE_BYTES {
             return Err(format!("is over the limit of {}", Size(limits::NESTED_ARCHIVE_BYTES)));
         }
-        self.spend(size)?;
-        let mut tree = archive::nested(read()?, self.allowance, self.code_page)?;
-        self.spend(tree.listing_bytes)?;
-        self.allowance.entries -= tree.entries.len();
+        self.spend(0, size)?;
+        let mut tree = archive::nested(read()?, ALLOWANCE, self.code_page)?;
+        self.spend(tree.entries.len(), tree.listing_bytes)?;
         let name = role::file_name(path);
         let stem = role::stem(name).trim_start_matches('.');
         // The folder takes the name's ending too where `build.zip` would pass for a build folder.
@@ -132,10 +130,19 @@ impl Basket {
         visited
     }
 
-    fn spend(&mut self, bytes: u64) -> Result<(), String> {
-        let left = self.allowance.tar_bytes.checked_sub(bytes);
-        self.allowance.tar_bytes = left.ok_or(limits::unpacks_past(limits::NESTED_BYTES))?;
-        Ok(())
+    /// All of a student's archives share one allowance.
+    fn spend(&mut self, entries: usize, bytes: u64) -> Result<(), String> {
+        self.unpacked.files += entries;
+        self.unpacked.bytes += bytes;
+        match self.unpacked {
+            Tally { files, .. } if files > ALLOWANCE.entries => {
+                Err(limits::entries_past(ALLOWANCE.entries))
+            }
+            Tally { bytes, .. } if bytes > ALLOWANCE.bytes => {
+                Err(limits::unpacks_past(ALLOWANCE.bytes))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn doubt(&mut self, path: &str, cause: &str) {

@@ -16,7 +16,7 @@ mod tests;
 mod tree;
 
 pub use layout::Layout;
-pub use table::{Row, Table, read_table};
+pub use table::{Row, Table, fold, read_table, read_text};
 
 use crate::model::{InputError, SourceFile, Submission, text::visible};
 use basket::Basket;
@@ -35,9 +35,16 @@ pub struct Class {
     pub layout: Layout,
 }
 
-/// Takes in a folder or an archive of submissions.
-pub fn class(path: &Path) -> Result<Class, InputError> {
-    let class = take_in(path, None, |_| true)?;
+/// Takes in a folder or an archive of submissions. `code_page` is for names that are not UTF-8.
+pub fn class(path: &Path, code_page: Option<&'static Encoding>) -> Result<Class, InputError> {
+    let class = take_in(path, code_page, |_| true)?;
+    if let [only] = class.submissions.as_slice()
+        && role::is_archive(&only.origin)
+        && let Ok(download) = take_in(only.origin.as_ref(), code_page, |_| true)
+        && download.layout != Layout::Plain
+    {
+        return Ok(Class { notes: [class.notes, download.notes].concat(), ..download });
+    }
     if class.submissions.is_empty() {
         return Err(InputError::in_file(path, "there are no submissions here").with_hint(
             "give each student one source file (ada.c) or one folder (bo/main.c), \
@@ -45,6 +52,11 @@ pub fn class(path: &Path) -> Result<Class, InputError> {
         ));
     }
     Ok(class)
+}
+
+/// Whether a folder holds nobody's work, as it does before the deadline.
+pub fn is_vacant(path: &Path) -> bool {
+    folder::open(path, None).is_ok_and(|tree| layout::divide(&tree.entries, true).owners.is_empty())
 }
 
 /// Takes in one file, folder or archive, or one id of a class: `download.zip/70123`.

@@ -46,12 +46,23 @@ impl Row {
     }
 }
 
-fn fold(title: &str) -> String {
+/// Only its letters and digits, in lower case.
+pub fn fold(title: &str) -> String {
     let letters = title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
     Some(letters.collect::<String>()).filter(|kept| !kept.is_empty()).unwrap_or(title.to_owned())
 }
 
 pub fn read_table(path: &Path) -> Result<Table, InputError> {
+    Table::parse(path, &read(path)?)
+}
+
+/// A teacher's text file, in whichever encoding it was saved.
+pub fn read_text(path: &Path) -> Result<String, InputError> {
+    let saved = Saved::decode(&read(path)?);
+    saved.map(|saved| saved.text).ok_or_else(|| InputError::in_file(path, "is not a text file"))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(TABLE_BYTES + 1).read_to_end(&mut bytes))
@@ -62,7 +73,7 @@ pub fn read_table(path: &Path) -> Result<Table, InputError> {
             format!("is over the limit of {}", Size(TABLE_BYTES)),
         ));
     }
-    Table::parse(path, &bytes)
+    Ok(bytes)
 }
 
 impl Table {
@@ -108,18 +119,16 @@ impl Table {
         .with_hint(format!("the header needs one of these titles: {}", titles.join(", ")))
     }
 
-    /// The file's own bytes, but for these cells. They come in the file's order, as row, column
-    /// and new text.
+    /// The file's own bytes, but for these cells. They come in the file's order, one to a row,
+    /// as row, column and new text.
     pub fn with_cells(&self, changes: &[(&Row, usize, String)]) -> Result<Vec<u8>, InputError> {
         let (old, mut new) = (&self.saved.text, String::new());
-        let (mut copied, mut padded) = (0, (0, 0));
+        let mut copied = 0;
         for (row, column, value) in changes {
             let end = row.spans.last().map_or(0, |span| span.end);
             let span = row.spans.get(*column).cloned().unwrap_or(end..end);
             new += &old[copied..span.start];
-            let width = if padded.0 == row.line { padded.1 } else { row.spans.len() };
-            new.extend((width..=*column).map(|_| self.separator));
-            padded = (row.line, width.max(column + 1));
+            new.extend((row.spans.len()..=*column).map(|_| self.separator));
             let was_quoted = old[span.clone()].starts_with('"');
             match was_quoted || value.contains([self.separator, '"', '\r', '\n']) {
                 true => new += &format!("\"{}\"", value.replace('"', "\"\"")),

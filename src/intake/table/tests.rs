@@ -1,1 +1,66 @@
+use super::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
+fn parse(bytes: impl AsRef<[u8]>) -> Result<Table, InputError> {
+    Table::parse("t.csv".as_ref(), bytes.as_ref())
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_rows() {
+    let saved = [
+        "id,name\n1,\"Silva, José\"\n".into(),
+        "\u{feff}ID;Name\r\n1;Silva, José\r\n;\r\n".into(),
+        "sep=;\nid;name\n1;Silva, José".into(),
+        "Roster, spring;\n\n Id ; NAME \n\n=\"1\"; \"Silva, Jose\u{301}\"\n".into(),
+        b"id,name\r1,\"Silva, Jos\xe9\"\r".to_vec(),
+        utf16("\u{feff}id\tname\r\n1\tSilva, José\r\n"),
+        utf16("id\tname\r\n1\tSilva, José\r\n"),
+    ];
+    for bytes in saved {
+        let table = parse(&bytes).unwrap();
+        let (header, rows) = table.under_header(&["id"]).unwrap();
+        assert_eq!(table.require(header, &["full name", "name"]), Ok(1));
+        assert_eq!(rows.iter().map(|row| &row.cells).collect::<Vec<_>>(), [&["1", "Silva, José"]]);
+        assert_eq!(table.with_cells(&[]).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn errors_name_the_line() {
+    let open = parse("id,name\n\n1,\"a\nb\"\n2,\"Bo\n").unwrap_err();
+    assert_eq!(open.to_string(), "t.csv:5: a quotation mark opens a cell and is never closed");
+    let workbook = parse(b"PK\x03\x04\x14\0\0\0\x08\0").unwrap_err();
+    assert_eq!(workbook.hint(), Some("in your spreadsheet, save it as CSV"));
+}
+
+#[test]
+fn a_change_quotes_and_pads_only_where_it_must() {
+    let table = parse("id,a,b\r\n1,\"\",x\r\n2\r\n3, 7 ,\"y\"").unwrap();
+    let changes = [(1, 1, "5"), (2, 2, "6,5"), (3, 1, "8")];
+    let changes = changes.map(|(row, column, value)| (&table.rows[row], column, value.to_owned()));
+    assert_eq!(
+        table.with_cells(&changes).unwrap(),
+        b"id,a,b\r\n1,\"5\",x\r\n2,,\"6,5\"\r\n3,8,\"y\""
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_table_is_written_back_as_it_was_or_refused(
+        bytes in prop::collection::vec(prop::sample::select(&b"a1,;\t\"=\r\n \0\xe9\xff\xfe"[..]), 0..40),
+    ) {
+        let written = parse(&bytes).and_then(|table| table.with_cells(&[]));
+        prop_assert!(written.is_err() || written == Ok(bytes));
+    }
+}
