@@ -1,1 +1,142 @@
-//! course
+//! What a course adds to judged grades: rosters, late work, overrides, sheets and regrades.
+
+mod batch;
+mod feedback;
+mod figure;
+mod late;
+mod moves;
+mod overrides;
+mod people;
+mod record;
+mod regrade;
+mod roster;
+mod sheet;
+
+pub use batch::{Batch, Student, unknown_id};
+pub use feedback::moodle_feedback;
+pub use late::Late;
+pub use moves::changes;
+pub use overrides::Overrides;
+pub use record::{Earlier, Ledger, OutFolder};
+pub use roster::Roster;
+pub use sheet::Sheet;
+
+use crate::model::{Gradebook, InputError, ProblemGrades, text::visible};
+
+const NAMES_IN_A_REMARK: usize = 10;
+
+/// The teacher's own files and settings for one run.
+#[derive(Default)]
+pub struct Rules {
+    pub roster: Option<Roster>,
+    pub late: Option<Late>,
+    pub overrides: Overrides,
+}
+
+/// The gradebook as it now stands.
+pub struct Settled {
+    pub gradebook: Gradebook,
+    pub ledger: Ledger,
+    /// What the teacher should know, each safe for a terminal.
+    pub remarks: Vec<String>,
+}
+
+impl Rules {
+    /// Refuses what does not fit the class, before anything is built.
+    pub fn check(&self, batches: &[Batch], earlier: Option<&Earlier>) -> Result<(), InputError> {
+        let mut classes = Vec::new();
+        for batch in batches {
+            let mut students = self.with_absent(batch.students_with(earlier))?;
+            match (&self.late, earlier) {
+                (Some(late), _) => drop(late.listed(&students)?),
+                (None, Some(earlier)) => late::refuse_silent_pardon(batch, &earlier.ledger)?,
+                (None, None) => {}
+            }
+            if self.roster.is_none() {
+                students.extend(regrade::absences(batch, earlier).map(Student::from));
+            }
+            classes.push(overrides::Known {
+                problem: &batch.problem,
+                max: batch.max_score,
+                students,
+            });
+        }
+        for problem in regrade::other_problems(batches, earlier) {
+            let students = problem.submissions.iter().map(Student::from).collect();
+            classes.push(overrides::Known {
+                problem: &problem.name,
+                max: problem.max_score,
+                students,
+            });
+        }
+        self.overrides.check(&classes)
+    }
+
+    /// Joins what was just judged, one problem for each batch, to what an earlier run left, and
+    /// derives every score that counts from the judged one.
+    pub fn settle(
+        &self,
+        mut gradebook: Gradebook,
+        batches: &[Batch],
+        earlier: Option<&Earlier>,
+    ) -> Result<Settled, InputError> {
+        let mut ledger = earlier.map(|earlier| earlier.ledger.clone()).unwrap_or_default();
+        let mut remarks = Vec::new();
+        for (problem, batch) in gradebook.problems.iter_mut().zip(batches) {
+            let entry = ledger.entry(&batch.problem);
+            entry.digest.clone_from(&batch.digest);
+            let students = batch.students_with(earlier);
+            if let Some(late) = &self.late {
+                let everyone = self.with_absent(students.clone())?;
+                remarks.extend(late.record(problem, &everyone, &mut entry.penalties)?);
+            }
+            remarks.extend(
+                earlier.and_then(|earlier| regrade::keep_students(problem, batch, earlier)),
+            );
+            if let Some(roster) = &self.roster {
+                remarks.extend(roster.apply(problem, batch, &students)?);
+            }
+            problem.submissions.sort_by(|a, b| a.id.cmp(&b.id));
+        }
+        if let Some(earlier) = earlier {
+            remarks.extend(regrade::keep_problems(&mut gradebook, batches, earlier));
+        }
+        for problem in &mut gradebook.problems {
+            let before = earlier.and_then(|earlier| earlier.problem(&problem.name));
+            let entry = ledger.entry(&problem.name);
+            forget_adjustments(problem);
+            late::apply(problem, &entry.penalties);
+            remarks.extend(self.overrides.apply(problem, before, &mut entry.pins));
+        }
+        remarks.extend(self.overrides.unused(&gradebook));
+        Ok(Settled { gradebook, ledger, remarks })
+    }
+
+    fn with_absent(&self, mut students: Vec<Student>) -> Result<Vec<Student>, InputError> {
+        if let Some(roster) = &self.roster {
+            students.extend(roster.call(&students)?.absent.into_iter().map(|(student, _)| student));
+        }
+        Ok(students)
+    }
+}
+
+fn forget_adjustments(problem: &mut ProblemGrades) {
+    for grade in &mut problem.submissions {
+        grade.score = grade.raw_score;
+        grade.adjustments.clear();
+    }
+}
+
+/// `ada, bo, cy and 12 more`
+fn listed(names: &[impl AsRef<str>]) -> String {
+    let shown: Vec<_> = names.iter().take(NAMES_IN_A_REMARK).map(|n| visible(n.as_ref())).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// A remark that ends in a list of names, unless there are none.
+fn remark_on(what: &str, names: &[impl AsRef<str>]) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{}: {}", visible(what), listed(names)))
+}

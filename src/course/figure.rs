@@ -1,0 +1,33 @@
+//! Numbers as sheets write them.
+
+/// A number with the decimal mark and the decimals that it was written with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figure {
+    pub value: f64,
+    pub mark: Option<char>,
+    pub decimals: usize,
+}
+
+impl Figure {
+    /// Reads `10`, `10.00`, `10,00`, `1,000.00` and `1.000,00`. The last mark is the decimal one,
+    /// since an LMS always writes decimals.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
+        let mark = text[whole.len()..].chars().next();
+        let is_grouping = |c: char| Some(c) != mark && (".,'".contains(c) || c.is_whitespace());
+        let whole = whole.replace(is_grouping, "");
+        let is_plain = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+        let value: f64 = format!("{whole}.{fraction}").parse().ok()?;
+        (is_plain && value.is_finite()).then_some(Self { value, mark, decimals: fraction.len() })
+    }
+}
+
+/// Drops the noise of binary fractions, so that 90% of 33.3 is 29.97.
+pub fn tidy(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
+}
+
+/// A score in a sentence: `80`, `66.67`.
+pub fn points(value: f64) -> String {
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}

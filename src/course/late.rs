@@ -1,0 +1,109 @@
+//! The penalty for late work. Lateness comes from the LMS or a list, never from file times.
+
+use super::figure::{Figure, points, tidy};
+use super::people::People;
+use super::{Batch, Ledger, Student, unknown_id};
+use crate::intake::{Table, read_table};
+use crate::model::{Adjustment, InputError, ProblemGrades};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+/// The percent of the score that each late id loses.
+pub type Penalties = BTreeMap<String, f64>;
+
+pub struct Late {
+    percent: f64,
+    list: Option<Table>,
+    /// The ids that a Moodle worksheet marks as late.
+    marked: BTreeSet<String>,
+}
+
+impl Late {
+    pub fn new(
+        percent: f64,
+        list: Option<&Path>,
+        marked: BTreeSet<String>,
+    ) -> Result<Self, InputError> {
+        Ok(Self { percent, list: list.map(read_table).transpose()?, marked })
+    }
+
+    /// Reads `10` or `10%`, from 0 to 100.
+    pub fn percent(text: &str) -> Result<f64, &'static str> {
+        let figure = Figure::parse(text.trim_end_matches('%').trim_end());
+        let percent = figure.map(|figure| figure.value).filter(|&percent| percent <= 100.0);
+        percent.ok_or("a penalty is a percentage from 0 to 100")
+    }
+
+    /// The list's penalty for each of its students. A row that is nobody's is an error, since the
+    /// student it was meant for would go free.
+    pub fn listed(&self, students: &[Student]) -> Result<Penalties, InputError> {
+        let Some(table) = &self.list else { return Ok(Penalties::new()) };
+        let people = People::of(table)?;
+        let column = people.best_column(students);
+        let own = people.header.column(&["penalty", "percent", "late penalty", "penalty percent"]);
+        let mut penalties = Penalties::new();
+        for (row, student) in people.rows.iter().zip(people.join(column, students)) {
+            let id = people.id(row, column);
+            let unknown = || table.error(row, format!("no student has the id `{id}`"));
+            let student = student.ok_or_else(|| unknown_id(unknown(), id, students))?;
+            let percent = match own.map_or("", |column| row.cell(column)) {
+                "" => self.percent,
+                cell => Self::percent(cell).map_err(|hint| {
+                    table.error(row, format!("`{cell}` is not a penalty")).with_hint(hint)
+                })?,
+            };
+            if penalties.insert(students[student].id.clone(), percent).is_some_and(|p| p != percent)
+            {
+                return Err(table
+                    .error(row, format!("{id} is listed with two penalties"))
+                    .with_hint("keep one row for each student"));
+            }
+        }
+        Ok(penalties)
+    }
+
+    /// Replaces the penalties of those who were just graded. Others keep theirs.
+    pub fn record(
+        &self,
+        problem: &ProblemGrades,
+        students: &[Student],
+        penalties: &mut Penalties,
+    ) -> Result<Option<String>, InputError> {
+        let listed = self.listed(students)?;
+        for grade in &problem.submissions {
+            let is_marked = grade.late || self.marked.contains(&grade.id);
+            match listed.get(&grade.id).copied().or(is_marked.then_some(self.percent)) {
+                Some(percent) if percent > 0.0 => penalties.insert(grade.id.clone(), percent),
+                _ => penalties.remove(&grade.id),
+            };
+        }
+        let remark =
+            "nobody is marked as late, so the penalty changes nothing; --late takes a list";
+        Ok((self.percent > 0.0 && penalties.is_empty()).then(|| remark.to_owned()))
+    }
+}
+
+/// Forgetting the flag on a regrade must not quietly raise scores.
+pub fn refuse_silent_pardon(batch: &Batch, ledger: &Ledger) -> Result<(), InputError> {
+    let penalties = ledger.problems.get(&batch.problem).map(|entry| &entry.penalties);
+    let mut chosen = batch.students.iter().filter(|student| batch.chooses(&student.id));
+    match chosen.find_map(|student| penalties?.get_key_value(&student.id)) {
+        None => Ok(()),
+        Some((id, percent)) => Err(InputError::new(format!(
+            "the earlier run of {} had a late penalty ({}% for {id}), and this one has none",
+            batch.problem,
+            points(*percent),
+        ))
+        .with_hint("give the same --late-penalty again, or --late-penalty 0 to lift it")),
+    }
+}
+
+pub fn apply(problem: &mut ProblemGrades, penalties: &Penalties) {
+    for grade in &mut problem.submissions {
+        if let (Some(score), Some(percent)) = (grade.score, penalties.get(&grade.id)) {
+            grade.score = Some(tidy(score * (100.0 - percent) / 100.0));
+            let reason = format!("late: -{}%", points(*percent));
+            grade.adjustments.push(Adjustment { reason, stale: false });
+        }
+    }
+}

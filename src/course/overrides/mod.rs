@@ -1,0 +1,157 @@
+//! Scores that the teacher sets by hand, which survive regrades.
+
+mod file;
+#[cfg(test)]
+mod tests;
+
+use super::figure::{points, tidy};
+use super::{Student, remark_on, unknown_id};
+use crate::intake::read_text;
+use crate::model::text::visible;
+use crate::model::{Adjustment, Grade, Gradebook, InputError, ProblemGrades};
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+/// The file that a new `--out` folder gets.
+pub const BLANK: &str = include_str!("blank.toml");
+const SHOWN_SOURCE: usize = 12;
+
+/// The source hash that each override was written for, by id and wording.
+pub type Pins = BTreeMap<String, String>;
+
+#[derive(Default)]
+pub struct Overrides {
+    path: PathBuf,
+    all: Vec<Override>,
+}
+
+struct Override {
+    line: usize,
+    id: String,
+    problem: Option<String>,
+    change: Change,
+    reason: String,
+    /// The start of the source hash that the teacher vouches for.
+    source: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Score(f64),
+    Adjust(f64),
+}
+
+/// A problem of the gradebook to be, and everyone who will be listed under it.
+pub struct Known<'a> {
+    pub problem: &'a str,
+    pub max: f64,
+    pub students: Vec<Student>,
+}
+
+impl Override {
+    fn is_for(&self, problem: &str) -> bool {
+        self.problem.as_ref().is_none_or(|named| named == problem)
+    }
+
+    fn wording(&self) -> String {
+        match self.change {
+            Change::Score(score) => format!("set to {}: {}", points(score), self.reason),
+            Change::Adjust(by) if by < 0.0 => {
+                format!("adjusted by {}: {}", points(by), self.reason)
+            }
+            Change::Adjust(by) => format!("adjusted by +{}: {}", points(by), self.reason),
+        }
+    }
+}
+
+impl Overrides {
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        Ok(Self { path: path.to_owned(), all: file::parse(path, &read_text(path)?)? })
+    }
+
+    pub(super) fn check(&self, classes: &[Known]) -> Result<(), InputError> {
+        let mut lines = HashMap::new();
+        for entry in &self.all {
+            let error = |cause: String| InputError::at_line(&self.path, entry.line, cause);
+            if entry.problem.is_none() && classes.len() > 1 {
+                let names: Vec<_> = classes.iter().map(|class| class.problem).collect();
+                return Err(error("this override does not say which problem it is for".into())
+                    .with_hint(format!("add problem = \"…\", one of {}", names.join(", "))));
+            }
+            let Some(class) = classes.iter().find(|class| entry.is_for(class.problem)) else {
+                continue;
+            };
+            if class.students.iter().all(|student| student.id != entry.id) {
+                let cause = format!("no student of {} has the id `{}`", class.problem, entry.id);
+                return Err(unknown_id(error(cause), &entry.id, &class.students));
+            }
+            if matches!(entry.change, Change::Score(score) if !(0.0..=tidy(class.max)).contains(&score))
+            {
+                return Err(error("this score is out of range".into()).with_hint(format!(
+                    "{} gives 0 to {} points",
+                    class.problem,
+                    points(class.max)
+                )));
+            }
+            if let Some(line) = lines.insert((class.problem, &entry.id), entry.line) {
+                return Err(error(format!("{} already has an override, on line {line}", entry.id))
+                    .with_hint("make the two into one"));
+            }
+        }
+        Ok(())
+    }
+
+    /// `before` is the gradebook that the teacher looked at while writing any new override.
+    pub(super) fn apply(
+        &self,
+        problem: &mut ProblemGrades,
+        before: Option<&ProblemGrades>,
+        pins: &mut Pins,
+    ) -> Vec<String> {
+        let (mut remarks, old_pins) = (Vec::new(), std::mem::take(pins));
+        for entry in self.all.iter().filter(|entry| entry.is_for(&problem.name)) {
+            let is_theirs = |grade: &&Grade| grade.id == entry.id;
+            let seen = before.and_then(|before| before.submissions.iter().find(is_theirs));
+            let Some(grade) = problem.submissions.iter_mut().find(|g| g.id == entry.id) else {
+                continue;
+            };
+            let key = format!("{}: {}", entry.id, entry.wording());
+            let pin = old_pins.get(&key).unwrap_or(&seen.unwrap_or(grade).source_digest).clone();
+            let stale = match &entry.source {
+                Some(source) => !grade.source_digest.starts_with(source),
+                None => pin != grade.source_digest,
+            };
+            pins.insert(key, if stale { pin } else { grade.source_digest.clone() });
+            let place = format!("{}:{}: {}", self.path.display(), entry.line, entry.id);
+            grade.score = match (entry.change, grade.score) {
+                (Change::Score(score), _) => Some(score),
+                (Change::Adjust(by), Some(score)) => {
+                    Some(tidy(score + by).min(grade.max_score).max(0.0))
+                }
+                (Change::Adjust(_), None) => {
+                    remarks.push(format!("{place} has no score to adjust; `score` would set one"));
+                    continue;
+                }
+            };
+            if stale {
+                let source: String = grade.source_digest.chars().take(SHOWN_SOURCE).collect();
+                remarks.push(format!(
+                    "{place}'s submission has changed since this override was written. It still \
+                     applies: remove it, or confirm it with source = \"{source}\""
+                ));
+            }
+            grade.adjustments.push(Adjustment { reason: entry.wording(), stale });
+        }
+        remarks.into_iter().map(visible).collect()
+    }
+
+    /// One file may serve a whole course, so other problems are no error. They may be typos.
+    pub(super) fn unused(&self, gradebook: &Gradebook) -> Option<String> {
+        let named = self.all.iter().filter_map(|entry| entry.problem.as_deref());
+        let mut names: Vec<_> =
+            named.filter(|name| gradebook.problems.iter().all(|p| p.name != *name)).collect();
+        names.sort_unstable();
+        names.dedup();
+        remark_on(&format!("{}: not used, as not graded here", self.path.display()), &names)
+    }
+}

@@ -1,0 +1,127 @@
+//! The `--out` folder: the teacher's record, which outlives a run.
+
+use super::late::Penalties;
+use super::overrides::{self, Pins};
+use crate::disk;
+use crate::model::{Grade, Gradebook, InputError, ProblemGrades};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+const LEDGER_FORMAT: u32 = 1;
+
+/// What the next run must know beyond the gradebook.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    format: u32,
+    pub(super) problems: BTreeMap<String, Entry>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// The version of the problem that the grades are for.
+    pub digest: String,
+    pub penalties: Penalties,
+    pub pins: Pins,
+}
+
+impl Default for Ledger {
+    fn default() -> Self {
+        Self { format: LEDGER_FORMAT, problems: BTreeMap::new() }
+    }
+}
+
+impl Ledger {
+    pub(super) fn entry(&mut self, problem: &str) -> &mut Entry {
+        self.problems.entry(problem.to_owned()).or_default()
+    }
+}
+
+/// What the run before this one left.
+pub struct Earlier {
+    pub gradebook: Gradebook,
+    pub ledger: Ledger,
+}
+
+impl Earlier {
+    pub(super) fn problem(&self, name: &str) -> Option<&ProblemGrades> {
+        self.gradebook.problems.iter().find(|problem| problem.name == name)
+    }
+
+    pub(super) fn grades<'a>(&'a self, problem: &str) -> std::slice::Iter<'a, Grade> {
+        self.problem(problem).map(|problem| problem.submissions.iter()).unwrap_or_default()
+    }
+
+    pub(super) fn has_version(&self, problem: &str, digest: &str) -> bool {
+        self.ledger.problems.get(problem).is_some_and(|entry| entry.digest == digest)
+    }
+}
+
+/// Held by one run at a time. The system releases the lock however the run ends.
+pub struct OutFolder {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl OutFolder {
+    pub const GRADEBOOK: &str = "gradebook.json";
+    pub const PREVIOUS: &str = "gradebook.previous.json";
+    pub const OVERRIDES: &str = "overrides.toml";
+    pub const CHANGES: &str = "changes.txt";
+    const LEDGER: &str = "ledger.json";
+    const LOCK: &str = ".lock";
+
+    pub fn lock(path: &Path) -> Result<Self, InputError> {
+        let failed = |error| InputError::io("write to", path, &error);
+        if path.exists() && !path.is_dir() {
+            return Err(InputError::in_file(path, "is a file, and --out takes a folder"));
+        }
+        fs::create_dir_all(path).map_err(failed)?;
+        let lock = File::options().append(true).create(true).open(path.join(Self::LOCK));
+        let lock = lock.map_err(failed)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                Err(InputError::in_file(path, "another seedjudge is grading into this folder")
+                    .with_hint("wait for it to end, or give another --out"))
+            }
+            // Some cluster file systems have no locks. Each file is still replaced whole.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), _lock: lock }),
+        }
+    }
+
+    pub fn ledger(&self) -> Result<Ledger, InputError> {
+        let path = self.path.join(Self::LEDGER);
+        let bytes = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Ledger::default()),
+            read => read.map_err(|error| InputError::io("read", &path, &error))?,
+        };
+        let ledger = serde_json::from_slice::<Ledger>(&bytes).ok();
+        ledger.filter(|ledger| ledger.format == LEDGER_FORMAT).ok_or_else(|| {
+            InputError::in_file(&path, "is damaged, or comes from a newer version of seedjudge")
+                .with_hint("upgrade seedjudge, or delete the file and grade everything again")
+        })
+    }
+
+    /// Replaces the gradebook and keeps the one before. At every moment there is a whole one.
+    pub fn save(&self, gradebook: &[u8], ledger: &Ledger) -> Result<(), InputError> {
+        let current = self.path.join(Self::GRADEBOOK);
+        if current.exists() {
+            let bytes = fs::read(&current).map_err(|e| InputError::io("read", &current, &e))?;
+            self.write(Self::PREVIOUS, &bytes)?;
+        }
+        self.write(Self::GRADEBOOK, gradebook)?;
+        // Second, since a ledger that lags only makes the next run distrust the grades it keeps.
+        self.write(Self::LEDGER, &serde_json::to_vec_pretty(ledger).map_err(InputError::new)?)?;
+        if !self.path.join(Self::OVERRIDES).exists() {
+            self.write(Self::OVERRIDES, overrides::BLANK.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), InputError> {
+        let path = self.path.join(name);
+        disk::replace(&path, bytes).map_err(|error| InputError::io("write", &path, &error))
+    }
+}

@@ -1,0 +1,119 @@
+//! What a run keeps from the one before it, so that grading a part loses nothing.
+
+use super::figure::points;
+use super::roster::{is_absence, unjudged};
+use super::{Batch, Earlier, Student, remark_on};
+use crate::model::{Grade, Gradebook, ProblemGrades};
+use std::collections::HashSet;
+use std::path::{Path, absolute};
+
+/// The earlier grades of students who are not in this batch, and whose work came from another
+/// folder or download. One whose work has gone from this batch's own is not among them.
+pub fn graded_elsewhere<'a>(batch: &Batch, earlier: &'a Earlier) -> Vec<&'a Grade> {
+    let here: HashSet<_> = batch.students.iter().map(|student| student.id.as_str()).collect();
+    let real = |path: &Path| path.canonicalize().or_else(|_| absolute(path)).ok();
+    let class = real(batch.class.as_ref());
+    let is_elsewhere = |grade: &Grade| Path::new(&grade.origin).parent().and_then(real) != class;
+    earlier
+        .grades(&batch.problem)
+        .filter(|grade| !is_absence(grade) && !here.contains(grade.id.as_str()))
+        .filter(|grade| !batch.only.is_empty() || is_elsewhere(grade))
+        .collect()
+}
+
+/// Those whom an earlier run's roster listed, and who have still handed in nothing.
+pub fn absences<'a>(
+    batch: &Batch,
+    earlier: Option<&'a Earlier>,
+) -> impl Iterator<Item = &'a Grade> {
+    let has_come = |grade: &Grade| {
+        batch.students.iter().any(|student| student.id == grade.id || student.name == grade.name)
+    };
+    let grades = earlier.into_iter().flat_map(|earlier| earlier.grades(&batch.problem));
+    grades.filter(move |grade| is_absence(grade) && !has_come(grade))
+}
+
+/// Adds the earlier grades of those who were not graded now. A score from another version of the
+/// problem would be a wrong one, so then the student needs attention instead.
+pub fn keep_students(
+    problem: &mut ProblemGrades,
+    batch: &Batch,
+    earlier: &Earlier,
+) -> Option<String> {
+    let before = earlier.problem(&batch.problem)?;
+    let here: HashSet<_> = batch.students.iter().map(|student| student.id.as_str()).collect();
+    let is_passed_over =
+        |grade: &&Grade| here.contains(grade.id.as_str()) && !batch.chooses(&grade.id);
+    let mut kept = graded_elsewhere(batch, earlier);
+    kept.extend(before.submissions.iter().filter(is_passed_over));
+    let is_same =
+        earlier.has_version(&batch.problem, &batch.digest) && before.cases == problem.cases;
+    for grade in absences(batch, Some(earlier)) {
+        let cause = grade.notes.first().cloned().unwrap_or_default();
+        problem.submissions.push(unjudged(problem, grade.into(), cause));
+    }
+    for &grade in &kept {
+        problem.submissions.push(if is_same { grade.clone() } else { outdated(problem, grade) });
+    }
+    let what = match is_same {
+        true => "kept from the earlier run",
+        false => "the problem has changed, so these need grading again",
+    };
+    let ids: Vec<_> = kept.iter().map(|grade| grade.id.as_str()).collect();
+    remark_on(&format!("{}: {what}", problem.name), &ids)
+}
+
+fn outdated(problem: &ProblemGrades, grade: &Grade) -> Grade {
+    let cause = match grade.raw_score {
+        Some(score) => format!(
+            "not graded since the problem changed; its earlier version gave {}/{}",
+            points(score),
+            points(grade.max_score),
+        ),
+        None => grade.notes.first().cloned().unwrap_or_default(),
+    };
+    Grade {
+        origin: grade.origin.clone(),
+        late: grade.late,
+        source_digest: grade.source_digest.clone(),
+        ..unjudged(problem, Student::from(grade), cause)
+    }
+}
+
+pub fn other_problems<'a>(
+    batches: &[Batch],
+    earlier: Option<&'a Earlier>,
+) -> impl Iterator<Item = &'a ProblemGrades> {
+    let problems = earlier.into_iter().flat_map(|earlier| &earlier.gradebook.problems);
+    problems.filter(|problem| batches.iter().all(|batch| batch.problem != problem.name))
+}
+
+/// Adds the problems that were not graded now, and what the gradebook says of all that is kept.
+pub fn keep_problems(
+    gradebook: &mut Gradebook,
+    batches: &[Batch],
+    earlier: &Earlier,
+) -> Option<String> {
+    let others: Vec<_> = other_problems(batches, Some(earlier)).collect();
+    let is_partial =
+        |batch: &Batch| !batch.only.is_empty() || !graded_elsewhere(batch, earlier).is_empty();
+    if !others.is_empty() || batches.iter().any(is_partial) {
+        if earlier.gradebook.sandbox.level < gradebook.sandbox.level {
+            gradebook.sandbox = earlier.gradebook.sandbox.clone();
+        }
+        for (language, version) in &earlier.gradebook.compilers {
+            let now = gradebook.compilers.entry(*language).or_insert_with(|| version.clone());
+            if now != version {
+                *now = if version.contains(&*now) {
+                    version.clone()
+                } else {
+                    format!("{now}; {version}")
+                };
+            }
+        }
+    }
+    gradebook.problems.extend(others.iter().copied().cloned());
+    gradebook.problems.sort_by(|a, b| a.name.cmp(&b.name));
+    let names: Vec<_> = others.iter().map(|problem| problem.name.as_str()).collect();
+    remark_on("problems kept from the earlier run", &names)
+}

@@ -1,0 +1,183 @@
+//! Who should have handed in work.
+
+use super::people::People;
+use super::{Batch, Student, listed, remark_on};
+use crate::intake::{Layout, Table, fold, read_table};
+use crate::model::{Grade, InputError, ProblemGrades};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+const NOT_ON_ROSTER: &str = "not on the roster";
+
+pub struct Roster(Table);
+
+#[derive(Default)]
+pub struct RollCall {
+    /// The roster's name for each id that it has.
+    present: HashMap<String, Option<String>>,
+    /// Each with the cause.
+    pub absent: Vec<(Student, String)>,
+}
+
+impl Roster {
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        let table = read_table(path)?;
+        People::of(&table)?;
+        Ok(Self(table))
+    }
+
+    /// Finds each row's student by id, or by name where that finds more: a Moodle download has
+    /// numbers of its own.
+    pub fn call(&self, students: &[Student]) -> Result<RollCall, InputError> {
+        let people = People::of(&self.0)?;
+        let column = people.best_column(students);
+        let (by_id, by_name) = (people.join(column, students), join_by_name(&people, students));
+        let found = |join: &[Option<usize>]| join.iter().flatten().count();
+        let join = if found(&by_name) > found(&by_id) { by_name } else { by_id };
+        if found(&join) == 0 {
+            let ids: Vec<_> = students.iter().take(3).map(Student::label).collect();
+            return Err(InputError::in_file(&self.0.path, "nobody on it has handed in work")
+                .with_hint(format!("it needs a column `id` with ids such as {}", listed(&ids))));
+        }
+        let (mut call, mut lines) = (RollCall::default(), HashMap::new());
+        let taken: HashSet<_> = students.iter().map(|student| student.id.as_str()).collect();
+        for (row, student) in people.rows.iter().zip(join) {
+            let (id, name) = (people.id(row, column), people.name(row));
+            let Some(id) = Some(id).filter(|id| !id.is_empty()).or(name.as_deref()) else {
+                continue;
+            };
+            match lines.insert(id.to_owned(), (row.line, name.clone())) {
+                // A student in two sections has two rows.
+                Some((_, same)) if same == name => continue,
+                Some((line, _)) => {
+                    let cause = format!("the id {id} is also on line {line}, under another name");
+                    return Err(self
+                        .0
+                        .error(row, cause)
+                        .with_hint("give each student their own id"));
+                }
+                None => {}
+            }
+            match student {
+                Some(index) => drop(call.present.insert(students[index].id.clone(), name)),
+                None => {
+                    let name = name.clone().unwrap_or(id.to_owned());
+                    let id = format!("{id}{}", if taken.contains(id) { " (roster)" } else { "" });
+                    let student = Student { id, name };
+                    let cause = cause_of_absence(&student, students);
+                    call.absent.push((student, cause));
+                }
+            }
+        }
+        Ok(call)
+    }
+
+    /// Names the students, and lists those without a submission as `JE`.
+    pub fn apply(
+        &self,
+        problem: &mut ProblemGrades,
+        batch: &Batch,
+        students: &[Student],
+    ) -> Result<Option<String>, InputError> {
+        let call = self.call(students)?;
+        problem.submissions.retain(|grade| !is_absence(grade));
+        let mut strangers = Vec::new();
+        for grade in &mut problem.submissions {
+            grade.notes.retain(|note| note != NOT_ON_ROSTER);
+            match call.present.get(&grade.id) {
+                // Moodle takes feedback back under the name that it gave.
+                Some(Some(name)) if batch.layout != Layout::Moodle => grade.name.clone_from(name),
+                Some(_) => {}
+                None => {
+                    grade.notes.push(NOT_ON_ROSTER.to_owned());
+                    strangers.push(Student::from(&*grade).label());
+                }
+            }
+        }
+        let absences = call.absent.into_iter().map(|(who, cause)| unjudged(problem, who, cause));
+        let absences: Vec<_> = absences.collect();
+        problem.submissions.extend(absences);
+        Ok(remark_on(&format!("{}: {NOT_ON_ROSTER}", problem.name), &strangers))
+    }
+}
+
+/// Namesakes are present only if there are enough submissions for all of them.
+fn join_by_name(people: &People, students: &[Student]) -> Vec<Option<usize>> {
+    let mut waiting: HashMap<_, Vec<usize>> = HashMap::new();
+    for (index, student) in students.iter().enumerate() {
+        waiting.entry(name_key(&student.name)).or_default().push(index);
+    }
+    let keys = people.rows.iter().map(|row| people.name(row).map(|name| name_key(&name)));
+    let keys: Vec<_> = keys.collect();
+    let mut wanted: HashMap<_, usize> = HashMap::new();
+    for key in keys.iter().flatten() {
+        *wanted.entry(key).or_default() += 1;
+    }
+    waiting.retain(|key, found| wanted.get(key).is_some_and(|&rows| rows <= found.len()));
+    keys.iter().map(|key| waiting.get_mut(key.as_ref()?)?.pop()).collect()
+}
+
+/// The same for `Ana Silva`, `Silva, Ana` and Canvas's `silvaana`.
+fn name_key(name: &str) -> String {
+    let folded = fold(name);
+    let rotations = folded.char_indices().take(100).map(|(at, _)| [&folded[at..], &folded[..at]]);
+    rotations.map(|parts| parts.concat()).min().unwrap_or_default()
+}
+
+fn cause_of_absence(absent: &Student, students: &[Student]) -> String {
+    let is_alike = |other: &&Student| other.name == absent.id || other.name == absent.name;
+    let alike: Vec<_> = students.iter().filter(is_alike).map(|other| other.id.as_str()).collect();
+    match alike.as_slice() {
+        [] => "missing: on the roster, but nothing was handed in".to_owned(),
+        ids => format!("on the roster, but it is not clear which work is theirs: {}", listed(ids)),
+    }
+}
+
+/// Whether a grade stands for a roster's row, not for a submission.
+pub fn is_absence(grade: &Grade) -> bool {
+    grade.origin.is_empty()
+}
+
+/// A `JE` on which nothing ran.
+pub fn unjudged(problem: &ProblemGrades, student: Student, cause: String) -> Grade {
+    let grade = Grade::unjudged(&student.id, &student.name, &problem.cases, problem.max_score);
+    Grade { notes: vec![cause], ..grade }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ids of those who are absent.
+    fn absent(roster: &str, students: &[(&str, &str)]) -> Result<Vec<String>, String> {
+        let student = |&(id, name): &(&str, &str)| Student { id: id.into(), name: name.into() };
+        let roster = Roster(Table::parse("r.csv".as_ref(), roster.as_bytes()).unwrap());
+        let call = roster.call(&students.iter().map(student).collect::<Vec<_>>());
+        Ok(call.map_err(|error| error.to_string())?.absent.into_iter().map(|(s, _)| s.id).collect())
+    }
+
+    #[test]
+    fn the_column_that_holds_the_ids_is_found() {
+        let roster = "Student ID,Name,Email\n7,Ada,ADA@example.edu\n8,Bo,bo@example.edu\n";
+        assert_eq!(absent(roster, &[("ada", "ada")]).unwrap(), ["bo@example.edu"]);
+        assert_eq!(absent(roster, &[("007", "007")]).unwrap(), ["8"]);
+    }
+
+    #[test]
+    fn a_moodle_download_is_joined_by_name_to_a_roster_of_student_numbers() {
+        let roster = "id,name\n1,\"Silva, Ana\"\n2,Wei Wang\n3,Wei Wang\n70123,Bo Li\n4,Cy Ng\n";
+        let class = [("70123", "Ana Silva"), ("70124", "Wei Wang"), ("70125", "Cy Ng")];
+        assert_eq!(absent(roster, &class).unwrap(), ["2", "3", "70123 (roster)"]);
+    }
+
+    #[test]
+    fn a_roster_of_another_class_or_with_one_id_for_two_is_refused() {
+        let class = [("ada", "ada")];
+        assert_eq!(
+            absent("id\nbo\n", &class).unwrap_err(),
+            "r.csv: nobody on it has handed in work"
+        );
+        let twice = absent("id,name\nada,Ada\nada,Ada\nada,Bo\n", &class).unwrap_err();
+        assert_eq!(twice, "r.csv:4: the id ada is also on line 3, under another name");
+    }
+}

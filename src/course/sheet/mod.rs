@@ -1,0 +1,169 @@
+//! Fills the grade column of the teacher's own sheet, and changes no other byte.
+
+mod column;
+#[cfg(test)]
+mod tests;
+
+use super::figure::{Figure, tidy};
+use super::people::People;
+use super::{Student, listed, remark_on};
+use crate::intake::{Row, Table, read_table};
+use crate::model::text::counted;
+use crate::model::{InputError, ProblemGrades};
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+const GROUP_TITLES: [&str; 5] = ["group", "gruppe", "groupe", "grupo", "gruppo"];
+
+pub struct Sheet {
+    table: Table,
+    column: usize,
+}
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    /// Such as `28 of 30 rows filled`.
+    pub summary: String,
+    pub remarks: Vec<String>,
+}
+
+impl Sheet {
+    pub fn read(path: &Path, named_column: Option<&str>) -> Result<Self, InputError> {
+        Self::of(read_table(path)?, named_column)
+    }
+
+    fn of(table: Table, named_column: Option<&str>) -> Result<Self, InputError> {
+        let column = column::grades(&table, &People::of(&table)?, named_column)?;
+        Ok(Self { table, column })
+    }
+
+    /// Refuses now what would fail after the grading.
+    pub fn check(&self, students: &[Student]) -> Result<(), InputError> {
+        let people = People::of(&self.table)?;
+        if people.best_column(students) == self.column {
+            return Err(self
+                .table
+                .error(people.header, "the column for the grades holds the ids")
+                .with_hint("name another with --sheet-column"));
+        }
+        if join(&people, students).iter().all(Option::is_none) {
+            let ids: Vec<_> = students.iter().take(3).map(Student::label).collect();
+            return Err(InputError::in_file(&self.table.path, "no row has a submission's id")
+                .with_hint(format!(
+                    "is it this assignment's sheet? The submissions are {}",
+                    listed(&ids)
+                )));
+        }
+        for row in &people.rows {
+            self.maximum(&people, row)?;
+        }
+        self.table.with_cells(&[]).map(drop)
+    }
+
+    /// The ids whose status in an English Moodle worksheet ends in `2 days late`.
+    pub fn marked_late(&self, students: &[Student]) -> Result<BTreeSet<String>, InputError> {
+        let people = People::of(&self.table)?;
+        let status = people.header.column(&["status"]).filter(|_| people.is_worksheet);
+        let is_late = |row: &Row| {
+            status.is_some_and(|column| row.cell(column).split(" - ").any(|p| p.ends_with(" late")))
+        };
+        let late = people.rows.iter().zip(join(&people, students)).filter(|(row, _)| is_late(row));
+        Ok(late.filter_map(|(_, student)| Some(students[student?].id.clone())).collect())
+    }
+
+    /// A cell is left as it was for anyone without a score: a `JE` never becomes a zero.
+    pub fn fill(&self, problem: &ProblemGrades) -> Result<Filled, InputError> {
+        let people = People::of(&self.table)?;
+        let students: Vec<_> = problem.submissions.iter().map(Student::from).collect();
+        let join = join(&people, &students);
+        let usual_mark = self.usual_mark(&people);
+        let (mut changes, mut unscored, mut excused, mut replaced) =
+            (vec![], vec![], vec![], vec![]);
+        for (&row, index) in people.rows.iter().zip(&join) {
+            let Some(index) = *index else { continue };
+            let (grade, old) = (&problem.submissions[index], row.cell(self.column));
+            match grade.score {
+                _ if old.eq_ignore_ascii_case("EX") => excused.push(students[index].label()),
+                None => unscored.push(students[index].label()),
+                Some(score) => {
+                    let new =
+                        scaled(score, grade.max_score, self.maximum(&people, row)?, usual_mark);
+                    let value = |cell| Figure::parse(cell).map(|figure| figure.value);
+                    if !matches!(old, "" | "-") && value(old) != value(&new) {
+                        replaced.push(format!("{} had {old}", students[index].id));
+                    }
+                    changes.push((row, self.column, new));
+                }
+            }
+        }
+        let joined: BTreeSet<_> = join.iter().flatten().collect();
+        let strangers = (0..students.len())
+            .filter(|index| !joined.contains(index) && problem.submissions[*index].score.is_some());
+        let strangers: Vec<_> = strangers.map(|index| students[index].label()).collect();
+        let remarks = [
+            remark_on("left as they were in the sheet, for lack of a score", &unscored),
+            remark_on("left as excused (EX) in the sheet", &excused),
+            remark_on("replaced in the filled sheet", &replaced),
+            remark_on("graded, but not in the sheet", &strangers),
+        ];
+        Ok(Filled {
+            bytes: self.table.with_cells(&changes)?,
+            summary: format!("{} of {} filled", changes.len(), counted(people.rows.len(), "row")),
+            remarks: remarks.into_iter().flatten().collect(),
+        })
+    }
+
+    fn maximum(&self, people: &People, row: &Row) -> Result<Option<Figure>, InputError> {
+        let Some((row, column)) = column::maximum(&self.table, people, self.column, row) else {
+            return Ok(None);
+        };
+        let cell = row.cell(column);
+        Figure::parse(cell).filter(|maximum| maximum.value > 0.0).map(Some).ok_or_else(|| {
+            let title = people.header.cell(self.column);
+            self.table.error(row, format!("`{cell}` is not a maximum for the column `{title}`")).with_hint(
+                "export the sheet with its maximum or Points Possible, for an assignment graded in points",
+            )
+        })
+    }
+
+    /// The mark of the sheet's other decimals, or else the one that goes with its separator.
+    fn usual_mark(&self, people: &People) -> char {
+        let cells = people.rows.iter().flat_map(|row| &row.cells);
+        let seen =
+            cells.filter_map(|cell| Figure::parse(cell)).find(|f| matches!(f.decimals, 1 | 2));
+        seen.and_then(|figure| figure.mark).unwrap_or(if self.table.separator == ';' {
+            ','
+        } else {
+            '.'
+        })
+    }
+}
+
+/// For each row, its student. Moodle names a team's work by the group, whose number can equal some
+/// participant's, so teams are joined by name and never by that number.
+fn join(people: &People, students: &[Student]) -> Vec<Option<usize>> {
+    if let Some(column) = people.header.column(&GROUP_TITLES).filter(|_| people.is_worksheet) {
+        let teams: HashMap<_, _> =
+            students.iter().map(|s| s.name.replace('_', " ")).zip(0..).collect();
+        let team = |row: &&Row| teams.get(&row.cell(column).replace('_', " ")).copied();
+        let by_team: Vec<_> = people.rows.iter().map(team).collect();
+        if by_team.iter().any(Option::is_some) {
+            return by_team;
+        }
+    }
+    people.join(people.best_column(students), students)
+}
+
+fn scaled(score: f64, out_of: f64, maximum: Option<Figure>, usual_mark: char) -> String {
+    let value = match maximum {
+        // Moodle skips a row whose grade is out of range.
+        Some(maximum) if out_of > 0.0 => (score / out_of).clamp(0.0, 1.0) * maximum.value,
+        _ => score,
+    };
+    let decimals = maximum.map_or(0, |maximum| maximum.decimals).clamp(2, 5);
+    let unit = 10_f64.powi(decimals as i32);
+    // Halves go up, as in a spreadsheet, where formatting alone would round them to even.
+    let value = tidy(value * unit).round() / unit;
+    let mark = maximum.and_then(|maximum| maximum.mark).unwrap_or(usual_mark);
+    format!("{value:.decimals$}").replace('.', &mark.to_string())
+}
