@@ -1,0 +1,81 @@
+use super::{Shard, Share};
+use crate::course::Batch;
+use crate::model::{Gradebook, InputError};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// What a local run would have judged.
+pub struct Merged {
+    pub inputs: String,
+    pub batches: Vec<Batch>,
+    pub gradebook: Gradebook,
+}
+
+/// Joins the shards of one grading, and refuses anything less or anything else.
+pub fn merge(files: &[PathBuf]) -> Result<Merged, InputError> {
+    let (first, others) = files.split_first().ok_or(InputError::new("there are no shards"))?;
+    let mut whole = Shard::read(first)?;
+    let mut seen = BTreeMap::from([(whole.share.number, first)]);
+    for file in others {
+        let shard = Shard::read(file)?;
+        if let Some(difference) = difference(&whole, &shard) {
+            return Err(mismatch(file, first, difference));
+        }
+        if let Some(twin) = seen.insert(shard.share.number, file) {
+            let cause = format!("this is shard {}, and so is {}", shard.share, twin.display());
+            return Err(InputError::in_file(file, cause).with_hint("name each shard once"));
+        }
+        absorb(&mut whole.gradebook, shard.gradebook);
+    }
+    let count = whole.share.count;
+    let missing = (1..=count).filter(|number| !seen.contains_key(number));
+    let missing: Vec<_> = missing.map(|number| Share { number, count }.to_string()).collect();
+    if let Some(example) = missing.first() {
+        return Err(InputError::new(format!("these shards are missing: {}", missing.join(", ")))
+            .with_hint(format!("make each with `seedjudge grade --shard {example}`")));
+    }
+    for (problem, batch) in whole.gradebook.problems.iter_mut().zip(&whole.batches) {
+        problem.submissions.sort_by(|a, b| a.id.cmp(&b.id));
+        let chosen =
+            batch.students.iter().map(|student| &student.id).filter(|id| batch.chooses(id));
+        if problem.submissions.iter().map(|grade| &grade.id).ne(chosen) {
+            let cause = format!("the shards do not hold each student of {} once", problem.name);
+            return Err(InputError::new(cause).with_hint("make them again"));
+        }
+    }
+    Ok(Merged { inputs: whole.inputs, batches: whole.batches, gradebook: whole.gradebook })
+}
+
+fn mismatch(file: &Path, first: &Path, difference: &str) -> InputError {
+    InputError::in_file(file, format!("it was made {difference} than {}", first.display()))
+        .with_hint("remove the shards of earlier runs, and make all of them on like machines")
+}
+
+fn difference(whole: &Shard, shard: &Shard) -> Option<&'static str> {
+    let (ours, theirs) = (&whole.gradebook, &shard.gradebook);
+    let pairs = || ours.problems.iter().zip(&theirs.problems);
+    let mut compilers = theirs.compilers.iter();
+    if whole.share.count != shard.share.count {
+        Some("for another number of shards")
+    } else if whole.inputs != shard.inputs {
+        Some("from other submissions, another problem or another seedjudge")
+    } else if pairs().any(|(a, b)| a.cases != b.cases) {
+        Some("with other inputs or answers")
+    } else if pairs().any(|(a, b)| a.limits != b.limits) {
+        Some("with another measured time limit")
+    } else if compilers.any(|(language, b)| ours.compilers.get(language).is_some_and(|a| a != b)) {
+        Some("with another compiler")
+    } else {
+        None
+    }
+}
+
+/// The whole was protected only as well as its least protected part.
+fn absorb(whole: &mut Gradebook, part: Gradebook) {
+    whole.sandbox.level = whole.sandbox.level.min(part.sandbox.level);
+    whole.sandbox.layers.retain(|layer| part.sandbox.layers.contains(layer));
+    whole.compilers.extend(part.compilers);
+    for (problem, part) in whole.problems.iter_mut().zip(part.problems) {
+        problem.submissions.extend(part.submissions);
+    }
+}
