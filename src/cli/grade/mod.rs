@@ -1,0 +1,77 @@
+//! `seedjudge grade`: take the classes in, judge them here or elsewhere, and publish the grades.
+
+mod files;
+mod plan;
+mod publish;
+mod shard;
+mod slurm;
+
+pub use publish::{PublishArgs, Publisher};
+
+use super::options::{JudgeArgs, ProblemArg};
+use super::progress::Progress;
+use super::{Failure, Status};
+use crate::cluster::Share;
+use crate::judge::{Explain, GradeOptions};
+use crate::model::{Gradebook, Verdict};
+use plan::Plan;
+use std::path::PathBuf;
+
+/// Grade a folder of submissions, or a Moodle or Canvas download
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seedjudge grade submissions/monster --csv grades.csv
+  seedjudge grade download.zip --problem monster --sheet worksheet.csv --out lab3")]
+pub struct Args {
+    /// The class: a folder, a zip or a tar.gz [default: every problem that has a folder in ./submissions/]
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemArg,
+    /// Grade only this student; --out keeps the others' grades. May be repeated
+    #[arg(long, value_name = "ID")]
+    only: Vec<String>,
+    #[command(flatten)]
+    judge: JudgeArgs,
+    #[command(flatten)]
+    publish: PublishArgs,
+    /// Grade share I of N into one file, for `seedjudge merge`
+    #[arg(long, value_name = "I/N", help_heading = "Cluster", conflicts_with_all = shard::MERGE_TAKES)]
+    shard: Option<Share>,
+    #[command(flatten)]
+    slurm: slurm::Args,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let plan = Plan::make(&args)?;
+    if let Some(share) = args.shard.or(args.slurm.task()) {
+        return shard::run(&args, plan, share);
+    }
+    let publisher = Publisher::open(&args.publish, plan.batches())?;
+    match args.slurm.count() {
+        Some(count) => slurm::run(&args, &plan, count, publisher),
+        None => publisher.publish(judge(&args, plan)?),
+    }
+}
+
+fn judge(args: &Args, plan: Plan) -> Result<Gradebook, Failure> {
+    let judge = args.judge.judge()?;
+    // The deeper hints cost a second build, and only the feedback pages have room for them.
+    let explain = if args.publish.out.is_some() { Explain::Deep } else { Explain::Quick };
+    let options = GradeOptions { explain, ..GradeOptions::default() };
+    // A broken problem is found before any class is graded.
+    let prepared =
+        plan.parts.into_iter().map(|part| Ok((judge.prepare(part.problem)?, part.submissions)));
+    let prepared = prepared.collect::<Result<Vec<_>, Failure>>()?;
+    let progress = Progress::new(prepared.iter().map(|(_, submissions)| submissions.len()).sum());
+    let problems = prepared.into_iter().map(|(problem, submissions)| {
+        judge.grade(&problem, &submissions, &options, &|event| progress.on_event(event))
+    });
+    let gradebook = judge.gradebook(problems.collect());
+    progress.finish();
+    Ok(gradebook)
+}
+
+fn status_of(gradebook: &Gradebook) -> Status {
+    let all_judged = gradebook.grades().all(|grade| grade.verdict != Verdict::JudgeError);
+    if all_judged { Status::Done } else { Status::NotJudged }
+}

@@ -1,0 +1,111 @@
+//! Which classes are graded on which problems.
+
+use super::Args;
+use crate::cli::output;
+use crate::cluster::{self, Share};
+use crate::course::{Batch, Student, unknown_id};
+use crate::intake;
+use crate::model::{InputError, Submission, text::visible};
+use crate::problem::Problem;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const SUBMISSIONS: &str = "submissions";
+
+pub struct Plan {
+    pub parts: Vec<Part>,
+}
+
+pub struct Part {
+    pub problem: Problem,
+    pub batch: Batch,
+    /// Those that were chosen.
+    pub submissions: Vec<Submission>,
+}
+
+impl Plan {
+    pub fn make(args: &Args) -> Result<Self, InputError> {
+        let parts = match (&args.path, &args.problem.problem) {
+            (Some(path), _) => {
+                // A mistyped path is the better thing to say than that it names no problem.
+                path.metadata().map_err(|error| InputError::io("read", path, &error))?;
+                vec![Part::take_in(args.problem.for_path(path)?, path, &args.only)?]
+            }
+            (None, Some(problem)) => {
+                let problem = Problem::find(problem)?;
+                let folder = Path::new(SUBMISSIONS).join(&problem.name);
+                vec![Part::take_in(problem, &folder, &args.only)?]
+            }
+            (None, None) => whole_course(&args.only)?,
+        };
+        let students: Vec<_> = parts.iter().flat_map(|part| part.batch.students.clone()).collect();
+        if let Some(id) = args.only.iter().find(|&id| students.iter().all(|s| s.id != *id)) {
+            let error = InputError::new(format!("no submission has the id `{id}`"));
+            return Err(unknown_id(error, id, &students));
+        }
+        Ok(Self { parts: parts.into_iter().filter(|part| !part.submissions.is_empty()).collect() })
+    }
+
+    pub fn batches(&self) -> Vec<Batch> {
+        self.parts.iter().map(|part| part.batch.clone()).collect()
+    }
+
+    pub fn digest(&self) -> String {
+        cluster::inputs_digest(self.parts.iter().map(|part| (&part.batch, &*part.submissions)))
+    }
+
+    pub fn keep_share(&mut self, share: Share) {
+        let mut positions = 0..;
+        for part in &mut self.parts {
+            part.submissions.retain(|_| positions.next().is_some_and(|at| share.holds(at)));
+        }
+    }
+}
+
+impl Part {
+    fn take_in(problem: Problem, path: &Path, only: &[String]) -> Result<Self, InputError> {
+        let intake::Class { mut submissions, notes, layout } =
+            intake::class(path, problem.encoding)?;
+        notes.iter().for_each(|note| remark_on(path, note));
+        let student = |work: &Submission| Student { id: work.id.clone(), name: work.name.clone() };
+        let batch = Batch {
+            problem: problem.name.clone(),
+            digest: problem.digest(),
+            max_score: problem.scoring.best(),
+            class: path.to_string_lossy().into_owned(),
+            layout,
+            students: submissions.iter().map(student).collect(),
+            only: only.to_vec(),
+        };
+        submissions.retain(|submission| batch.chooses(&submission.id));
+        Ok(Self { problem, batch, submissions })
+    }
+}
+
+/// Every problem that has work in `submissions/`. What else is there is remarked on.
+fn whole_course(only: &[String]) -> Result<Vec<Part>, InputError> {
+    let entries = fs::read_dir(SUBMISSIONS).into_iter().flatten().flatten();
+    let mut folders: Vec<PathBuf> =
+        entries.map(|entry| entry.path()).filter(|p| p.is_dir()).collect();
+    folders.sort();
+    let library = Problem::library();
+    let mut parts = Vec::new();
+    for folder in folders {
+        let name = folder.file_name();
+        match library.iter().find(|path| path.file_name() == name || path.file_stem() == name) {
+            None => remark_on(&folder, "not graded, as no problem in ./problems/ has this name"),
+            Some(_) if intake::is_vacant(&folder) => remark_on(&folder, "nothing was handed in"),
+            Some(problem) => parts.push(Part::take_in(Problem::find(problem)?, &folder, only)?),
+        }
+    }
+    if parts.is_empty() {
+        return Err(InputError::new("./submissions/ has no work for a problem in ./problems/").with_hint(
+            "give the class's folder and --problem, or try an example with `seedjudge init demo`",
+        ));
+    }
+    Ok(parts)
+}
+
+fn remark_on(path: &Path, note: &str) {
+    output::remark(&visible(format!("note: {}: {note}", path.display())));
+}

@@ -1,0 +1,34 @@
+//! `grade --shard I/N`: one share of the grading, into one file.
+
+use super::{Args, Plan, files, judge, status_of};
+use crate::cli::{Failure, Status, output};
+use crate::cluster::{SHARD_FOLDER, Shard, Share};
+use crate::model::text::visible;
+
+/// The flags that need the whole class.
+pub const MERGE_TAKES: [&str; 9] = [
+    "csv",
+    "junit",
+    "gradescope",
+    "reveal",
+    "roster",
+    "sheet",
+    "overrides",
+    "late_penalty",
+    "slurm",
+];
+
+pub fn run(args: &Args, mut plan: Plan, share: Share) -> Result<Status, Failure> {
+    // A Slurm task repeats the whole command, whose --json is for the merged gradebook.
+    let named = args.publish.exports.json.clone().filter(|_| args.shard.is_some());
+    let folder = args.publish.out.as_ref().map(|out| out.join(SHARD_FOLDER)).unwrap_or_default();
+    let path = named.unwrap_or_else(|| folder.join(share.file_name()));
+    files::check_destinations(&[&path], &[])?;
+
+    let (inputs, batches) = (plan.digest(), plan.batches());
+    plan.keep_share(share);
+    let shard = Shard::new(share, inputs, batches, judge(args, plan)?);
+    output::write(&path, &shard.to_bytes())?;
+    output::remark(&visible(format!("Wrote {}: shard {share}.", path.display())));
+    Ok(status_of(&shard.gradebook))
+}
