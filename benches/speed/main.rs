@@ -1,0 +1,33 @@
+//! Each speed target beside its baselines, in one run.
+//!
+//! `cargo bench --bench speed` runs every workload, and `-- c rust` only those named.
+
+mod baselines;
+mod classes;
+mod course;
+mod grading;
+mod scale;
+
+const WORKLOADS: [(&str, fn()); 11] = [
+    ("c", grading::c_class),
+    ("cpp", grading::cpp_class),
+    ("rust", grading::rust_class),
+    ("loops", grading::endless_loops),
+    ("diff", grading::one_diff),
+    ("package", grading::package_check),
+    ("deadline", scale::deadline),
+    ("thousands", scale::two_thousand),
+    ("output", scale::large_output),
+    ("report", scale::large_report),
+    ("zip", scale::large_download),
+];
+
+fn main() {
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, workload) in WORKLOADS {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("\n{name}");
+            workload();
+        }
+    }
+}
