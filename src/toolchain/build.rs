@@ -51,8 +51,8 @@ impl Build {
         build.image = Some(Sealed::new(executable)?);
         if recipe.flags.iter().any(|flag| flag.starts_with("-fsanitize=")) {
             build.profile.role = Role::Sanitized;
-            // The leak checker needs ptrace.
-            build.environment.push("ASAN_OPTIONS=detect_leaks=0".to_owned());
+            // The leak checker needs ptrace. Catching an abort gives a failed check its line.
+            build.environment.push("ASAN_OPTIONS=detect_leaks=0:handle_abort=1".to_owned());
         }
         Ok(build)
     }
