@@ -96,9 +96,9 @@ fn describe(found: &Counterexample, is_validated: bool) -> String {
         format!("It fails on try {tried}: {name}, generated as for the group `{group}`.\n");
     if smallest.input != drawn.input {
         let [before, after] = [drawn, smallest].map(|case| Size(case.input.len() as u64));
-        text += &format!(
-            "The input shrank from {before} to {after}, and still fails in the same way.\n"
-        );
+        let sizes =
+            if before.0 == after.0 { String::new() } else { format!(" from {before} to {after}") };
+        text += &format!("The input shrank{sizes}, and still fails in the same way.\n");
         if !is_validated {
             text += "The problem has no validator, so see for yourself that this input is valid.\n";
         }

@@ -19,6 +19,7 @@ use scoring::Scoring;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Everything that its author said about a problem. Loading it builds and runs nothing.
 #[derive(Clone, Debug)]
@@ -94,6 +95,12 @@ impl Problem {
             warnings: Vec::new(),
             skipped: Vec::new(),
         }
+    }
+
+    /// In milliseconds, where the slowest accepted solution takes this long.
+    pub(crate) fn time_limit_for(&self, slowest: Duration, multiplier: f64) -> u64 {
+        let needed_ms = (slowest.as_secs_f64() * multiplier * 1000.0).ceil() as u64;
+        needed_ms.max(1).next_multiple_of(self.time_step_ms)
     }
 
     /// Whether a validator that exits with `code` has found its input valid.

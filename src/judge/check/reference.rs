@@ -201,13 +201,12 @@ impl Check<'_> {
     }
 }
 
+/// Spares the wait for most programs.
 fn may_read_the_clock(tool: &Tool) -> bool {
-    let text = tool.files.iter().map(|file| String::from_utf8_lossy(&file.bytes).to_lowercase());
-    text.into_iter().any(|text| {
-        ["time(", "time (", "time::", "time.time", "import time", "datetime", "timeofday", "chrono"]
-            .iter()
-            .any(|word| text.contains(word))
-    })
+    let mentions = |word: &str| {
+        tool.files.iter().any(|file| memchr::memmem::find(&file.bytes, word.as_bytes()).is_some())
+    };
+    ["time(", "time (", "SystemTime", "datetime", "timeofday", "chrono"].into_iter().any(mentions)
 }
 
 /// A ruling against something that should have passed. A `JE` outranks `level`.

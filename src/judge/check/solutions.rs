@@ -1,54 +1,73 @@
 //! A package's jury solutions, each against the verdict of its folder.
 
 use super::{Check, Finding, Level};
+use crate::judge::tool::tool_limits;
 use crate::judge::{Explain, GradeOptions};
 use crate::model::{CaseResult, Grade, Submission, Verdict, text::shortened};
 use crate::problem::{Rule, Solution};
+use std::time::Duration;
 
 impl Check<'_> {
     pub(super) fn try_solutions(&mut self) {
-        let problem = &self.prepared.problem;
-        if !problem.is_package {
-            return;
-        }
-        let solutions = problem.solutions.clone();
-        let is_skipped = self
-            .findings
-            .iter()
-            .any(|it| it.level == Level::Skipped && it.text.contains("submissions/accepted/"));
-        if solutions.iter().all(|solution| solution.folder != "accepted") {
-            let level = if is_skipped { Level::Warning } else { Level::Failed };
+        let mut solutions = self.prepared.problem.solutions.clone();
+        if self.prepared.problem.is_package && solutions.iter().all(|it| it.folder != "accepted") {
+            let is_accepted = |it: &Finding| it.text.contains("submissions/accepted/");
+            let level =
+                if self.findings.iter().any(is_accepted) { Level::Warning } else { Level::Failed };
             self.add(
                 level,
                 "there is no solution in submissions/accepted/ to prove the cases with",
             );
         }
-        self.settle_time_limit();
+        let mut graded = self.settle_time_limit(&solutions);
+        solutions.retain(|it| graded.iter().all(|(done, _)| done.tool.path != it.tool.path));
         // Each further timeout would cost the whole limit, and say little.
         let is_slow = |it: &Solution| only_has_to_time_out(it, self.prepared.cases.len());
-        let (slow, others) = solutions.into_iter().partition::<Vec<_>, _>(is_slow);
-        for (solutions, give_up_after) in [(others, None), (slow, Some(1))] {
-            self.prepared.problem.give_up_after = give_up_after;
-            let submissions: Vec<_> = solutions.iter().map(submission).collect();
-            let options = GradeOptions { explain: Explain::Nothing, ..GradeOptions::default() };
-            let grades =
-                self.judge.grade(&self.prepared, &submissions, &options, &|_| {}).submissions;
-            for (solution, Submission { id, .. }) in solutions.iter().zip(&submissions) {
-                let grade = grades.iter().find(|grade| grade.id == *id);
-                self.findings.extend(grade.map(|grade| finding(solution, grade)));
-            }
-        }
+        let (slow, others): (Vec<_>, _) = solutions.into_iter().partition(is_slow);
+        graded.extend(self.grade(others, None));
+        graded.extend(self.grade(slow, Some(1)));
+        graded.sort_by(|(_, a), (_, b)| a.id.cmp(&b.id));
+        self.findings.extend(graded.iter().map(|(solution, grade)| finding(solution, grade)));
     }
 
-    fn settle_time_limit(&mut self) {
-        let Some(multiplier) = self.prepared.problem.time_multiplier else { return };
+    /// Returns the solutions that passed while they were timed. They need no second run, since
+    /// the limit leaves them room.
+    fn settle_time_limit(&mut self, solutions: &[Solution]) -> Vec<(Solution, Grade)> {
+        let Some(multiplier) = self.prepared.problem.time_multiplier else { return Vec::new() };
         let default = self.prepared.problem.limits.time_ms;
-        let inferred = self.judge.infer_time_limit(&mut self.prepared, multiplier);
-        self.prepared.problem.limits.time_ms = *inferred.as_ref().unwrap_or(&default);
-        let limit = self.prepared.problem.limits.time();
-        let how = format!("the slowest accepted solution times {multiplier}, rounded up");
-        let passed = |_| Level::Passed.of(format!("the time limit is {limit:?}: {how}"));
-        self.findings.push(inferred.map_or_else(Finding::from, passed));
+        self.prepared.problem.limits.time_ms = tool_limits(&self.prepared.problem).time_ms;
+        let timed = solutions.iter().filter(|solution| solution.sets_time_limit);
+        let mut passed = self.grade(timed.cloned().collect(), Some(1));
+        passed.retain(|(_, grade)| grade.verdict == Verdict::Accepted);
+        let times = passed.iter().flat_map(|(_, grade)| &grade.cases).map(|case| case.cpu_ms);
+        let slowest = times.reduce(f64::max).map(|ms| Duration::from_secs_f64(ms / 1000.0));
+        let problem = &mut self.prepared.problem;
+        problem.limits.time_ms =
+            slowest.map_or(default, |it| problem.time_limit_for(it, multiplier));
+        let limit = problem.limits.time();
+        self.findings.push(match slowest {
+            Some(slowest) => Level::Passed.of(format!(
+                "the time limit is {limit:?}: the slowest accepted solution's {slowest:.0?} times {multiplier}, rounded up"
+            )),
+            None => Level::Failed.of("no accepted solution passes, so there is no time limit to infer"),
+        });
+        passed
+    }
+
+    fn grade(
+        &mut self,
+        solutions: Vec<Solution>,
+        give_up_after: Option<usize>,
+    ) -> Vec<(Solution, Grade)> {
+        self.prepared.problem.give_up_after = give_up_after;
+        let submissions: Vec<_> = solutions.iter().map(submission).collect();
+        let options = GradeOptions { explain: Explain::Nothing, ..GradeOptions::default() };
+        let grades = self.judge.grade(&self.prepared, &submissions, &options, &|_| {}).submissions;
+        let with_solution = |grade: Grade| {
+            let index = submissions.iter().position(|submission| submission.id == grade.id)?;
+            Some((solutions[index].clone(), grade))
+        };
+        grades.into_iter().filter_map(with_solution).collect()
     }
 }
 
