@@ -22,6 +22,7 @@ pub use check::{Finding, Level};
 pub use error::JudgeError;
 pub use grade::{Explain, GradeOptions};
 pub use prepare::{Prepared, ReadyCase};
+pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
 
 use crate::cache::Cache;
