@@ -29,22 +29,22 @@ const WINDOWS_NAMES: [(&[&str], &str); 12] = [
     (&["_tmain"], "Write `int main(void)`."),
 ];
 
-/// The first error, and the causes behind errors. Whatever explains the first one leads.
+/// The first error or else its cause, and then the causes of later ones.
 pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
     let errors = errors(code, messages);
-    let mut causes: Vec<(Place, Finding)> = Vec::new();
-    causes.extend(stray_character(code));
+    let mut causes = Vec::from_iter(stray_character(code));
     if code.is_c_family() {
         causes.extend(cpp_in_c(code));
         causes.extend(errors.iter().find_map(|error| windows_habit(code, error)));
         causes.extend(errors.iter().find_map(|error| void_main(code, error)));
     }
     let first_place = errors.first().and_then(|error| error.place);
-    let explains_first =
-        |(place, _): &(Place, Finding)| first_place.is_none_or(|first| first == *place);
-    let (leading, others): (Vec<_>, Vec<_>) = causes.into_iter().partition(explains_first);
-    let findings = |causes: Vec<(Place, Finding)>| causes.into_iter().map(|(_, finding)| finding);
-    findings(leading).chain(first_error(code, messages, &errors)).chain(findings(others)).collect()
+    let explains_first = |cause: &Finding| first_place.is_none() || cause.place == first_place;
+    causes.sort_by_key(|cause| !explains_first(cause));
+    if !causes.iter().any(explains_first) {
+        causes.splice(..0, first_error(code, messages, &errors));
+    }
+    causes
 }
 
 /// For a program that builds with the default flags and not with the problem's.
@@ -115,7 +115,7 @@ fn first_error(code: &Code, messages: &str, errors: &[Error]) -> Option<Finding>
     Some(Finding::new(Cause::CompileError, format!("{start}{message}{stop}{advice}")))
 }
 
-fn stray_character(code: &Code) -> Option<(Place, Finding)> {
+fn stray_character(code: &Code) -> Option<Finding> {
     let (place, (character, (kind, plain))) = code.search(|lexed| {
         lexed.code.char_indices().find_map(|(offset, c)| Some((offset, (c, stray_kind(c)?))))
     })?;
@@ -125,9 +125,8 @@ fn stray_character(code: &Code) -> Option<(Place, Finding)> {
         Some(plain) => format!("Type `{plain}` in its place."),
         None => "It cannot be seen, so delete the line and type it again.".to_owned(),
     };
-    let text =
-        format!("{} has {kind}{shown} (U+{:04X}). {advice}", code.name(place), character as u32);
-    Some((place, Finding::new(Cause::StrayCharacter, text)))
+    let text = format!("has {kind}{shown} (U+{:04X}). {advice}", character as u32);
+    Some(Finding::at(code, place, Cause::StrayCharacter, text))
 }
 
 /// What a character that has no place in code is called, and what was meant by it.
@@ -149,16 +148,13 @@ fn stray_kind(character: char) -> Option<(&'static str, Option<char>)> {
     })
 }
 
-fn cpp_in_c(code: &Code) -> Option<(Place, Finding)> {
+fn cpp_in_c(code: &Code) -> Option<Finding> {
     let (place, feature) = code.search(cpp_feature).filter(|_| code.language == Language::C)?;
-    let text = format!(
-        "{} has `{feature}`, which is C++, but a file that ends in .c is built as C. Name it .cpp.",
-        code.name(place)
-    );
-    Some((place, Finding::new(Cause::CppInC, text)))
+    let text = format!("has `{feature}`, which is C++, but a file that ends in .c is built as C. Name it .cpp.");
+    Some(Finding::at(code, place, Cause::CppInC, text))
 }
 
-fn windows_habit(code: &Code, error: &Error) -> Option<(Place, Finding)> {
+fn windows_habit(code: &Code, error: &Error) -> Option<Finding> {
     let header = error.text.strip_suffix(": No such file or directory");
     let name = header.or_else(|| quoted_names(&error.text).next())?;
     let place = error.place.or_else(|| code.find(&[name]))?;
@@ -175,7 +171,7 @@ fn windows_habit(code: &Code, error: &Error) -> Option<(Place, Finding)> {
     let is_missing = header.is_some() || is_missing.iter().any(|words| error.text.contains(words));
     let text = match known.filter(|_| is_missing) {
         Some((_, advice)) => format!(
-            "uses {}, which Windows compilers have and this one has not. {advice}",
+            "uses {}, which this compiler does not have. {advice}",
             quoted(name)
         ),
         None if is_standard && name.contains(|c: char| c.is_ascii_uppercase() || c == '\\') => {
@@ -187,15 +183,12 @@ fn windows_habit(code: &Code, error: &Error) -> Option<(Place, Finding)> {
         }
         None => return None,
     };
-    Some((place, Finding::new(Cause::WindowsHabit, format!("{} {text}", code.name(place)))))
+    Some(Finding::at(code, place, Cause::WindowsHabit, text))
 }
 
-fn void_main(code: &Code, error: &Error) -> Option<(Place, Finding)> {
+fn void_main(code: &Code, error: &Error) -> Option<Finding> {
     let is_about_main = quoted_names(&error.text).any(|name| name.ends_with("main"));
     let place = code.find(&["void", "main", "("]).filter(|_| is_about_main)?;
-    let text = format!(
-        "{} has `void main`. Write `int main` and end it with `return 0;`.",
-        code.name(place)
-    );
-    Some((place, Finding::new(Cause::VoidMain, text)))
+    let text = "has `void main`. Write `int main` and end it with `return 0;`.";
+    Some(Finding::at(code, place, Cause::VoidMain, text))
 }

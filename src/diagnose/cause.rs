@@ -52,7 +52,7 @@ causes! {
     UndefinedBehaviour "undefined-behaviour" "the program does something that the language leaves undefined. Build it with -fsanitize=undefined and try extreme inputs.",
     Uninitialised "uninitialised",
     FormatMismatch "format-mismatch",
-    MissingReturn "missing-return",
+    MissingReturn "missing-return" "a function ends without returning a value.",
     LikelyTypo "likely-typo",
     EndOfInput "end-of-input",
     OpensFile "opens-file",

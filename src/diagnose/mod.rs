@@ -15,7 +15,7 @@ mod tests;
 pub mod warning;
 
 pub use cause::Cause;
-pub use code::Code;
+pub use code::{Code, Place};
 
 use crate::model::Hint;
 use crate::model::text::{shortened, visible};
@@ -25,6 +25,8 @@ use crate::model::text::{shortened, visible};
 pub struct Finding {
     pub cause: Cause,
     pub text: String,
+    /// The line that it blames, if it starts by naming one.
+    pub place: Option<Place>,
 }
 
 impl Finding {
@@ -34,7 +36,13 @@ impl Finding {
         if let Some(first) = text.get_mut(..1) {
             first.make_ascii_uppercase();
         }
-        Self { cause, text }
+        Self { cause, text, place: None }
+    }
+
+    /// `rest` goes on from the name of the line.
+    fn at(code: &Code, place: Place, cause: Cause, rest: impl AsRef<str>) -> Self {
+        let text = format!("{} {}", code.name(place), rest.as_ref());
+        Self { place: Some(place), ..Self::new(cause, text) }
     }
 
     /// Says which case it is about.

@@ -16,8 +16,10 @@ pub fn diagnose(code: &Code, stderr: &[u8]) -> Option<Finding> {
     let reports = reports.chain(address(code, &stderr));
     let (place, (cause, text)) =
         reports.min_by_key(|report| (may_be_harmless(report), report.0.is_none()))?;
-    let subject = place.map_or("the program".to_owned(), |place| code.name(place));
-    Some(Finding::new(cause, format!("{subject} {text}")))
+    Some(match place {
+        Some(place) => Finding::at(code, place, cause, text),
+        None => Finding::new(cause, format!("the program {text}")),
+    })
 }
 
 /// Whether a build's or a run's messages say that the sanitizers themselves do not work here.
@@ -64,7 +66,7 @@ fn undefined(code: &Code, location: &str, message: &str) -> Option<Report> {
         (Cause::BadPointer, "uses a null pointer.".to_owned())
     } else if says("end of a value-returning function") {
         (
-            Cause::UndefinedBehaviour,
+            Cause::MissingReturn,
             "starts a function that ends without returning a value.".to_owned(),
         )
     } else {
@@ -114,7 +116,7 @@ fn address(code: &Code, stderr: &str) -> Option<Report> {
         kind if kind.contains("buffer-") => {
             (Cause::OutOfBounds, format!("{verb} {}.", overrun(code, report)))
         }
-        "container-overflow" => (Cause::OutOfBounds, format!("{verb} past the end of a vector.")),
+        "ABRT" => (Cause::OutOfBounds, failed_library_check(stderr)?.to_owned()),
         "heap-use-after-free" => (Cause::BadPointer, format!("{verb} memory that has been freed.")),
         "stack-use-after-return" | "stack-use-after-scope" => {
             (Cause::BadPointer, format!("{verb} a local variable that no longer exists."))
@@ -140,6 +142,16 @@ fn address(code: &Code, stderr: &str) -> Option<Report> {
         _ => return None,
     };
     Some((own_frame(code, report), explained))
+}
+
+/// Reads what the C++ library prints when `_GLIBCXX_ASSERTIONS` catches something.
+fn failed_library_check(stderr: &str) -> Option<&'static str> {
+    let condition = stderr.split_once("Assertion '")?.1.lines().next()?;
+    if condition.contains("empty()") {
+        Some("takes an element from an empty container.")
+    } else {
+        condition.starts_with("__").then_some("uses an index outside a vector or a string. Indexes run from 0 to its size less one.")
+    }
 }
 
 /// The innermost of the program's own lines in the first stack trace.
@@ -193,13 +205,15 @@ fn heap_bytes(report: &str) -> Option<usize> {
 
 /// In elements where the array's declaration shows their type, and otherwise in bytes.
 fn capacity(code: &Code, name: &str, bytes: usize) -> String {
-    let is_declared = |element: &str| code.find(&[element, name, "["]).is_some();
-    let is_other_int =
-        ["long", "short"].iter().any(|size| code.find(&[size, "int", name]).is_some());
-    let elements = [("int", 4), ("char", 1), ("double", 8), ("float", 4)];
-    let mut declared = elements.into_iter().filter(|(element, _)| is_declared(element));
-    match (declared.next(), declared.next()) {
-        (Some((element, size)), None) if !is_other_int => counted(bytes / size, element),
-        _ => counted(bytes, "byte"),
+    let first_use = code.search(|lexed| {
+        let offset = lexed.find(&[name, "["])?;
+        Some((offset, lexed.code[..offset].rsplit([';', '{', '}', '\n']).next()?))
+    });
+    let declaration = first_use.map_or("", |(_, start)| start);
+    let mut words = declaration.split_whitespace().filter(|word| !["static", "const"].contains(word));
+    let size = |element| [("int", 4), ("char", 1), ("double", 8), ("float", 4)].into_iter().find(|&(known, _)| known == element);
+    match words.next().and_then(size).filter(|_| !declaration.contains(['*', '('])) {
+        Some((element, size)) => counted(bytes / size, element),
+        None => counted(bytes, "byte"),
     }
 }

@@ -3,12 +3,19 @@
 use super::message::{self, Message, quoted_names};
 use super::{Cause, Code, Finding, quoted};
 
+/// At most one for each cause and for each line.
 pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
     let explain = |message: Message| {
         let (cause, text) = explained(&message)?;
-        Some(Finding::new(cause, format!("{} {text}", code.name(message.place?))))
+        Some(Finding::at(code, message.place?, cause, text))
     };
-    message::parse(code, messages).filter_map(explain).collect()
+    let mut findings: Vec<Finding> = Vec::new();
+    for finding in message::parse(code, messages).filter_map(explain) {
+        if findings.iter().all(|other| other.cause != finding.cause && other.place != finding.place) {
+            findings.push(finding);
+        }
+    }
+    findings
 }
 
 /// The cause, and the rest of a sentence that starts with the line.

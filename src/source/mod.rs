@@ -59,6 +59,10 @@ pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, St
         project.refuse_library_use(units[0], &files)?;
     }
 
+    if language == Language::Python && sources.len() > 1 {
+        notes.push(format!("{} is the file that is run", units[0].shown()));
+    }
+
     let edition = project.map(|project| project.edition);
     let mut program = Program { language, files: Vec::new(), units: Vec::new(), edition, notes };
     for file in &files {

@@ -52,7 +52,7 @@ fn a_known_mistake_needs_the_same_wrong_outputs_in_any_layout() {
     let skips_last = sum_in_c(&ADD_ALL.replace("n--", "--n"));
     course.write("problems/last.c", &skips_last);
     course.write("submissions/sum/same.c", skips_last.replace("%lld\\n", "%lld "));
-    // It fails the same cases, and the hidden one with the very same output.
+    // It fails the same cases, and the hidden one even with the same output.
     course
         .write("submissions/sum/other.c", sum_in_c(&format!("scanf(\"%d\", &x); n--; {ADD_ALL}")));
     let gradebook = graded(&course, "");
@@ -173,6 +173,8 @@ fn a_second_build_finds_the_line_and_only_when_asked_for() {
     course.write("submissions/sum/array.c", sum_in_c(too_small));
     course.write("submissions/sum/zero.c", sum_in_c("sum = 100 / (n - 3);"));
     course.write("submissions/sum/typo.c", sum_in_c("if (n = 1) sum = 5;"));
+    let past_the_end = "std::vector<int> v(n); for (int i = 1; i <= n; i++) scanf(\"%d\", &v[i]);";
+    course.write("submissions/sum/vector.cpp", format!("#include <vector>\n{}", sum_in_c(past_the_end)));
     course.write("submissions/sum/sound.c", sum_in_c("sum = 1;"));
     assert_eq!(codes(&graded(&course, ""), "zero"), [""; 0]);
 
@@ -182,6 +184,7 @@ fn a_second_build_finds_the_line_and_only_when_asked_for() {
     if !lacks_sanitizers(&gradebook) {
         let words = "Line 6 writes past the end of `a`, which holds 2 ints.";
         assert_first_hint(&gradebook, "array", "out-of-bounds", words);
+        assert_first_hint(&gradebook, "vector", "out-of-bounds", "Line 7");
         assert_first_hint(&gradebook, "zero", "division-by-zero", "Line 6");
     }
 }

@@ -44,7 +44,7 @@ fn an_exception_is_traced_to_the_programs_own_line() {
 }
 
 fn sanitized(report: &str) -> Option<Finding> {
-    in_c("int a[100], m[3][4];\nx = a[i] + m[j][k];\n", |code| {
+    in_c("int n, a[100], m[3][4];\nx = a[i] + m[j][k];\n", |code| {
         sanitizer::diagnose(code, report.as_bytes())
     })
 }
@@ -115,6 +115,14 @@ fn a_bad_access_is_traced_past_the_librarys_frames() {
             words,
         );
     }
+}
+
+#[test]
+fn an_abort_is_a_bad_index_only_when_the_library_says_so() {
+    let abort = "==1==ERROR: AddressSanitizer: ABRT on unknown address\n    #0 0x1 in main a.c:2\n";
+    let check = "stl_vector.h:1123: operator[](size_type): Assertion '__n < this->size()' failed.\n";
+    assert_fires(sanitized(&format!("{check}{abort}")), Cause::OutOfBounds, "Line 2 uses an index");
+    assert_silent(sanitized(abort));
 }
 
 #[test]

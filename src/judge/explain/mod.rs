@@ -57,8 +57,11 @@ pub fn add_hints(
         None => inquiry.about_rejection(grade.build.as_ref().map_or("", |build| &build.messages)),
     };
     for hint in hints {
-        if grade.hints.len() < MOST_HINTS && grade.hints.iter().all(|given| given.code != hint.code)
-        {
+        // A second hint of a kind adds something only if a student can read both in full.
+        let repeats = |given: &Hint| {
+            given.code == hint.code && (hint.withheld_text.is_some() || given.text == hint.text)
+        };
+        if grade.hints.len() < MOST_HINTS && !grade.hints.iter().any(repeats) {
             grade.hints.push(hint);
         }
     }
@@ -97,7 +100,7 @@ impl Inquiry<'_> {
         let Some(witness) = unexplained else { return hints };
         let is_unstable = hints.is_empty() && self.prints_otherwise_again(build, witness);
         if depth == Explain::Deep && self.code.is_c_family() {
-            hints.extend(self.with_sanitizers(witness, notes));
+            hints.extend(self.with_sanitizers(&witnesses, notes));
         }
         let text = "the output changes from one run to the next on the same input. Look for a variable that is read before it is set, or for a use of the clock.";
         hints.extend(is_unstable.then(|| witness.hint(Finding::new(Cause::UnstableOutput, text))));

@@ -1,4 +1,4 @@
-//! A second build of a C or C++ program, with sanitizers and warnings, run on one failing case.
+//! A second build of a C or C++ program, with sanitizers and warnings, run on a failing case.
 
 use super::{Inquiry, Witness};
 use crate::diagnose::{Cause, Finding, sanitizer, warning};
@@ -12,26 +12,41 @@ const SANITIZER_FLAGS: [&str; 4] = [
     "-g",
     "-fsanitize=address,undefined",
     "-fno-sanitize=alignment,nonnull-attribute,vptr",
-    "-D_GLIBCXX_SANITIZE_VECTOR",
+    "-D_GLIBCXX_ASSERTIONS",
 ];
 const SKIPPED: &str = "no memory check was made: the compiler's sanitizer runtime (libasan, libubsan) is missing or does not start";
 
 impl Inquiry<'_> {
-    pub(super) fn with_sanitizers(&self, witness: &Witness, notes: &mut Vec<String>) -> Vec<Hint> {
+    pub(super) fn with_sanitizers(&self, witnesses: &[Witness], notes: &mut Vec<String>) -> Vec<Hint> {
         let Some(mut built) = self.rebuild(&SANITIZER_FLAGS) else { return Vec::new() };
-        let mut hints = Vec::new();
+        let mut is_skipped = false;
+        let mut report = None;
         match &built.build {
             Some(_) if self.is_interactive() => {}
-            Some(build) => hints.extend(self.run_sanitized(build, witness, notes)),
+            Some(build) => {
+                let mut unexplained = witnesses.iter().filter(|witness| witness.needs_explaining());
+                report = unexplained.find_map(|witness| {
+                    let stderr = self.run_sanitized(build, witness)?;
+                    is_skipped |= sanitizer::is_unavailable(&stderr);
+                    let finding = sanitizer::diagnose(&self.code, &stderr)?;
+                    (!is_artefact(&finding, witness)).then_some((witness, finding))
+                });
+            }
             None if sanitizer::is_unavailable(built.messages.as_bytes()) => {
-                notes.push(SKIPPED.to_owned());
+                is_skipped = true;
                 built = self.rebuild(&[]).unwrap_or(built);
             }
             None => {}
         }
-        hints
-            .extend(warning::diagnose(&self.code, &built.messages).into_iter().map(Finding::shown));
-        hints
+        notes.extend(is_skipped.then(|| SKIPPED.to_owned()));
+
+        let mut warnings = warning::diagnose(&self.code, &built.messages);
+        // Which warnings are shown must not depend on a line that a hidden case could choose.
+        if let Some((_, finding)) = report.as_ref().filter(|(witness, _)| !witness.case.record.hidden) {
+            warnings.retain(|warning| warning.place != finding.place && warning.cause != finding.cause);
+        }
+        let report = report.map(|(witness, finding)| witness.hint(finding));
+        report.into_iter().chain(warnings.into_iter().map(Finding::shown)).collect()
     }
 
     fn rebuild(&self, more_flags: &[&str]) -> Option<Built> {
@@ -46,31 +61,20 @@ impl Inquiry<'_> {
         self.judge.build(problem, program, Some(&flags)).ok()
     }
 
-    fn run_sanitized(
-        &self,
-        build: &Build,
-        witness: &Witness,
-        notes: &mut Vec<String>,
-    ) -> Option<Hint> {
+    /// Its standard error.
+    fn run_sanitized(&self, build: &Build, witness: &Witness) -> Option<Vec<u8>> {
         let limits = self.prepared.problem.limits;
         let limits = Limits {
             time_ms: limits.time_ms.saturating_mul(3).saturating_add(2000),
             memory_bytes: limits.memory_bytes.saturating_mul(2).saturating_add(512 << 20),
             ..limits
         };
-        let stderr = self
-            .judge
-            .run_cached(&Run::new(build, limits, &witness.case.input))
-            .ok()?
-            .execution
-            .stderr;
-        let Some(finding) = sanitizer::diagnose(&self.code, &stderr) else {
-            notes.extend(sanitizer::is_unavailable(&stderr).then(|| SKIPPED.to_owned()));
-            return None;
-        };
-        // The checks make each call's frame larger, so they can overflow a stack that sufficed.
-        let is_artefact =
-            finding.cause == Cause::StackOverflow && witness.verdict() == Verdict::WrongAnswer;
-        (!is_artefact).then(|| witness.hint(finding))
+        let ran = self.judge.run_cached(&Run::new(build, limits, &witness.case.input)).ok()?;
+        Some(ran.execution.stderr)
     }
+}
+
+/// The checks make each call's frame larger, so they can overflow a stack that sufficed.
+fn is_artefact(finding: &Finding, witness: &Witness) -> bool {
+    finding.cause == Cause::StackOverflow && witness.verdict() == Verdict::WrongAnswer
 }

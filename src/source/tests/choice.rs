@@ -135,7 +135,8 @@ fn the_python_entry_is_the_file_that_does_something() {
     let module = "import os\nLIMIT = int('5')\ndef f():\n    print(1)\n";
     assert_units(&[("a.py", module), ("z.py", "print(1)")], Language::Python, &["z.py"]);
     let named = [("a.py", "print(1)"), ("z.py", "from a import *\nprint(2)")];
-    assert_units(&named, Language::Python, &["z.py"]);
+    let program = assert_units(&named, Language::Python, &["z.py"]);
+    assert_eq!(program.notes, ["z.py is the file that is run"]);
     assert_units(&[("a.py", "print(1)"), ("main.py", "print(2)")], Language::Python, &["main.py"]);
     assert_refused(&[("a.py", "print(1)"), ("test_a.py", "import a\nprint(2)")], "several mains");
 }
