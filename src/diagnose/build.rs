@@ -150,7 +150,9 @@ fn stray_kind(character: char) -> Option<(&'static str, Option<char>)> {
 
 fn cpp_in_c(code: &Code) -> Option<Finding> {
     let (place, feature) = code.search(cpp_feature).filter(|_| code.language == Language::C)?;
-    let text = format!("has `{feature}`, which is C++, but a file that ends in .c is built as C. Name it .cpp.");
+    let text = format!(
+        "has `{feature}`, which is C++, but a file that ends in .c is built as C. Name it .cpp."
+    );
     Some(Finding::at(code, place, Cause::CppInC, text))
 }
 
@@ -170,10 +172,9 @@ fn windows_habit(code: &Code, error: &Error) -> Option<Finding> {
     ];
     let is_missing = header.is_some() || is_missing.iter().any(|words| error.text.contains(words));
     let text = match known.filter(|_| is_missing) {
-        Some((_, advice)) => format!(
-            "uses {}, which this compiler does not have. {advice}",
-            quoted(name)
-        ),
+        Some((_, advice)) => {
+            format!("uses {}, which this compiler does not have. {advice}", quoted(name))
+        }
         None if is_standard && name.contains(|c: char| c.is_ascii_uppercase() || c == '\\') => {
             format!(
                 "includes <{}>. Outside Windows the spelling must be exact: write <{}>.",

@@ -65,10 +65,7 @@ fn undefined(code: &Code, location: &str, message: &str) -> Option<Report> {
     } else if says("null pointer") {
         (Cause::BadPointer, "uses a null pointer.".to_owned())
     } else if says("end of a value-returning function") {
-        (
-            Cause::MissingReturn,
-            "starts a function that ends without returning a value.".to_owned(),
-        )
+        (Cause::MissingReturn, "starts a function that ends without returning a value.".to_owned())
     } else {
         (
             Cause::UndefinedBehaviour,
@@ -150,7 +147,9 @@ fn failed_library_check(stderr: &str) -> Option<&'static str> {
     if condition.contains("empty()") {
         Some("takes an element from an empty container.")
     } else {
-        condition.starts_with("__").then_some("uses an index outside a vector or a string. Indexes run from 0 to its size less one.")
+        condition.starts_with("__").then_some(
+            "uses an index outside a vector or a string. Indexes run from 0 to its size less one.",
+        )
     }
 }
 
@@ -210,8 +209,13 @@ fn capacity(code: &Code, name: &str, bytes: usize) -> String {
         Some((offset, lexed.code[..offset].rsplit([';', '{', '}', '\n']).next()?))
     });
     let declaration = first_use.map_or("", |(_, start)| start);
-    let mut words = declaration.split_whitespace().filter(|word| !["static", "const"].contains(word));
-    let size = |element| [("int", 4), ("char", 1), ("double", 8), ("float", 4)].into_iter().find(|&(known, _)| known == element);
+    let mut words =
+        declaration.split_whitespace().filter(|word| !["static", "const"].contains(word));
+    let size = |element| {
+        [("int", 4), ("char", 1), ("double", 8), ("float", 4)]
+            .into_iter()
+            .find(|&(known, _)| known == element)
+    };
     match words.next().and_then(size).filter(|_| !declaration.contains(['*', '('])) {
         Some((element, size)) => counted(bytes / size, element),
         None => counted(bytes, "byte"),

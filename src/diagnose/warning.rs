@@ -11,7 +11,8 @@ pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
     };
     let mut findings: Vec<Finding> = Vec::new();
     for finding in message::parse(code, messages).filter_map(explain) {
-        if findings.iter().all(|other| other.cause != finding.cause && other.place != finding.place) {
+        if findings.iter().all(|other| other.cause != finding.cause && other.place != finding.place)
+        {
             findings.push(finding);
         }
     }

@@ -174,7 +174,10 @@ fn a_second_build_finds_the_line_and_only_when_asked_for() {
     course.write("submissions/sum/zero.c", sum_in_c("sum = 100 / (n - 3);"));
     course.write("submissions/sum/typo.c", sum_in_c("if (n = 1) sum = 5;"));
     let past_the_end = "std::vector<int> v(n); for (int i = 1; i <= n; i++) scanf(\"%d\", &v[i]);";
-    course.write("submissions/sum/vector.cpp", format!("#include <vector>\n{}", sum_in_c(past_the_end)));
+    course.write(
+        "submissions/sum/vector.cpp",
+        format!("#include <vector>\n{}", sum_in_c(past_the_end)),
+    );
     course.write("submissions/sum/sound.c", sum_in_c("sum = 1;"));
     assert_eq!(codes(&graded(&course, ""), "zero"), [""; 0]);
 

@@ -120,7 +120,8 @@ fn a_bad_access_is_traced_past_the_librarys_frames() {
 #[test]
 fn an_abort_is_a_bad_index_only_when_the_library_says_so() {
     let abort = "==1==ERROR: AddressSanitizer: ABRT on unknown address\n    #0 0x1 in main a.c:2\n";
-    let check = "stl_vector.h:1123: operator[](size_type): Assertion '__n < this->size()' failed.\n";
+    let check =
+        "stl_vector.h:1123: operator[](size_type): Assertion '__n < this->size()' failed.\n";
     assert_fires(sanitized(&format!("{check}{abort}")), Cause::OutOfBounds, "Line 2 uses an index");
     assert_silent(sanitized(abort));
 }

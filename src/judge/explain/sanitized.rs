@@ -17,7 +17,11 @@ const SANITIZER_FLAGS: [&str; 4] = [
 const SKIPPED: &str = "no memory check was made: the compiler's sanitizer runtime (libasan, libubsan) is missing or does not start";
 
 impl Inquiry<'_> {
-    pub(super) fn with_sanitizers(&self, witnesses: &[Witness], notes: &mut Vec<String>) -> Vec<Hint> {
+    pub(super) fn with_sanitizers(
+        &self,
+        witnesses: &[Witness],
+        notes: &mut Vec<String>,
+    ) -> Vec<Hint> {
         let Some(mut built) = self.rebuild(&SANITIZER_FLAGS) else { return Vec::new() };
         let mut is_skipped = false;
         let mut report = None;
@@ -42,8 +46,11 @@ impl Inquiry<'_> {
 
         let mut warnings = warning::diagnose(&self.code, &built.messages);
         // Which warnings are shown must not depend on a line that a hidden case could choose.
-        if let Some((_, finding)) = report.as_ref().filter(|(witness, _)| !witness.case.record.hidden) {
-            warnings.retain(|warning| warning.place != finding.place && warning.cause != finding.cause);
+        if let Some((_, finding)) =
+            report.as_ref().filter(|(witness, _)| !witness.case.record.hidden)
+        {
+            warnings
+                .retain(|warning| warning.place != finding.place && warning.cause != finding.cause);
         }
         let report = report.map(|(witness, finding)| witness.hint(finding));
         report.into_iter().chain(warnings.into_iter().map(Finding::shown)).collect()
