@@ -1,6 +1,6 @@
 use super::{Failure, Status, output};
 use crate::course::{OutFolder, Student, unknown_id};
-use crate::model::text::{shell_word, visible, visible_lines};
+use crate::model::text::{visible, visible_lines};
 use crate::model::{Grade, Gradebook, InputError, ProblemGrades, Size, Verdict};
 use crate::report::colour::{BOLD, paint};
 use crate::report::{self, figures};
@@ -71,7 +71,7 @@ fn facts(book: &Gradebook, problem: &ProblemGrades, grade: &Grade) -> [(&'static
     let limits = problem.limits;
     let (memory, output) = (Size(limits.memory_bytes), Size(limits.output_bytes));
     let compiler = grade.language.and_then(|language| book.compilers.get(&language));
-    let flags = grade.build.iter().flat_map(|build| &build.flags).map(|flag| shell_word(flag));
+    let flags = grade.build.iter().flat_map(|build| &build.flags).map(String::as_str);
     [
         ("student", Student::from(grade).label()),
         ("problem", format!("{} ({})", problem.title, problem.origin)),

@@ -99,7 +99,9 @@ impl Shard {
 /// A hash of the whole grading's problems and submissions, wherever their files are mounted.
 pub fn inputs_digest<'a>(classes: impl Iterator<Item = (&'a Batch, &'a [Submission])>) -> String {
     let mut hasher = blake3::Hasher::new();
-    let mut add = |bytes: &[u8]| drop(hasher.update(&bytes.len().to_le_bytes()).update(bytes));
+    let mut add = |bytes: &[u8]| {
+        hasher.update(&bytes.len().to_le_bytes()).update(bytes);
+    };
     add(env!("CARGO_PKG_VERSION").as_bytes());
     for (batch, submissions) in classes {
         add(format!("{:?}", (&batch.problem, &batch.digest, &batch.students)).as_bytes());

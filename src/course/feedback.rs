@@ -13,7 +13,7 @@ pub fn moodle_feedback(
     problem: &ProblemGrades,
     page: impl Fn(&Gradebook, &str) -> String,
 ) -> io::Result<Vec<u8>> {
-    // Participant numbers belong to one assignment: in another problem, one is somebody else.
+    // The zip goes to one assignment, and a page shows every problem of its gradebook.
     let alone = Gradebook {
         format: gradebook.format,
         sandbox: gradebook.sandbox.clone(),

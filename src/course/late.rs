@@ -86,8 +86,7 @@ impl Late {
 /// Forgetting the flag on a regrade must not quietly raise scores.
 pub fn refuse_silent_pardon(batch: &Batch, ledger: &Ledger) -> Result<(), InputError> {
     let penalties = ledger.problems.get(&batch.problem).map(|entry| &entry.penalties);
-    let mut chosen = batch.students.iter().filter(|student| batch.chooses(&student.id));
-    match chosen.find_map(|student| penalties?.get_key_value(&student.id)) {
+    match penalties.and_then(Penalties::first_key_value) {
         None => Ok(()),
         Some((id, percent)) => Err(InputError::new(format!(
             "the earlier run of {} had a late penalty ({}% for {id}), and this one has none",
@@ -98,7 +97,8 @@ pub fn refuse_silent_pardon(batch: &Batch, ledger: &Ledger) -> Result<(), InputE
     }
 }
 
-pub fn apply(problem: &mut ProblemGrades, penalties: &Penalties) {
+pub fn apply(problem: &mut ProblemGrades, penalties: &mut Penalties) {
+    penalties.retain(|id, _| problem.submissions.iter().any(|grade| grade.id == *id));
     for grade in &mut problem.submissions {
         if let (Some(score), Some(percent)) = (grade.score, penalties.get(&grade.id)) {
             grade.score = Some(tidy(score * (100.0 - percent) / 100.0));

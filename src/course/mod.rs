@@ -22,11 +22,11 @@ pub use roster::Roster;
 pub use sheet::Sheet;
 
 use crate::model::{Gradebook, InputError, ProblemGrades, text::visible};
+use overrides::Known;
 
 const NAMES_IN_A_REMARK: usize = 10;
 
 /// The teacher's own files and settings for one run.
-#[derive(Default)]
 pub struct Rules {
     pub roster: Option<Roster>,
     pub late: Option<Late>,
@@ -55,19 +55,11 @@ impl Rules {
             if self.roster.is_none() {
                 students.extend(regrade::absences(batch, earlier).map(Student::from));
             }
-            classes.push(overrides::Known {
-                problem: &batch.problem,
-                max: batch.max_score,
-                students,
-            });
+            classes.push(Known { problem: &batch.problem, max: batch.max_score, students });
         }
         for problem in regrade::other_problems(batches, earlier) {
             let students = problem.submissions.iter().map(Student::from).collect();
-            classes.push(overrides::Known {
-                problem: &problem.name,
-                max: problem.max_score,
-                students,
-            });
+            classes.push(Known { problem: &problem.name, max: problem.max_score, students });
         }
         self.overrides.check(&classes)
     }
@@ -81,6 +73,7 @@ impl Rules {
         earlier: Option<&Earlier>,
     ) -> Result<Settled, InputError> {
         let mut ledger = earlier.map(|earlier| earlier.ledger.clone()).unwrap_or_default();
+        ledger.overrides.clone_from(&self.overrides.outside);
         let mut remarks = Vec::new();
         for (problem, batch) in gradebook.problems.iter_mut().zip(batches) {
             let entry = ledger.entry(&batch.problem);
@@ -105,7 +98,7 @@ impl Rules {
             let before = earlier.and_then(|earlier| earlier.problem(&problem.name));
             let entry = ledger.entry(&problem.name);
             forget_adjustments(problem);
-            late::apply(problem, &entry.penalties);
+            late::apply(problem, &mut entry.penalties);
             remarks.extend(self.overrides.apply(problem, before, &mut entry.pins));
         }
         remarks.extend(self.overrides.unused(&gradebook));

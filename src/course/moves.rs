@@ -67,7 +67,7 @@ impl Regrade<'_> {
         };
         let (had, has) = (reasons(old), reasons(new));
         causes.extend(has.iter().filter(|reason| !had.contains(reason)).cloned());
-        causes.extend(had.iter().filter(|r| !has.contains(r)).map(|r| format!("no longer {r}")));
+        causes.extend(had.iter().filter(|r| !has.contains(r)).map(|r| format!("withdrawn ({r})")));
         causes.join("; ")
     }
 

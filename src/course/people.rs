@@ -87,7 +87,9 @@ impl<'a> People<'a> {
 
     pub fn id(&self, row: &'a Row, column: usize) -> &'a str {
         let cell = row.cell(column);
-        if self.is_worksheet { participant(cell).unwrap_or(cell) } else { cell }
+        // A column of numbers may have passed through a tool that writes 40211 as 40211.0.
+        let whole = cell.strip_suffix(".0").filter(|number| number.parse::<u64>().is_ok());
+        if self.is_worksheet { participant(cell) } else { whole }.unwrap_or(cell)
     }
 
     pub fn name(&self, row: &Row) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The `--out` folder: the teacher's record, which outlives a run.
 
 use super::late::Penalties;
-use super::overrides::{self, Pins};
+use super::overrides::{self, Overrides, Pins};
 use crate::disk;
 use crate::model::{Grade, Gradebook, InputError, ProblemGrades};
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,8 @@ const LEDGER_FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
     format: u32,
+    /// The overrides file in force, unless it is the folder's own.
+    pub(super) overrides: Option<String>,
     pub(super) problems: BTreeMap<String, Entry>,
 }
 
@@ -29,7 +31,7 @@ pub struct Entry {
 
 impl Default for Ledger {
     fn default() -> Self {
-        Self { format: LEDGER_FORMAT, problems: BTreeMap::new() }
+        Self { format: LEDGER_FORMAT, overrides: None, problems: BTreeMap::new() }
     }
 }
 
@@ -67,8 +69,8 @@ pub struct OutFolder {
 
 impl OutFolder {
     pub const GRADEBOOK: &str = "gradebook.json";
-    pub const PREVIOUS: &str = "gradebook.previous.json";
-    pub const OVERRIDES: &str = "overrides.toml";
+    const PREVIOUS: &str = "gradebook.previous.json";
+    const OVERRIDES: &str = "overrides.toml";
     pub const CHANGES: &str = "changes.txt";
     const LEDGER: &str = "ledger.json";
     const LOCK: &str = ".lock";
@@ -104,6 +106,34 @@ impl OutFolder {
         })
     }
 
+    /// Those in the file that was named, now or in the run before, or else in the folder's own.
+    pub fn overrides(
+        &self,
+        named: Option<&Path>,
+        earlier: Option<&Earlier>,
+    ) -> Result<Overrides, InputError> {
+        let own = self.path.join(Self::OVERRIDES);
+        let own_ones = if own.exists() { Overrides::read(&own)? } else { Overrides::default() };
+        let remembered = earlier.and_then(|earlier| earlier.ledger.overrides.as_deref());
+        let Some(other) = named.or(remembered.map(Path::new)) else { return Ok(own_ones) };
+        let real = other.canonicalize().map_err(|error| {
+            InputError::io("read", other, &error)
+                .with_hint("name the overrides file with --overrides")
+        })?;
+        if own.canonicalize().is_ok_and(|own| own == real) {
+            return Ok(own_ones);
+        }
+        if !own_ones.all.is_empty() {
+            let cause = format!("there are overrides here and in {}", other.display());
+            return Err(InputError::in_file(&own, cause)
+                .with_hint("keep them in one file, and name that with --overrides"));
+        }
+        Ok(Overrides {
+            outside: Some(real.to_string_lossy().into_owned()),
+            ..Overrides::read(other)?
+        })
+    }
+
     /// Replaces the gradebook and keeps the one before. At every moment there is a whole one.
     pub fn save(&self, gradebook: &[u8], ledger: &Ledger) -> Result<(), InputError> {
         let current = self.path.join(Self::GRADEBOOK);
@@ -114,7 +144,7 @@ impl OutFolder {
         self.write(Self::GRADEBOOK, gradebook)?;
         // Second, since a ledger that lags only makes the next run distrust the grades it keeps.
         self.write(Self::LEDGER, &serde_json::to_vec_pretty(ledger).map_err(InputError::new)?)?;
-        if !self.path.join(Self::OVERRIDES).exists() {
+        if ledger.overrides.is_none() && !self.path.join(Self::OVERRIDES).exists() {
             self.write(Self::OVERRIDES, overrides::BLANK.as_bytes())?;
         }
         Ok(())

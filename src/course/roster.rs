@@ -160,6 +160,7 @@ mod tests {
     fn the_column_that_holds_the_ids_is_found() {
         let roster = "Student ID,Name,Email\n7,Ada,ADA@example.edu\n8,Bo,bo@example.edu\n";
         assert_eq!(absent(roster, &[("ada", "ada")]).unwrap(), ["bo@example.edu"]);
+        assert_eq!(absent("id\n7.0\n8.0\n", &[("7", "7")]).unwrap(), ["8"]);
         assert_eq!(absent(roster, &[("007", "007")]).unwrap(), ["8"]);
     }
 

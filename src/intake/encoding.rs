@@ -1,8 +1,11 @@
 //! File names and tables in whatever encoding they were saved in.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, IBM866, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
+
+pub static USUAL_CODE_PAGES: [&Encoding; 6] =
+    [GBK, BIG5, SHIFT_JIS, EUC_KR, WINDOWS_1251, WINDOWS_1252];
 
 /// The likeliest code page of text that is not UTF-8.
 pub fn guess_code_page(bytes: &[u8]) -> &'static Encoding {

@@ -115,11 +115,14 @@ fn unwrapped<'a>(items: &[Item<'a>], is_folder: bool) -> Option<Vec<Item<'a>>> {
     }
     let inner = work.map(|item| Item { path: item.below_top(), ..*item });
     let inner: Vec<_> = inner.filter(|item| !item.path.is_empty()).collect();
-    let is_one_program = inner.iter().any(|item| {
+    let mut files = inner.iter().filter(|item| !item.is_nobodys());
+    let is_one_file =
+        files.next().is_some_and(|item| !item.is_in_folder()) && files.next().is_none();
+    let has_parts = inner.iter().any(|item| {
         let top = item.top().to_ascii_lowercase();
         matches!(role::stem(&top), "main" | "src" | "cargo" | "..") || role::is_header(&top)
     });
-    let is_class = recognise(&inner) != Layout::Plain || !is_folder && !is_one_program;
+    let is_class = recognise(&inner) != Layout::Plain || !(is_folder || is_one_file || has_parts);
     (is_class && inner.iter().any(|item| !item.is_nobodys())).then_some(inner)
 }
 

@@ -113,7 +113,15 @@ fn member(path: &Path) -> Result<Option<Submission>, InputError> {
     let id = path.file_name().and_then(|id| id.to_str());
     let class = path.parent().filter(|class| class.exists());
     let Some((class, id)) = class.zip(id) else { return Ok(None) };
-    let found = take_in(class, None, |owner| owner.id == id).map(|mut all| all.submissions.pop());
+    let find = |code_page| {
+        take_in(class, code_page, |owner| owner.id == id).map(|mut all| all.submissions.pop())
+    };
+    // The id may have been decoded with a problem's code page, where a guess gives another.
+    let mut others = encoding::USUAL_CODE_PAGES.iter().filter(|_| !id.is_ascii());
+    let found = match find(None) {
+        Ok(None) => Ok(others.find_map(|&page| find(Some(page)).ok().flatten())),
+        found => found,
+    };
     match found {
         Ok(None) if class.is_file() => {
             Err(InputError::in_file(class, format!("no submission has the id `{id}`"))

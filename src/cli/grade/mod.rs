@@ -3,10 +3,12 @@
 mod files;
 mod plan;
 mod publish;
+mod publish_args;
 mod shard;
 mod slurm;
 
-pub use publish::{PublishArgs, Publisher};
+pub use publish::Publisher;
+pub use publish_args::PublishArgs;
 
 use super::options::{JudgeArgs, ProblemArg};
 use super::progress::Progress;

@@ -1,7 +1,8 @@
 //! Everything between judged grades and the teacher, which `grade` and `merge` share.
 
-use super::{files, status_of};
-use crate::cli::report::{Exports, write_pages};
+use super::publish_args::{FILLED_MARK, PublishArgs};
+use super::status_of;
+use crate::cli::report::write_pages;
 use crate::cli::{Failure, Status, output};
 use crate::course::{
     self, Batch, Earlier, Late, OutFolder, Overrides, Roster, Rules, Settled, Sheet,
@@ -10,83 +11,10 @@ use crate::intake::Layout;
 use crate::model::text::{counted, visible};
 use crate::model::{Gradebook, InputError};
 use crate::report;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 
 const CHANGES_SHOWN: usize = 40;
-
-#[derive(clap::Args)]
-pub struct PublishArgs {
-    /// Keep the gradebook, the report and the feedback in DIR. Grade into it again to regrade
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    #[command(flatten)]
-    pub exports: Exports,
-    /// A CSV of the class, so that those who handed in nothing are listed
-    #[arg(long, value_name = "FILE", help_heading = "Course")]
-    roster: Option<PathBuf>,
-    /// A Moodle worksheet or a Canvas export, a copy of which gets the grades
-    #[arg(long, value_name = "FILE", help_heading = "Course")]
-    sheet: Option<PathBuf>,
-    /// The title of the sheet's column for the grades, where it is not clear
-    #[arg(long, value_name = "TITLE", help_heading = "Course", requires = "sheet")]
-    sheet_column: Option<String>,
-    /// Where the filled sheet goes [default: NAME-graded.csv, in --out or beside the sheet]
-    #[arg(long, value_name = "FILE", help_heading = "Course", requires = "sheet")]
-    sheet_out: Option<PathBuf>,
-    /// Scores set by hand [default: overrides.toml in --out]
-    #[arg(long, value_name = "FILE", help_heading = "Course")]
-    overrides: Option<PathBuf>,
-    /// Take this percentage off the score of work that the LMS or --late marks as late
-    #[arg(long, value_name = "PERCENT", help_heading = "Course", value_parser = Late::percent)]
-    late_penalty: Option<f64>,
-    /// A CSV of late students: a column `id`, and optionally one `penalty`
-    #[arg(long, value_name = "FILE", help_heading = "Course", requires = "late_penalty")]
-    late: Option<PathBuf>,
-}
-
-impl PublishArgs {
-    /// Where the files for the LMS go.
-    fn lms_folder(&self) -> Option<&Path> {
-        let sheet = self.sheet_out.as_deref().filter(|file| !output::is_stdout(file));
-        self.out.as_deref().or_else(|| sheet.or(self.sheet.as_deref())?.parent())
-    }
-
-    fn filled_sheet(&self) -> Option<PathBuf> {
-        let sheet = self.sheet.as_ref()?;
-        let mut name = sheet.file_stem().unwrap_or_default().to_owned();
-        name.push("-graded.");
-        name.push(sheet.extension().unwrap_or("csv".as_ref()));
-        self.sheet_out.clone().or_else(|| Some(self.lms_folder()?.join(name)))
-    }
-
-    fn sheet_uses_stdout(&self) -> bool {
-        self.sheet_out.as_deref().is_some_and(output::is_stdout)
-    }
-
-    fn check_files(&self, batches: &[Batch]) -> Result<(), InputError> {
-        self.exports.check()?;
-        if self.exports.uses_stdout() && self.sheet_uses_stdout() {
-            return Err(InputError::new("two reports would be written to standard output")
-                .with_hint("give each a file of its own"));
-        }
-        let is_class = |out: &Path, batch: &Batch| {
-            files::real(out).ancestors().take(2).any(|at| at == files::real(batch.class.as_ref()))
-        };
-        if let Some(out) = self.out.as_ref().filter(|out| batches.iter().any(|b| is_class(out, b)))
-        {
-            return Err(InputError::in_file(out, "the next run would take this for a submission")
-                .with_hint("give --out a folder outside the class"));
-        }
-        let sheet = self.filled_sheet();
-        let written: Vec<_> = self.exports.files().chain(sheet.as_deref()).collect();
-        let read = [&self.roster, &self.sheet, &self.overrides, &self.late].into_iter().flatten();
-        let classes = batches.iter().map(|batch| batch.class.as_ref());
-        files::check_destinations(
-            &written,
-            &read.map(PathBuf::as_path).chain(classes).collect::<Vec<_>>(),
-        )
-    }
-}
 
 /// The teacher's files, read and checked against the class, and the `--out` folder, locked.
 pub struct Publisher<'a> {
@@ -121,9 +49,11 @@ impl<'a> Publisher<'a> {
         };
         let late =
             args.late_penalty.map(|percent| Late::new(percent, args.late.as_deref(), marked));
-        let usual = args.out.as_ref().map(|out| out.join(OutFolder::OVERRIDES));
-        let overrides = args.overrides.clone().or(usual.filter(|usual| usual.exists()));
-        let overrides = overrides.as_deref().map(Overrides::read).transpose()?.unwrap_or_default();
+        let overrides = match (&out, args.overrides.as_deref()) {
+            (Some(out), named) => out.overrides(named, earlier.as_ref())?,
+            (None, Some(named)) => Overrides::read(named)?,
+            (None, None) => Overrides::default(),
+        };
         let rules = Rules { roster, late: late.transpose()?, overrides };
         rules.check(&batches, earlier.as_ref())?;
         Ok(Self { args, batches, rules, sheet, out, earlier })
@@ -142,6 +72,9 @@ impl<'a> Publisher<'a> {
             self.write_sheet(gradebook, &mut remarks),
             self.write_moodle_feedback(gradebook, &mut remarks),
         ];
+        if changes.as_ref().is_some_and(|changes| !changes.is_empty()) {
+            remarks.extend(self.outdated_sheets());
+        }
         let changes = changes.as_deref().map(summary_of).unwrap_or_default();
         if self.args.exports.uses_stdout() || self.args.sheet_uses_stdout() {
             changes.lines().for_each(output::remark);
@@ -187,6 +120,21 @@ impl<'a> Publisher<'a> {
         Ok(())
     }
 
+    /// A sheet that an earlier run filled is the one that would be uploaded by mistake.
+    fn outdated_sheets(&self) -> impl Iterator<Item = String> {
+        let files = self.out.iter().flat_map(|out| fs::read_dir(&out.path)).flatten().flatten();
+        let sheets = files.filter(|file| file.file_name().to_string_lossy().contains(FILLED_MARK));
+        let fresh = self.args.filled_sheet();
+        sheets.map(|file| file.path()).filter(move |path| Some(path) != fresh.as_ref()).map(
+            |path| {
+                visible(format!(
+                    "note: {} is from an earlier run; --sheet fills it again",
+                    path.display()
+                ))
+            },
+        )
+    }
+
     fn write_moodle_feedback(
         &self,
         gradebook: &Gradebook,
@@ -203,10 +151,8 @@ impl<'a> Publisher<'a> {
                 let zip = course::moodle_feedback(gradebook, problem, |one, id| {
                     report::feedback_html(one, id, reveal)
                 });
-                output::write(
-                    &path,
-                    &zip.map_err(|error| InputError::io("write", &path, &error))?,
-                )?;
+                let zip = zip.map_err(|error| InputError::io("write", &path, &error))?;
+                output::write(&path, &zip)?;
                 remarks.push(wrote(&path, "the feedback, for Moodle"));
             }
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const FORMAT: i64 = 1;
+const FORMAT: u8 = 1;
 const KEYS: [&str; 6] = ["id", "problem", "score", "adjust", "reason", "source"];
 const SHORTEST_SOURCE: usize = 6;
 
@@ -25,9 +25,14 @@ pub fn parse(path: &Path, text: &str) -> Result<Vec<Override>, InputError> {
     })?;
     let top = document.get_ref();
     // A newer file may have keys that we do not know, and its version is the better thing to say.
-    if let Some(format) = top.get("format").filter(|format| number(format) != Some(FORMAT as f64)) {
-        let cause = format!("this file has format {}, from a newer version", &text[format.span()]);
-        let hint = format!("this version reads format {FORMAT}: upgrade seedjudge");
+    if let Some(format) = top.get("format").filter(|format| number(format) != Some(FORMAT.into())) {
+        let (cause, hint) = match number(format).filter(|&newer| newer > FORMAT.into()) {
+            Some(newer) => (
+                format!("this file has format {newer}, from a newer version"),
+                format!("this version reads format {FORMAT}: upgrade seedjudge"),
+            ),
+            None => ("`format` is not a version number".into(), format!("write format = {FORMAT}")),
+        };
         return Err(file.error(format.span().start, cause).with_hint(hint));
     }
     file.refuse_other_keys(top, &["format", "override"])?;

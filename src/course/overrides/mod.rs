@@ -21,11 +21,13 @@ pub type Pins = BTreeMap<String, String>;
 
 #[derive(Default)]
 pub struct Overrides {
-    path: PathBuf,
-    all: Vec<Override>,
+    pub(super) path: PathBuf,
+    pub(super) all: Vec<Override>,
+    /// The file's full path, for the next run to find, when it is not the `--out` folder's own.
+    pub(super) outside: Option<String>,
 }
 
-struct Override {
+pub struct Override {
     line: usize,
     id: String,
     problem: Option<String>,
@@ -56,17 +58,19 @@ impl Override {
     fn wording(&self) -> String {
         match self.change {
             Change::Score(score) => format!("set to {}: {}", points(score), self.reason),
-            Change::Adjust(by) if by < 0.0 => {
-                format!("adjusted by {}: {}", points(by), self.reason)
-            }
-            Change::Adjust(by) => format!("adjusted by +{}: {}", points(by), self.reason),
+            Change::Adjust(by) if by < 0.0 => format!("{} taken off: {}", points(-by), self.reason),
+            Change::Adjust(by) => format!("{} added: {}", points(by), self.reason),
         }
     }
 }
 
 impl Overrides {
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        Ok(Self { path: path.to_owned(), all: file::parse(path, &read_text(path)?)? })
+        Ok(Self {
+            path: path.to_owned(),
+            all: file::parse(path, &read_text(path)?)?,
+            outside: None,
+        })
     }
 
     pub(super) fn check(&self, classes: &[Known]) -> Result<(), InputError> {

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 
 fn checked(text: &str) -> Result<usize, InputError> {
     let path = Path::new("o.toml");
-    let overrides = Overrides { path: path.into(), all: file::parse(path, text)? };
+    let overrides = Overrides { path: path.into(), all: file::parse(path, text)?, outside: None };
     let students = ["ada", "bo", "70123"].map(|id| Student { id: id.into(), name: id.into() });
     overrides.check(&[Known { problem: "sum", max: 100.0, students: students.into() }])?;
     Ok(overrides.all.len())

@@ -72,6 +72,7 @@ fn assignment(title: &str) -> Option<&str> {
 fn is_followed_by_maximum(people: &People, column: usize) -> bool {
     let first = people.rows.first().map_or("", |row| row.cell(column + 1));
     people.is_worksheet
+        && !people.header.cell(column).is_empty()
         && Figure::parse(first).is_some()
         && people.rows.iter().all(|row| row.cell(column + 1) == first)
 }

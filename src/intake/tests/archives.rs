@@ -14,6 +14,7 @@ fn a_class_reads_the_same_from_a_zip_and_a_tar_wrapped_or_not() {
     }
     let one_student = of_zip(&[("ada/main.c", MAIN), ("ada/army.c", MAIN)]);
     assert_eq!(summary(&one_student), ["ada: army.c main.c"]);
+    assert_eq!(summary(&of_zip(&[("ada/lab.c", MAIN)])), ["ada: lab.c"]);
 }
 
 #[test]
@@ -56,6 +57,9 @@ fn the_courses_code_page_beats_a_guess() {
     };
     assert_eq!(id(encoding_rs::GBK), "王芳");
     assert_ne!(id(encoding_rs::BIG5), "王芳");
+    for id in [encoding_rs::GBK, encoding_rs::BIG5].map(id) {
+        assert_eq!(submission(&folder.path().join("class.zip").join(&id)).unwrap().id, id);
+    }
 }
 
 #[test]

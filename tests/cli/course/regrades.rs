@@ -105,7 +105,30 @@ fn an_override_survives_regrades_and_is_flagged_until_the_new_source_is_confirme
     assert_eq!(adjustment()["stale"], false);
 
     course.write("out/overrides.toml", "");
-    course.run("grade --out out").exits(0).says("no longer set to 75");
+    course.run("grade --out out").exits(0).says("withdrawn (set to 75: Appeal upheld)");
+}
+
+#[test]
+fn an_overrides_file_elsewhere_is_remembered_and_never_hides_the_folders_own() {
+    let course = class();
+    course.write("appeals.toml", APPEAL).run("grade --out out --overrides appeals.toml").exits(0);
+    course.run("grade --out out").exits(0);
+    assert_eq!(now(&course), "ada AC 100.0, bo WA 75.0");
+    course.write("out/overrides.toml", APPEAL.replace("75", "60"));
+    course.run("grade --out out").exits(2).says("there are overrides here and in");
+    course.run("grade --out out --overrides out/overrides.toml").exits(0);
+    course.run("grade --out out").exits(0);
+    assert_eq!(now(&course), "ada AC 100.0, bo WA 60.0");
+}
+
+#[test]
+fn a_filled_sheet_that_a_regrade_leaves_behind_is_pointed_out() {
+    let course = class();
+    let warning = "sheet-graded.csv is from an earlier run";
+    course.write("sheet.csv", "id,grade\nbo,\n").run("grade --out out --sheet sheet.csv").exits(0);
+    course.write("submissions/sum/bo.c", RIGHT).run("grade --out out").exits(0).says(warning);
+    course.write("submissions/sum/bo.c", HALF_RIGHT);
+    assert!(!course.run("grade --out out --sheet sheet.csv").exits(0).stderr.contains(warning));
 }
 
 #[test]
@@ -140,9 +163,9 @@ fn a_late_penalty_is_not_lifted_by_forgetting_it() {
     course.write("late.csv", "id\nada\n");
     course.run("grade --out out --late-penalty 20 --late late.csv").exits(0);
     course.run("grade --out out").exits(2).says("--late-penalty 0 to lift it");
-    course.run("grade --out out --only bo").exits(0);
+    course.run("grade --out out --only bo --late-penalty 20").exits(0);
     assert_eq!(now(&course), "ada AC 80.0, bo WA 50.0");
-    course.run("grade --out out --late-penalty 0").exits(0).says("no longer late: -20%");
+    course.run("grade --out out --late-penalty 0").exits(0).says("withdrawn (late: -20%)");
     assert_eq!(now(&course), "ada AC 100.0, bo WA 50.0");
 }
 
