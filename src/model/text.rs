@@ -1,4 +1,4 @@
-//! Other people's bytes, made safe to show.
+//! Other people's bytes made safe to show, and small pieces of wording.
 
 use std::fmt::Write;
 
@@ -57,6 +57,17 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// To two decimals, with no trailing zeros: `80`, `66.67`.
+pub fn points(value: f64) -> String {
+    rounded(value, 2).to_string()
+}
+
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
+    // Adding zero turns -0 into 0.
+    (value * scale).round() / scale + 0.0
+}
+
 /// One word of a command line that a shell reads back unchanged.
 pub fn shell_word(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| visible(word), Into::into)
@@ -75,6 +86,11 @@ mod tests {
     #[test]
     fn messages_keep_their_layout() {
         assert_eq!(visible_lines("a\tb\r\nc\rd\n"), "a\tb\nc\\rd\n");
+    }
+
+    #[test]
+    fn points_have_no_needless_digits_or_sign() {
+        assert_eq!([80.0, 200.0 / 3.0, 0.5, -0.001].map(points), ["80", "66.67", "0.5", "0"]);
     }
 
     #[test]

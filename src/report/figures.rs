@@ -1,18 +1,8 @@
 //! Numbers as people read them.
 
+pub use crate::model::text::{points, rounded};
 use crate::model::{Grade, Size};
 use serde::Serialize;
-
-/// To two decimals, with no trailing zeros: `80`, `66.67`.
-pub fn points(value: f64) -> String {
-    rounded(value, 2).to_string()
-}
-
-pub fn rounded(value: f64, decimals: i32) -> f64 {
-    let scale = 10_f64.powi(decimals);
-    // Adding zero turns -0 into 0.
-    (value * scale).round() / scale + 0.0
-}
 
 /// `80/100`, or `-` when there is no score.
 pub fn score(grade: &Grade) -> String {
