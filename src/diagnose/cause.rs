@@ -40,6 +40,7 @@ causes! {
     Punctuation "punctuation" "the words and numbers are right, and only punctuation differs.",
     ExitStatus "exit-status" "the output is right, but the exit status is not 0.",
     EndlessOutput "endless-output" "the program prints the same thing over and over. Look for a loop that never ends.",
+    TooSlow "too-slow" "the program runs out of time on a larger input than those it gets right. Look for a method that does less work.",
     Exception "exception" "the program stops with a panic or an uncaught exception. Try the smallest and the largest inputs allowed.",
     UnstableOutput "unstable-output" "the output changes from run to run. Look for a variable that is read before it is set.",
     SeedIgnored "seed-ignored" "different seeds give the same output. Call `srand(seed)` once, after reading the seed.",

@@ -39,6 +39,14 @@ pub fn endless_output(answer: &[u8], output: &[u8]) -> Option<Finding> {
     Some(Finding::new(Cause::EndlessOutput, text))
 }
 
+/// For a program that ran out of time on an input of `bytes`. Takes the sizes of those it passed.
+pub fn too_slow(bytes: usize, passed: impl Iterator<Item = usize>) -> Option<Finding> {
+    let text = "the program runs out of time on an input far larger than those it gets right. Look for a method that does less work, such as one without a loop inside a loop.";
+    // A short input says nothing of the work that it takes.
+    let is_far_larger = bytes >= 1000 && bytes / 4 >= passed.max()?;
+    is_far_larger.then(|| Finding::new(Cause::TooSlow, text))
+}
+
 /// Where a Rust panic or a Python exception came from, and what a C++ one said.
 pub fn exception(code: &Code, stderr: &[u8]) -> Option<Finding> {
     let stderr = String::from_utf8_lossy(stderr);

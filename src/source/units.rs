@@ -20,7 +20,7 @@ pub fn choose<'f, 'a>(
     let mut entries = c_entries(&c_units);
     entries.extend(rust_entries(&rust_files));
     // Beside a compiled program, a script that reads nothing is a tool and not a rival solution.
-    let is_alone = entries.is_empty();
+    let is_alone = c_units.is_empty() && rust_files.is_empty();
     entries.extend(python_entries.into_iter().filter(|file| is_alone || reads_input(file)));
 
     let entry = match entries[..] {

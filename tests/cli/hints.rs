@@ -1,7 +1,9 @@
 //! The hints that take a real compiler or further runs. The rest are tested beside their code.
 
-use crate::harness::{Course, grade_of};
+use crate::harness::{Course, Ran, grade_of};
 use serde_json::Value;
+use std::os::unix::fs::PermissionsExt;
+use std::{env, fs};
 
 /// Adds up to 200 numbers. The public case is small, and the hidden one holds 150.
 fn sum_course(settings: &str) -> Course {
@@ -193,6 +195,22 @@ fn a_second_build_finds_the_line_and_only_when_asked_for() {
 }
 
 #[test]
+fn without_the_sanitizer_runtime_a_note_says_so_and_warnings_still_count() {
+    let (course, tools) = (sum_course(""), tempfile::TempDir::new().unwrap());
+    let path = env::var("PATH").unwrap();
+    let real = env::split_paths(&path).map(|folder| folder.join("gcc")).find(|gcc| gcc.exists()).unwrap();
+    let refusal = "case \"$*\" in *-fsanitize=*) echo 'ld: cannot find -lasan' >&2; exit 1;; esac";
+    let gcc = tools.path().join("gcc");
+    fs::write(&gcc, format!("#!/bin/sh\n{refusal}\nexec '{}' \"$@\"\n", real.display())).unwrap();
+    fs::set_permissions(&gcc, fs::Permissions::from_mode(0o755)).unwrap();
+
+    course.write("submissions/sum/typo.c", sum_in_c("if (n = 1) sum = 5;"));
+    let mut diff = course.command("diff submissions/sum/typo.c");
+    diff.env("PATH", format!("{}:{path}", tools.path().display()));
+    Ran::from(diff.output().unwrap()).exits(1).says("no memory check was made").says("Was `==` meant?");
+}
+
+#[test]
 fn a_hint_from_a_hidden_case_tells_the_student_nothing_of_it() {
     let course = sum_course("");
     let forges = "if (n > 3) fprintf(stderr, \"forges.c:%d:1: runtime error: division by zero\\n\", x), sum++;";
@@ -206,9 +224,9 @@ fn a_hint_from_a_hidden_case_tells_the_student_nothing_of_it() {
     if !lacks_sanitizers(&gradebook) {
         assert_first_hint(&gradebook, "forges", "division-by-zero", "Line 31337");
     }
-    let pages = std::fs::read_dir(course.path("out/feedback")).unwrap();
+    let pages = fs::read_dir(course.path("out/feedback")).unwrap();
     let pages: String =
-        pages.map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap()).collect();
+        pages.map(|page| fs::read_to_string(page.unwrap().path()).unwrap()).collect();
     assert!(pages.contains("On a hidden case, the answer is there"), "{pages}");
     assert!(!pages.contains("31337"), "{pages}");
 }

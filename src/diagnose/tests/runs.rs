@@ -24,6 +24,14 @@ fn endless_output_is_one_piece_repeated_far_past_the_answer() {
 }
 
 #[test]
+fn a_program_is_too_slow_only_when_it_passes_far_smaller_inputs() {
+    assert_fires(ending::too_slow(90_000, [9, 900].into_iter()), Cause::TooSlow, "far larger");
+    assert_silent(ending::too_slow(90_000, [9, 80_000].into_iter()));
+    assert_silent(ending::too_slow(90_000, [].into_iter()));
+    assert_silent(ending::too_slow(20, [2].into_iter()));
+}
+
+#[test]
 fn an_exception_is_traced_to_the_programs_own_line() {
     let found =
         |path, stderr: &str| ending::exception(&Code::new(&program(path, "")), stderr.as_bytes());

@@ -17,8 +17,8 @@ const TIMEOUTS_COMPARED: usize = 2;
 
 type Slot = Arc<OnceLock<Option<Behaviour>>>;
 
-/// By the mistake's position and the case's. A mistake runs only on the cases that are asked for.
-pub type Behaviours = Mutex<HashMap<(usize, usize), Slot>>;
+/// By the mistake's position, and the case's group and digest. Only what is asked for is run.
+pub type Behaviours = Mutex<HashMap<(usize, usize, String), Slot>>;
 
 #[derive(Clone)]
 pub struct Behaviour {
@@ -84,12 +84,13 @@ impl Inquiry<'_> {
     }
 
     fn behaviour(&self, index: usize, mistake: &Mistake, case: usize) -> Option<Behaviour> {
+        let case = &self.prepared.cases[case];
         let slot = {
             let mut slots =
                 self.prepared.explain.mistakes.lock().unwrap_or_else(PoisonError::into_inner);
-            slots.entry((index, case)).or_default().clone()
+            slots.entry((index, case.group, case.record.digest.clone())).or_default().clone()
         };
-        slot.get_or_init(|| self.run_mistake(mistake, &self.prepared.cases[case])).clone()
+        slot.get_or_init(|| self.run_mistake(mistake, case)).clone()
     }
 
     fn run_mistake(&self, mistake: &Mistake, case: &ReadyCase) -> Option<Behaviour> {

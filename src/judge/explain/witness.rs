@@ -63,6 +63,11 @@ impl<'a> Inquiry<'a> {
         witnesses
     }
 
+    fn passed_input_sizes(&self) -> impl Iterator<Item = usize> {
+        let cases = self.prepared.cases.iter().zip(self.subject.judged);
+        cases.filter(|(_, judged)| judged.ruling.is_accepted()).map(|(case, _)| case.input.len())
+    }
+
     fn examine(&self, case: &ReadyCase, execution: &Execution) -> Option<Finding> {
         let problem = &self.prepared.problem;
         let (answer, printed) = (&case.answer[..], &execution.stdout[..]);
@@ -77,7 +82,9 @@ impl<'a> Inquiry<'a> {
                 ending::exit_status(&self.code, status, is_right)
             }),
             End::Signalled(_) => ending::exception(&self.code, &execution.stderr),
-            End::Exceeded(Limit::Stdout | Limit::Cpu) => ending::endless_output(answer, printed),
+            End::Exceeded(Limit::Stdout) => ending::endless_output(answer, printed),
+            End::Exceeded(Limit::Cpu) => ending::endless_output(answer, printed)
+                .or_else(|| ending::too_slow(case.input.len(), self.passed_input_sizes())),
             End::Exceeded(_) => None,
         }
     }

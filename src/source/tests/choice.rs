@@ -96,6 +96,7 @@ fn copies_self_tests_and_tools_are_no_rivals() {
 #[test]
 fn a_source_without_main_is_left_to_its_compiler() {
     assert_units(&[("a.c", "int mian() {}")], Language::C, &["a.c"]);
+    assert_units(&[("a.c", "int mian() {}"), ("gen.py", "print(1)")], Language::C, &["a.c"]);
     assert_units(&[("a.rs", "fn mian() {}")], Language::Rust, &["a.rs"]);
 }
 
