@@ -3,6 +3,9 @@
 use crate::model::Language;
 use encoding_rs::Encoding;
 
+/// Bounds the look ahead, so that a file of one huge line still takes linear time.
+const LONGEST_LINE: usize = 200;
+
 /// People who compile Big5 with gcc learn to write `"功\"`, since the character's second byte is
 /// a backslash. In UTF-8 that one is too many, so it goes where it cannot be meant as an escape.
 pub fn without_guards(
@@ -32,7 +35,7 @@ fn is_meant_as_escape(after_backslash: &str) -> bool {
         [b'\\', b'n', ..] => false,
         // An escaped quote leaves its string open, so an odd number of quotes follow on the line.
         [b'"', rest @ ..] => {
-            let line = rest.iter().take_while(|&&byte| byte != b'\n').take(1000);
+            let line = rest.iter().take_while(|&&byte| byte != b'\n').take(LONGEST_LINE);
             let quotes = line
                 .zip(after_backslash.bytes())
                 .filter(|&(&c, before)| c == b'"' && before != b'\\');

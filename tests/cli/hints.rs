@@ -198,7 +198,8 @@ fn a_second_build_finds_the_line_and_only_when_asked_for() {
 fn without_the_sanitizer_runtime_a_note_says_so_and_warnings_still_count() {
     let (course, tools) = (sum_course(""), tempfile::TempDir::new().unwrap());
     let path = env::var("PATH").unwrap();
-    let real = env::split_paths(&path).map(|folder| folder.join("gcc")).find(|gcc| gcc.exists()).unwrap();
+    let real =
+        env::split_paths(&path).map(|folder| folder.join("gcc")).find(|gcc| gcc.exists()).unwrap();
     let refusal = "case \"$*\" in *-fsanitize=*) echo 'ld: cannot find -lasan' >&2; exit 1;; esac";
     let gcc = tools.path().join("gcc");
     fs::write(&gcc, format!("#!/bin/sh\n{refusal}\nexec '{}' \"$@\"\n", real.display())).unwrap();
@@ -207,7 +208,10 @@ fn without_the_sanitizer_runtime_a_note_says_so_and_warnings_still_count() {
     course.write("submissions/sum/typo.c", sum_in_c("if (n = 1) sum = 5;"));
     let mut diff = course.command("diff submissions/sum/typo.c");
     diff.env("PATH", format!("{}:{path}", tools.path().display()));
-    Ran::from(diff.output().unwrap()).exits(1).says("no memory check was made").says("Was `==` meant?");
+    Ran::from(diff.output().unwrap())
+        .exits(1)
+        .says("no memory check was made")
+        .says("Was `==` meant?");
 }
 
 #[test]
