@@ -1,9 +1,0 @@
-use super::{Failure, Status};
-
-/// Not written yet
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_: Args) -> Result<Status, Failure> {
-    Err(Failure::fault("`contest` is not written yet"))
-}

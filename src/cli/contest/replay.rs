@@ -1,0 +1,60 @@
+use super::serve::{ListenArgs, hand_out_passwords};
+use crate::cli::options::JudgeArgs;
+use crate::cli::{Failure, Status, output};
+use crate::contest::{self, Audience, Contest, Jury, Store, StoredRun, Team};
+use crate::contest::{judgement_text, runs_table};
+use crate::model::{Verdict, text::visible};
+use std::path::PathBuf;
+
+/// Judge the runs listed in a contest's replay.csv and print the final board; nothing is kept
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seedjudge contest replay contests/campus-2008 --team writer")]
+pub struct Args {
+    /// The contest's folder
+    contest: PathBuf,
+    /// Also tell this team's day, and why it failed on what it left unsolved
+    #[arg(long, value_name = "ID")]
+    team: Option<String>,
+    /// Then serve the finished contest to browsers
+    #[arg(long)]
+    serve: bool,
+    #[command(flatten)]
+    listen: ListenArgs,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let contest = Contest::load(&args.contest)?;
+    let team = args.team.map(|id| contest.team(&id).cloned()).transpose()?;
+    let listener = args.serve.then(|| args.listen.bind()).transpose()?;
+    output::remark(&format!("Judging the runs of {}...", visible(&contest.title)));
+    let jury = Jury::new(contest, Store::in_memory()?, args.judge.judge()?);
+    contest::replay(&jury)?;
+
+    let runs = jury.store.runs()?;
+    let board = jury.contest.run_log(&runs).board(Some(jury.contest.schedule.duration), None);
+    output::print(&board.table())?;
+    if let Some(team) = team {
+        output::print(&day_of(&jury, &team, &runs)?)?;
+    }
+    let Some(listener) = listener else { return Ok(super::status_of(&runs)) };
+    output::print("\n")?;
+    hand_out_passwords(&jury)?;
+    args.listen.serve(jury, listener)
+}
+
+fn day_of(jury: &Jury, team: &Team, runs: &[StoredRun]) -> Result<String, Failure> {
+    let own: Vec<_> = runs.iter().filter(|run| run.team == team.id).map(|run| (run, None)).collect();
+    let mut text = format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&jury.contest, &own));
+    for letter in jury.contest.letters() {
+        let tries = own.iter().map(|(run, _)| run).filter(|run| run.letter == letter);
+        let is_solved = tries.clone().any(|run| run.verdict == Some(Verdict::Accepted));
+        let Some(last) = tries.last().filter(|_| !is_solved) else { continue };
+        jury.explain(&last.ticket())?;
+        text += &format!("\nWhat it is told after the end about run {}, on {letter}\n", last.id);
+        let judgement = jury.store.judgements(last.id)?.into_iter().next();
+        text.extend(judgement.map(|it| judgement_text(&it.disclosed_to(Audience::TeamAfterEnd))));
+    }
+    Ok(text)
+}

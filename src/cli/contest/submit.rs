@@ -1,0 +1,53 @@
+use crate::cli::options::JudgeArgs;
+use crate::cli::{Failure, Status, output};
+use crate::contest::{Attempt, Audience, Contest, Elapsed, Jury, Store, judgement_text, runs_table};
+use crate::model::{InputError, Verdict};
+use jiff::Timestamp;
+use std::path::PathBuf;
+
+/// Judge one source for a team, record the run and print its verdict
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seedjudge contest submit contests/spring ada A sum.c")]
+pub struct Args {
+    /// The contest's folder
+    contest: PathBuf,
+    /// The team's id
+    team: String,
+    /// The problem's letter
+    problem: String,
+    /// A source file, or a folder or archive of sources
+    source: PathBuf,
+    /// Record it at this earlier time since the start, as for work handed in on a USB stick
+    #[arg(long, value_name = "TIME")]
+    at: Option<Elapsed>,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let now = Timestamp::now();
+    let contest = Contest::load(&args.contest)?;
+    let at = args.at.map_or(now, |at| at.after(contest.schedule.start));
+    if at > now {
+        let error = InputError::new("the time given with --at has not come yet");
+        return Err(error.with_hint("leave it out to submit now").into());
+    }
+    let attempt = Attempt::from_disk(at, &args.team, &args.problem, &args.source)?;
+    // Before the database is opened, so that a refusal leaves no trace.
+    attempt.check(&contest)?;
+    let audience = Audience::team_of(&contest, now);
+    let store = Store::open(&contest.folder)?;
+    let jury = Jury::new(contest, store, args.judge.judge()?);
+    let (ticket, judgement) = jury.submit(&attempt.admit_to(&jury)?, audience.gets_hints())?;
+
+    let runs = jury.store.runs()?;
+    let run: Vec<_> = runs.iter().filter(|run| run.id == ticket.run).map(|run| (run, None)).collect();
+    output::print(&runs_table(&jury.contest, &run))?;
+    if judgement.verdict == Verdict::JudgeError {
+        output::remark(&judgement_text(&judgement));
+        return Ok(Status::NotJudged);
+    }
+    // The team may be looking over the organiser's shoulder.
+    output::print(&judgement_text(&judgement.disclosed_to(audience)))?;
+    Ok(Status::Done)
+}

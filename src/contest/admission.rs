@@ -1,0 +1,80 @@
+//! Whether an attempt may become a run. What is refused here is not recorded and costs nothing.
+
+use super::store::NewRun;
+use super::{Contest, ContestError, Jury};
+use crate::intake;
+use crate::judge::program_of;
+use crate::model::{InputError, Size, SourceFile};
+use crate::problem::Problem;
+use jiff::Timestamp;
+use std::path::Path;
+
+/// For all of a run's files together.
+pub const SOURCE_LIMIT: Size = Size(256 << 10);
+
+pub struct Attempt<'a> {
+    pub at: Timestamp,
+    pub team: &'a str,
+    pub letter: &'a str,
+    pub files: Vec<SourceFile>,
+}
+
+impl<'a> Attempt<'a> {
+    /// `source` is a file, a folder or an archive.
+    pub fn from_disk(at: Timestamp, team: &'a str, letter: &'a str, source: &Path) -> Result<Self, InputError> {
+        let submission = intake::submission(source)?;
+        match submission.unusable {
+            Some(cause) => Err(InputError::in_file(source, cause)),
+            None => Ok(Self { at, team, letter, files: submission.files }),
+        }
+    }
+
+    /// The checks that need no problem to be read. Gives the team's id and the letter, as the
+    /// contest spells them.
+    pub fn check(&self, contest: &Contest) -> Result<(String, String), InputError> {
+        let team = contest.team(self.team)?.id.clone();
+        let letter = contest.entry(self.letter)?.letter.clone();
+        contest.check_open(self.at)?;
+        if self.files.iter().map(|file| file.bytes.len() as u64).sum::<u64>() > SOURCE_LIMIT.0 {
+            return Err(too_large());
+        }
+        Ok((team, letter))
+    }
+
+    /// Reads the problem first, if the jury has not.
+    pub fn admit_to(self, jury: &Jury) -> Result<NewRun, ContestError> {
+        let (_, letter) = self.check(&jury.contest)?;
+        Ok(self.admit(&jury.contest, &jury.current_problem(&letter)?.problem)?)
+    }
+
+    pub fn admit(self, contest: &Contest, problem: &Problem) -> Result<NewRun, InputError> {
+        let (team, letter) = self.check(contest)?;
+        // What no compiler could be given would be `JE`, and pending for ever.
+        let language = program_of(problem, &self.files).map_err(InputError::new)?.language;
+        if !problem.allow.contains(&language) {
+            let allowed: Vec<_> = problem.allow.iter().map(ToString::to_string).collect();
+            return Err(InputError::new(format_args!("problem {letter} does not take {language}"))
+                .with_hint(format_args!("it takes {}", allowed.join(", "))));
+        }
+        Ok(NewRun { at: self.at, team, letter, language, files: self.files })
+    }
+}
+
+pub fn too_large() -> InputError {
+    InputError::new(format_args!("the source is over the limit of {SOURCE_LIMIT}"))
+        .with_hint("send the source itself, not the compiled program")
+}
+
+impl Contest {
+    fn check_open(&self, at: Timestamp) -> Result<(), InputError> {
+        let schedule = &self.schedule;
+        let cause = match schedule.elapsed(at) {
+            Some(_) => return Ok(()),
+            None if at < schedule.start => {
+                format!("the contest does not start until {}", schedule.shown(schedule.start))
+            }
+            None => format!("the contest ended at {}", schedule.shown(schedule.end())),
+        };
+        Err(InputError::new(cause))
+    }
+}

@@ -1,0 +1,81 @@
+//! The standings with their names and their moment, and the three ways to show them.
+
+mod clics;
+mod html;
+mod table;
+
+use super::standings::{Row, Rules, Run, standings};
+use super::{Elapsed, Team};
+use jiff::Timestamp;
+
+/// Everything that a board is computed from: a contest's database, or a `RUNS.csv`.
+#[derive(Clone, Debug)]
+pub struct RunLog {
+    pub title: String,
+    pub start: Timestamp,
+    /// Absent for a `RUNS.csv`, which does not say.
+    pub duration: Option<Elapsed>,
+    pub penalty: u32,
+    pub teams: Vec<Team>,
+    pub letters: Vec<String>,
+    /// Only those inside the contest.
+    pub runs: Vec<Run>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    log: RunLog,
+    /// Absent before the start.
+    at: Option<Elapsed>,
+    /// Present once the freeze has begun, for as long as it lasts.
+    frozen_since: Option<Elapsed>,
+    pub rows: Vec<Row>,
+}
+
+impl RunLog {
+    /// The board as it stood at a time since the start, or before the start for `None`.
+    pub fn board(mut self, at: Option<Elapsed>, freeze: Option<Elapsed>) -> Board {
+        let at = at.map(|at| self.duration.map_or(at, |duration| at.min(duration)));
+        self.runs.retain(|run| Some(run.time) <= at);
+        let (teams, problems) = (self.teams.len(), self.letters.len());
+        let rows = standings(&self.runs, Rules { teams, problems, penalty: self.penalty, freeze });
+        Board { log: self, at, frozen_since: freeze.filter(|&freeze| Some(freeze) <= at), rows }
+    }
+
+    /// The end, or failing that the time of the last run.
+    pub fn last_moment(&self) -> Elapsed {
+        self.duration.or_else(|| self.runs.iter().map(|run| run.time).max()).unwrap_or_default()
+    }
+}
+
+impl Board {
+    pub fn is_frozen(&self) -> bool {
+        self.frozen_since.is_some()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.at.is_some() && self.at == self.log.duration
+    }
+
+    fn is_final(&self) -> bool {
+        let pending = self.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.pending > 0);
+        self.has_ended() && !self.is_frozen() && !pending
+    }
+
+    fn caption(&self) -> String {
+        match (self.at, self.frozen_since) {
+            (None, _) => "Not started".to_owned(),
+            (Some(at), Some(freeze)) => format!("Standings at {at}, frozen since {freeze}"),
+            _ if self.is_final() => "Final standings".to_owned(),
+            (Some(at), None) => format!("Standings at {at}"),
+        }
+    }
+
+    /// How many teams have solved each problem.
+    fn solvers(&self) -> Vec<usize> {
+        let solvers = |problem: usize| {
+            self.rows.iter().filter(|row| row.cells[problem].solved_at.is_some()).count()
+        };
+        (0..self.log.letters.len()).map(solvers).collect()
+    }
+}

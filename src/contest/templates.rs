@@ -1,0 +1,67 @@
+//! The HTML templates, built into the binary. Every value put into one is escaped.
+
+use super::ContestError;
+use crate::model::text::{visible, visible_lines};
+use crate::model::{Size, Verdict};
+use crate::report::{DIFF_STYLE, figures};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, Value};
+use std::sync::LazyLock;
+
+/// The reports' colours and verdicts, then our own rules.
+pub static STYLE: LazyLock<String> = LazyLock::new(|| {
+    let sheets = [
+        DIFF_STYLE,
+        include_str!("web/static/base.css"),
+        include_str!("web/static/board.css"),
+        include_str!("web/static/pages.css"),
+    ];
+    sheets.concat()
+});
+
+macro_rules! sources {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("web/templates/", $name)))),*] };
+}
+
+static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
+    let mut environment = Environment::new();
+    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
+    environment.set_syntax(syntax.expect("the delimiters are the default ones"));
+    environment.add_global("style", Value::from_safe_string(STYLE.clone()));
+    environment.add_filter("visible", |text: &str| visible(text));
+    environment.add_filter("visible_lines", |text: &str| visible_lines(text));
+    environment.add_filter("meaning", |code: &str| Verdict::from_code(code).map(Verdict::meaning));
+    environment.add_filter("size", |bytes: u64| Size(bytes).to_string());
+    environment.add_filter("time", figures::time);
+    environment.add_filter("memory", figures::memory);
+    environment.add_filter("hue", hue);
+    let sources = sources![
+        "board-export.html",
+        "board.html",
+        "document.html",
+        "home.html",
+        "judge.html",
+        "layout.html",
+        "messages.html",
+        "parts.html",
+        "problem.html",
+        "refusal.html",
+        "run.html",
+        "sign-in.html",
+        "slips.html",
+        "standings.html",
+    ];
+    for (name, source) in sources {
+        environment.add_template(name, source).expect("a built-in template is well formed");
+    }
+    environment
+});
+
+/// Which of the style sheet's eight colours a problem has.
+fn hue(letters: Vec<String>, letter: &str) -> usize {
+    letters.iter().position(|other| other == letter).unwrap_or(0) % 8
+}
+
+pub fn render(name: &str, context: Value) -> Result<String, ContestError> {
+    Ok(TEMPLATES.get_template(name)?.render(context)?)
+}

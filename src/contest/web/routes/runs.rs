@@ -1,0 +1,55 @@
+//! One run's page.
+
+use crate::contest::judgement::{FailedCase, Findings, Judgement};
+use crate::contest::web::refusal::{Refusal, Reply};
+use crate::contest::web::visit::Visit;
+use crate::model::{SourceFile, Verdict, text::visible_lines};
+use crate::problem::saved;
+use crate::report;
+use axum::extract::Path;
+use minijinja::{Value, context, value::Serde};
+
+pub async fn run(visit: Visit, Path(id): Path<i64>) -> Reply {
+    visit.require_account()?;
+    // Another team's run is answered as one that does not exist.
+    let run = visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
+    let read = visit.site.blocking(move |site| {
+        let store = &site.jury.store;
+        Ok((store.files(id)?, store.judgements(id)?))
+    });
+    let (files, judgements) = read.await?;
+    let earlier: Vec<_> = judgements.iter().skip(1).map(|it| it.verdict.code()).collect();
+    let latest = judgements.into_iter().next().map(|it| it.disclosed_to(visit.audience()));
+
+    let failed = run.verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
+    let explaining = failed && !run.explained && !run.waiting && visit.audience().gets_hints();
+    if explaining {
+        visit.site.to_explain.push(run.ticket());
+    }
+    let content = context! {
+        run => visit.run_view(run),
+        findings => latest.map(findings_view),
+        files => files.into_iter().map(file_view).collect::<Vec<_>>(),
+        earlier,
+        explaining,
+    };
+    visit.page("run.html", content)
+}
+
+fn findings_view(judgement: Judgement) -> Value {
+    let Findings { notes, compiler_messages, usage, failure, hints } = judgement.findings;
+    let diff = |it: FailedCase| report::case_failure_html(&it.record, &it.result);
+    context! {
+        notes,
+        compiler_messages,
+        usage => Serde(usage),
+        failure => failure.map(diff).map(Value::from_safe_string),
+        hints => hints.into_iter().map(|hint| hint.text).collect::<Vec<_>>(),
+    }
+}
+
+fn file_view(file: SourceFile) -> Value {
+    let text = visible_lines(saved::text(file.bytes));
+    let numbers: String = (1..=text.lines().count()).map(|line| format!("{line}\n")).collect();
+    context! { path => file.path, text, numbers }
+}
