@@ -63,7 +63,8 @@ impl FromStr for Elapsed {
             let duration = text.parse::<SignedDuration>().ok();
             duration.and_then(|duration| Self::from_millis(duration.as_millis().try_into().ok()?))
         };
-        elapsed.ok_or_else(|| "write it as H:MM:SS, as `3h 30m`, or in minutes; a year at most".into())
+        elapsed
+            .ok_or_else(|| "write it as H:MM:SS, as `3h 30m`, or in minutes; a year at most".into())
     }
 }
 

@@ -66,12 +66,13 @@ impl Judgement {
             Some(FailedCase { record: cases.get(index)?.clone(), result: result.clone() })
         });
         let built = grade.verdict != Verdict::CompileError;
-        let usage = (built && grade.cases.iter().any(|case| case.verdict.is_some())).then(|| Usage {
-            passed: grade.passed(),
-            cases: grade.cases.len(),
-            cpu_ms: grade.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max),
-            memory_kib: grade.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0),
-        });
+        let usage =
+            (built && grade.cases.iter().any(|case| case.verdict.is_some())).then(|| Usage {
+                passed: grade.passed(),
+                cases: grade.cases.len(),
+                cpu_ms: grade.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max),
+                memory_kib: grade.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0),
+            });
         let findings = Findings {
             notes: grade.notes,
             compiler_messages: grade.build.map(|build| build.messages).unwrap_or_default(),
@@ -97,7 +98,8 @@ impl Judgement {
             // Why our side failed can name the problem's files and quote its checker.
             *findings = Findings::default();
         }
-        if let Some(evidence) = findings.failure.as_mut().and_then(|it| it.result.evidence.as_mut()) {
+        if let Some(evidence) = findings.failure.as_mut().and_then(|it| it.result.evidence.as_mut())
+        {
             evidence.judge_message = None;
         }
         if let Audience::TeamDuringContest { hints } = audience {

@@ -1,9 +1,9 @@
 //! A contest at work: its problems ready to judge, and its database.
 
 use super::judgement::Judgement;
-use super::store::{self, NewRun, Ticket};
+use super::store::{NewRun, Ticket};
 use super::{Contest, ContestError, Store};
-use crate::judge::{Explain, GradeOptions, Judge, Prepared, pool};
+use crate::judge::{Explain, GradeOptions, Judge, Prepared};
 use crate::model::{SourceFile, Submission};
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
@@ -19,8 +19,6 @@ pub struct Jury {
 
 impl Jury {
     pub fn new(contest: Contest, store: Store, judge: Judge) -> Self {
-        // The database holds every team's source.
-        judge.protect_folder_of(&contest.folder.join(store::FILE_NAME));
         Self { contest, store, judge, problems: Mutex::default() }
     }
 
@@ -38,7 +36,8 @@ impl Jury {
     /// The problem, read again if any process has asked for a rejudge of it since.
     pub fn current_problem(&self, letter: &str) -> Result<Arc<Prepared>, ContestError> {
         let revision = self.store.revision(letter)?;
-        if let Some((_, prepared)) = self.known(letter).filter(|(read_at, _)| *read_at >= revision) {
+        if let Some((_, prepared)) = self.known(letter).filter(|(read_at, _)| *read_at >= revision)
+        {
             return Ok(prepared);
         }
         let prepared = Arc::new(self.read_problem(letter)?);
@@ -69,7 +68,9 @@ impl Jury {
         };
         // One run must not take the contest down with it, again at each restart.
         let judged = panic::catch_unwind(AssertUnwindSafe(judge));
-        judged.unwrap_or_else(|_| Err("the judge crashed".into())).unwrap_or_else(Judgement::not_judged)
+        judged
+            .unwrap_or_else(|_| Err("the judge crashed".into()))
+            .unwrap_or_else(Judgement::not_judged)
     }
 
     /// Judges a run and only then stores it, with its judgement. A live server never sees it
@@ -88,7 +89,8 @@ impl Jury {
 
     /// Judges a stored run and records the result.
     pub fn settle(&self, ticket: &Ticket) -> Result<Judgement, ContestError> {
-        let judgement = self.judge_files(&ticket.letter, self.store.files(ticket.run)?, Explain::Nothing);
+        let judgement =
+            self.judge_files(&ticket.letter, self.store.files(ticket.run)?, Explain::Nothing);
         self.store.record(ticket, &judgement)?;
         Ok(judgement)
     }
@@ -110,7 +112,11 @@ impl Jury {
 
     /// Opens a new round for the runs of some problems, or for one run. If one of the problems is
     /// broken, nothing changes.
-    pub fn reopen(&self, letters: &[String], only: Option<i64>) -> Result<Vec<Ticket>, ContestError> {
+    pub fn reopen(
+        &self,
+        letters: &[String],
+        only: Option<i64>,
+    ) -> Result<Vec<Ticket>, ContestError> {
         self.in_parallel(letters, |letter| self.read_problem(letter).map(drop))?;
         let mut tickets = Vec::new();
         for letter in letters {
@@ -126,6 +132,16 @@ impl Jury {
         items: &[T],
         work: impl Fn(&T) -> Result<(), ContestError> + Sync,
     ) -> Result<(), ContestError> {
-        pool::map(items, self.judge.jobs(), work).into_iter().collect()
+        let share = items.len().div_ceil(self.judge.jobs()).max(1);
+        std::thread::scope(|scope| {
+            let work = &work;
+            let workers: Vec<_> = items
+                .chunks(share)
+                .map(|some| scope.spawn(move || some.iter().try_for_each(work)))
+                .collect();
+            workers
+                .into_iter()
+                .try_for_each(|it| it.join().unwrap_or_else(|p| panic::resume_unwind(p)))
+        })
     }
 }

@@ -71,8 +71,11 @@ fn from_table(table: &Table) -> Result<Roster, InputError> {
     let mut roster = Roster::default();
     for row in rows {
         if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
-            let hint = format!("put quotation marks around a name with `{}` in it", table.separator);
-            return Err(table.error(row, "this row has more cells than the header").with_hint(hint));
+            let hint =
+                format!("put quotation marks around a name with `{}` in it", table.separator);
+            return Err(table
+                .error(row, "this row has more cells than the header")
+                .with_hint(hint));
         }
         let added = roster.add(row.cell(id), name.map_or("", |name| row.cell(name)));
         added.map_err(|cause| table.error(row, cause))?;
@@ -93,7 +96,8 @@ mod tests {
     fn a_roster_from_a_spreadsheet_reads_as_a_clean_one() {
         let clean = teams("id,name\nt2,\"Bo, Cy\"\nt10,\n").unwrap();
         assert_eq!(clean.iter().map(|team| &*team.name).collect::<Vec<_>>(), ["Bo, Cy", "t10"]);
-        let saved = "\u{feff}Spring Cup;;\r\n;;\r\nTeam Name;Room;ID\r\n;2;t10\r\n;;\r\nBo, Cy;1; t2\r\n";
+        let saved =
+            "\u{feff}Spring Cup;;\r\n;;\r\nTeam Name;Room;ID\r\n;2;t10\r\n;;\r\nBo, Cy;1; t2\r\n";
         assert_eq!(teams(saved).unwrap(), clean);
     }
 

@@ -68,7 +68,8 @@ impl RunLog {
         let (teams, team_index) = distinct(lines.iter().map(|line| line.team));
         let (letters, problem_index) = distinct(lines.iter().map(|line| line.problem));
         if letters.len() > MOST_PROBLEMS {
-            let cause = format!("it names {} problems; the limit is {MOST_PROBLEMS}", letters.len());
+            let cause =
+                format!("it names {} problems; the limit is {MOST_PROBLEMS}", letters.len());
             return Err(InputError::in_file(&table.path, cause)
                 .with_hint("check that the titles are above the right columns"));
         }
@@ -143,11 +144,14 @@ mod tests {
 
     #[test]
     fn a_bad_row_is_named_by_its_line() {
-        let error = |row| log(&format!("{HEADER}0:01:00,t,A,AC\n\n{row}\n")).unwrap_err().to_string();
+        let error =
+            |row| log(&format!("{HEADER}0:01:00,t,A,AC\n\n{row}\n")).unwrap_err().to_string();
         assert_eq!(error("05:04.1,t,A,AC"), "runs.csv:4: `05:04.1` is not a time");
         assert_eq!(error("0:02:00,t,A,Maybe"), "runs.csv:4: `Maybe` is not a verdict");
         assert_eq!(error("0:02:00,t,A"), "runs.csv:4: `verdict` is empty");
-        assert!(error("5:00:00,t,A,AC").starts_with("runs.csv:4: the run at 5:00:00 is not before"));
+        assert!(
+            error("5:00:00,t,A,AC").starts_with("runs.csv:4: the run at 5:00:00 is not before")
+        );
     }
 
     proptest! {

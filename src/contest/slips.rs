@@ -21,7 +21,8 @@ impl Slips {
     }
 
     pub fn table(&self) -> String {
-        let header = ["id", "password", "name"].map(|title| (title.to_owned(), Style::new().bold()));
+        let header =
+            ["id", "password", "name"].map(|title| (title.to_owned(), Style::new().bold()));
         let line = |(account, password): &(Team, Password)| {
             let cells = [visible(&account.id), password.printed(), visible(&account.name)];
             cells.map(|text| (text, Style::new())).to_vec()
@@ -31,9 +32,7 @@ impl Slips {
     }
 
     pub fn json(&self) -> Value {
-        let slip = |(account, password): &(Team, Password)| {
-            json!({"id": account.id, "name": account.name, "password": password.printed()})
-        };
+        let slip = |(account, password): &(Team, Password)| json!({"id": account.id, "name": account.name, "password": password.printed()});
         self.0.iter().map(slip).collect()
     }
 

@@ -59,7 +59,9 @@ fn accounts(args: &Args, contest: &Contest, store: &Store) -> Result<Vec<Team>, 
     });
     if accounts.is_empty() {
         let error = InputError::new("everyone has a password already, and only hashes are kept");
-        return Err(error.with_hint("replace a lost one with --reset ID, or all with --reset-all").into());
+        return Err(error
+            .with_hint("replace a lost one with --reset ID, or all with --reset-all")
+            .into());
     }
     Ok(accounts)
 }

@@ -1,8 +1,8 @@
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
 use crate::contest::{Contest, Jury, Store, StoredRun, runs_table};
-use crate::model::text::{counted, visible};
 use crate::model::InputError;
+use crate::model::text::{counted, visible};
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -37,8 +37,10 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let rejudged = after.iter().filter(is_rejudged);
     let with_earlier = rejudged.clone().map(|run| (run, earlier.get(&run.id).copied().flatten()));
     let changed: Vec<_> = with_earlier.filter(|(run, earlier)| run.verdict != *earlier).collect();
-    let summary = format!("{} rejudged, {} changed\n", counted(tickets.len(), "run"), changed.len());
-    let parts = [summary, runs_table(&jury.contest, &changed), moves(&jury.contest, &before, &after)];
+    let summary =
+        format!("{} rejudged, {} changed\n", counted(tickets.len(), "run"), changed.len());
+    let parts =
+        [summary, runs_table(&jury.contest, &changed), moves(&jury.contest, &before, &after)];
     let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     output::print(&parts.join("\n"))?;
     Ok(super::status_of(rejudged))
@@ -72,7 +74,8 @@ fn moves(contest: &Contest, before: &[StoredRun], after: &[StoredRun]) -> String
             ("penalty", old.penalty, new.penalty),
         ];
         let moved = figures.iter().filter(|(_, old, new)| old != new);
-        let moved: Vec<_> = moved.map(|(name, old, new)| format!("{name} {old} -> {new}")).collect();
+        let moved: Vec<_> =
+            moved.map(|(name, old, new)| format!("{name} {old} -> {new}")).collect();
         if !moved.is_empty() {
             lines += &format!("{}: {}\n", visible(&contest.teams[new.team].name), moved.join(", "));
         }

@@ -45,8 +45,10 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 }
 
 fn day_of(jury: &Jury, team: &Team, runs: &[StoredRun]) -> Result<String, Failure> {
-    let own: Vec<_> = runs.iter().filter(|run| run.team == team.id).map(|run| (run, None)).collect();
-    let mut text = format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&jury.contest, &own));
+    let own: Vec<_> =
+        runs.iter().filter(|run| run.team == team.id).map(|run| (run, None)).collect();
+    let mut text =
+        format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&jury.contest, &own));
     for letter in jury.contest.letters() {
         let tries = own.iter().map(|(run, _)| run).filter(|run| run.letter == letter);
         let is_solved = tries.clone().any(|run| run.verdict == Some(Verdict::Accepted));

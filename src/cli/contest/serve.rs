@@ -65,7 +65,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 fn store_with_passwords(contest: &Contest) -> Result<Store, Failure> {
     let store = Store::open_or_empty(&contest.folder)?;
     let passwords = store.passwords()?;
-    let command = format!("seedjudge contest passwords {}", shell_word(&contest.folder.to_string_lossy()));
+    let command =
+        format!("seedjudge contest passwords {}", shell_word(&contest.folder.to_string_lossy()));
     if passwords.is_empty() {
         return Err(InputError::new("nobody could sign in: this contest has no passwords yet")
             .with_hint(format_args!("make them with `{command}`, or try it out with --practice"))
@@ -111,7 +112,9 @@ impl ListenArgs {
         jury.judge.isolation().warning().into_iter().for_each(warn);
         for letter in jury.contest.letters() {
             if jury.problem(&letter).is_some_and(|it| !it.cases.iter().any(|c| c.record.hidden)) {
-                warn(&format!("problem {letter} has no hidden case, so teams can read every answer"));
+                warn(&format!(
+                    "problem {letter} has no hidden case, so teams can read every answer"
+                ));
             }
         }
         if !self.host.is_loopback() {

@@ -1,6 +1,8 @@
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::{Attempt, Audience, Contest, Elapsed, Jury, Store, judgement_text, runs_table};
+use crate::contest::{
+    Attempt, Audience, Contest, Elapsed, Jury, Store, judgement_text, runs_table,
+};
 use crate::model::{InputError, Verdict};
 use jiff::Timestamp;
 use std::path::PathBuf;
@@ -41,7 +43,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let (ticket, judgement) = jury.submit(&attempt.admit_to(&jury)?, audience.gets_hints())?;
 
     let runs = jury.store.runs()?;
-    let run: Vec<_> = runs.iter().filter(|run| run.id == ticket.run).map(|run| (run, None)).collect();
+    let run: Vec<_> =
+        runs.iter().filter(|run| run.id == ticket.run).map(|run| (run, None)).collect();
     output::print(&runs_table(&jury.contest, &run))?;
     if judgement.verdict == Verdict::JudgeError {
         output::remark(&judgement_text(&judgement));

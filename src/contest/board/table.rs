@@ -7,7 +7,8 @@ use crate::model::text::{shortened, visible};
 use anstyle::{AnsiColor, Style};
 
 const LONGEST_NAME: usize = 28;
-const LEGEND: &str = "2/47 solved by the 2nd try, in minute 47   * first solve   -3 rejected   ? pending";
+const LEGEND: &str =
+    "2/47 solved by the 2nd try, in minute 47   * first solve   -3 rejected   ? pending";
 
 impl Board {
     pub fn table(&self) -> String {

@@ -57,18 +57,20 @@ impl File<'_> {
 
     fn schedule(&self, settings: &Settings) -> Result<Schedule, InputError> {
         let (start, zone) = start::parse(&written(&settings.start)).map_err(|cause| {
-            self.error(settings.start.span(), format_args!("`start` {cause}")).with_hint(start::HINT)
+            self.error(settings.start.span(), format_args!("`start` {cause}"))
+                .with_hint(start::HINT)
         })?;
         let duration = self.elapsed("duration", &settings.duration)?;
         if duration == Elapsed::default() {
             return Err(self.error(settings.duration.span(), "`duration` is zero"));
         }
-        let freeze = settings.freeze.as_ref().map(|written| match self.elapsed("freeze", written)? {
-            freeze if freeze < duration => Ok(freeze),
-            _ => Err(self
-                .error(written.span(), "`freeze` is not before the end")
-                .with_hint("it counts from the start; leave it out for a board that never freezes")),
-        });
+        let freeze =
+            settings.freeze.as_ref().map(|written| match self.elapsed("freeze", written)? {
+                freeze if freeze < duration => Ok(freeze),
+                _ => Err(self.error(written.span(), "`freeze` is not before the end").with_hint(
+                    "it counts from the start; leave it out for a board that never freezes",
+                )),
+            });
         Ok(Schedule { start, zone, duration, freeze: freeze.transpose()? })
     }
 
@@ -86,12 +88,17 @@ impl File<'_> {
         let mut entries = Vec::<Entry>::new();
         for (letter, path) in &settings.problems {
             let letter = letter.to_ascii_uppercase();
-            if !(1..=3).contains(&letter.len()) || !letter.bytes().all(|b| b.is_ascii_alphanumeric()) {
-                let error = self.error(path.span(), "a problem's letter is one to three letters or digits");
+            if !(1..=3).contains(&letter.len())
+                || !letter.bytes().all(|b| b.is_ascii_alphanumeric())
+            {
+                let error =
+                    self.error(path.span(), "a problem's letter is one to three letters or digits");
                 return Err(error.with_hint("write A = \"../../problems/sum.toml\""));
             }
             if entries.iter().any(|entry| entry.letter == letter) {
-                return Err(self.error(path.span(), format_args!("problem {letter} is listed twice")));
+                return Err(
+                    self.error(path.span(), format_args!("problem {letter} is listed twice"))
+                );
             }
             entries.push(Entry { letter, written: path.get_ref().clone() });
         }
@@ -113,8 +120,9 @@ impl File<'_> {
         }
         let teams = roster.into_teams();
         if teams.is_empty() {
-            return Err(InputError::in_file(self.path, "there are no teams")
-                .with_hint("under [teams], write id = \"Name\"; or name a CSV file with `roster`"));
+            return Err(InputError::in_file(self.path, "there are no teams").with_hint(
+                "under [teams], write id = \"Name\"; or name a CSV file with `roster`",
+            ));
         }
         Ok(teams)
     }

@@ -19,7 +19,8 @@ impl Store {
         self.write(|transaction| {
             for (account, password) in passwords {
                 let StoredPassword { salt, hash } = password.stored();
-                transaction.execute("REPLACE INTO passwords VALUES (?, ?, ?)", [account, &salt, &hash])?;
+                transaction
+                    .execute("REPLACE INTO passwords VALUES (?, ?, ?)", [account, &salt, &hash])?;
                 transaction.execute("DELETE FROM sessions WHERE account = ?", [account])?;
             }
             Ok(())

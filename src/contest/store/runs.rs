@@ -106,7 +106,8 @@ impl Store {
 
     /// Adds hints to a judgement, whose verdict stays as it is.
     pub fn record_explanation(&self, ticket: &Ticket, judgement: &Judgement) -> Result<()> {
-        let update = "UPDATE judgements SET explained = 1, findings = ? WHERE run = ? AND round = ?";
+        let update =
+            "UPDATE judgements SET explained = 1, findings = ? WHERE run = ? AND round = ?";
         let values = params![findings_json(judgement)?, ticket.run, ticket.round];
         self.connection().execute(update, values).map(drop)
     }

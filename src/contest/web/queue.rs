@@ -31,10 +31,13 @@ impl Queue {
     pub fn take(&self) -> Ticket {
         let mut tickets = self.lock();
         loop {
-            let has_worker = |ticket: &Ticket| tickets.taken.iter().any(|it| it.team == ticket.team);
+            let has_worker =
+                |ticket: &Ticket| tickets.taken.iter().any(|it| it.team == ticket.team);
             let waiting = tickets.waiting.iter().enumerate();
             let next = waiting.min_by_key(|(_, ticket)| (ticket.round > 1, has_worker(ticket)));
-            if let Some(ticket) = next.map(|(index, _)| index).and_then(|it| tickets.waiting.remove(it)) {
+            if let Some(ticket) =
+                next.map(|(index, _)| index).and_then(|it| tickets.waiting.remove(it))
+            {
                 tickets.taken.push(ticket.clone());
                 return ticket;
             }
@@ -58,7 +61,9 @@ mod tests {
     #[test]
     fn neither_a_rejudge_nor_a_busy_team_holds_up_another_teams_run() {
         let queue = Queue::default();
-        for (run, round, team) in [(1, 2, "cy"), (2, 1, "ada"), (2, 1, "ada"), (3, 1, "ada"), (4, 1, "bo")] {
+        for (run, round, team) in
+            [(1, 2, "cy"), (2, 1, "ada"), (2, 1, "ada"), (3, 1, "ada"), (4, 1, "bo")]
+        {
             queue.push(Ticket { run, round, team: team.into(), letter: "A".into() });
         }
         assert_eq!([(); 4].map(|()| queue.take().run), [2, 4, 3, 1]);

@@ -41,7 +41,8 @@ mod tests {
 
     #[test]
     fn raw_html_and_script_links_stay_text() {
-        let page = statement_html("<script>x</script>\n\n<b>a</b> [b](javascript:x) ![c](http://h/c)");
+        let page =
+            statement_html("<script>x</script>\n\n<b>a</b> [b](javascript:x) ![c](http://h/c)");
         let expected = "<p>&lt;script&gt;x&lt;/script&gt;\n</p>\n\
             <p>&lt;b&gt;a&lt;/b&gt; <a>b</a> <em>c</em></p>\n";
         assert_eq!(page, expected);

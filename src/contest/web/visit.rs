@@ -55,7 +55,9 @@ impl Visit {
         let teams = &site.jury.contest.teams;
         let role = match token.as_ref().and_then(|token| snapshot.sessions.get(&token.hash())) {
             Some(account) if account == JUDGE => Role::Judge,
-            Some(id) => teams.iter().position(|team| team.id == *id).map_or(Role::Public, Role::Team),
+            Some(id) => {
+                teams.iter().position(|team| team.id == *id).map_or(Role::Public, Role::Team)
+            }
             None => Role::Public,
         };
         Self { site, snapshot, now: Timestamp::now(), role, token }
@@ -107,7 +109,8 @@ impl Visit {
 
     pub fn require_own_form(&self, form_token: &str) -> Result<(), Refusal> {
         let is_own = self.token.as_ref().is_some_and(|token| token.issued(form_token));
-        let refusal = || Refusal::forbidden("This form is out of date. Send it again from a fresh page.");
+        let refusal =
+            || Refusal::forbidden("This form is out of date. Send it again from a fresh page.");
         is_own.then_some(()).ok_or_else(refusal)
     }
 
@@ -131,7 +134,9 @@ impl Visit {
     pub fn messages(&self) -> impl Iterator<Item = &Message> {
         self.snapshot.messages.iter().filter(|message| match self.role {
             Role::Judge => true,
-            Role::Team(_) => message.public || message.team.as_ref() == self.team().map(|it| &it.id),
+            Role::Team(_) => {
+                message.public || message.team.as_ref() == self.team().map(|it| &it.id)
+            }
             Role::Public => false,
         })
     }

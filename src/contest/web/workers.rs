@@ -47,7 +47,10 @@ fn judge(site: &Site, ticket: &Ticket) -> Result<(), ContestError> {
     let judgement = site.jury.settle(ticket)?;
     if judgement.verdict == Verdict::JudgeError {
         let why = judgement.findings.notes.first().map_or("", String::as_str);
-        site.warn(&format_args!("run {} could not be judged, and stays pending: {why}", ticket.run));
+        site.warn(&format_args!(
+            "run {} could not be judged, and stays pending: {why}",
+            ticket.run
+        ));
     }
     Ok(())
 }

@@ -30,8 +30,14 @@ pub async fn all_cases(visit: Visit, Path(letter): Path<String>) -> Reply {
     download(&visit, &letter, "data", |_| true).await
 }
 
-async fn download(visit: &Visit, letter: &str, name: &str, wanted: fn(&ReadyCase) -> bool) -> Reply {
-    let cases: Vec<_> = visit.problem(letter)?.cases.iter().filter(|it| wanted(it)).cloned().collect();
+async fn download(
+    visit: &Visit,
+    letter: &str,
+    name: &str,
+    wanted: fn(&ReadyCase) -> bool,
+) -> Reply {
+    let cases: Vec<_> =
+        visit.problem(letter)?.cases.iter().filter(|it| wanted(it)).cloned().collect();
     let zip = visit.site.blocking(move |site| Ok(site.archives.of(&cases)?)).await?;
     let disposition = format!("attachment; filename=\"{letter}-{name}.zip\"");
     let headers =
@@ -41,7 +47,8 @@ async fn download(visit: &Visit, letter: &str, name: &str, wanted: fn(&ReadyCase
 
 impl Archives {
     fn of(&self, cases: &[ReadyCase]) -> io::Result<Bytes> {
-        let key = cases.iter().map(|it| [it.record.name.clone(), it.record.digest.clone()]).collect();
+        let key =
+            cases.iter().map(|it| [it.record.name.clone(), it.record.digest.clone()]).collect();
         let mut packed = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(zip) = packed.get(&key) {
             return Ok(zip.clone());

@@ -28,7 +28,8 @@ pub async fn wait(mut visit: Visit, Query(seen): Query<Seen>) -> String {
             return version;
         }
         let next_phase = visit.contest().schedule.next_phase_at(visit.now);
-        let wait = next_phase.map_or(LONGEST_WAIT, |at| at.duration_since(visit.now).unsigned_abs());
+        let wait =
+            next_phase.map_or(LONGEST_WAIT, |at| at.duration_since(visit.now).unsigned_abs());
         // Either way, the next look tells what happened.
         let _ = timeout_at(deadline.min(Instant::now() + wait), changes.changed()).await;
     }

@@ -78,7 +78,8 @@ pub async fn unfreeze(visit: Visit, Form(form): Form<Confirmation>) -> Reply {
 impl Filter {
     fn lets_through(&self, run: &StoredRun) -> bool {
         let verdict = run.verdict.map_or("", Verdict::code);
-        let fields = [(&self.problem, &*run.letter), (&self.team, &run.team), (&self.verdict, verdict)];
+        let fields =
+            [(&self.problem, &*run.letter), (&self.team, &run.team), (&self.verdict, verdict)];
         fields.iter().all(|(wanted, actual)| wanted.is_empty() || wanted == actual)
     }
 }

@@ -60,7 +60,8 @@ pub fn content(visit: &Visit, letter: &str) -> Result<Value, Refusal> {
 }
 
 fn own_runs(visit: &Visit, letter: Option<&str>) -> Vec<Value> {
-    let wanted = |run_letter: &str| visit.team().is_some() && letter.is_none_or(|it| it == run_letter);
+    let wanted =
+        |run_letter: &str| visit.team().is_some() && letter.is_none_or(|it| it == run_letter);
     visit.runs().filter(|run| wanted(&run.letter)).map(|run| visit.run_view(run)).collect()
 }
 

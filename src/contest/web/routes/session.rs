@@ -27,7 +27,9 @@ pub async fn form(visit: Visit) -> Reply {
 pub async fn sign_in(visit: Visit, Form(typed): Form<Credentials>) -> Reply {
     let account = match account_of(&visit, &typed) {
         Ok(account) => account,
-        Err(refusal) => return visit.page_refusing(refusal, "sign-in.html", context! { id => typed.id }),
+        Err(refusal) => {
+            return visit.page_refusing(refusal, "sign-in.html", context! { id => typed.id });
+        }
     };
     let token = SessionToken::random();
     let cookie = cookie(&visit, &token.0, "");
