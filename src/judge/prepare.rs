@@ -67,7 +67,7 @@ impl Judge {
         Ok(prepared)
     }
 
-    pub(super) fn protect_folder_of(&self, path: &Path) {
+    pub(crate) fn protect_folder_of(&self, path: &Path) {
         if let Some(folder) = std::path::absolute(path).ok().as_deref().and_then(Path::parent) {
             self.sandbox.protect(folder);
         }

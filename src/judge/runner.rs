@@ -90,7 +90,11 @@ impl Runner<'_> {
         let Execution { end, cpu, wall, memory_kib, .. } = facts.execution;
         self.state().came_close |=
             ruling.verdict != Verdict::TimeLimit && cpu * 2 > self.prepared.problem.limits.time();
-        let output_key = Key::of_bytes(&facts.execution.stdout);
+        // An interactor takes the output, and what it made of that is all that we have.
+        let output_key = match facts.interactor {
+            Some(_) => Key::of("dialogue", (&ruling.reason, &ruling.judge_message)),
+            None => Key::of_bytes(&facts.execution.stdout),
+        };
         Ok(Judged {
             ruling,
             end,

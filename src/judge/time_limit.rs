@@ -29,8 +29,7 @@ impl Judge {
                 "install a compiler for one of them, or set `limits: time_limit` in problem.yaml",
             )
         })?;
-        let needed_ms = (slowest.as_secs_f64() * multiplier * 1000.0).ceil() as u64;
-        Ok(needed_ms.max(1).next_multiple_of(problem.time_step_ms.max(1)))
+        Ok(problem.time_limit_for(slowest, multiplier))
     }
 
     fn slowest_case(&self, prepared: &Prepared, solution: &Tool) -> Option<Duration> {
