@@ -75,18 +75,21 @@ fn earned(worth: Worth, Credit { accepted, partial }: Credit) -> Result<f64, Str
         Partial::Fraction(fraction) => Ok(within(fraction, 0.0, 1.0)? * points),
     };
     match (worth, partial) {
-        (Worth::Fixed { accepted: points, .. }, _) if accepted => Ok(points),
-        (Worth::Fixed { rejected, .. }, _) => Ok(rejected),
+        (Worth::Whole { accepted: points, rejected }, None) => {
+            Ok(if accepted { points } else { rejected })
+        }
+        (Worth::Whole { .. }, Some(_)) => {
+            Err("the checker scored a case that takes no score".into())
+        }
         (Worth::Open { rejected }, _) if !accepted => Ok(rejected),
         (Worth::Open { .. }, Some(Partial::Points(given))) if given.is_finite() => Ok(given),
         (Worth::Open { .. }, _) => Err("the checker gave an accepted case no points".into()),
-        (Worth::Share(points) | Worth::UpTo(points) | Worth::Whole(points), None) => {
+        (Worth::Share(points) | Worth::UpTo(points), None) | (Worth::Fixed(points), _) => {
             Ok(if accepted { points } else { 0.0 })
         }
         (Worth::Share(points), Some(partial)) => part_of(points, partial),
         (Worth::UpTo(points), Some(partial)) if accepted => part_of(points, partial),
         (Worth::UpTo(_), Some(_)) => Err("the checker scored a case that it rejected".into()),
-        (Worth::Whole(_), Some(_)) => Err("the checker scored a pass-fail case".into()),
     }
 }
 
@@ -124,14 +127,14 @@ mod tests {
 
     #[test]
     fn a_group_scores_nothing_without_the_cases_that_it_requires() {
-        let group = Scoring::of_cases("g", 1..2, Worth::Whole(30.0), Combine::Min);
+        let group = Scoring::of_cases("g", 1..2, Worth::Fixed(30.0), Combine::Min);
         let group = Scoring { requires: vec![0], ..group };
         assert_eq!((points(&group, "++"), points(&group, "-+")), (30.0, 0.0));
     }
 
     #[test]
     fn cases_after_a_failure_do_not_count_where_judging_stops() {
-        let worth = Worth::Fixed { accepted: 1.0, rejected: 0.0 };
+        let worth = Worth::Whole { accepted: 1.0, rejected: 0.0 };
         let group = Scoring::of_cases("g", 0..4, worth, Combine::Sum);
         let group = Scoring { stops_at_failure: true, passes: Passes::IfAny, ..group };
         assert_eq!(points(&group, "++-+"), 2.0);
@@ -153,7 +156,8 @@ mod tests {
         }
         assert!(earned(Worth::Share(8.0), given(true, Partial::Fraction(1.5))).is_err());
         assert!(earned(Worth::UpTo(8.0), given(false, Partial::Points(1.0))).is_err());
-        assert!(earned(Worth::Whole(8.0), given(true, Partial::Points(1.0))).is_err());
+        let whole = Worth::Whole { accepted: 8.0, rejected: 0.0 };
+        assert!(earned(whole, given(true, Partial::Points(1.0))).is_err());
         let unscored = Credit { accepted: true, partial: None };
         assert!(earned(Worth::Open { rejected: 0.0 }, unscored).is_err());
     }

@@ -25,15 +25,10 @@ impl Problem {
 
     /// Loads a path, with or without its ending, or a name in `problems/`.
     pub(crate) fn find(wanted: &Path) -> Result<Self, InputError> {
-        // A file without an ending comes last: `monster` may be a student's compiled program.
-        let path = at(wanted)
-            .or_else(|| at(&Path::new(LIBRARY).join(wanted)))
-            .or_else(|| wanted.is_file().then(|| wanted.to_owned()))
-            .ok_or_else(|| not_found(wanted))?;
+        let path = locate(wanted).ok_or_else(|| not_found(wanted))?;
         let mut problem = Self::load(&path)?;
-        let by_name = at(problem.name.as_ref()).or_else(|| in_library(&problem.name));
-        let found_by_name = by_name.and_then(|other| other.canonicalize().ok());
-        if in_library(&problem.name).is_some() && found_by_name == path.canonicalize().ok() {
+        let by_name = locate(problem.name.as_ref()).filter(|other| other.starts_with(LIBRARY));
+        if by_name.is_some_and(|other| other.canonicalize().ok() == path.canonicalize().ok()) {
             problem.origin.clone_from(&problem.name);
         }
         Ok(problem)
@@ -59,20 +54,25 @@ impl Problem {
     }
 }
 
-fn in_library(name: &str) -> Option<PathBuf> {
-    at(&Path::new(LIBRARY).join(name))
+/// The library goes before a guessed ending: beside it, `monster.zip` is likely a class's download
+/// and `monster` a compiled program.
+fn locate(wanted: &Path) -> Option<PathBuf> {
+    at(wanted, &["toml"])
+        .or_else(|| at(&Path::new(LIBRARY).join(wanted), &ENDINGS))
+        .or_else(|| at(wanted, &ENDINGS))
+        .or_else(|| wanted.is_file().then(|| wanted.to_owned()))
 }
 
-/// The problem at `path`, once an ending is added if it needs one.
-fn at(path: &Path) -> Option<PathBuf> {
+/// The problem at `path`, once one of the endings is added if it needs one.
+fn at(path: &Path, endings: &[&str]) -> Option<PathBuf> {
     // This drops the slash that a shell's completion leaves after a folder.
     let path: PathBuf = path.components().collect();
-    let with_endings = ENDINGS.map(|ending| {
+    let with_endings = endings.iter().map(|ending| {
         let mut name = path.clone().into_os_string();
         name.push(format!(".{ending}"));
         PathBuf::from(name)
     });
-    [path].into_iter().chain(with_endings).find(|path| is_problem(path))
+    [path.clone()].into_iter().chain(with_endings).find(|path| is_problem(path))
 }
 
 fn is_problem(path: &Path) -> bool {

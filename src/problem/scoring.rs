@@ -43,14 +43,14 @@ pub enum Passes {
 /// What one case can earn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Worth {
-    /// By its verdict alone, whatever score a checker gives.
-    Fixed { accepted: f64, rejected: f64 },
+    /// These points if it is accepted, whatever score a checker gives.
+    Fixed(f64),
     /// These points, or the part of them that a checker gives, whatever its verdict.
     Share(f64),
     /// These points, or the part of them that a checker gives when it accepts.
     UpTo(f64),
-    /// These points, and a checker must not give a score.
-    Whole(f64),
+    /// By its verdict, and a checker must not give a score.
+    Whole { accepted: f64, rejected: f64 },
     /// What the checker gives when it accepts, which it must.
     Open { rejected: f64 },
 }
@@ -72,8 +72,8 @@ impl Scoring {
         let parts = self.parts.iter().map(|part| match part {
             Part::Group(group) => group.best(),
             Part::Case(_, Worth::Open { .. }) => f64::INFINITY,
-            Part::Case(_, Worth::Fixed { accepted, .. }) => *accepted,
-            Part::Case(_, Worth::Share(points) | Worth::UpTo(points) | Worth::Whole(points)) => {
+            Part::Case(_, Worth::Whole { accepted, .. }) => *accepted,
+            Part::Case(_, Worth::Share(points) | Worth::UpTo(points) | Worth::Fixed(points)) => {
                 *points
             }
         });

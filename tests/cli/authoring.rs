@@ -123,6 +123,11 @@ fn a_problem_that_cannot_be_read_does_not_stop_the_others() {
     Course::new().run("check").exits(2).says("seedjudge new");
 }
 
+#[test]
+fn a_download_named_after_the_problem_is_not_taken_for_it() {
+    echo("").write("echo.zip", "").write("echo", "").run("check echo").exits(0);
+}
+
 /// Grades a program that is right, one that prints 7, and one that prints nothing.
 fn graded_by(protocol: &str, checker: &str) -> (Course, Ran) {
     let course = echo(&format!("[compare]\nchecker = 'c.c'\nprotocol = '{protocol}'"));

@@ -21,10 +21,7 @@ impl Package {
                     problem.yaml, and none of the legacy keys, such as `grader_flags`";
                 return Err(key.error(format_args!("`{}` does not apply here", key.key), hint));
             }
-            _ if !self.metadata.scoring => {
-                let worth = Worth::Fixed { accepted: 100.0, rejected: 0.0 };
-                Scoring::of_cases("secret", data.cases(), worth, Combine::Min)
-            }
+            _ if !self.metadata.scoring => pass_fail(data)?,
             _ if legacy => self.graded(data, &[])?,
             _ => aggregated(data)?,
         };
@@ -47,7 +44,7 @@ impl Package {
         let worth = if self.metadata.validator_scores {
             Worth::Open { rejected }
         } else {
-            Worth::Fixed { accepted: score("accept_score", 1.0)?, rejected }
+            Worth::Whole { accepted: score("accept_score", 1.0)?, rejected }
         };
         let mut scoring = Scoring {
             name: if ancestors.is_empty() { "data".into() } else { folder.name.clone() },
@@ -68,6 +65,19 @@ impl Package {
         }
         Ok(scoring)
     }
+}
+
+fn pass_fail(data: &Folder) -> Result<Scoring, InputError> {
+    let mut folders = vec![data];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.folders());
+        let Some(flags) = folder.get("grader_flags") else { continue };
+        let mut graded = Scoring { passes: Passes::IfAll, ..Scoring::default() };
+        if apply_grader_flags(&mut graded, flags)? || graded.passes != Passes::IfAll {
+            return Err(flags.unsupported("grader flags that excuse a case of a pass-fail problem"));
+        }
+    }
+    Ok(Scoring::of_cases("secret", data.cases(), Worth::Fixed(100.0), Combine::Min))
 }
 
 /// The first use of one of `keys`, at any depth.
@@ -130,11 +140,11 @@ fn aggregate(group: &Folder, data: &Folder) -> Result<Scoring, InputError> {
         (other, Some(node)) if other != "pass-fail" => {
             return Err(node.wrong("pass-fail, sum or min"));
         }
-        _ => (Combine::Min, Worth::Whole(most)),
+        _ => (Combine::Min, Worth::Whole { accepted: most, rejected: 0.0 }),
     };
     let mut scoring = Scoring::of_cases(&group.name, cases, worth, combine);
     let has_groups = group.folders().any(|inner| inner.settings.is_some());
-    if has_groups && !matches!(worth, Worth::Whole(_)) {
+    if has_groups && !matches!(worth, Worth::Whole { .. }) {
         scoring.parts = inner_groups(group, data)?;
         let parts = scoring.best();
         if parts > most + 1e-6 {

@@ -87,6 +87,7 @@ fn what_is_not_supported_is_refused_by_name() {
         ("problem.yaml", "grading:\n  objective: min", "objective: min"),
         ("problem.yaml", "languages: java", "none of C"),
         ("data/testdata.yaml", "grading: custom", "custom graders"),
+        ("data/testdata.yaml", "grader_flags: ignore_sample", "grader flags"),
         ("graders/grader.py", "", "custom graders"),
         ("static_validator/a.py", "", "static validators"),
         ("include/cpp/driver.cpp", "", "files included"),
