@@ -6,7 +6,7 @@ mod checker;
 mod error;
 mod explain;
 mod grade;
-mod pool;
+pub mod pool;
 mod prepare;
 mod runner;
 mod score;
@@ -24,6 +24,7 @@ pub use grade::{Explain, GradeOptions};
 pub use prepare::{Prepared, ReadyCase};
 pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
+pub use tool::program_of;
 
 use crate::cache::Cache;
 use crate::model::{Gradebook, Isolation, ProblemGrades};
