@@ -1,5 +1,7 @@
 //! Numbers as sheets write them.
 
+use crate::model::text::rounded;
+
 /// A number with the decimal mark and the decimals that it was written with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
@@ -24,10 +26,5 @@ impl Figure {
 
 /// Drops the noise of binary fractions, so that 90% of 33.3 is 29.97.
 pub fn tidy(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6 + 0.0
-}
-
-/// A score in a sentence: `80`, `66.67`.
-pub fn points(value: f64) -> String {
-    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+    rounded(value, 6)
 }

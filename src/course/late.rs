@@ -1,10 +1,10 @@
 //! The penalty for late work. Lateness comes from the LMS or a list, never from file times.
 
-use super::figure::{Figure, points, tidy};
+use super::figure::{Figure, tidy};
 use super::people::People;
 use super::{Batch, Ledger, Student, unknown_id};
 use crate::intake::{Table, read_table};
-use crate::model::{Adjustment, InputError, ProblemGrades};
+use crate::model::{Adjustment, InputError, ProblemGrades, text::points};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 

@@ -1,9 +1,8 @@
 //! Whose score moved in a regrade, and why.
 
-use super::figure::points;
 use super::roster::is_absence;
 use super::{Earlier, Settled, Student, listed};
-use crate::model::text::visible;
+use crate::model::text::{points, visible};
 use crate::model::{Grade, ProblemGrades, Verdict};
 use std::collections::{BTreeMap, HashMap};
 

@@ -1,9 +1,8 @@
 //! What a run keeps from the one before it, so that grading a part loses nothing.
 
-use super::figure::points;
 use super::roster::{is_absence, unjudged};
 use super::{Batch, Earlier, Student, remark_on};
-use crate::model::{Grade, Gradebook, ProblemGrades};
+use crate::model::{Grade, Gradebook, ProblemGrades, text::points};
 use std::collections::HashSet;
 use std::path::{Path, absolute};
 

@@ -4,12 +4,13 @@ use super::archive::{self, Allowance};
 use super::layout::Owner;
 use super::limits;
 use super::role::{self, Role};
-use super::tree::{self, Entry, Kind, Reader};
+use super::tree::{Entry, Kind, Reader};
 use crate::model::text::{shortened, visible};
 use crate::model::{Size, SourceFile, Submission};
 use encoding_rs::Encoding;
 use std::collections::{BTreeMap, BTreeSet};
 
+const LINK: &str = "is a link, and links are not followed";
 const NAMES_IN_A_NOTE: usize = 8;
 const ALLOWANCE: Allowance =
     Allowance { entries: limits::NESTED_ENTRIES, bytes: limits::NESTED_BYTES };
@@ -78,8 +79,8 @@ impl Basket {
         match (&entry.kind, role::of(path)) {
             (Kind::Folder, _) => {}
             (Kind::Refused(cause), _) => return Err(cause.clone()),
-            (Kind::Link, Role::Source | Role::Archive) => return Err(tree::LINK.to_owned()),
-            (Kind::Link, _) => self.doubt(path, tree::LINK),
+            (Kind::Link, Role::Source | Role::Archive) => return Err(LINK.to_owned()),
+            (Kind::Link, _) => self.doubt(path, LINK),
             (Kind::File, Role::Source) => {
                 if !self.sources.admits(entry.size, limits::SOURCE_FILES, limits::SOURCE_BYTES) {
                     let (files, size) = (limits::SOURCE_FILES, Size(limits::SOURCE_BYTES));

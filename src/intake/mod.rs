@@ -18,12 +18,12 @@ mod tree;
 pub use layout::Layout;
 pub use table::{Row, Table, fold, read_table, read_text};
 
-use crate::model::{InputError, SourceFile, Submission, text::visible};
+use crate::model::{InputError, Submission};
 use basket::Basket;
 use encoding_rs::Encoding;
 use layout::Owner;
 use std::path::Path;
-use tree::{Kind, Tree};
+use tree::Tree;
 
 /// Everything in a class's folder or download.
 #[derive(Debug)]
@@ -77,35 +77,6 @@ pub fn submission(path: &Path) -> Result<Submission, InputError> {
     let mut submission = fill(path, tree, vec![owner], None)?.remove(0);
     submission.origin = path.to_string_lossy().into_owned();
     Ok(submission)
-}
-
-/// Every file of an archive, which may hold `limit` bytes in all. Links and entries that climb out
-/// are errors.
-pub fn unpack(path: &Path, limit: u64) -> Result<Vec<SourceFile>, InputError> {
-    let mut tree = archive::open(path, None)?;
-    let sizes = tree.entries.iter().map(|entry| entry.size);
-    if sizes.fold(0, u64::saturating_add) > limit {
-        return Err(InputError::in_file(path, limits::unpacks_past(limit))
-            .with_hint("unpack it, and name the folder instead"));
-    }
-    let (mut files, mut fault) = (Vec::new(), None);
-    let visited = tree.visit(&mut |_, entry, read| {
-        let bytes = match &entry.kind {
-            _ if role::is_litter(&entry.path) => return,
-            Kind::Folder => return,
-            Kind::File => read(),
-            Kind::Link => Err(tree::LINK.to_owned()),
-            Kind::Refused(cause) => Err(cause.clone()),
-        };
-        match bytes {
-            Ok(bytes) => files.push(SourceFile { path: entry.path.clone(), bytes }),
-            Err(cause) => fault = Some(format!("{} {cause}", visible(&entry.path))),
-        }
-    });
-    match visited.err().or(fault) {
-        Some(cause) => Err(InputError::in_file(path, cause)),
-        None => Ok(files),
-    }
 }
 
 /// The submission that `CLASS/ID` stands for, if there is one.

@@ -2,8 +2,6 @@
 
 use std::io::{self, Read};
 
-pub const LINK: &str = "is a link, and links are not followed";
-
 #[derive(Debug)]
 pub struct Entry {
     /// With `/` between its parts. Only a refused entry's can climb out.

@@ -4,9 +4,9 @@ use super::Args;
 use crate::cli::output;
 use crate::cluster::{self, Share};
 use crate::course::{Batch, Student, unknown_id};
-use crate::intake;
 use crate::model::{InputError, Submission, text::visible};
 use crate::problem::Problem;
+use crate::{intake, judge};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -71,7 +71,7 @@ impl Part {
         let batch = Batch {
             problem: problem.name.clone(),
             digest: problem.digest(),
-            max_score: problem.scoring.best(),
+            max_score: judge::max_score(&problem),
             class: path.to_string_lossy().into_owned(),
             layout,
             students: submissions.iter().map(student).collect(),

@@ -4,10 +4,10 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use super::figure::{points, tidy};
+use super::figure::tidy;
 use super::{Student, remark_on, unknown_id};
 use crate::intake::read_text;
-use crate::model::text::visible;
+use crate::model::text::{points, visible};
 use crate::model::{Adjustment, Grade, Gradebook, InputError, ProblemGrades};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -89,8 +89,7 @@ impl Overrides {
                 let cause = format!("no student of {} has the id `{}`", class.problem, entry.id);
                 return Err(unknown_id(error(cause), &entry.id, &class.students));
             }
-            if matches!(entry.change, Change::Score(score) if !(0.0..=tidy(class.max)).contains(&score))
-            {
+            if matches!(entry.change, Change::Score(score) if !(0.0..=class.max).contains(&score)) {
                 return Err(error("this score is out of range".into()).with_hint(format!(
                     "{} gives 0 to {} points",
                     class.problem,

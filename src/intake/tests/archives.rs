@@ -122,16 +122,6 @@ fn an_archive_with_too_many_entries_is_refused() {
     }
 }
 
-#[test]
-fn unpacking_gives_every_file_or_an_error() {
-    let climbing = zip(&[("../a", MAIN)]);
-    let folder = folder(&[("p.zip", &zip(&[("p/data/1.in", MAIN)])), ("bad.zip", &climbing)]);
-    let unpacked = |name, limit| unpack(&folder.path().join(name), limit);
-    assert_eq!(unpacked("p.zip", 100).unwrap()[0].path, "p/data/1.in");
-    assert!(unpacked("p.zip", 10).unwrap_err().to_string().contains("more than the limit"));
-    assert!(unpacked("bad.zip", 100).unwrap_err().to_string().contains("climbs out"));
-}
-
 fn is_safe(class: &Class) -> bool {
     let paths = class.submissions.iter().flat_map(|submission| &submission.files);
     let mut parts = paths.flat_map(|file| file.path.split('/'));
