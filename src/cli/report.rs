@@ -53,8 +53,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         );
         return Err(error.with_hint("add --out DIR to write their feedback again").into());
     }
-    let gradebook =
-        Gradebook::read(if path.is_dir() { path.join("gradebook.json") } else { path })?;
+    let path = if path.is_dir() { path.join("gradebook.json") } else { path };
+    let gradebook = Gradebook::read(&path)?;
+    let is_gradebook =
+        |file: &Path| file.canonicalize().is_ok_and(|it| Some(it) == path.canonicalize().ok());
+    if exports.files().any(is_gradebook) {
+        let error = InputError::in_file(&path, "a report would be written over this gradebook");
+        return Err(error.with_hint("give the report another name").into());
+    }
     if !exports.uses_stdout() {
         output::print(&report::table(&gradebook, output::width()))?;
     }

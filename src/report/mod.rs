@@ -26,4 +26,4 @@ pub use json::json;
 pub use junit::junit;
 pub use table::table;
 pub use templates::DIFF_STYLE;
-pub use text::{case_failure, diff, feedback_text};
+pub use text::{case_failure, diff};

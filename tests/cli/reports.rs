@@ -81,6 +81,13 @@ fn standard_output_carries_one_report_and_nothing_else() {
 }
 
 #[test]
+fn no_report_is_written_over_its_gradebook() {
+    let course = graded();
+    course.run("report out --csv ./out/gradebook.json").exits(2).says("over this gradebook");
+    assert_eq!(course.read("out/gradebook.json"), course.read(STORED));
+}
+
+#[test]
 fn a_report_that_cannot_be_written_does_not_cost_the_others() {
     let course = graded();
     course.run("report out --json out --csv grades.csv").exits(2).says("cannot write out");

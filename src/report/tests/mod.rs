@@ -41,7 +41,6 @@ fn for_students(gradebook: &Gradebook, reveal: bool) -> Vec<String> {
         pages(gradebook, reveal).into_iter().filter(|(path, _)| path.starts_with("feedback/"));
     let others = [
         super::feedback_html(gradebook, id, reveal),
-        super::feedback_text(gradebook, id, reveal),
         text(super::junit(gradebook, reveal)),
         text(super::gradescope(gradebook, reveal).unwrap()),
     ];

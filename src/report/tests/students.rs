@@ -1,11 +1,12 @@
 use super::sample::{self, SECRET};
 use super::{for_students, pages};
 use crate::model::Verdict;
-use crate::report::{feedback_html, feedback_text};
+use crate::report::feedback_html;
 
 #[test]
 fn feedback_as_text() {
-    let texts = ["bo", "echo", "gus"].map(|id| feedback_text(&sample::gradebook(), id, false));
+    let pages = pages(&sample::gradebook(), false);
+    let texts = ["bo", "echo", "gus"].map(|id| pages[&format!("feedback/{id}.txt")].as_str());
     insta::assert_snapshot!(texts.join("\n========\n"));
 }
 

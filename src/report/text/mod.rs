@@ -33,11 +33,6 @@ pub fn case_failure(record: &CaseRecord, result: &CaseResult) -> String {
     case(&CaseView::alone(record, result))
 }
 
-/// What the student `id` may be told, as plain text.
-pub fn feedback_text(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
-    feedback(&Feedback::of_student(gradebook, id, reveal))
-}
-
 pub fn feedback(feedback: &Feedback) -> String {
     let mut paragraphs = Vec::new();
     for view in &feedback.grades {
