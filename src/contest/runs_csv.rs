@@ -165,7 +165,7 @@ mod tests {
                 let board = log.clone().board(Some(log.last_moment()), None);
                 let table = anstream::adapter::strip_str(&board.table()).to_string();
                 prop_assert_eq!(table.lines().count(), log.teams.len() + 7);
-                prop_assert!(!board.table().contains('\u{7}'));
+                prop_assert!(!board.table().contains('\x07'));
             }
         }
     }
