@@ -35,21 +35,35 @@ struct Browser {
 fn main() -> ExitCode {
     let folder = tempfile::tempdir().unwrap();
     let (_server, url, slips) = start(folder.path());
-    let teams: Vec<_> = slips.iter().filter(|slip| slip["id"] != "judge").map(|slip| Browser::signed_in(&url, slip)).collect();
+    let teams: Vec<_> = slips
+        .iter()
+        .filter(|slip| slip["id"] != "judge")
+        .map(|slip| Browser::signed_in(&url, slip))
+        .collect();
 
     let idle: Vec<_> = (0..IDLE_RUNS).map(|run| teams[0].solve(TEAMS + run)).collect();
     let idle = percentile(idle.into_iter().map(|run| run.expect("an idle run is accepted")), 50);
     let (verdicts, boards, took) = rush(&teams[1..], &Browser::new(&url));
     let board: Value = serde_json::from_str(&teams[0].get("/board.json")).unwrap();
     let rows = board["rows"].as_array().unwrap().iter();
-    let once = |row: &&Value| row["problems"][0]["solved"] == true && row["problems"][0]["num_judged"] == 1;
+    let once = |row: &&Value| {
+        row["problems"][0]["solved"] == true && row["problems"][0]["num_judged"] == 1
+    };
     let on_board = rows.filter(|row| row["team_id"] != "t0").filter(once).count();
     let judged = verdicts.len();
     let slowest_board = percentile(boards.iter().copied(), 99);
 
-    println!("idle server: a small C program's verdict in {idle:.0?} (median of {IDLE_RUNS}; the aim is under 500ms)");
-    println!("rush: {TEAMS} teams in {RUSH:?}; {judged} accepted, {on_board} on the board, all done after {took:.1?}");
-    println!("  verdict: median {:.0?}, slowest {:.0?}", percentile(verdicts.iter().copied(), 50), percentile(verdicts, 100));
+    println!(
+        "idle server: a small C program's verdict in {idle:.0?} (median of {IDLE_RUNS}; the aim is under 500ms)"
+    );
+    println!(
+        "rush: {TEAMS} teams in {RUSH:?}; {judged} accepted, {on_board} on the board, all done after {took:.1?}"
+    );
+    println!(
+        "  verdict: median {:.0?}, slowest {:.0?}",
+        percentile(verdicts.iter().copied(), 50),
+        percentile(verdicts, 100)
+    );
     println!(
         "  board: {} requests, median {:.1?}, 99th percentile {slowest_board:.1?} (the aim is under 100ms)",
         boards.len(),
@@ -65,7 +79,9 @@ fn start(folder: &Path) -> (Server, String, Vec<Value>) {
     let line = |(letter, name)| format!("{letter} = '{CHECKOUT}/problems/{name}.toml'\n");
     let problems: String = ('A'..='G').zip(problems).map(line).collect();
     let now = jiff::Timestamp::now();
-    let settings = format!("title = 'Rush'\nstart = '{now}'\nduration = '4h'\n[problems]\n{problems}[teams]\n{teams}");
+    let settings = format!(
+        "title = 'Rush'\nstart = '{now}'\nduration = '4h'\n[problems]\n{problems}[teams]\n{teams}"
+    );
     fs::write(folder.join("contest.toml"), settings).unwrap();
     let contest = |arguments: &[&str]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_seedjudge"));
@@ -76,7 +92,9 @@ fn start(folder: &Path) -> (Server, String, Vec<Value>) {
     let slips = contest(&["passwords", ".", "--json", "-"]).output().unwrap().stdout;
     let mut server = Server(contest(&["serve", ".", "--port", "0"]).spawn().unwrap());
     let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let url = lines.find_map(|line| Some(line.strip_prefix("Listening on ")?.trim_end_matches('/').to_owned()));
+    let url = lines.find_map(|line| {
+        Some(line.strip_prefix("Listening on ")?.trim_end_matches('/').to_owned())
+    });
     (server, url.expect("the server listens"), serde_json::from_slice(&slips).unwrap())
 }
 
@@ -141,12 +159,18 @@ impl Browser {
         let source = fs::read_to_string(format!("{CHECKOUT}/submissions/repeats/ada.c")).unwrap();
         let source = format!("{source}int entrant = {number};\n");
         let form = self.get("/problems/A");
-        let part = |(name, value)| format!("--cut\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n{value}\r\n");
+        let part = |(name, value)| {
+            format!("--cut\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n{value}\r\n")
+        };
         let token = between(&form, "name=\"token\" value=\"", "\"");
         let body = [("token", token), ("language", "c"), ("source", &source)].map(part).concat();
-        let request = self.agent.post(format!("{}/problems/A", self.url)).header("cookie", &self.cookie);
+        let request =
+            self.agent.post(format!("{}/problems/A", self.url)).header("cookie", &self.cookie);
         let sent = Instant::now();
-        let reply = request.content_type("multipart/form-data; boundary=cut").send(body + "--cut--\r\n").unwrap();
+        let reply = request
+            .content_type("multipart/form-data; boundary=cut")
+            .send(body + "--cut--\r\n")
+            .unwrap();
         let path = reply.headers()["location"].to_str().unwrap();
         while sent.elapsed() < PATIENCE {
             let page = self.get(path);

@@ -3,9 +3,9 @@
 use super::store::NewRun;
 use super::{Contest, ContestError, Jury};
 use crate::intake;
+use crate::judge::program_of;
 use crate::model::{InputError, Size, SourceFile};
 use crate::problem::Problem;
-use crate::source::{self, Repair};
 use jiff::Timestamp;
 use std::path::Path;
 
@@ -55,8 +55,7 @@ impl<'a> Attempt<'a> {
     pub fn admit(self, contest: &Contest, problem: &Problem) -> Result<NewRun, InputError> {
         let (team, letter) = self.check(contest)?;
         // What no compiler could be given would be `JE`, and pending for ever.
-        let repair = Repair { enabled: problem.repair, encoding: problem.encoding };
-        let language = source::prepare(&self.files, &repair).map_err(InputError::new)?.language;
+        let language = program_of(problem, &self.files).map_err(InputError::new)?.language;
         if !problem.allow.contains(&language) {
             let allowed: Vec<_> = problem.allow.iter().map(ToString::to_string).collect();
             return Err(InputError::new(format_args!("problem {letter} does not take {language}"))

@@ -1,9 +1,9 @@
 //! A contest at work: its problems ready to judge, and its database.
 
 use super::judgement::Judgement;
-use super::store::{NewRun, Ticket};
+use super::store::{self, NewRun, Ticket};
 use super::{Contest, ContestError, Store};
-use crate::judge::{Explain, GradeOptions, Judge, Prepared};
+use crate::judge::{Explain, GradeOptions, Judge, Prepared, pool};
 use crate::model::{SourceFile, Submission};
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
@@ -19,6 +19,8 @@ pub struct Jury {
 
 impl Jury {
     pub fn new(contest: Contest, store: Store, judge: Judge) -> Self {
+        // The database holds every team's source.
+        judge.protect_folder_of(&contest.folder.join(store::FILE_NAME));
         Self { contest, store, judge, problems: Mutex::default() }
     }
 
@@ -132,16 +134,6 @@ impl Jury {
         items: &[T],
         work: impl Fn(&T) -> Result<(), ContestError> + Sync,
     ) -> Result<(), ContestError> {
-        let share = items.len().div_ceil(self.judge.jobs()).max(1);
-        std::thread::scope(|scope| {
-            let work = &work;
-            let workers: Vec<_> = items
-                .chunks(share)
-                .map(|some| scope.spawn(move || some.iter().try_for_each(work)))
-                .collect();
-            workers
-                .into_iter()
-                .try_for_each(|it| it.join().unwrap_or_else(|p| panic::resume_unwind(p)))
-        })
+        pool::map(items, self.judge.jobs(), work).into_iter().collect()
     }
 }

@@ -37,12 +37,14 @@ pub struct Roster {
 impl Roster {
     /// A team with no name goes by its id.
     pub fn add(&mut self, id: &str, name: &str) -> Result<(), String> {
-        let (id, name) = (id.trim(), name.split_whitespace().collect::<Vec<_>>().join(" "));
+        let (id, name) = (id.trim(), single_spaced(name));
         let shown = visible(shortened(id, LONGEST_ID));
         if id.is_empty() {
             Err("this team has no id".to_owned())
         } else if id.chars().count() > LONGEST_ID || id.contains(is_invisible) {
             Err(format!("`{shown}` cannot be an id: use up to {LONGEST_ID} visible characters"))
+        } else if !id.contains(char::is_alphanumeric) {
+            Err(format!("`{shown}` cannot be an id: it has no letter or digit"))
         } else if id.eq_ignore_ascii_case(JUDGE) {
             Err(format!("`{JUDGE}` is the judge's own id; give this team another"))
         } else if !self.ids.insert(id.to_lowercase()) {
@@ -59,6 +61,11 @@ impl Roster {
         self.teams.sort_by(|a, b| natord::compare(&a.id, &b.id).then_with(|| a.id.cmp(&b.id)));
         self.teams
     }
+}
+
+/// A name or a title without the line breaks and odd spaces that pasting brings along.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub fn read(path: &Path) -> Result<Roster, InputError> {
@@ -105,6 +112,7 @@ mod tests {
     fn a_bad_row_is_named_by_its_line() {
         let error = |row| teams(&format!("id,name\nada,Ada\n\n{row}\n")).unwrap_err().to_string();
         assert_eq!(error("ADA,Other"), "teams.csv:4: the id `ADA` is listed twice");
+        assert_eq!(error("---"), "teams.csv:4: `---` cannot be an id: it has no letter or digit");
         assert_eq!(error(",Bo"), "teams.csv:4: this team has no id");
         assert_eq!(error("bo,Bo,Cy"), "teams.csv:4: this row has more cells than the header");
     }

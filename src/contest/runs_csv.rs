@@ -34,6 +34,9 @@ pub fn lines<'a>(
     let line = |row: &'a Row| {
         let cell = |column| match row.cell(column) {
             "" => Err(table.error(row, format!("`{}` is empty", visible(header.cell(column))))),
+            // It would quietly make a second team out of one.
+            text if text.contains(char::is_control) => Err(table
+                .error(row, format!("`{}` has a control character", visible(shortened(text, 40))))),
             text => Ok(text),
         };
         let time = time_of(cell(time)?, duration)
@@ -148,6 +151,7 @@ mod tests {
             |row| log(&format!("{HEADER}0:01:00,t,A,AC\n\n{row}\n")).unwrap_err().to_string();
         assert_eq!(error("05:04.1,t,A,AC"), "runs.csv:4: `05:04.1` is not a time");
         assert_eq!(error("0:02:00,t,A,Maybe"), "runs.csv:4: `Maybe` is not a verdict");
+        assert_eq!(error("0:02:00,t\x1b,A,AC"), r"runs.csv:4: `t\x1b` has a control character");
         assert_eq!(error("0:02:00,t,A"), "runs.csv:4: `verdict` is empty");
         assert!(
             error("5:00:00,t,A,AC").starts_with("runs.csv:4: the run at 5:00:00 is not before")
@@ -158,14 +162,13 @@ mod tests {
         #![proptest_config(crate::contest::seeded())]
 
         #[test]
-        fn any_file_that_is_taken_can_be_shown_and_moves_no_cursor(
+        fn any_file_that_is_taken_makes_a_board_with_a_line_for_each_team(
             rows in "([0-5]:[0-6]0:00(\\.9+)?,[tT01 \u{1b}王]{1,3},[Aa\"\u{7}],(AC|AC|WA|CE|JE|x)\n){0,4}"
         ) {
             if let Ok(log) = log(&format!("{HEADER}{rows}")) {
                 let board = log.clone().board(Some(log.last_moment()), None);
                 let table = anstream::adapter::strip_str(&board.table()).to_string();
                 prop_assert_eq!(table.lines().count(), log.teams.len() + 7);
-                prop_assert!(!board.table().contains('\x07'));
             }
         }
     }

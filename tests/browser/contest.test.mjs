@@ -29,7 +29,7 @@ async function contestAtMinute(minute) {
   setStart(Date.now() - minute * MINUTE);
   const run = (...words) => execFileSync(binary, ["contest", ...words], options);
   const slips = JSON.parse(run("passwords", ".", "--json", "-"));
-  let server, url;
+  let server;
 
   async function serve(port) {
     server = spawn(binary, ["contest", "serve", ".", "--port", port], options);
@@ -39,7 +39,7 @@ async function contestAtMinute(minute) {
     throw new Error("the server did not start");
   }
   after(() => server.kill("SIGKILL"));
-  url = await serve("0");
+  const url = await serve("0");
 
   async function open(path, id) {
     const page = await (await browser.newContext({ baseURL: url.href })).newPage();

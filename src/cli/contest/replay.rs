@@ -50,9 +50,9 @@ fn day_of(jury: &Jury, team: &Team, runs: &[StoredRun]) -> Result<String, Failur
     let mut text =
         format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&jury.contest, &own));
     for letter in jury.contest.letters() {
-        let tries = own.iter().map(|(run, _)| run).filter(|run| run.letter == letter);
+        let mut tries = own.iter().map(|(run, _)| run).filter(|run| run.letter == letter);
         let is_solved = tries.clone().any(|run| run.verdict == Some(Verdict::Accepted));
-        let Some(last) = tries.last().filter(|_| !is_solved) else { continue };
+        let Some(last) = tries.next_back().filter(|_| !is_solved) else { continue };
         jury.explain(&last.ticket())?;
         text += &format!("\nWhat it is told after the end about run {}, on {letter}\n", last.id);
         let judgement = jury.store.judgements(last.id)?.into_iter().next();

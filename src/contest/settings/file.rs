@@ -19,7 +19,7 @@ struct Settings {
     start: Spanned<Value>,
     duration: Spanned<Value>,
     freeze: Option<Spanned<Value>>,
-    penalty: Option<u32>,
+    penalty: Option<Spanned<Value>>,
     #[serde(default)]
     hints_at_once: bool,
     roster: Option<PathBuf>,
@@ -42,8 +42,8 @@ pub fn parse(path: &Path, text: &str) -> Result<Contest, InputError> {
         schedule: file.schedule(&settings)?,
         problems: file.problems(&settings)?,
         teams: file.teams(&settings, &folder)?,
-        title: settings.title,
-        penalty: settings.penalty.unwrap_or(DEFAULT_PENALTY),
+        title: roster::single_spaced(&settings.title),
+        penalty: settings.penalty.as_ref().map_or(Ok(DEFAULT_PENALTY), |it| file.penalty(it))?,
         hints_at_once: settings.hints_at_once,
         folder,
     })
@@ -81,6 +81,13 @@ impl File<'_> {
         text.parse().ok().filter(|_| has_unit).ok_or_else(|| {
             self.error(value.span(), format_args!("`{key}` is not a length of time"))
                 .with_hint(format_args!("write it as {key} = \"3h 30m\" or \"3:30:00\""))
+        })
+    }
+
+    fn penalty(&self, value: &Spanned<Value>) -> Result<u32, InputError> {
+        written(value).trim().parse().map_err(|_| {
+            self.error(value.span(), "`penalty` is not a number of minutes")
+                .with_hint("write penalty = 20")
         })
     }
 
@@ -128,11 +135,12 @@ impl File<'_> {
     }
 }
 
-/// TOML has dates and times of its own, which may be written with or without quotes.
+/// Numbers, dates and times may be written with or without quotes.
 fn written(value: &Spanned<Value>) -> String {
     match value.get_ref() {
         Value::String(text) => text.clone(),
         Value::Datetime(datetime) => datetime.to_string(),
+        Value::Integer(number) => number.to_string(),
         _ => String::new(),
     }
 }

@@ -41,6 +41,7 @@ fn a_mistake_is_named_with_its_line() {
         ("'4h'", "'4'", ":3: `duration` is not a length of time"),
         ("'4h'", "'0h'", ":3: `duration` is zero"),
         ("'3:00:00'", "'4h'", ":4: `freeze` is not before the end"),
+        ("freeze = '3:00:00'", "penalty = -5", ":4: `penalty` is not a number of minutes"),
         ("freeze", "frieze", ":4: unknown field `frieze`"),
         ("A =", "B =", ":6: problem B is listed twice"),
         ("A =", "'A/..' =", ":7: a problem's letter is"),

@@ -115,6 +115,12 @@ fn the_campus_contest_replays_to_the_day_described() {
         assert!(line.starts_with(expected), "{line}");
     }
     assert_eq!(lines.iter().filter(|line| line.contains("writer C PE")).count(), 2);
-    assert!(ran.stdout.lines().any(|line| line.starts_with("hint:")), "{}", ran.stdout);
+    assert!(
+        ran.stdout
+            .lines()
+            .any(|line| line.starts_with("hint:") && line.contains("past the end of `numbers`")),
+        "{}",
+        ran.stdout
+    );
     assert!(!course.path("contests/campus-2008/contest.db").exists());
 }

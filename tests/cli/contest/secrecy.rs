@@ -1,7 +1,7 @@
 //! What a team must not see.
 
 use super::client::between;
-use super::{Cup, HIDDEN, cell, source};
+use super::{Cup, FIXTURES, HIDDEN, cell, source};
 
 #[test]
 fn before_the_start_only_the_judge_sees_a_problem() {
@@ -109,6 +109,38 @@ fn a_question_is_private_until_it_is_answered_for_all() {
     ada.post("/messages", &format!("text={}", "x".repeat(2001))).is(400).says("2000 characters");
     let statuses = [(); 4].map(|()| ada.post("/messages", "text=Again").status);
     assert_eq!(statuses, [303, 303, 303, 429]);
+}
+
+#[test]
+fn a_checkers_words_are_for_the_judge_and_its_crash_leaves_the_run_pending() {
+    let cup = Cup::at_minute(60);
+    let checker = |status: u8| {
+        let text = format!(
+            r#"#include <stdio.h>
+            int main(int count, char **arguments) {{
+                char path[4096];
+                snprintf(path, sizeof path, "%s/judgemessage.txt", arguments[3]);
+                fputs("confidential", fopen(path, "w"));
+                fputs("confidential", stderr);
+                return {status};
+            }}"#
+        );
+        cup.course.write(&format!("{FIXTURES}/check.c"), text);
+    };
+    let settings = source("sum.toml") + "[compare]\nchecker = 'check.c'\nprotocol = 'icpc'\n";
+    cup.course.write(&format!("{FIXTURES}/sum.toml"), settings);
+    checker(1);
+    cup.submit("ada A right.c").exits(3).says("could not be judged");
+    let server = cup.serve("");
+    let [ada, judge] = ["ada", "judge"].map(|id| cup.sign_in(&server, id));
+    ada.get("/runs/1").says("pending").hides(&["check.c", "confidential"]);
+    assert_eq!(cell(&ada.get("/board.json").json(), "ada"), (0, 1, None));
+    judge.get("/judge").says("Needs attention");
+
+    checker(43);
+    judge.post("/judge/rejudge", "problem=A&run=1").is(303);
+    judge.once("/runs/1", |page| page.contains("wrong answer")).says("confidential");
+    ada.get("/runs/1").says("1 2").hides(&["confidential"]);
 }
 
 fn names_in(zip: Vec<u8>) -> Vec<String> {

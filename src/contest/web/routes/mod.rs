@@ -39,7 +39,7 @@ pub fn router(site: Arc<Site>) -> Router {
         .route("/problems/{letter}/data.zip", get(archives::all_cases))
         .route("/runs/{id}", get(runs::run))
         .route("/messages", get(messages::list).post(messages::send))
-        .route("/messages/{id}", post(messages::answer))
+        .route("/messages/{id}", get(messages::list).post(messages::answer))
         .route("/board", get(board::public))
         .route("/board.json", get(board::clics))
         .route("/changes", get(changes::wait))

@@ -45,8 +45,9 @@ async function hasNews(signal) {
 /** @param {(replace: () => void) => void} aroundUpdate */
 async function update(aroundUpdate) {
   const reply = await fetch(location.href);
-  if (!reply.ok) throw new Error(reply.statusText);
-  if (reply.redirected) return location.assign(reply.url);
+  if (reply.status >= 500) throw new Error(reply.statusText);
+  // The visitor has been signed out, or may no longer see this page.
+  if (reply.redirected || !reply.ok) return location.assign(reply.url);
   const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
   document.title = fresh.title;
   document.body.dataset.version = fresh.body.dataset.version;
