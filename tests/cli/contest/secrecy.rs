@@ -112,7 +112,7 @@ fn a_question_is_private_until_it_is_answered_for_all() {
 }
 
 #[test]
-fn a_checkers_words_are_for_the_judge_and_its_crash_leaves_the_run_pending() {
+fn a_checkers_judge_message_is_withheld_and_its_crash_leaves_the_run_pending() {
     let cup = Cup::at_minute(60);
     let checker = |status: u8| {
         let text = format!(
@@ -121,6 +121,8 @@ fn a_checkers_words_are_for_the_judge_and_its_crash_leaves_the_run_pending() {
                 char path[4096];
                 snprintf(path, sizeof path, "%s/judgemessage.txt", arguments[3]);
                 fputs("confidential", fopen(path, "w"));
+                snprintf(path, sizeof path, "%s/teammessage.txt", arguments[3]);
+                fputs("try harder", fopen(path, "w"));
                 fputs("confidential", stderr);
                 return {status};
             }}"#
@@ -140,7 +142,7 @@ fn a_checkers_words_are_for_the_judge_and_its_crash_leaves_the_run_pending() {
     checker(43);
     judge.post("/judge/rejudge", "problem=A&run=1").is(303);
     judge.once("/runs/1", |page| page.contains("wrong answer")).says("confidential");
-    ada.get("/runs/1").says("1 2").hides(&["confidential"]);
+    ada.get("/runs/1").says("try harder").hides(&["confidential"]);
 }
 
 fn names_in(zip: Vec<u8>) -> Vec<String> {
