@@ -16,15 +16,16 @@ const browser = await launch();
 const cache = scratchFolder();
 
 /** Four hours long and frozen after three, with its server running. */
-async function contestAtMinute(minute) {
+async function contestAtMinute(minute, letters = "A") {
   const folder = scratchFolder();
   cpSync(`${checkout}/tests/fixtures/contest`, folder, { recursive: true });
   const options = { cwd: folder, env: { ...process.env, SEEDJUDGE_CACHE: cache }, stdio: ["ignore", "pipe", "ignore"] };
+  const problems = [...letters].map((letter) => `${letter} = "sum.toml"\n`).join("");
   const setStart = (start) =>
     writeFileSync(
       `${folder}/contest.toml`,
       `title = "Cup"\nstart = ${new Date(start).toISOString()}\nduration = "4h"\nfreeze = "3h"
-       [problems]\nA = "sum.toml"\n[teams]\nada = "Ada"\nbo = "${HOSTILE}"\n`,
+       [problems]\n${problems}[teams]\nada = "Ada"\nbo = "${HOSTILE}"\n`,
     );
   setStart(Date.now() - minute * MINUTE);
   const run = (...words) => execFileSync(binary, ["contest", ...words], options);
@@ -148,6 +149,16 @@ test("after the end an entrant sees the failing case, and the judge unfreezes", 
   await press(judge, "Unfreeze");
   await sees(ada, "200", ".standings .first");
   assert.deepEqual(ada.trouble, []);
+});
+
+test("a board of thirteen problems fits a laptop and a projector", async () => {
+  const { open } = await contestAtMinute(60, "ABCDEFGHIJKLM");
+  for (const path of ["/board", "/board?projector"]) {
+    const page = await open(path);
+    const last = await page.getByRole("columnheader", { name: "M", exact: true }).boundingBox();
+    const sheet = await page.locator(".sheet").boundingBox();
+    assert.ok(last.x + last.width <= Math.min(sheet.x + sheet.width, page.viewportSize().width), path);
+  }
 });
 
 test("a waiting page outlives a restart, and shows the problems when the clock starts", async () => {
