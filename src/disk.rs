@@ -1,11 +1,11 @@
-//! Writing a file so that a crash leaves the old content or the new, never a part.
+//! Writing a file without losing what was there.
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-/// Writes `path` in one step, making its folder if need be.
+/// Writes `path` in one step, so that a crash leaves the old content or the new, never a part.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link is followed, and a device or a named pipe is written to, as a shell's `>` would.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -20,4 +20,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Writes a new file, making its folder if need be. Fails if the name is taken.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::File::create_new(path)?.write_all(bytes)
 }

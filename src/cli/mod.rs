@@ -3,12 +3,15 @@
 mod bundle;
 mod cache;
 mod check;
+mod completions;
 mod contest;
 mod diff;
 mod doctor;
 mod evidence;
 mod expected;
 mod grade;
+mod init;
+mod man;
 mod merge;
 mod new;
 mod options;
@@ -22,9 +25,19 @@ use clap::{Parser, Subcommand};
 use outcome::{Failure, Status};
 use std::process::ExitCode;
 
+const AFTER_HELP: &str = "\
+Example:
+  seedjudge init demo && cd demo && seedjudge grade submissions/monster
+
+Exit status:
+  0  done, whatever the students scored
+  1  diff, stress or check found a failure
+  2  bad usage or input
+  3  something could not be judged";
+
 /// Grades programs as an online judge does: sandboxed without root, and with reasons.
 #[derive(Parser)]
-#[command(name = "seedjudge", version)]
+#[command(name = "seedjudge", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -39,6 +52,7 @@ enum Command {
     Report(report::Args),
     Evidence(evidence::Args),
     Merge(merge::Args),
+    Init(init::Args),
     New(new::Args),
     Check(check::Args),
     Stress(stress::Args),
@@ -46,6 +60,8 @@ enum Command {
     Contest(contest::Args),
     Doctor(doctor::Args),
     Cache(cache::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -67,5 +83,36 @@ fn run(command: Command) -> Result<Status, Failure> {
         Command::Stress(args) => stress::run(args),
         Command::Bundle(args) => bundle::run(args),
         Command::Contest(args) => contest::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::CommandFactory;
+
+    fn assert_has_examples(command: &clap::Command) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let examples: Vec<_> = help
+            .lines()
+            .flat_map(|line| line.split("&&"))
+            .map(str::trim)
+            .filter(|line| line.starts_with("seedjudge "))
+            .collect();
+        assert!(!examples.is_empty(), "`{}` shows no example", command.get_name());
+        for example in examples {
+            let words = shlex::split(example.split(['>', '|']).next().unwrap()).unwrap();
+            assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+        }
+        command.get_subcommands().for_each(assert_has_examples);
+    }
+
+    #[test]
+    fn every_command_shows_an_example_that_parses() {
+        Cli::command().debug_assert();
+        assert_has_examples(&Cli::command());
     }
 }

@@ -6,7 +6,7 @@ use crate::toolchain::BuildError;
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JudgeError {
-    /// The problem, or one of its own programs, is at fault.
+    /// The class, the problem or one of the problem's own programs is at fault.
     #[error(transparent)]
     Problem(#[from] InputError),
     /// This machine cannot protect files and the network from submissions.

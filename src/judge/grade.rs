@@ -4,11 +4,14 @@ use super::attempt::Attempt;
 use super::explain::{self, Subject};
 use super::pool::{self, Tasks};
 use super::tool::{flags_for, program_of, recipe};
-use super::{Judge, Prepared, score, write_up};
+use super::{Judge, JudgeError, Prepared, score, write_up};
+use crate::intake;
 use crate::model::{
-    BuildRecord, Event, Grade, Language, ProblemGrades, Program, Submission, Verdict,
+    BuildRecord, Event, Grade, Gradebook, Language, ProblemGrades, Program, Submission, Verdict,
 };
+use crate::problem::Problem;
 use crate::toolchain::Precompiled;
+use std::path::Path;
 use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +55,20 @@ struct Running<'a> {
 }
 
 impl Judge {
+    /// Grades every submission in a folder, an archive or an LMS download.
+    ///
+    /// A submission that cannot be judged is no error: it gets [`Verdict::JudgeError`] and no score.
+    pub fn grade_class(
+        &self,
+        problem: Problem,
+        class: impl AsRef<Path>,
+    ) -> Result<Gradebook, JudgeError> {
+        let submissions = intake::class(class.as_ref(), problem.encoding)?.submissions;
+        let grades =
+            self.grade(&self.prepare(problem)?, &submissions, &GradeOptions::default(), &|_| {});
+        Ok(self.gradebook(vec![grades]))
+    }
+
     pub(crate) fn grade(
         &self,
         prepared: &Prepared,

@@ -21,7 +21,6 @@ mod survey;
 mod wire;
 mod working_folder;
 
-pub use dialogue::Dialogue;
 pub use job::{Budget, Finished, Job, Profile, Role};
 pub use layers::Layers;
 pub use sealed::Sealed;
