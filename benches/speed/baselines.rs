@@ -25,7 +25,17 @@ pub fn floor(course: &Course, compiler: &str, optimise: &str) -> f64 {
         let program = course.path(&format!("floor{worker}"));
         while let Some(source) = next_source() {
             let mut compile = Command::new(compiler);
-            assert!(compile.arg(optimise).arg(source).arg("-o").arg(&program).output().unwrap().status.success());
+            assert!(
+                compile
+                    .arg(optimise)
+                    .arg(source)
+                    .arg("-o")
+                    .arg(&program)
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            );
             for (seed, answer) in (1..).zip(&answers) {
                 let input = File::open(course.path(&format!("cases/seed-{seed}.in"))).unwrap();
                 assert_eq!(Command::new(&program).stdin(input).output().unwrap().stdout, *answer);
@@ -43,12 +53,18 @@ pub fn shell_loop(course: &Course) -> f64 {
 }
 
 pub fn oj_test(course: &Course) -> f64 {
-    for_each_c_source(course, r#"oj test --command "$p" --directory cases --tle 1 > /dev/null 2>&1"#)
+    for_each_c_source(
+        course,
+        r#"oj test --command "$p" --directory cases --tle 1 > /dev/null 2>&1"#,
+    )
 }
 
 fn for_each_c_source(course: &Course, test: &str) -> f64 {
     let each = format!(r#"p=bin/${{0#class/}}; gcc -O2 "$0" -o "$p" && {test}"#);
-    let script = format!("mkdir -p bin && ls class/*.c | xargs -P{} -n1 sh -c '{each}' && echo all right", cores());
+    let script = format!(
+        "mkdir -p bin && ls class/*.c | xargs -P{} -n1 sh -c '{each}' && echo all right",
+        cores()
+    );
     let measured = course.measure(Command::new("sh").args(["-c", &script]));
     assert!(measured.printed.contains("all right"), "{}", measured.printed);
     measured.seconds

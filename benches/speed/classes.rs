@@ -20,7 +20,10 @@ pub fn cpp(index: usize) -> String {
     }
     let includes: String = headers.iter().map(|header| format!("#include <{header}>\n")).collect();
     let say = "#define SAY(...) do { char s[64]; snprintf(s, sizeof s, __VA_ARGS__); cout << s; } while (0)";
-    format!("{includes}using namespace std;\n{say}\n{}", battle(index, "(bool)(cin >> seed)", "SAY"))
+    format!(
+        "{includes}using namespace std;\n{say}\n{}",
+        battle(index, "(bool)(cin >> seed)", "SAY")
+    )
 }
 
 pub fn endless_c(index: usize) -> String {

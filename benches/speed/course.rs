@@ -29,13 +29,17 @@ impl Course {
         let course = Self::new();
         course.set_problem(SEEDS, "");
         course.seedjudge("expected --problem p.toml --out cases");
-        (0..count).for_each(|index| course.write(&format!("class/{index}.{extension}"), source(index)));
+        (0..count)
+            .for_each(|index| course.write(&format!("class/{index}.{extension}"), source(index)));
         course
     }
 
     pub fn set_problem(&self, seeds: usize, settings: &str) {
         let seeds: Vec<_> = (1..=seeds).collect();
-        self.write("p.toml", format!("reference = 'builtin:monster'\nseeds = {seeds:?}\n{settings}"));
+        self.write(
+            "p.toml",
+            format!("reference = 'builtin:monster'\nseeds = {seeds:?}\n{settings}"),
+        );
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {

@@ -19,7 +19,10 @@ fn work_done(measured: &Measured) -> &str {
 pub fn c_class() {
     let course = Course::monster(200, "c", classes::c);
     let ours = || cold(&course, 200).seconds;
-    let [ours, floor, shell] = race(3, [&ours, &|| baselines::floor(&course, "gcc", "-O2"), &|| baselines::shell_loop(&course)]);
+    let [ours, floor, shell] = race(
+        3,
+        [&ours, &|| baselines::floor(&course, "gcc", "-O2"), &|| baselines::shell_loop(&course)],
+    );
     show_ratio("200 x 50: floor", floor, ours);
     show_ratio("200 x 50: shell loop", shell, ours);
     match is_installed("oj") {
@@ -47,25 +50,38 @@ pub fn rust_class() {
 }
 
 fn beside_the_floor(course: &Course, compiler: &str, optimise: &str) {
-    let [ours, floor] = race(3, [&|| cold(course, 100).seconds, &|| baselines::floor(course, compiler, optimise)]);
+    let [ours, floor] =
+        race(3, [&|| cold(course, 100).seconds, &|| baselines::floor(course, compiler, optimise)]);
     show_ratio("100 x 50: floor", floor, ours);
 }
 
 pub fn endless_loops() {
-    let source = |index| if index % 10 == 9 { classes::endless_c(index) } else { classes::c(index) };
+    let source =
+        |index| if index % 10 == 9 { classes::endless_c(index) } else { classes::c(index) };
     let course = Course::monster(200, "c", source);
-    for (what, settings) in [("0.1 s limit", "[limits]\ntime = '0.1s'"), ("1 s limit, give_up_after = 2", "give_up_after = 2")] {
+    for (what, settings) in [
+        ("0.1 s limit", "[limits]\ntime = '0.1s'"),
+        ("1 s limit, give_up_after = 2", "give_up_after = 2"),
+    ] {
         course.set_problem(SEEDS, settings);
         let (before, measured, after) = (core_ticks(), cold(&course, 180), core_ticks());
         let idle = 100.0 * (after.0 - before.0) / (after.1 - before.1);
-        show(what, format_args!("{:.1} s, cores idle {idle:.1}%, {}", measured.seconds, work_done(&measured)));
+        show(
+            what,
+            format_args!(
+                "{:.1} s, cores idle {idle:.1}%, {}",
+                measured.seconds,
+                work_done(&measured)
+            ),
+        );
     }
 }
 
 /// Idle ticks and all ticks of the whole machine.
 fn core_ticks() -> (f64, f64) {
     let stat = fs::read_to_string("/proc/stat").unwrap();
-    let ticks: Vec<f64> = stat.split_whitespace().skip(1).take(8).map(|n| n.parse().unwrap()).collect();
+    let ticks: Vec<f64> =
+        stat.split_whitespace().skip(1).take(8).map(|n| n.parse().unwrap()).collect();
     (ticks[3] + ticks[4], ticks.iter().sum())
 }
 
@@ -104,7 +120,9 @@ pub fn package_check() {
             course.write(&format!("monster/data/{group}/{seed:02}.{to}"), bytes);
         }
     }
-    (0..40).for_each(|index| course.write(&format!("monster/submissions/accepted/s{index}.c"), classes::c(index)));
+    (0..40).for_each(|index| {
+        course.write(&format!("monster/submissions/accepted/s{index}.c"), classes::c(index))
+    });
     if !is_installed("verifyproblem") {
         return show("40 x 50: verifyproblem", "skipped: not installed");
     }
@@ -116,7 +134,16 @@ pub fn package_check() {
         course.empty_cache();
         all_accepted(course.seedjudge("check monster"))
     };
-    let arguments = ["monster", "-j", &baselines::cores().to_string(), "-p", "config", "data", "validators", "submissions"];
+    let arguments = [
+        "monster",
+        "-j",
+        &baselines::cores().to_string(),
+        "-p",
+        "config",
+        "data",
+        "validators",
+        "submissions",
+    ];
     let theirs = || all_accepted(course.measure(Command::new("verifyproblem").args(arguments)));
     let [ours, theirs] = race(3, [&ours, &theirs]);
     show_ratio("40 x 50: verifyproblem", theirs, ours);

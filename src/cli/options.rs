@@ -7,12 +7,10 @@ use crate::problem::Problem;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-const MOST_JOBS: usize = 256;
-
 #[derive(clap::Args, Clone, Copy)]
 pub struct JudgeArgs {
-    /// Run this many programs at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = parse_jobs)]
+    /// Run at most this many programs at once [default and limit: one for each core]
+    #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Build and run everything again, whatever the cache holds
     #[arg(long)]
@@ -27,11 +25,6 @@ impl JudgeArgs {
         let Self { jobs, fresh, no_sandbox } = self;
         Ok(Judge::new(Settings { jobs, fresh, no_sandbox })?)
     }
-}
-
-fn parse_jobs(text: &str) -> Result<NonZeroUsize, String> {
-    let jobs = text.parse::<NonZeroUsize>().ok().filter(|jobs| jobs.get() <= MOST_JOBS);
-    jobs.ok_or_else(|| format!("give a number from 1 to {MOST_JOBS}"))
 }
 
 #[derive(clap::Args, Clone)]

@@ -58,9 +58,14 @@ pub fn opens_file(code: &Code) -> Option<Finding> {
     // Such a call is often switched off for the judge.
     let is_conditional =
         ["ifdef", "ifndef", "if"].iter().any(|word| code.find(&["#", word]).is_some());
+    // Then the file is only for scratch, unless it takes the place of standard input.
+    let reads_input = ["scanf", "getchar", "cin", "stdin", "input"]
+        .iter()
+        .any(|word| code.find(&[word]).is_some());
+    let is_scratch = reads_input && code.find(&["freopen"]).is_none();
     let text = format!(
         "{} opens a file, but the input comes on standard input and the answer goes to standard output.",
         code.name(place)
     );
-    (!is_conditional).then(|| Finding::new(Cause::OpensFile, text))
+    (!is_conditional && !is_scratch).then(|| Finding::new(Cause::OpensFile, text))
 }

@@ -10,6 +10,7 @@ pub mod pool;
 mod prepare;
 mod runner;
 mod score;
+mod second_run;
 mod selection;
 mod shrink;
 mod stress;
@@ -39,7 +40,7 @@ use std::thread;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Settings {
-    /// How many programs run at once. One for each core when absent.
+    /// The most programs that run at once. There is never more than one for each core.
     pub jobs: Option<NonZeroUsize>,
     /// Build and run everything again, whatever the cache holds.
     pub fresh: bool,
@@ -58,9 +59,12 @@ pub struct Judge {
 impl Judge {
     /// Starts the sandbox. Fails on a machine that cannot protect files and the network.
     pub fn new(settings: Settings) -> Result<Self, JudgeError> {
-        let jobs = settings.jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from);
-        let start = if settings.no_sandbox { Sandbox::unconfined } else { Sandbox::strongest };
-        let (sandbox, cache) = (Arc::new(start(jobs)?), Arc::new(Cache::open(settings.fresh)));
+        // Programs that share a core evict each other's caches, and take more CPU time for it.
+        let cores = thread::available_parallelism().ok();
+        let jobs = settings.jobs.into_iter().chain(cores).min().map_or(1, usize::from);
+        let sandbox =
+            if settings.no_sandbox { Sandbox::unconfined(jobs) } else { Sandbox::strongest(jobs)? };
+        let (sandbox, cache) = (Arc::new(sandbox), Arc::new(Cache::open(settings.fresh)));
         if let Some(folder) = cache.folder() {
             sandbox.protect(folder);
         }

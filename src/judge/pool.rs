@@ -33,7 +33,8 @@ pub fn run<W: Tasks>(tasks: &W, count: usize, threads: usize) {
     };
     thread::scope(|scope| {
         for _ in 1..threads {
-            scope.spawn(work);
+            // A host that refuses more threads gets the same work done by fewer.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
         }
         work();
     });

@@ -1,13 +1,14 @@
 //! One build, judged case by case.
 
 use super::checker::{Call, ICPC_ACCEPTED, ICPC_REJECTED, icpc_ruling};
-use super::tool::{Ran, Run, is_repeatable};
+use super::second_run::{Doubt, History, is_repeatable};
+use super::tool::{Ran, Run};
 use super::verdict::{self, Ruling};
 use super::{Judge, JudgeError, Prepared, ReadyCase};
 use crate::cache::{Key, Stowed};
-use crate::model::{End, Execution, Limit, Verdict};
+use crate::model::{End, Execution, Limits, Verdict};
 use crate::problem::{Judging, Tool};
-use crate::sandbox::{Budget, Job};
+use crate::sandbox::{Budget, Job, cramping_ulimit};
 use crate::toolchain::Build;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -40,16 +41,13 @@ pub struct Runner<'a> {
     /// as running a small case again.
     key: Key,
     state: Mutex<State>,
+    history: History,
 }
 
 #[derive(Default)]
 struct State {
     records: HashMap<Key, Record>,
     has_new_records: bool,
-    /// It finished a case with less than half of the time limit to spare.
-    came_close: bool,
-    /// It timed out with the machine to itself, so it gets no more second chances.
-    is_slow_alone: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -69,7 +67,14 @@ impl Judge {
         let key =
             Key::of("executions", (build.key, prepared.problem.limits, self.sandbox.isolation()));
         let state = State { records: self.cache.get(key).unwrap_or_default(), ..State::default() };
-        Runner { judge: self, prepared, build, key, state: Mutex::new(state) }
+        Runner {
+            judge: self,
+            prepared,
+            build,
+            key,
+            state: Mutex::new(state),
+            history: History::default(),
+        }
     }
 }
 
@@ -80,7 +85,14 @@ impl Runner<'_> {
         let recalled = self.recall(key);
         let from_cache = recalled.is_some();
         let facts = recalled.map_or_else(|| self.execute_fairly(case), Ok)?;
-        let ruling = self.rule(case, &facts)?;
+        let (ruling, limits) = (self.rule(case, &facts)?, &self.prepared.problem.limits);
+        let could_be_ours = !from_cache && ruling.verdict == Verdict::RuntimeError;
+        if could_be_ours && let Some(option) = cramping_ulimit(&Budget::for_program(limits)) {
+            let cause = format!(
+                "it crashed, perhaps only because `ulimit -H {option}` is too low here: raise that"
+            );
+            return Err(JudgeError::Machine(cause));
+        }
         if !from_cache
             && ruling.verdict != Verdict::JudgeError
             && is_repeatable(facts.execution.end)
@@ -88,8 +100,7 @@ impl Runner<'_> {
             self.record(key, &facts);
         }
         let Execution { end, cpu, wall, memory_kib, .. } = facts.execution;
-        self.state().came_close |=
-            ruling.verdict != Verdict::TimeLimit && cpu * 2 > self.prepared.problem.limits.time();
+        self.history.note(&facts.execution, limits);
         // An interactor takes the output, and what it made of that is all that we have.
         let output_key = match facts.interactor {
             Some(_) => Key::of("dialogue", (&ruling.reason, &ruling.judge_message)),
@@ -142,25 +153,24 @@ impl Runner<'_> {
 
     /// A timeout that a busy machine could have caused gets a second run, alone.
     fn execute_fairly(&self, case: &ReadyCase) -> Result<Facts, JudgeError> {
-        let facts = self.execute(case, false)?;
-        let just_over =
-            facts.execution.cpu <= self.prepared.problem.limits.time() + Budget::CPU_GRACE;
-        let doubtful = match facts.execution.end {
-            End::Exceeded(Limit::Cpu) => just_over || self.state().came_close,
-            end => !is_repeatable(end),
-        };
-        if !doubtful || self.state().is_slow_alone {
-            return Ok(facts);
+        let limits = self.prepared.problem.limits;
+        let facts = self.execute(case, limits, false)?;
+        match self.history.doubt(&facts.execution, &limits) {
+            Doubt::None => return Ok(facts),
+            Doubt::RunAlone => {}
+            Doubt::RunAloneIfItEnds(longer) => {
+                if !self.history.note(&self.execute(case, longer, false)?.execution, &limits) {
+                    self.history.note_hopeless();
+                    return Ok(facts);
+                }
+            }
         }
-        let facts = self.execute(case, true)?;
-        self.state().is_slow_alone |=
-            matches!(facts.execution.end, End::Exceeded(Limit::Cpu | Limit::Wall));
-        Ok(facts)
+        self.execute(case, limits, true).inspect(|facts| self.history.note_alone(&facts.execution))
     }
 
-    fn execute(&self, case: &ReadyCase, alone: bool) -> Result<Facts, JudgeError> {
+    fn execute(&self, case: &ReadyCase, limits: Limits, alone: bool) -> Result<Facts, JudgeError> {
         let (problem, sandbox) = (&self.prepared.problem, &self.judge.sandbox);
-        let job = Job { alone, ..Run::new(&self.build, problem.limits, &case.input).job() };
+        let job = Job { alone, ..Run::new(&self.build, limits, &case.input).job() };
         if let Some(tool) = self.interactor() {
             let (build, call) = (self.judge.tool(self.prepared, tool)?, Call::icpc(problem, case));
             let dialogue = sandbox.converse(&job, &call.run(&build, b"").job())?;

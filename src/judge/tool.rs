@@ -1,10 +1,9 @@
 //! Building and running a problem's own programs, and any other one-off run.
 
+use super::second_run::is_repeatable;
 use super::{Judge, JudgeError, Prepared, verdict};
 use crate::cache::{Key, Stowed};
-use crate::model::{
-    End, Execution, InputError, Language, Limit, Limits, Program, SourceFile, text,
-};
+use crate::model::{End, Execution, InputError, Language, Limits, Program, SourceFile, text};
 use crate::problem::{Problem, Tool};
 use crate::sandbox::{Finished, Job};
 use crate::source::{self, Repair};
@@ -69,11 +68,6 @@ impl From<Finished> for Ran {
             collected: collected.into_iter().map(|file| file.and_then(read)).collect(),
         }
     }
-}
-
-/// A timeout on the wall clock alone, or a kill from outside, may be the machine's doing.
-pub(super) fn is_repeatable(end: End) -> bool {
-    !matches!(end, End::Exceeded(Limit::Wall) | End::Signalled(libc::SIGKILL))
 }
 
 impl Judge {

@@ -3,7 +3,7 @@
 use super::capture::Capture;
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
-use super::{Finished, Job, Role, Sealed};
+use super::{Finished, Job, Role, Sealed, host};
 use crate::model::{End, Execution, Limit};
 use rustix::event::{PollFd, PollFlags, poll};
 use std::net::Shutdown;
@@ -74,6 +74,9 @@ impl Handle {
 
         let flooded = self.capture_until_answered([&mut output, &mut errors])?;
         let ended: Ended = self.keeper.answer()?;
+        if ended.end != End::Exceeded(Limit::Disk) {
+            host::check_free_space(&self.folder.0)?;
+        }
         let collected = job.collect.iter().map(|name| self.folder.open(name)).collect();
         if ended.left_files {
             self.folder.clear()?;

@@ -5,9 +5,6 @@ use crate::model::{Execution, Limits};
 use serde::{Deserialize, Serialize};
 use std::{fs::File, path::PathBuf, time::Duration};
 
-/// Above this a job's files, in total, stop it. A compiler gets more: see [`Budget::for_build`].
-const DISK_BYTES: u64 = 32 << 20;
-
 /// What a program is, which decides what it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
@@ -38,6 +35,7 @@ pub struct Budget {
 }
 
 impl Budget {
+    pub const PROGRAM_DISK: u64 = 32 << 20;
     pub const MAX_THREADS: u64 = 128;
     pub const MAX_FILES: u64 = 1024;
     /// Lets a program that is only just too slow finish, so that the judge can tell it from a loop.
@@ -49,7 +47,7 @@ impl Budget {
             wall: limits.wall(),
             memory: limits.memory_bytes,
             output: limits.output_bytes,
-            disk: DISK_BYTES,
+            disk: Self::PROGRAM_DISK,
         }
     }
 
@@ -61,9 +59,20 @@ impl Budget {
             memory: limits.build_memory_bytes,
             // Floods only: a working program can earn megabytes of warnings.
             output: 16 << 20,
-            // A precompiled header takes over 100 MiB.
-            disk: 256 << 20,
+            // An array with one element set is written out whole, and twice.
+            disk: 768 << 20,
         }
+    }
+
+    /// A little over the memory limit, so that endless recursion is MLE and not a crash.
+    pub fn stack(&self) -> u64 {
+        self.memory.saturating_add(8 << 20)
+    }
+
+    /// Generous, since each thread reserves a whole stack and a heap of 64 MiB.
+    pub fn addresses(&self) -> u64 {
+        let per_thread = self.stack().saturating_add(64 << 20);
+        per_thread.saturating_mul(Self::MAX_THREADS * 2).saturating_add(self.largest_allocation())
     }
 
     /// Asking for more than this in one piece counts as running out of memory. Untouched memory

@@ -12,6 +12,7 @@ mod capture;
 mod confine;
 mod dialogue;
 mod handle;
+mod host;
 mod job;
 mod launcher;
 mod layers;
@@ -21,6 +22,7 @@ mod survey;
 mod wire;
 mod working_folder;
 
+pub use host::cramping_ulimit;
 pub use job::{Budget, Finished, Job, Profile, Role};
 pub use layers::Layers;
 pub use sealed::Sealed;
@@ -29,10 +31,10 @@ pub use survey::{Strength, Survey};
 use crate::model::{Isolation, Limits};
 use handle::Handle;
 use slots::Slots;
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, RwLock};
-use std::{env, io};
 use wire::Setup;
 
 /// What every dynamically linked program reads. Never all of `/usr`: courses live in `/usr/src`.
@@ -88,19 +90,20 @@ impl Sandbox {
     }
 
     /// Limits only.
-    pub fn unconfined(jobs: usize) -> Result<Self, SandboxError> {
-        Self::start(Layers::NONE, jobs)
+    pub fn unconfined(jobs: usize) -> Self {
+        Self::new(Layers::NONE, jobs)
     }
 
+    fn new(layers: Layers, jobs: usize) -> Self {
+        host::allow_waiting_for_children();
+        Self { layers, slots: Slots::new(jobs), secrets: RwLock::default(), idle: Mutex::default() }
+    }
+
+    /// Proves the layers by starting a first launcher with them.
     fn start(layers: Layers, jobs: usize) -> Result<Self, SandboxError> {
-        let sandbox = Self {
-            layers,
-            slots: Slots::new(jobs),
-            secrets: RwLock::default(),
-            idle: Mutex::default(),
-        };
+        let sandbox = Self::new(layers, jobs);
         let budget = Budget::for_program(&Limits::default());
-        sandbox.protect(&env::temp_dir());
+        sandbox.protect(&host::temporary_folder()?);
         sandbox.keep(Handle::start(sandbox.setup(&Profile::new(Role::Program, []), &budget)?)?);
         Ok(sandbox)
     }
@@ -157,7 +160,7 @@ impl Sandbox {
             layers: self.layers,
             profile: profile.clone(),
             largest_allocation: budget.largest_allocation(),
-            temporary_folder: std::path::absolute(env::temp_dir())?,
+            temporary_folder: host::temporary_folder()?,
         })
     }
 

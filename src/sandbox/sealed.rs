@@ -20,6 +20,8 @@ impl Sealed {
                 &file,
                 Seal::WRITE | Seal::GROW | Seal::SHRINK | Seal::SEAL,
             )?;
+            // Before Linux 6.7, a sealed file can be mapped as shared only if it is read-only.
+            file = File::open(format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&file)))?;
         }
         Ok(Self(file))
     }

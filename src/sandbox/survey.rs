@@ -113,8 +113,17 @@ fn guarantees(layers: Layers) -> Vec<Guarantee> {
     };
     let sampled = (
         Approximate,
-        Some("looked at every 10 ms, so a program can pass a limit that briefly; nothing to do"),
+        Some(
+            "looked at every 10 ms, and blind to a file that is deleted but still mapped; nothing to do",
+        ),
     );
+    let room = match super::cramping_ulimit(&Budget::for_program(&Limits::default())) {
+        Some(_) => (
+            Approximate,
+            Some("a hard limit in `ulimit -aH` is lower, so a crash is JE until you raise it"),
+        ),
+        None => enforced,
+    };
     let table = [
         ("reads no other file's content", unless_open(enforced)),
         (
@@ -134,6 +143,7 @@ fn guarantees(layers: Layers) -> Vec<Guarantee> {
         ),
         ("is bounded in time and output", enforced),
         ("is bounded in memory, disk and threads", sampled),
+        ("gets all that its limits allow", room),
         ("carries nothing between cases", unless_open(enforced)),
         ("cannot forge a verdict", unless_open(enforced)),
     ];

@@ -4,12 +4,11 @@ use super::compiler::Compiler;
 use super::languages::{Family, definition, words};
 use super::{Recipe, command};
 use crate::cache::Key;
-use crate::model::{Language, Limits, SourceFile};
+use crate::model::{Limits, SourceFile};
 use crate::sandbox::{Budget, Job, Profile, Role, Sealed};
 use std::io;
 
 pub struct Build {
-    pub language: Language,
     /// Equal for builds that behave alike.
     pub key: Key,
     profile: Profile,
@@ -23,11 +22,10 @@ pub struct Build {
 impl Build {
     pub(super) fn new(compiler: &Compiler, recipe: &Recipe, executable: &[u8]) -> io::Result<Self> {
         let mut build = Self {
-            language: compiler.language,
             key: Key::of("executable", (compiler.identity, Key::of_bytes(executable))),
             profile: compiler.for_running.clone(),
             command: words(&["program"]),
-            environment: words(&["TMPDIR=."]),
+            environment: words(&["LANG=C.UTF-8", "TMPDIR=."]),
             image: None,
             sources: Vec::new(),
         };

@@ -13,13 +13,14 @@ use std::io::{self, Read};
 /// gcc appends to this file the name of each header that it reads, the system's included.
 pub const HEADER_LIST: &str = ".seedjudge-headers";
 
-/// What a compiler says when the machine, not the program, is at fault.
-const MACHINE_FAULTS: [&str; 5] = [
+/// How a tool's complaint ends when the machine, not the program, is at fault.
+const MACHINE_FAULTS: [&str; 6] = [
     ": No space left on device",
     ": Disk quota exceeded",
     ": Resource temporarily unavailable",
-    "Killed signal terminated program",
     ": Cannot allocate memory",
+    ": Killed signal terminated program cc1",
+    ": Killed signal terminated program cc1plus",
 ];
 
 pub struct Compiled {
@@ -123,11 +124,18 @@ pub fn interpret(
     Ok(Compiled { executable, messages, system_headers: system_headers(header_list)? })
 }
 
-/// Quoted source is indented, so a student's own `perror` text is not mistaken for one of these.
+/// A line that points into a source or quotes one is the student's text, and proves nothing.
 fn machine_fault(execution: &Execution) -> Option<String> {
+    let from_a_source = |line: &str| {
+        let has_line_number = line.split(':').any(|part| part.parse::<u32>().is_ok());
+        (has_line_number && !line.contains("fatal error: error writing")) || line.contains(" | ")
+    };
     let messages = String::from_utf8_lossy(&execution.stderr);
-    let mut lines = messages.lines().filter(|line| !line.starts_with(' ') && !line.contains(" | "));
-    lines.find(|line| MACHINE_FAULTS.iter().any(|fault| line.contains(fault))).map(str::to_owned)
+    let mut lines =
+        messages.lines().filter(|line| !from_a_source(line) && !line.starts_with("error"));
+    lines
+        .find(|line| MACHINE_FAULTS.iter().any(|fault| line.ends_with(fault)))
+        .map(|line| line.trim().to_owned())
 }
 
 fn excess(limit: Limit, limits: &Limits) -> String {

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 pub const SOURCE: (&str, &[u8]) = ("shim.c", include_bytes!("shim/shim.c"));
 pub const OBJECT: &str = ".seedjudge-shim.o";
-pub const HEADERS: [(&str, &[u8]); 2] = [
+pub const HEADERS: [(&str, &[u8]); 3] = [
+    (".seedjudge/bits/std_abs.h", include_bytes!("shim/std_abs.h")),
     (".seedjudge/stdlib.h", include_bytes!("shim/stdlib.h")),
     (".seedjudge/cstdlib", include_bytes!("shim/cstdlib")),
 ];

@@ -6,7 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(CHECKOUT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs =
+        fs::read_dir(Path::new(CHECKOUT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let all = docs.chain([Path::new(CHECKOUT).join("README.md")]);
     all.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
 }
@@ -39,9 +40,15 @@ fn every_command_in_the_docs_works_and_prints_what_is_shown() {
         let mut folder = course.path("");
         for (command, shown) in transcripts(&page) {
             let command = command.replace("cargo run --release --", "seedjudge");
-            let script = format!("seedjudge() {{ \"$0\" \"$@\"; }}; {command}\nstatus=$?; pwd > \"$1\"; exit $status");
+            let script = format!(
+                "seedjudge() {{ \"$0\" \"$@\"; }}; {command}\nstatus=$?; pwd > \"$1\"; exit $status"
+            );
             let mut shell = course.program("sh");
-            shell.current_dir(&folder).args(["-c", &script]).arg(binary()).arg(course.path(".folder"));
+            shell
+                .current_dir(&folder)
+                .args(["-c", &script])
+                .arg(binary())
+                .arg(course.path(".folder"));
             let mut ran = Ran::from(shell.output().unwrap());
             folder = course.read(".folder").trim_end().into();
             let context = format!("{}: {command}\n{}{}", path.display(), ran.stdout, ran.stderr);
@@ -49,7 +56,9 @@ fn every_command_in_the_docs_works_and_prints_what_is_shown() {
             assert_eq!(matches!(ran.status, Some(0 | 1)), !shows_error, "{context}");
             ran.stdout += &ran.stderr;
             let printed = steady(&ran.stdout);
-            for piece in shown.iter().flat_map(|line| line.split('…')).flat_map(|line| line.split("...")) {
+            for piece in
+                shown.iter().flat_map(|line| line.split('…')).flat_map(|line| line.split("..."))
+            {
                 assert!(printed.contains(&steady(piece)), "no {piece:?} in {context}");
             }
             commands += 1;
@@ -63,13 +72,24 @@ fn every_link_between_the_pages_leads_somewhere() {
     let link = Regex::new(r"\]\(([^)#:]*)(?:#([^)]*))?\)").unwrap();
     for path in pages() {
         for found in link.captures_iter(&fs::read_to_string(&path).unwrap()) {
-            let target = if found[1].is_empty() { path.clone() } else { path.with_file_name(&found[1]) };
+            let target =
+                if found[1].is_empty() { path.clone() } else { path.with_file_name(&found[1]) };
             assert!(target.exists(), "{}: {}", path.display(), &found[0]);
             if let Some(anchor) = found.get(2) {
-                let slug = |line: &str| line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace(['`', ',', ':'], "");
+                let slug = |line: &str| {
+                    line.trim_start_matches(['#', ' '])
+                        .to_lowercase()
+                        .replace(' ', "-")
+                        .replace(['`', ',', ':'], "")
+                };
                 let page = fs::read_to_string(target).unwrap();
                 let mut headings = page.lines().filter(|line| line.starts_with('#'));
-                assert!(headings.any(|line| slug(line) == anchor.as_str()), "{}: {}", path.display(), &found[0]);
+                assert!(
+                    headings.any(|line| slug(line) == anchor.as_str()),
+                    "{}: {}",
+                    path.display(),
+                    &found[0]
+                );
             }
         }
     }

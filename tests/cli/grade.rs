@@ -42,10 +42,11 @@ fn each_language_gets_the_problems_rand() {
             .write("cases/1.out", format!("{number} {largest}\n"))
             .write("class/c.c", format!("#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ {show} }}"))
             .write("class/cpp.cpp", format!("#include <cstdio>\n#include <cstdlib>\nint main() {{ {show} }}"))
-            .write("class/rust.rs", format!(
+            .write("class/math.cpp", format!("#include <cstdio>\n#include <cmath>\nint main() {{ {show} }}"))
+.write("class/rust.rs", format!(
                 "extern \"C\" {{ fn srand(seed: i32); fn rand() -> i32; }}\n\
                  fn main() {{ unsafe {{ srand(-7); rand(); println!(\"{{}} {largest}\", rand()); }} }}"));
-        assert_eq!(verdicts(&course.run(GRADE).json()), "c:AC cpp:AC rust:AC", "{rand}");
+        assert_eq!(verdicts(&course.run(GRADE).json()), "c:AC cpp:AC math:AC rust:AC", "{rand}");
     }
 }
 

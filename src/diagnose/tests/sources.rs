@@ -57,5 +57,6 @@ fn a_loop_on_scanf_must_test_its_result() {
 fn opening_a_file_is_named_unless_it_is_switched_off() {
     let call = "freopen(\"in.txt\", \"r\", stdin);\n";
     assert_fires(in_c(call, habit::opens_file), Cause::OpensFile, "Line 1");
+    assert!(in_c(r#"scanf("%d", &n); fopen("scratch", "w");"#, habit::opens_file).is_none());
     assert_silent(in_c(&format!("#ifdef LOCAL\n{call}#endif\n"), habit::opens_file));
 }

@@ -19,7 +19,7 @@ pub const FOR_EVERYONE: &[c_long] = &[
     SYS_readlinkat, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_unlinkat, SYS_renameat2,
     SYS_execve, SYS_execveat,
     // Memory.
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync,
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync,
     // Threads and signals.
     SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield,
     SYS_sched_getaffinity, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_rt_sigaction,

@@ -17,9 +17,7 @@ fn devices(role: Role) -> &'static [&'static str] {
     match role {
         // An endless device is of no use to a compiler, except to `#include` it.
         Role::Compiler => &["/dev/null"],
-        Role::Program | Role::Sanitized => {
-            &["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"]
-        }
+        Role::Program | Role::Sanitized => &["/dev/null", "/dev/random", "/dev/urandom"],
     }
 }
 

@@ -34,6 +34,8 @@ pub fn confine_launcher(role: Role, largest_allocation: u64) -> io::Result<()> {
             SeccompAction::Allow,
         )?;
     }
+    // Copying a file ends with copying its mode. Let that seem to work, without acting.
+    load(Ok(vec![(libc::SYS_fchmod, Vec::new())]), SeccompAction::Errno(0), SeccompAction::Allow)?;
     load(allow_list(role), SeccompAction::Allow, SeccompAction::Errno(libc::ENOSYS as u32))
 }
 
@@ -71,6 +73,10 @@ fn allow_list(role: Role) -> Result<Rules, BackendError> {
         (SYS_ioctl, any_of(1, &terminal_queries)?),
         (SYS_prctl, any_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS])?),
         (SYS_prlimit64, any_of(0, &[0])?),
+        // Shared anonymous memory can be held without being resident.
+        (SYS_mmap, vec![when(3, bits(MAP_SHARED), 0)?, when(3, bits(MAP_ANONYMOUS), 0)?]),
+        // Never runs: the filter loaded before this one answers for it.
+        (SYS_fchmod, Vec::new()),
     ];
     let death_signal = vec![argument(0, Eq, PR_SET_PDEATHSIG)?, argument(1, Eq, SIGKILL)?];
     rules.push((SYS_prctl, vec![SeccompRule::new(death_signal)?]));
@@ -87,8 +93,13 @@ fn allow_list(role: Role) -> Result<Rules, BackendError> {
 
 /// Ends the job with `SIGSYS`, where a refusal would turn into a null pointer and read as a crash.
 fn huge_allocations(largest: u64) -> Result<Rules, BackendError> {
-    let size = |index| SeccompRule::new(vec![SeccompCondition::new(index, Qword, Gt, largest)?]);
-    Ok(vec![(libc::SYS_mmap, vec![size(1)?]), (libc::SYS_mremap, vec![size(2)?])])
+    let huge = |index| SeccompCondition::new(index, Qword, Gt, largest);
+    // Fast input code maps its input with a length that is only an upper bound.
+    let writable = argument(2, bits(libc::PROT_WRITE), libc::PROT_WRITE)?;
+    Ok(vec![
+        (libc::SYS_mmap, vec![SeccompRule::new(vec![huge(1)?, writable])?]),
+        (libc::SYS_mremap, vec![SeccompRule::new(vec![huge(2)?])?]),
+    ])
 }
 
 fn job_denials(role: Role, own_id: i32) -> Result<Rules, BackendError> {

@@ -81,23 +81,16 @@ impl Spawner {
 
 /// The supervisor enforces the budget. These limits hold between its looks, or if it dies.
 fn set_backstops(role: Role, budget: &Budget) -> io::Result<()> {
-    // A little over the memory limit, so that endless recursion is MLE and not a crash.
-    let stack = match role {
-        Role::Program => budget.memory.saturating_add(8 << 20),
-        Role::Compiler | Role::Sanitized => 64 << 20,
-    };
-    // Each thread reserves a whole stack, and a heap of 64 MiB.
-    let per_thread = stack.saturating_add(64 << 20);
-    let addresses = match role {
-        Role::Sanitized => u64::MAX,
-        _ => per_thread
-            .saturating_mul(Budget::MAX_THREADS * 2)
-            .saturating_add(budget.largest_allocation()),
-    };
+    let stack = if role == Role::Program { budget.stack() } else { 64 << 20 };
+    // Only the soft limit: raising it is a common way to prepare for deep recursion.
+    let maximum = getrlimit(Resource::Stack).maximum;
+    setrlimit(
+        Resource::Stack,
+        Rlimit { current: Some(stack.min(maximum.unwrap_or(stack))), maximum },
+    )?;
     let limits = [
         (Resource::Cpu, budget.cpu.as_secs() + 2),
-        (Resource::Stack, stack),
-        (Resource::As, addresses),
+        (Resource::As, if role == Role::Sanitized { u64::MAX } else { budget.addresses() }),
         (Resource::Fsize, budget.disk + 1),
         (Resource::Nofile, 256),
         // Zero would still pipe a core dump to the system's handler. One byte stops that too.

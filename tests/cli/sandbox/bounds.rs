@@ -6,7 +6,7 @@ use crate::harness::verdicts;
 const LIMITS: &str = "time = '1s'\nmemory = '32MiB'\noutput = '1MiB'";
 
 /// What `greedy.c` is told to do, and the verdict that it earns.
-const ORDERS: [(&str, &str); 29] = [
+const ORDERS: [(&str, &str); 30] = [
     ("heap 8", "AC"),
     ("heap 128", "MLE"),
     ("stack 16", "AC"),
@@ -28,6 +28,7 @@ const ORDERS: [(&str, &str); 29] = [
     ("threads 100", "AC"),
     ("threads 200", "RE"),
     ("fork 20", "RE"),
+    ("shared 1", "RE"),
     ("null 0", "RE"),
     // Nothing that a program says or does earns a verdict that it should not have.
     ("boast 0", "WA"),
@@ -54,7 +55,7 @@ fn assert_verdicts(orders: &[(&str, &str)], limits: &str, flags: &str) {
 #[test]
 fn memory_output_disk_threads_and_processes_are_bounded() {
     assert_verdicts(&ORDERS, LIMITS, "");
-    assert_verdicts(&[("fork 20", "AC")], LIMITS, "--no-sandbox");
+    assert_verdicts(&[("fork 20", "AC"), ("shared 1", "AC")], LIMITS, "--no-sandbox");
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn a_class_of_fifty_gets_the_same_verdicts_every_time() {
         "done",
         "time = '400ms'\nmemory = '32MiB'\noutput = '1MiB'",
     );
-    let orders = ORDERS.into_iter().chain(TIMED_ORDERS).chain([("cpu 100", "AC"); 16]);
+    let orders = ORDERS.into_iter().chain(TIMED_ORDERS).chain([("cpu 100", "AC"); 15]);
     let mut expected = String::new();
     for (index, (order, verdict)) in orders.enumerate() {
         course.write(&format!("class/{index:02}.c"), program(order));
