@@ -151,7 +151,7 @@ mod tests {
             |row| log(&format!("{HEADER}0:01:00,t,A,AC\n\n{row}\n")).unwrap_err().to_string();
         assert_eq!(error("05:04.1,t,A,AC"), "runs.csv:4: `05:04.1` is not a time");
         assert_eq!(error("0:02:00,t,A,Maybe"), "runs.csv:4: `Maybe` is not a verdict");
-        assert_eq!(error("0:02:00,t\x1b,A,AC"), r"runs.csv:4: `t\x1b` has a control character");
+        assert_eq!(error("0:02:00,t\x1bu,A,AC"), r"runs.csv:4: `t\x1bu` has a control character");
         assert_eq!(error("0:02:00,t,A"), "runs.csv:4: `verdict` is empty");
         assert!(
             error("5:00:00,t,A,AC").starts_with("runs.csv:4: the run at 5:00:00 is not before")
