@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// Print the standings, as the teams see them or in full
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   seedjudge contest board contests/spring --final --html board.html
   seedjudge contest board runs.csv --freeze 4:00:00 --json -")]
 pub struct Args {

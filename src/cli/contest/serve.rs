@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 /// Serve a contest to browsers
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   seedjudge contest serve contests/campus-2008 --practice
   seedjudge contest serve contests/spring --host 0.0.0.0")]
 pub struct Args {
