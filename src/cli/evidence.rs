@@ -24,10 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let path = match args.gradebook.is_dir() {
-        true => args.gradebook.join(OutFolder::GRADEBOOK),
-        false => args.gradebook,
-    };
+    let path = OutFolder::gradebook_at(args.gradebook);
     let gradebook = Gradebook::read(&path)?;
     let is_chosen = |problem: &&ProblemGrades| {
         args.problem.as_ref().is_none_or(|name| [&problem.name, &problem.origin].contains(&name))

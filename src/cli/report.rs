@@ -1,6 +1,7 @@
 //! `seedjudge report`, and the writing of reports, which `grade` shares.
 
 use super::{Failure, Status, output};
+use crate::course::OutFolder;
 use crate::model::{Gradebook, InputError, Verdict};
 use crate::{disk, report};
 use std::collections::BTreeSet;
@@ -13,6 +14,7 @@ const PAGE_LIST: &str = ".pages";
 
 /// Write the reports of a stored gradebook again, without running anything
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  seedjudge report lab3 --out released --reveal")]
 pub struct Args {
     /// A gradebook's file, or the folder that `grade --out` wrote
     #[arg(value_name = "GRADEBOOK_OR_DIR")]
@@ -53,7 +55,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         );
         return Err(error.with_hint("add --out DIR to write their feedback again").into());
     }
-    let path = if path.is_dir() { path.join("gradebook.json") } else { path };
+    let path = OutFolder::gradebook_at(path);
     let gradebook = Gradebook::read(&path)?;
     let is_gradebook =
         |file: &Path| file.canonicalize().is_ok_and(|it| Some(it) == path.canonicalize().ok());
@@ -69,8 +71,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         output::remark(&format!("Wrote {}", out.join("index.html").display()));
     }
     exports.write(&gradebook)?;
-    let judged = gradebook.grades().all(|grade| grade.verdict != Verdict::JudgeError);
-    Ok(if judged { Status::Done } else { Status::NotJudged })
+    Ok(status_of(&gradebook))
+}
+
+pub fn status_of(gradebook: &Gradebook) -> Status {
+    let all_judged = gradebook.grades().all(|grade| grade.verdict != Verdict::JudgeError);
+    if all_judged { Status::Done } else { Status::NotJudged }
 }
 
 impl Exports {

@@ -2,27 +2,37 @@
 
 use super::figure::{Figure, tidy};
 use super::people::People;
+use super::record::Entry;
 use super::{Batch, Ledger, Student, unknown_id};
 use crate::intake::{Table, read_table};
-use crate::model::{Adjustment, InputError, ProblemGrades, text::points};
+use crate::model::{Adjustment, Grade, InputError, ProblemGrades, text::points};
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The percent of the score that each late id loses.
 pub type Penalties = BTreeMap<String, f64>;
 
+/// The teacher's file that a student's penalty or extension came from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ground {
+    List,
+    Sheet,
+}
+
 pub struct Late {
     percent: f64,
     list: Option<Table>,
-    /// The ids that a Moodle worksheet marks as late.
-    marked: BTreeSet<String>,
+    /// The ids that a Moodle worksheet marks as late. None without a sheet.
+    marked: Option<BTreeSet<String>>,
 }
 
 impl Late {
     pub fn new(
         percent: f64,
         list: Option<&Path>,
-        marked: BTreeSet<String>,
+        marked: Option<BTreeSet<String>>,
     ) -> Result<Self, InputError> {
         Ok(Self { percent, list: list.map(read_table).transpose()?, marked })
     }
@@ -67,19 +77,47 @@ impl Late {
         &self,
         problem: &ProblemGrades,
         students: &[Student],
-        penalties: &mut Penalties,
+        entry: &mut Entry,
     ) -> Result<Option<String>, InputError> {
         let listed = self.listed(students)?;
-        for grade in &problem.submissions {
-            let is_marked = grade.late || self.marked.contains(&grade.id);
-            match listed.get(&grade.id).copied().or(is_marked.then_some(self.percent)) {
-                Some(percent) if percent > 0.0 => penalties.insert(grade.id.clone(), percent),
-                _ => penalties.remove(&grade.id),
+        let Entry { penalties, grounds, .. } = entry;
+        for Grade { id, late, .. } in &problem.submissions {
+            let is_marked = self.marked.as_ref().is_some_and(|marked| marked.contains(id));
+            let (percent, ground) = match listed.get(id) {
+                Some(&percent) => (percent, Some(Ground::List)),
+                None if *late => (self.percent, None),
+                None if is_marked => (self.percent, Some(Ground::Sheet)),
+                None => (0.0, None),
             };
+            penalties.remove(id);
+            penalties.extend((percent > 0.0).then(|| (id.clone(), percent)));
+            grounds.remove(id);
+            grounds
+                .extend(ground.filter(|_| percent + self.percent > 0.0).map(|g| (id.clone(), g)));
         }
         let remark =
             "nobody is marked as late, so the penalty changes nothing; --late takes a list";
         Ok((self.percent > 0.0 && penalties.is_empty()).then(|| remark.to_owned()))
+    }
+
+    /// Forgetting a file on a regrade must not quietly lift a penalty, or take an extension away.
+    pub fn refuse_missing_ground(&self, batch: &Batch, ledger: &Ledger) -> Result<(), InputError> {
+        let Some(entry) = ledger.problems.get(&batch.problem).filter(|_| self.percent > 0.0) else {
+            return Ok(());
+        };
+        for student in batch.students.iter().filter(|student| batch.chooses(&student.id)) {
+            let flag = match entry.grounds.get(&student.id) {
+                Some(Ground::List) if self.list.is_none() => "--late",
+                Some(Ground::Sheet) if self.marked.is_none() => "--sheet",
+                _ => continue,
+            };
+            let (problem, who) = (&batch.problem, student.label());
+            return Err(InputError::new(format!(
+                "the earlier run of {problem} took the lateness of {who} from {flag}, which this one lacks"
+            ))
+            .with_hint(format!("give {flag} again, or lift all penalties with --late-penalty 0")));
+        }
+        Ok(())
     }
 }
 

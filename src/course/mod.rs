@@ -47,10 +47,15 @@ impl Rules {
         let mut classes = Vec::new();
         for batch in batches {
             let mut students = self.with_absent(batch.students_with(earlier))?;
+            if let Some(late) = &self.late {
+                late.listed(&students)?;
+            }
             match (&self.late, earlier) {
-                (Some(late), _) => drop(late.listed(&students)?),
+                (Some(late), Some(earlier)) => {
+                    late.refuse_missing_ground(batch, &earlier.ledger)?
+                }
                 (None, Some(earlier)) => late::refuse_silent_pardon(batch, &earlier.ledger)?,
-                (None, None) => {}
+                (_, None) => {}
             }
             if self.roster.is_none() {
                 students.extend(regrade::absences(batch, earlier).map(Student::from));
@@ -81,7 +86,7 @@ impl Rules {
             let students = batch.students_with(earlier);
             if let Some(late) = &self.late {
                 let everyone = self.with_absent(students.clone())?;
-                remarks.extend(late.record(problem, &everyone, &mut entry.penalties)?);
+                remarks.extend(late.record(problem, &everyone, entry)?);
             }
             remarks.extend(
                 earlier.and_then(|earlier| regrade::keep_students(problem, batch, earlier)),

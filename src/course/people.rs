@@ -26,6 +26,24 @@ const ID_TITLES: [&str; 17] = [
     "學號",
 ];
 const NAME_TITLES: [&str; 5] = ["full name", "name", "student name", "student", "姓名"];
+const GROUP_TITLES: [&str; 16] = [
+    "group",
+    "gruppe",
+    "groupe",
+    "grupo",
+    "gruppo",
+    "groep",
+    "grupp",
+    "grupa",
+    "grup",
+    "skupina",
+    "ryhmä",
+    "группа",
+    "小组",
+    "群組",
+    "グループ",
+    "그룹",
+];
 
 /// The rows of a table that stand for students.
 pub struct People<'a> {
@@ -85,6 +103,32 @@ impl<'a> People<'a> {
         self.rows.iter().map(find).collect()
     }
 
+    /// For each row, the index of its team, if the work is by teams. Moodle numbers such work by
+    /// the group, and that number can equal some participant's, so only the name will do.
+    pub fn join_teams(&self, students: &[Student]) -> Option<Vec<Option<usize>>> {
+        let column = self.header.column(&GROUP_TITLES).filter(|_| self.is_worksheet)?;
+        let teams = unambiguous(students.iter().map(|student| as_downloaded(&student.name)));
+        let found = self.rows.iter().map(|row| teams.get(&as_downloaded(row.cell(column))));
+        let found: Vec<_> = found.collect();
+        let is_by_teams = found.iter().any(Option::is_some);
+        is_by_teams.then(|| found.into_iter().map(|team| *team?).collect())
+    }
+
+    /// A student in two sections has two rows, but one id under two names is a slip.
+    pub fn refuse_shared_ids(&self, table: &Table, column: usize) -> Result<(), InputError> {
+        let mut seen = HashMap::new();
+        for &row in &self.rows {
+            let id = self.id(row, column);
+            let first = *seen.entry(id).or_insert(row);
+            if !id.is_empty() && first.line != row.line && self.name(first) != self.name(row) {
+                let cause =
+                    format!("the id {id} is also on line {}, under another name", first.line);
+                return Err(table.error(row, cause).with_hint("give each student their own id"));
+            }
+        }
+        Ok(())
+    }
+
     pub fn id(&self, row: &'a Row, column: usize) -> &'a str {
         let cell = row.cell(column);
         // A column of numbers may have passed through a tool that writes 40211 as 40211.0.
@@ -112,6 +156,11 @@ fn unambiguous(keys: impl Iterator<Item = String>) -> HashMap<String, Option<usi
         indices.entry(key).and_modify(|found| *found = None).or_insert(Some(index));
     }
     indices
+}
+
+/// A group's name without what Moodle leaves out of a file's name.
+fn as_downloaded(name: &str) -> String {
+    name.replace('_', " ").replace(|c| r#"&<>"`|':\/"#.contains(c), "")
 }
 
 /// An id without what people and spreadsheets change: case, leading zeros, an address's domain.

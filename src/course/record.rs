@@ -1,6 +1,6 @@
 //! The `--out` folder: the teacher's record, which outlives a run.
 
-use super::late::Penalties;
+use super::late::{Ground, Penalties};
 use super::overrides::{self, Overrides, Pins};
 use crate::disk;
 use crate::model::{Grade, Gradebook, InputError, ProblemGrades};
@@ -26,6 +26,8 @@ pub struct Entry {
     /// The version of the problem that the grades are for.
     pub digest: String,
     pub penalties: Penalties,
+    #[serde(default)]
+    pub grounds: BTreeMap<String, Ground>,
     pub pins: Pins,
 }
 
@@ -74,6 +76,11 @@ impl OutFolder {
     pub const CHANGES: &str = "changes.txt";
     const LEDGER: &str = "ledger.json";
     const LOCK: &str = ".lock";
+
+    /// The gradebook's file, given that or its folder.
+    pub fn gradebook_at(path: PathBuf) -> PathBuf {
+        if path.is_dir() { path.join(Self::GRADEBOOK) } else { path }
+    }
 
     pub fn lock(path: &Path) -> Result<Self, InputError> {
         let failed = |error| InputError::io("write to", path, &error);

@@ -25,10 +25,14 @@ pub fn absences<'a>(
     batch: &Batch,
     earlier: Option<&'a Earlier>,
 ) -> impl Iterator<Item = &'a Grade> {
-    let has_come = |grade: &Grade| {
-        batch.students.iter().any(|student| student.id == grade.id || student.name == grade.name)
+    let grades = earlier.map(|earlier| earlier.grades(&batch.problem)).unwrap_or_default();
+    let known: HashSet<_> = grades.clone().map(|grade| grade.id.as_str()).collect();
+    // A roster may have other ids than the download, but a namesake who was there is someone else.
+    let has_come = move |grade: &Grade| {
+        batch.students.iter().any(|Student { id, name }| {
+            *id == grade.id || *name == grade.name && !known.contains(id.as_str())
+        })
     };
-    let grades = earlier.into_iter().flat_map(|earlier| earlier.grades(&batch.problem));
     grades.filter(move |grade| is_absence(grade) && !has_come(grade))
 }
 

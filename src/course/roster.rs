@@ -6,8 +6,11 @@ use crate::intake::{Layout, Table, fold, read_table};
 use crate::model::{Grade, InputError, ProblemGrades};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
 
 const NOT_ON_ROSTER: &str = "not on the roster";
+/// Follows the id of an absent student when somebody else's submission has it too.
+pub const ID_CLASH: &str = " (roster)";
 
 pub struct Roster(Table);
 
@@ -33,36 +36,29 @@ impl Roster {
         let column = people.best_column(students);
         let (by_id, by_name) = (people.join(column, students), join_by_name(&people, students));
         let found = |join: &[Option<usize>]| join.iter().flatten().count();
-        let join = if found(&by_name) > found(&by_id) { by_name } else { by_id };
+        let alone = if found(&by_name) > found(&by_id) { by_name } else { by_id };
+        let join = people.join_teams(students).unwrap_or(alone);
         if found(&join) == 0 {
             let ids: Vec<_> = students.iter().take(3).map(Student::label).collect();
             return Err(InputError::in_file(&self.0.path, "nobody on it has handed in work")
                 .with_hint(format!("it needs a column `id` with ids such as {}", listed(&ids))));
         }
-        let (mut call, mut lines) = (RollCall::default(), HashMap::new());
+        people.refuse_shared_ids(&self.0, column)?;
+        let (mut call, mut called) = (RollCall::default(), HashSet::new());
         let taken: HashSet<_> = students.iter().map(|student| student.id.as_str()).collect();
         for (row, student) in people.rows.iter().zip(join) {
             let (id, name) = (people.id(row, column), people.name(row));
             let Some(id) = Some(id).filter(|id| !id.is_empty()).or(name.as_deref()) else {
                 continue;
             };
-            match lines.insert(id.to_owned(), (row.line, name.clone())) {
-                // A student in two sections has two rows.
-                Some((_, same)) if same == name => continue,
-                Some((line, _)) => {
-                    let cause = format!("the id {id} is also on line {line}, under another name");
-                    return Err(self
-                        .0
-                        .error(row, cause)
-                        .with_hint("give each student their own id"));
-                }
-                None => {}
+            if !called.insert(id.to_owned()) {
+                continue;
             }
             match student {
                 Some(index) => drop(call.present.insert(students[index].id.clone(), name)),
                 None => {
                     let name = name.clone().unwrap_or(id.to_owned());
-                    let id = format!("{id}{}", if taken.contains(id) { " (roster)" } else { "" });
+                    let id = format!("{id}{}", if taken.contains(id) { ID_CLASH } else { "" });
                     let student = Student { id, name };
                     let cause = cause_of_absence(&student, students);
                     call.absent.push((student, cause));
@@ -117,9 +113,9 @@ fn join_by_name(people: &People, students: &[Student]) -> Vec<Option<usize>> {
     keys.iter().map(|key| waiting.get_mut(key.as_ref()?)?.pop()).collect()
 }
 
-/// The same for `Ana Silva`, `Silva, Ana` and Canvas's `silvaana`.
+/// The same for `Ana Silva`, `Silva, Aná` and Canvas's `silvaana`.
 fn name_key(name: &str) -> String {
-    let folded = fold(name);
+    let folded = fold(&name.nfd().collect::<String>());
     let rotations = folded.char_indices().take(100).map(|(at, _)| [&folded[at..], &folded[..at]]);
     rotations.map(|parts| parts.concat()).min().unwrap_or_default()
 }
@@ -172,6 +168,12 @@ mod tests {
     }
 
     #[test]
+    fn a_name_is_found_without_its_accents() {
+        let class = [("70123", "Seán Müller")];
+        assert_eq!(absent("id,name\n1,Sean Muller\n2,Bo Li\n", &class).unwrap(), ["2"]);
+    }
+
+    #[test]
     fn a_roster_of_another_class_or_with_one_id_for_two_is_refused() {
         let class = [("ada", "ada")];
         assert_eq!(
@@ -179,6 +181,6 @@ mod tests {
             "r.csv: nobody on it has handed in work"
         );
         let twice = absent("id,name\nada,Ada\nada,Ada\nada,Bo\n", &class).unwrap_err();
-        assert_eq!(twice, "r.csv:4: the id ada is also on line 3, under another name");
+        assert_eq!(twice, "r.csv:4: the id ada is also on line 2, under another name");
     }
 }

@@ -2,9 +2,9 @@
 
 use super::archive::{self, Allowance};
 use super::layout::Owner;
-use super::limits;
 use super::role::{self, Role};
 use super::tree::{Entry, Kind, Reader};
+use super::{copies, limits};
 use crate::model::text::{shortened, visible};
 use crate::model::{Size, SourceFile, Submission};
 use encoding_rs::Encoding;
@@ -17,6 +17,8 @@ const ALLOWANCE: Allowance =
 
 pub struct Basket {
     files: BTreeMap<String, Vec<u8>>,
+    /// The sources that came out of the student's own archives.
+    from_archives: BTreeSet<String>,
     left_out: BTreeSet<String>,
     /// Why files were left out that might have mattered.
     doubts: Vec<String>,
@@ -50,6 +52,7 @@ impl Basket {
     pub fn new(code_page: Option<&'static Encoding>) -> Self {
         Self {
             files: BTreeMap::new(),
+            from_archives: BTreeSet::new(),
             left_out: BTreeSet::new(),
             doubts: Vec::new(),
             fault: None,
@@ -86,9 +89,11 @@ impl Basket {
                     let (files, size) = (limits::SOURCE_FILES, Size(limits::SOURCE_BYTES));
                     return Err(format!("takes the sources past {files} files or {size}"));
                 }
-                if self.files.insert(path.to_owned(), read()?).is_some() {
+                let earlier = self.files.insert(path.to_owned(), read()?);
+                if earlier.is_some_and(|earlier| earlier != self.files[path]) {
                     return Err("was handed in twice under one name".to_owned());
                 }
+                self.from_archives.extend((self.depth > 0).then(|| path.to_owned()));
             }
             (Kind::File, Role::Text)
                 if self.texts.admits(entry.size, limits::TEXT_FILES, limits::TEXT_BYTES) =>
@@ -153,6 +158,11 @@ impl Basket {
     }
 
     pub fn hand_in(mut self, owner: Owner) -> Submission {
+        let copies = copies::repeated(&self.files, &self.from_archives);
+        self.files.retain(|path, _| !copies.contains(path));
+        let copies = (!copies.is_empty()).then(|| {
+            format!("handed in both loose and in an archive, and graded once: {}", listed(&copies))
+        });
         let left_out = (!self.left_out.is_empty()).then(|| listed(&self.left_out));
         let unusable = match (self.fault, self.sources.files, &left_out) {
             (Some(fault), ..) => Some(fault),
@@ -172,7 +182,13 @@ impl Basket {
             name: owner.name,
             origin: String::new(),
             files: without_common_folder(self.files),
-            notes: owner.notes.into_iter().chain(self.doubts).chain(left_out).collect(),
+            notes: owner
+                .notes
+                .into_iter()
+                .chain(self.doubts)
+                .chain(copies)
+                .chain(left_out)
+                .collect(),
             late: owner.late,
             unusable,
         }

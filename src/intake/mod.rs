@@ -4,6 +4,7 @@
 mod archive;
 mod basket;
 mod canvas;
+mod copies;
 mod encoding;
 mod folder;
 mod layout;

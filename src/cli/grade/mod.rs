@@ -15,7 +15,7 @@ use super::progress::Progress;
 use super::{Failure, Status};
 use crate::cluster::Share;
 use crate::judge::{Explain, GradeOptions};
-use crate::model::{Gradebook, Verdict};
+use crate::model::Gradebook;
 use plan::Plan;
 use std::path::PathBuf;
 
@@ -71,9 +71,4 @@ fn judge(args: &Args, plan: Plan) -> Result<Gradebook, Failure> {
     let gradebook = judge.gradebook(problems.collect());
     progress.finish();
     Ok(gradebook)
-}
-
-fn status_of(gradebook: &Gradebook) -> Status {
-    let all_judged = gradebook.grades().all(|grade| grade.verdict != Verdict::JudgeError);
-    if all_judged { Status::Done } else { Status::NotJudged }
 }

@@ -1,8 +1,7 @@
 //! Everything between judged grades and the teacher, which `grade` and `merge` share.
 
 use super::publish_args::{FILLED_MARK, PublishArgs};
-use super::status_of;
-use crate::cli::report::write_pages;
+use crate::cli::report::{status_of, write_pages};
 use crate::cli::{Failure, Status, output};
 use crate::course::{
     self, Batch, Earlier, Late, OutFolder, Overrides, Roster, Rules, Settled, Sheet,
@@ -36,11 +35,11 @@ impl<'a> Publisher<'a> {
         let out = args.out.as_deref().map(OutFolder::lock).transpose()?;
         let earlier = out.as_ref().map(read_earlier).transpose()?.flatten();
         let marked = match (&sheet, &batches[..]) {
-            (None, _) => Default::default(),
+            (None, _) => None,
             (Some(sheet), [batch]) => {
                 let students = batch.students_with(earlier.as_ref());
                 sheet.check(&students)?;
-                sheet.marked_late(&students)?
+                Some(sheet.marked_late(&students)?)
             }
             (Some(_), _) => {
                 return Err(InputError::new("a sheet takes the grades of one problem")

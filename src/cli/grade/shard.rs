@@ -1,6 +1,7 @@
 //! `grade --shard I/N`: one share of the grading, into one file.
 
-use super::{Args, Plan, files, judge, status_of};
+use super::{Args, Plan, files, judge};
+use crate::cli::report::status_of;
 use crate::cli::{Failure, Status, output};
 use crate::cluster::{SHARD_FOLDER, Shard, Share};
 use crate::model::text::visible;

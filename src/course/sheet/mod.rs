@@ -6,14 +6,13 @@ mod tests;
 
 use super::figure::{Figure, tidy};
 use super::people::People;
+use super::roster::ID_CLASH;
 use super::{Student, listed, remark_on};
 use crate::intake::{Row, Table, read_table};
 use crate::model::text::counted;
 use crate::model::{InputError, ProblemGrades};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::Path;
-
-const GROUP_TITLES: [&str; 5] = ["group", "gruppe", "groupe", "grupo", "gruppo"];
 
 pub struct Sheet {
     table: Table,
@@ -54,6 +53,7 @@ impl Sheet {
                     listed(&ids)
                 )));
         }
+        people.refuse_shared_ids(&self.table, people.best_column(students))?;
         for row in &people.rows {
             self.maximum(&people, row)?;
         }
@@ -139,19 +139,16 @@ impl Sheet {
     }
 }
 
-/// For each row, its student. Moodle names a team's work by the group, whose number can equal some
-/// participant's, so teams are joined by name and never by that number.
+/// For each row, its student.
 fn join(people: &People, students: &[Student]) -> Vec<Option<usize>> {
-    if let Some(column) = people.header.column(&GROUP_TITLES).filter(|_| people.is_worksheet) {
-        let teams: HashMap<_, _> =
-            students.iter().map(|s| s.name.replace('_', " ")).zip(0..).collect();
-        let team = |row: &&Row| teams.get(&row.cell(column).replace('_', " ")).copied();
-        let by_team: Vec<_> = people.rows.iter().map(team).collect();
-        if by_team.iter().any(Option::is_some) {
-            return by_team;
-        }
-    }
-    people.join(people.best_column(students), students)
+    let column = people.best_column(students);
+    let Some(teams) = people.join_teams(students) else { return people.join(column, students) };
+    // A member of a team that handed in nothing can still have a score, from an override.
+    let absent = |row: &Row| {
+        let (id, name) = (people.id(row, column), people.name(row)?);
+        students.iter().position(|s| s.id.trim_end_matches(ID_CLASH) == id && s.name == name)
+    };
+    people.rows.iter().zip(teams).map(|(row, team)| team.or_else(|| absent(row))).collect()
 }
 
 fn scaled(score: f64, out_of: f64, maximum: Option<Figure>, usual_mark: char) -> String {

@@ -113,3 +113,40 @@ fn a_folder_without_submissions_is_an_error() {
     assert!(message(folder.path()).ends_with("there are no submissions here"));
     assert!(message(&folder.path().join("gone")).ends_with("No such file or directory"));
 }
+
+#[test]
+fn work_that_is_both_loose_and_zipped_is_taken_once_unless_the_two_differ() {
+    let whole = zip(&[("lab/main.c", MAIN), ("lab/include/a.h", b"//")]);
+    let (alone, other) = (zip(&[("main.c", MAIN)]), zip(&[("main.c", b"int main() {}")]));
+    let class = of_folder(&folder(&[
+        ("ada/main.c", MAIN),
+        ("ada/lab.zip", &whole),
+        ("bo/main.c", MAIN),
+        ("bo/a.h", b"//"),
+        ("bo/lab.zip", &alone),
+        ("cy/lab/main.c", MAIN),
+        ("cy/lab.zip", &alone),
+        ("di/main.c", MAIN),
+        ("di/lab.zip", &other),
+    ]));
+    assert_eq!(
+        summary(&class),
+        ["ada: include/a.h main.c", "bo: a.h main.c", "cy: main.c", "di: lab/main.c main.c"]
+    );
+    assert!(class.submissions[0].notes[0].ends_with("graded once: main.c"));
+    assert!(class.submissions[3].notes.is_empty());
+}
+
+/// Permissions would not stop root, so the file goes after it has been listed.
+#[test]
+fn a_source_that_cannot_be_read_is_listed_and_the_rest_are_taken_in() {
+    let root = folder(&[("ada/main.c", MAIN), ("ada/util.c", MAIN), ("bo.c", MAIN)]);
+    let tree = folder::open(root.path(), None).unwrap();
+    let division = layout::divide(&tree.entries, true);
+    fs::remove_file(root.path().join("ada/util.c")).unwrap();
+    let submissions = fill(root.path(), tree, division.owners, None).unwrap();
+    assert_eq!(
+        summary(&Class { submissions, notes: division.notes, layout: division.layout }),
+        ["ada! util.c cannot be read: No such file or directory", "bo: bo.c"]
+    );
+}

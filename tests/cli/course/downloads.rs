@@ -178,3 +178,47 @@ fn a_cloned_cargo_project_is_graded() {
     let ran = course.run("grade repos --problem sum --json -").exits(0);
     assert_eq!(standings(&ran.json()), "ada AC 100.0");
 }
+
+#[test]
+fn a_regrade_without_the_file_that_lateness_came_from_is_refused() {
+    let command = "grade download.zip -p sum --out out --late-penalty";
+    let course = moodle(NAMES, "/");
+    course.run(&format!("{command} 10 --sheet sheet.csv")).exits(3);
+    course.run(&format!("{command} 10")).exits(2).says("70124").says("give --sheet again");
+
+    let course = canvas();
+    course.write("extensions.csv", "id,penalty\n40212,0\n");
+    course.run(&format!("{command} 10 --late extensions.csv")).exits(0);
+    course.run(&format!("{command} 10")).exits(2).says("40212").says("give --late again");
+    course.run(&format!("{command} 0")).exits(0);
+    course.run(&format!("{command} 10")).exits(0).says("WA 50/100 -> WA 45/100");
+}
+
+/// A team's number is from another series than its members', and here equals a stranger's.
+#[test]
+fn teams_are_joined_by_name_in_the_roster_and_in_the_sheet() {
+    let sheet = "Identifier,Full name,Status,Group,Grade,Maximum Grade
+Participant 13,Al Ng,Submitted,Lab: A,<1>,10.00
+Participant 14,Bo Li,Submitted,Lab: A,<1>,10.00
+Participant 12,Cy Wu,No submission,Lab: B,<2>,10.00
+";
+    let course = course();
+    course
+        .write("download.zip", zip(&[("Lab A_12_assignsubmission_file/a.c", RIGHT.as_bytes())]))
+        .write("sheet.csv", with_grades(sheet, ["", ""]))
+        .write(
+            "out/overrides.toml",
+            "[[override]]\nid = '12 (roster)'\nscore = 0\nreason = 'None'",
+        );
+    course.run("grade download.zip -p sum --roster sheet.csv --sheet sheet.csv --out out").exits(3);
+    assert_eq!(standings(&gradebook(&course, "out")), "12 AC 100.0, 12 (roster) JE 0.0");
+    assert_eq!(grade_of(&gradebook(&course, "out"), "12")["name"], "Lab A");
+    assert_eq!(course.read("out/sheet-graded.csv"), with_grades(sheet, ["10.00", "0.00"]));
+}
+
+#[test]
+fn a_missing_student_stays_listed_beside_a_namesake_who_handed_in() {
+    let course = moodle(["Di Roy", "王小明", "Cy Ng"], "/");
+    course.run("grade download.zip -p sum --out out --roster sheet.csv").exits(3);
+    course.run("grade download.zip -p sum --out out").exits(3).says("No score moved");
+}

@@ -17,7 +17,10 @@ int main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) == 2) printf(\"%d\\n\", 
 
 /// A course with the problem `sum`, which has two cases.
 pub fn course() -> Course {
-    let course = Course::new();
+    with_sum(Course::new())
+}
+
+fn with_sum(course: Course) -> Course {
     course.write("problems/sum.toml", "cases = 'cases'\n[limits]\ntime = '5s'\n");
     course.write("problems/cases/1.in", "2 2\n").write("problems/cases/1.out", "4\n");
     course.write("problems/cases/2.in", "2 3\n").write("problems/cases/2.out", "5\n");

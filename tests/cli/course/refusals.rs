@@ -65,3 +65,13 @@ fn a_bare_grade_says_which_folders_it_passed_over() {
     let ran = course.run("grade").exits(0);
     ran.says("submissions/next: nothing was handed in").says("submissions/smu: not graded");
 }
+
+#[test]
+fn a_sheet_with_one_id_for_two_students_is_refused() {
+    let course = class();
+    course.write("sheet.csv", "id,name,grade\nada,Ada Ng,\nada,Bo Li,\n");
+    course
+        .run("grade --sheet sheet.csv")
+        .exits(2)
+        .says("sheet.csv:3: the id ada is also on line 2");
+}

@@ -1,4 +1,5 @@
 use super::*;
+use std::process::Stdio;
 
 const APPEAL: &str = "[[override]]\nid = 'bo'\nscore = 75\nreason = 'Appeal upheld'\n";
 
@@ -183,4 +184,32 @@ fn evidence_needs_only_the_record() {
     }
     ran.says("-O2").says("5000 ms").says("printed `6`").says("Appeal upheld").says("a * b");
     course.run("evidence out boo").exits(2).says("the closest id is bo");
+}
+
+#[test]
+fn a_killed_run_leaves_the_gradebook_whole_and_the_next_picks_up_its_work() {
+    let course = with_sum(Course::with_own_cache());
+    course.write("submissions/sum/ada.c", RIGHT).run("grade --out out").exits(0);
+    let first = course.read("out/gradebook.json");
+    let cached = || {
+        let entries = walkdir::WalkDir::new(course.path("cache")).into_iter().flatten();
+        entries.filter(|entry| entry.file_name().len() == 2 * blake3::OUT_LEN).count()
+    };
+    let before = cached();
+
+    let slow =
+        format!("#include <unistd.h>\n{}", RIGHT.replace("int a, b;", "sleep(1); int a, b;"));
+    let mut command =
+        course.write("submissions/sum/bo.c", slow).command("grade --out out --jobs 1");
+    let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    // A build is two entries: the program, and then the record that names it.
+    while cached() < before + 2 {
+        assert!(run.try_wait().unwrap().is_none(), "the run ended without caching its build");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    run.kill().unwrap();
+    run.wait().unwrap();
+
+    assert_eq!(course.read("out/gradebook.json"), first);
+    course.run("grade --out out").exits(0).says("0 builds").says("bo: new, AC 100/100");
 }
