@@ -7,7 +7,8 @@ use super::repair::repair;
 use crate::model::text::visible;
 use crate::model::{Language, SourceFile};
 
-const HEADER_EXTENSIONS: [&str; 9] = ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp"];
+const HEADER_EXTENSIONS: [&str; 10] =
+    ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp", "def"];
 
 pub struct File<'a> {
     pub original: &'a SourceFile,
@@ -74,32 +75,23 @@ impl<'a> File<'a> {
 
 /// The offset and the wording of something that C++ has and C has not.
 pub fn cpp_feature(lexed: &Lexed) -> Option<(usize, String)> {
-    const HEADERS: [&str; 12] = [
-        "iostream",
-        "cstdio",
-        "cstdlib",
-        "cstring",
-        "cmath",
-        "string",
-        "vector",
-        "algorithm",
-        "iomanip",
-        "map",
-        "set",
-        "queue",
-    ];
+    const HEADERS: &str = "algorithm array bitset cassert cctype climits cmath cstdint cstdio \
+        cstdlib cstring ctime deque fstream functional iomanip iostream list map memory numeric \
+        queue random set sstream stack string unordered_map unordered_set utility vector";
+    let is_header = |name| HEADERS.split(' ').any(|header| header == name);
     if lexed.find(&["__cplusplus"]).is_some() {
         return None;
     }
     let words = lexed.words();
     words.windows(4).find_map(|window| {
         let feature = match [window[0].1, window[1].1, window[2].1, window[3].1] {
-            ["include", "<", name, ">"] if HEADERS.contains(&name) => format!("<{name}>"),
+            ["include", "<", name, ">"] if is_header(name) => format!("<{name}>"),
             ["include", "<", "bits", "/"] => "<bits/stdc++.h>".to_owned(),
             ["using", "namespace", ..] => "using namespace".to_owned(),
             ["std", ":", ":", _] => "std::".to_owned(),
             ["template", "<", "class" | "typename", _] => "template".to_owned(),
             ["{", "public" | "private", ":", _] => format!("{}:", window[1].1),
+            ["=", "new", "int" | "char" | "long" | "double", _] => "new".to_owned(),
             _ => return None,
         };
         Some((window[0].0, feature))

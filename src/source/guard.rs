@@ -2,6 +2,7 @@
 
 use crate::model::Language;
 use encoding_rs::Encoding;
+use std::collections::HashSet;
 
 /// Bounds the look ahead, so that a file of one huge line still takes linear time.
 const LONGEST_LINE: usize = 200;
@@ -16,10 +17,15 @@ pub fn without_guards(
     if !matches!(language, Language::C | Language::Cpp) {
         return None;
     }
-    let ends_in_backslash =
-        |c: char| !c.is_ascii() && encoding.encode(c.encode_utf8(&mut [0; 4])).0.ends_with(b"\\");
+    // Decoding each such pair once is far quicker than encoding each character of the text.
+    let character = |first| {
+        let pair = [first, b'\\'];
+        let text = encoding.decode_without_bom_handling_and_without_replacement(&pair)?;
+        text.chars().next_back().filter(|c| !c.is_ascii())
+    };
+    let guarded: HashSet<char> = (0x81..=0xfe).filter_map(character).collect();
     let is_guard = |&at: &usize| {
-        text[..at].chars().next_back().is_some_and(ends_in_backslash)
+        text[..at].chars().next_back().is_some_and(|c| guarded.contains(&c))
             && !is_meant_as_escape(&text[at + 1..])
     };
     let (mut plain, mut copied) = (String::new(), 0);

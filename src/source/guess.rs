@@ -15,10 +15,15 @@ use std::ops::Range;
 /// With fewer foreign bytes than this, the detector's word does not outweigh a plausible reading.
 const ENOUGH_FOR_DETECTOR: usize = 12;
 
-/// Chinese characters that exercises use most, in both scripts. Many short texts are valid Big5
-/// and valid GBK, and the right reading is the one that holds these.
-const FAMILIAR: &str = "的一是不了在有和大小中上下第年月日分平均最值字元入出成功正整否答案果求程式序行列文件名人方法加除乘\
-    數輸請個為總計算結錯誤質學號長開始束較變陣組據据数输请个为总计结错误素学号长开较变阵组";
+/// The detector is slow, and has made up its mind long before this many bytes.
+const MOST_FOR_DETECTOR: usize = 16 << 10;
+
+/// The Chinese and Korean characters that exercises use most. Many short texts are valid in
+/// Big5, GBK and EUC-KR alike, and the right reading is the one that holds these.
+const FAMILIAR: &str = "的一是不了在有和大小中上下第年月日分平均最值字元入出成功正整否答案果求程式序行列文件名人方法加除乘你好\
+    數輸請個為總計算結錯誤質學號長開始束較變陣組據据数输请个为总计结错误素学号长开较变阵组\
+    이다는을를의가에하고지기사자수로시리정한입력출결과값합계평균최대소개번째니요세오류없음있예아답점문열짝홀참거짓성공실패일\
+    인어서스트나도상전부용보제동적장주정간름명식형위치크작음선택파드프그램함해화면내비행배양나머곱셈년월초분원";
 
 /// The likeliest encoding, and the rest of a sentence on what hangs on the guess.
 pub fn guess(bytes: &[u8], language: Language) -> (&'static Encoding, String) {
@@ -28,13 +33,15 @@ pub fn guess(bytes: &[u8], language: Language) -> (&'static Encoding, String) {
     let doubt = |&encoding: &&'static Encoding| {
         let text = read_as(bytes, encoding);
         let text = without_guards(&text, encoding, language).unwrap_or(text);
-        let familiar = text.chars().filter(|&c| !c.is_ascii() && FAMILIAR.contains(c)).count();
-        // Korean is also valid GBK, and there the detector knows better than the list.
-        let familiar = if encoding == EUC_KR { usize::MAX } else { familiar };
-        (damage(&Lexed::new(&text, language)), oddness(&foreign, encoding), Reverse(familiar))
+        let familiar = text.chars().filter(|c| !c.is_ascii());
+        let familiar = familiar.take(1000).filter(|&c| FAMILIAR.contains(c)).count();
+        // The detector takes much short Chinese for Korean.
+        let is_hasty = encoding == EUC_KR && foreign.len() < ENOUGH_FOR_DETECTOR;
+        let damage = damage(&Lexed::new(&text, language));
+        (damage, oddness(&foreign, encoding), Reverse(familiar), is_hasty)
     };
-    let best =
-        [detected, WINDOWS_1252, GBK, BIG5].into_iter().min_by_key(doubt).unwrap_or(detected);
+    let others = [WINDOWS_1252, GBK, BIG5, EUC_KR].into_iter().filter(|&other| other != detected);
+    let best = [detected].into_iter().chain(others).min_by_key(doubt).unwrap_or(detected);
     (best, consequence(&Lexed::new(&read_as(bytes, best), language), best))
 }
 
@@ -57,7 +64,8 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 fn detect(foreign: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(foreign, true);
+    detector
+        .feed(&foreign[..foreign.len().min(MOST_FOR_DETECTOR)], foreign.len() <= MOST_FOR_DETECTOR);
     detector.guess(None, Utf8Detection::Deny)
 }
 
@@ -82,6 +90,10 @@ fn oddness(foreign: &[u8], encoding: &'static Encoding) -> usize {
         2 * rare_pairs(foreign, |pair| matches!(pair, [0xa1 | 0xa3 | 0xb0..=0xd7, 0xa1..=0xfe]))
     } else if encoding == BIG5 {
         2 * rare_pairs(foreign, |pair| matches!(pair, [0xa1 | 0xa2 | 0xa4..=0xc6, _]))
+    } else if encoding == EUC_KR {
+        2 * rare_pairs(foreign, |pair| matches!(pair, [0xa1 | 0xa3 | 0xb0..=0xc8, 0xa1..=0xfe]))
+    } else if encoding.is_single_byte() && has_eastern_word(&text) {
+        0
     } else {
         let evidence = foreign.iter().filter(|&&byte| byte > 0x7f && byte != 0xa0).count();
         if evidence < ENOUGH_FOR_DETECTOR { 3 } else { 0 }
@@ -103,6 +115,14 @@ fn rare_pairs(mut bytes: &[u8], is_common: fn(&[u8]) -> bool) -> usize {
 /// such a text in pairs would swallow the backslash or the letter.
 fn is_scattered(foreign: &[u8]) -> bool {
     !foreign.windows(2).any(|pair| pair.iter().all(|byte| !byte.is_ascii()))
+}
+
+/// Whether a word has a Polish, Czech or Turkish letter whose byte Western languages hardly use.
+fn has_eastern_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| {
+        word.contains(|c| "ąćłśźżřšžýığşŁŚİŞ".contains(c))
+            && word.bytes().filter(u8::is_ascii).count() > 1
+    })
 }
 
 fn rare_in_latin(text: &str) -> usize {

@@ -2,23 +2,27 @@
 
 use super::file::{File, folder};
 use crate::model::text::visible;
+use std::collections::HashSet;
 use std::ops::Range;
+
+/// The compiler finds these by itself, even between quotes.
+const STANDARD_HEADERS: &str = "assert complex ctype errno float inttypes limits locale malloc \
+    math memory signal stdarg stdbool stddef stdint stdio stdlib string strings time unistd wchar";
 
 /// Points each include that only Windows or an IDE would find at the file that it means.
 pub fn repair_includes(files: &mut [File]) {
-    let paths: Vec<&str> = files.iter().map(File::path).collect();
+    let paths: Vec<_> = files
+        .iter()
+        .map(|file| (file.path(), format!("/{}", file.path().to_lowercase())))
+        .collect();
     for file in files.iter_mut().filter(|file| file.is_c_family()) {
-        let (mut text, mut copied) = (String::new(), 0);
+        let (mut text, mut copied, mut noted) = (String::new(), 0, HashSet::new());
         for name in quoted_includes(file) {
             let written = &file.text[name.clone()];
             let Some(meant) = meant_file(file.path(), written, &paths) else { continue };
-            let note = format!(
-                "includes \"{}\", which is taken to be {}",
-                visible(written),
-                visible(meant)
-            );
-            if !file.notes.contains(&note) {
-                file.notes.push(note);
+            if noted.insert(meant) {
+                let (written, meant) = (visible(written), visible(meant));
+                file.notes.push(format!("includes \"{written}\", which is taken to be {meant}"));
             }
             text.extend([&file.text[copied..name.start], &relative(file.path(), meant)]);
             copied = name.end;
@@ -46,20 +50,24 @@ fn quoted_includes(file: &File) -> Vec<Range<usize>> {
     lexed.literals().filter_map(name).collect()
 }
 
-/// Nothing when the include works as it is, or when no one file fits.
-fn meant_file<'a>(from: &str, written: &str, paths: &[&'a str]) -> Option<&'a str> {
-    if resolve(from, written).is_some_and(|path| paths.contains(&path.as_str())) {
+/// Nothing when the include works as it is, or when no one file fits. Each path comes with its
+/// form in small letters after a `/`.
+fn meant_file<'a>(from: &str, written: &str, paths: &[(&'a str, String)]) -> Option<&'a str> {
+    let is_standard = |stem| STANDARD_HEADERS.split(' ').any(|header| header == stem);
+    if written.strip_suffix(".h").is_some_and(is_standard)
+        || resolve(from, written).is_some_and(|found| paths.iter().any(|(path, _)| *path == found))
+    {
         return None;
     }
     let written = written.replace('\\', "/").to_lowercase();
-    let beside = resolve(&from.to_lowercase(), &written);
-    let only = |fits: &dyn Fn(String) -> bool| {
-        let others = paths.iter().filter(|&&path| path != from && !path.contains(['"', '\n']));
-        let mut fitting = others.filter(|path| fits(path.to_lowercase()));
-        fitting.next().filter(|_| fitting.next().is_none()).copied()
+    let (beside, ending) = (resolve(&from.to_lowercase(), &written), format!("/{written}"));
+    let only = |fits: &dyn Fn(&str) -> bool| {
+        let fitting = paths.iter().filter(|(_, small)| fits(small)).map(|&(path, _)| path);
+        let mut others = fitting.filter(|&path| path != from && !path.contains(['"', '\n']));
+        others.next().filter(|_| others.next().is_none())
     };
-    only(&|path| Some(path) == beside)
-        .or_else(|| only(&|path| format!("/{path}").ends_with(&format!("/{written}"))))
+    only(&|path| Some(&path[1..]) == beside.as_deref())
+        .or_else(|| only(&|path| path.ends_with(&ending)))
 }
 
 fn resolve(from: &str, written: &str) -> Option<String> {

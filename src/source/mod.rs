@@ -21,6 +21,9 @@ use cargo::Project;
 use encoding_rs::Encoding;
 use file::{File, file_name};
 
+/// Where VS Code's Code Runner leaves whatever text was selected when it last ran.
+const EDITOR_SCRATCH: &str = "tempCodeRunnerFile.";
+
 /// What a problem says about repairing sources.
 #[derive(Clone, Copy, Debug)]
 pub struct Repair {
@@ -109,6 +112,13 @@ fn usable_sources<'f, 'a>(
             None => sources.push(file),
         }
     }
+    let is_scratch = |file: &File| file_name(file.path()).starts_with(EDITOR_SCRATCH);
+    if !sources.iter().all(|file| is_scratch(file)) {
+        let scratch = sources.extract_if(.., |file| is_scratch(file));
+        notes.extend(
+            scratch.map(|file| format!("{} is left out: it is an editor's scratch", file.shown())),
+        );
+    }
     if sources.is_empty() { Err(why_no_source(files, originals)) } else { Ok(sources) }
 }
 
@@ -158,8 +168,8 @@ fn add_named_data(
     let is_source =
         |data: &SourceFile| files.binary_search_by_key(&data.path.as_str(), File::path).is_ok();
     let is_named = |data: &SourceFile| {
-        let end_of_literal = format!("{}\"", file_name(&data.path));
-        files.iter().any(|file| file.text.contains(&end_of_literal))
+        let ends = ['"', '\''].map(|quote| format!("{}{quote}", file_name(&data.path)));
+        files.iter().any(|file| ends.iter().any(|end| file.text.contains(end)))
     };
     program
         .files

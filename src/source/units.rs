@@ -4,6 +4,7 @@ use super::file::{File, file_name};
 use super::include::included_paths;
 use super::listed;
 use crate::model::Language;
+use std::collections::HashSet;
 
 /// `sources` holds at least one file, and no header or empty one.
 pub fn choose<'f, 'a>(
@@ -68,8 +69,8 @@ fn preferring<'f, 'a>(files: Vec<&'f File<'a>>, test: impl Fn(&File) -> bool) ->
 /// A source that another includes would define everything twice if it were compiled as well.
 fn c_units<'f, 'a>(sources: Vec<&'f File<'a>>, all: &[File]) -> Vec<&'f File<'a>> {
     let includers = all.iter().filter(|file| file.is_c_family());
-    let included: Vec<String> = includers.flat_map(included_paths).collect();
-    preferring(sources, |file| !included.iter().any(|path| path == file.path()))
+    let included: HashSet<String> = includers.flat_map(included_paths).collect();
+    preferring(sources, |file| !included.contains(file.path()))
 }
 
 fn c_entries<'f, 'a>(units: &[&'f File<'a>]) -> Vec<&'f File<'a>> {
@@ -81,10 +82,13 @@ fn c_entries<'f, 'a>(units: &[&'f File<'a>]) -> Vec<&'f File<'a>> {
 fn main_offset(file: &File) -> Option<usize> {
     let lexed = file.lexed();
     let words = lexed.words();
+    let count = |brace| lexed.code.matches(brace).count();
+    // Two branches of an `#if` may each open a brace, and a slip may leave one open.
+    let is_depth_known = count('{') == count('}');
     let mut depth = 0_usize;
     for (index, &(offset, word)) in words.iter().enumerate() {
         match word {
-            "{" => depth += 1,
+            "{" => depth += usize::from(is_depth_known),
             "}" => depth = depth.saturating_sub(1),
             "main" if depth == 0 && words.get(index + 1).is_some_and(|next| next.1 == "(") => {
                 let mut rest = words[index..].iter().take(100).skip_while(|next| next.1 != ")");
@@ -111,27 +115,42 @@ fn is_conditional(file: &File, offset: usize) -> bool {
 
 fn rust_entries<'f, 'a>(files: &[&'f File<'a>]) -> Vec<&'f File<'a>> {
     let mains = files.iter().copied().filter(|file| main_offset(file).is_some()).collect();
-    preferring(mains, |file| !is_named_by_another(file, files, &["mod"]))
+    let modules = names_after(&["mod"], files);
+    preferring(mains, |file| !modules.contains(stem(file)))
 }
 
 fn python_entries<'f, 'a>(files: Vec<&'f File<'a>>) -> Vec<&'f File<'a>> {
-    let entries =
-        preferring(files.clone(), |file| !is_named_by_another(file, &files, &["import", "from"]));
-    let entries = preferring(entries, does_something);
-    preferring(entries, |file| matches!(file_name(file.path()), "main.py" | "__main__.py"))
+    let imported = names_after(&["import", "from"], &files);
+    let is_top = |file: &File| !imported.contains(stem(file));
+    let is_main = |file: &File| matches!(stem(file), "main" | "__main__");
+    let top_reads_input = files.len() > 1 && files.iter().any(|f| is_top(f) && reads_input(f));
+    // A benchmark or a plot imports the solution, and is no more the program for that.
+    let stands_alone = |file: &File| {
+        (is_main(file) || !top_reads_input)
+            && file.lexed().find(&["if", "__name__"]).is_some()
+            && reads_input(file)
+    };
+    let entries = preferring(files, |file| is_top(file) || stands_alone(file));
+    preferring(preferring(entries, does_something), is_main)
 }
 
-/// Whether a line of another file that has one of the `keywords` also has this file's stem.
-fn is_named_by_another(file: &File, files: &[&File], keywords: &[&str]) -> bool {
-    let stem = file_name(file.path()).split('.').next().unwrap_or_default();
-    let names_it = |line: &str| {
-        let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-        words.skip_while(|word| !keywords.contains(word)).any(|word| word == stem)
-    };
+fn stem<'a>(file: &File<'a>) -> &'a str {
+    file_name(file.path()).split('.').next().unwrap_or_default()
+}
+
+/// The words that follow one of the `keywords` on a line, other than the file's own name.
+fn names_after(keywords: &[&str], files: &[&File]) -> HashSet<String> {
+    let mut names = HashSet::new();
     // A test imports the solution, and is no more the program for that.
-    let is_test = |other: &File| file_name(other.path()).to_lowercase().contains("test");
-    let mut others = files.iter().filter(|other| other.path() != file.path() && !is_test(other));
-    others.any(|other| other.text.contains(stem) && other.lexed().code.lines().any(names_it))
+    let is_test = |file: &File| stem(file).to_lowercase().contains("test");
+    for file in files.iter().filter(|file| files.len() > 1 && !is_test(file)) {
+        for line in file.lexed().code.lines() {
+            let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let named = words.skip_while(|word| !keywords.contains(word));
+            names.extend(named.filter(|&word| word != stem(file)).map(str::to_owned));
+        }
+    }
+    names
 }
 
 /// Whether a Python file has a top-level statement that is not a definition or an assignment.
@@ -150,6 +169,6 @@ fn does_something(file: &File) -> bool {
 
 fn reads_input(file: &File) -> bool {
     let lexed = file.lexed();
-    let ways: [&[&str]; 3] = [&["input", "("], &["sys", ".", "stdin"], &["open", "(", "0"]];
+    let ways: [&[&str]; 3] = [&["input", "("], &["stdin"], &["open", "(", "0"]];
     ways.iter().any(|way| lexed.find(way).is_some())
 }

@@ -42,6 +42,9 @@ fn a_capital_c_is_c_unless_the_content_is_cpp() {
     assert_eq!(program.notes, ["MAIN.C is built as C"]);
     let cpp = "#include <iostream>\nint main() {}";
     assert_units(&[("MAIN.C", cpp)], Language::Cpp, &["MAIN.cpp"]);
+    for cpp in ["#include <fstream>\nint main() {}", "int main() { int *p = new int[2]; }"] {
+        assert_units(&[("Main.C", cpp)], Language::Cpp, &["Main.cpp"]);
+    }
     assert_units(&[("main.c", cpp)], Language::C, &["main.c"]);
     assert_units(&[("A.PY", "print(1)")], Language::Python, &["A.py"]);
 }
@@ -54,6 +57,9 @@ fn an_include_finds_its_header_as_it_would_on_windows() {
         ("util.h", "include/util.h", "../include/util.h"),
         ("./util.h", "src/util.h", "./util.h"),
         ("stdio.h", "src/util.h", "stdio.h"),
+        ("string.h", "src/String.h", "string.h"),
+        ("math.h", "lib/math.h", "math.h"),
+        ("String.h", "src/string.h", "string.h"),
     ] {
         let source = |name| format!("# include \"{name}\"\nint main() {{ puts(\"UTIL.H\"); }}");
         let program =
@@ -140,4 +146,39 @@ fn the_python_entry_is_the_file_that_does_something() {
     assert_eq!(program.notes, ["z.py is the file that is run"]);
     assert_units(&[("a.py", "print(1)"), ("main.py", "print(2)")], Language::Python, &["main.py"]);
     assert_refused(&[("a.py", "print(1)"), ("test_a.py", "import a\nprint(2)")], "several mains");
+}
+
+#[test]
+fn a_script_that_imports_the_solution_is_not_graded_in_its_place() {
+    let solution = "def f(n): return n\nif __name__ == '__main__': print(f(input()))\n";
+    for bench in ["from main import f\nprint(f(9))", "import main\nprint(main.f(input()))"] {
+        assert_units(&[("bench.py", bench), ("main.py", solution)], Language::Python, &["main.py"]);
+    }
+    let plot = "from lab import f\nprint(f(9))";
+    assert_refused(&[("lab.py", solution), ("plot.py", plot)], "several mains");
+    let user = "from lab import f\nprint(f(input()))";
+    assert_units(&[("lab.py", solution), ("z.py", user)], Language::Python, &["z.py"]);
+}
+
+#[test]
+fn a_main_is_seen_after_a_brace_that_is_left_open() {
+    let source = format!("void f() {{\n#if A\nif (1) {{\n#else\nif (2) {{\n#endif\n}} }}\n{MAIN}");
+    assert_refused(&[("a.c", &*source), ("b.py", "print(input())")], "different languages");
+}
+
+#[test]
+fn an_editors_scratch_file_is_built_only_when_it_is_alone() {
+    let named = [("main.c", MAIN), ("tempCodeRunnerFile.c", "printf")];
+    let notes = assert_units(&named, Language::C, &["main.c"]).notes;
+    assert_eq!(notes, ["tempCodeRunnerFile.c is left out: it is an editor's scratch"]);
+    assert_units(&[("tempCodeRunnerFile.c", MAIN)], Language::C, &["tempCodeRunnerFile.c"]);
+}
+
+#[test]
+fn data_is_kept_when_a_definition_file_or_a_python_string_names_it() {
+    let main = "#include \"a.def\"\nint main() {}";
+    let named = [("main.c", main), ("a.def", "#include \"b.txt\""), ("b.txt", "")];
+    assert_eq!(assert_units(&named, Language::C, &["main.c"]).files.len(), 3);
+    let named = [("a.py", "print(open('b.txt').read())"), ("b.txt", "")];
+    assert_eq!(assert_units(&named, Language::Python, &["a.py"]).files.len(), 2);
 }

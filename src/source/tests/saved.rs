@@ -1,7 +1,7 @@
 //! A source as people save it becomes the clean one.
 
 use super::*;
-use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 const CLEAN: &str = "int main() {\n    puts(\"王 é\"); // 王\n}\n";
 
@@ -84,11 +84,12 @@ fn short_strings_are_read_in_their_own_encoding() {
         ),
         (
             WINDOWS_1252,
-            "é|café\\n|café\\\"|%d°\\n|25°C|1º\\n|m²\\n|año|¿Cuántos?|¡Hola!|não é|AÇÃO|ação|Größe|créée|£%d|5 €|sí\\t|média|È",
+            "é|café\\n|café\\\"|%d°\\n|25°C|1º\\n|m²\\n|año|¿Cuántos?|¡Hola!|não é|AÇÃO|ação|Größe|Requête|«Papelera»|créée|£%d|5 €|sí\\t|média|È",
         ),
         (WINDOWS_1251, "Введите число"),
         (SHIFT_JIS, "数を入力してください"),
-        (EUC_KR, "숫자를 입력하세요"),
+        (EUC_KR, "숫자를 입력하세요|합계|평균|결과|짝수|홀수|정답|예|아니오|최대값"),
+        (WINDOWS_1250, "Błąd|średnia|wartość|długość"),
     ];
     let mut misread = Vec::new();
     for (encoding, texts) in samples {
@@ -111,6 +112,9 @@ fn a_guess_says_what_hangs_on_it() {
         &clean,
         "Big5 (a guess, by which line 2 holds \"答案\"",
     );
+    // These bytes are Polish and French alike, so the note must show the reading that was taken.
+    let saved = WINDOWS_1250.encode(&printing("liczbę")).0.into_owned();
+    assert_repaired("a.c", saved, &printing("liczbê"), "holds \"liczbê\"; if it is not Latin-1");
     let clean = "int main() {} // 答案\n";
     assert_repaired("a.c", BIG5.encode(clean).0, clean, "no string depends on it");
 }
