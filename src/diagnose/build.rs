@@ -98,7 +98,8 @@ fn rust_errors(code: &Code, messages: &str) -> Vec<Error> {
 fn first_error(code: &Code, messages: &str, errors: &[Error]) -> Option<Finding> {
     let (line, message) = match code.language {
         Language::Python => {
-            ending::traceback(code, messages).map(|(line, text)| (Some(line), text))?
+            let found = ending::traceback(code, messages).or_else(|| indentation(code, messages));
+            found.map(|(line, text)| (Some(line), text))?
         }
         _ => {
             errors.first().map(|error| (error.place.map(|place| code.name(place)), &*error.text))?
@@ -113,6 +114,14 @@ fn first_error(code: &Code, messages: &str, errors: &[Error]) -> Option<Finding>
         ""
     };
     Some(Finding::new(Cause::CompileError, format!("{start}{message}{stop}{advice}")))
+}
+
+/// Reads `Sorry: IndentationError: unexpected indent (a.py, line 3)`, which has no traceback.
+fn indentation<'a>(code: &Code, messages: &'a str) -> Option<(String, &'a str)> {
+    let error = messages.lines().find_map(|line| line.strip_prefix("Sorry: "))?;
+    let (start, line) = error.strip_suffix(')')?.rsplit_once(", line ")?;
+    let (message, name) = start.split_once(" (")?;
+    Some((code.name(code.place_by_file_name(name, line.parse().ok()?)?), message))
 }
 
 fn stray_character(code: &Code) -> Option<Finding> {

@@ -41,7 +41,7 @@ causes! {
     ExitStatus "exit-status" "the output is right, but the exit status is not 0.",
     EndlessOutput "endless-output" "the program prints the same thing over and over. Look for a loop that never ends.",
     TooSlow "too-slow" "the program runs out of time on a larger input than those it gets right. Look for a method that does less work.",
-    Exception "exception" "the program stops with a panic or an uncaught exception. Try the smallest and the largest inputs allowed.",
+    Exception "exception" "the program stops with a panic, a failed assertion or an uncaught exception. Try the smallest and the largest inputs allowed.",
     UnstableOutput "unstable-output" "the output changes from run to run. Look for a variable that is read before it is set.",
     SeedIgnored "seed-ignored" "different seeds give the same output. Call `srand(seed)` once, after reading the seed.",
     OtherGenerator "other-generator" "the numbers come from another generator than the problem's `rand()`.",
@@ -69,9 +69,6 @@ impl Cause {
     /// Whether it means that the program worked out the right answer, which ends the search.
     pub fn is_cosmetic(self) -> bool {
         use Cause::*;
-        matches!(
-            self,
-            Spacing | LetterCase | NumberFormat | Prompt | Punctuation | ExitStatus | VoidMain
-        )
+        matches!(self, Spacing | LetterCase | NumberFormat | Prompt | Punctuation | ExitStatus)
     }
 }

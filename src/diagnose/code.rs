@@ -57,6 +57,12 @@ impl<'a> Code<'a> {
         Some(Place { file, line })
     }
 
+    /// For a tool that leaves the folders out.
+    pub fn place_by_file_name(&self, name: &str, line: usize) -> Option<Place> {
+        let file = self.files.iter().position(|(own, _)| own.rsplit('/').next() == Some(name))?;
+        Some(Place { file, line })
+    }
+
     /// `line 12`, or `line 12 of army.c` in a program of several files.
     pub fn name(&self, place: Place) -> String {
         match self.files.len() {

@@ -1,13 +1,19 @@
 //! What the way a program ended says about the cause.
 
+use super::message::path_and_line;
 use super::{Cause, Code, Finding, cited, quoted};
 use crate::model::Language;
 
-/// For a program that exits with a status other than 0.
-pub fn exit_status(code: &Code, status: i32, is_output_right: bool) -> Option<Finding> {
+/// For a program that exits with a status other than 0. Only a checker could say whether the
+/// output is right where that is not given.
+pub fn exit_status(code: &Code, status: i32, is_output_right: Option<bool>) -> Option<Finding> {
     let void_main = code.find(&["void", "main", "("]).filter(|_| code.is_c_family());
     if let Some(place) = void_main {
-        let start = if is_output_right { "the output is right, but " } else { "" };
+        let start = match is_output_right {
+            Some(true) => "the output is right, but ",
+            Some(false) => "the output is wrong. Besides, ",
+            None => "",
+        };
         let text = format!(
             "{start}{} has `void main`, which leaves the exit status to chance. Write `int main` and end it with `return 0;`.",
             code.name(place)
@@ -18,7 +24,7 @@ pub fn exit_status(code: &Code, status: i32, is_output_right: bool) -> Option<Fi
     let text = format!(
         "the output is right, but the exit status is {status}, and only 0 means success.{advice}"
     );
-    is_output_right.then(|| Finding::new(Cause::ExitStatus, text))
+    is_output_right?.then(|| Finding::new(Cause::ExitStatus, text))
 }
 
 /// For a program that was stopped: whether its output had become one short piece, repeated.
@@ -47,7 +53,7 @@ pub fn too_slow(bytes: usize, passed: impl Iterator<Item = usize>) -> Option<Fin
     is_far_larger.then(|| Finding::new(Cause::TooSlow, text))
 }
 
-/// Where a Rust panic or a Python exception came from, and what a C++ one said.
+/// Where a panic, a failed `assert` or a Python exception came from, and what a C++ one said.
 pub fn exception(code: &Code, stderr: &[u8]) -> Option<Finding> {
     let stderr = String::from_utf8_lossy(stderr);
     let text = match code.language {
@@ -56,16 +62,26 @@ pub fn exception(code: &Code, stderr: &[u8]) -> Option<Finding> {
             let (line, message) = traceback(code, stderr.split_once("Traceback (most recent")?.1)?;
             format!("{line} raises {}.", cited(message))
         }
-        Language::Cpp => {
-            let thrown = stderr.split_once("after throwing an instance of '")?.1;
-            let (kind, rest) = thrown.split_once('\'')?;
-            let what = rest.split_once("what():").and_then(|(_, what)| what.lines().next());
-            let what = what.map(|what| format!(" ({})", cited(what))).unwrap_or_default();
-            format!("the program throws {}{what}, and nothing catches it.", quoted(kind))
-        }
-        Language::C => return None,
+        Language::C | Language::Cpp => assertion(code, &stderr).or_else(|| thrown(&stderr))?,
     };
     Some(Finding::new(Cause::Exception, text))
+}
+
+/// Reads ``program: a.c:5: main: Assertion `n > 5' failed.``
+fn assertion(code: &Code, stderr: &str) -> Option<String> {
+    let (start, condition) =
+        stderr.lines().rev().find_map(|line| line.split_once(": Assertion `"))?;
+    let mut locations = start.split(": ").filter_map(path_and_line);
+    let place = locations.find_map(|(path, line)| code.place(path, line))?;
+    let condition = quoted(condition.strip_suffix("' failed.")?);
+    Some(format!("{} asserts {condition}, which is false.", code.name(place)))
+}
+
+fn thrown(stderr: &str) -> Option<String> {
+    let (kind, rest) = stderr.split_once("after throwing an instance of '")?.1.split_once('\'')?;
+    let what = rest.split_once("what():").and_then(|(_, what)| what.lines().next());
+    let what = what.map(|what| format!(" ({})", cited(what))).unwrap_or_default();
+    Some(format!("the program throws {}{what}, and nothing catches it.", quoted(kind)))
 }
 
 fn panic(code: &Code, stderr: &str) -> Option<String> {

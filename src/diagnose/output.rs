@@ -172,8 +172,7 @@ impl Pair<'_> {
         let mut first_prompt = None;
         for line in lines(self.output) {
             let before = wanted.peek().and_then(|wanted| line.strip_suffix(*wanted));
-            let before =
-                before.filter(|before| !before.last().is_some_and(|&byte| is_in_word(byte)));
+            let before = before.filter(|before| !cuts_a_word(before, line[before.len()]));
             if before.is_some() {
                 wanted.next();
             }
@@ -212,8 +211,12 @@ impl Pair<'_> {
     }
 }
 
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"-.".contains(&byte)
+/// A number may follow a prompt's last letter with no space, as after `input("Enter n")`.
+fn cuts_a_word(before: &[u8], next: u8) -> bool {
+    match before.last() {
+        Some(last) if last.is_ascii_alphabetic() => !next.is_ascii_digit(),
+        last => matches!(last, Some(b'0'..=b'9' | b'-' | b'.')),
+    }
 }
 
 fn is_prompt(text: &[u8]) -> bool {

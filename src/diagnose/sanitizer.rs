@@ -125,10 +125,13 @@ fn address(code: &Code, stderr: &str) -> Option<Report> {
         "SEGV" | "BUS" if report.contains("scanf") => {
             (Cause::BadPointer, "gives `scanf` a bad address. Is an `&` missing?".to_owned())
         }
-        "SEGV" | "BUS" => (
-            Cause::BadPointer,
-            format!("{verb} through a pointer or an index that is far out of range."),
-        ),
+        "SEGV" | "BUS" => {
+            let or_literal = if verb == "writes" { ", or into a string literal" } else { "" };
+            let text = format!(
+                "{verb} through a pointer or an index that is far out of range{or_literal}."
+            );
+            (Cause::BadPointer, text)
+        }
         "FPE" => (Cause::DivisionByZero, "divides by zero.".to_owned()),
         "stack-overflow" => {
             // Which line is the last straw varies from run to run.

@@ -173,6 +173,10 @@ fn a_second_build_finds_the_line_and_only_when_asked_for() {
     let too_small =
         "int a[2]; for (int i = 0; i < n; i++) { scanf(\"%d\", a + i); sum += 2 * a[i]; }";
     course.write("submissions/sum/array.c", sum_in_c(too_small));
+    course.write(
+        "submissions/sum/void.c",
+        sum_in_c("sum = 1; if (n = 1) exit(2);").replace("int main", "void main"),
+    );
     course.write("submissions/sum/zero.c", sum_in_c("sum = 100 / (n - 3);"));
     course.write("submissions/sum/typo.c", sum_in_c("if (n = 1) sum = 5;"));
     let past_the_end = "std::vector<int> v(n); for (int i = 1; i <= n; i++) scanf(\"%d\", &v[i]);";
@@ -186,11 +190,45 @@ fn a_second_build_finds_the_line_and_only_when_asked_for() {
     let gradebook = graded(&course, "--out out");
     assert_first_hint(&gradebook, "typo", "likely-typo", "Line 6");
     assert_eq!(codes(&gradebook, "sound"), [""; 0]);
+    assert_eq!(codes(&gradebook, "void"), ["void-main", "likely-typo"]);
     if !lacks_sanitizers(&gradebook) {
         let words = "Line 6 writes past the end of `a`, which holds 2 ints.";
         assert_first_hint(&gradebook, "array", "out-of-bounds", words);
         assert_first_hint(&gradebook, "vector", "out-of-bounds", "Line 7");
         assert_first_hint(&gradebook, "zero", "division-by-zero", "Line 6");
+    }
+}
+
+#[test]
+fn each_sanitizer_hint_is_silent_just_short_of_its_fault() {
+    // Each answers wrongly on the public case, where `n` is 3. `@` decides whether it is sound.
+    let programs = [
+        ("out-of-bounds", "static volatile int a[@]; a[n] = 1;", "3", "4"),
+        (
+            "bad-pointer",
+            "volatile int *p = malloc(4); if (n == @) free((int *) p); *p = 1;",
+            "3",
+            "0",
+        ),
+        ("stack-overflow", "volatile char a[n * @]; a[0] = 1; a[9] = a[0];", "(1L << 30)", "1000"),
+        ("division-by-zero", "volatile double part = @ / (n - 3); (void) part;", "9", "9.0"),
+        ("overflow", "volatile long big = n * @; (void) big;", "1000000000", "1000000000u"),
+        ("undefined-behaviour", "volatile unsigned bit = 1u << (n + @); (void) bit;", "29", "28"),
+    ];
+    let course = sum_course("");
+    for (code, body, faulty, sound) in programs {
+        for (kind, value) in [("faulty", faulty), ("sound", sound)] {
+            let body = format!("if (n == 3) {{ {} }}", body.replace('@', value));
+            course.write(&format!("submissions/sum/{kind}-{code}.c"), sum_in_c(&body));
+        }
+    }
+    let gradebook = graded(&course, "--out out");
+    if lacks_sanitizers(&gradebook) {
+        return;
+    }
+    for (code, ..) in programs {
+        assert_first_hint(&gradebook, &format!("faulty-{code}"), code, "");
+        assert_eq!(codes(&gradebook, &format!("sound-{code}")), [""; 0], "{code}");
     }
 }
 

@@ -20,6 +20,9 @@ fn the_first_error_is_given_and_warnings_are_passed_over() {
     assert_eq!(rejected("a.rs", "", rustc)[0].text, "Line 3: mismatched types.");
     let python = "  File \"a.py\", line 2\n    x =\n       ^\nSyntaxError: invalid syntax\n";
     assert_fires(rejected("a.py", "", python), Cause::CompileError, "Line 2: SyntaxError");
+    let indent = "Sorry: IndentationError: unexpected indent (a (1).py, line 3)";
+    let words = "Line 3: IndentationError: unexpected indent.";
+    assert_fires(rejected("src/a (1).py", "", indent), Cause::CompileError, words);
     let linker =
         "(.text+0x17): undefined reference to `main'\ncollect2: error: ld returned 1 exit status\n";
     assert_fires(rejected("a.c", "", linker), Cause::CompileError, "no function called 'main'");

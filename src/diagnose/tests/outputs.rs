@@ -47,6 +47,8 @@ fn a_prompt_is_text_that_asks_around_a_whole_answer() {
     assert_fires(found("5\n6\n", "Please type n\n5\nn? 6\n"), Cause::Prompt, "`Please type n`");
     assert_fires(found("5\n", "請輸入5\n"), Cause::Prompt, "請輸入");
     assert_fires(found("5\n", "The sum is 5\n"), Cause::Prompt, "`The sum is`");
+    assert_fires(found("5\n", "Enter n5\n"), Cause::Prompt, "`Enter n`");
+    assert_silent(found("valid\n", "Result: invalid\n"));
     for printed in ["Enter n: 15\n", "Enter n: -5\n", "Enter n: 0.5\n", "4\n5\n"] {
         assert_silent(found("5\n", printed));
     }

@@ -2,10 +2,13 @@ use super::*;
 
 #[test]
 fn an_exit_status_is_blamed_only_for_a_right_output() {
-    let found = |source, is_right| in_c(source, |code| ending::exit_status(code, 2, is_right));
+    let found =
+        |source, is_right| in_c(source, |code| ending::exit_status(code, 2, Some(is_right)));
     assert_fires(found("int main() {} // void main()", true), Cause::ExitStatus, "status is 2");
     assert_fires(found("\nvoid main() {}", true), Cause::VoidMain, "line 2");
+    assert_fires(found("void main() {}", false), Cause::VoidMain, "The output is wrong");
     assert_silent(found("int main() {}", false));
+    assert_silent(in_c("int main() {}", |code| ending::exit_status(code, 2, None)));
 }
 
 #[test]
@@ -46,6 +49,9 @@ fn an_exception_is_traced_to_the_programs_own_line() {
     let thrown =
         "terminate called after throwing an instance of 'std::out_of_range'\n  what():  stoi\n";
     assert_fires(found("a.cpp", thrown), Cause::Exception, "`std::out_of_range` (stoi)");
+    let assertion = "program: ./a.c:5: main: Assertion `n > 5' failed.\n";
+    assert_fires(found("a.c", assertion), Cause::Exception, "Line 5 asserts `n > 5`");
+    assert_silent(found("b.c", assertion));
     for path in ["a.rs", "a.py", "a.cpp"] {
         assert_silent(found(path, "debug: n = 3\n"));
     }
@@ -115,6 +121,7 @@ fn a_bad_access_is_traced_past_the_librarys_frames() {
             "past the end of an allocated block of 40 bytes",
         ),
         ("heap-use-after-free", "", Cause::BadPointer, "Line 2 writes memory that has been freed"),
+        ("SEGV", "", Cause::BadPointer, "or into a string literal"),
         ("stack-overflow", "", Cause::StackOverflow, "The program runs out of stack"),
     ] {
         assert_fires(

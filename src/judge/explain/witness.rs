@@ -78,7 +78,7 @@ impl<'a> Inquiry<'a> {
             End::Exited(0) => output::no_output(printed).filter(|_| !self.is_interactive()),
             End::Exited(status) => ending::exception(&self.code, &execution.stderr).or_else(|| {
                 let is_right = is_compared
-                    && !matches!(compare(comparison, answer, printed), Outcome::Wrong(_));
+                    .then(|| !matches!(compare(comparison, answer, printed), Outcome::Wrong(_)));
                 ending::exit_status(&self.code, status, is_right)
             }),
             End::Signalled(_) => ending::exception(&self.code, &execution.stderr),
