@@ -41,7 +41,14 @@ fn replace_odd_spaces(Decoded { text, notes }: &mut Decoded, language: Language)
         return;
     }
     let lexed = Lexed::new(text, language);
-    let spaces: Vec<(usize, &str)> = lexed.code.match_indices(is_odd).collect();
+    // In `f"{" ".join(words)}"` the lexer takes the inner string for code between two strings.
+    let is_nested_string = |at: usize, space: &str| {
+        let (before, after) = (&text[..at], &text[at + space.len()..]);
+        let is_between = |quote| before.ends_with(quote) && after.starts_with(quote);
+        language == Language::Python && ['"', '\''].into_iter().any(is_between)
+    };
+    let spaces = lexed.code.match_indices(is_odd);
+    let spaces: Vec<_> = spaces.filter(|&(at, space)| !is_nested_string(at, space)).collect();
     let Some(&(first, space)) = spaces.first() else { return };
     let kind = if space == "\u{a0}" { "non-breaking space" } else { "typographic space" };
     notes.push(format!(

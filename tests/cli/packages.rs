@@ -197,6 +197,11 @@ fn an_interactive_verdict_is_the_same_on_every_run() {
         let cases = grade_of(&gradebook, verdict)["cases"].as_array().unwrap();
         assert_eq!(cases.iter().filter(|case| case["verdict"] == verdict).count(), 40, "{cases:?}");
     }
+    // This one is waited out, so its limit is short.
+    course.write(
+        "live/problem.yaml",
+        format!("{NEWER}type: interactive\nlimits: {{time_limit: 0.1}}"),
+    );
     course.write("mute.c", program(r#"alarm(30); printf("%d\n", 2 * n); scanf("%d", &n);"#));
     course.run("diff mute.c --problem live --case secret/1").exits(1).says("TLE");
 }

@@ -55,6 +55,12 @@ fn non_breaking_spaces_are_replaced_outside_literals_only() {
 }
 
 #[test]
+fn a_wide_space_in_a_string_inside_an_f_string_is_kept() {
+    let source = "print(f\"{\"\u{3000}\".join('ab')}\")\n";
+    assert_eq!(text_of(&prepared(&[("a.py", source)]).unwrap(), "a.py"), source);
+}
+
+#[test]
 fn a_comment_that_ends_in_a_backslash_byte_swallows_no_line() {
     for (encoding, comment) in [
         (BIG5, "功"),
