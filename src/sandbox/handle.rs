@@ -3,7 +3,7 @@
 use super::capture::Capture;
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
-use super::{Finished, Job, Role, Sealed, host};
+use super::{Budget, Finished, Job, Role, Sealed, host};
 use crate::model::{End, Execution, Limit};
 use rustix::event::{PollFd, PollFlags, poll};
 use std::net::Shutdown;
@@ -46,8 +46,9 @@ impl Handle {
         Ok(Self { setup, keeper, folder: WorkingFolder(working_folder) })
     }
 
-    pub fn setup(&self) -> &Setup {
-        &self.setup
+    pub fn suits(&self, job: &Job) -> bool {
+        self.setup.profile == *job.profile
+            && self.setup.largest_allocation == job.budget.largest_allocation()
     }
 
     /// Tells the launcher to clean up and exit, without waiting for it.
@@ -62,7 +63,11 @@ impl Handle {
         stdout: Option<BorrowedFd>,
     ) -> io::Result<Finished> {
         let (arguments, image) = self.stage(job)?;
-        let budget = job.budget;
+        // What we put in the working folder does not count against the job.
+        let staged: usize = job.files.iter().map(|(_, bytes)| bytes.len()).sum();
+        let staged =
+            staged as u64 + job.image.filter(|_| image.is_none()).map_or(Ok(0), Sealed::size)?;
+        let budget = Budget { disk: job.budget.disk + staged, ..job.budget };
         let mut output = Capture::new(Limit::Stdout, budget.output, budget.output)?;
         let mut errors = Capture::new(Limit::Stderr, budget.output, STDERR_KEPT)?;
         let mut descriptors = vec![stdin, stdout.unwrap_or(output.inlet()), errors.inlet()];

@@ -104,7 +104,7 @@ impl Sandbox {
         let sandbox = Self::new(layers, jobs);
         let budget = Budget::for_program(&Limits::default());
         sandbox.protect(&host::temporary_folder()?);
-        sandbox.keep(Handle::start(sandbox.setup(&Profile::new(Role::Program, []), &budget)?)?);
+        sandbox.keep(sandbox.launch(&Profile::new(Role::Program, []), &budget)?);
         Ok(sandbox)
     }
 
@@ -134,12 +134,11 @@ impl Sandbox {
         stdout: Option<BorrowedFd>,
     ) -> Result<Finished, SandboxError> {
         self.check_exposure(job.profile)?;
-        let setup = self.setup(job.profile, &job.budget)?;
         let reused = {
             let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-            idle.iter().rposition(|handle| *handle.setup() == setup).map(|index| idle.remove(index))
+            idle.iter().rposition(|handle| handle.suits(job)).map(|index| idle.remove(index))
         };
-        let handle = reused.map_or_else(|| Handle::start(setup), Ok)?;
+        let handle = reused.map_or_else(|| self.launch(job.profile, &job.budget), Ok)?;
         // After an error the launcher's state is unknown, so it is dropped and not kept.
         let finished = handle.run(job, stdin, stdout)?;
         self.keep(handle);
@@ -155,8 +154,8 @@ impl Sandbox {
         Ok(())
     }
 
-    fn setup(&self, profile: &Profile, budget: &Budget) -> io::Result<Setup> {
-        Ok(Setup {
+    fn launch(&self, profile: &Profile, budget: &Budget) -> io::Result<Handle> {
+        Handle::start(Setup {
             layers: self.layers,
             profile: profile.clone(),
             largest_allocation: budget.largest_allocation(),

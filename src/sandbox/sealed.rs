@@ -26,8 +26,12 @@ impl Sealed {
         Ok(Self(file))
     }
 
+    pub fn size(&self) -> io::Result<u64> {
+        Ok(self.0.metadata()?.len())
+    }
+
     pub fn to_vec(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = vec![0; self.0.metadata()?.len() as usize];
+        let mut bytes = vec![0; self.size()? as usize];
         self.0.read_exact_at(&mut bytes, 0)?;
         Ok(bytes)
     }

@@ -19,6 +19,8 @@ impl Confinement {
         env::set_current_dir(working_folder).map(|()| Self)
     }
 
+    pub fn shrink_launcher(&self) {}
+
     pub fn confine_job(&self) -> io::Result<()> {
         Ok(())
     }

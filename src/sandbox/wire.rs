@@ -22,7 +22,7 @@ pub const LENT_DESCRIPTOR: i32 = 3;
 const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(5));
 
 /// The first message to a launcher, which answers with a `Result<Ready, String>`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub layers: Layers,
     pub profile: Profile,

@@ -1,6 +1,7 @@
 //! The Linux layers, in the order that they are put on.
 
 mod allowed_calls;
+mod footprint;
 mod identity;
 mod landlock;
 mod namespaces;
@@ -8,7 +9,9 @@ mod seccomp;
 
 use super::wire::Setup;
 use super::{Layers, Role};
+use footprint::Footprint;
 use rustix::process::{self, DumpableBehavior, Signal};
+use seccomp::JobFilter;
 use std::os::fd::OwnedFd;
 use std::{env, io, path::Path};
 
@@ -36,14 +39,17 @@ pub fn prepare_for_launcher(setup: &Setup) -> io::Result<()> {
 }
 
 pub struct Confinement {
-    setup: Setup,
+    role: Role,
     ruleset: Option<OwnedFd>,
+    job_filter: Option<JobFilter>,
+    footprint: Footprint,
 }
 
 impl Confinement {
     /// Puts on the launcher every layer that its jobs can inherit.
     pub fn enter(setup: &Setup, working_folder: &Path) -> io::Result<Self> {
         let (layers, role) = (setup.layers, setup.profile.role);
+        let footprint = Footprint::new();
         if layers.namespaces {
             namespaces::enter_private_root(&setup.profile, working_folder)?;
         }
@@ -62,20 +68,24 @@ impl Confinement {
         if layers.seccomp {
             seccomp::confine_launcher(role, setup.largest_allocation)?;
         }
-        Ok(Self { setup: setup.clone(), ruleset })
+        let job_filter = layers.seccomp.then(|| JobFilter::new(role)).transpose()?;
+        Ok(Self { role, ruleset, job_filter, footprint })
     }
 
-    /// Puts on a freshly forked job the layers that the launcher cannot wear itself.
+    pub fn shrink_launcher(&self) {
+        self.footprint.shrink();
+    }
+
+    /// Puts on a new job the layers that the launcher cannot wear itself.
     pub fn confine_job(&self) -> io::Result<()> {
-        let role = self.setup.profile.role;
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
         if let Some(ruleset) = &self.ruleset {
-            if role == Role::Sanitized {
+            if self.role == Role::Sanitized {
                 landlock::allow_own_proc_entry(ruleset)?;
             }
             landlock::restrict(ruleset)?;
         }
-        if self.setup.layers.seccomp { seccomp::confine_job(role) } else { Ok(()) }
+        self.job_filter.as_ref().map_or(Ok(()), JobFilter::load)
     }
 }
 

@@ -12,7 +12,7 @@ use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule,
     TargetArch,
 };
-use std::{env::consts::ARCH, io};
+use std::{collections::BTreeMap, env::consts::ARCH, io};
 
 /// A call matches when any one of its rules does, or when it has none.
 type Rules = Vec<(c_long, Vec<SeccompRule>)>;
@@ -39,9 +39,23 @@ pub fn confine_launcher(role: Role, largest_allocation: u64) -> io::Result<()> {
     load(allow_list(role), SeccompAction::Allow, SeccompAction::Errno(libc::ENOSYS as u32))
 }
 
-pub fn confine_job(role: Role) -> io::Result<()> {
-    let own_id = rustix::process::getpid().as_raw_nonzero().get();
-    load(job_denials(role, own_id), SeccompAction::Errno(libc::EPERM as u32), SeccompAction::Allow)
+/// Compiled once, with a stand-in for the id of the job that will load it.
+pub struct JobFilter(BpfProgram);
+
+impl JobFilter {
+    /// No process has this id, and no other constant in the filter has this value.
+    const STAND_IN: u32 = 0x7eed_7eed;
+
+    pub fn new(role: Role) -> io::Result<Self> {
+        let refuse = SeccompAction::Errno(libc::EPERM as u32);
+        compile(job_denials(role, Self::STAND_IN as i32), refuse, SeccompAction::Allow).map(Self)
+    }
+
+    pub fn load(&self) -> io::Result<()> {
+        let (mut filter, own_id) = (self.0.clone(), std::process::id());
+        filter.iter_mut().filter(|step| step.k == Self::STAND_IN).for_each(|step| step.k = own_id);
+        seccompiler::apply_filter(&filter).map_err(io::Error::other)
+    }
 }
 
 fn allow_list(role: Role) -> Result<Rules, BackendError> {
@@ -122,14 +136,22 @@ fn load(
     on_match: SeccompAction,
     otherwise: SeccompAction,
 ) -> io::Result<()> {
-    let compile = || {
-        let mut by_call = std::collections::BTreeMap::<_, Vec<_>>::new();
-        for (call, alternatives) in rules? {
+    seccompiler::apply_filter(&compile(rules, on_match, otherwise)?).map_err(io::Error::other)
+}
+
+fn compile(
+    rules: Result<Rules, BackendError>,
+    on_match: SeccompAction,
+    otherwise: SeccompAction,
+) -> io::Result<BpfProgram> {
+    let compiled = rules.and_then(|rules| {
+        let mut by_call = BTreeMap::<_, Vec<_>>::new();
+        for (call, alternatives) in rules {
             by_call.entry(call as _).or_default().extend(alternatives);
         }
         BpfProgram::try_from(SeccompFilter::new(by_call, otherwise, on_match, ARCH.try_into()?)?)
-    };
-    seccompiler::apply_filter(&compile().map_err(io::Error::other)?).map_err(io::Error::other)
+    });
+    compiled.map_err(io::Error::other)
 }
 
 fn when(index: u8, test: SeccompCmpOp, value: i32) -> Result<SeccompRule, BackendError> {

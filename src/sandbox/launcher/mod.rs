@@ -1,6 +1,6 @@
 //! The process between the grader and its jobs.
 //!
-//! It has one thread, so it may do anything between `fork` and `exec`. It exits when its socket
+//! It has one thread, so its children may do anything before `exec`. It exits when its socket
 //! closes, which is how a grader that was killed still leaves no process and no folder behind.
 
 mod spawn;
@@ -100,7 +100,7 @@ fn block_signals(signals: &[i32]) {
 
 /// Returns the child's id in the parent, and `None` in the child.
 fn fork() -> io::Result<Option<Pid>> {
-    // SAFETY: the keeper and the launcher have one thread, so the child inherits no held lock.
+    // SAFETY: the caller has one thread, so the child inherits no held lock.
     match unsafe { libc::fork() } {
         -1 => Err(io::Error::last_os_error()),
         pid => Ok(Pid::from_raw(pid)),

@@ -1,4 +1,4 @@
-//! From `fork` to `exec`: turning a copy of the launcher into a confined job.
+//! Turning a child of the launcher into a confined job.
 
 use super::super::confine::Confinement;
 use super::super::wire::Launch;
@@ -11,8 +11,8 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::ptr;
 
 pub struct Spawner {
-    role: Role,
-    confinement: Confinement,
+    pub role: Role,
+    pub confinement: Confinement,
     /// Closes on `exec`, so whatever arrives on it is our fault and never the program's doing.
     faults: (PipeReader, PipeWriter),
 }
@@ -28,12 +28,10 @@ impl Spawner {
     pub fn spawn(&self, launch: &Launch, descriptors: &[OwnedFd]) -> io::Result<Pid> {
         let arguments = CStrings::new(&launch.arguments)?;
         let environment = CStrings::new(&launch.environment)?;
-        let Some(job) = super::fork()? else {
+        start_child(&|| {
             let Err(error) = self.become_job(launch, descriptors, &arguments, &environment);
             let _ = write!(&self.faults.1, "cannot start {}: {error}", launch.arguments[0]);
-            super::exit(127)
-        };
-        Ok(job)
+        })
     }
 
     /// Why the job that just ended never started, if it did not.
@@ -77,6 +75,33 @@ impl Spawner {
         };
         Err(io::Error::last_os_error())
     }
+}
+
+/// Runs `child` in a new process, which exits if it returns. The two share their memory until the
+/// child calls `exec`, since copying it would double the cost of a small case.
+#[cfg(target_os = "linux")]
+fn start_child(child: &dyn Fn()) -> io::Result<Pid> {
+    extern "C" fn enter(child: *mut libc::c_void) -> libc::c_int {
+        // SAFETY: this is the address of `child` below, and its owner is suspended.
+        unsafe { (*child.cast::<&dyn Fn()>())() };
+        super::exit(127)
+    }
+    let mut stack = Vec::<u128>::with_capacity(16 << 10);
+    let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: the child has an aligned stack of its own. The launcher's only thread sleeps until the
+    // child has called `exec` or exited, so they never use the shared memory at the same time.
+    let pid =
+        unsafe { libc::clone(enter, top.cast(), flags, (&raw const child).cast_mut().cast()) };
+    Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_child(child: &dyn Fn()) -> io::Result<Pid> {
+    super::fork()?.map(Ok).unwrap_or_else(|| {
+        child();
+        super::exit(127)
+    })
 }
 
 /// The supervisor enforces the budget. These limits hold between its looks, or if it dies.

@@ -1,8 +1,8 @@
 //! Watching one job until it ends or passes a limit.
 
-use super::super::Budget;
 use super::super::confine::Confinement;
 use super::super::wire::{Ended, Launch, Setup};
+use super::super::{Budget, Role};
 use super::spawn::Spawner;
 use super::usage::{self, Usage};
 use crate::model::{End, Limit};
@@ -33,19 +33,22 @@ impl<'a> Supervisor<'a> {
     ) -> io::Result<Self> {
         let (child_signals, inlet) = io::pipe()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, inlet)?;
+        confinement.shrink_launcher();
         Ok(Self { socket, spawner: Spawner::new(setup.profile.role, confinement)?, child_signals })
     }
 
     pub fn run(&self, launch: &Launch, descriptors: Vec<OwnedFd>) -> io::Result<Ended> {
-        // What the grader put in the working folder does not count against the job.
-        let staged = Usage::of_working_folder();
-        let budget = Budget { disk: launch.budget.disk + staged.disk, ..launch.budget };
+        let budget = launch.budget;
         let started = Instant::now();
         let job = self.spawner.spawn(launch, &descriptors)?;
         drop(descriptors);
         let stopped_for = self.watch(job, &budget, started);
         let wall = started.elapsed();
         let (status, reaped) = kill_and_reap(job)?;
+        if wall > LOOK_EVERY {
+            // Looking at it has brought in more of our code.
+            self.spawner.confinement.shrink_launcher();
+        }
         if let Some(fault) = self.spawner.take_fault() {
             return Err(fault);
         }
@@ -81,7 +84,8 @@ impl<'a> Supervisor<'a> {
             if now < next_look {
                 continue;
             }
-            next_look = now + LOOK_EVERY;
+            // Each look at a compiler's many processes costs more, and its limits are loose.
+            next_look = now + LOOK_EVERY * if self.spawner.role == Role::Compiler { 5 } else { 1 };
             let usage = usage::sample(job);
             let excused = usage.waited.min(budget.wall * MAX_WAIT_IN_WALLS);
             let late = now - started > budget.wall + excused;
