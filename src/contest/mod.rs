@@ -26,7 +26,7 @@ pub use elapsed::Elapsed;
 pub use error::ContestError;
 pub use judgement::Audience;
 pub use jury::Jury;
-pub use replay::replay;
+pub use replay::{REPLAY_SCRIPT, replay};
 pub use roster::Team;
 pub use schedule::Phase;
 pub use settings::{Contest, DEFAULT_PENALTY};

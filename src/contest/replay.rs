@@ -5,11 +5,11 @@ use super::store::NewRun;
 use super::{ContestError, Jury, runs_csv};
 use crate::intake::{self, Table};
 
-const SCRIPT: &str = "replay.csv";
+pub const REPLAY_SCRIPT: &str = "replay.csv";
 
 /// Stores and judges every run of the contest's script, and lifts the freeze.
 pub fn replay(jury: &Jury) -> Result<(), ContestError> {
-    let table = intake::read_table(&jury.contest.folder.join(SCRIPT)).map_err(|error| {
+    let table = intake::read_table(&jury.contest.folder.join(REPLAY_SCRIPT)).map_err(|error| {
         error.with_hint("a replay needs this file, with the columns time, team, problem and source")
     })?;
     let mut lines = runs_csv::lines(&table, &["source"], Some(jury.contest.schedule.duration))?;

@@ -1,10 +1,9 @@
 //! The HTML templates, built into the binary. Every value put into one is escaped.
 
 use super::ContestError;
+use crate::model::Size;
 use crate::model::text::{visible, visible_lines};
-use crate::model::{Size, Verdict};
-use crate::report::{DIFF_STYLE, figures};
-use minijinja::syntax::SyntaxConfig;
+use crate::report::{DIFF_STYLE, template_environment};
 use minijinja::{Environment, Value};
 use std::sync::LazyLock;
 
@@ -24,16 +23,11 @@ macro_rules! sources {
 }
 
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
-    let mut environment = Environment::new();
-    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
-    environment.set_syntax(syntax.expect("the delimiters are the default ones"));
+    let mut environment = template_environment();
     environment.add_global("style", Value::from_safe_string(STYLE.clone()));
     environment.add_filter("visible", |text: &str| visible(text));
     environment.add_filter("visible_lines", |text: &str| visible_lines(text));
-    environment.add_filter("meaning", |code: &str| Verdict::from_code(code).map(Verdict::meaning));
     environment.add_filter("size", |bytes: u64| Size(bytes).to_string());
-    environment.add_filter("time", figures::time);
-    environment.add_filter("memory", figures::memory);
     environment.add_filter("hue", hue);
     let sources = sources![
         "board-export.html",

@@ -24,13 +24,14 @@ pub fn runs_table(contest: &Contest, runs: &[(&StoredRun, Option<Verdict>)]) -> 
 }
 
 /// What there is to say beyond the verdict, as paragraphs that each follow an empty line.
-pub fn judgement_text(judgement: &Judgement) -> String {
+pub fn judgement_text(judgement: &Judgement, width: Option<usize>) -> String {
     let findings = &judgement.findings;
     let messages = (judgement.verdict == Verdict::CompileError)
         .then(|| visible_lines(&findings.compiler_messages));
     let failure = findings.failure.as_ref().map(|it| report::case_failure(&it.record, &it.result));
-    let notes = findings.notes.iter().map(|note| format!("note: {}", visible_lines(note)));
-    let hints = findings.hints.iter().map(|hint| format!("hint: {}", visible_lines(&hint.text)));
+    let remark = |style, label, text| report::labelled(style, label, &[visible_lines(text)], width);
+    let notes = findings.notes.iter().map(|note| remark(colour::BOLD, "note:", note));
+    let hints = findings.hints.iter().map(|hint| remark(colour::HINT, "hint:", &hint.text));
     let paragraphs = messages.into_iter().chain(failure).chain(notes).chain(hints);
     paragraphs.map(|paragraph| format!("\n{}\n", paragraph.trim_end())).collect()
 }

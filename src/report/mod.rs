@@ -6,6 +6,7 @@ pub mod colour;
 mod csv;
 mod feedback;
 pub mod figures;
+mod fit;
 mod gradescope;
 mod html;
 mod json;
@@ -25,5 +26,5 @@ pub use html::{PAGE_FOLDERS, case_failure_html, feedback_html, page_paths, pages
 pub use json::json;
 pub use junit::junit;
 pub use table::table;
-pub use templates::DIFF_STYLE;
-pub use text::{case_failure, diff};
+pub use templates::{DIFF_STYLE, template_environment};
+pub use text::{case_failure, diff, labelled};

@@ -1,5 +1,5 @@
 use crate::cli::{Failure, Status, output};
-use crate::contest::{Contest, Elapsed, RunLog, Store};
+use crate::contest::{Contest, Elapsed, REPLAY_SCRIPT, RunLog, Store};
 use crate::model::{InputError, text::counted};
 use jiff::Timestamp;
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME")]
     at: Option<Elapsed>,
     /// Show runs as pending from this time since the start
-    #[arg(long, value_name = "H:MM:SS")]
+    #[arg(long, value_name = "TIME")]
     freeze: Option<Elapsed>,
     /// Show what the contest's freeze hides
     #[arg(long = "final", conflicts_with = "freeze")]
@@ -82,7 +82,12 @@ fn from_contest(args: &Args) -> Result<Source, Failure> {
     let contest = Contest::load(&args.path)?;
     let store = Store::open_or_empty(&contest.folder)?;
     let stored = store.runs()?;
-    super::serve::remark_on_uncounted(&contest, &stored);
+    super::remark_on_uncounted(&contest, &stored);
+    if stored.is_empty() && contest.folder.join(REPLAY_SCRIPT).exists() {
+        let note =
+            format!("no runs are recorded; `contest replay` judges those in {REPLAY_SCRIPT}");
+        output::remark(&format!("note: {note}"));
+    }
     let waiting = stored.iter().filter(|run| run.waiting).count();
     if waiting > 0 {
         let runs = counted(waiting, "run");

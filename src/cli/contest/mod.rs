@@ -7,9 +7,10 @@ mod replay;
 mod serve;
 mod submit;
 
-use super::{Failure, Status};
-use crate::contest::{ContestError, StoredRun};
+use super::{Failure, Status, output};
+use crate::contest::{Contest, ContestError, StoredRun};
 use crate::model::Verdict;
+use crate::model::text::{counted, visible_lines};
 
 /// Run a contest: submit, verdict, try again, live scoreboard
 #[derive(clap::Args)]
@@ -43,6 +44,18 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 fn status_of<'a>(runs: impl IntoIterator<Item = &'a StoredRun>) -> Status {
     let not_judged = runs.into_iter().any(|run| run.verdict == Some(Verdict::JudgeError));
     if not_judged { Status::NotJudged } else { Status::Done }
+}
+
+fn remark_on_uncounted(contest: &Contest, stored: &[StoredRun]) {
+    let uncounted = stored.len() - contest.run_log(stored).runs.len();
+    if uncounted > 0 {
+        let runs = counted(uncounted, "run");
+        warn(&format!("{runs} left out: contest.toml no longer has the team, problem or time"));
+    }
+}
+
+fn warn(text: &str) {
+    output::remark(&format!("warning: {}", visible_lines(text)));
 }
 
 impl From<ContestError> for Failure {

@@ -33,6 +33,13 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let contest = Contest::load(&args.contest)?;
     let store = Store::open(&contest.folder)?;
     let accounts = accounts(&args, &contest, &store)?;
+    if let Some(file) = args.html.as_ref().or(args.json.as_ref()) {
+        let others_stay = accounts.len() < contest.accounts().len();
+        if others_stay && !output::is_stdout(file) && file.is_file() {
+            let cause = "this may hold the only copy of passwords that are still in use";
+            return Err(InputError::in_file(file, cause).with_hint("name a new file").into());
+        }
+    }
     let made = counted(accounts.len(), "password");
     let slips = Slips::draw(accounts);
     // They are shown first: a password that is stored and then not shown is lost.

@@ -56,7 +56,8 @@ fn day_of(jury: &Jury, team: &Team, runs: &[StoredRun]) -> Result<String, Failur
         jury.explain(&last.ticket())?;
         text += &format!("\nWhat it is told after the end about run {}, on {letter}\n", last.id);
         let judgement = jury.store.judgements(last.id)?.into_iter().next();
-        text.extend(judgement.map(|it| judgement_text(&it.disclosed_to(Audience::TeamAfterEnd))));
+        let told = judgement.map(|it| it.disclosed_to(Audience::TeamAfterEnd));
+        text.extend(told.map(|it| judgement_text(&it, output::width())));
     }
     Ok(text)
 }

@@ -1,9 +1,10 @@
+use super::{remark_on_uncounted, warn};
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
 use crate::contest::web::{self, PublicUrl};
-use crate::contest::{Contest, Jury, Phase, Slips, Store, StoredRun};
+use crate::contest::{Contest, Jury, Phase, Slips, Store};
 use crate::model::InputError;
-use crate::model::text::{counted, shell_word, visible, visible_lines};
+use crate::model::text::{counted, shell_word, visible};
 use jiff::{Timestamp, tz::TimeZone};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
@@ -87,18 +88,6 @@ pub fn hand_out_passwords(jury: &Jury) -> Result<(), Failure> {
     Ok(output::print(&format!("{}\n{caveat}\n", slips.table()))?)
 }
 
-pub fn remark_on_uncounted(contest: &Contest, stored: &[StoredRun]) {
-    let uncounted = stored.len() - contest.run_log(stored).runs.len();
-    if uncounted > 0 {
-        let runs = counted(uncounted, "run");
-        warn(&format!("{runs} left out: contest.toml no longer has the team, problem or time"));
-    }
-}
-
-fn warn(text: &str) {
-    output::remark(&format!("warning: {}", visible_lines(text)));
-}
-
 impl ListenArgs {
     pub fn bind(&self) -> Result<TcpListener, InputError> {
         let address = SocketAddr::new(self.host, self.port);
@@ -122,6 +111,12 @@ impl ListenArgs {
         }
         let address = listener.local_addr().map_err(Failure::fault)?;
         output::print(&format!("{}\nListening on http://{address}/\n", state(&jury.contest)))?;
+        if self.host.is_unspecified() && self.url.is_none() {
+            let port = address.port();
+            output::remark(&format!(
+                "Entrants go to http://ADDRESS:{port}/, with an address that `hostname -I` shows."
+            ));
+        }
         web::serve(jury, listener, web::Options { url: self.url, warn })?;
         Ok(Status::Done)
     }

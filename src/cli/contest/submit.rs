@@ -1,7 +1,7 @@
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
 use crate::contest::{
-    Attempt, Audience, Contest, Elapsed, Jury, Store, judgement_text, runs_table,
+    Attempt, Audience, Contest, Elapsed, Jury, Phase, Store, judgement_text, runs_table,
 };
 use crate::model::{InputError, Verdict};
 use jiff::Timestamp;
@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     let attempt = Attempt::from_disk(at, &args.team, &args.problem, &args.source)?;
     // Before the database is opened, so that a refusal leaves no trace.
-    attempt.check(&contest)?;
+    attempt.check(&contest).map_err(|error| with_next_step(error, &contest, at))?;
     let audience = Audience::team_of(&contest, now);
     let store = Store::open(&contest.folder)?;
     let jury = Jury::new(contest, store, args.judge.judge()?);
@@ -47,10 +47,21 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         runs.iter().filter(|run| run.id == ticket.run).map(|run| (run, None)).collect();
     output::print(&runs_table(&jury.contest, &run))?;
     if judgement.verdict == Verdict::JudgeError {
-        output::remark(&judgement_text(&judgement));
+        output::remark(&judgement_text(&judgement, None));
         return Ok(Status::NotJudged);
     }
     // The team may be looking over the organiser's shoulder.
-    output::print(&judgement_text(&judgement.disclosed_to(audience)))?;
+    output::print(&judgement_text(&judgement.disclosed_to(audience), output::width()))?;
     Ok(Status::Done)
+}
+
+/// The refusal of a run outside the contest is worded for a team. The organiser has a way round it.
+fn with_next_step(error: InputError, contest: &Contest, at: Timestamp) -> InputError {
+    match (error.hint(), contest.schedule.phase(at)) {
+        (None, Phase::Before) => error.with_hint("to try it out, use `contest serve --practice`"),
+        (None, Phase::Over) => {
+            error.with_hint("for work that was handed in before the end, give its time with --at")
+        }
+        _ => error,
+    }
 }

@@ -14,6 +14,7 @@ use crate::model::text::{shortened, visible};
 use crate::problem::{Problem, saved};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 const FILE_NAME: &str = "contest.toml";
 /// Minutes for each rejection, as in the ICPC.
@@ -48,6 +49,11 @@ impl Contest {
             error.with_hint("a contest is a folder with a contest.toml, as contests/campus-2008 is")
         })?;
         file::parse(&path, &saved::text(bytes))
+    }
+
+    /// When its `contest.toml` was last saved, which may be since it was loaded.
+    pub fn saved_at(&self) -> Option<SystemTime> {
+        self.folder.join(FILE_NAME).metadata().and_then(|file| file.modified()).ok()
     }
 
     pub fn load_problem(&self, entry: &Entry) -> Result<Problem, InputError> {

@@ -26,6 +26,7 @@ pub fn start(site: &Arc<Site>) {
     }
     spawn(|site| drain(site, &site.to_explain, |ticket| site.jury.explain(ticket)));
     spawn(follow_other_processes);
+    spawn(warn_of_edits);
 }
 
 fn drain(site: &Site, queue: &Queue, work: impl Fn(&Ticket) -> Result<(), ContestError>) {
@@ -70,5 +71,17 @@ fn follow_other_processes(site: &Site) {
             }
         }
         thread::sleep(LOOK_OUTSIDE_EVERY);
+    }
+}
+
+/// An extension that is saved but not served would open the test data at the old end.
+fn warn_of_edits(site: &Site) {
+    let mut seen = site.jury.contest.saved_at();
+    loop {
+        thread::sleep(LOOK_OUTSIDE_EVERY);
+        let saved_at = site.jury.contest.saved_at();
+        if saved_at.is_some() && std::mem::replace(&mut seen, saved_at) != saved_at {
+            site.warn(&"contest.toml has changed; restart the server, or the old settings hold");
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! The summary under the table.
 
-use super::fit::wrapped;
 use crate::model::text::counted;
 use crate::model::{Grade, ProblemGrades};
 use crate::report::colour::{BOLD, WARNING, paint};
 use crate::report::figures::points;
+use crate::report::fit::{cut, wrapped};
 use crate::report::summary::{self, one_line};
 use anstyle::Style;
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ pub fn paragraphs(problem: &ProblemGrades, width: usize) -> Vec<String> {
         section(BOLD, "Notes", notes(problem), width),
         section(WARNING, "Needs attention", attention.collect(), width),
     ];
-    let counts = wrapped(&counts(problem), width).join("\n") + "\n";
+    let counts = fitted(&counts(problem), width).join("\n") + "\n";
     [counts].into_iter().chain(sections.into_iter().flatten()).collect()
 }
 
@@ -69,9 +69,13 @@ fn names(grades: &[&Grade]) -> String {
     }
 }
 
+fn fitted(text: &str, width: usize) -> Vec<String> {
+    wrapped(text, width).iter().map(|line| cut(line, width)).collect()
+}
+
 fn section(style: Style, title: &str, items: Vec<String>, width: usize) -> Option<String> {
     let item =
-        |item: &String| format!("  {}\n", wrapped(item, width.saturating_sub(4)).join("\n    "));
+        |item: &String| format!("  {}\n", fitted(item, width.saturating_sub(4)).join("\n    "));
     let items: String = items.iter().map(item).collect();
     (!items.is_empty()).then(|| format!("{}\n{items}", paint(style, title)))
 }

@@ -1,7 +1,6 @@
 //! What `grade` prints: a row for each student, then a summary.
 
 mod closing;
-mod fit;
 mod rows;
 
 use super::colour::{BOLD, DIM, WARNING, paint};

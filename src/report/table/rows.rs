@@ -1,8 +1,8 @@
 //! The table itself.
 
-use super::fit::{cut, padding};
 use crate::model::{Grade, ProblemGrades};
 use crate::report::colour::{self, DIM, PLAIN, paint};
+use crate::report::fit::{cut, padding};
 use crate::report::{figures, summary};
 use anstyle::Style;
 use std::iter::once;

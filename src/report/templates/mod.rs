@@ -24,21 +24,27 @@ const TEMPLATES: [(&str, &str); 8] = [
 ];
 
 static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
+    let mut environment = template_environment();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    for (name, source) in TEMPLATES {
+        environment.add_template(name, source).expect("the tests render every template");
+    }
+    environment
+});
+
+/// The syntax and the filters that all our pages share, with no templates yet.
+pub fn template_environment() -> Environment<'static> {
     let mut environment = Environment::new();
     let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
     environment.set_syntax(syntax.expect("the delimiters are the default ones"));
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.add_filter("prose", prose);
     environment.add_filter("points", figures::points);
     environment.add_filter("time", figures::time);
     environment.add_filter("memory", figures::memory);
     environment.add_filter("counted", text::counted);
     environment.add_filter("meaning", |code: &str| Verdict::from_code(code).map(Verdict::meaning));
-    for (name, source) in TEMPLATES {
-        environment.add_template(name, source).expect("the tests render every template");
-    }
     environment
-});
+}
 
 /// Escapes a sentence, and sets what it quotes in backticks as code, where spaces keep their width.
 fn prose(text: &str) -> Value {

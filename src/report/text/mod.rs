@@ -5,6 +5,7 @@ mod exhibits;
 use super::colour::{self, BOLD, DIM, HINT, WARNING, paint};
 use super::feedback::Feedback;
 use super::figures::points;
+use super::fit::wrapped;
 use super::view::{CaseView, Detail, GradeView, Listing, StudentView};
 use crate::model::text::counted;
 use crate::model::{CaseRecord, CaseResult, Grade, Gradebook, ProblemGrades, Verdict};
@@ -16,14 +17,14 @@ const SCREEN_LINES: usize = 40;
 
 pub fn diff(gradebook: &Gradebook, problem: &ProblemGrades, grade: &Grade) -> String {
     let view = GradeView::for_teacher(problem, grade);
-    let mut paragraphs = remarks(&view);
+    let mut paragraphs = remarks(&view, None);
     paragraphs.extend(failures(&view));
     paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
     // Last, where the eye is when the command ends.
     paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
     let mut text = paragraphs.join("\n");
     if text.lines().count() > SCREEN_LINES {
-        text += &labelled(HINT, "hint:", view.hints.get(..1).unwrap_or_default());
+        text += &labelled(HINT, "hint:", view.hints.get(..1).unwrap_or_default(), None);
     }
     text
 }
@@ -45,7 +46,7 @@ pub fn feedback(feedback: &Feedback) -> String {
 
 /// The outcome and the remarks, without the cases, as plain text.
 pub fn overview(view: &StudentView) -> String {
-    plain(&[vec![outcome(view)], remarks(view)].concat().join("\n"))
+    plain(&[vec![outcome(view)], remarks(view, None)].concat().join("\n"))
 }
 
 pub fn plain_case(view: &CaseView) -> String {
@@ -74,18 +75,24 @@ fn outcome(view: &GradeView) -> String {
 }
 
 /// The compiler's messages, then adjustments and notes, then hints.
-fn remarks(view: &GradeView) -> Vec<String> {
+fn remarks(view: &GradeView, width: Option<usize>) -> Vec<String> {
     let paragraphs = [
         view.messages.as_ref().map(messages).unwrap_or_default(),
-        labelled(BOLD, "adjusted:", &view.adjustments) + &labelled(BOLD, "note:", &view.notes),
-        labelled(HINT, "hint:", &view.hints),
+        labelled(BOLD, "adjusted:", &view.adjustments, width)
+            + &labelled(BOLD, "note:", &view.notes, width),
+        labelled(HINT, "hint:", &view.hints, width),
     ];
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
 }
 
-fn labelled(style: Style, label: &str, texts: &[String]) -> String {
+/// Each text after the label, with its further lines indented to match.
+pub fn labelled(style: Style, label: &str, texts: &[String], width: Option<usize>) -> String {
     let indent = format!("\n{}", " ".repeat(label.len() + 1));
-    let line = |text: &String| format!("{} {}\n", paint(style, label), text.replace('\n', &indent));
+    let room = width.unwrap_or(usize::MAX).saturating_sub(label.len() + 1);
+    let line = |text: &String| {
+        let lines: Vec<_> = text.split('\n').flat_map(|line| wrapped(line, room)).collect();
+        format!("{} {}\n", paint(style, label), lines.join(&indent))
+    };
     texts.iter().map(line).collect()
 }
 

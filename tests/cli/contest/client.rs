@@ -40,7 +40,8 @@ impl Cup {
     pub fn serve(&self, flags: &str) -> Server {
         self.password("judge");
         let mut command = self.course.command(&format!("contest serve cup --port 0 {flags}"));
-        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let log = std::fs::File::create(self.course.path("server.log")).unwrap();
+        let process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut server = Server { process, url: String::new() };
         let mut lines = BufReader::new(server.process.stdout.take().unwrap()).lines();
         let port = lines.find_map(|line| {

@@ -37,8 +37,12 @@ fn a_refused_run_says_why_and_leaves_nothing_behind() {
     cup.submit("ada A huge.c").exits(2).says("256 KiB");
     assert_eq!(cell(&cup.board(""), "ada"), (0, 0, None));
     assert!(!cup.course.path("cup/contest.db").exists());
-    Cup::at_minute(-5).submit("ada A right.c").exits(2).says("does not start until");
-    Cup::at_minute(240).submit("ada A right.c").exits(2).says("ended at");
+    Cup::at_minute(-5)
+        .submit("ada A right.c")
+        .exits(2)
+        .says("does not start until")
+        .says("--practice");
+    Cup::at_minute(240).submit("ada A right.c").exits(2).says("ended at").says("--at");
 }
 
 #[test]
@@ -56,6 +60,18 @@ fn a_rejudge_shows_what_moved_and_a_broken_problem_changes_nothing() {
     cup.course.run("contest rejudge cup").exits(2).says("titel");
     assert_eq!((cup.count("judgements"), cup.count("runs WHERE round = 2")), (4, 2));
     cup.course.run("contest rejudge cup --run 9").exits(2).says("no run 9");
+}
+
+#[test]
+fn one_new_password_never_overwrites_the_slips_of_the_others() {
+    let cup = Cup::at_minute(0);
+    let passwords = |flags| cup.course.run(&format!("contest passwords cup --json slips {flags}"));
+    passwords("").exits(0);
+    let slips = cup.course.read("slips");
+    passwords("--reset bo").exits(2).says("name a new file");
+    assert_eq!(cup.course.read("slips"), slips);
+    passwords("--reset-all").exits(0);
+    assert_ne!(cup.course.read("slips"), slips);
 }
 
 #[test]
@@ -101,6 +117,7 @@ fn a_database_of_format_1_opens_and_a_newer_or_foreign_one_is_refused() {
 fn the_campus_contest_replays_to_the_day_described() {
     let course = Course::new();
     course.copy("problems").copy("submissions").copy("contests");
+    course.run("contest board contests/campus-2008").exits(0).says("`contest replay`");
     let ran = course.run("contest replay contests/campus-2008 --team writer").exits(0);
     let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let lines: Vec<_> = ran.stdout.lines().map(words).collect();

@@ -62,3 +62,34 @@ fn a_refused_source_is_not_recorded_and_not_lost() {
     cup.sign_in(&server, "bo").paste(&source("broken.c")).is(303);
     assert_eq!(cup.count("runs"), 11);
 }
+
+#[test]
+fn the_organiser_is_told_that_an_edit_needs_a_restart() {
+    let cup = Cup::at_minute(60);
+    let server = cup.serve("");
+    let is_told = || cup.course.read("server.log").contains("restart the server");
+    server.stranger().get("/board").is(200);
+    assert!(!is_told());
+    let told_in_the_end = (0..600).any(|_| {
+        cup.write_settings("duration = '5h'");
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        is_told()
+    });
+    assert!(told_in_the_end);
+}
+
+#[test]
+fn a_buttons_address_opened_as_a_page_leads_back_to_the_contest() {
+    let cup = Cup::at_minute(60);
+    cup.serve("").stranger().get("/sign-out").is(404).says("Back to the contest");
+}
+
+#[test]
+fn a_hint_sets_what_it_quotes_as_code() {
+    let cup = Cup::at_minute(300);
+    cup.submit("ada A narrow.c --at 10").exits(0);
+    let reword = "UPDATE judgements SET findings = json_set(findings, '$.hints[0].text', ?)";
+    cup.database().execute(reword, ["Look at `a<b`."]).unwrap();
+    let server = cup.serve("");
+    cup.sign_in(&server, "ada").get("/runs/1").says("Look at <code>a&lt;b</code>.");
+}

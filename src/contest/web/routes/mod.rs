@@ -52,6 +52,7 @@ pub fn router(site: Arc<Site>) -> Router {
         .route("/static/page.js", file("text/javascript", include_str!("../static/page.js")))
         .route("/static/icon.svg", file("image/svg+xml", include_str!("../static/icon.svg")))
         .fallback(async || Refusal::not_found())
+        .method_not_allowed_fallback(async || Refusal::not_found())
         .layer(DefaultBodyLimit::max(FORM_LIMIT))
         .layer(middleware::from_fn_with_state(site.clone(), guard))
         .with_state(site)

@@ -19,13 +19,13 @@ pub fn padding(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width()))
 }
 
-/// Lines of at most `width` columns, broken between words.
+/// Lines of at most `width` columns, broken between words. A longer word gets a line to itself.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
             Some(line) if line.width() + 1 + word.width() <= width => line.extend([" ", word]),
-            _ => lines.push(cut(word, width)),
+            _ => lines.push(word.to_owned()),
         }
     }
     lines
