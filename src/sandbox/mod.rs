@@ -31,10 +31,10 @@ pub use survey::{Strength, Survey};
 use crate::model::{Isolation, Limits};
 use handle::Handle;
 use slots::Slots;
-use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, RwLock};
+use std::{io, thread};
 use wire::Setup;
 
 /// What every dynamically linked program reads. Never all of `/usr`: courses live in `/usr/src`.
@@ -104,7 +104,13 @@ impl Sandbox {
         let sandbox = Self::new(layers, jobs);
         let budget = Budget::for_program(&Limits::default());
         sandbox.protect(&host::temporary_folder()?);
-        sandbox.keep(sandbox.launch(&Profile::new(Role::Program, []), &budget)?);
+        let profile = Profile::new(Role::Program, []);
+        let launch = || sandbox.launch(&profile, &budget).map(|handle| sandbox.keep(handle));
+        thread::scope(|scope| {
+            // Another core is idle now, and would otherwise wait for its launcher later.
+            let _ = (jobs > 1).then(|| thread::Builder::new().spawn_scoped(scope, launch));
+            launch()
+        })?;
         Ok(sandbox)
     }
 

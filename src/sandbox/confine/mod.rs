@@ -42,14 +42,15 @@ pub struct Confinement {
     role: Role,
     ruleset: Option<OwnedFd>,
     job_filter: Option<JobFilter>,
-    footprint: Footprint,
+    /// Absent for compilers, next to which the launcher is small anyway.
+    footprint: Option<Footprint>,
 }
 
 impl Confinement {
     /// Puts on the launcher every layer that its jobs can inherit.
     pub fn enter(setup: &Setup, working_folder: &Path) -> io::Result<Self> {
         let (layers, role) = (setup.layers, setup.profile.role);
-        let footprint = Footprint::new();
+        let footprint = (role != Role::Compiler).then(Footprint::new);
         if layers.namespaces {
             namespaces::enter_private_root(&setup.profile, working_folder)?;
         }
@@ -73,7 +74,7 @@ impl Confinement {
     }
 
     pub fn shrink_launcher(&self) {
-        self.footprint.shrink();
+        self.footprint.iter().for_each(Footprint::shrink);
     }
 
     /// Puts on a new job the layers that the launcher cannot wear itself.

@@ -1,4 +1,5 @@
-//! Namespaces: a private process table, no network, and a root that holds only what may be read.
+//! Namespaces: a private process table, and a root that holds only what may be read.
+//! The network and System V IPC need none, since seccomp always closes them.
 
 use super::super::Profile;
 use rustix::fs::{Mode, OFlags, StatVfsMountFlags};
@@ -31,7 +32,7 @@ pub fn unshare_for_children() -> io::Result<()> {
 
 /// Every path keeps its name in the new root, so that a job runs alike with and without it.
 pub fn enter_private_root(profile: &Profile, working_folder: &Path) -> io::Result<()> {
-    unshare(UnshareFlags::NEWNS | UnshareFlags::NEWNET | UnshareFlags::NEWIPC)?;
+    unshare(UnshareFlags::NEWNS)?;
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
     umask(Mode::from_raw_mode(0o022));
     // The new root is built on top of the working folder, so hold on to what it covers.
