@@ -19,14 +19,16 @@ pub fn arguments(compiler: &Compiler, recipe: &Recipe, speedups: &[String]) -> V
             line.extend(
                 shim::flags(recipe.rand).into_iter().chain(shim::flag_for_own_random(program)),
             );
-            // A project's Makefile would have named its header folders.
+            // A project's Makefile would have named its header folders. Last, so that they hide nothing.
             let folders: BTreeSet<_> = program
                 .files
                 .iter()
                 .filter_map(|file| Some(file.path.rsplit_once('/')?.0))
                 .collect();
             let root = (!folders.is_empty()).then_some(".");
-            line.extend(root.into_iter().chain(folders).map(|folder| format!("-iquote./{folder}")));
+            line.extend(
+                root.into_iter().chain(folders).map(|folder| format!("-idirafter./{folder}")),
+            );
             // Ahead of the sources, or a huge global array would push its state out of reach.
             line.push(shim::OBJECT.to_owned());
             // Flags follow the sources, so that a library among them is linked.

@@ -82,6 +82,19 @@ fn a_c_program_may_define_random_or_rand_and_use_posix() {
 }
 
 #[test]
+fn a_projects_header_folders_are_searched_after_the_systems() {
+    let course = echo_course(Course::new(), "");
+    course
+        .write(
+            "class/project/src/main.c",
+            format!("#include \"math.h\"\n#include \"zero.h\"\n{}", echo_but("n += ZERO * M_PI")),
+        )
+        .write("class/project/include/zero.h", "#define ZERO 0")
+        .write("class/project/include/math.h", "#error not this one");
+    assert_eq!(verdicts(&course.run(GRADE).json()), "project:AC right:AC");
+}
+
+#[test]
 fn groups_score_by_share_or_all_or_nothing() {
     let hidden = "points = 30\n[[group]]\nname = 'more'\nhidden = true\ncases = 'more'\npoints = 70\nscoring = 'all'";
     let course = echo_course(Course::new(), hidden);
