@@ -3,7 +3,7 @@
 use super::Student;
 use crate::intake::{Row, Table, fold};
 use crate::model::InputError;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// The titles of a column that can hold ids, the likeliest first.
 const ID_TITLES: [&str; 17] = [
@@ -106,12 +106,27 @@ impl<'a> People<'a> {
     /// For each row, the index of its team, if the work is by teams. Moodle numbers such work by
     /// the group, and that number can equal some participant's, so only the name will do.
     pub fn join_teams(&self, students: &[Student]) -> Option<Vec<Option<usize>>> {
-        let column = self.header.column(&GROUP_TITLES).filter(|_| self.is_worksheet)?;
         let teams = unambiguous(students.iter().map(|student| as_downloaded(&student.name)));
+        // In a language that we have no title for, it is the column in which those names recur.
+        let holds_teams = |&column: &usize| {
+            let names = self.rows.iter().map(|row| as_downloaded(row.cell(column)));
+            let members: Vec<_> = names.filter(|name| teams.contains_key(name)).collect();
+            let distinct = members.iter().collect::<HashSet<_>>().len();
+            distinct > 0 && members.len() * 2 >= distinct * 3 && !self.is_full_name(column)
+        };
+        let titled = self.header.column(&GROUP_TITLES);
+        let column = titled
+            .or_else(|| (0..self.header.cells.len()).find(holds_teams))
+            .filter(|_| self.is_worksheet)?;
         let found = self.rows.iter().map(|row| teams.get(&as_downloaded(row.cell(column))));
         let found: Vec<_> = found.collect();
         let is_by_teams = found.iter().any(Option::is_some);
         is_by_teams.then(|| found.into_iter().map(|team| *team?).collect())
+    }
+
+    /// A worksheet's names follow its participants, and namesakes are no team.
+    fn is_full_name(&self, column: usize) -> bool {
+        self.id_columns.first().is_some_and(|id| column == id + 1)
     }
 
     /// A student in two sections has two rows, but one id under two names is a slip.

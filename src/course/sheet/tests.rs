@@ -93,6 +93,16 @@ fn a_teams_number_is_never_taken_for_a_participants() {
 }
 
 #[test]
+fn teams_are_recognised_under_any_title() {
+    let sheet = "Identifier,Full name,Nhóm,Grade,Maximum Grade\nParticipant 1,An,Red,,30\n\
+                 Participant 2,Bo,Blue,,30\nParticipant 3,Cy,Blue,,30\n";
+    assert_eq!(
+        filled(sheet, None, &[("1/Blue", Some(9.0))]),
+        sheet.replace("Blue,,", "Blue,9.00,")
+    );
+}
+
+#[test]
 fn a_teachers_own_sheet_without_a_maximum_gets_the_points() {
     let sheet = "Marks\n\nlogin\tscore\nADA\t\n";
     assert_eq!(filled(sheet, None, &[("ada", Some(0.125))]), sheet.replace("\t\n", "\t0.13\n"));
