@@ -46,8 +46,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 
 fn case_named(problem: &Problem, name: &str) -> Result<Case, InputError> {
     problem.cases.iter().find(|case| case.name == name).cloned().ok_or_else(|| {
-        let names: Vec<_> = problem.cases.iter().map(|case| case.name.as_str()).collect();
+        let names = text::listed(problem.cases.iter().map(|case| &case.name));
         InputError::new(format_args!("{} has no case `{name}`", problem.name))
-            .with_hint(format_args!("its cases are {}", text::shortened(&names.join(", "), 400)))
+            .with_hint(format_args!("its cases are {names}"))
     })
 }

@@ -21,10 +21,11 @@ pub use record::{Earlier, Ledger, OutFolder};
 pub use roster::Roster;
 pub use sheet::Sheet;
 
-use crate::model::{Gradebook, InputError, ProblemGrades, text::visible};
+use crate::model::{
+    Gradebook, InputError, ProblemGrades,
+    text::{listed, visible},
+};
 use overrides::Known;
-
-const NAMES_IN_A_REMARK: usize = 10;
 
 /// The teacher's own files and settings for one run.
 pub struct Rules {
@@ -122,15 +123,6 @@ fn forget_adjustments(problem: &mut ProblemGrades) {
     for grade in &mut problem.submissions {
         grade.score = grade.raw_score;
         grade.adjustments.clear();
-    }
-}
-
-/// `ada, bo, cy and 12 more`
-fn listed(names: &[impl AsRef<str>]) -> String {
-    let shown: Vec<_> = names.iter().take(NAMES_IN_A_REMARK).map(|n| visible(n.as_ref())).collect();
-    match names.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
     }
 }
 

@@ -1,7 +1,8 @@
 //! Whose score moved in a regrade, and why.
 
 use super::roster::is_absence;
-use super::{Earlier, Settled, Student, listed};
+use super::{Earlier, Settled, Student};
+use crate::model::text::listed;
 use crate::model::text::{points, visible};
 use crate::model::{Grade, ProblemGrades, Verdict};
 use std::collections::{BTreeMap, HashMap};

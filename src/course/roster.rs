@@ -1,8 +1,9 @@
 //! Who should have handed in work.
 
 use super::people::People;
-use super::{Batch, Student, listed, remark_on};
+use super::{Batch, Student, remark_on};
 use crate::intake::{Layout, Table, fold, read_table};
+use crate::model::text::listed;
 use crate::model::{Grade, InputError, ProblemGrades};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;

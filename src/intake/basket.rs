@@ -5,13 +5,15 @@ use super::layout::Owner;
 use super::role::{self, Role};
 use super::tree::{Entry, Kind, Reader};
 use super::{copies, limits};
-use crate::model::text::{shortened, visible};
+use crate::model::text::{listed, shortened, visible};
 use crate::model::{Size, SourceFile, Submission};
 use encoding_rs::Encoding;
 use std::collections::{BTreeMap, BTreeSet};
 
+const MOST_DOUBTS: usize = 8;
+
 const LINK: &str = "is a link, and links are not followed";
-const NAMES_IN_A_NOTE: usize = 8;
+
 const ALLOWANCE: Allowance =
     Allowance { entries: limits::NESTED_ENTRIES, bytes: limits::NESTED_BYTES };
 
@@ -152,7 +154,7 @@ impl Basket {
     }
 
     fn doubt(&mut self, path: &str, cause: &str) {
-        if self.doubts.len() < NAMES_IN_A_NOTE {
+        if self.doubts.len() < MOST_DOUBTS {
             self.doubts.push(format!("{} {cause}", shown(path)));
         }
     }
@@ -170,7 +172,7 @@ impl Basket {
             _ if !self.doubts.is_empty() => Some(self.doubts.remove(0)),
             (None, 0, None) if self.files.is_empty() => Some("nothing was handed in".to_owned()),
             _ => {
-                let all = self.files.keys().chain(&self.left_out).cloned().collect();
+                let all: BTreeSet<_> = self.files.keys().chain(&self.left_out).cloned().collect();
                 self.left_out.clear();
                 Some(format!("there is no source file, only {}", listed(&all)))
             }
@@ -222,12 +224,4 @@ fn without_common_folder(files: BTreeMap<String, Vec<u8>>) -> Vec<SourceFile> {
 
 pub fn shown(path: &str) -> String {
     shortened(&visible(path), 120)
-}
-
-pub fn listed(paths: &BTreeSet<String>) -> String {
-    let names: Vec<_> = paths.iter().take(NAMES_IN_A_NOTE).map(|path| shown(path)).collect();
-    match paths.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
-    }
 }

@@ -1,9 +1,10 @@
 //! Says whose each entry of a class is.
 
-use super::basket::{listed, shown};
+use super::basket::shown;
 use super::role::{self, Role};
 use super::tree::{Entry, Kind};
 use super::{canvas, moodle};
+use crate::model::text::listed;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -196,7 +197,7 @@ fn owners_named(id: &str, tops: BTreeMap<&str, Vec<Item>>, folders: &BTreeSet<&s
         })
         .collect();
     if works.len() > 1 {
-        let rivals = listed(&works.iter().map(|(top, _)| (**top).to_owned()).collect());
+        let rivals = listed(works.iter().map(|(top, _)| top).collect::<BTreeSet<_>>());
         for (owner, (top, _)) in owners.iter_mut().zip(&works) {
             owner.id = format!("{top}{}", if folders.contains(*top) { " (folder)" } else { "" });
             owner.notes.push(format!("several submissions have the id {}: {rivals}", shown(id)));

@@ -68,6 +68,17 @@ pub fn rounded(value: f64, decimals: i32) -> f64 {
     (value * scale).round() / scale + 0.0
 }
 
+/// `ada, bo, cy and 12 more`, safe to show and bounded.
+pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let shown = names.by_ref().take(8).map(|name| shortened(&visible(name.as_ref()), 120));
+    let shown = shown.collect::<Vec<_>>().join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
 /// One word of a command line that a shell reads back unchanged.
 pub fn shell_word(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| visible(word), Into::into)

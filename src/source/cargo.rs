@@ -2,7 +2,7 @@
 
 use super::decode::decode;
 use super::file::{File, file_name, folder};
-use super::listed;
+use crate::model::text::listed;
 use crate::model::text::visible;
 use crate::model::{Language, SourceFile};
 use toml::{Table, Value};

@@ -15,7 +15,7 @@ mod units;
 pub use file::cpp_feature;
 pub use lexer::Lexed;
 
-use crate::model::text::{shortened, visible};
+use crate::model::text::{listed, visible};
 use crate::model::{Language, Program, SourceFile};
 use cargo::Project;
 use encoding_rs::Encoding;
@@ -180,18 +180,5 @@ fn add_named_data(
             Err(format!("two files would be called {}; keep one", visible(&pair[0].path)))
         }
         None => Ok(()),
-    }
-}
-
-/// `a, b and c`, bounded and safe to show.
-fn listed<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
-    const SHOWN: usize = 5;
-    let more = names.len().saturating_sub(SHOWN);
-    let mut names: Vec<String> =
-        names.take(SHOWN).map(|name| shortened(&visible(name), 60)).collect();
-    names.extend((more > 0).then(|| format!("{more} more")));
-    match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
     }
 }

@@ -2,8 +2,8 @@
 
 use super::file::{File, file_name};
 use super::include::included_paths;
-use super::listed;
 use crate::model::Language;
+use crate::model::text::listed;
 use std::collections::HashSet;
 
 /// `sources` holds at least one file, and no header or empty one.

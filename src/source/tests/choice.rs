@@ -72,7 +72,7 @@ fn an_include_finds_its_header_as_it_would_on_windows() {
 #[test]
 fn what_holds_no_source_says_why() {
     assert_refused::<&str>(&[], "no source file");
-    assert_refused(&[("report.docx", "x"), ("a.h", "x")], "only report.docx and a.h");
+    assert_refused(&[("report.docx", "x"), ("a.h", "x")], "only report.docx, a.h");
     assert_refused(&[("main.c.txt", MAIN)], "rename it to main.c");
     assert_refused(&[("main.c", "\u{feff} \r\n")], "main.c is empty");
     assert_refused(&[("main.c", b"\x7fELF\x02\x01")], "main.c is a compiled binary");
@@ -82,7 +82,7 @@ fn what_holds_no_source_says_why() {
 
 #[test]
 fn rival_programs_are_never_chosen_between() {
-    assert_refused(&[("a.c", MAIN), ("b.c", "main() {}")], "several mains, in a.c and b.c");
+    assert_refused(&[("a.c", MAIN), ("b.c", "main() {}")], "several mains, in a.c, b.c");
     assert_refused(&[("a.c", MAIN), ("b.rs", RUST_MAIN)], "different languages");
     assert_refused(&[("a.c", MAIN), ("b.py", "print(input())")], "different languages");
     assert_refused(&[("a.py", "print(1)"), ("b.py", "print(2)")], "several mains");
