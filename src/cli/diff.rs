@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let options = GradeOptions { explain: Explain::Deep, verbose: true, ..GradeOptions::default() };
     let gradebook = judge.gradebook(vec![judge.grade(&prepared, &[submission], &options, &|_| {})]);
     let grade = &gradebook.problems[0].submissions[0];
-    output::print(&report::diff(&gradebook, &gradebook.problems[0], grade))?;
+    output::print(&report::diff(&gradebook, &gradebook.problems[0], grade, output::width()))?;
     Ok(match grade.verdict {
         Verdict::Accepted => Status::Done,
         Verdict::JudgeError => Status::NotJudged,

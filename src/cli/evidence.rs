@@ -59,7 +59,7 @@ fn record(gradebook: &Gradebook, problem: &ProblemGrades, grade: &Grade, sources
         let text = visible_lines(source.text.trim_end());
         paragraphs.push(format!("{}\n{text}\n", paint(BOLD, visible(&source.path))));
     }
-    paragraphs.push(report::diff(gradebook, problem, grade));
+    paragraphs.push(report::diff(gradebook, problem, grade, output::width()));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n")
 }

@@ -57,16 +57,19 @@ impl Jury {
         Ok(self.judge.prepare(problem)?)
     }
 
-    /// Judges up to the first failing case, and records nothing. Any fault of ours is a `JE`.
-    fn judge_files(&self, letter: &str, files: Vec<SourceFile>, explain: Explain) -> Judgement {
+    /// Records nothing. Any fault of ours is a `JE`.
+    fn judge_files(
+        &self,
+        letter: &str,
+        files: Vec<SourceFile>,
+        options: GradeOptions,
+    ) -> Judgement {
         let judge = || {
             let prepared = self.current_problem(letter).map_err(|error| error.to_string())?;
             let submission = Submission { id: "run".to_owned(), files, ..Submission::default() };
-            let options =
-                GradeOptions { stop_at_first_failure: true, explain, ..GradeOptions::default() };
             let mut grades = self.judge.grade(&prepared, &[submission], &options, &|_| {});
             let grade = grades.submissions.pop().ok_or("the judge gave no grade")?;
-            Ok(Judgement::of(grade, &grades.cases, explain != Explain::Nothing))
+            Ok(Judgement::of(grade, &grades.cases, options.explain != Explain::Nothing))
         };
         // One run must not take the contest down with it, again at each restart.
         let judged = panic::catch_unwind(AssertUnwindSafe(judge));
@@ -81,7 +84,7 @@ impl Jury {
         let explain = if hints { Explain::Deep } else { Explain::Nothing };
         loop {
             let revision = self.store.revision(&run.letter)?;
-            let judgement = self.judge_files(&run.letter, run.files.clone(), explain);
+            let judgement = self.judge_files(&run.letter, run.files.clone(), options(explain));
             // A rejudge that began meanwhile could not know of this run.
             if self.store.revision(&run.letter)? == revision {
                 return Ok((self.store.add_run(run, Some(&judgement))?, judgement));
@@ -91,8 +94,9 @@ impl Jury {
 
     /// Judges a stored run and records the result.
     pub fn settle(&self, ticket: &Ticket) -> Result<Judgement, ContestError> {
-        let judgement =
-            self.judge_files(&ticket.letter, self.store.files(ticket.run)?, Explain::Nothing);
+        // A rejudge may be asked for because a timeout was in doubt.
+        let options = GradeOptions { run_again: ticket.round > 1, ..options(Explain::Nothing) };
+        let judgement = self.judge_files(&ticket.letter, self.store.files(ticket.run)?, options);
         self.store.record(ticket, &judgement)?;
         Ok(judgement)
     }
@@ -105,7 +109,8 @@ impl Jury {
     pub fn explain(&self, ticket: &Ticket) -> Result<(), ContestError> {
         let latest = self.store.judgements(ticket.run)?.into_iter().next();
         let Some(mut judgement) = latest.filter(|it| !it.explained) else { return Ok(()) };
-        let again = self.judge_files(&ticket.letter, self.store.files(ticket.run)?, Explain::Deep);
+        let files = self.store.files(ticket.run)?;
+        let again = self.judge_files(&ticket.letter, files, options(Explain::Deep));
         if again.verdict == judgement.verdict {
             judgement.findings.hints = again.findings.hints;
         }
@@ -136,4 +141,8 @@ impl Jury {
     ) -> Result<(), ContestError> {
         pool::map(items, self.judge.jobs(), work).into_iter().collect()
     }
+}
+
+fn options(explain: Explain) -> GradeOptions {
+    GradeOptions { stop_at_first_failure: true, explain, ..GradeOptions::default() }
 }

@@ -20,6 +20,9 @@ pub struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     pub fn new(runner: Runner<'a>, prepared: &'a Prepared, options: &'a GradeOptions) -> Self {
+        if options.run_again {
+            runner.forget();
+        }
         let count = prepared.cases.len();
         let outcomes = Mutex::new(vec![None; count]);
         Self { runner, prepared, options, next_case: 0.into(), cutoff: count.into(), outcomes }

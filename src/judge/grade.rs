@@ -21,6 +21,8 @@ pub struct GradeOptions {
     pub explain: Explain,
     /// Keep evidence of more cases, and more of each.
     pub verbose: bool,
+    /// Take no execution from the cache. Builds and answers still come from it.
+    pub run_again: bool,
 }
 
 /// How much work goes into hints.

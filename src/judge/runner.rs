@@ -118,6 +118,11 @@ impl Runner<'_> {
         })
     }
 
+    /// Drops the executions that came from the cache, so that new ones replace them.
+    pub fn forget(&self) {
+        self.state().records.clear();
+    }
+
     /// Stores this runner's executions in the cache.
     pub fn remember(&self) {
         let state = self.state();

@@ -31,7 +31,7 @@ fn pages(gradebook: &Gradebook, reveal: bool) -> BTreeMap<String, String> {
 
 fn diff(gradebook: &Gradebook) -> String {
     let problem = &gradebook.problems[0];
-    super::diff(gradebook, problem, &problem.submissions[0])
+    super::diff(gradebook, problem, &problem.submissions[0], None)
 }
 
 /// Every format that a student is given, for a gradebook of one student.

@@ -64,6 +64,17 @@ fn a_long_diff_ends_with_its_first_hint_again() {
 }
 
 #[test]
+fn a_hint_is_broken_between_words_and_a_long_value_stays_whole() {
+    let (mut gradebook, value) = (sample::only("bo"), "7".repeat(40));
+    gradebook.problems[0].submissions[0].hints[0].text =
+        format!("Two equal monsters do not beat each other, as in {value} here.");
+    let problem = &gradebook.problems[0];
+    let diff = plain(crate::report::diff(&gradebook, problem, &problem.submissions[0], Some(30)));
+    let lines = ["hint: Two equal monsters do", "not beat each other, as", "in", &value, "here.\n"];
+    assert!(diff.contains(&lines.join("\n      ")), "{diff}");
+}
+
+#[test]
 fn a_name_keeps_its_own_spaces_and_joiners_and_is_whole_in_a_pipe() {
     let mut gradebook = sample::only("ada");
     let name = "山田\u{3000}太郎 علی\u{200c}رضا ".repeat(5);

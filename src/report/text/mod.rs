@@ -15,16 +15,22 @@ use std::collections::BTreeMap;
 /// Past this, the first hint has scrolled away and is said again.
 const SCREEN_LINES: usize = 40;
 
-pub fn diff(gradebook: &Gradebook, problem: &ProblemGrades, grade: &Grade) -> String {
+/// `width` is the terminal's. Without one, no line is broken.
+pub fn diff(
+    gradebook: &Gradebook,
+    problem: &ProblemGrades,
+    grade: &Grade,
+    width: Option<usize>,
+) -> String {
     let view = GradeView::for_teacher(problem, grade);
-    let mut paragraphs = remarks(&view, None);
+    let mut paragraphs = remarks(&view, width);
     paragraphs.extend(failures(&view));
     paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
     // Last, where the eye is when the command ends.
     paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
     let mut text = paragraphs.join("\n");
     if text.lines().count() > SCREEN_LINES {
-        text += &labelled(HINT, "hint:", view.hints.get(..1).unwrap_or_default(), None);
+        text += &labelled(HINT, "hint:", view.hints.get(..1).unwrap_or_default(), width);
     }
     text
 }

@@ -93,3 +93,19 @@ fn a_hint_sets_what_it_quotes_as_code() {
     let server = cup.serve("");
     cup.sign_in(&server, "ada").get("/runs/1").says("Look at <code>a&lt;b</code>.");
 }
+
+#[test]
+fn a_rejudge_runs_an_unchanged_program_again() {
+    let cup = Cup::at_minute(60);
+    let clock = r#"#include <stdio.h>
+        #include <time.h>
+        int main(void) { struct timespec t; timespec_get(&t, TIME_UTC); printf("%ld", t.tv_nsec); }"#;
+    let server = cup.serve("");
+    cup.sign_in(&server, "ada").judged(clock).says("wrong answer");
+    let judge = cup.sign_in(&server, "judge");
+    judge.post("/judge/rejudge", "problem=A&run=1").is(303);
+    judge.once("/runs/1", |page| page.contains("Before rejudging: WA"));
+    cup.course.run("contest rejudge cup").exits(0);
+    let printed = "(SELECT DISTINCT findings ->> '$.failure.result.reason' FROM judgements)";
+    assert_eq!(cup.count(printed), 3);
+}
