@@ -40,10 +40,14 @@ impl Toolchains {
         let header = Precompiled::best_for(precompiled, recipe.program);
         let finished = self.run_compiler(compiler, recipe, &compiler.speedups, header)?;
         // A speed-up must not change what compiles. Only gcc's can: another linker, a ready header.
-        let linker_failed =
-            || memchr::memmem::find(&finished.execution.stderr, b"ld returned").is_some();
+        let is_gcc = definition(compiler.language).family == Family::Gcc;
+        let linker_failed = || {
+            ["ld returned", "linker command failed"].iter().any(|words| {
+                memchr::memmem::find(&finished.execution.stderr, words.as_bytes()).is_some()
+            })
+        };
         let rejected = matches!(finished.execution.end, End::Exited(1..));
-        if rejected && (header.is_some() || linker_failed()) {
+        if is_gcc && rejected && (header.is_some() || linker_failed()) {
             return interpret(
                 compiler,
                 recipe.limits,

@@ -61,7 +61,11 @@ pub fn definition(language: Language) -> &'static Definition {
             commands: &["rustc"],
             locate: Some((&["--print", "sysroot"], "/bin/rustc")),
             default_flags: &["-O"],
-            speedups: &[&["-Ccodegen-units=1", "-Cstrip=symbols"]],
+            // Naming a linker turns off the bundled lld, so that is only for a host without `cc`.
+            speedups: &[
+                &["-Ccodegen-units=1", "-Cstrip=symbols"],
+                &["-Ccodegen-units=1", "-Cstrip=symbols", "-Clinker=gcc"],
+            ],
             trial: "fn main() { println!(\"ok\"); }",
             blameless: "//! A trial.\nfn main() {}\n",
             how_to_install: "install Rust from rustup.rs",

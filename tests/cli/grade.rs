@@ -70,6 +70,10 @@ fn a_c_program_may_define_random_or_rand_and_use_posix() {
                 "n = random(n, strlen(strdup(\"abc\"))) - (int)M_PI",
             ),
         )
+        .write(
+            "class/libm.c",
+            format!("double cbrt(double);\n{}", echo_but("n = cbrt(n * n * n) + 0.5")),
+        )
         .write("class/own-rand.c", with("int rand(void) { return 0; }", "n += rand()"))
         .write(
             "class/posix-random.c",
@@ -77,7 +81,7 @@ fn a_c_program_may_define_random_or_rand_and_use_posix() {
         );
     assert_eq!(
         verdicts(&course.run(GRADE).json()),
-        "own-rand:AC own-random:AC posix-random:AC right:AC"
+        "libm:AC own-rand:AC own-random:AC posix-random:AC right:AC"
     );
 }
 
