@@ -10,7 +10,7 @@ use crate::model::{
     BuildRecord, Event, Grade, Gradebook, Language, ProblemGrades, Program, Submission, Verdict,
 };
 use crate::problem::Problem;
-use crate::toolchain::Precompiled;
+use crate::toolchain::SharedHeaders;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -44,7 +44,9 @@ struct Class<'a> {
     on_event: &'a (dyn Fn(Event) + Sync),
     /// Each submission's sources, or why it needs attention.
     programs: &'a [Result<Program, String>],
-    precompiled: Vec<Precompiled>,
+    shared_headers: Vec<SharedHeaders>,
+    /// Indices of the submissions, as they are begun.
+    order: Vec<usize>,
     grades: Vec<OnceLock<Grade>>,
 }
 
@@ -86,7 +88,9 @@ impl Judge {
                 program_of(problem, &submission.files)
             }
         });
-        let precompiled = self.precompile_for(prepared, &programs);
+        let shared_headers = self.shared_headers(prepared, &programs);
+        let usable = programs.iter().map(|program| program.as_ref().ok());
+        let order = SharedHeaders::build_order(&shared_headers, usable);
         let grades = submissions.iter().map(|_| OnceLock::new()).collect();
         let class = Class {
             judge: self,
@@ -95,7 +99,8 @@ impl Judge {
             options,
             on_event,
             programs: &programs,
-            precompiled,
+            shared_headers,
+            order,
             grades,
         };
         pool::run(&class, submissions.len(), self.jobs);
@@ -116,26 +121,23 @@ impl Judge {
         }
     }
 
-    fn precompile_for(
+    fn shared_headers(
         &self,
         prepared: &Prepared,
         programs: &[Result<Program, String>],
-    ) -> Vec<Precompiled> {
+    ) -> Vec<SharedHeaders> {
         let (problem, flags) = (&prepared.problem, flags_for(&prepared.problem, Language::Cpp));
         let in_cpp = programs.iter().flatten().filter(|program| program.language == Language::Cpp);
         let recipes: Vec<_> = in_cpp.map(|program| recipe(problem, program, &flags)).collect();
-        let sets = self.toolchains.shared_headers(&recipes);
-        pool::map(&sets, self.jobs, |headers| self.toolchains.precompile(headers, &recipes[0]))
-            .into_iter()
-            .flatten()
-            .collect()
+        self.toolchains.shared_headers(&recipes)
     }
 }
 
 impl<'a> Tasks for Class<'a> {
     type Task = Running<'a>;
 
-    fn begin(&self, index: usize) -> Option<Running<'a>> {
+    fn begin(&self, turn: usize) -> Option<Running<'a>> {
+        let index = self.order[turn];
         let mut grade = write_up::blank(
             self.prepared,
             &self.submissions[index],
@@ -200,7 +202,7 @@ impl<'a> Class<'a> {
         }
         let flags = flags_for(problem, program.language);
         let built =
-            self.judge.toolchains.build(&recipe(problem, program, &flags), &self.precompiled);
+            self.judge.toolchains.build(&recipe(problem, program, &flags), &self.shared_headers);
         let built = built.map_err(|error| error.to_string())?;
         if !built.from_cache {
             (self.on_event)(Event::Built);

@@ -49,7 +49,6 @@ pub fn arguments(compiler: &Compiler, recipe: &Recipe, speedups: &[String]) -> V
                     program.edition.as_deref().unwrap_or(DEFAULT_EDITION)
                 ));
             }
-
             // As an object: from an archive, the shim would lose to the C library.
             line.push(format!("-Clink-arg={}", shim::OBJECT));
             line.extend(units.chain(recipe.flags.iter().cloned()));

@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use super::languages::{Family, definition};
-use super::precompiled::Precompiled;
+use super::precompiled::{Precompiled, SharedHeaders};
 use super::{BuildError, Recipe, Toolchains, command, shim};
 use crate::model::{End, Execution, Limit, Limits, Seconds, Size, SourceFile};
 use crate::sandbox::{Budget, Finished, Job};
@@ -35,9 +35,9 @@ impl Toolchains {
         &self,
         compiler: &Compiler,
         recipe: &Recipe,
-        precompiled: &[Precompiled],
+        shared: &[SharedHeaders],
     ) -> Result<Compiled, BuildError> {
-        let header = Precompiled::best_for(precompiled, recipe.program);
+        let header = self.precompiled_for(recipe, shared);
         let finished = self.run_compiler(compiler, recipe, &compiler.speedups, header)?;
         // A speed-up must not change what compiles. Only gcc's can: another linker, a ready header.
         let is_gcc = definition(compiler.language).family == Family::Gcc;

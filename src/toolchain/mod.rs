@@ -12,7 +12,7 @@ mod shim;
 pub use build::Build;
 pub use compiler::Compiler;
 pub use languages::default_flags;
-pub use precompiled::Precompiled;
+pub use precompiled::SharedHeaders;
 
 use crate::cache::{Cache, Key};
 use crate::model::{Language, Limits, Program, Rand, SourceFile};
@@ -94,8 +94,8 @@ impl Toolchains {
         self.compilers[&language].get_or_init(|| self.find(language)).as_ref().map_err(Clone::clone)
     }
 
-    /// `precompiled` headers can only make it faster.
-    pub fn build(&self, recipe: &Recipe, precompiled: &[Precompiled]) -> Result<Built, BuildError> {
+    /// `shared` headers can only make it faster.
+    pub fn build(&self, recipe: &Recipe, shared: &[SharedHeaders]) -> Result<Built, BuildError> {
         let compiler = self.compiler(recipe.program.language)?;
         let key = self.record_key(compiler, recipe);
         let cached = self.recall(key);
@@ -104,7 +104,7 @@ impl Toolchains {
             Some(cached) => cached,
             None => {
                 let compile::Compiled { executable, messages, system_headers } =
-                    self.compile(compiler, recipe, precompiled)?;
+                    self.compile(compiler, recipe, shared)?;
                 let record = Record {
                     executable: executable.as_deref().map(|bytes| self.cache.put_blob(bytes)),
                     header_stamps: Key::of_stamps(&system_headers),

@@ -9,6 +9,7 @@ use super::{Recipe, Record, Toolchains, shim};
 use crate::model::{Language, Program};
 use crate::sandbox::{Job, Sealed};
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 const HEADER: &str = ".seedjudge-common.h";
 const COMPILED_HEADER: &str = ".seedjudge-common.h.gch";
@@ -23,21 +24,52 @@ const MOST_CANDIDATES: usize = 64;
 
 type Headers = BTreeSet<String>;
 
-pub struct Precompiled {
+/// Headers that enough programs share. The first build that needs them precompiles them.
+pub struct SharedHeaders {
     headers: Headers,
+    precompiled: OnceLock<Option<Precompiled>>,
+}
+
+impl SharedHeaders {
+    fn new(headers: Headers) -> Self {
+        Self { headers, precompiled: OnceLock::new() }
+    }
+
+    fn best_for<'a>(all: &'a [Self], program: &Program) -> Option<&'a Self> {
+        let own = if all.is_empty() { Headers::new() } else { leading_includes(program) };
+        all.iter()
+            .filter(|shared| shared.headers.is_subset(&own))
+            .max_by_key(|shared| weight(&shared.headers))
+    }
+
+    /// The order in which to build programs, so that no core waits for a header: one user of each
+    /// set goes first to precompile it, and the other users of the slowest set go last.
+    pub fn build_order<'a>(
+        all: &[Self],
+        programs: impl Iterator<Item = Option<&'a Program>>,
+    ) -> Vec<usize> {
+        let (mut begun, mut first, mut rest) = (BTreeSet::new(), Vec::new(), Vec::new());
+        for (index, program) in programs.enumerate() {
+            match program.and_then(|program| Self::best_for(all, program)) {
+                Some(Self { headers, .. }) if begun.insert(headers) => {
+                    first.push((weight(headers), index))
+                }
+                shared => rest.push((shared.map_or(0, |shared| weight(&shared.headers)), index)),
+            }
+        }
+        first.sort();
+        rest.sort();
+        first.into_iter().rev().chain(rest).map(|(_, index)| index).collect()
+    }
+}
+
+pub(super) struct Precompiled {
     text: String,
     compiled: Sealed,
     pub(super) system_headers: Vec<String>,
 }
 
 impl Precompiled {
-    pub(super) fn best_for<'a>(all: &'a [Self], program: &Program) -> Option<&'a Self> {
-        let own = if all.is_empty() { Headers::new() } else { leading_includes(program) };
-        all.iter()
-            .filter(|ready| ready.headers.is_subset(&own))
-            .max_by_key(|ready| weight(&ready.headers))
-    }
-
     pub(super) fn lend_to<'a>(&'a self, job: &mut Job<'a>) {
         job.arguments.extend(words(&["-include", HEADER]));
         job.files.push((HEADER, self.text.as_bytes()));
@@ -47,18 +79,29 @@ impl Precompiled {
 
 impl Toolchains {
     /// The sets of headers that are worth precompiling for these C++ programs.
-    pub fn shared_headers(&self, recipes: &[Recipe]) -> Vec<Headers> {
+    pub fn shared_headers(&self, recipes: &[Recipe]) -> Vec<SharedHeaders> {
         let compiler = (cfg!(target_os = "linux") && recipes.len() > BREAK_EVEN)
             .then(|| self.compiler(Language::Cpp));
         let Some(Ok(compiler)) = compiler else { return Vec::new() };
         let unbuilt = recipes
             .iter()
             .filter(|recipe| self.cache.get::<Record>(self.record_key(compiler, recipe)).is_none());
-        choose(unbuilt.map(|recipe| leading_includes(recipe.program)).collect())
+        let chosen = choose(unbuilt.map(|recipe| leading_includes(recipe.program)).collect());
+        chosen.into_iter().map(SharedHeaders::new).collect()
+    }
+
+    pub(super) fn precompiled_for<'a>(
+        &self,
+        recipe: &Recipe,
+        shared: &'a [SharedHeaders],
+    ) -> Option<&'a Precompiled> {
+        let SharedHeaders { headers, precompiled } =
+            SharedHeaders::best_for(shared, recipe.program)?;
+        precompiled.get_or_init(|| self.precompile(headers, recipe)).as_ref()
     }
 
     /// Precompiles with the flags of `recipe`. If that fails, programs are simply built without.
-    pub fn precompile(&self, headers: &Headers, recipe: &Recipe) -> Option<Precompiled> {
+    fn precompile(&self, headers: &Headers, recipe: &Recipe) -> Option<Precompiled> {
         let compiler = self.compiler(Language::Cpp).ok()?;
         let text: String = headers.iter().map(|header| format!("#include <{header}>\n")).collect();
         let line = words(&[
@@ -79,7 +122,7 @@ impl Toolchains {
         let [compiled, header_list] = finished.collected.try_into().ok()?;
         let (compiled, system_headers) =
             (Sealed::new(compiled?).ok()?, system_headers(header_list).ok()?);
-        Some(Precompiled { headers: headers.clone(), text, compiled, system_headers })
+        Some(Precompiled { text, compiled, system_headers })
     }
 }
 
@@ -174,15 +217,28 @@ mod tests {
         names.split_whitespace().map(str::to_owned).collect()
     }
 
-    fn includes_of(source: &str) -> Headers {
+    fn program(source: &str) -> Program {
         let files = vec![SourceFile { path: "a.cpp".into(), bytes: source.into() }];
-        leading_includes(&Program {
+        Program {
             language: Language::Cpp,
             files,
             units: vec!["a.cpp".into()],
             edition: None,
             notes: vec![],
-        })
+        }
+    }
+
+    fn includes_of(source: &str) -> Headers {
+        leading_includes(&program(source))
+    }
+
+    #[test]
+    fn the_slowest_header_is_begun_first_and_needed_again_last() {
+        let shared = ["iostream", EVERYTHING].map(|name| SharedHeaders::new(headers(name)));
+        let class = ["iostream", EVERYTHING, EVERYTHING, "iostream", "cstdio"]
+            .map(|name| program(&format!("#include <{name}>\n")));
+        let with_an_unusable_one = class.iter().map(Some).chain([None]);
+        assert_eq!(SharedHeaders::build_order(&shared, with_an_unusable_one), [1, 0, 4, 5, 3, 2]);
     }
 
     #[test]
