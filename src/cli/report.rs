@@ -40,7 +40,7 @@ pub struct Exports {
     junit: Option<PathBuf>,
     /// Write Gradescope's results.json, for one student
     #[arg(long, value_name = "FILE")]
-    gradescope: Option<PathBuf>,
+    pub gradescope: Option<PathBuf>,
     /// Show hidden cases to students, in feedback, JUnit and Gradescope
     #[arg(long)]
     pub reveal: bool,

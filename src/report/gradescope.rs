@@ -38,12 +38,15 @@ struct Points {
     max_score: f64,
 }
 
+pub fn not_for_gradescope(students: usize) -> InputError {
+    InputError::new(format!("--gradescope is for one student, and there are {students}"))
+        .with_hint("grade a folder that holds one submission")
+}
+
 pub fn gradescope(gradebook: &Gradebook, reveal: bool) -> Result<Vec<u8>, InputError> {
     let students = work_by_id(gradebook);
-    let Some(work) = students.values().next().filter(|_| students.len() == 1) else {
-        let cause = format!("--gradescope is for one student, and there are {}", students.len());
-        return Err(InputError::new(cause).with_hint("grade a folder that holds one submission"));
-    };
+    let only = students.values().next().filter(|_| students.len() == 1);
+    let work = only.ok_or_else(|| not_for_gradescope(students.len()))?;
     let feedback = Feedback::new(gradebook, work, reveal);
     let results = results(&feedback);
     Ok(serde_json::to_vec_pretty(&results).expect("every key is a string"))

@@ -21,7 +21,7 @@ mod text;
 mod view;
 
 pub use csv::csv;
-pub use gradescope::gradescope;
+pub use gradescope::{gradescope, not_for_gradescope};
 pub use html::{PAGE_FOLDERS, case_failure_html, feedback_html, page_paths, pages};
 pub use json::json;
 pub use junit::junit;

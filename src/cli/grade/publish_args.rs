@@ -5,6 +5,8 @@ use crate::cli::output;
 use crate::cli::report::Exports;
 use crate::course::{Batch, Late};
 use crate::model::InputError;
+use crate::report;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// What stands between a sheet's name and its ending in the filled copy.
@@ -64,6 +66,13 @@ impl PublishArgs {
         if self.exports.uses_stdout() && self.sheet_uses_stdout() {
             return Err(InputError::new("two reports would be written to standard output")
                 .with_hint("give each a file of its own"));
+        }
+        let chosen = batches.iter().flat_map(|batch| {
+            batch.students.iter().map(|student| &student.id).filter(|id| batch.chooses(id))
+        });
+        let students = chosen.collect::<BTreeSet<_>>().len();
+        if self.exports.gradescope.is_some() && students > 1 {
+            return Err(report::not_for_gradescope(students));
         }
         let is_class = |out: &Path, batch: &Batch| {
             files::real(out).ancestors().take(2).any(|at| at == files::real(batch.class.as_ref()))

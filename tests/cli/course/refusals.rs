@@ -26,6 +26,7 @@ fn bad_input_is_refused_before_anything_is_built_or_replaced() {
         ("--sheet sheet.csv --sheet-out ./sheet.csv", "already reads or writes"),
         ("--roster sheet.csv --csv sheet.csv", "already reads or writes"),
         ("--sheet sheet.csv --sheet-out - --json -", "standard output"),
+        ("--gradescope results.json", "is for one student"),
         ("--csv problems", "is a folder"),
         ("--csv sheet.csv/grades.csv", "Not a directory"),
         ("--out sheet.csv", "--out takes a folder"),
