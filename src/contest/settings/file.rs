@@ -15,7 +15,7 @@ use toml::{Spanned, Value};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Settings {
-    title: String,
+    title: Spanned<String>,
     start: Spanned<Value>,
     duration: Spanned<Value>,
     freeze: Option<Spanned<Value>>,
@@ -42,7 +42,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Contest, InputError> {
         schedule: file.schedule(&settings)?,
         problems: file.problems(&settings)?,
         teams: file.teams(&settings, &folder)?,
-        title: roster::single_spaced(&settings.title),
+        title: file.title(&settings.title)?,
         penalty: settings.penalty.as_ref().map_or(Ok(DEFAULT_PENALTY), |it| file.penalty(it))?,
         hints_at_once: settings.hints_at_once,
         folder,
@@ -53,6 +53,14 @@ impl File<'_> {
     fn error(&self, span: Range<usize>, cause: impl Display) -> InputError {
         let before = self.text.bytes().take(span.start);
         InputError::at_line(self.path, before.filter(|&byte| byte == b'\n').count() + 1, cause)
+    }
+
+    fn title(&self, written: &Spanned<String>) -> Result<String, InputError> {
+        let title = roster::single_spaced(written.get_ref());
+        if title.is_empty() {
+            return Err(self.error(written.span(), "`title` is empty").with_hint("write title = \"Spring Cup\""));
+        }
+        Ok(title)
     }
 
     fn schedule(&self, settings: &Settings) -> Result<Schedule, InputError> {

@@ -36,6 +36,7 @@ fn every_spelling_of_the_start_is_the_same_moment() {
 #[test]
 fn a_mistake_is_named_with_its_line() {
     let mistakes = [
+        ("'Cup'", "' '", ":1: `title` is empty"),
         ("+08:00", "", ":2: `start` has no time zone"),
         ("'4h'", "4", ":3: `duration` is not a length of time"),
         ("'4h'", "'4'", ":3: `duration` is not a length of time"),
