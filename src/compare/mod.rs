@@ -25,6 +25,9 @@ pub fn compare(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Outcome
     let mut at = Difference { answer_offset: 0, output_offset: 0 };
     let (mut first_layout, mut first_line_break) = (None, None);
     loop {
+        if comparison.mode != Mode::Exact {
+            at = past_alike_lines(at, answer, output);
+        }
         let shared = whole_pieces_shared(&answer[at.answer_offset..], &output[at.output_offset..]);
         at = at.advanced(shared, shared);
         let wanted = Piece::first(&answer[at.answer_offset..]);
@@ -83,6 +86,22 @@ impl<'a> Piece<'a> {
     fn first(text: &'a [u8]) -> Self {
         let (gap, rest) = text.split_at(text.iter().take_while(|&&byte| is_space(byte)).count());
         Self { gap, token: &rest[..rest.iter().take_while(|&&byte| !is_space(byte)).count()] }
+    }
+}
+
+/// Skips lines that differ only in trailing blanks or a CR, as every line of a right output may.
+fn past_alike_lines(mut at: Difference, answer: &[u8], output: &[u8]) -> Difference {
+    let to_line_end = |text: &[u8]| {
+        let blanks = text.iter().position(|&byte| byte == b'\n' || !is_space(byte))?;
+        (text[blanks] == b'\n').then_some(blanks)
+    };
+    loop {
+        let (wanted, printed) = (&answer[at.answer_offset..], &output[at.output_offset..]);
+        let alike = common_prefix(wanted, printed);
+        match to_line_end(&wanted[alike..]).zip(to_line_end(&printed[alike..])) {
+            Some((in_answer, in_output)) => at = at.advanced(alike + in_answer, alike + in_output),
+            None => return at,
+        }
     }
 }
 

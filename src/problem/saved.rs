@@ -59,12 +59,14 @@ pub fn clean(mut bytes: Vec<u8>) -> Cleaned {
         oddities.push("a DOS end-of-file mark");
     }
     if memchr::memmem::find(&bytes, b"\r\n").is_some() {
-        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-        let parts = lines.flat_map(|line| match line.strip_suffix(b"\r\n") {
-            Some(text) => [text, b"\n"],
-            None => [line, b""],
+        // In place, since a case may hold a gigabyte.
+        bytes.dedup_by(|byte, before| {
+            let ends_line = (*before, *byte) == (b'\r', b'\n');
+            if ends_line {
+                *before = b'\n';
+            }
+            ends_line
         });
-        bytes = parts.collect::<Vec<_>>().concat();
         oddities.push("CRLF line ends");
     } else if !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
         bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');

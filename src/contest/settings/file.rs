@@ -58,7 +58,9 @@ impl File<'_> {
     fn title(&self, written: &Spanned<String>) -> Result<String, InputError> {
         let title = roster::single_spaced(written.get_ref());
         if title.is_empty() {
-            return Err(self.error(written.span(), "`title` is empty").with_hint("write title = \"Spring Cup\""));
+            return Err(self
+                .error(written.span(), "`title` is empty")
+                .with_hint("write title = \"Spring Cup\""));
         }
         Ok(title)
     }
