@@ -12,5 +12,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn require(holds: bool, rule: &str) -> Result<(), Box<dyn Error>> {
-    if holds { Ok(()) } else { Err(rule.into()) }
+    if holds {
+        Ok(())
+    } else {
+        Err(rule.into())
+    }
 }
