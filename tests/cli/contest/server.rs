@@ -79,9 +79,12 @@ fn the_organiser_is_told_that_an_edit_needs_a_restart() {
 }
 
 #[test]
-fn a_buttons_address_opened_as_a_page_leads_back_to_the_contest() {
+fn a_mistyped_address_or_a_buttons_leads_back_to_the_contest() {
     let cup = Cup::at_minute(60);
-    cup.serve("").stranger().get("/sign-out").is(404).says("Back to the contest");
+    let server = cup.serve("");
+    for address in ["/sign-out", "/runs/x", "/runs/99999999999999999999"] {
+        server.stranger().get(address).is(404).says("Back to the contest");
+    }
 }
 
 #[test]

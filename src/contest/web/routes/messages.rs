@@ -1,9 +1,9 @@
 //! Questions, answers and announcements.
 
+use super::Number;
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::visit::Visit;
 use axum::Form;
-use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context};
 use serde::Deserialize;
@@ -44,7 +44,7 @@ pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
     sent.await.map(|()| Redirect::to("/messages").into_response())
 }
 
-pub async fn answer(visit: Visit, Path(id): Path<i64>, Form(form): Form<Writing>) -> Reply {
+pub async fn answer(visit: Visit, Number(id): Number, Form(form): Form<Writing>) -> Reply {
     visit.require_judge()?;
     let (text, public) = (form.checked(&visit)?, form.public.is_some());
     if !visit.site.change(move |site| site.jury.store.answer(id, &text, public)).await? {

@@ -1,15 +1,15 @@
 //! One run's page.
 
+use super::Number;
 use crate::contest::judgement::{FailedCase, Findings, Judgement};
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::visit::Visit;
 use crate::model::{SourceFile, Verdict, text::visible_lines};
 use crate::problem::saved;
 use crate::report;
-use axum::extract::Path;
 use minijinja::{Value, context, value::Serde};
 
-pub async fn run(visit: Visit, Path(id): Path<i64>) -> Reply {
+pub async fn run(visit: Visit, Number(id): Number) -> Reply {
     visit.require_account()?;
     // Another team's run is answered as one that does not exist.
     let run = visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
