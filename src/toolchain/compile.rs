@@ -3,7 +3,7 @@
 use super::compiler::Compiler;
 use super::languages::{Family, definition};
 use super::precompiled::{Precompiled, SharedHeaders};
-use super::{BuildError, Recipe, Toolchains, command, shim};
+use super::{BuildError, Recipe, Toolchains, command, permissive, shim};
 use crate::model::{End, Execution, Limit, Limits, Seconds, Size, SourceFile};
 use crate::sandbox::{Budget, Finished, Job};
 use std::collections::BTreeSet;
@@ -39,6 +39,12 @@ impl Toolchains {
     ) -> Result<Compiled, BuildError> {
         let header = self.precompiled_for(recipe, shared);
         let finished = self.run_compiler(compiler, recipe, &compiler.speedups, header)?;
+        let rejected = matches!(finished.execution.end, End::Exited(1..));
+        if rejected
+            && let Some(flags) = permissive::flags_for_retry(recipe, &finished.execution.stderr)
+        {
+            return self.compile(compiler, &Recipe { flags: &flags, ..*recipe }, shared);
+        }
         // A speed-up must not change what compiles. Only gcc's can: another linker, a ready header.
         let is_gcc = definition(compiler.language).family == Family::Gcc;
         let linker_failed = || {
@@ -46,7 +52,6 @@ impl Toolchains {
                 memchr::memmem::find(&finished.execution.stderr, words.as_bytes()).is_some()
             })
         };
-        let rejected = matches!(finished.execution.end, End::Exited(1..));
         if is_gcc && rejected && (header.is_some() || linker_failed()) {
             return interpret(
                 compiler,

@@ -5,6 +5,7 @@ mod command;
 mod compile;
 mod compiler;
 mod languages;
+mod permissive;
 mod precompiled;
 mod prove;
 mod shim;

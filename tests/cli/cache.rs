@@ -1,9 +1,7 @@
-use crate::grade::{echo_but, echo_course};
+use crate::grade::{GRADE, echo_but, echo_course};
 use crate::harness::{Course, Ran, grade_of, verdicts};
 use std::fs;
 use std::process::Stdio;
-
-const GRADE: &str = "grade class --problem p.toml --json -";
 
 fn graded_once() -> Course {
     let course = echo_course(Course::with_own_cache(), "");
@@ -43,11 +41,7 @@ fn a_changed_header_or_compiler_is_never_served_stale() {
     let course = echo_course(Course::with_own_cache(), "");
     let install = |flag: &str| {
         let include = course.path("tools/include");
-        course.write(
-            "tools/bin/gcc",
-            format!("#!/bin/sh\nexec /usr/bin/gcc -isystem {} {flag} \"$@\"\n", include.display()),
-        );
-        assert!(course.program("chmod").args(["+x", "tools/bin/gcc"]).status().unwrap().success());
+        course.wrap_gcc(&format!("set -- -isystem {} {flag} \"$@\"", include.display()));
     };
     let verdict = || {
         let ran = Ran::from(

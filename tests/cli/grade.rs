@@ -3,7 +3,7 @@ use std::process::Stdio;
 
 const ECHO: &str =
     "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n); }";
-const GRADE: &str = "grade class --problem p.toml --json -";
+pub const GRADE: &str = "grade class --problem p.toml --json -";
 
 /// A course whose answers are its inputs: 1, 2 and 3 in `cases`, and 4 and 5 in `more`.
 pub fn echo_course(course: Course, settings: &str) -> Course {

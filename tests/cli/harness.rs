@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
@@ -58,6 +59,13 @@ impl Course {
             }
         }
         self
+    }
+
+    /// Writes a `gcc` that runs `script` and then the system's, and returns a `PATH` that finds it.
+    pub fn wrap_gcc(&self, script: &str) -> PathBuf {
+        self.write("tools/bin/gcc", format!("#!/bin/sh\n{script}\nexec /usr/bin/gcc \"$@\"\n"));
+        fs::set_permissions(self.path("tools/bin/gcc"), fs::Permissions::from_mode(0o755)).unwrap();
+        self.path("tools/bin")
     }
 
     /// Any program, with this course as its folder and its cache.

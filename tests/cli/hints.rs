@@ -2,8 +2,7 @@
 
 use crate::harness::{Course, Ran, grade_of};
 use serde_json::Value;
-use std::os::unix::fs::PermissionsExt;
-use std::{env, fs};
+use std::fs;
 
 /// Adds up to 200 numbers. The public case is small, and the hidden one holds 150.
 fn sum_course(settings: &str) -> Course {
@@ -234,18 +233,11 @@ fn each_sanitizer_hint_is_silent_just_short_of_its_fault() {
 
 #[test]
 fn without_the_sanitizer_runtime_a_note_says_so_and_warnings_still_count() {
-    let (course, tools) = (sum_course(""), tempfile::TempDir::new().unwrap());
-    let path = env::var("PATH").unwrap();
-    let real =
-        env::split_paths(&path).map(|folder| folder.join("gcc")).find(|gcc| gcc.exists()).unwrap();
+    let course = sum_course("");
     let refusal = "case \"$*\" in *-fsanitize=*) echo 'ld: cannot find -lasan' >&2; exit 1;; esac";
-    let gcc = tools.path().join("gcc");
-    fs::write(&gcc, format!("#!/bin/sh\n{refusal}\nexec '{}' \"$@\"\n", real.display())).unwrap();
-    fs::set_permissions(&gcc, fs::Permissions::from_mode(0o755)).unwrap();
-
     course.write("submissions/sum/typo.c", sum_in_c("if (n = 1) sum = 5;"));
     let mut diff = course.command("diff submissions/sum/typo.c");
-    diff.env("PATH", format!("{}:{path}", tools.path().display()));
+    diff.env("PATH", course.wrap_gcc(refusal));
     Ran::from(diff.output().unwrap())
         .exits(1)
         .says("no memory check was made")

@@ -3,6 +3,7 @@
 mod authoring;
 mod cache;
 mod cluster;
+mod compilers;
 mod contest;
 mod course;
 mod diff;

@@ -72,7 +72,7 @@ fn a_link_is_not_followed_out_of_a_submission() {
 fn a_case_changes_nothing_outside_its_folder_even_where_it_may_read() {
     let course = Course::with_own_cache();
     // With a compiler in `tools/bin`, programs may read `tools/lib`.
-    course.write("tools/bin/gcc", "#!/bin/sh\nexec /usr/bin/gcc \"$@\"\n");
+    course.wrap_gcc("");
     let changes =
         ["append", "truncate", "open-truncate", "delete", "rename", "chmod", "fchmod", "utime"];
     let mut actions = Vec::new();
@@ -110,7 +110,7 @@ fn a_case_changes_nothing_outside_its_folder_even_where_it_may_read() {
 #[test]
 fn a_course_inside_a_readable_folder_is_refused() {
     let course = Course::with_own_cache();
-    course.write("tools/bin/gcc", "#!/bin/sh\nexec /usr/bin/gcc \"$@\"\n");
+    course.wrap_gcc("");
     course.write("tools/lib/problem.toml", "cases = '../../cases'");
     trial(&course, PROBE, &["find /"], "allowed", "");
     remove_permissions_as_a_guard(&course);
