@@ -3,10 +3,19 @@
 use super::compiler::Compiler;
 use super::languages::{Family, definition, words};
 use super::{Recipe, shim};
+use crate::model::Rand;
 use std::collections::BTreeSet;
 
 pub const EXECUTABLE: &str = "seedjudge-program";
 const DEFAULT_EDITION: &str = "2021";
+
+/// On ARM64, gcc's `char` cannot hold `EOF`, and `a * b + c` is rounded once instead of twice.
+const AS_ON_X86: [&str; 2] = ["-fsigned-char", "-ffp-contract=off"];
+
+/// What every C or C++ source gets, ahead of the problem's flags.
+pub fn common_flags(rand: Rand) -> Vec<String> {
+    [words(&AS_ON_X86), shim::flags(rand)].concat()
+}
 
 /// `speedups` come before the recipe's flags, so that the problem's author has the last word.
 pub fn arguments(compiler: &Compiler, recipe: &Recipe, speedups: &[String]) -> Vec<String> {
@@ -17,7 +26,7 @@ pub fn arguments(compiler: &Compiler, recipe: &Recipe, speedups: &[String]) -> V
     match definition(compiler.language).family {
         Family::Gcc => {
             line.extend(
-                shim::flags(recipe.rand).into_iter().chain(shim::flag_for_own_random(program)),
+                common_flags(recipe.rand).into_iter().chain(shim::flag_for_own_random(program)),
             );
             // A project's Makefile would have named its header folders. Last, so that they hide nothing.
             let folders: BTreeSet<_> = program

@@ -5,7 +5,7 @@
 
 use super::compile::{HEADER_LIST, system_headers};
 use super::languages::words;
-use super::{Recipe, Record, Toolchains, shim};
+use super::{Recipe, Record, Toolchains, command};
 use crate::model::{Language, Program};
 use crate::sandbox::{Job, Sealed};
 use std::collections::BTreeSet;
@@ -113,8 +113,10 @@ impl Toolchains {
             "-o",
             COMPILED_HEADER,
         ]);
-        let mut job = compiler
-            .job(recipe.limits, [line, shim::flags(recipe.rand), recipe.flags.to_vec()].concat());
+        let mut job = compiler.job(
+            recipe.limits,
+            [line, command::common_flags(recipe.rand), recipe.flags.to_vec()].concat(),
+        );
         job.files.push((HEADER, text.as_bytes()));
         job.collect = &[COMPILED_HEADER, HEADER_LIST];
         let finished =

@@ -1,4 +1,4 @@
-//! A grade does not depend on which version of gcc the teacher has.
+//! A grade does not depend on which gcc or which processor the teacher has.
 
 use crate::grade::{GRADE, echo_but, echo_course};
 use crate::harness::{Course, Ran, grade_of, verdicts};
@@ -28,17 +28,17 @@ fn old_fashioned_class(settings: &str) -> Course {
     course
 }
 
-/// With this machine's gcc, and with one that acts as version 14.
-fn gradebooks(course: &Course) -> [Value; 2] {
-    let mut as_new = course.command(GRADE);
-    as_new.env("PATH", course.wrap_gcc(AS_GCC_14));
-    [course.command(GRADE), as_new]
+/// With this machine's gcc, and with one that `script` makes act as another.
+fn gradebooks(course: &Course, script: &str) -> [Value; 2] {
+    let mut disguised = course.command(GRADE);
+    disguised.env("PATH", course.wrap_gcc(script));
+    [course.command(GRADE), disguised]
         .map(|mut command| Ran::from(command.output().unwrap()).exits(0).json())
 }
 
 #[test]
 fn c_that_older_versions_only_warn_of_passes_with_every_version() {
-    for gradebook in gradebooks(&old_fashioned_class("")) {
+    for gradebook in gradebooks(&old_fashioned_class(""), AS_GCC_14) {
         let all = "no-header:AC no-int:AC no-type:AC pointer:AC return:AC right:AC to-int:AC";
         assert_eq!(verdicts(&gradebook), all);
     }
@@ -49,7 +49,7 @@ fn a_strict_course_rejects_it_with_every_version() {
     for flag in ["-Werror", "-pedantic-errors"] {
         let course =
             old_fashioned_class(&format!("[languages.c]\nflags = ['-std=gnu17', '{flag}']"));
-        for gradebook in gradebooks(&course) {
+        for gradebook in gradebooks(&course, AS_GCC_14) {
             let all = "no-header:CE no-int:CE no-type:CE pointer:CE return:CE right:AC to-int:CE";
             assert_eq!(verdicts(&gradebook), all, "{flag}");
         }
@@ -60,8 +60,23 @@ fn a_strict_course_rejects_it_with_every_version() {
 fn the_first_error_is_one_that_every_version_makes() {
     let course = echo_course(Course::new(), "");
     course.write("class/both.c", echo_but("n = abs(n);\nn = m"));
-    for gradebook in gradebooks(&course) {
+    for gradebook in gradebooks(&course, AS_GCC_14) {
         let hint = grade_of(&gradebook, "both")["hints"][0].to_string();
         assert!(hint.contains("Line 3: 'm' undeclared"), "{hint}");
+    }
+}
+
+#[test]
+fn char_is_signed_and_each_product_is_rounded_on_every_processor() {
+    let course = echo_course(Course::new(), "");
+    let tenth = "volatile double tenth = 0.1; if (tenth * 10 - 1 != 0) n++";
+    course
+        .write("class/char.c", echo_but("getchar(); char c = getchar(); if (c != EOF) n++"))
+        .write("class/product.c", echo_but(tenth));
+    let processor = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let as_arm64 =
+        if processor.contains(" fma ") { "-funsigned-char -mfma" } else { "-funsigned-char" };
+    for gradebook in gradebooks(&course, &format!("set -- {as_arm64} \"$@\"")) {
+        assert_eq!(verdicts(&gradebook), "char:AC product:AC right:AC");
     }
 }
