@@ -144,16 +144,20 @@ fn address(code: &Code, stderr: &str) -> Option<Report> {
     Some((own_frame(code, report), explained))
 }
 
-/// Reads what the C++ library prints when `_GLIBCXX_ASSERTIONS` catches something.
+/// What the C++ library caught under `_GLIBCXX_ASSERTIONS`.
 fn failed_library_check(stderr: &str) -> Option<&'static str> {
-    let condition = stderr.split_once("Assertion '")?.1.lines().next()?;
-    if condition.contains("empty()") {
-        Some("takes an element from an empty container.")
-    } else {
-        condition.starts_with("__").then_some(
-            "uses an index outside a vector or a string. Indexes run from 0 to its size less one.",
-        )
-    }
+    let (is_empty, is_index) = match stderr.split_once("Assertion '") {
+        Some((_, rest)) => (rest.lines().next()?.contains("empty()"), rest.starts_with("__")),
+        // Before gcc 12 the message is lost in the buffer of standard output. The caller tells.
+        None => {
+            let caller = stderr.split_once(" in std::__replacement_assert")?.1.lines().nth(1)?;
+            let takers = ["::top(", "::front(", "::back(", "::pop"];
+            (takers.iter().any(|name| caller.contains(name)), caller.contains("::operator[]("))
+        }
+    };
+    let index =
+        "uses an index outside a vector or a string. Indexes run from 0 to its size less one.";
+    is_empty.then_some("takes an element from an empty container.").or(is_index.then_some(index))
 }
 
 /// The innermost of the program's own lines in the first stack trace.

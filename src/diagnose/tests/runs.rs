@@ -142,6 +142,22 @@ fn an_abort_is_a_bad_index_only_when_the_library_says_so() {
 }
 
 #[test]
+fn an_older_librarys_check_is_read_from_the_stack_trace() {
+    let in_call = |function: &str| {
+        sanitized(&format!(
+            "==1==ERROR: AddressSanitizer: ABRT on unknown address
+    #0 0x1 in std::__replacement_assert(char const*, int) /usr/include/c++config.h:467
+    #1 0x2 in std::{function} /usr/include/library.h:9
+    #2 0x3 in main a.c:2\n"
+        ))
+    };
+    let index = in_call("vector<int>::operator[](unsigned long)");
+    assert_fires(index, Cause::OutOfBounds, "Line 2 uses an index");
+    assert_fires(in_call("stack<int>::top()"), Cause::OutOfBounds, "Line 2 takes an element");
+    assert_silent(in_call("clamp<int>(int const&, int const&, int const&)"));
+}
+
+#[test]
 fn a_fatal_report_outranks_an_earlier_overflow() {
     let report = "a.c:1:1: runtime error: signed integer overflow: 1 * 2 cannot be represented in type 'int'\na.c:2:1: runtime error: division by zero\n";
     assert_fires(sanitized(report), Cause::DivisionByZero, "Line 2");
