@@ -25,11 +25,7 @@ pub fn compare(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Outcome
     let mut at = Difference { answer_offset: 0, output_offset: 0 };
     let (mut first_layout, mut first_line_break) = (None, None);
     loop {
-        if comparison.mode != Mode::Exact {
-            at = past_alike_lines(at, answer, output);
-        }
-        let shared = whole_pieces_shared(&answer[at.answer_offset..], &output[at.output_offset..]);
-        at = at.advanced(shared, shared);
+        at = past_alike_pieces(comparison.mode, at, answer, output);
         let wanted = Piece::first(&answer[at.answer_offset..]);
         let printed = Piece::first(&output[at.output_offset..]);
 
@@ -89,8 +85,9 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// Skips lines that differ only in trailing blanks or a CR, as every line of a right output may.
-fn past_alike_lines(mut at: Difference, answer: &[u8], output: &[u8]) -> Difference {
+/// Skips the pieces that are the same byte for byte and, unless `mode` minds, the lines that
+/// differ only in trailing blanks or a CR, as every line of a right output may.
+fn past_alike_pieces(mode: Mode, mut at: Difference, answer: &[u8], output: &[u8]) -> Difference {
     let to_line_end = |text: &[u8]| {
         let blanks = text.iter().position(|&byte| byte == b'\n' || !is_space(byte))?;
         (text[blanks] == b'\n').then_some(blanks)
@@ -98,16 +95,20 @@ fn past_alike_lines(mut at: Difference, answer: &[u8], output: &[u8]) -> Differe
     loop {
         let (wanted, printed) = (&answer[at.answer_offset..], &output[at.output_offset..]);
         let alike = common_prefix(wanted, printed);
-        match to_line_end(&wanted[alike..]).zip(to_line_end(&printed[alike..])) {
-            Some((in_answer, in_output)) => at = at.advanced(alike + in_answer, alike + in_output),
-            None => return at,
+        if mode != Mode::Exact
+            && let Some(in_answer) = to_line_end(&wanted[alike..])
+            && let Some(in_output) = to_line_end(&printed[alike..])
+        {
+            at = at.advanced(alike + in_answer, alike + in_output);
+        } else {
+            let shared = whole_pieces(&wanted[..alike]);
+            return at.advanced(shared, shared);
         }
     }
 }
 
-/// The length of the pieces that both texts start with, byte for byte.
-fn whole_pieces_shared(answer: &[u8], output: &[u8]) -> usize {
-    let shared = &answer[..common_prefix(answer, output)];
+/// The length of the pieces in `shared` that are complete, whatever follows it.
+fn whole_pieces(shared: &[u8]) -> usize {
     let last_gap_end = shared.iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
     shared[..last_gap_end].iter().rposition(|&byte| !is_space(byte)).map_or(0, |index| index + 1)
 }
