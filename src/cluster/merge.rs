@@ -36,8 +36,7 @@ pub fn merge(files: &[PathBuf]) -> Result<Merged, InputError> {
     }
     for (problem, batch) in whole.gradebook.problems.iter_mut().zip(&whole.batches) {
         problem.submissions.sort_by(|a, b| a.id.cmp(&b.id));
-        let chosen =
-            batch.students.iter().map(|student| &student.id).filter(|id| batch.chooses(id));
+        let chosen = batch.chosen().map(|student| &student.id);
         if problem.submissions.iter().map(|grade| &grade.id).ne(chosen) {
             let cause = format!("the shards do not hold each student of {} once", problem.name);
             return Err(InputError::new(cause).with_hint("make them again"));

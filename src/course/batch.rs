@@ -43,6 +43,10 @@ impl Batch {
         self.only.is_empty() || self.only.iter().any(|chosen| chosen == id)
     }
 
+    pub fn chosen(&self) -> impl Iterator<Item = &Student> {
+        self.students.iter().filter(|student| self.chooses(&student.id))
+    }
+
     /// Everyone who has handed in work: here, or in an earlier run whose grade is kept.
     pub fn students_with(&self, earlier: Option<&Earlier>) -> Vec<Student> {
         let kept = earlier.map(|earlier| regrade::graded_elsewhere(self, earlier));

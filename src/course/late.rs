@@ -105,7 +105,7 @@ impl Late {
         let Some(entry) = ledger.problems.get(&batch.problem).filter(|_| self.percent > 0.0) else {
             return Ok(());
         };
-        for student in batch.students.iter().filter(|student| batch.chooses(&student.id)) {
+        for student in batch.chosen() {
             let flag = match entry.grounds.get(&student.id) {
                 Some(Ground::List) if self.list.is_none() => "--late",
                 Some(Ground::Sheet) if self.marked.is_none() => "--sheet",

@@ -67,9 +67,7 @@ impl PublishArgs {
             return Err(InputError::new("two reports would be written to standard output")
                 .with_hint("give each a file of its own"));
         }
-        let chosen = batches.iter().flat_map(|batch| {
-            batch.students.iter().map(|student| &student.id).filter(|id| batch.chooses(id))
-        });
+        let chosen = batches.iter().flat_map(|batch| batch.chosen()).map(|student| &student.id);
         let students = chosen.collect::<BTreeSet<_>>().len();
         if self.exports.gradescope.is_some() && students > 1 {
             return Err(report::not_for_gradescope(students));
