@@ -3,7 +3,7 @@
 use super::capture::Capture;
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
-use super::{Budget, Finished, Job, Role, Sealed, host};
+use super::{Budget, Finished, Job, Sealed, host};
 use crate::model::{End, Execution, Limit};
 use rustix::event::{PollFd, PollFlags, poll};
 use std::net::Shutdown;
@@ -47,7 +47,7 @@ impl Handle {
     }
 
     pub fn suits(&self, job: &Job) -> bool {
-        self.setup.profile == *job.profile
+        self.setup.policy == *job.policy
             && self.setup.largest_allocation == job.budget.largest_allocation()
     }
 
@@ -112,7 +112,7 @@ impl Handle {
         }
         let mut arguments = job.arguments.clone();
         // A sanitizer opens its executable by name, to find line numbers.
-        let needs_path = job.profile.role == Role::Sanitized || !cfg!(target_os = "linux");
+        let needs_path = job.policy.is_sanitized() || !cfg!(target_os = "linux");
         match job.image {
             Some(image) if needs_path => {
                 self.folder.write(STAGED_IMAGE, &image.to_vec()?)?;

@@ -1,28 +1,9 @@
 //! What the rest of the crate asks the sandbox to run.
 
-use super::Sealed;
+use super::{Policy, Sealed};
 use crate::model::{Execution, Limits};
 use serde::{Deserialize, Serialize};
-use std::{fs::File, path::PathBuf, time::Duration};
-
-/// What a program is, which decides what it may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
-    /// May start processes and make folders.
-    Compiler,
-    /// One process, with threads.
-    Program,
-    /// A program that may also read its own `/proc` entry and reserve terabytes of addresses.
-    Sanitized,
-}
-
-/// The part of a confinement that is costly to set up, and that a launcher therefore keeps.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Profile {
-    pub role: Role,
-    /// Every file and folder that may be read, besides the working folder.
-    pub readable: Vec<PathBuf>,
-}
+use std::{fs::File, time::Duration};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Budget {
@@ -83,7 +64,7 @@ impl Budget {
 }
 
 pub struct Job<'a> {
-    pub profile: &'a Profile,
+    pub policy: &'a Policy,
     pub budget: Budget,
     /// The executable. Without one, the first argument is its path.
     pub image: Option<&'a Sealed>,
@@ -101,10 +82,10 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(profile: &'a Profile, budget: Budget, arguments: Vec<String>) -> Self {
+    pub fn new(policy: &'a Policy, budget: Budget, arguments: Vec<String>) -> Self {
         let (environment, files) = (Vec::new(), Vec::new());
         Self {
-            profile,
+            policy,
             budget,
             image: None,
             arguments,

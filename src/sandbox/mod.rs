@@ -16,6 +16,7 @@ mod host;
 mod job;
 mod launcher;
 mod layers;
+mod policy;
 mod sealed;
 mod slots;
 mod survey;
@@ -23,8 +24,9 @@ mod wire;
 mod working_folder;
 
 pub use host::cramping_ulimit;
-pub use job::{Budget, Finished, Job, Profile, Role};
+pub use job::{Budget, Finished, Job};
 pub use layers::Layers;
+pub use policy::{AddressSpace, Policy, Processes};
 pub use sealed::Sealed;
 pub use survey::{Strength, Survey};
 
@@ -36,19 +38,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::{io, thread};
 use wire::Setup;
-
-/// What every dynamically linked program reads. Never all of `/usr`: courses live in `/usr/src`.
-const LIBRARIES: [&str; 9] = [
-    "/etc/ld.so.cache",
-    "/gnu/store",
-    "/lib",
-    "/lib64",
-    "/nix/store",
-    "/usr/lib",
-    "/usr/lib64",
-    "/usr/local/lib",
-    "/usr/local/lib64",
-];
 
 /// Always our fault or the machine's, never the program's.
 #[derive(Debug, thiserror::Error)]
@@ -104,8 +93,8 @@ impl Sandbox {
         let sandbox = Self::new(layers, jobs);
         let budget = Budget::for_program(&Limits::default());
         sandbox.protect(&host::temporary_folder()?);
-        let profile = Profile::new(Role::Program, []);
-        let launch = || sandbox.launch(&profile, &budget).map(|handle| sandbox.keep(handle));
+        let policy = Policy::program([]);
+        let launch = || sandbox.launch(&policy, &budget).map(|handle| sandbox.keep(handle));
         thread::scope(|scope| {
             // Another core is idle now, and would otherwise wait for its launcher later.
             let _ = (jobs > 1).then(|| thread::Builder::new().spawn_scoped(scope, launch));
@@ -139,31 +128,31 @@ impl Sandbox {
         stdin: BorrowedFd,
         stdout: Option<BorrowedFd>,
     ) -> Result<Finished, SandboxError> {
-        self.check_exposure(job.profile)?;
+        self.check_exposure(job.policy)?;
         let reused = {
             let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             idle.iter().rposition(|handle| handle.suits(job)).map(|index| idle.remove(index))
         };
-        let handle = reused.map_or_else(|| self.launch(job.profile, &job.budget), Ok)?;
+        let handle = reused.map_or_else(|| self.launch(job.policy, &job.budget), Ok)?;
         // After an error the launcher's state is unknown, so it is dropped and not kept.
         let finished = handle.run(job, stdin, stdout)?;
         self.keep(handle);
         Ok(finished)
     }
 
-    fn check_exposure(&self, profile: &Profile) -> Result<(), SandboxError> {
+    fn check_exposure(&self, policy: &Policy) -> Result<(), SandboxError> {
         for secret in self.secrets.read().unwrap_or_else(PoisonError::into_inner).iter() {
-            if let Some(root) = profile.readable.iter().find(|root| secret.starts_with(root)) {
+            if let Some(root) = policy.readable.iter().find(|root| secret.starts_with(root)) {
                 return Err(SandboxError::Exposed(secret.clone(), root.clone()));
             }
         }
         Ok(())
     }
 
-    fn launch(&self, profile: &Profile, budget: &Budget) -> io::Result<Handle> {
+    fn launch(&self, policy: &Policy, budget: &Budget) -> io::Result<Handle> {
         Handle::start(Setup {
             layers: self.layers,
-            profile: profile.clone(),
+            policy: policy.clone(),
             largest_allocation: budget.largest_allocation(),
             temporary_folder: host::temporary_folder()?,
         })
@@ -179,19 +168,5 @@ impl Drop for Sandbox {
         // All at once, so that waiting for each costs no more than waiting for one.
         let idle = self.idle.get_mut().unwrap_or_else(PoisonError::into_inner);
         idle.iter().for_each(Handle::dismiss);
-    }
-}
-
-impl Profile {
-    /// The system's libraries, and whichever of `more` exist.
-    pub fn new(role: Role, more: impl IntoIterator<Item = PathBuf>) -> Self {
-        let mut readable: Vec<_> = LIBRARIES.into_iter().map(PathBuf::from).chain(more).collect();
-        readable.retain(|path| path.exists());
-        let resolved: Vec<_> =
-            readable.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        readable.extend(resolved);
-        readable.sort();
-        readable.dedup_by(|inner, outer| inner.starts_with(outer));
-        Self { role, readable }
     }
 }

@@ -1,6 +1,6 @@
 //! Trying each layer for real, and saying what the ones that work add up to.
 
-use super::{Budget, Job, Layers, Profile, Role, Sandbox, SandboxError, confine};
+use super::{Budget, Job, Layers, Policy, Sandbox, SandboxError, confine};
 use crate::model::Limits;
 use serde::Serialize;
 use std::{fs::Permissions, io::Write, os::unix::fs::PermissionsExt};
@@ -92,9 +92,9 @@ fn succeeds(layers: Layers, script: &str) -> Result<bool, SandboxError> {
     let mut file = tempfile::NamedTempFile::new()?;
     file.write_all(b"secret\n")?;
     file.as_file().set_permissions(Permissions::from_mode(0o644))?;
-    let profile = Profile::new(Role::Program, ["/bin".into(), "/usr/bin".into()]);
+    let policy = Policy::program(["/bin".into(), "/usr/bin".into()]);
     let arguments = ["/bin/sh", "-c", script, &file.path().to_string_lossy()].map(str::to_owned);
-    let job = Job::new(&profile, Budget::for_program(&Limits::default()), arguments.into());
+    let job = Job::new(&policy, Budget::for_program(&Limits::default()), arguments.into());
     Ok(Sandbox::start(layers, 1)?.run(&job, b"")?.execution.succeeded())
 }
 

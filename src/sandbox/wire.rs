@@ -1,6 +1,6 @@
 //! What the grader and a launcher say to each other.
 
-use super::{Budget, Layers, Profile};
+use super::{Budget, Layers, Policy};
 use crate::model::End;
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -25,7 +25,7 @@ const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(5));
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub layers: Layers,
-    pub profile: Profile,
+    pub policy: Policy,
     pub largest_allocation: u64,
     pub temporary_folder: PathBuf,
 }

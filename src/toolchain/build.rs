@@ -5,13 +5,13 @@ use super::languages::{Family, definition, words};
 use super::{Recipe, command};
 use crate::cache::Key;
 use crate::model::{Limits, SourceFile};
-use crate::sandbox::{Budget, Job, Profile, Role, Sealed};
+use crate::sandbox::{AddressSpace, Budget, Job, Policy, Sealed};
 use std::io;
 
 pub struct Build {
     /// Equal for builds that behave alike.
     pub key: Key,
-    profile: Profile,
+    policy: Policy,
     command: Vec<String>,
     environment: Vec<String>,
     image: Option<Sealed>,
@@ -23,7 +23,7 @@ impl Build {
     pub(super) fn new(compiler: &Compiler, recipe: &Recipe, executable: &[u8]) -> io::Result<Self> {
         let mut build = Self {
             key: Key::of("executable", (compiler.identity, Key::of_bytes(executable))),
-            profile: compiler.for_running.clone(),
+            policy: compiler.for_running.clone(),
             command: words(&["program"]),
             environment: words(&["LANG=C.UTF-8", "TMPDIR=."]),
             image: None,
@@ -48,7 +48,7 @@ impl Build {
         }
         build.image = Some(Sealed::new(executable)?);
         if recipe.flags.iter().any(|flag| flag.starts_with("-fsanitize=")) {
-            build.profile.role = Role::Sanitized;
+            build.policy.address_space = AddressSpace::Sanitized;
             // The leak checker needs ptrace. Catching an abort gives a failed check its line.
             build.environment.push("ASAN_OPTIONS=detect_leaks=0:handle_abort=1".to_owned());
         }
@@ -61,7 +61,7 @@ impl Build {
             environment: self.environment.clone(),
             files: self.sources.iter().map(SourceFile::named_bytes).collect(),
             ..Job::new(
-                &self.profile,
+                &self.policy,
                 Budget::for_program(limits),
                 [&self.command, arguments].concat(),
             )

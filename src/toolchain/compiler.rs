@@ -3,7 +3,7 @@
 use super::languages::{Family, definition};
 use crate::cache::Key;
 use crate::model::Language;
-use crate::sandbox::{Profile, Role};
+use crate::sandbox::Policy;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -33,8 +33,8 @@ pub struct Compiler {
     /// The C compiler, which builds the shim and which `rustc` links with.
     pub linker: Option<String>,
     pub speedups: Vec<String>,
-    pub for_building: Profile,
-    pub for_running: Profile,
+    pub for_building: Policy,
+    pub for_running: Policy,
 }
 
 /// Every command on `PATH` that may be this language's compiler, in order of preference.
@@ -96,8 +96,8 @@ impl Compiler {
             ),
             linker: linker.map(|linker| linker.path.clone()),
             speedups: Vec::new(),
-            for_building: Profile::new(Role::Compiler, for_building),
-            for_running: Profile::new(Role::Program, for_running),
+            for_building: Policy::compiler(for_building),
+            for_running: Policy::program(for_running),
             path: path.to_string_lossy().into_owned(),
             version,
         })

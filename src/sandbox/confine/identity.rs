@@ -1,20 +1,18 @@
 //! Who a job runs as.
 
-use super::super::Role;
 use rustix::process::{Gid, Uid, geteuid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 use std::io;
 
 const NOBODY: u32 = 65534;
 
-/// Drops every capability for good. Root also becomes `nobody`, except to compile: a toolchain may
-/// sit in a home folder that only root can enter.
-pub fn give_up_privileges(role: Role) -> io::Result<()> {
+/// Drops every capability for good. Root also becomes `nobody`, unless it `keeps_user`.
+pub fn give_up_privileges(keeps_user: bool) -> io::Result<()> {
     // Without this, root would get its capabilities back at the next `exec`.
     thread::set_no_new_privs(true)?;
     // The chown fails in a container that maps no other user, where root is the only choice.
     if geteuid().is_root()
-        && role != Role::Compiler
+        && !keeps_user
         && std::os::unix::fs::chown(".", Some(NOBODY), Some(NOBODY)).is_ok()
     {
         let (user, group) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));

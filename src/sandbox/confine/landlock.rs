@@ -3,7 +3,7 @@
 //! The crate builds the ruleset, once. Each job then takes it on with one raw call, because the
 //! crate's own method consumes the ruleset.
 
-use super::super::Profile;
+use super::super::Policy;
 use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
     Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
@@ -22,18 +22,18 @@ pub fn kernel_abi() -> u8 {
     abi.clamp(0, u8::MAX.into()) as u8
 }
 
-/// Allows reading the profile's paths, and anything in the current folder. `None` for ABI 0.
-pub fn ruleset(abi: u8, profile: &Profile) -> io::Result<Option<OwnedFd>> {
+/// Allows reading the policy's paths, and anything in the current folder. `None` for ABI 0.
+pub fn ruleset(abi: u8, policy: &Policy) -> io::Result<Option<OwnedFd>> {
     if abi == 0 {
         return Ok(None);
     }
     let abi = ABI::from(i32::from(abi));
-    let devices = super::devices(profile.role);
+    let devices = super::devices(policy);
     let mut grants = vec![
         (Path::new("."), AccessFs::from_all(abi)),
         (Path::new(devices[0]), AccessFs::from_write(abi)),
     ];
-    let readable = profile.readable.iter().map(AsRef::as_ref).chain(devices.iter().map(Path::new));
+    let readable = policy.readable.iter().map(AsRef::as_ref).chain(devices.iter().map(Path::new));
     grants.extend(readable.map(|path| (path, AccessFs::from_read(abi))));
     let mut rules = Vec::new();
     for (path, access) in grants {

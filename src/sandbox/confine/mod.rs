@@ -8,7 +8,7 @@ mod namespaces;
 mod seccomp;
 
 use super::wire::Setup;
-use super::{Layers, Role};
+use super::{Layers, Policy, Processes};
 use footprint::Footprint;
 use rustix::process::{self, DumpableBehavior, Signal};
 use seccomp::JobFilter;
@@ -16,11 +16,11 @@ use std::os::fd::OwnedFd;
 use std::{env, io, path::Path};
 
 /// The devices that a job may read. It may also write to the first.
-fn devices(role: Role) -> &'static [&'static str] {
-    match role {
-        // An endless device is of no use to a compiler, except to `#include` it.
-        Role::Compiler => &["/dev/null"],
-        Role::Program | Role::Sanitized => &["/dev/null", "/dev/random", "/dev/urandom"],
+fn devices(policy: &Policy) -> &'static [&'static str] {
+    if policy.reads_endless_devices {
+        &["/dev/null", "/dev/random", "/dev/urandom"]
+    } else {
+        &["/dev/null"]
     }
 }
 
@@ -39,7 +39,7 @@ pub fn prepare_for_launcher(setup: &Setup) -> io::Result<()> {
 }
 
 pub struct Confinement {
-    role: Role,
+    policy: Policy,
     ruleset: Option<OwnedFd>,
     job_filter: Option<JobFilter>,
     /// Absent for compilers, next to which the launcher is small anyway.
@@ -49,28 +49,28 @@ pub struct Confinement {
 impl Confinement {
     /// Puts on the launcher every layer that its jobs can inherit.
     pub fn enter(setup: &Setup, working_folder: &Path) -> io::Result<Self> {
-        let (layers, role) = (setup.layers, setup.profile.role);
-        let footprint = (role != Role::Compiler).then(Footprint::new);
+        let (layers, policy) = (setup.layers, &setup.policy);
+        let footprint = (policy.processes != Processes::Helpers).then(Footprint::new);
         if layers.namespaces {
-            namespaces::enter_private_root(&setup.profile, working_folder)?;
+            namespaces::enter_private_root(policy, working_folder)?;
         }
         env::set_current_dir(working_folder)?;
         // Before the change of user, who may not be able to reach every path.
-        let ruleset = landlock::ruleset(layers.landlock, &setup.profile)?;
-        if role == Role::Sanitized {
+        let ruleset = landlock::ruleset(layers.landlock, policy)?;
+        if policy.is_sanitized() {
             turn_off_address_randomisation();
         }
         if layers != Layers::NONE {
-            identity::give_up_privileges(role)?;
+            identity::give_up_privileges(policy.keeps_user)?;
         }
         // Keeps a job, which runs as the same user, out of our memory and descriptors.
         process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         process::set_child_subreaper(Some(process::getpid()))?;
         if layers.seccomp {
-            seccomp::confine_launcher(role, setup.largest_allocation)?;
+            seccomp::confine_launcher(policy, setup.largest_allocation)?;
         }
-        let job_filter = layers.seccomp.then(|| JobFilter::new(role)).transpose()?;
-        Ok(Self { role, ruleset, job_filter, footprint })
+        let job_filter = layers.seccomp.then(|| JobFilter::new(policy.processes)).transpose()?;
+        Ok(Self { policy: policy.clone(), ruleset, job_filter, footprint })
     }
 
     pub fn shrink_launcher(&self) {
@@ -81,7 +81,7 @@ impl Confinement {
     pub fn confine_job(&self) -> io::Result<()> {
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
         if let Some(ruleset) = &self.ruleset {
-            if self.role == Role::Sanitized {
+            if self.policy.is_sanitized() {
                 landlock::allow_own_proc_entry(ruleset)?;
             }
             landlock::restrict(ruleset)?;

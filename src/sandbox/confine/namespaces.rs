@@ -1,7 +1,7 @@
 //! Namespaces: a private process table, and a root that holds only what may be read.
 //! The network and System V IPC need none, since seccomp always closes them.
 
-use super::super::Profile;
+use super::super::Policy;
 use rustix::fs::{Mode, OFlags, StatVfsMountFlags};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 use rustix::process::{getegid, geteuid, pivot_root, umask};
@@ -31,7 +31,7 @@ pub fn unshare_for_children() -> io::Result<()> {
 }
 
 /// Every path keeps its name in the new root, so that a job runs alike with and without it.
-pub fn enter_private_root(profile: &Profile, working_folder: &Path) -> io::Result<()> {
+pub fn enter_private_root(policy: &Policy, working_folder: &Path) -> io::Result<()> {
     unshare(UnshareFlags::NEWNS)?;
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
     umask(Mode::from_raw_mode(0o022));
@@ -41,12 +41,12 @@ pub fn enter_private_root(profile: &Profile, working_folder: &Path) -> io::Resul
     mount::mount("tmpfs", working_folder, "tmpfs", inert, c"mode=755")?;
     env::set_current_dir(working_folder)?;
 
-    for path in &profile.readable {
+    for path in &policy.readable {
         let target = mount_point(path)?;
         mount::mount_bind_recursive(path, &target)?;
         make_read_only(&target)?;
     }
-    for device in super::devices(profile.role) {
+    for device in super::devices(policy) {
         mount::mount_bind(*device, mount_point(device.as_ref())?)?;
     }
     STREAM_LINKS.iter().try_for_each(|(link, target)| symlink(target, link))?;

@@ -3,7 +3,7 @@
 //! Loading a filter costs in proportion to its size. So the launcher loads the large allow-list
 //! once, and each job adds only a few denials of what the launcher itself needs.
 
-use super::super::Role;
+use super::super::{AddressSpace, Policy, Processes};
 use super::allowed_calls::{FOR_COMPILERS, FOR_EVERYONE, OLD_FOR_COMPILERS, OLD_FOR_EVERYONE};
 use libc::c_long;
 use seccompiler::SeccompCmpArgLen::{Dword, Qword};
@@ -26,8 +26,8 @@ pub fn is_available() -> bool {
         && TargetArch::try_from(ARCH).is_ok()
 }
 
-pub fn confine_launcher(role: Role, largest_allocation: u64) -> io::Result<()> {
-    if role == Role::Program {
+pub fn confine_launcher(policy: &Policy, largest_allocation: u64) -> io::Result<()> {
+    if policy.address_space == AddressSpace::Budgeted {
         load(
             huge_allocations(largest_allocation),
             SeccompAction::KillProcess,
@@ -36,7 +36,11 @@ pub fn confine_launcher(role: Role, largest_allocation: u64) -> io::Result<()> {
     }
     // Copying a file ends with copying its mode. Let that seem to work, without acting.
     load(Ok(vec![(libc::SYS_fchmod, Vec::new())]), SeccompAction::Errno(0), SeccompAction::Allow)?;
-    load(allow_list(role), SeccompAction::Allow, SeccompAction::Errno(libc::ENOSYS as u32))
+    load(
+        allow_list(policy.processes),
+        SeccompAction::Allow,
+        SeccompAction::Errno(libc::ENOSYS as u32),
+    )
 }
 
 /// Compiled once, with a stand-in for the id of the job that will load it.
@@ -46,9 +50,10 @@ impl JobFilter {
     /// No process has this id, and no other constant in the filter has this value.
     const STAND_IN: u32 = 0x7eed_7eed;
 
-    pub fn new(role: Role) -> io::Result<Self> {
+    pub fn new(processes: Processes) -> io::Result<Self> {
         let refuse = SeccompAction::Errno(libc::EPERM as u32);
-        compile(job_denials(role, Self::STAND_IN as i32), refuse, SeccompAction::Allow).map(Self)
+        compile(job_denials(processes, Self::STAND_IN as i32), refuse, SeccompAction::Allow)
+            .map(Self)
     }
 
     pub fn load(&self) -> io::Result<()> {
@@ -58,7 +63,7 @@ impl JobFilter {
     }
 }
 
-fn allow_list(role: Role) -> Result<Rules, BackendError> {
+fn allow_list(processes: Processes) -> Result<Rules, BackendError> {
     use libc::*;
     let any_of = |index, values: &[c_int]| -> Result<Vec<_>, _> {
         values.iter().map(|&value| when(index, Eq, value)).collect()
@@ -95,7 +100,7 @@ fn allow_list(role: Role) -> Result<Rules, BackendError> {
     let death_signal = vec![argument(0, Eq, PR_SET_PDEATHSIG)?, argument(1, Eq, SIGKILL)?];
     rules.push((SYS_prctl, vec![SeccompRule::new(death_signal)?]));
     let mut calls = [FOR_EVERYONE, OLD_FOR_EVERYONE].concat();
-    if role == Role::Compiler {
+    if processes == Processes::Helpers {
         calls.extend([FOR_COMPILERS, OLD_FOR_COMPILERS].concat());
         // Rust starts the linker through a connected pair. A datagram pair could be re-aimed.
         let kinds = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| when(1, bits(0xf), kind));
@@ -116,7 +121,7 @@ fn huge_allocations(largest: u64) -> Result<Rules, BackendError> {
     ])
 }
 
-fn job_denials(role: Role, own_id: i32) -> Result<Rules, BackendError> {
+fn job_denials(processes: Processes, own_id: i32) -> Result<Rules, BackendError> {
     let misdirected =
         |signal| Ok::<_, BackendError>(vec![when(0, Ne, own_id)?, when(signal, Eq, libc::SIGSYS)?]);
     let mut rules = vec![
@@ -125,7 +130,7 @@ fn job_denials(role: Role, own_id: i32) -> Result<Rules, BackendError> {
         (libc::SYS_tgkill, misdirected(2)?),
         (libc::SYS_setpgid, Vec::new()),
     ];
-    if role != Role::Compiler {
+    if processes == Processes::One {
         rules.push((libc::SYS_clone, vec![when(0, bits(libc::CLONE_THREAD), 0)?]));
     }
     Ok(rules)

@@ -2,7 +2,7 @@
 
 use super::super::confine::Confinement;
 use super::super::wire::Launch;
-use super::super::{Budget, Role};
+use super::super::{AddressSpace, Budget, Policy};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
 use std::convert::Infallible;
 use std::ffi::{CString, c_char};
@@ -11,17 +11,17 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::ptr;
 
 pub struct Spawner {
-    pub role: Role,
+    pub policy: Policy,
     pub confinement: Confinement,
     /// Closes on `exec`, so whatever arrives on it is our fault and never the program's doing.
     faults: (PipeReader, PipeWriter),
 }
 
 impl Spawner {
-    pub fn new(role: Role, confinement: Confinement) -> io::Result<Self> {
+    pub fn new(policy: Policy, confinement: Confinement) -> io::Result<Self> {
         let faults = io::pipe()?;
         rustix::io::ioctl_fionbio(&faults.0, true)?;
-        Ok(Self { role, confinement, faults })
+        Ok(Self { policy, confinement, faults })
     }
 
     /// Starts the job as the leader of a new process group.
@@ -64,7 +64,7 @@ impl Spawner {
                 return Err(io::Error::last_os_error());
             }
         }
-        set_backstops(self.role, &launch.budget)?;
+        set_backstops(self.policy.address_space, &launch.budget)?;
         let (argv, envp) = (arguments.pointers.as_ptr(), environment.pointers.as_ptr());
         match image.first() {
             // SAFETY: both arrays end in null, and point to strings that outlive the call.
@@ -105,8 +105,8 @@ fn start_child(child: &dyn Fn()) -> io::Result<Pid> {
 }
 
 /// The supervisor enforces the budget. These limits hold between its looks, or if it dies.
-fn set_backstops(role: Role, budget: &Budget) -> io::Result<()> {
-    let stack = if role == Role::Program { budget.stack() } else { 64 << 20 };
+fn set_backstops(space: AddressSpace, budget: &Budget) -> io::Result<()> {
+    let stack = if space == AddressSpace::Budgeted { budget.stack() } else { 64 << 20 };
     // Only the soft limit: raising it is a common way to prepare for deep recursion.
     let maximum = getrlimit(Resource::Stack).maximum;
     setrlimit(
@@ -115,7 +115,10 @@ fn set_backstops(role: Role, budget: &Budget) -> io::Result<()> {
     )?;
     let limits = [
         (Resource::Cpu, budget.cpu.as_secs() + 2),
-        (Resource::As, if role == Role::Sanitized { u64::MAX } else { budget.addresses() }),
+        (
+            Resource::As,
+            if space == AddressSpace::Sanitized { u64::MAX } else { budget.addresses() },
+        ),
         (Resource::Fsize, budget.disk + 1),
         (Resource::Nofile, 256),
         // Zero would still pipe a core dump to the system's handler. One byte stops that too.

@@ -2,7 +2,7 @@
 
 use super::super::confine::Confinement;
 use super::super::wire::{Ended, Launch, Setup};
-use super::super::{Budget, Role};
+use super::super::{Budget, Processes};
 use super::spawn::Spawner;
 use super::usage::{self, Usage};
 use crate::model::{End, Limit};
@@ -34,7 +34,11 @@ impl<'a> Supervisor<'a> {
         let (child_signals, inlet) = io::pipe()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, inlet)?;
         confinement.shrink_launcher();
-        Ok(Self { socket, spawner: Spawner::new(setup.profile.role, confinement)?, child_signals })
+        Ok(Self {
+            socket,
+            spawner: Spawner::new(setup.policy.clone(), confinement)?,
+            child_signals,
+        })
     }
 
     pub fn run(&self, launch: &Launch, descriptors: Vec<OwnedFd>) -> io::Result<Ended> {
@@ -85,7 +89,9 @@ impl<'a> Supervisor<'a> {
                 continue;
             }
             // Each look at a compiler's many processes costs more, and its limits are loose.
-            next_look = now + LOOK_EVERY * if self.spawner.role == Role::Compiler { 5 } else { 1 };
+            next_look = now
+                + LOOK_EVERY
+                    * if self.spawner.policy.processes == Processes::Helpers { 5 } else { 1 };
             let usage = usage::sample(job);
             let excused = usage.waited.min(budget.wall * MAX_WAIT_IN_WALLS);
             let late = now - started > budget.wall + excused;
