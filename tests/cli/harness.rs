@@ -159,3 +159,19 @@ pub fn case_verdicts(grade: &Value) -> Vec<&str> {
     let cases = grade["cases"].as_array().unwrap();
     cases.iter().map(|case| case["verdict"].as_str().unwrap_or("-")).collect()
 }
+
+/// Asks the machine's own compilers, since a product that had lost its sanitizers would say the same
+/// as one on a machine without them.
+pub fn has_sanitizers() -> bool {
+    let course = Course::new();
+    course.write("empty.c", "int main(void) { return 0; }");
+    let found = ["gcc", "g++"].into_iter().all(|compiler| {
+        let built =
+            course.program(compiler).args(["-fsanitize=address,undefined", "empty.c"]).output();
+        built.is_ok_and(|built| built.status.success())
+    });
+    if !found {
+        eprintln!("skipped: the sanitizer runtime is not installed");
+    }
+    found
+}

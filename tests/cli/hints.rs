@@ -1,6 +1,6 @@
 //! The hints that take a real compiler or further runs. The rest are tested beside their code.
 
-use crate::harness::{Course, Ran, grade_of};
+use crate::harness::{Course, Ran, grade_of, has_sanitizers};
 use serde_json::Value;
 use std::fs;
 
@@ -158,14 +158,6 @@ fn a_source_saved_in_big5_grades_as_the_clean_one_does() {
     assert!(grade["notes"].to_string().contains("Big5"), "{grade}");
 }
 
-fn lacks_sanitizers(gradebook: &Value) -> bool {
-    let lacks = gradebook.to_string().contains("no memory check was made");
-    if lacks {
-        eprintln!("skipped: the sanitizer runtime is not installed");
-    }
-    lacks
-}
-
 #[test]
 fn a_second_build_finds_the_line_and_only_when_asked_for() {
     let course = sum_course("");
@@ -190,7 +182,7 @@ fn a_second_build_finds_the_line_and_only_when_asked_for() {
     assert_first_hint(&gradebook, "typo", "likely-typo", "Line 6");
     assert_eq!(codes(&gradebook, "sound"), [""; 0]);
     assert_eq!(codes(&gradebook, "void"), ["void-main", "likely-typo"]);
-    if !lacks_sanitizers(&gradebook) {
+    if has_sanitizers() {
         let words = "Line 6 writes past the end of `a`, which holds 2 ints.";
         assert_first_hint(&gradebook, "array", "out-of-bounds", words);
         assert_first_hint(&gradebook, "vector", "out-of-bounds", "Line 7");
@@ -221,10 +213,10 @@ fn each_sanitizer_hint_is_silent_just_short_of_its_fault() {
             course.write(&format!("submissions/sum/{kind}-{code}.c"), sum_in_c(&body));
         }
     }
-    let gradebook = graded(&course, "--out out");
-    if lacks_sanitizers(&gradebook) {
+    if !has_sanitizers() {
         return;
     }
+    let gradebook = graded(&course, "--out out");
     for (code, ..) in programs {
         assert_first_hint(&gradebook, &format!("faulty-{code}"), code, "");
         assert_eq!(codes(&gradebook, &format!("sound-{code}")), [""; 0], "{code}");
@@ -255,7 +247,7 @@ fn a_hint_from_a_hidden_case_tells_the_student_nothing_of_it() {
     }
     let gradebook = graded(&course, "--out out");
     assert_first_hint(&gradebook, "echoes", "prompt", "31337");
-    if !lacks_sanitizers(&gradebook) {
+    if has_sanitizers() {
         assert_first_hint(&gradebook, "forges", "division-by-zero", "Line 31337");
     }
     let pages = fs::read_dir(course.path("out/feedback")).unwrap();
