@@ -13,5 +13,7 @@ mod grade;
 mod harness;
 mod hints;
 mod packages;
+mod released;
+mod released_api;
 mod reports;
 mod sandbox;
