@@ -1,6 +1,30 @@
 //! Other people's bytes made safe to show, and small pieces of wording.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+use std::borrow::Cow;
 use std::fmt::Write;
+
+#[allow(dead_code)]
+pub struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    pub encoding: &'static Encoding,
+    /// Some bytes are not valid in the encoding, and became U+FFFD.
+    pub has_errors: bool,
+}
+
+/// The text of any file or name. A byte-order mark decides, and UTF-8 stays as it is. Anything
+/// else is in the encoding that the problem names, or else in the one that is guessed.
+pub fn decode<'a>(bytes: &'a [u8], named: Option<&'static Encoding>) -> Decoded<'a> {
+    let guess = || {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(None, Utf8Detection::Deny)
+    };
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { named.unwrap_or_else(guess) };
+    let (text, encoding, has_errors) = encoding.decode(bytes);
+    Decoded { text, encoding, has_errors }
+}
 
 /// One line with nothing invisible left in it, and nothing that a terminal would act on.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {

@@ -1,6 +1,6 @@
 //! Files as editors save them, and what they would be if saved cleanly.
 
-use crate::model::{InputError, Size};
+use crate::model::{InputError, Size, text::decode};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::{fs, path::Path};
 
@@ -77,12 +77,7 @@ pub fn clean(mut bytes: Vec<u8>) -> Cleaned {
 
 /// Text for people: settings or a statement, in whichever encoding it was saved.
 pub fn text(bytes: Vec<u8>) -> String {
-    String::from_utf8(clean(bytes).bytes).unwrap_or_else(|error| {
-        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-        detector.feed(error.as_bytes(), true);
-        let encoding = detector.guess(None, chardetng::Utf8Detection::Deny);
-        encoding.decode(error.as_bytes()).0.into_owned()
-    })
+    decode(&clean(bytes).bytes, None).text.into_owned()
 }
 
 impl Cleaned {
