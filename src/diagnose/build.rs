@@ -33,6 +33,7 @@ const WINDOWS_NAMES: [(&[&str], &str); 12] = [
 pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
     let errors = errors(code, messages);
     let mut causes = Vec::from_iter(stray_character(code));
+    causes.extend(huge_array(messages));
     if code.is_c_family() {
         causes.extend(cpp_in_c(code));
         causes.extend(errors.iter().find_map(|error| windows_habit(code, error)));
@@ -163,6 +164,18 @@ fn cpp_in_c(code: &Code) -> Option<Finding> {
         "has `{feature}`, which is C++, but a file that ends in .c is built as C. Name it .cpp."
     );
     Some(Finding::at(code, place, Cause::CppInC, text))
+}
+
+/// Code reaches a global variable by a 32-bit distance, and each linker has its words for that.
+fn huge_array(messages: &str) -> Option<Finding> {
+    let wordings = ["relocation truncated to fit", "relocation overflow", " out of range: "];
+    let is_overflow =
+        |line: &str| line.contains("relocation") && wordings.iter().any(|it| line.contains(it));
+    if !messages.lines().any(|line| is_overflow(line) && !line.contains(" | ")) {
+        return None;
+    }
+    let text = "the global and static arrays are too large: together they take more than 2 GiB. Multiply an array's sizes to see what it needs, and keep less.";
+    Some(Finding::new(Cause::CompileError, text))
 }
 
 fn windows_habit(code: &Code, error: &Error) -> Option<Finding> {

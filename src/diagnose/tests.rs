@@ -6,18 +6,12 @@ mod runs;
 mod sources;
 
 use super::*;
-use crate::model::{Language, Program, SourceFile};
+use crate::model::{Language, Program};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn program(path: &str, text: &str) -> Program {
-    Program {
-        language: Language::of_file(path).unwrap(),
-        files: vec![SourceFile { path: path.to_owned(), bytes: text.into() }],
-        units: vec![path.to_owned()],
-        edition: None,
-        notes: Vec::new(),
-    }
+    Program::of_one_file(Language::of_file(path).unwrap(), path, text)
 }
 
 fn in_c<T>(text: &str, look: impl FnOnce(&Code) -> T) -> T {

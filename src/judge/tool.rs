@@ -43,6 +43,7 @@ impl<'a> Run<'a> {
     pub(super) fn job(&self) -> Job<'a> {
         let mut job = self.build.job(&self.limits, self.arguments);
         job.environment.extend_from_slice(self.environment);
+        job.files.retain(|(own, _)| self.files.iter().all(|(given, _)| given != own));
         job.files.extend(self.files);
         Job { collect: self.collect, ..job }
     }

@@ -38,8 +38,23 @@ pub struct Program {
     pub files: Vec<SourceFile>,
     /// The paths to compile: each C or C++ unit, or the one root of a Rust or Python program.
     pub units: Vec<String>,
+    /// What it finds in its working folder when it runs.
+    pub data: Vec<SourceFile>,
     /// The Rust edition that its `Cargo.toml` asks for.
     pub edition: Option<String>,
     /// What was repaired or left out.
     pub notes: Vec<String>,
+}
+
+impl Program {
+    /// With no files yet.
+    pub fn new(language: Language) -> Self {
+        let (files, units, data, notes) = Default::default();
+        Self { language, files, units, data, edition: None, notes }
+    }
+
+    pub fn of_one_file(language: Language, path: &str, text: &str) -> Self {
+        let files = vec![SourceFile { path: path.to_owned(), bytes: text.into() }];
+        Self { files, units: vec![path.to_owned()], ..Self::new(language) }
+    }
 }

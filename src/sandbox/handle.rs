@@ -6,9 +6,11 @@ use super::working_folder::WorkingFolder;
 use super::{Budget, Finished, Job, Sealed, host};
 use crate::model::{End, Execution, Limit};
 use rustix::event::{PollFd, PollFlags, poll};
+use std::collections::HashSet;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::{net::UnixStream, process::CommandExt};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::{env, io};
 
@@ -67,7 +69,10 @@ impl Handle {
         let staged: usize = job.files.iter().map(|(_, bytes)| bytes.len()).sum();
         let staged =
             staged as u64 + job.image.filter(|_| image.is_none()).map_or(Ok(0), Sealed::size)?;
-        let budget = Budget { disk: job.budget.disk + staged, ..job.budget };
+        let entries = job.files.iter().flat_map(|(name, _)| Path::new(name).ancestors());
+        let entries: HashSet<_> = entries.filter(|entry| entry.file_name().is_some()).collect();
+        let files = job.budget.files + entries.len() as u64;
+        let budget = Budget { disk: job.budget.disk + staged, files, ..job.budget };
         let mut output = Capture::new(Limit::Stdout, budget.output, budget.output)?;
         let mut errors = Capture::new(Limit::Stderr, budget.output, STDERR_KEPT)?;
         let mut descriptors = vec![stdin, stdout.unwrap_or(output.inlet()), errors.inlet()];

@@ -13,6 +13,8 @@ pub struct Budget {
     /// For each stream.
     pub output: u64,
     pub disk: u64,
+    /// Files and folders together.
+    pub files: u64,
 }
 
 impl Budget {
@@ -29,6 +31,7 @@ impl Budget {
             memory: limits.memory_bytes,
             output: limits.output_bytes,
             disk: Self::PROGRAM_DISK,
+            files: Self::MAX_FILES,
         }
     }
 
@@ -42,6 +45,7 @@ impl Budget {
             output: 16 << 20,
             // An array with one element set is written out whole, and twice.
             disk: 768 << 20,
+            files: Self::MAX_FILES,
         }
     }
 

@@ -9,7 +9,7 @@ pub struct WorkingFolder(pub PathBuf);
 
 // The job may run under another user id, and the teacher's umask must not lock it out.
 // The working folder itself is closed to everyone else.
-const OPEN_TO_THE_JOB: u32 = 0o755;
+const OPEN_TO_THE_JOB: u32 = 0o777;
 
 impl WorkingFolder {
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {

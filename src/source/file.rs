@@ -12,6 +12,8 @@ const HEADER_EXTENSIONS: [&str; 10] =
 
 pub struct File<'a> {
     pub original: &'a SourceFile,
+    /// Without the `.txt` that Notepad adds.
+    path: &'a str,
     /// A header counts as C.
     pub language: Language,
     pub is_header: bool,
@@ -24,25 +26,36 @@ pub struct File<'a> {
 impl<'a> File<'a> {
     /// Nothing when its name is not that of a source or a header.
     pub fn read(original: &'a SourceFile, options: &Repair) -> Option<Self> {
-        let extension = original.path.rsplit_once('.')?.1;
+        let (stem, ending) = original.path.rsplit_once('.')?;
+        let is_disguised = options.enabled && ending.eq_ignore_ascii_case("txt");
+        let path = if is_disguised { stem } else { &original.path };
+        let extension = path.rsplit_once('.')?.1;
         let is_header = HEADER_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str());
-        let mut language = Language::of_file(&original.path).or(is_header.then_some(Language::C))?;
+        let mut language = Language::of_file(path).or(is_header.then_some(Language::C))?;
         let mut decoded = decode(&original.bytes, language, options.encoding);
         repair(&mut decoded, language);
         // To gcc `.C` means C++, but it mostly comes from a system that writes names in capitals.
         if extension == "C" && cpp_feature(&Lexed::new(&decoded.text, language)).is_some() {
             language = Language::Cpp;
         }
-        Some(Self { original, language, is_header, text: decoded.text, notes: decoded.notes })
+        if is_disguised {
+            let note = format!("is read as {}: Notepad adds .txt", visible(file_name(path)));
+            decoded.notes.insert(0, note);
+        }
+        Some(Self { original, path, language, is_header, text: decoded.text, notes: decoded.notes })
     }
 
     pub fn path(&self) -> &'a str {
-        &self.original.path
+        self.path
     }
 
-    /// The path, safe to show.
+    pub fn is_disguised(&self) -> bool {
+        self.path != self.original.path
+    }
+
+    /// The path as it was handed in, safe to show.
     pub fn shown(&self) -> String {
-        visible(self.path())
+        visible(&self.original.path)
     }
 
     pub fn lexed(&self) -> Lexed<'_> {

@@ -1,6 +1,8 @@
 //! Sources as students save them in, a program ready for its compiler out. Pure.
 
+mod aside;
 mod cargo;
+mod data;
 mod decode;
 mod file;
 mod guard;
@@ -8,6 +10,7 @@ mod guess;
 mod include;
 mod lexer;
 mod repair;
+mod signs;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -20,9 +23,7 @@ use crate::model::{Language, Program, SourceFile};
 use cargo::Project;
 use encoding_rs::Encoding;
 use file::{File, file_name};
-
-/// Where VS Code's Code Runner leaves whatever text was selected when it last ran.
-const EDITOR_SCRATCH: &str = "tempCodeRunnerFile.";
+use std::collections::HashSet;
 
 /// What a problem says about repairing sources.
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +43,16 @@ impl Default for Repair {
 pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, String> {
     let mut files: Vec<File> =
         originals.iter().filter_map(|file| File::read(file, options)).collect();
-    files.sort_by_key(File::path);
+    // `a.c.txt` stands for `a.c` only where there is no such file.
+    files.sort_by_key(|file| (file.path(), file.is_disguised()));
+    files.dedup_by_key(|file| file.path());
     if options.enabled {
         include::repair_includes(&mut files);
     }
     let mut notes = Vec::new();
     let mut sources = usable_sources(&files, originals, &mut notes)?;
+    let aside = aside::set_aside(&mut sources);
+    notes.extend(aside.iter().map(|(file, why)| format!("{} is left out: {why}", file.shown())));
 
     let has_rust = sources.iter().any(|file| file.language == Language::Rust);
     let project = if has_rust { Project::find(originals)? } else { None };
@@ -67,18 +72,22 @@ pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, St
     }
 
     let edition = project.map(|project| project.edition);
-    let mut program = Program { language, files: Vec::new(), units: Vec::new(), edition, notes };
+    let (mut program, entry) = (Program::new(language), units[0].path());
+    (program.edition, program.notes) = (edition, notes);
     for file in &files {
         if file.language == language || (file.is_c_family() && units[0].is_c_family()) {
             let is_unit = units.iter().any(|unit| unit.path() == file.path());
             add(&mut program, file, is_unit, options);
-        } else if !file.is_header {
+        } else if !file.is_header && aside.iter().all(|(it, _)| it.path() != file.path()) {
             program
                 .notes
                 .push(format!("{} is left out: the program is in {language}", file.shown()));
         }
     }
-    add_named_data(&mut program, originals, &files)?;
+    let sources: HashSet<_> = files.iter().map(|file| &file.original.path).collect();
+    let data: Vec<_> = originals.iter().filter(|file| !sources.contains(&file.path)).collect();
+    program.data = data::placed(&data, entry, &program.files);
+    add_named_data(&mut program, &data, &files)?;
     Ok(program)
 }
 
@@ -111,13 +120,6 @@ fn usable_sources<'f, 'a>(
             None if file.is_empty() => {}
             None => sources.push(file),
         }
-    }
-    let is_scratch = |file: &File| file_name(file.path()).starts_with(EDITOR_SCRATCH);
-    if !sources.iter().all(|file| is_scratch(file)) {
-        let scratch = sources.extract_if(.., |file| is_scratch(file));
-        notes.extend(
-            scratch.map(|file| format!("{} is left out: it is an editor's scratch", file.shown())),
-        );
     }
     if sources.is_empty() { Err(why_no_source(files, originals)) } else { Ok(sources) }
 }
@@ -162,18 +164,14 @@ fn add(program: &mut Program, file: &File, is_unit: bool, options: &Repair) {
 /// Keeps the other files that a source names, as `#include` and `include_str!` do.
 fn add_named_data(
     program: &mut Program,
-    originals: &[SourceFile],
+    data: &[&SourceFile],
     files: &[File],
 ) -> Result<(), String> {
-    let is_source =
-        |data: &SourceFile| files.binary_search_by_key(&data.path.as_str(), File::path).is_ok();
     let is_named = |data: &SourceFile| {
         let ends = ['"', '\''].map(|quote| format!("{}{quote}", file_name(&data.path)));
         files.iter().any(|file| ends.iter().any(|end| file.text.contains(end)))
     };
-    program
-        .files
-        .extend(originals.iter().filter(|data| !is_source(data) && is_named(data)).cloned());
+    program.files.extend(data.iter().copied().filter(|data| is_named(data)).cloned());
     program.files.sort_by(|left, right| left.path.cmp(&right.path));
     match program.files.windows(2).find(|pair| pair[0].path == pair[1].path) {
         Some(pair) => {

@@ -1,3 +1,4 @@
+mod aside;
 mod choice;
 mod saved;
 
@@ -39,7 +40,7 @@ proptest! {
 
     #[test]
     fn any_files_give_a_program_or_a_reason(
-        named in prop::collection::btree_map("(src/)?(a\\.h|main\\.(c|C|cpp|rs|py)|Cargo\\.toml)", awkward_bytes(), 0..4)
+        named in prop::collection::btree_map("(src/)?(a\\.h|src|test\\.(c|py)|main\\.c\\.txt|main\\.(c|C|cpp|rs|py)|Cargo\\.toml)", awkward_bytes(), 0..4)
     ) {
         let named: Vec<_> = named.iter().map(|(path, bytes)| (path.as_str(), bytes)).collect();
         match prepared(&named) {

@@ -1,7 +1,8 @@
 //! Which of a submission's files make up the program.
 
-use super::file::{File, file_name};
+use super::file::File;
 use super::include::included_paths;
+use super::signs::{does_something, is_starter, main_offset, reads_input, reads_stdin, stem};
 use crate::model::Language;
 use crate::model::text::listed;
 use std::collections::HashSet;
@@ -22,7 +23,7 @@ pub fn choose<'f, 'a>(
     entries.extend(rust_entries(&rust_files));
     // Beside a compiled program, a script that reads nothing is a tool and not a rival solution.
     let is_alone = c_units.is_empty() && rust_files.is_empty();
-    entries.extend(python_entries.into_iter().filter(|file| is_alone || reads_input(file)));
+    entries.extend(python_entries.into_iter().filter(|file| is_alone || reads_stdin(file)));
 
     let entry = match entries[..] {
         [entry] => entry,
@@ -36,10 +37,11 @@ pub fn choose<'f, 'a>(
         return Ok((entry.language, vec![entry]));
     }
     let has_cpp = c_units.iter().any(|unit| unit.language == Language::Cpp);
-    if has_cpp && entry.language == Language::C {
+    let is_bridged = || all.iter().any(|file| file.text.contains("extern \"C\""));
+    if has_cpp && entry.language == Language::C && !is_bridged() {
         return Err(format!("{} mix C and C++; keep one language", paths(&c_units)));
     }
-    Ok((entry.language, c_units))
+    Ok((if has_cpp { Language::Cpp } else { Language::C }, c_units))
 }
 
 fn several_programs(entries: &[&File]) -> String {
@@ -68,7 +70,8 @@ fn preferring<'f, 'a>(files: Vec<&'f File<'a>>, test: impl Fn(&File) -> bool) ->
 
 /// A source that another includes would define everything twice if it were compiled as well.
 fn c_units<'f, 'a>(sources: Vec<&'f File<'a>>, all: &[File]) -> Vec<&'f File<'a>> {
-    let includers = all.iter().filter(|file| file.is_c_family());
+    let is_kept = |file: &File| sources.iter().any(|source| source.path() == file.path());
+    let includers = all.iter().filter(|file| file.is_header || is_kept(file));
     let included: HashSet<String> = includers.flat_map(included_paths).collect();
     preferring(sources, |file| !included.contains(file.path()))
 }
@@ -76,30 +79,6 @@ fn c_units<'f, 'a>(sources: Vec<&'f File<'a>>, all: &[File]) -> Vec<&'f File<'a>
 fn c_entries<'f, 'a>(units: &[&'f File<'a>]) -> Vec<&'f File<'a>> {
     let mains = units.iter().copied().filter(|unit| main_offset(unit).is_some()).collect();
     preferring(mains, |unit| main_offset(unit).is_some_and(|at| !is_conditional(unit, at)))
-}
-
-/// Where a function called `main` is defined outside any braces.
-fn main_offset(file: &File) -> Option<usize> {
-    let lexed = file.lexed();
-    let words = lexed.words();
-    let count = |brace| lexed.code.matches(brace).count();
-    // Two branches of an `#if` may each open a brace, and a slip may leave one open.
-    let is_depth_known = count('{') == count('}');
-    let mut depth = 0_usize;
-    for (index, &(offset, word)) in words.iter().enumerate() {
-        match word {
-            "{" => depth += usize::from(is_depth_known),
-            "}" => depth = depth.saturating_sub(1),
-            "main" if depth == 0 && words.get(index + 1).is_some_and(|next| next.1 == "(") => {
-                let mut rest = words[index..].iter().take(100).skip_while(|next| next.1 != ")");
-                if rest.nth(1).is_some_and(|next| next.1 != ";") {
-                    return Some(offset);
-                }
-            }
-            _ => {}
-        }
-    }
-    None
 }
 
 /// Whether `offset` is under an `#if`, as the `main` of a module's self-test is.
@@ -130,12 +109,17 @@ fn python_entries<'f, 'a>(files: Vec<&'f File<'a>>) -> Vec<&'f File<'a>> {
             && file.lexed().find(&["if", "__name__"]).is_some()
             && reads_input(file)
     };
-    let entries = preferring(files, |file| is_top(file) || stands_alone(file));
-    preferring(preferring(entries, does_something), is_main)
-}
-
-fn stem<'a>(file: &File<'a>) -> &'a str {
-    file_name(file.path()).split('.').next().unwrap_or_default()
+    let entries = preferring(files.clone(), |file| is_top(file) || stands_alone(file));
+    let entries = preferring(entries, does_something);
+    // The name settles it, unless another file looks more like a solution.
+    let is_doubtful = |main: &File| {
+        let uses_a_module = files
+            .iter()
+            .any(|other| main.lexed().find(&[stem(other)]).is_some() && !is_main(other));
+        let others_read = entries.iter().any(|other| reads_input(other));
+        is_starter(main, &files) || (others_read && !reads_input(main) && !uses_a_module)
+    };
+    preferring(entries.clone(), |file| is_main(file) && !is_doubtful(file))
 }
 
 /// The words that follow one of the `keywords` on a line, other than the file's own name.
@@ -151,24 +135,4 @@ fn names_after(keywords: &[&str], files: &[&File]) -> HashSet<String> {
         }
     }
     names
-}
-
-/// Whether a Python file has a top-level statement that is not a definition or an assignment.
-fn does_something(file: &File) -> bool {
-    let is_action = |line: &str| {
-        let first = line.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
-        let is_assignment = line.split('(').next().is_some_and(|start| start.contains('='));
-        match first {
-            "" | "def" | "async" | "class" | "import" | "from" => false,
-            "if" | "for" | "while" | "with" | "try" => true,
-            _ => !is_assignment,
-        }
-    };
-    file.lexed().code.lines().any(is_action)
-}
-
-fn reads_input(file: &File) -> bool {
-    let lexed = file.lexed();
-    let ways: [&[&str]; 3] = [&["input", "("], &["stdin"], &["open", "(", "0"]];
-    ways.iter().any(|way| lexed.find(way).is_some())
 }

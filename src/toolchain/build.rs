@@ -15,23 +15,24 @@ pub struct Build {
     command: Vec<String>,
     environment: Vec<String>,
     image: Option<Sealed>,
-    /// For a language that runs from source.
-    sources: Vec<SourceFile>,
+    /// Its data files, and its sources if it runs from them.
+    files: Vec<SourceFile>,
 }
 
 impl Build {
     pub(super) fn new(compiler: &Compiler, recipe: &Recipe, executable: &[u8]) -> io::Result<Self> {
+        let data = Key::of_files(recipe.program.data.iter().map(SourceFile::named_bytes));
         let mut build = Self {
-            key: Key::of("executable", (compiler.identity, Key::of_bytes(executable))),
+            key: Key::of("executable", (compiler.identity, Key::of_bytes(executable), data)),
             policy: compiler.for_running.clone(),
             command: words(&["program"]),
-            environment: words(&["LANG=C.UTF-8", "TMPDIR=."]),
+            environment: words(&["LANG=C.UTF-8", "TMPDIR=.", "ONLINE_JUDGE=1"]),
             image: None,
-            sources: Vec::new(),
+            files: recipe.program.data.clone(),
         };
         if definition(compiler.language).family == Family::Python {
             let entry = recipe.program.units.iter().map(|unit| command::never_an_option(unit));
-            build.key = recipe.key(compiler);
+            build.key = Key::of("script", (recipe.key(compiler), data));
             build.command = [compiler.path.clone()]
                 .into_iter()
                 .chain(recipe.flags.iter().cloned())
@@ -43,7 +44,9 @@ impl Build {
                 "PYTHONUTF8=1",
                 "PYTHONDONTWRITEBYTECODE=1",
             ]));
-            build.sources = recipe.program.files.clone();
+            let is_data =
+                |file: &SourceFile| recipe.program.data.iter().any(|it| it.path == file.path);
+            build.files.extend(recipe.program.files.iter().filter(|file| !is_data(file)).cloned());
             return Ok(build);
         }
         build.image = Some(Sealed::new(executable)?);
@@ -59,7 +62,7 @@ impl Build {
         Job {
             image: self.image.as_ref(),
             environment: self.environment.clone(),
-            files: self.sources.iter().map(SourceFile::named_bytes).collect(),
+            files: self.files.iter().map(SourceFile::named_bytes).collect(),
             ..Job::new(
                 &self.policy,
                 Budget::for_program(limits),

@@ -14,7 +14,19 @@ const AS_ON_X86: [&str; 2] = ["-fsigned-char", "-ffp-contract=off"];
 
 /// What every C or C++ source gets, ahead of the problem's flags.
 pub fn common_flags(rand: Rand) -> Vec<String> {
-    [words(&AS_ON_X86), shim::flags(rand)].concat()
+    [words(&AS_ON_X86), words(&["-DONLINE_JUDGE"]), shim::flags(rand)].concat()
+}
+
+pub fn preprocessor_flags(recipe: &Recipe) -> Vec<String> {
+    let mut flags = common_flags(recipe.rand);
+    flags.extend(shim::flag_for_own_random(recipe.program));
+    // A project's Makefile would have named its header folders. Last, so that they hide nothing.
+    let files = recipe.program.files.iter();
+    let folders: BTreeSet<_> =
+        files.filter_map(|file| Some(file.path.rsplit_once('/')?.0)).collect();
+    let root = (!folders.is_empty()).then_some(".");
+    flags.extend(root.into_iter().chain(folders).map(|folder| format!("-idirafter./{folder}")));
+    flags
 }
 
 /// `speedups` come before the recipe's flags, so that the problem's author has the last word.
@@ -25,19 +37,7 @@ pub fn arguments(compiler: &Compiler, recipe: &Recipe, speedups: &[String]) -> V
     line.extend_from_slice(speedups);
     match definition(compiler.language).family {
         Family::Gcc => {
-            line.extend(
-                common_flags(recipe.rand).into_iter().chain(shim::flag_for_own_random(program)),
-            );
-            // A project's Makefile would have named its header folders. Last, so that they hide nothing.
-            let folders: BTreeSet<_> = program
-                .files
-                .iter()
-                .filter_map(|file| Some(file.path.rsplit_once('/')?.0))
-                .collect();
-            let root = (!folders.is_empty()).then_some(".");
-            line.extend(
-                root.into_iter().chain(folders).map(|folder| format!("-idirafter./{folder}")),
-            );
+            line.extend(preprocessor_flags(recipe));
             // Ahead of the sources, or a huge global array would push its state out of reach.
             line.push(shim::OBJECT.to_owned());
             // Flags follow the sources, so that a library among them is linked.
@@ -61,7 +61,13 @@ pub fn arguments(compiler: &Compiler, recipe: &Recipe, speedups: &[String]) -> V
             // As an object: from an archive, the shim would lose to the C library.
             line.push(format!("-Clink-arg={}", shim::OBJECT));
             line.extend(units.chain(recipe.flags.iter().cloned()));
-            line.extend(words(&["--crate-name=program", "--crate-type=bin", "-o", EXECUTABLE]));
+            line.extend(words(&[
+                "--cfg=ONLINE_JUDGE",
+                "--crate-name=program",
+                "--crate-type=bin",
+                "-o",
+                EXECUTABLE,
+            ]));
         }
         // Isolated, or a student's own `py_compile.py` would run with a compiler's rights.
         Family::Python => line.extend(words(&["-ISm", "py_compile"]).into_iter().chain(units)),

@@ -1,10 +1,10 @@
 //! Running a compiler in the sandbox, and telling the program's faults from the machine's.
 
 use super::compiler::Compiler;
-use super::languages::{Family, definition};
+use super::languages::{Family, default_flags, definition, words};
 use super::precompiled::{Precompiled, SharedHeaders};
 use super::{BuildError, Recipe, Toolchains, command, permissive, shim};
-use crate::model::{End, Execution, Limit, Limits, Seconds, Size, SourceFile};
+use crate::model::{End, Execution, Language, Limit, Limits, Program, Seconds, Size, SourceFile};
 use crate::sandbox::{Budget, Finished, Job};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -37,8 +37,11 @@ impl Toolchains {
         recipe: &Recipe,
         shared: &[SharedHeaders],
     ) -> Result<Compiled, BuildError> {
+        if let Some(compiled) = self.compile_c_apart(compiler, recipe)? {
+            return Ok(compiled);
+        }
         let header = self.precompiled_for(recipe, shared);
-        let finished = self.run_compiler(compiler, recipe, &compiler.speedups, header)?;
+        let finished = self.run_compiler(compiler, recipe, &compiler.speedups, header, None)?;
         let rejected = matches!(finished.execution.end, End::Exited(1..));
         if rejected
             && let Some(flags) = permissive::flags_for_retry(recipe, &finished.execution.stderr)
@@ -56,7 +59,7 @@ impl Toolchains {
             return interpret(
                 compiler,
                 recipe.limits,
-                self.run_compiler(compiler, recipe, &[], None)?,
+                self.run_compiler(compiler, recipe, &[], None, None)?,
             );
         }
         let mut compiled = interpret(compiler, recipe.limits, finished)?;
@@ -66,12 +69,54 @@ impl Toolchains {
         Ok(compiled)
     }
 
+    /// `extern "C"` says that the C files of a C++ program are meant to be built as C.
+    fn compile_c_apart(
+        &self,
+        compiler: &Compiler,
+        recipe: &Recipe,
+    ) -> Result<Option<Compiled>, BuildError> {
+        const OBJECT: &str = ".seedjudge-c.o";
+        let program = recipe.program;
+        let (in_c, mut units): (Vec<_>, Vec<_>) =
+            program.units.iter().cloned().partition(|unit| unit.ends_with(".c"));
+        let is_bridge =
+            |file: &SourceFile| memchr::memmem::find(&file.bytes, b"extern \"C\"").is_some();
+        if in_c.is_empty() || units.is_empty() || !program.files.iter().any(is_bridge) {
+            return Ok(None);
+        }
+        let c = self.compiler(Language::C)?;
+        let line = [
+            words(&[&c.path, "-r", "-nostdlib", "-fcommon", "-o", OBJECT]),
+            command::preprocessor_flags(recipe),
+            default_flags(Language::C),
+            in_c.iter().map(|unit| command::never_an_option(unit)).collect(),
+        ];
+        let mut job = c.job(recipe.limits, line.concat());
+        job.files.extend(
+            program
+                .files
+                .iter()
+                .map(SourceFile::named_bytes)
+                .filter(|(path, _)| !path.starts_with(".seedjudge")),
+        );
+        job.collect = &[OBJECT, HEADER_LIST];
+        let Some(object) = interpret(c, recipe.limits, self.sandbox.run(&job, b"")?)?.executable
+        else {
+            return Ok(None);
+        };
+        units.push(OBJECT.to_owned());
+        let rest = Recipe { program: &Program { units, ..program.clone() }, ..*recipe };
+        let finished = self.run_compiler(compiler, &rest, &[], None, Some((OBJECT, &object)))?;
+        Ok(Some(interpret(compiler, recipe.limits, finished)?).filter(|it| it.executable.is_some()))
+    }
+
     pub(super) fn run_compiler(
         &self,
         compiler: &Compiler,
         recipe: &Recipe,
         speedups: &[String],
         header: Option<&Precompiled>,
+        object: Option<(&str, &[u8])>,
     ) -> Result<Finished, BuildError> {
         let mut job = compiler.job(recipe.limits, command::arguments(compiler, recipe, speedups));
         // Ours are hidden files, and a submission's own must not take their place.
@@ -81,6 +126,7 @@ impl Toolchains {
         if definition(compiler.language).family != Family::Python {
             job.files.push((shim::OBJECT, self.shim(compiler, recipe.rand)?));
         }
+        job.files.extend(object);
         if let Some(header) = header {
             header.lend_to(&mut job);
         }

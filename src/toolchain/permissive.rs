@@ -1,4 +1,5 @@
-//! C that gcc accepted with a warning until version 14 is accepted by every version.
+//! C that gcc accepted with a warning until version 14, or linked until version 10, is
+//! accepted by every version.
 //!
 //! Otherwise a forgotten `#include <string.h>` would pass on one laptop and be `CE` on the next.
 
@@ -25,8 +26,15 @@ pub fn flags_for_retry(recipe: &Recipe, messages: &[u8]) -> Option<Vec<String>> 
         recipe.flags.iter().any(|flag| flag == FLAG || flag.ends_with("-pedantic-errors"));
     let is_hardened =
         |line: &str| line.contains(": error: ") && HARDENED.iter().any(|name| line.ends_with(name));
-    let helps = recipe.program.language == Language::C
-        && !is_settled
-        && String::from_utf8_lossy(messages).lines().any(is_hardened);
-    helps.then(|| [&[FLAG.to_owned()], recipe.flags].concat())
+    let messages = String::from_utf8_lossy(messages);
+    // `int total;` in a header was one variable for all units. The flag would blind the sanitizer.
+    let shares_a_global =
+        ["multiple definition of", "duplicate symbol"].iter().any(|it| messages.contains(it))
+            && !recipe.flags.iter().any(|flag| flag == "-fcommon");
+    let flag = match recipe.program.language {
+        Language::C if !is_settled && messages.lines().any(is_hardened) => FLAG,
+        Language::C if shares_a_global => "-fcommon",
+        _ => return None,
+    };
+    Some([&[flag.to_owned()], recipe.flags].concat())
 }

@@ -213,21 +213,13 @@ fn next_include(mut text: &str) -> Option<(&str, &str)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::SourceFile;
 
     fn headers(names: &str) -> Headers {
         names.split_whitespace().map(str::to_owned).collect()
     }
 
     fn program(source: &str) -> Program {
-        let files = vec![SourceFile { path: "a.cpp".into(), bytes: source.into() }];
-        Program {
-            language: Language::Cpp,
-            files,
-            units: vec!["a.cpp".into()],
-            edition: None,
-            notes: vec![],
-        }
+        Program::of_one_file(Language::Cpp, "a.cpp", source)
     }
 
     fn includes_of(source: &str) -> Headers {

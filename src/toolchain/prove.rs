@@ -4,7 +4,7 @@ use super::compiler::{self, Compiler};
 use super::languages::{Family, default_flags, definition, words};
 use super::{Build, BuildError, Recipe, Toolchains, compile, shim};
 use crate::cache::Key;
-use crate::model::{Execution, Language, Limits, Program, Rand, SourceFile};
+use crate::model::{Execution, Language, Limits, Program, Rand};
 
 impl Toolchains {
     pub(super) fn find(&self, language: Language) -> Result<Compiler, BuildError> {
@@ -64,7 +64,7 @@ impl Toolchains {
             rand: Rand::Glibc,
             limits: &limits,
         };
-        let finished = self.run_compiler(compiler, &recipe, &compiler.speedups, None)?;
+        let finished = self.run_compiler(compiler, &recipe, &compiler.speedups, None, None)?;
         let failure = failure_of("a trial build", &finished.execution);
         let executable =
             compile::interpret(compiler, &limits, finished)?.executable.ok_or(failure)?;
@@ -127,9 +127,7 @@ impl Toolchains {
 }
 
 fn one_file(language: Language, source: &str) -> Program {
-    let path = format!("trial.{}", language.extensions()[0]);
-    let files = vec![SourceFile { path: path.clone(), bytes: source.into() }];
-    Program { language, files, units: vec![path], edition: None, notes: Vec::new() }
+    Program::of_one_file(language, &format!("trial.{}", language.extensions()[0]), source)
 }
 
 fn failure_of(what: &str, execution: &Execution) -> BuildError {

@@ -80,3 +80,77 @@ fn char_is_signed_and_each_product_is_rounded_on_every_processor() {
         assert_eq!(verdicts(&gradebook), "char:AC product:AC right:AC");
     }
 }
+
+#[test]
+fn the_files_handed_in_are_in_the_working_folder_and_in_the_cache_key() {
+    let course = echo_course(Course::new(), "");
+    let adds = r#"int k = 9; FILE *f = fopen("k" ".txt", "r+"); fscanf(f, "%d", &k); n += k;
+        rewind(f); fputs("5", f); fclose(f)"#;
+    course.write("class/c/lab/main.c", echo_but(adds)).write("class/c/lab/k.txt", "0");
+    assert_eq!(verdicts(&course.run(GRADE).json()), "c:AC right:AC");
+    course.write("class/c/lab/k.txt", "1");
+    assert_eq!(verdicts(&course.run(GRADE).json()), "c:WA right:AC");
+}
+
+#[test]
+fn online_judge_is_defined() {
+    let course = echo_course(Course::new(), "");
+    let guarded = format!("#ifndef ONLINE_JUDGE\n#include \"debug.h\"\n#endif\n{}", echo_but(""));
+    let rust = "#[cfg(ONLINE_JUDGE)] fn main() { std::env::var(\"ONLINE_JUDGE\").unwrap();
+        print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
+    course
+        .write("class/c.c", &guarded)
+        .write("class/cpp.cpp", &guarded)
+        .write("class/rust.rs", rust);
+    assert_eq!(verdicts(&course.run(GRADE).json()), "c:AC cpp:AC right:AC rust:AC");
+}
+
+#[test]
+fn c_files_beside_cpp_link_however_they_were_meant_to() {
+    let course = echo_course(Course::new(), "");
+    let in_c = "#include <stdlib.h>\nint same(int n) { int *new = malloc(4); return *new = n; }";
+    let in_both = "int same(int n) { return n; }";
+    let calling =
+        |declaration: &str| format!("{declaration} int same(int);\n{}", echo_but("n = same(n)"));
+    course
+        .write("class/as-c/main.cpp", calling("extern \"C\""))
+        .write("class/as-c/same.c", in_c)
+        .write("class/as-cpp/main.cpp", calling(""))
+        .write("class/as-cpp/same.c", in_both)
+        .write("class/c-main/main.c", calling(""))
+        .write("class/c-main/same.cpp", format!("extern \"C\" {in_both}"));
+    assert_eq!(verdicts(&course.run(GRADE).json()), "as-c:AC as-cpp:AC c-main:AC right:AC");
+}
+
+#[test]
+fn a_global_in_a_header_is_one_variable_unless_it_has_two_values() {
+    let course = echo_course(Course::new(), "");
+    for (id, global) in [("shared", "int total;"), ("twice", "int total = 1;")] {
+        let main = format!("#include \"g.h\"\n{}", echo_but("total = n; n = get()"));
+        course
+            .write(&format!("class/{id}/g.h"), format!("{global} int get(void);"))
+            .write(&format!("class/{id}/g.c"), "#include \"g.h\"\nint get(void) { return total; }")
+            .write(&format!("class/{id}/main.c"), main);
+    }
+    assert_eq!(verdicts(&course.run(GRADE).json()), "right:AC shared:AC twice:CE");
+}
+
+#[test]
+fn an_array_too_large_to_link_is_named_as_the_cause() {
+    let course = echo_course(Course::new(), "");
+    let arrays = "int a[100005][100005], b[100005][100005];";
+    course.write("class/huge.c", format!("{arrays}\n{}", echo_but("a[n][n] = n; n += b[n][n]")));
+    let gradebook = course.run(GRADE).json();
+    let hint = grade_of(&gradebook, "huge")["hints"][0].to_string();
+    assert!(hint.contains("arrays are too large"), "{hint}");
+}
+
+#[test]
+fn the_files_and_folders_handed_in_do_not_count_as_written() {
+    let course = echo_course(Course::new(), "");
+    course.write("class/many/main.c", format!("#include \"399.h\"\n{}", echo_but("")));
+    for number in 0..400 {
+        course.write(&format!("class/many/{number}/include/{number}.h"), "");
+    }
+    assert_eq!(verdicts(&course.run(GRADE).json()), "many:AC right:AC");
+}

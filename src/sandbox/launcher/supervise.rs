@@ -56,7 +56,8 @@ impl<'a> Supervisor<'a> {
         if let Some(fault) = self.spawner.take_fault() {
             return Err(fault);
         }
-        let total = Usage { cpu: reaped.cpu, memory: reaped.memory, ..Usage::of_working_folder() };
+        let total =
+            Usage { cpu: reaped.cpu, memory: reaped.memory, ..Usage::of_working_folder(&budget) };
         let end = match (stopped_for?.or(total.exceeds(&budget)), status.signal()) {
             (Some(limit), _) => End::Exceeded(limit),
             // Only the filter on huge allocations sends this: a job may not raise it.
@@ -92,7 +93,7 @@ impl<'a> Supervisor<'a> {
             next_look = now
                 + LOOK_EVERY
                     * if self.spawner.policy.processes == Processes::Helpers { 5 } else { 1 };
-            let usage = usage::sample(job);
+            let usage = usage::sample(job, budget);
             let excused = usage.waited.min(budget.wall * MAX_WAIT_IN_WALLS);
             let late = now - started > budget.wall + excused;
             if let Some(limit) = usage.exceeds(&with_grace).or(late.then_some(Limit::Wall)) {

@@ -19,10 +19,10 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub fn of_working_folder() -> Self {
+    pub fn of_working_folder(budget: &Budget) -> Self {
         let mut usage = Self::default();
         let entries = walkdir::WalkDir::new(".").min_depth(1).into_iter();
-        for entry in entries.take(Budget::MAX_FILES as usize * 2) {
+        for entry in entries.take(budget.files as usize * 2) {
             let metadata = entry.and_then(|entry| entry.metadata());
             usage.files += 1;
             usage.disk += metadata.map_or(0, |metadata| metadata.len());
@@ -33,7 +33,7 @@ impl Usage {
     pub fn exceeds(&self, budget: &Budget) -> Option<Limit> {
         let passed = [
             (Limit::Memory, self.memory > budget.memory),
-            (Limit::Disk, self.disk > budget.disk || self.files > Budget::MAX_FILES),
+            (Limit::Disk, self.disk > budget.disk || self.files > budget.files),
             (Limit::Threads, self.threads > Budget::MAX_THREADS),
             (Limit::Cpu, self.cpu > budget.cpu),
         ];
@@ -78,8 +78,8 @@ impl Usage {
 }
 
 /// The job and all its descendants together.
-pub fn sample(job: Pid) -> Usage {
-    let mut usage = Usage::of_working_folder();
+pub fn sample(job: Pid, budget: &Budget) -> Usage {
+    let mut usage = Usage::of_working_folder(budget);
     let mut unvisited = vec![job.as_raw_nonzero().to_string()];
     while let Some(pid) = unvisited.pop() {
         unvisited.extend(usage.add_process(&pid));

@@ -7,7 +7,7 @@ const HELPER: &str = "int main(void);\n/* int main() {} */ int twice(int x) { re
 const RUST_MAIN: &str = "fn main() {}\n";
 
 #[track_caller]
-fn assert_units(named: &[(&str, &str)], language: Language, units: &[&str]) -> Program {
+pub fn assert_units(named: &[(&str, &str)], language: Language, units: &[&str]) -> Program {
     let program = prepared(named).unwrap();
     assert_eq!(program.language, language);
     assert_eq!(program.units, units);
@@ -15,7 +15,7 @@ fn assert_units(named: &[(&str, &str)], language: Language, units: &[&str]) -> P
 }
 
 #[track_caller]
-fn assert_refused<B: AsRef<[u8]>>(named: &[(&str, B)], reason: &str) {
+pub fn assert_refused<B: AsRef<[u8]>>(named: &[(&str, B)], reason: &str) {
     let error = prepared(named).unwrap_err();
     assert!(error.contains(reason), "{error}");
 }
@@ -73,7 +73,9 @@ fn an_include_finds_its_header_as_it_would_on_windows() {
 fn what_holds_no_source_says_why() {
     assert_refused::<&str>(&[], "no source file");
     assert_refused(&[("report.docx", "x"), ("a.h", "x")], "only report.docx, a.h");
-    assert_refused(&[("main.c.txt", MAIN)], "rename it to main.c");
+    let unrepaired =
+        prepare(&files(&[("main.c.txt", MAIN)]), &Repair { enabled: false, encoding: None });
+    assert!(unrepaired.unwrap_err().contains("rename it to main.c"));
     assert_refused(&[("main.c", "\u{feff} \r\n")], "main.c is empty");
     assert_refused(&[("main.c", b"\x7fELF\x02\x01")], "main.c is a compiled binary");
     assert_refused(&[("main.c", b"MZ\x90\0\x03\0\0\0\x04\xff")], "main.c is a binary file");
