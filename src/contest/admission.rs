@@ -38,7 +38,7 @@ impl<'a> Attempt<'a> {
     /// contest spells them.
     pub fn check(&self, contest: &Contest) -> Result<(String, String), InputError> {
         let team = contest.team(self.team)?.id.clone();
-        let letter = contest.entry(self.letter)?.letter.clone();
+        let letter = contest.listed_problem(self.letter)?.letter.clone();
         contest.check_open(self.at)?;
         if self.files.iter().map(|file| file.bytes.len() as u64).sum::<u64>() > SOURCE_LIMIT.0 {
             return Err(too_large());

@@ -1,8 +1,7 @@
 //! What judging found, and how much of that a team may know.
 
-use super::{Contest, Phase};
 use crate::model::{CaseRecord, CaseResult, Grade, Hint, Verdict};
-use jiff::Timestamp;
+use crate::report::{Audience, Findings, FindingsView, findings_text};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,12 +9,12 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// Hints were looked for. That takes further builds, so no verdict waits for it.
     pub explained: bool,
-    pub findings: Findings,
+    pub findings: StoredFindings,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Findings {
+pub struct StoredFindings {
     pub notes: Vec<String>,
     /// Not yet safe for a terminal.
     pub compiler_messages: String,
@@ -39,25 +38,9 @@ pub struct FailedCase {
     pub result: CaseResult,
 }
 
-/// Who is reading a judgement, and when.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    Judge,
-    TeamDuringContest { hints: bool },
-    TeamAfterEnd,
-}
-
-impl Audience {
-    pub fn team_of(contest: &Contest, now: Timestamp) -> Self {
-        match contest.schedule.phase(now) {
-            Phase::Over => Self::TeamAfterEnd,
-            _ => Self::TeamDuringContest { hints: contest.hints_at_once },
-        }
-    }
-
-    pub fn gets_hints(self) -> bool {
-        self != Self::TeamDuringContest { hints: false }
-    }
+pub struct JudgementView {
+    pub findings: FindingsView,
+    pub usage: Option<Usage>,
 }
 
 impl Judgement {
@@ -73,7 +56,7 @@ impl Judgement {
                 cpu_ms: grade.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max),
                 memory_kib: grade.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0),
             });
-        let findings = Findings {
+        let findings = StoredFindings {
             notes: grade.notes,
             compiler_messages: grade.build.map(|build| build.messages).unwrap_or_default(),
             usage,
@@ -84,33 +67,27 @@ impl Judgement {
     }
 
     pub fn not_judged(why: String) -> Self {
-        let findings = Findings { notes: vec![why], ..Findings::default() };
+        let findings = StoredFindings { notes: vec![why], ..StoredFindings::default() };
         Self { verdict: Verdict::JudgeError, explained: true, findings }
     }
 
-    /// Every judgement passes through here on its way to a page or a terminal.
-    pub fn disclosed_to(mut self, audience: Audience) -> Self {
-        let findings = &mut self.findings;
-        if audience == Audience::Judge {
-            return self;
+    /// The only way from a judgement to a page or a terminal. Absent for a `JE`, which to a team
+    /// is a run that is still pending.
+    pub fn view(&self, audience: Audience) -> Option<JudgementView> {
+        if self.verdict == Verdict::JudgeError && !audience.is_teacher() {
+            return None;
         }
-        if self.verdict == Verdict::JudgeError {
-            // Why our side failed can name the problem's files and quote its checker.
-            *findings = Findings::default();
-        }
-        if let Some(evidence) = findings.failure.as_mut().and_then(|it| it.result.evidence.as_mut())
-        {
-            evidence.judge_message = None;
-        }
-        if let Audience::TeamDuringContest { hints } = audience {
-            // A program can spell out its input in the time and memory that it uses.
-            findings.usage = None;
-            findings.failure.take_if(|failure| failure.record.hidden);
-            findings.hints.retain(|_| hints);
-            for hint in &mut findings.hints {
-                hint.text = hint.withheld_text.take().unwrap_or_else(|| hint.text.clone());
-            }
-        }
-        self
+        let StoredFindings { notes, compiler_messages, usage, failure, hints } = &self.findings;
+        let cases = failure.iter().map(|failure| (&failure.record, &failure.result)).collect();
+        let findings = Findings { notes, compiler_messages, hints, cases, ..Findings::default() };
+        // A program can spell out its input in the time and memory that it uses.
+        let usage = usage.clone().filter(|_| audience.sees_hidden_cases());
+        Some(JudgementView { findings: findings.view(audience), usage })
+    }
+
+    /// What there is to say beyond the verdict, for a terminal.
+    pub fn text(&self, audience: Audience, width: Option<usize>) -> String {
+        let text = |view: JudgementView| findings_text(self.verdict, &view.findings, width);
+        self.view(audience).map(text).unwrap_or_default()
     }
 }

@@ -53,7 +53,7 @@ impl Jury {
     }
 
     fn read_problem(&self, letter: &str) -> Result<Prepared, ContestError> {
-        let problem = self.contest.load_problem(self.contest.entry(letter)?)?;
+        let problem = self.contest.load_problem(self.contest.listed_problem(letter)?)?;
         Ok(self.judge.prepare(problem)?)
     }
 

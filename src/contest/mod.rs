@@ -7,13 +7,13 @@ mod elapsed;
 mod error;
 mod judgement;
 mod jury;
+mod password_sheet;
 mod replay;
 mod roster;
 mod runs_csv;
 mod schedule;
 mod secrets;
 mod settings;
-mod slips;
 mod standings;
 mod store;
 mod templates;
@@ -24,15 +24,14 @@ pub use admission::Attempt;
 pub use board::RunLog;
 pub use elapsed::Elapsed;
 pub use error::ContestError;
-pub use judgement::Audience;
 pub use jury::Jury;
+pub use password_sheet::PasswordSheet;
 pub use replay::{REPLAY_SCRIPT, replay};
 pub use roster::Team;
 pub use schedule::Phase;
 pub use settings::{Contest, DEFAULT_PENALTY};
-pub use slips::Slips;
 pub use store::{Store, StoredRun};
-pub use terminal::{judgement_text, runs_table};
+pub use terminal::runs_table;
 
 #[cfg(test)]
 fn seeded() -> proptest::test_runner::Config {

@@ -24,14 +24,14 @@ pub fn replay(jury: &Jury) -> Result<(), ContestError> {
     Ok(jury.store.unfreeze(jury.contest.schedule.end())?)
 }
 
-fn run_of(jury: &Jury, line: &runs_csv::Line) -> Result<NewRun, ContestError> {
+fn run_of(jury: &Jury, line: &runs_csv::RunRow) -> Result<NewRun, ContestError> {
     let contest = &jury.contest;
     let at = line.time.after(contest.schedule.start);
     let source = contest.folder.join(line.last);
     Attempt::from_disk(at, line.team, line.problem, &source)?.admit_to(jury)
 }
 
-fn at_line(table: &Table, line: &runs_csv::Line, error: ContestError) -> ContestError {
+fn at_line(table: &Table, line: &runs_csv::RunRow, error: ContestError) -> ContestError {
     let ContestError::Input(error) = error else { return error };
     let placed = table.error(line.row, &error);
     error.hint().map_or(placed.clone(), |hint| placed.with_hint(hint)).into()

@@ -13,7 +13,7 @@ use std::path::Path;
 const MOST_PROBLEMS: usize = 100;
 const TEAM_TITLES: [&str; 2] = ["team", "team id"];
 
-pub struct Line<'a> {
+pub struct RunRow<'a> {
     pub row: &'a Row,
     pub time: Elapsed,
     pub team: &'a str,
@@ -26,7 +26,7 @@ pub fn lines<'a>(
     table: &'a Table,
     last: &[&str],
     duration: Option<Elapsed>,
-) -> Result<Vec<Line<'a>>, InputError> {
+) -> Result<Vec<RunRow<'a>>, InputError> {
     let (header, rows) = table.under_header(&TEAM_TITLES)?;
     let column = |titles| table.require(header, titles);
     let (time, team) = (column(&["time", "contest time"])?, column(&TEAM_TITLES)?);
@@ -41,7 +41,7 @@ pub fn lines<'a>(
         };
         let time = time_of(cell(time)?, duration)
             .map_err(|(cause, hint)| table.error(row, cause).with_hint(hint))?;
-        Ok(Line { row, time, team: cell(team)?, problem: cell(problem)?, last: cell(last)? })
+        Ok(RunRow { row, time, team: cell(team)?, problem: cell(problem)?, last: cell(last)? })
     };
     rows.iter().map(line).collect()
 }
@@ -76,7 +76,7 @@ impl RunLog {
             return Err(InputError::in_file(&table.path, cause)
                 .with_hint("check that the titles are above the right columns"));
         }
-        let run = |line: &Line| {
+        let run = |line: &RunRow| {
             let verdict = Some(verdict_of(line.last).ok_or_else(|| not_a_verdict(table, line))?);
             let (team, problem) = (team_index[line.team], problem_index[line.problem]);
             Ok(Run { time: line.time, team, problem, verdict })
@@ -121,7 +121,7 @@ fn verdict_of(text: &str) -> Option<Verdict> {
     Verdict::from_code(code).or_else(|| Verdict::ALL.into_iter().find(spelled_out))
 }
 
-fn not_a_verdict(table: &Table, line: &Line) -> InputError {
+fn not_a_verdict(table: &Table, line: &RunRow) -> InputError {
     table
         .error(line.row, format_args!("`{}` is not a verdict", visible(shortened(line.last, 40))))
         .with_hint(format_args!("write one of {}", Verdict::ALL.map(Verdict::code).join(", ")))

@@ -38,11 +38,11 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         "layout.html",
         "messages.html",
         "parts.html",
+        "password-sheet.html",
         "problem.html",
         "refusal.html",
         "run.html",
         "sign-in.html",
-        "slips.html",
         "standings.html",
     ];
     for (name, source) in sources {

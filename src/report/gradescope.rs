@@ -75,7 +75,7 @@ fn tests(view: &StudentView, judged: bool) -> Vec<Test> {
         ..test(&view.title, Some(view.verdict), text::overview(view))
     };
     let case = |case: &CaseView| test(&case.name, case.verdict, text::plain_case(case));
-    [whole].into_iter().chain(view.cases.iter().filter(|_| view.ran).map(case)).collect()
+    [whole].into_iter().chain(view.findings.cases.iter().filter(|_| view.ran).map(case)).collect()
 }
 
 fn test(name: &str, verdict: Option<Verdict>, output: String) -> Test {

@@ -39,7 +39,7 @@ pub fn junit(gradebook: &Gradebook, reveal: bool) -> Vec<u8> {
 
 fn suite(view: &StudentView) -> Suite {
     let overview = text::overview(view);
-    let mut tests: Vec<_> = view.cases.iter().filter(|_| view.ran).map(case).collect();
+    let mut tests: Vec<_> = view.findings.cases.iter().filter(|_| view.ran).map(case).collect();
     // Or a submission that never reached a case would look like one with nothing wrong.
     if matches!(view.verdict, Verdict::CompileError | Verdict::JudgeError) {
         tests.insert(0, test("submission", Some(view.verdict), None, overview.clone()));

@@ -1,6 +1,6 @@
 use crate::cli::{Failure, Status, output};
 use crate::contest::web::PublicUrl;
-use crate::contest::{Contest, Slips, Store, Team};
+use crate::contest::{Contest, PasswordSheet, Store, Team};
 use crate::model::{InputError, text::counted};
 use std::fs::OpenOptions;
 use std::os::unix::fs::OpenOptionsExt;
@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 
 /// Make passwords for the teams and the judge that have none, and show them once
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  seedjudge contest passwords contests/spring --html slips.html")]
+#[command(
+    after_help = "Example:\n  seedjudge contest passwords contests/spring --html passwords.html"
+)]
 pub struct Args {
     /// The contest's folder
     contest: PathBuf,
@@ -18,13 +20,13 @@ pub struct Args {
     /// Replace every password
     #[arg(long, conflicts_with = "reset")]
     reset_all: bool,
-    /// Write slips to print and cut up; `-` is standard output
+    /// Write a sheet to print and cut up; `-` is standard output
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Write them as JSON instead; `-` is standard output
     #[arg(long, value_name = "FILE", conflicts_with = "html")]
     json: Option<PathBuf>,
-    /// The address at which browsers will find the contest, for the slips
+    /// The address at which browsers will find the contest, for the sheet
     #[arg(long)]
     url: Option<PublicUrl>,
 }
@@ -41,16 +43,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         }
     }
     let made = counted(accounts.len(), "password");
-    let slips = Slips::draw(accounts);
+    let sheet = PasswordSheet::draw(accounts);
     // They are shown first: a password that is stored and then not shown is lost.
     match (&args.html, &args.json) {
         (Some(file), _) => {
-            write_private(file, &slips.html(&contest, args.url.as_ref().map(PublicUrl::as_str))?)?;
+            write_private(file, &sheet.html(&contest, args.url.as_ref().map(PublicUrl::as_str))?)?;
         }
-        (_, Some(file)) => write_private(file, &format!("{:#}\n", slips.json()))?,
-        (None, None) => output::print(&slips.table())?,
+        (_, Some(file)) => write_private(file, &format!("{:#}\n", sheet.json()))?,
+        (None, None) => output::print(&sheet.table())?,
     }
-    slips.store(&store)?;
+    sheet.store(&store)?;
     output::remark(&format!("Made {made}. Only hashes are kept, so they cannot be shown again."));
     Ok(Status::Done)
 }

@@ -58,7 +58,7 @@ fn letters(args: &Args, contest: &Contest, runs: &[StoredRun]) -> Result<Vec<Str
         (None, Some(letter)) => letter,
         (None, None) => return Ok(contest.letters()),
     };
-    Ok(vec![contest.entry(letter)?.letter.clone()])
+    Ok(vec![contest.listed_problem(letter)?.letter.clone()])
 }
 
 /// A line for each team whose place or score is no longer the same, with no regard to the freeze.

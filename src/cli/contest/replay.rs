@@ -1,9 +1,10 @@
 use super::serve::{ListenArgs, hand_out_passwords};
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::{self, Audience, Contest, Jury, Store, StoredRun, Team};
-use crate::contest::{judgement_text, runs_table};
+use crate::contest::runs_table;
+use crate::contest::{self, Contest, Jury, Store, StoredRun, Team};
 use crate::model::{Verdict, text::visible};
+use crate::report::Audience;
 use std::path::PathBuf;
 
 /// Judge the runs listed in a contest's replay.csv and print the final board; nothing is kept
@@ -56,8 +57,7 @@ fn day_of(jury: &Jury, team: &Team, runs: &[StoredRun]) -> Result<String, Failur
         jury.explain(&last.ticket())?;
         text += &format!("\nWhat it is told after the end about run {}, on {letter}\n", last.id);
         let judgement = jury.store.judgements(last.id)?.into_iter().next();
-        let told = judgement.map(|it| it.disclosed_to(Audience::TeamAfterEnd));
-        text.extend(told.map(|it| judgement_text(&it, output::width())));
+        text.extend(judgement.map(|it| it.text(Audience::STUDENT_AFTER_RELEASE, output::width())));
     }
     Ok(text)
 }

@@ -2,7 +2,7 @@ use super::{remark_on_uncounted, warn};
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
 use crate::contest::web::{self, PublicUrl};
-use crate::contest::{Contest, Jury, Phase, Slips, Store};
+use crate::contest::{Contest, Jury, PasswordSheet, Phase, Store};
 use crate::model::InputError;
 use crate::model::text::{counted, shell_word, visible};
 use jiff::{Timestamp, tz::TimeZone};
@@ -82,10 +82,10 @@ fn store_with_passwords(contest: &Contest) -> Result<Store, Failure> {
 
 /// For a contest that is held in memory.
 pub fn hand_out_passwords(jury: &Jury) -> Result<(), Failure> {
-    let slips = Slips::draw(jury.contest.accounts());
-    slips.store(&jury.store)?;
+    let sheet = PasswordSheet::draw(jury.contest.accounts());
+    sheet.store(&jury.store)?;
     let caveat = "These passwords and all runs last only until the server is stopped.";
-    Ok(output::print(&format!("{}\n{caveat}\n", slips.table()))?)
+    Ok(output::print(&format!("{}\n{caveat}\n", sheet.table()))?)
 }
 
 impl ListenArgs {

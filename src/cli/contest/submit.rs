@@ -1,9 +1,8 @@
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::{
-    Attempt, Audience, Contest, Elapsed, Jury, Phase, Store, judgement_text, runs_table,
-};
+use crate::contest::{Attempt, Contest, Elapsed, Jury, Phase, Store, runs_table};
 use crate::model::{InputError, Verdict};
+use crate::report::Audience;
 use jiff::Timestamp;
 use std::path::PathBuf;
 
@@ -37,21 +36,21 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let attempt = Attempt::from_disk(at, &args.team, &args.problem, &args.source)?;
     // Before the database is opened, so that a refusal leaves no trace.
     attempt.check(&contest).map_err(|error| with_next_step(error, &contest, at))?;
-    let audience = Audience::team_of(&contest, now);
+    let audience = contest.team_audience(now);
     let store = Store::open(&contest.folder)?;
     let jury = Jury::new(contest, store, args.judge.judge()?);
-    let (ticket, judgement) = jury.submit(&attempt.admit_to(&jury)?, audience.gets_hints())?;
+    let (ticket, judgement) = jury.submit(&attempt.admit_to(&jury)?, audience.sees_hints())?;
 
     let runs = jury.store.runs()?;
     let run: Vec<_> =
         runs.iter().filter(|run| run.id == ticket.run).map(|run| (run, None)).collect();
     output::print(&runs_table(&jury.contest, &run))?;
     if judgement.verdict == Verdict::JudgeError {
-        output::remark(&judgement_text(&judgement, None));
+        output::remark(&judgement.text(Audience::Teacher, None));
         return Ok(Status::NotJudged);
     }
     // The team may be looking over the organiser's shoulder.
-    output::print(&judgement_text(&judgement.disclosed_to(audience), output::width()))?;
+    output::print(&judgement.text(audience, output::width()))?;
     Ok(Status::Done)
 }
 

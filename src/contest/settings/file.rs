@@ -1,6 +1,6 @@
 //! The text of `contest.toml`, checked line by line.
 
-use super::{Contest, DEFAULT_PENALTY, Entry, start};
+use super::{Contest, DEFAULT_PENALTY, ListedProblem, start};
 use crate::contest::roster::{self, Roster};
 use crate::contest::schedule::Schedule;
 use crate::contest::{Elapsed, Team};
@@ -101,8 +101,8 @@ impl File<'_> {
         })
     }
 
-    fn problems(&self, settings: &Settings) -> Result<Vec<Entry>, InputError> {
-        let mut entries = Vec::<Entry>::new();
+    fn problems(&self, settings: &Settings) -> Result<Vec<ListedProblem>, InputError> {
+        let mut problems = Vec::<ListedProblem>::new();
         for (letter, path) in &settings.problems {
             let letter = letter.to_ascii_uppercase();
             if !(1..=3).contains(&letter.len())
@@ -112,19 +112,19 @@ impl File<'_> {
                     self.error(path.span(), "a problem's letter is one to three letters or digits");
                 return Err(error.with_hint("write A = \"../../problems/sum.toml\""));
             }
-            if entries.iter().any(|entry| entry.letter == letter) {
+            if problems.iter().any(|problem| problem.letter == letter) {
                 return Err(
                     self.error(path.span(), format_args!("problem {letter} is listed twice"))
                 );
             }
-            entries.push(Entry { letter, written: path.get_ref().clone() });
+            problems.push(ListedProblem { letter, written: path.get_ref().clone() });
         }
-        if entries.is_empty() {
+        if problems.is_empty() {
             return Err(InputError::in_file(self.path, "there are no problems")
                 .with_hint("under [problems], write A = \"../../problems/sum.toml\""));
         }
-        entries.sort_by(|a, b| natord::compare(&a.letter, &b.letter));
-        Ok(entries)
+        problems.sort_by(|a, b| natord::compare(&a.letter, &b.letter));
+        Ok(problems)
     }
 
     fn teams(&self, settings: &Settings, folder: &Path) -> Result<Vec<Team>, InputError> {

@@ -6,12 +6,14 @@ mod start;
 mod tests;
 
 use super::roster::{JUDGE, Team};
-use super::schedule::Schedule;
+use super::schedule::{Phase, Schedule};
 use super::standings::Run;
 use super::{RunLog, StoredRun};
 use crate::model::InputError;
 use crate::model::text::{shortened, visible};
 use crate::problem::{Problem, saved};
+use crate::report::Audience;
+use jiff::Timestamp;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -29,13 +31,13 @@ pub struct Contest {
     /// Teams get hints during the contest, in wording that gives no hidden case away.
     pub hints_at_once: bool,
     /// In the order of their letters.
-    pub problems: Vec<Entry>,
+    pub problems: Vec<ListedProblem>,
     pub teams: Vec<Team>,
 }
 
 /// A problem's place in a contest.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct ListedProblem {
     pub letter: String,
     /// A path from the contest's folder, or a name in `problems/`.
     written: PathBuf,
@@ -56,14 +58,14 @@ impl Contest {
         self.folder.join(FILE_NAME).metadata().and_then(|file| file.modified()).ok()
     }
 
-    pub fn load_problem(&self, entry: &Entry) -> Result<Problem, InputError> {
-        let beside = self.folder.join(&entry.written);
-        let is_name = entry.written.components().count() == 1;
+    pub fn load_problem(&self, problem: &ListedProblem) -> Result<Problem, InputError> {
+        let beside = self.folder.join(&problem.written);
+        let is_name = problem.written.components().count() == 1;
         let is_beside = beside.exists() || beside.with_extension("toml").exists();
-        Problem::find(if is_name && !is_beside { &entry.written } else { &beside })
+        Problem::find(if is_name && !is_beside { &problem.written } else { &beside })
     }
 
-    pub fn entry(&self, letter: &str) -> Result<&Entry, InputError> {
+    pub fn listed_problem(&self, letter: &str) -> Result<&ListedProblem, InputError> {
         let found = self.problems.iter().find(|it| it.letter.eq_ignore_ascii_case(letter.trim()));
         found.ok_or_else(|| {
             InputError::new(format_args!("there is no problem `{}`", quoted(letter)))
@@ -84,6 +86,14 @@ impl Contest {
         })
     }
 
+    /// What a team may see of its runs at this moment.
+    pub fn team_audience(&self, now: Timestamp) -> Audience {
+        match self.schedule.phase(now) {
+            Phase::Over => Audience::STUDENT_AFTER_RELEASE,
+            _ => Audience::Student { hints: self.hints_at_once, hidden_cases: false },
+        }
+    }
+
     /// Everyone who can sign in: the teams, then the judge.
     pub fn accounts(&self) -> Vec<Team> {
         let judge = Team { id: JUDGE.to_owned(), name: "Judge".to_owned() };
@@ -91,7 +101,7 @@ impl Contest {
     }
 
     pub fn letters(&self) -> Vec<String> {
-        self.problems.iter().map(|entry| entry.letter.clone()).collect()
+        self.problems.iter().map(|problem| problem.letter.clone()).collect()
     }
 
     /// Leaves out the runs that no longer fit the settings: those of a team or a problem that was

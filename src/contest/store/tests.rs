@@ -1,9 +1,9 @@
 use super::*;
-use crate::contest::judgement::{Findings, Judgement};
+use crate::contest::judgement::{Judgement, StoredFindings};
 use crate::model::{Language, Verdict};
 
 fn judged(verdict: Verdict) -> Judgement {
-    Judgement { verdict, explained: false, findings: Findings::default() }
+    Judgement { verdict, explained: false, findings: StoredFindings::default() }
 }
 
 fn store_with_a_run() -> (Store, Ticket) {

@@ -1,6 +1,8 @@
 //! The contest in a browser. Async stays in here; judging is done on plain threads.
 
+mod archives;
 mod guard;
+mod options;
 mod queue;
 mod refusal;
 mod routes;
@@ -12,7 +14,7 @@ mod views;
 mod visit;
 mod workers;
 
-pub use guard::PublicUrl;
+pub use options::{Options, PublicUrl};
 
 use super::{ContestError, Jury};
 use crate::model::InputError;
@@ -23,13 +25,6 @@ use std::fs::{File, TryLockError};
 use std::net::TcpListener;
 use std::path::Path;
 use std::sync::Arc;
-
-pub struct Options {
-    /// Where browsers find it, when that is through a proxy.
-    pub url: Option<PublicUrl>,
-    /// Tells the organiser of something that went wrong on our side.
-    pub warn: fn(&str),
-}
 
 /// Serves until the process is ended. It needs no orderly stop, since it keeps nothing in memory
 /// that it has not stored.

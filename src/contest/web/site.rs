@@ -1,9 +1,9 @@
 //! What all requests and workers share.
 
-use super::Options;
+use super::archives::Archives;
+use super::options::Options;
 use super::queue::Queue;
 use super::refusal::Refusal;
-use super::routes::Archives;
 use super::snapshot::Snapshot;
 use super::throttle::Throttle;
 use crate::contest::{ContestError, Jury};

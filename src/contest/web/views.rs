@@ -1,18 +1,32 @@
-//! What several templates are given.
+//! A page for one visit, and what several templates are given.
 
-use super::visit::{Role, Visit};
+use super::refusal::{Refusal, Reply};
+use super::visit::{Visit, Visitor};
 use crate::contest::secrets::SessionToken;
 use crate::contest::store::Message;
-use crate::contest::{Phase, StoredRun};
+use crate::contest::{Phase, StoredRun, templates};
 use crate::model::Verdict;
+use axum::response::{Html, IntoResponse};
 use minijinja::{Value, context, value::Serde};
 
 impl Visit {
+    pub fn page(&self, template: &str, content: Value) -> Reply {
+        let frame = self.frame(template == "board.html");
+        let page = templates::render(template, context! { frame, ..content });
+        Ok(Html(page.map_err(|error| self.site.fault(error))?).into_response())
+    }
+
+    /// A form's page again, saying why it was refused. `content` holds what was typed.
+    pub fn page_refusing(&self, refusal: Refusal, template: &str, content: Value) -> Reply {
+        let page = self.page(template, context! { refusal => refusal.message, ..content })?;
+        Ok((refusal.status, page).into_response())
+    }
+
     /// What surrounds every page: the title, the clock, the visitor and the latest announcement.
-    pub fn frame(&self, with_board: bool) -> Value {
+    fn frame(&self, with_board: bool) -> Value {
         let schedule = &self.contest().schedule;
         let until = if self.phase() == Phase::Before { schedule.start } else { schedule.end() };
-        let is_judge = self.role == Role::Judge;
+        let is_judge = self.visitor == Visitor::Judge;
         // The judge is told of questions, and a team of answers.
         let news = self.messages().filter(|message| message.answer.is_none() == is_judge);
         let announcement = self.messages().find(|message| message.team.is_none());
@@ -27,7 +41,7 @@ impl Visit {
             letters => Serde(self.contest().letters()),
             team => Serde(self.team()),
             is_judge,
-            signed_in => self.role != Role::Public,
+            signed_in => self.visitor != Visitor::Public,
             form_token => self.token.as_ref().map(SessionToken::form_token),
             news => news.count(),
             announcement => announcement.map(|message| self.message_view(message)),
@@ -38,7 +52,8 @@ impl Visit {
 
     pub fn run_view(&self, run: &StoredRun) -> Value {
         // To a team, a fault of ours is a run that is still pending.
-        let shown = |verdict: &Verdict| self.role == Role::Judge || *verdict != Verdict::JudgeError;
+        let shown =
+            |verdict: &Verdict| self.visitor == Visitor::Judge || *verdict != Verdict::JudgeError;
         context! {
             id => run.id,
             time => Serde(self.contest().schedule.elapsed(run.at)),
@@ -58,7 +73,7 @@ impl Visit {
             id => message.id,
             time => Serde(self.contest().schedule.elapsed(message.at)),
             // Other teams are not told who asked.
-            team => asker.filter(|_| self.role == Role::Judge).map(|id| self.team_name(id)),
+            team => asker.filter(|_| self.visitor == Visitor::Judge).map(|id| self.team_name(id)),
             is_own,
             letter => message.letter.as_deref(),
             question => message.question.as_deref(),

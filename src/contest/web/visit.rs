@@ -1,26 +1,25 @@
 //! One request: who makes it, and what they may see at this moment.
 
-use super::refusal::{Refusal, Reply};
+use super::refusal::Refusal;
 use super::site::Site;
 use super::snapshot::{Snapshot, fingerprint};
 use crate::contest::roster::JUDGE;
 use crate::contest::secrets::SessionToken;
 use crate::contest::standings::Row;
 use crate::contest::store::Message;
-use crate::contest::{Audience, Contest, Phase, StoredRun, Team, templates};
+use crate::contest::{Contest, Phase, StoredRun, Team};
 use crate::judge::Prepared;
+use crate::report::Audience;
 use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
-use axum::response::{Html, IntoResponse};
 use jiff::Timestamp;
-use minijinja::{Value, context};
 use std::convert::Infallible;
 use std::sync::Arc;
 
 pub const COOKIE: &str = "seedjudge";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
+pub enum Visitor {
     Public,
     /// An index into the contest's teams.
     Team(usize),
@@ -31,7 +30,7 @@ pub struct Visit {
     pub site: Arc<Site>,
     pub snapshot: Arc<Snapshot>,
     pub now: Timestamp,
-    pub role: Role,
+    pub visitor: Visitor,
     pub token: Option<SessionToken>,
 }
 
@@ -53,14 +52,14 @@ impl Visit {
     fn new(site: Arc<Site>, token: Option<SessionToken>) -> Self {
         let snapshot = site.snapshot();
         let teams = &site.jury.contest.teams;
-        let role = match token.as_ref().and_then(|token| snapshot.sessions.get(&token.hash())) {
-            Some(account) if account == JUDGE => Role::Judge,
+        let visitor = match token.as_ref().and_then(|token| snapshot.sessions.get(&token.hash())) {
+            Some(account) if account == JUDGE => Visitor::Judge,
             Some(id) => {
-                teams.iter().position(|team| team.id == *id).map_or(Role::Public, Role::Team)
+                teams.iter().position(|team| team.id == *id).map_or(Visitor::Public, Visitor::Team)
             }
-            None => Role::Public,
+            None => Visitor::Public,
         };
-        Self { site, snapshot, now: Timestamp::now(), role, token }
+        Self { site, snapshot, now: Timestamp::now(), visitor, token }
     }
 
     /// The same visitor, now.
@@ -81,19 +80,19 @@ impl Visit {
     }
 
     pub fn audience(&self) -> Audience {
-        match self.role {
-            Role::Judge => Audience::Judge,
-            _ => Audience::team_of(self.contest(), self.now),
+        match self.visitor {
+            Visitor::Judge => Audience::Teacher,
+            _ => self.contest().team_audience(self.now),
         }
     }
 
     pub fn team(&self) -> Option<&Team> {
-        let Role::Team(index) = self.role else { return None };
+        let Visitor::Team(index) = self.visitor else { return None };
         self.contest().teams.get(index)
     }
 
     pub fn require_account(&self) -> Result<(), Refusal> {
-        if self.role == Role::Public { Err(Refusal::not_signed_in()) } else { Ok(()) }
+        if self.visitor == Visitor::Public { Err(Refusal::not_signed_in()) } else { Ok(()) }
     }
 
     pub fn require_team(&self) -> Result<&Team, Refusal> {
@@ -104,7 +103,7 @@ impl Visit {
     pub fn require_judge(&self) -> Result<(), Refusal> {
         self.require_account()?;
         let refusal = || Refusal::forbidden("This is for the judges.");
-        (self.role == Role::Judge).then_some(()).ok_or_else(refusal)
+        (self.visitor == Visitor::Judge).then_some(()).ok_or_else(refusal)
     }
 
     pub fn require_own_form(&self, form_token: &str) -> Result<(), Refusal> {
@@ -117,7 +116,7 @@ impl Visit {
     /// The only way from a request to a problem.
     pub fn problem(&self, letter: &str) -> Result<Arc<Prepared>, Refusal> {
         self.require_account()?;
-        if self.role != Role::Judge && self.phase() == Phase::Before {
+        if self.visitor != Visitor::Judge && self.phase() == Phase::Before {
             return Err(Refusal::forbidden("The problems open at the start."));
         }
         self.site.jury.problem(letter).ok_or_else(Refusal::not_found)
@@ -127,23 +126,23 @@ impl Visit {
     pub fn runs(&self) -> impl Iterator<Item = &StoredRun> {
         let own = self.team().map(|team| &team.id);
         let runs = self.snapshot.runs.iter().rev();
-        runs.filter(move |run| self.role == Role::Judge || Some(&run.team) == own)
+        runs.filter(move |run| self.visitor == Visitor::Judge || Some(&run.team) == own)
     }
 
     /// The only way from a request to messages. The newest first.
     pub fn messages(&self) -> impl Iterator<Item = &Message> {
-        self.snapshot.messages.iter().filter(|message| match self.role {
-            Role::Judge => true,
-            Role::Team(_) => {
+        self.snapshot.messages.iter().filter(|message| match self.visitor {
+            Visitor::Judge => true,
+            Visitor::Team(_) => {
                 message.public || message.team.as_ref() == self.team().map(|it| &it.id)
             }
-            Role::Public => false,
+            Visitor::Public => false,
         })
     }
 
     /// The team's row on the public board.
     pub fn row(&self) -> Option<&Row> {
-        self.snapshot.public.board.rows.iter().find(|row| self.role == Role::Team(row.team))
+        self.snapshot.public.board.rows.iter().find(|row| self.visitor == Visitor::Team(row.team))
     }
 
     /// Changes when a page should be fetched again. It is made only of what this visitor may see:
@@ -152,18 +151,6 @@ impl Visit {
         let board = with_board.then_some(self.snapshot.public.fingerprint);
         let (runs, messages): (Vec<_>, Vec<_>) = (self.runs().collect(), self.messages().collect());
         let clock = (self.phase(), self.is_frozen(), self.contest().schedule.end());
-        format!("{:x}", fingerprint((self.role, clock, board, self.row(), runs, messages)))
-    }
-
-    pub fn page(&self, template: &str, content: Value) -> Reply {
-        let frame = self.frame(template == "board.html");
-        let page = templates::render(template, context! { frame, ..content });
-        Ok(Html(page.map_err(|error| self.site.fault(error))?).into_response())
-    }
-
-    /// A form's page again, saying why it was refused. `content` holds what was typed.
-    pub fn page_refusing(&self, refusal: Refusal, template: &str, content: Value) -> Reply {
-        let page = self.page(template, context! { refusal => refusal.message, ..content })?;
-        Ok((refusal.status, page).into_response())
+        format!("{:x}", fingerprint((self.visitor, clock, board, self.row(), runs, messages)))
     }
 }

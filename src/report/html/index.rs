@@ -1,7 +1,7 @@
 //! The teacher's report on the whole class. Evidence stays on each student's page, to keep it small.
 
 use super::file_names::Stems;
-use super::{Page, charts};
+use super::{charts, page::Page};
 use crate::model::text::visible;
 use crate::model::{Grade, Gradebook, ProblemGrades, Verdict};
 use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE, STYLE};

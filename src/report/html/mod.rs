@@ -3,14 +3,15 @@
 mod charts;
 mod file_names;
 mod index;
+mod page;
 mod student;
 
 use super::feedback::{Feedback, Work, work_by_id};
-use super::templates::{self, STYLE};
-use super::text;
 use super::view::CaseView;
-use crate::model::{CaseRecord, CaseResult, Gradebook};
+use super::{templates, text};
+use crate::model::Gradebook;
 use minijinja::{context, value::Serde};
+use page::Page;
 use std::{panic::resume_unwind, thread};
 
 /// The folders that hold a page for each student, beside `index.html`.
@@ -69,9 +70,9 @@ pub fn feedback_html(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
     feedback_page(&Feedback::of_student(gradebook, id, reveal))
 }
 
-/// One failing case for the teacher's eyes, to go into a page that has [`super::DIFF_STYLE`].
-pub fn case_failure_html(record: &CaseRecord, result: &CaseResult) -> String {
-    templates::render("case.html", context! { case => Serde(CaseView::alone(record, result)) })
+/// One failing case, to go into a page that has [`super::DIFF_STYLE`].
+pub fn case_html(case: &CaseView) -> String {
+    templates::render("case.html", context! { case => Serde(case) })
 }
 
 fn feedback_page(feedback: &Feedback) -> String {
@@ -79,26 +80,4 @@ fn feedback_page(feedback: &Feedback) -> String {
     let body =
         templates::render("feedback.html", context! { student, grades => Serde(&feedback.grades) });
     Page::new(&format!("Feedback for {student}"), &body, feedback.warning).render()
-}
-
-struct Page<'a> {
-    title: &'a str,
-    body: &'a str,
-    warning: Option<&'a str>,
-    style: &'a str,
-    script: Option<&'a str>,
-}
-
-impl<'a> Page<'a> {
-    fn new(title: &'a str, body: &'a str, warning: Option<&'a str>) -> Self {
-        Self { title, body, warning, style: STYLE, script: None }
-    }
-
-    fn render(self) -> String {
-        let Self { title, body, warning, style, script } = self;
-        // No text can hold its own hash, so nothing in the body can know the nonce.
-        let nonce = blake3::hash(body.as_bytes()).to_hex();
-        let nonce = &nonce[..32];
-        templates::render("page.html", context! { title, body, warning, style, script, nonce })
-    }
 }

@@ -1,27 +1,27 @@
 //! The teacher's page on one student.
 
-use super::Page;
+use super::page::Page;
 use crate::model::text::{visible, visible_lines};
 use crate::model::{Grade, Gradebook, ProblemGrades, SourceText};
 use crate::report::feedback::Work;
-use crate::report::view::GradeView;
+use crate::report::view::{Audience, GradeView};
 use crate::report::{summary, templates};
 use minijinja::{Value, context, value::Serde};
 
 pub fn page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
     let student = work.first().map(|(_, grade)| summary::student(grade)).unwrap_or_default();
-    let entry = |&(problem, grade): &(&ProblemGrades, &Grade)| {
+    let part = |&(problem, grade): &(&ProblemGrades, &Grade)| {
         let position = gradebook.problems.iter().position(|other| std::ptr::eq(other, problem));
         context! {
             section => position.map(|position| position + 1),
-            grade => Serde(GradeView::for_teacher(problem, grade)),
+            grade => Serde(GradeView::new(problem, grade, Audience::Teacher)),
             sources => grade.sources.iter().map(source).collect::<Vec<_>>(),
             built_with => built_with(gradebook, grade),
         }
     };
-    let entries: Vec<_> = work.iter().map(entry).collect();
+    let parts: Vec<_> = work.iter().map(part).collect();
     let body =
-        templates::render("student.html", context! { student => student.as_str(), stem, entries });
+        templates::render("student.html", context! { student => student.as_str(), stem, parts });
     Page::new(&student, &body, gradebook.sandbox.warning()).render()
 }
 

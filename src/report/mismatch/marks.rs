@@ -14,18 +14,18 @@ pub fn between(comparison: &Comparison, answer: &[u8], output: &[u8]) -> (Marks,
     let (answer_words, output_words) = (words(answer), words(output));
     let (answer_starts, output_starts) = (starts(&answer_words), starts(&output_words));
     let spacing_counts = Comparison { mode: Mode::Exact, ..*comparison };
-    let mut runs: Vec<(Range<usize>, Range<usize>)> = Vec::new();
+    let mut stretches: Vec<(Range<usize>, Range<usize>)> = Vec::new();
     let mut mark = |old: Range<usize>, new: Range<usize>| {
         let old = answer_starts[old.start]..answer_starts[old.end];
         let new = output_starts[new.start]..output_starts[new.end];
         if align::same(&spacing_counts, &answer[old.clone()], &output[new.clone()]) {
             return;
         }
-        match runs.last_mut() {
+        match stretches.last_mut() {
             Some((a, b)) if (a.end, b.end) == (old.start, new.start) => {
                 (a.end, b.end) = (old.end, new.end)
             }
-            _ => runs.push((old, new)),
+            _ => stretches.push((old, new)),
         }
     };
     for (old, new) in align::blocks(comparison, &answer_words, &output_words) {
@@ -33,7 +33,10 @@ pub fn between(comparison: &Comparison, answer: &[u8], output: &[u8]) -> (Marks,
         (old.clone().zip(new.clone())).for_each(|(old, new)| mark(old..old + 1, new..new + 1));
         mark(old.start + paired..old.end, new.start + paired..new.end);
     }
-    runs.into_iter().map(|(old, new)| narrowed(comparison, (answer, old), (output, new))).unzip()
+    stretches
+        .into_iter()
+        .map(|(old, new)| narrowed(comparison, (answer, old), (output, new)))
+        .unzip()
 }
 
 /// Marks only the word at each line's column.
@@ -74,7 +77,7 @@ fn spaces_at(line: &[u8], column: usize) -> Range<usize> {
     column..column + line[column..].iter().take_while(|&&byte| is_space(byte)).count()
 }
 
-/// Runs of whitespace, and runs of everything else.
+/// Stretches of whitespace, and of everything else.
 fn words(line: &[u8]) -> Vec<&[u8]> {
     line.chunk_by(|&a, &b| is_space(a) == is_space(b)).collect()
 }

@@ -9,82 +9,86 @@ use unicode_width::UnicodeWidthStr;
 const LABEL_WIDTH: usize = "expected".len();
 
 #[derive(Default)]
-struct Entry {
+struct GutterLine {
     label: &'static str,
     style: Style,
     number: Option<usize>,
     text: String,
 }
 
-impl Entry {
+impl GutterLine {
     fn aside(text: &str) -> Self {
         Self { text: paint(DIM, text), ..Self::default() }
     }
 }
 
 pub fn block(exhibits: &Exhibits, command: Option<&str>) -> String {
-    let mut entries = listing("input", &exhibits.input);
-    entries.extend(exhibits.mismatch.iter().flat_map(mismatch));
+    let mut lines = listing("input", &exhibits.input);
+    lines.extend(exhibits.mismatch.iter().flat_map(mismatch));
     for (label, exhibit) in [
         ("printed", &exhibits.output),
         ("stderr", &exhibits.stderr),
         ("checker", &exhibits.judge_message),
     ] {
-        entries.extend(exhibit.iter().flat_map(|exhibit| listing(label, exhibit)));
+        lines.extend(exhibit.iter().flat_map(|exhibit| listing(label, exhibit)));
     }
-    let digits =
-        entries.iter().filter_map(|entry| entry.number).max().unwrap_or(0).to_string().len();
-    let line = |entry: &Entry| {
-        let label = paint(entry.style, format!("{:LABEL_WIDTH$}", entry.label));
-        let number = entry.number.map(|number| number.to_string()).unwrap_or_default();
-        let space = if entry.text.is_empty() { "" } else { " " };
-        format!("    {label} {}{space}{}\n", paint(DIM, format!("{number:>digits$} |")), entry.text)
+    let digits = lines.iter().filter_map(|line| line.number).max().unwrap_or(0).to_string().len();
+    let drawn = |line: &GutterLine| {
+        let label = paint(line.style, format!("{:LABEL_WIDTH$}", line.label));
+        let number = line.number.map(|number| number.to_string()).unwrap_or_default();
+        let space = if line.text.is_empty() { "" } else { " " };
+        format!("    {label} {}{space}{}\n", paint(DIM, format!("{number:>digits$} |")), line.text)
     };
     let repeat = command.map(|command| format!("    repeat: {command}\n"));
-    entries.iter().map(line).chain(repeat).collect()
+    lines.iter().map(drawn).chain(repeat).collect()
 }
 
-fn listing(label: &'static str, listing: &Listing) -> Vec<Entry> {
-    let entry = |(index, line): (usize, &String)| Entry {
+fn listing(label: &'static str, listing: &Listing) -> Vec<GutterLine> {
+    let line = |(index, text): (usize, &String)| GutterLine {
         number: listing.first_number.checked_add(index),
-        text: line.clone(),
-        ..Entry::default()
+        text: text.clone(),
+        ..GutterLine::default()
     };
-    let mut entries: Vec<_> = listing.lines.iter().enumerate().map(entry).collect();
-    entries.extend(listing.rest.as_ref().map(|rest| Entry::aside(&format!("… {rest}"))));
-    if entries.is_empty() {
-        entries.push(Entry::aside("(nothing)"));
+    let mut lines: Vec<_> = listing.lines.iter().enumerate().map(line).collect();
+    lines.extend(listing.rest.as_ref().map(|rest| GutterLine::aside(&format!("… {rest}"))));
+    if lines.is_empty() {
+        lines.push(GutterLine::aside("(nothing)"));
     }
-    entries[0].label = label;
-    entries
+    lines[0].label = label;
+    lines
 }
 
-fn mismatch(mismatch: &Mismatch) -> Vec<Entry> {
-    let mut entries = Vec::new();
+fn mismatch(mismatch: &Mismatch) -> Vec<GutterLine> {
+    let mut lines = Vec::new();
     for row in &mismatch.rows {
         match row {
-            Row::Gap => entries.push(Entry::aside("…")),
+            Row::Gap => lines.push(GutterLine::aside("…")),
             Row::Same { output, .. } => {
                 let text: String = output.spans.iter().map(|span| span.text.as_str()).collect();
                 let number = Some(output.number);
-                entries.push(Entry { label: "both", style: DIM, number, ..Entry::aside(&text) });
+                lines.push(GutterLine {
+                    label: "both",
+                    style: DIM,
+                    number,
+                    ..GutterLine::aside(&text)
+                });
             }
             Row::Changed { answer: Some(answer), output: Some(output) } => {
-                entries.extend(changed("expected", GREEN, answer));
-                entries.extend(changed("printed", RED, output));
+                lines.extend(changed("expected", GREEN, answer));
+                lines.extend(changed("printed", RED, output));
             }
             Row::Changed { answer, output } => {
-                entries.extend(answer.iter().flat_map(|line| changed("missing", GREEN, line)));
-                entries.extend(output.iter().flat_map(|line| changed("extra", RED, line)));
+                lines.extend(answer.iter().flat_map(|line| changed("missing", GREEN, line)));
+                lines.extend(output.iter().flat_map(|line| changed("extra", RED, line)));
             }
         }
     }
-    entries.extend(mismatch.partial.then(|| Entry::aside("… the rest is not shown")));
-    entries
+    lines.extend(mismatch.partial.then(|| GutterLine::aside("… the rest is not shown")));
+    lines
 }
 
 /// The line, and under it carets, which mark its differences where there is no colour.
-fn changed(label: &'static str, style: Style, line: &Line) -> Vec<Entry> {
+fn changed(label: &'static str, style: Style, line: &Line) -> Vec<GutterLine> {
     let painted = |span: &Span| paint(if span.marked { style.invert() } else { style }, &span.text);
     let mut text: String = line.spans.iter().map(painted).collect();
     if text.is_empty() {
@@ -96,7 +100,13 @@ fn changed(label: &'static str, style: Style, line: &Line) -> Vec<Entry> {
     };
     let carets: String = line.spans.iter().map(under).collect();
     let carets = Some(carets.trim_end()).filter(|carets| !carets.is_empty());
-    let carets =
-        carets.map(|it| Entry { style: PLAIN, text: paint(style, it), ..Entry::default() });
-    [Entry { label, style, number: Some(line.number), text }].into_iter().chain(carets).collect()
+    let carets = carets.map(|it| GutterLine {
+        style: PLAIN,
+        text: paint(style, it),
+        ..GutterLine::default()
+    });
+    [GutterLine { label, style, number: Some(line.number), text }]
+        .into_iter()
+        .chain(carets)
+        .collect()
 }

@@ -6,7 +6,7 @@ use super::colour::{self, BOLD, DIM, HINT, WARNING, paint};
 use super::feedback::Feedback;
 use super::figures::points;
 use super::fit::wrapped;
-use super::view::{CaseView, Detail, GradeView, Listing, StudentView};
+use super::view::{Audience, CaseView, Detail, FindingsView, GradeView, Listing, StudentView};
 use crate::model::text::counted;
 use crate::model::{CaseRecord, CaseResult, Grade, Gradebook, ProblemGrades, Verdict};
 use anstyle::Style;
@@ -22,7 +22,7 @@ pub fn diff(
     grade: &Grade,
     width: Option<usize>,
 ) -> String {
-    let view = GradeView::for_teacher(problem, grade);
+    let view = GradeView::new(problem, grade, Audience::Teacher);
     let mut paragraphs = remarks(&view, width);
     paragraphs.extend(failures(&view));
     paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
@@ -30,14 +30,23 @@ pub fn diff(
     paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
     let mut text = paragraphs.join("\n");
     if text.lines().count() > SCREEN_LINES {
-        text += &labelled(HINT, "hint:", view.hints.get(..1).unwrap_or_default(), width);
+        text += &labelled(HINT, "hint:", view.findings.hints.get(..1).unwrap_or_default(), width);
     }
     text
 }
 
-/// One failing case's block.
+/// One failing case's block, for the teacher.
 pub fn case_failure(record: &CaseRecord, result: &CaseResult) -> String {
-    case(&CaseView::alone(record, result))
+    case(&CaseView::for_teacher(record, result))
+}
+
+/// What a contest's run has to say beyond its verdict, as paragraphs that each follow an empty line.
+pub fn findings_text(verdict: Verdict, view: &FindingsView, width: Option<usize>) -> String {
+    let messages = view.messages.iter().filter(|_| verdict == Verdict::CompileError).map(messages);
+    let notes = view.notes.chunks(1).map(|note| labelled(BOLD, "note:", note, width));
+    let hints = view.hints.chunks(1).map(|hint| labelled(HINT, "hint:", hint, width));
+    let paragraphs = messages.chain(view.shown_failure().map(case)).chain(notes).chain(hints);
+    paragraphs.map(|paragraph| format!("\n{paragraph}")).collect()
 }
 
 pub fn feedback(feedback: &Feedback) -> String {
@@ -67,7 +76,11 @@ fn outcome(view: &GradeView) -> String {
     let verdict = paint(colour::of_verdict(view.verdict), view.verdict);
     let mut parts = Vec::new();
     if view.ran {
-        parts.push(format!("passed {} of {}", view.passed, counted(view.cases.len(), "case")));
+        parts.push(format!(
+            "passed {} of {}",
+            view.passed,
+            counted(view.findings.cases.len(), "case")
+        ));
     }
     let raw = view.raw_score.as_ref().map(|raw| format!(" (raw {raw})")).unwrap_or_default();
     // One case tried on its own is worth no points.
@@ -83,16 +96,15 @@ fn outcome(view: &GradeView) -> String {
 /// The compiler's messages, then adjustments and notes, then hints.
 fn remarks(view: &GradeView, width: Option<usize>) -> Vec<String> {
     let paragraphs = [
-        view.messages.as_ref().map(messages).unwrap_or_default(),
+        view.findings.messages.as_ref().map(messages).unwrap_or_default(),
         labelled(BOLD, "adjusted:", &view.adjustments, width)
-            + &labelled(BOLD, "note:", &view.notes, width),
-        labelled(HINT, "hint:", &view.hints, width),
+            + &labelled(BOLD, "note:", &view.findings.notes, width),
+        labelled(HINT, "hint:", &view.findings.hints, width),
     ];
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
 }
 
-/// Each text after the label, with its further lines indented to match.
-pub fn labelled(style: Style, label: &str, texts: &[String], width: Option<usize>) -> String {
+fn labelled(style: Style, label: &str, texts: &[String], width: Option<usize>) -> String {
     let indent = format!("\n{}", " ".repeat(label.len() + 1));
     let room = width.unwrap_or(usize::MAX).saturating_sub(label.len() + 1);
     let line = |text: &String| {
@@ -114,7 +126,7 @@ fn failures(view: &GradeView) -> Vec<String> {
     if !view.ran {
         return Vec::new();
     }
-    let failing = view.cases.iter().filter(|case| case.failed);
+    let failing = view.findings.cases.iter().filter(|case| case.failed);
     let (detailed, brief): (Vec<_>, Vec<_>) =
         failing.partition(|it| matches!(it.detail, Detail::Shown { exhibits: Some(_), .. }));
     let mut paragraphs: Vec<_> = detailed.into_iter().map(case).collect();
@@ -125,7 +137,7 @@ fn failures(view: &GradeView) -> Vec<String> {
 
 fn not_run(view: &GradeView) -> String {
     let mut by_reason = BTreeMap::<_, usize>::new();
-    let skipped = view.cases.iter().filter(|case| case.verdict.is_none());
+    let skipped = view.findings.cases.iter().filter(|case| case.verdict.is_none());
     skipped.for_each(|case| *by_reason.entry(case.reason()).or_default() += 1);
     let line = |(reason, count): (Option<&str>, usize)| {
         let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();

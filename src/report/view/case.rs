@@ -1,6 +1,8 @@
 //! One case of one grade, ready to draw.
 
-use super::{Listing, Repeat};
+use super::audience::Audience;
+use super::command::Repeat;
+use super::listing::Listing;
 use crate::model::text::visible;
 use crate::model::{CaseRecord, CaseResult, Evidence, Verdict};
 use crate::report::mismatch::Mismatch;
@@ -45,18 +47,22 @@ pub struct Exhibits {
 }
 
 impl CaseView {
-    pub fn alone(record: &CaseRecord, result: &CaseResult) -> Self {
-        Self::shown(record, result, None)
-    }
-
-    pub(super) fn shown(record: &CaseRecord, result: &CaseResult, repeat: Option<&Repeat>) -> Self {
-        let exhibits = |evidence| Box::new(Exhibits::new(record, result.verdict, evidence));
+    /// The caller has found that `audience` sees this case.
+    pub(super) fn shown(
+        record: &CaseRecord,
+        result: &CaseResult,
+        audience: Audience,
+        repeat: Option<&Repeat>,
+    ) -> Self {
+        // Why the judge failed can name the problem's files and quote its checker.
+        let explained = audience.is_teacher() || result.verdict != Some(Verdict::JudgeError);
+        let exhibits = |it| Box::new(Exhibits::new(record, result.verdict, it, audience));
         let detail = Detail::Shown {
             hidden: result.hidden,
-            reason: result.reason.as_deref().map(one_line),
+            reason: result.reason.as_deref().filter(|_| explained).map(one_line),
             cpu_ms: result.cpu_ms,
             memory_kib: result.memory_kib,
-            exhibits: result.evidence.as_deref().map(exhibits),
+            exhibits: result.evidence.as_deref().filter(|_| explained).map(exhibits),
             command: repeat.filter(|_| result.failed()).map(|repeat| repeat.case(record)),
         };
         Self {
@@ -65,6 +71,16 @@ impl CaseView {
             failed: result.failed(),
             detail,
         }
+    }
+
+    /// It is given the verdict alone, so it can tell nothing else.
+    pub(super) fn withheld(number: usize, verdict: Option<Verdict>) -> Self {
+        let failed = verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
+        Self { name: format!("hidden case {number}"), verdict, failed, detail: Detail::Withheld }
+    }
+
+    pub fn for_teacher(record: &CaseRecord, result: &CaseResult) -> Self {
+        Self::shown(record, result, Audience::Teacher, None)
     }
 
     pub fn reason(&self) -> Option<&str> {
@@ -76,7 +92,12 @@ impl CaseView {
 }
 
 impl Exhibits {
-    fn new(record: &CaseRecord, verdict: Option<Verdict>, evidence: &Evidence) -> Self {
+    fn new(
+        record: &CaseRecord,
+        verdict: Option<Verdict>,
+        evidence: &Evidence,
+        audience: Audience,
+    ) -> Self {
         let Evidence { output, stderr, .. } = evidence;
         // A program that was stopped before it printed anything has nothing to compare.
         let finished = matches!(verdict, Some(Verdict::WrongAnswer | Verdict::Presentation));
@@ -84,7 +105,8 @@ impl Exhibits {
         let mismatch = answer
             .zip(evidence.difference)
             .and_then(|(answer, at)| Mismatch::new(&evidence.comparison, answer, output, at));
-        let message = evidence.judge_message.as_deref().filter(|text| !text.trim().is_empty());
+        let message = evidence.judge_message.as_deref().filter(|_| audience.is_teacher());
+        let message = message.filter(|text| !text.trim().is_empty());
         Self {
             input: Listing::of_excerpt(&record.input, LINES),
             output: mismatch.is_none().then(|| Listing::of_excerpt(output, LINES)),

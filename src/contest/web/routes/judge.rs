@@ -1,6 +1,6 @@
 //! The judge's list of runs, and the judge's buttons.
 
-use super::Confirmation;
+use super::extract::Confirmation;
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::visit::Visit;
 use crate::contest::{Phase, StoredRun};
@@ -53,7 +53,7 @@ pub async fn runs(visit: Visit, Query(filter): Query<Filter>) -> Reply {
 pub async fn rejudge(visit: Visit, Form(form): Form<Rejudge>) -> Reply {
     visit.require_judge()?;
     visit.require_own_form(&form.token)?;
-    let letter = visit.contest().entry(&form.problem)?.letter.clone();
+    let letter = visit.contest().listed_problem(&form.problem)?.letter.clone();
     let next = form.run.map_or(format!("/judge?problem={letter}"), |run| format!("/runs/{run}"));
     let reopened = visit.site.change(move |site| {
         let tickets = site.jury.reopen(&[letter], form.run);

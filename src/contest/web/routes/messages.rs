@@ -1,6 +1,6 @@
 //! Questions, answers and announcements.
 
-use super::Number;
+use super::extract::Number;
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::visit::Visit;
 use axum::Form;
@@ -36,7 +36,7 @@ pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
         Ok(text) => text,
         Err(refusal) => return refuse(&visit, refusal, form),
     };
-    let letter = visit.contest().entry(&form.problem).ok().map(|entry| entry.letter.clone());
+    let letter = visit.contest().listed_problem(&form.problem).ok().map(|it| it.letter.clone());
     let sent = visit.site.change(move |site| match team {
         Some(team) => site.jury.store.ask(&team, letter.as_deref(), &text),
         None => site.jury.store.announce(letter.as_deref(), &text),

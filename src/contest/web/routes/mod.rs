@@ -3,6 +3,7 @@
 mod archives;
 mod board;
 mod changes;
+mod extract;
 mod judge;
 mod messages;
 mod problems;
@@ -10,17 +11,14 @@ mod runs;
 mod session;
 mod submit;
 
-pub use archives::Archives;
-
 use super::guard::guard;
 use super::refusal::Refusal;
 use super::site::Site;
 use crate::contest::templates;
-use axum::extract::{DefaultBodyLimit, FromRequestParts, Path};
-use axum::http::{header, request::Parts};
+use axum::extract::DefaultBodyLimit;
+use axum::http::header;
 use axum::routing::{MethodRouter, get, post};
 use axum::{Router, middleware};
-use serde::Deserialize;
 use std::sync::Arc;
 
 const FORM_LIMIT: usize = 64 << 10;
@@ -61,23 +59,4 @@ pub fn router(site: Arc<Site>) -> Router {
 fn file(kind: &'static str, text: &'static str) -> MethodRouter<Arc<Site>> {
     let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=600")];
     get(async move || (headers, text))
-}
-
-/// The `{id}` of an address. One that is no number names no page.
-pub struct Number(i64);
-
-impl<S: Send + Sync> FromRequestParts<S> for Number {
-    type Rejection = Refusal;
-
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Refusal> {
-        let path = Path::from_request_parts(parts, state).await;
-        path.map(|Path(id)| Self(id)).map_err(|_| Refusal::not_found())
-    }
-}
-
-/// A form with nothing in it but a button.
-#[derive(Deserialize)]
-struct Confirmation {
-    #[serde(default)]
-    token: String,
 }

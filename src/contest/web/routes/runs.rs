@@ -1,7 +1,7 @@
 //! One run's page.
 
-use super::Number;
-use crate::contest::judgement::{FailedCase, Findings, Judgement};
+use super::extract::Number;
+use crate::contest::judgement::JudgementView;
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::visit::Visit;
 use crate::model::{SourceFile, Verdict, text::visible_lines};
@@ -19,10 +19,10 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
     });
     let (files, judgements) = read.await?;
     let earlier: Vec<_> = judgements.iter().skip(1).map(|it| it.verdict.code()).collect();
-    let latest = judgements.into_iter().next().map(|it| it.disclosed_to(visit.audience()));
+    let latest = judgements.first().and_then(|it| it.view(visit.audience()));
 
     let failed = run.verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
-    let explaining = failed && !run.explained && !run.waiting && visit.audience().gets_hints();
+    let explaining = failed && !run.explained && !run.waiting && visit.audience().sees_hints();
     if explaining {
         visit.site.to_explain.push(run.ticket());
     }
@@ -36,16 +36,9 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
     visit.page("run.html", content)
 }
 
-fn findings_view(judgement: Judgement) -> Value {
-    let Findings { notes, compiler_messages, usage, failure, hints } = judgement.findings;
-    let diff = |it: FailedCase| report::case_failure_html(&it.record, &it.result);
-    context! {
-        notes,
-        compiler_messages,
-        usage => Serde(usage),
-        failure => failure.map(diff).map(Value::from_safe_string),
-        hints => hints.into_iter().map(|hint| hint.text).collect::<Vec<_>>(),
-    }
+fn findings_view(JudgementView { findings, usage }: JudgementView) -> Value {
+    let failure = findings.shown_failure().map(report::case_html).map(Value::from_safe_string);
+    context! { failure, usage => Serde(usage), ..Value::from(Serde(findings)) }
 }
 
 fn file_view(file: SourceFile) -> Value {

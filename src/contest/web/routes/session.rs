@@ -1,9 +1,9 @@
 //! Signing in and out.
 
-use super::Confirmation;
+use super::extract::Confirmation;
 use crate::contest::secrets::{Password, SessionToken};
 use crate::contest::web::refusal::{Refusal, Reply};
-use crate::contest::web::visit::{COOKIE, Role, Visit};
+use crate::contest::web::visit::{COOKIE, Visit, Visitor};
 use axum::Form;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Redirect};
@@ -18,8 +18,8 @@ pub struct Credentials {
 }
 
 pub async fn form(visit: Visit) -> Reply {
-    match visit.role {
-        Role::Public => visit.page("sign-in.html", context! {}),
+    match visit.visitor {
+        Visitor::Public => visit.page("sign-in.html", context! {}),
         _ => Ok(Redirect::to("/").into_response()),
     }
 }

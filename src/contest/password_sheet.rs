@@ -4,13 +4,13 @@ use super::columns::{Align, columns};
 use super::secrets::Password;
 use super::{Contest, ContestError, Store, Team, templates};
 use crate::model::text::visible;
-use anstyle::Style;
+use crate::report::colour::{BOLD, PLAIN};
 use minijinja::{context, value::Serde};
 use serde_json::{Value, json};
 
-pub struct Slips(Vec<(Team, Password)>);
+pub struct PasswordSheet(Vec<(Team, Password)>);
 
-impl Slips {
+impl PasswordSheet {
     pub fn draw(accounts: Vec<Team>) -> Self {
         Self(accounts.into_iter().map(|account| (account, Password::random())).collect())
     }
@@ -21,24 +21,28 @@ impl Slips {
     }
 
     pub fn table(&self) -> String {
-        let header =
-            ["id", "password", "name"].map(|title| (title.to_owned(), Style::new().bold()));
+        let header = ["id", "password", "name"].map(|title| (title.to_owned(), BOLD));
         let line = |(account, password): &(Team, Password)| {
             let cells = [visible(&account.id), password.printed(), visible(&account.name)];
-            cells.map(|text| (text, Style::new())).to_vec()
+            cells.map(|text| (text, PLAIN)).to_vec()
         };
         let lines: Vec<_> = [header.to_vec()].into_iter().chain(self.0.iter().map(line)).collect();
         columns(&lines, |_| Align::Left)
     }
 
     pub fn json(&self) -> Value {
-        let slip = |(account, password): &(Team, Password)| json!({"id": account.id, "name": account.name, "password": password.printed()});
-        self.0.iter().map(slip).collect()
+        let passwords = self.0.iter().map(|(account, password)| (account, password.printed()));
+        passwords
+            .map(|(it, password)| json!({"id": it.id, "name": it.name, "password": password}))
+            .collect()
     }
 
     /// A page to print and cut up.
     pub fn html(&self, contest: &Contest, url: Option<&str>) -> Result<String, ContestError> {
         let title = contest.title.as_str();
-        templates::render("slips.html", context! { title, url, slips => Serde(self.json()) })
+        templates::render(
+            "password-sheet.html",
+            context! { title, url, accounts => Serde(self.json()) },
+        )
     }
 }

@@ -1,0 +1,80 @@
+//! What judging found: the part of a view that a grade and a contest's run share.
+
+use super::audience::Audience;
+use super::case::{CaseView, Detail};
+use super::command::Repeat;
+use super::listing::Listing;
+use crate::model::text::visible_lines;
+use crate::model::{CaseRecord, CaseResult, Hint, Verdict};
+use serde::Serialize;
+
+const MESSAGE_LINES: usize = 40;
+const JUDGE_FAULT: &str = "The judge failed on this submission. Your teacher's report says why.";
+
+/// As they are on record, hidden cases included.
+#[derive(Default)]
+pub struct Findings<'a> {
+    pub notes: &'a [String],
+    pub compiler_messages: &'a str,
+    pub hints: &'a [Hint],
+    pub cases: Vec<(&'a CaseRecord, &'a CaseResult)>,
+    /// The paths of the submission and the problem on the teacher's disk, which notes may quote.
+    pub origins: &'a [&'a str],
+    pub repeat: Option<Repeat>,
+}
+
+#[derive(Serialize)]
+pub struct FindingsView {
+    pub notes: Vec<String>,
+    /// The compiler's.
+    pub messages: Option<Listing>,
+    pub hints: Vec<String>,
+    pub cases: Vec<CaseView>,
+}
+
+impl FindingsView {
+    /// The first failing case, unless it is withheld.
+    pub fn shown_failure(&self) -> Option<&CaseView> {
+        let first = self.cases.iter().find(|case| case.failed)?;
+        matches!(first.detail, Detail::Shown { .. }).then_some(first)
+    }
+}
+
+impl Findings<'_> {
+    pub fn view(&self, audience: Audience) -> FindingsView {
+        let mut withheld = 0;
+        let case = |&(record, result): &(&CaseRecord, &CaseResult)| {
+            if audience.sees_case(record, result) {
+                return CaseView::shown(record, result, audience, self.repeat.as_ref());
+            }
+            withheld += 1;
+            CaseView::withheld(withheld, result.verdict)
+        };
+        let hints = self.hints.iter().filter_map(|hint| audience.wording_of(hint));
+        let mut hints: Vec<_> = hints.map(visible_lines).collect();
+        hints.dedup();
+        let messages = Some(self.compiler_messages.trim_end()).filter(|text| !text.is_empty());
+        FindingsView {
+            notes: self.notes.iter().enumerate().map(|it| self.note(it, audience)).collect(),
+            messages: messages.map(|messages| Listing::of_text(messages, MESSAGE_LINES)),
+            hints,
+            cases: self.cases.iter().map(case).collect(),
+        }
+    }
+
+    fn note(&self, (index, note): (usize, &String), audience: Audience) -> String {
+        if audience.is_teacher() {
+            return visible_lines(note);
+        }
+        // That note is about the problem's own programs, and may quote them or name their files.
+        if index == 0 && self.cases.iter().any(|(_, it)| it.verdict == Some(Verdict::JudgeError)) {
+            return JUDGE_FAULT.into();
+        }
+        let without_folder = |note: String, path: &&str| note.replace(path, file_name(path));
+        visible_lines(self.origins.iter().fold(note.clone(), without_folder))
+    }
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(path)
+}
