@@ -1,3 +1,4 @@
+use crate::model::Content;
 use serde::{Deserialize, Serialize};
 use std::os::unix::fs::MetadataExt;
 use std::{fs, path::Path};
@@ -37,5 +38,12 @@ impl Key {
 
     pub(super) fn as_bytes(&self) -> &[u8; 32] {
         &self.0
+    }
+}
+
+/// The same as [`Key::of_bytes`] gives.
+impl From<&Content> for Key {
+    fn from(content: &Content) -> Self {
+        Self(content.hash().into())
     }
 }

@@ -29,7 +29,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let problem = args.problem.for_path(&args.submission)?;
     let named = args.case.map(|name| case_named(&problem, &name)).transpose()?;
     let judge = args.judge.judge()?;
-    let prepared = match named.or(args.seed.map(|seed| problem.case_for_seed(seed))) {
+    let prepared = match named.or(args.seed.map(|seed| problem.suite.case_for_seed(seed))) {
         Some(case) => judge.prepare_only(problem, case)?,
         None => judge.prepare(problem)?,
     };
@@ -45,8 +45,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 }
 
 fn case_named(problem: &Problem, name: &str) -> Result<Case, InputError> {
-    problem.cases.iter().find(|case| case.name == name).cloned().ok_or_else(|| {
-        let names = text::listed(problem.cases.iter().map(|case| &case.name));
+    problem.suite.cases.iter().find(|case| case.name == name).cloned().ok_or_else(|| {
+        let names = text::listed(problem.suite.cases.iter().map(|case| &case.name));
         InputError::new(format_args!("{} has no case `{name}`", problem.name))
             .with_hint(format_args!("its cases are {names}"))
     })

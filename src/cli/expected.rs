@@ -1,9 +1,10 @@
 use super::options::JudgeArgs;
 use super::{Failure, Status, output};
+use crate::compare::Expected;
 use crate::judge::ReadyCase;
-use crate::model::{InputError, Rand, Size, text};
+use crate::model::{InputError, Invocation, Rand, Size, text};
 use crate::problem::saved::{self, CASE_LIMIT};
-use crate::problem::{Case, Input, Judging, Problem, Reference};
+use crate::problem::{Case, Judging, Problem, Reference};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::fs::File;
 use std::io::{self, Read};
@@ -39,29 +40,30 @@ fn rand_parser() -> impl TypedValueParser<Value = Rand> {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let mut problem = Problem::find(&args.problem)?;
-    if matches!(problem.judging, Judging::Interactor(_)) {
+    if matches!(problem.answers.judging, Judging::Interactor(_)) {
         return Err(InputError::new(format_args!(
             "{} is interactive, so it has no expected output",
             problem.name
         ))
         .into());
     }
-    let mut chosen: Vec<_> = args.seed.iter().map(|&seed| problem.case_for_seed(seed)).collect();
+    let mut chosen: Vec<_> =
+        args.seed.iter().map(|&seed| problem.suite.case_for_seed(seed)).collect();
     chosen.extend(args.input.as_deref().map(case_from_file).transpose()?);
     if !chosen.is_empty() {
-        problem.cases = chosen;
+        problem.suite.cases = chosen;
     }
-    if let Some(rand) = args.rand.filter(|&rand| rand != problem.rand) {
+    if let Some(rand) = args.rand.filter(|&rand| rand != problem.build.rand) {
         // Stored answers are for the problem's own `rand`.
-        problem.rand = rand;
-        problem.cases.iter_mut().for_each(|case| case.answer = None);
+        problem.build.rand = rand;
+        problem.suite.cases.iter_mut().for_each(|case| case.expected = Expected::default());
     }
     // Nothing is judged, so nothing is built or timed for that.
-    (problem.judging, problem.time_multiplier) = (Judging::Compare, None);
+    (problem.answers.judging, problem.inferred_time.multiplier) = (Judging::Compare, None);
     // The built-in solver runs no program, so it works where there is no sandbox.
-    let runs_nothing = problem.generator.is_none()
-        && problem.validators.is_empty()
-        && !matches!(problem.reference, Some(Reference::Program(_)));
+    let runs_nothing = problem.suite.generator.is_none()
+        && problem.suite.validators.is_empty()
+        && !matches!(problem.answers.reference, Some(Reference::Program(_)));
     let judge =
         JudgeArgs { no_sandbox: args.judge.no_sandbox || runs_nothing, ..args.judge }.judge()?;
     let cases = judge.prepare(problem)?.cases;
@@ -88,14 +90,14 @@ fn case_from_file(file: &Path) -> Result<Case, InputError> {
         .file_stem()
         .filter(|_| !from_stdin)
         .map_or("input".into(), |stem| stem.to_string_lossy());
-    let input = Input::Stored(saved::clean(bytes).bytes.into());
-    Ok(Case { name: name.into_owned(), group: 0, input, answer: None, file: Some(file.to_owned()) })
+    let invocation = Invocation::with_input(saved::clean(bytes).bytes);
+    Ok(Case { name: name.into_owned(), invocation, file: Some(file.to_owned()), ..Case::default() })
 }
 
 fn write_files(folder: &Path, cases: &[ReadyCase]) -> Result<(), InputError> {
     for case in cases {
-        output::write(&folder.join(format!("{}.in", case.record.name)), &case.input)?;
-        output::write(&folder.join(format!("{}.out", case.record.name)), &case.answer)?;
+        output::write(&folder.join(format!("{}.in", case.record.name)), &case.invocation.input)?;
+        output::write(&folder.join(format!("{}.out", case.record.name)), case.answer())?;
     }
     output::remark(&format!(
         "Wrote {} to {}.",
@@ -116,7 +118,7 @@ fn print(cases: &[ReadyCase]) -> Result<(), InputError> {
                 format!("{gap}==> {} <==\n", text::visible(&case.record.name)).as_bytes(),
             )?;
         }
-        output::write(stdout, &case.answer)?;
+        output::write(stdout, case.answer())?;
     }
     Ok(())
 }

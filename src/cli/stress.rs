@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             "To repeat this run:\n  seedjudge stress {submission} --problem {problem} {flags}\n"
         )
     };
-    let is_validated = !problem.validators.is_empty();
+    let is_validated = !problem.suite.validators.is_empty();
     let (text, status) = match args.judge.judge()?.stress(problem, &submission, &search)? {
         Stressed::Unusable(cause) => {
             return Err(Failure::fault(format!("{}: {cause}", submission.origin)));
@@ -94,8 +94,9 @@ fn describe(found: &Counterexample, is_validated: bool) -> String {
     let (name, group) = (&drawn.record.name, visible(&drawn.record.group));
     let mut text =
         format!("It fails on try {tried}: {name}, generated as for the group `{group}`.\n");
-    if smallest.input != drawn.input {
-        let [before, after] = [drawn, smallest].map(|case| Size(case.input.len() as u64));
+    if smallest.invocation.input != drawn.invocation.input {
+        let [before, after] =
+            [drawn, smallest].map(|case| Size(case.invocation.input.len() as u64));
         let sizes =
             if before.0 == after.0 { String::new() } else { format!(" from {before} to {after}") };
         text += &format!("The input shrank{sizes}, and still fails in the same way.\n");
@@ -117,10 +118,10 @@ fn describe(found: &Counterexample, is_validated: bool) -> String {
 }
 
 fn save(found: &Counterexample, folder: &Path) -> Result<String, InputError> {
-    let is_shrunk = found.smallest.input != found.drawn.input;
+    let is_shrunk = found.smallest.invocation.input != found.drawn.invocation.input;
     let name = format!("{}{}", found.drawn.record.name, if is_shrunk { "-shrunk" } else { "" });
     let input = folder.join(format!("{name}.in"));
-    output::write(&input, &found.smallest.input)?;
-    output::write(&input.with_extension("out"), &found.smallest.answer)?;
+    output::write(&input, &found.smallest.invocation.input)?;
+    output::write(&input.with_extension("out"), found.smallest.answer())?;
     Ok(format!("Wrote {} and its answer.\n", visible(input.display().to_string())))
 }

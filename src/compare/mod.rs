@@ -4,12 +4,14 @@
 //! output is wrong, in every mode; the mode only says which gaps count as the same.
 
 mod describe;
+mod expected;
 mod gap;
 #[cfg(test)]
 mod tests;
 mod token;
 
 pub use crate::model::{Comparison, Difference, Mode};
+pub use expected::Expected;
 pub use token::{is_space, number, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

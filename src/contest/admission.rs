@@ -56,8 +56,8 @@ impl<'a> Attempt<'a> {
         let (team, letter) = self.check(contest)?;
         // What no compiler could be given would be `JE`, and pending for ever.
         let language = program_of(problem, &self.files).map_err(InputError::new)?.language;
-        if !problem.allow.contains(&language) {
-            let allowed: Vec<_> = problem.allow.iter().map(ToString::to_string).collect();
+        if !problem.build.allow.contains(&language) {
+            let allowed: Vec<_> = problem.build.allow.iter().map(ToString::to_string).collect();
             return Err(InputError::new(format_args!("problem {letter} does not take {language}"))
                 .with_hint(format_args!("it takes {}", allowed.join(", "))));
         }

@@ -1,7 +1,9 @@
 //! One submission's cases while several workers judge them.
 
+use super::error::JudgeError;
+use super::options::GradeOptions;
+use super::prepared::Prepared;
 use super::runner::{Judged, Runner};
-use super::{GradeOptions, JudgeError, Prepared};
 use crate::model::Verdict;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -65,7 +67,7 @@ impl<'a> Attempt<'a> {
             verdict == Some(Verdict::JudgeError)
                 || (failed
                     && (self.options.stop_at_first_failure
-                        || Some(timeouts) == self.prepared.problem.give_up_after))
+                        || Some(timeouts) == self.prepared.problem.suite.give_up_after))
         };
         outcomes.iter().position(is_last).map_or(outcomes.len(), |last| last + 1)
     }

@@ -1,10 +1,12 @@
 //! The calling conventions of checkers and interactors.
 
+use super::complaint::{failure_of, last_words, one_line};
+use super::error::JudgeError;
+use super::plan::{Executed, Plan};
+use super::prepared::{Prepared, ReadyCase};
 use super::score::Partial;
-use super::tool::{Ran, Run, failure_of, last_words, one_line, tool_limits};
 use super::verdict::Ruling;
-use super::{Judge, JudgeError, Prepared, ReadyCase};
-use crate::model::{End, Execution, Verdict};
+use crate::model::{End, Execution, Invocation, Verdict};
 use crate::problem::{Problem, Protocol, Tool};
 use crate::toolchain::Build;
 
@@ -17,63 +19,51 @@ const FEEDBACK: [&str; 4] =
 pub const ICPC_ACCEPTED: End = End::Exited(42);
 pub const ICPC_REJECTED: End = End::Exited(43);
 
-/// The files and arguments of a checker or an interactor on one case.
-pub struct Call<'a> {
-    problem: &'a Problem,
-    arguments: Vec<String>,
-    files: Vec<(&'a str, &'a [u8])>,
-}
-
-impl<'a> Call<'a> {
-    /// The feedback folder is its working folder.
-    pub fn icpc(problem: &'a Problem, case: &'a ReadyCase) -> Self {
-        Self::new(problem, case, [INPUT, ANSWER, "./"])
-    }
-
-    fn new(problem: &'a Problem, case: &'a ReadyCase, paths: [&str; 3]) -> Self {
-        let arguments =
-            [&paths.map(str::to_owned)[..], &problem.groups[case.group].checker_args].concat();
-        Self { problem, arguments, files: vec![(INPUT, &case.input), (ANSWER, &case.answer)] }
-    }
-
-    pub fn run<'b>(&'b self, build: &'b Build, input: &'b [u8]) -> Run<'b> {
-        let run = Run::new(build, tool_limits(self.problem), input);
-        Run { arguments: &self.arguments, files: &self.files, collect: &FEEDBACK, ..run }
+/// What a checker or an interactor is given on one case. `paths` are its first arguments.
+fn invocation(problem: &Problem, case: &ReadyCase, paths: [&str; 3]) -> Invocation {
+    let own = &problem.suite.groups[case.group].checker_args;
+    let answer = case.expected.answer().cloned().unwrap_or_default();
+    Invocation {
+        arguments: [&paths.map(str::to_owned)[..], own].concat(),
+        files: vec![(INPUT.into(), case.invocation.input.clone()), (ANSWER.into(), answer)],
+        ..Invocation::default()
     }
 }
 
-impl Judge {
-    pub(super) fn ask_checker(
-        &self,
-        prepared: &Prepared,
-        checker: &Tool,
-        protocol: Protocol,
-        case: &ReadyCase,
-        output: &[u8],
-    ) -> Result<Ruling, JudgeError> {
-        let (problem, build) = (&prepared.problem, self.tool(prepared, checker)?);
-        Ok(match protocol {
-            Protocol::Icpc => icpc_ruling(
-                problem,
-                checker,
-                &self.run_cached(&Call::icpc(problem, case).run(&build, output))?,
-            ),
-            Protocol::Testlib => {
-                let mut call = Call::new(problem, case, [INPUT, OUTPUT, ANSWER]);
-                call.files.push((OUTPUT, output));
-                testlib_ruling(
-                    problem,
-                    checker,
-                    &self.run_cached(&call.run(&build, b""))?.execution,
-                )
-            }
-        })
-    }
+/// The feedback folder is its working folder.
+pub fn icpc_invocation(problem: &Problem, case: &ReadyCase) -> Invocation {
+    invocation(problem, case, [INPUT, ANSWER, "./"])
 }
 
-pub fn icpc_ruling(problem: &Problem, checker: &Tool, ran: &Ran) -> Ruling {
+pub fn plan<'a>(problem: &Problem, build: &'a Build, invocation: &'a Invocation) -> Plan<'a> {
+    Plan { collect: &FEEDBACK, ..Plan::new(build, problem.tool_limits(), invocation) }
+}
+
+pub fn ask(
+    prepared: &Prepared,
+    checker: &Tool,
+    protocol: Protocol,
+    case: &ReadyCase,
+    output: &[u8],
+) -> Result<Ruling, JudgeError> {
+    let (problem, build) = (&prepared.problem, prepared.tool(checker)?);
+    let execute = |given| prepared.executor.execute_cached(&plan(problem, &build, &given));
+    Ok(match protocol {
+        Protocol::Icpc => {
+            let given = Invocation { input: output.into(), ..icpc_invocation(problem, case) };
+            icpc_ruling(problem, checker, &execute(given)?)
+        }
+        Protocol::Testlib => {
+            let mut given = invocation(problem, case, [INPUT, OUTPUT, ANSWER]);
+            given.files.push((OUTPUT.into(), output.into()));
+            testlib_ruling(problem, checker, &execute(given)?.execution)
+        }
+    })
+}
+
+pub fn icpc_ruling(problem: &Problem, checker: &Tool, executed: &Executed) -> Ruling {
     let file = |index: usize| {
-        ran.collected.get(index)?.as_deref().map(str::trim).filter(|text| !text.is_empty())
+        executed.collected.get(index)?.as_deref().map(str::trim).filter(|text| !text.is_empty())
     };
     let (for_team, for_judge) = (file(0), file(1));
     let score = file(2)
@@ -89,17 +79,16 @@ pub fn icpc_ruling(problem: &Problem, checker: &Tool, ran: &Ran) -> Ruling {
                 );
             }
         };
-    let ruling = match ran.execution.end {
+    let ruling = match executed.execution.end {
         ICPC_ACCEPTED => Ruling::ACCEPTED,
         ICPC_REJECTED => {
-            // A package's judge message is not for teams. A course's hidden cases are withheld whole.
-            let message = for_team.or(for_judge.filter(|_| !problem.is_package));
+            let message = for_team.or(for_judge.filter(|_| problem.tool_rules.shows_judge_message));
             Ruling::failed(
                 Verdict::WrongAnswer,
                 message.map_or("the checker rejected the output".to_owned(), one_line),
             )
         }
-        _ => return broken(checker, &failure_of(&ran.execution, &tool_limits(problem))),
+        _ => return broken(checker, &failure_of(&executed.execution, &problem.tool_limits())),
     };
     let judge_message =
         for_judge.map(one_line).filter(|message| Some(message) != ruling.reason.as_ref());
@@ -130,7 +119,7 @@ fn testlib_ruling(problem: &Problem, checker: &Tool, execution: &Execution) -> R
             let ruling = if points > 0.0 { Ruling::ACCEPTED } else { failed(Verdict::WrongAnswer) };
             Ruling { partial: Some(Partial::Points(points)), ..ruling }
         }
-        _ => broken(checker, &failure_of(execution, &tool_limits(problem))),
+        _ => broken(checker, &failure_of(execution, &problem.tool_limits())),
     }
 }
 

@@ -1,43 +1,20 @@
 //! Grading a class: build each submission, judge its cases, and write up its grade.
 
 use super::attempt::Attempt;
-use super::explain::{self, Subject};
+use super::explain::{Explainer, Subject};
+use super::options::{Explain, GradeOptions};
 use super::pool::{self, Tasks};
-use super::tool::{flags_for, program_of, recipe};
-use super::{Judge, JudgeError, Prepared, score, write_up};
-use crate::intake;
+use super::prepared::{Prepared, flags_for, program_of, recipe};
+use super::runner::Runner;
+use super::{score, write_up};
 use crate::model::{
-    BuildRecord, Event, Grade, Gradebook, Language, ProblemGrades, Program, Submission, Verdict,
+    BuildRecord, Event, Grade, Language, ProblemGrades, Program, Submission, Verdict,
 };
-use crate::problem::Problem;
 use crate::toolchain::SharedHeaders;
-use std::path::Path;
 use std::sync::OnceLock;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct GradeOptions {
-    /// As a contest does.
-    pub stop_at_first_failure: bool,
-    pub explain: Explain,
-    /// Keep evidence of more cases, and more of each.
-    pub verbose: bool,
-    /// Take no execution from the cache. Builds and answers still come from it.
-    pub run_again: bool,
-}
-
-/// How much work goes into hints.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Explain {
-    Nothing,
-    /// Whatever a few more executions can show.
-    #[default]
-    Quick,
-    /// A second build with sanitizers too.
-    Deep,
-}
-
 struct Class<'a> {
-    judge: &'a Judge,
+    explainer: Explainer<'a>,
     prepared: &'a Prepared,
     submissions: &'a [Submission],
     options: &'a GradeOptions,
@@ -58,79 +35,57 @@ struct Running<'a> {
     attempt: Attempt<'a>,
 }
 
-impl Judge {
-    /// Grades every submission in a folder, an archive or an LMS download.
-    ///
-    /// A submission that cannot be judged is no error: it gets [`Verdict::JudgeError`] and no score.
-    pub fn grade_class(
-        &self,
-        problem: Problem,
-        class: impl AsRef<Path>,
-    ) -> Result<Gradebook, JudgeError> {
-        let submissions = intake::class(class.as_ref(), problem.encoding)?.submissions;
-        let grades =
-            self.grade(&self.prepare(problem)?, &submissions, &GradeOptions::default(), &|_| {});
-        Ok(self.gradebook(vec![grades]))
-    }
-
-    pub(crate) fn grade(
-        &self,
-        prepared: &Prepared,
-        submissions: &[Submission],
-        options: &GradeOptions,
-        on_event: &(dyn Fn(Event) + Sync),
-    ) -> ProblemGrades {
-        let problem = &prepared.problem;
-        let programs = pool::map(submissions, self.jobs, |submission| match &submission.unusable {
-            Some(cause) => Err(cause.clone()),
-            None => {
-                self.protect_folder_of(submission.origin.as_ref());
-                program_of(problem, &submission.files)
-            }
-        });
-        let shared_headers = self.shared_headers(prepared, &programs);
-        let usable = programs.iter().map(|program| program.as_ref().ok());
-        let order = SharedHeaders::build_order(&shared_headers, usable);
-        let grades = submissions.iter().map(|_| OnceLock::new()).collect();
-        let class = Class {
-            judge: self,
-            prepared,
-            submissions,
-            options,
-            on_event,
-            programs: &programs,
-            shared_headers,
-            order,
-            grades,
-        };
-        pool::run(&class, submissions.len(), self.jobs);
-        self.cache.trim();
-
-        let mut grades: Vec<_> =
-            class.grades.into_iter().filter_map(OnceLock::into_inner).collect();
-        grades.sort_by(|a, b| a.id.cmp(&b.id));
-        ProblemGrades {
-            name: problem.name.clone(),
-            title: problem.title.clone(),
-            origin: problem.origin.clone(),
-            limits: problem.limits,
-            rand: problem.rand,
-            max_score: score::max_score(problem),
-            cases: prepared.cases.iter().map(|case| case.record.clone()).collect(),
-            submissions: grades,
+pub fn grade(
+    prepared: &Prepared,
+    submissions: &[Submission],
+    options: &GradeOptions,
+    on_event: &(dyn Fn(Event) + Sync),
+) -> ProblemGrades {
+    let (problem, executor) = (&prepared.problem, &prepared.executor);
+    let programs = pool::map(submissions, executor.jobs, |submission| match &submission.unusable {
+        Some(cause) => Err(cause.clone()),
+        None => {
+            executor.protect_folder_of(submission.origin.as_ref());
+            program_of(problem, &submission.files)
         }
-    }
+    });
+    let shared_headers = shared_headers(prepared, &programs);
+    let usable = programs.iter().map(|program| program.as_ref().ok());
+    let order = SharedHeaders::build_order(&shared_headers, usable);
+    let grades = submissions.iter().map(|_| OnceLock::new()).collect();
+    let class = Class {
+        explainer: Explainer::new(prepared),
+        prepared,
+        submissions,
+        options,
+        on_event,
+        programs: &programs,
+        shared_headers,
+        order,
+        grades,
+    };
+    pool::run(&class, submissions.len(), executor.jobs);
+    executor.cache.trim();
 
-    fn shared_headers(
-        &self,
-        prepared: &Prepared,
-        programs: &[Result<Program, String>],
-    ) -> Vec<SharedHeaders> {
-        let (problem, flags) = (&prepared.problem, flags_for(&prepared.problem, Language::Cpp));
-        let in_cpp = programs.iter().flatten().filter(|program| program.language == Language::Cpp);
-        let recipes: Vec<_> = in_cpp.map(|program| recipe(problem, program, &flags)).collect();
-        self.toolchains.shared_headers(&recipes)
+    let mut grades: Vec<_> = class.grades.into_iter().filter_map(OnceLock::into_inner).collect();
+    grades.sort_by(|a, b| a.id.cmp(&b.id));
+    ProblemGrades {
+        name: problem.name.clone(),
+        title: problem.title.clone(),
+        origin: problem.origin.clone(),
+        limits: problem.limits,
+        rand: problem.build.rand,
+        max_score: score::max_score(problem),
+        cases: prepared.cases.iter().map(|case| case.record.clone()).collect(),
+        submissions: grades,
     }
+}
+
+fn shared_headers(prepared: &Prepared, programs: &[Result<Program, String>]) -> Vec<SharedHeaders> {
+    let (problem, flags) = (&prepared.problem, flags_for(&prepared.problem, Language::Cpp));
+    let in_cpp = programs.iter().flatten().filter(|program| program.language == Language::Cpp);
+    let recipes: Vec<_> = in_cpp.map(|program| recipe(problem, program, &flags)).collect();
+    prepared.executor.toolchains.shared_headers(&recipes)
 }
 
 impl<'a> Tasks for Class<'a> {
@@ -192,8 +147,8 @@ impl<'a> Class<'a> {
         grade: &mut Grade,
     ) -> Result<Option<(&'a Program, Attempt<'a>)>, String> {
         let problem = &self.prepared.problem;
-        if !problem.allow.contains(&program.language) {
-            let allowed: Vec<_> = problem.allow.iter().map(Language::to_string).collect();
+        if !problem.build.allow.contains(&program.language) {
+            let allowed: Vec<_> = problem.build.allow.iter().map(Language::to_string).collect();
             return Err(format!(
                 "it is written in {}, and this problem allows only {}",
                 program.language,
@@ -201,8 +156,11 @@ impl<'a> Class<'a> {
             ));
         }
         let flags = flags_for(problem, program.language);
-        let built =
-            self.judge.toolchains.build(&recipe(problem, program, &flags), &self.shared_headers);
+        let built = self
+            .prepared
+            .executor
+            .toolchains
+            .build(&recipe(problem, program, &flags), &self.shared_headers);
         let built = built.map_err(|error| error.to_string())?;
         if !built.from_cache {
             (self.on_event)(Event::Built);
@@ -215,13 +173,13 @@ impl<'a> Class<'a> {
         };
         Ok(Some((
             program,
-            Attempt::new(self.judge.runner(self.prepared, build), self.prepared, self.options),
+            Attempt::new(Runner::new(self.prepared, build), self.prepared, self.options),
         )))
     }
 
     fn explain(&self, grade: &mut Grade, subject: &Subject) {
         if self.options.explain != Explain::Nothing && grade.verdict != Verdict::Accepted {
-            explain::add_hints(self.judge, self.prepared, subject, self.options.explain, grade);
+            self.explainer.add_hints(subject, self.options.explain, grade);
         }
     }
 

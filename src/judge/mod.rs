@@ -1,91 +1,118 @@
-//! From a problem and its submissions to grades: the plan, the workers, verdicts and scores.
+//! From a problem and its submissions to grades: plans, workers, verdicts and scores.
 
 mod attempt;
 mod check;
 mod checker;
+mod complaint;
 mod error;
+mod executor;
 mod explain;
 mod grade;
+mod make_case;
+mod options;
+mod plan;
 pub mod pool;
 mod prepare;
+mod prepared;
 mod runner;
 mod score;
 mod second_run;
-mod selection;
 mod shrink;
 mod stress;
 mod time_limit;
-mod tool;
 mod verdict;
 mod write_up;
 
 pub use check::{Finding, Level};
 pub use error::JudgeError;
-pub use grade::{Explain, GradeOptions};
-pub use prepare::{Prepared, ReadyCase};
+pub use options::{Explain, GradeOptions, Settings};
+pub use prepared::{Prepared, ReadyCase, program_of};
 pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
-pub use tool::program_of;
 
-use crate::cache::Cache;
-use crate::model::{Gradebook, Isolation, ProblemGrades};
-use crate::sandbox::Sandbox;
+use crate::intake;
+use crate::model::{Event, Gradebook, Isolation, ProblemGrades, Submission};
+use crate::problem::{Case, Problem};
 use crate::toolchain::Toolchains;
+use executor::Executor;
 use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::Arc;
-use std::thread;
-
-/// How a [`Judge`] works.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The most programs that run at once. There is never more than one for each core.
-    pub jobs: Option<NonZeroUsize>,
-    /// Build and run everything again, whatever the cache holds.
-    pub fresh: bool,
-    /// Apply limits only, which lets programs read the answers and any other file.
-    pub no_sandbox: bool,
-}
 
 /// Builds, runs and grades programs. Any number of threads may share one.
 pub struct Judge {
-    sandbox: Arc<Sandbox>,
-    cache: Arc<Cache>,
-    toolchains: Toolchains,
-    jobs: usize,
+    executor: Arc<Executor>,
 }
 
 impl Judge {
     /// Starts the sandbox. Fails on a machine that cannot protect files and the network.
     pub fn new(settings: Settings) -> Result<Self, JudgeError> {
-        // Programs that share a core evict each other's caches, and take more CPU time for it.
-        let cores = thread::available_parallelism().ok();
-        let jobs = settings.jobs.into_iter().chain(cores).min().map_or(1, usize::from);
-        let sandbox =
-            if settings.no_sandbox { Sandbox::unconfined(jobs) } else { Sandbox::strongest(jobs)? };
-        let (sandbox, cache) = (Arc::new(sandbox), Arc::new(Cache::open(settings.fresh)));
-        if let Some(folder) = cache.folder() {
-            sandbox.protect(folder);
-        }
-        Ok(Self {
-            toolchains: Toolchains::new(sandbox.clone(), cache.clone()),
-            sandbox,
-            cache,
-            jobs,
-        })
+        Ok(Self { executor: Arc::new(Executor::new(settings)?) })
+    }
+
+    /// Grades every submission in a folder, an archive or an LMS download.
+    ///
+    /// A submission that cannot be judged is no error: it gets [`JE`](crate::Verdict::JudgeError) and no score.
+    pub fn grade_class(
+        &self,
+        problem: Problem,
+        class: impl AsRef<Path>,
+    ) -> Result<Gradebook, JudgeError> {
+        let submissions = intake::class(class.as_ref(), problem.build.encoding)?.submissions;
+        let grades =
+            self.grade(&self.prepare(problem)?, &submissions, &GradeOptions::default(), &|_| {});
+        Ok(self.gradebook(vec![grades]))
+    }
+
+    pub(crate) fn prepare(&self, problem: Problem) -> Result<Prepared, JudgeError> {
+        prepare::all_cases(&self.executor, problem)
+    }
+
+    pub(crate) fn prepare_only(
+        &self,
+        problem: Problem,
+        case: Case,
+    ) -> Result<Prepared, JudgeError> {
+        prepare::one_case(&self.executor, problem, case)
+    }
+
+    pub(crate) fn grade(
+        &self,
+        prepared: &Prepared,
+        submissions: &[Submission],
+        options: &GradeOptions,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> ProblemGrades {
+        grade::grade(prepared, submissions, options, on_event)
+    }
+
+    pub(crate) fn check(&self, problem: Problem) -> Vec<Finding> {
+        check::check(&self.executor, problem)
+    }
+
+    pub(crate) fn stress(
+        &self,
+        problem: Problem,
+        submission: &Submission,
+        search: &Search,
+    ) -> Result<Stressed, JudgeError> {
+        stress::stress(&self.executor, problem, submission, search)
+    }
+
+    pub(crate) fn protect_folder_of(&self, path: &Path) {
+        self.executor.protect_folder_of(path);
     }
 
     pub(crate) fn jobs(&self) -> usize {
-        self.jobs
+        self.executor.jobs
     }
 
     pub(crate) fn isolation(&self) -> Isolation {
-        self.sandbox.isolation()
+        self.executor.sandbox.isolation()
     }
 
     pub(crate) fn toolchains(&self) -> &Toolchains {
-        &self.toolchains
+        &self.executor.toolchains
     }
 
     pub(crate) fn gradebook(&self, problems: Vec<ProblemGrades>) -> Gradebook {
@@ -95,7 +122,7 @@ impl Judge {
             .filter_map(|grade| grade.language)
             .collect();
         let version =
-            |language| Some((language, self.toolchains.compiler(language).ok()?.version.clone()));
+            |language| Some((language, self.toolchains().compiler(language).ok()?.version.clone()));
         let compilers = built.into_iter().filter_map(version).collect();
         Gradebook { format: Gradebook::FORMAT, sandbox: self.isolation(), compilers, problems }
     }

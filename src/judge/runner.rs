@@ -1,10 +1,11 @@
 //! One build, judged case by case.
 
-use super::checker::{Call, ICPC_ACCEPTED, ICPC_REJECTED, icpc_ruling};
+use super::checker::{self, ICPC_ACCEPTED, ICPC_REJECTED, icpc_invocation, icpc_ruling};
+use super::error::JudgeError;
+use super::plan::{Executed, Plan};
+use super::prepared::{Prepared, ReadyCase};
 use super::second_run::{Doubt, History, is_repeatable};
-use super::tool::{Ran, Run};
 use super::verdict::{self, Ruling};
-use super::{Judge, JudgeError, Prepared, ReadyCase};
 use crate::cache::{Key, Stowed};
 use crate::model::{End, Execution, Limits, Verdict};
 use crate::problem::{Judging, Tool};
@@ -34,7 +35,6 @@ pub struct Judged {
 }
 
 pub struct Runner<'a> {
-    judge: &'a Judge,
     prepared: &'a Prepared,
     pub build: Arc<Build>,
     /// All of a build's executions share one cache entry: a file for each would cost as much
@@ -58,27 +58,19 @@ struct Record {
 
 struct Facts {
     execution: Execution,
-    /// Its run, and whether it ended first.
-    interactor: Option<(Ran, bool)>,
+    /// What it did, and whether it ended first.
+    interactor: Option<(Executed, bool)>,
 }
 
-impl Judge {
-    pub(crate) fn runner<'a>(&'a self, prepared: &'a Prepared, build: Arc<Build>) -> Runner<'a> {
-        let key =
-            Key::of("executions", (build.key, prepared.problem.limits, self.sandbox.isolation()));
-        let state = State { records: self.cache.get(key).unwrap_or_default(), ..State::default() };
-        Runner {
-            judge: self,
-            prepared,
-            build,
-            key,
-            state: Mutex::new(state),
-            history: History::default(),
-        }
+impl<'a> Runner<'a> {
+    pub fn new(prepared: &'a Prepared, build: Arc<Build>) -> Self {
+        let (executor, limits) = (&prepared.executor, prepared.problem.limits);
+        let key = Key::of("executions", (build.key, limits, executor.sandbox.isolation()));
+        let records = executor.cache.get(key).unwrap_or_default();
+        let state = Mutex::new(State { records, ..State::default() });
+        Self { prepared, build, key, state, history: History::default() }
     }
-}
 
-impl Runner<'_> {
     /// Runs the case, unless that was done before, and derives the verdict.
     pub fn judge(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
         let key = self.key_of(case)?;
@@ -127,29 +119,29 @@ impl Runner<'_> {
     pub fn remember(&self) {
         let state = self.state();
         if state.has_new_records {
-            self.judge.cache.put(self.key, &state.records);
+            self.prepared.executor.cache.put(self.key, &state.records);
         }
     }
 
     fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
         let (problem, execution) = (&self.prepared.problem, &facts.execution);
         let ended_badly = verdict::of_end(execution.end, &problem.limits);
-        Ok(match (&problem.judging, &facts.interactor, ended_badly) {
-            (Judging::Interactor(tool), Some((ran, ended_first)), ended_badly) => {
-                let end = ran.execution.end;
+        Ok(match (&problem.answers.judging, &facts.interactor, ended_badly) {
+            (Judging::Interactor(tool), Some((executed, ended_first)), ended_badly) => {
+                let end = executed.execution.end;
                 let overrules = (end == ICPC_REJECTED && *ended_first)
                     || ![ICPC_ACCEPTED, ICPC_REJECTED].contains(&end);
                 ended_badly
                     .filter(|_| !overrules)
-                    .unwrap_or_else(|| icpc_ruling(problem, tool, ran))
+                    .unwrap_or_else(|| icpc_ruling(problem, tool, executed))
             }
             (Judging::Checker(..), _, Some(ruling)) => ruling,
             (Judging::Checker(tool, protocol), _, None) => {
-                self.judge.ask_checker(self.prepared, tool, *protocol, case, &execution.stdout)?
+                checker::ask(self.prepared, tool, *protocol, case, &execution.stdout)?
             }
             _ => verdict::by_comparison(
-                &problem.groups[case.group].comparison,
-                &case.answer,
+                &problem.suite.groups[case.group].comparison,
+                case.answer(),
                 execution,
                 &problem.limits,
             ),
@@ -174,15 +166,15 @@ impl Runner<'_> {
     }
 
     fn execute(&self, case: &ReadyCase, limits: Limits, alone: bool) -> Result<Facts, JudgeError> {
-        let (problem, sandbox) = (&self.prepared.problem, &self.judge.sandbox);
-        let job = Job { alone, ..Run::new(&self.build, limits, &case.input).job() };
+        let (problem, sandbox) = (&self.prepared.problem, &self.prepared.executor.sandbox);
+        let job = Job { alone, ..Plan::new(&self.build, limits, &case.invocation).job() };
         if let Some(tool) = self.interactor() {
-            let (build, call) = (self.judge.tool(self.prepared, tool)?, Call::icpc(problem, case));
-            let dialogue = sandbox.converse(&job, &call.run(&build, b"").job())?;
+            let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
+            let dialogue = sandbox.converse(&job, &checker::plan(problem, &build, &given).job())?;
             let interactor = Some((dialogue.interactor.into(), dialogue.interactor_ended_first));
             return Ok(Facts { execution: dialogue.submission.execution, interactor });
         }
-        let mut execution = sandbox.run(&job, &case.input)?.execution;
+        let mut execution = sandbox.run(&job, &case.invocation.input)?.execution;
         if matches!(execution.end, End::Exceeded(_)) {
             execution.stdout.truncate(STOPPED_OUTPUT_BYTES);
             execution.stdout.shrink_to_fit();
@@ -191,7 +183,7 @@ impl Runner<'_> {
     }
 
     fn interactor(&self) -> Option<&Tool> {
-        if let Judging::Interactor(tool) = &self.prepared.problem.judging {
+        if let Judging::Interactor(tool) = &self.prepared.problem.answers.judging {
             Some(tool)
         } else {
             None
@@ -199,16 +191,19 @@ impl Runner<'_> {
     }
 
     fn key_of(&self, case: &ReadyCase) -> Result<Key, JudgeError> {
-        let Some(tool) = self.interactor() else { return Ok(case.input_key) };
-        let build = self.judge.tool(self.prepared, tool)?;
-        Ok(Call::icpc(&self.prepared.problem, case).run(&build, b"").key())
+        let problem = &self.prepared.problem;
+        let key = Plan::new(&self.build, problem.limits, &case.invocation).key();
+        let Some(tool) = self.interactor() else { return Ok(key) };
+        let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
+        Ok(Key::of("dialogue", (key, checker::plan(problem, &build, &given).key())))
     }
 
     fn recall(&self, key: Key) -> Option<Facts> {
-        let (record, cache) = (self.state().records.get(&key)?.clone(), &self.judge.cache);
+        let (record, cache) =
+            (self.state().records.get(&key)?.clone(), &self.prepared.executor.cache);
         let interactor = match record.interactor {
             Some((stowed, collected, first)) => {
-                Some((Ran { execution: cache.restore(stowed)?, collected }, first))
+                Some((Executed { execution: cache.restore(stowed)?, collected }, first))
             }
             None => None,
         };
@@ -216,11 +211,10 @@ impl Runner<'_> {
     }
 
     fn record(&self, key: Key, facts: &Facts) {
-        let cache = &self.judge.cache;
-        let interactor = facts
-            .interactor
-            .as_ref()
-            .map(|(ran, first)| (cache.stow(&ran.execution), ran.collected.clone(), *first));
+        let cache = &self.prepared.executor.cache;
+        let interactor = facts.interactor.as_ref().map(|(executed, first)| {
+            (cache.stow(&executed.execution), executed.collected.clone(), *first)
+        });
         let record = Record { execution: cache.stow(&facts.execution), interactor };
         let mut state = self.state();
         state.records.insert(key, record);

@@ -23,11 +23,11 @@ const SLACK: f64 = 1e-4;
 
 /// Takes one credit for each case. An error says why a checker's score makes no sense.
 pub fn score(problem: &Problem, credits: &[Credit]) -> Result<f64, String> {
-    total(&problem.scoring, credits).map(|points| rounded(points.unwrap_or(0.0)))
+    total(&problem.suite.scoring, credits).map(|points| rounded(points.unwrap_or(0.0)))
 }
 
 pub fn max_score(problem: &Problem) -> f64 {
-    rounded(problem.scoring.best())
+    rounded(problem.suite.scoring.best())
 }
 
 /// Seven sevenths of 60 points must come to 60.

@@ -1,13 +1,17 @@
 //! Drawing fresh seeds until a program fails, then making that failure small.
 
-use super::explain::{self, Subject};
+use super::error::JudgeError;
+use super::executor::Executor;
+use super::explain::{Explainer, Subject};
+use super::make_case::make_case;
+use super::options::Explain;
+use super::prepared::{Prepared, ReadyCase, program_of};
 use super::runner::{Judged, Runner};
 use super::shrink::{Freedom, shrink};
-use super::tool::program_of;
-use super::{Explain, Judge, JudgeError, Prepared, ReadyCase, pool, write_up};
-use crate::model::{Grade, InputError, Submission, Verdict};
+use super::{pool, prepare, write_up};
+use crate::model::{Grade, InputError, Invocation, Submission, Verdict};
 use crate::problem::scoring::Scoring;
-use crate::problem::{Case, Input, Judging, Problem};
+use crate::problem::{Case, Judging, Problem};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use std::sync::Arc;
@@ -46,131 +50,118 @@ pub struct Counterexample {
 /// A case, and how a program failed it.
 pub type Miss = (ReadyCase, Judged);
 
-impl Judge {
-    pub(crate) fn stress(
-        &self,
-        problem: Problem,
-        submission: &Submission,
-        search: &Search,
-    ) -> Result<Stressed, JudgeError> {
-        if seeded_groups(&problem).is_empty() {
-            let cause = "stress needs a generator and a reference, to make and answer new cases";
-            let hint = "name both in the problem file, or run `seedjudge diff` on the stored cases";
-            return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());
-        }
-        self.protect_folder_of(submission.origin.as_ref());
-        let program = submission
-            .unusable
-            .clone()
-            .map_or_else(|| program_of(&problem, &submission.files), Err);
-        let program = match program {
-            Ok(program) => program,
-            Err(cause) => return Ok(Stressed::Unusable(cause)),
-        };
-        let built = self.build(&problem, &program, None)?;
-        let Some(build) = built.build else { return Ok(Stressed::DoesNotBuild(built.messages)) };
-        let mut prepared = self.prepare(problem)?;
-
-        let (runner, deadline) =
-            (self.runner(&prepared, build.clone()), Instant::now() + search.budget);
-        let (tried, miss) = self.search(&prepared, &runner, search)?;
-        let Some(miss) = miss else { return Ok(Stressed::Agreed { tried }) };
-        let drawn = miss.0.clone();
-        let (mut smallest, judged) = self.shrunk(&prepared, &runner, miss, deadline);
-        let ran_out_of_time = Instant::now() >= deadline;
-
-        // Whoever runs this has the generator, so nothing about the case is secret from them.
-        smallest.record.hidden = false;
-        (prepared.cases, prepared.problem.scoring) = (vec![smallest.clone()], Scoring::default());
-        let mut grade = write_up::blank(&prepared, submission, Some(&program));
-        write_up::add_cases(&mut grade, &prepared, &[Ok(judged.clone())], true);
-        if grade.verdict != Verdict::JudgeError {
-            let subject = Subject { program: &program, build: Some(&build), judged: &[judged] };
-            explain::add_hints(self, &prepared, &subject, Explain::Deep, &mut grade);
-        }
-        let found = Counterexample { tried, drawn, smallest, grade, ran_out_of_time };
-        Ok(Stressed::Failed(Box::new(found)))
+pub fn stress(
+    executor: &Arc<Executor>,
+    problem: Problem,
+    submission: &Submission,
+    search: &Search,
+) -> Result<Stressed, JudgeError> {
+    if seeded_groups(&problem).is_empty() {
+        let cause = "stress needs a generator and a reference, to make and answer new cases";
+        let hint = "name both in the problem file, or run `seedjudge diff` on the stored cases";
+        return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());
     }
+    executor.protect_folder_of(submission.origin.as_ref());
+    let program =
+        submission.unusable.clone().map_or_else(|| program_of(&problem, &submission.files), Err);
+    let program = match program {
+        Ok(program) => program,
+        Err(cause) => return Ok(Stressed::Unusable(cause)),
+    };
+    let mut prepared = prepare::all_cases(executor, problem)?;
+    let built = prepared.build(&program, None)?;
+    let Some(build) = built.build else { return Ok(Stressed::DoesNotBuild(built.messages)) };
 
-    /// How many seeds were tried, and the first that was not accepted.
-    pub(super) fn search(
-        &self,
-        prepared: &Prepared,
-        runner: &Runner,
-        search: &Search,
-    ) -> Result<(usize, Option<Miss>), JudgeError> {
-        let deadline = Instant::now() + search.budget;
-        let mut cases = fresh_cases(&prepared.problem, search.master_seed).take(search.count);
-        let (mut tried, mut miss) = (0, None);
-        while miss.is_none() && (tried == 0 || Instant::now() < deadline) {
-            let batch: Vec<_> = cases.by_ref().take(self.jobs).collect();
-            if batch.is_empty() {
+    let (runner, deadline) =
+        (Runner::new(&prepared, build.clone()), Instant::now() + search.budget);
+    let (tried, miss) = find_miss(&prepared, &runner, search)?;
+    let Some(miss) = miss else { return Ok(Stressed::Agreed { tried }) };
+    let drawn = miss.0.clone();
+    let (mut smallest, judged) = shrunk(&prepared, &runner, miss, deadline);
+    let ran_out_of_time = Instant::now() >= deadline;
+
+    // Whoever runs this has the generator, so nothing about the case is secret from them.
+    smallest.record.hidden = false;
+    (prepared.cases, prepared.problem.suite.scoring) = (vec![smallest.clone()], Scoring::default());
+    let mut grade = write_up::blank(&prepared, submission, Some(&program));
+    write_up::add_cases(&mut grade, &prepared, &[Ok(judged.clone())], true);
+    if grade.verdict != Verdict::JudgeError {
+        let subject = Subject { program: &program, build: Some(&build), judged: &[judged] };
+        Explainer::new(&prepared).add_hints(&subject, Explain::Deep, &mut grade);
+    }
+    let found = Counterexample { tried, drawn, smallest, grade, ran_out_of_time };
+    Ok(Stressed::Failed(Box::new(found)))
+}
+
+/// How many seeds were tried, and the first that was not accepted.
+pub fn find_miss(
+    prepared: &Prepared,
+    runner: &Runner,
+    search: &Search,
+) -> Result<(usize, Option<Miss>), JudgeError> {
+    let deadline = Instant::now() + search.budget;
+    let mut cases = fresh_cases(&prepared.problem, search.master_seed).take(search.count);
+    let (mut tried, mut miss) = (0, None);
+    while miss.is_none() && (tried == 0 || Instant::now() < deadline) {
+        let batch: Vec<_> = cases.by_ref().take(prepared.executor.jobs).collect();
+        if batch.is_empty() {
+            break;
+        }
+        // In the order drawn, so that the number of workers never changes what is found.
+        for result in
+            pool::map(&batch, prepared.executor.jobs, |case| attempt(prepared, runner, case))
+        {
+            tried += 1;
+            miss = Some(result?).filter(|(_, judged)| !judged.ruling.is_accepted());
+            if miss.is_some() {
                 break;
             }
-            // In the order drawn, so that the number of workers never changes what is found.
-            for result in pool::map(&batch, self.jobs, |case| self.attempt(prepared, runner, case))
-            {
-                tried += 1;
-                miss = Some(result?).filter(|(_, judged)| !judged.ruling.is_accepted());
-                if miss.is_some() {
-                    break;
-                }
-            }
         }
-        self.cache.trim();
-        Ok((tried, miss))
     }
+    prepared.executor.cache.trim();
+    Ok((tried, miss))
+}
 
-    fn attempt(
-        &self,
-        prepared: &Prepared,
-        runner: &Runner,
-        case: &Case,
-    ) -> Result<Miss, JudgeError> {
-        let case = self.make_case(prepared, case)?;
-        runner.judge(&case).map(|judged| (case, judged))
-    }
+fn attempt(prepared: &Prepared, runner: &Runner, case: &Case) -> Result<Miss, JudgeError> {
+    let case = make_case(prepared, case)?;
+    runner.judge(&case).map(|judged| (case, judged))
+}
 
-    fn shrunk(
-        &self,
-        prepared: &Prepared,
-        runner: &Runner,
-        mut miss: Miss,
-        deadline: Instant,
-    ) -> Miss {
-        let problem = &prepared.problem;
-        // Without a generator the input is a seed, and one seed is no simpler than another.
-        if problem.generator.is_none() || miss.1.ruling.verdict == Verdict::JudgeError {
-            return miss;
-        }
-        let freedom =
-            if problem.validators.is_empty() { Freedom::CountedItems } else { Freedom::Any };
-        let (start, group) = (miss.0.input.clone(), miss.0.group);
-        let way = |judged: &Judged| (judged.ruling.verdict, judged.end);
-        shrink(&start, freedom, deadline, &mut |candidate| {
-            let input = Input::Stored(Arc::new(candidate.to_vec()));
-            let case = Case { name: "shrunk".into(), group, input, answer: None, file: None };
-            // An input that the validator or the reference refuses proves nothing.
-            let tried = self.attempt(prepared, runner, &case).ok();
-            let alike = tried.filter(|(_, judged)| way(judged) == way(&miss.1));
-            alike.map(|smaller| miss = smaller).is_some()
-        });
-        miss
+fn shrunk(prepared: &Prepared, runner: &Runner, mut miss: Miss, deadline: Instant) -> Miss {
+    let problem = &prepared.problem;
+    // Without a generator the input is a seed, and one seed is no simpler than another.
+    if problem.suite.generator.is_none() || miss.1.ruling.verdict == Verdict::JudgeError {
+        return miss;
     }
+    let freedom =
+        if problem.suite.validators.is_empty() { Freedom::CountedItems } else { Freedom::Any };
+    let (start, group) = (miss.0.invocation.input.clone(), miss.0.group);
+    let way = |judged: &Judged| (judged.ruling.verdict, judged.end);
+    shrink(&start, freedom, deadline, &mut |candidate| {
+        let invocation = Invocation::with_input(candidate);
+        let case = Case { name: "shrunk".into(), group, invocation, ..Case::default() };
+        // An input that the validator or the reference refuses proves nothing.
+        let tried = attempt(prepared, runner, &case).ok();
+        let alike = tried.filter(|(_, judged)| way(judged) == way(&miss.1));
+        alike.map(|smaller| miss = smaller).is_some()
+    });
+    miss
 }
 
 /// One group for each way in which the problem turns a seed into a case that it can judge.
 pub fn seeded_groups(problem: &Problem) -> Vec<usize> {
-    if problem.reference.is_none() && !matches!(problem.judging, Judging::Interactor(_)) {
+    if problem.answers.reference.is_none()
+        && !matches!(problem.answers.judging, Judging::Interactor(_))
+    {
         return Vec::new();
     }
-    let seeded = problem.cases.iter().filter(|case| matches!(case.input, Input::Seed(_)));
+    let seeded = problem.suite.cases.iter().filter(|case| case.seed.is_some());
     let mut groups: Vec<_> = seeded.map(|case| case.group).collect();
-    if groups.is_empty() && problem.generator.is_some() {
-        groups.extend(0..problem.groups.len());
+    if groups.is_empty() && problem.suite.generator.is_some() {
+        groups.extend(0..problem.suite.groups.len());
     }
     // Of groups that make the same cases the last is kept, which is usually a hidden one.
-    let args = |group: usize| &problem.groups[group].generator_args;
+    let args = |group: usize| &problem.suite.groups[group].generator_args;
     groups.dedup();
     let is_last =
         |group: &usize| groups.iter().all(|other| other <= group || args(*other) != args(*group));
@@ -179,8 +170,7 @@ pub fn seeded_groups(problem: &Problem) -> Vec<usize> {
 
 /// Seeds that the problem does not list, for each group in turn.
 fn fresh_cases(problem: &Problem, master_seed: u64) -> impl Iterator<Item = Case> + use<> {
-    let seed_of = |case: &Case| if let Input::Seed(seed) = case.input { Some(seed) } else { None };
-    let listed: Vec<_> = problem.cases.iter().filter_map(seed_of).collect();
+    let listed: Vec<_> = problem.suite.cases.iter().filter_map(|case| case.seed).collect();
     // A generator may never have been meant for a negative seed.
     let mask = if listed.iter().any(|&seed| seed < 0) { -1 } else { i32::MAX };
     let seeds =

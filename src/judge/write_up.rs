@@ -1,9 +1,9 @@
 //! From a submission's outcomes to its entry in the gradebook. Pure.
 
 use super::attempt::{Outcome, verdict_of};
+use super::prepared::{Prepared, ReadyCase};
 use super::runner::Judged;
 use super::score::{self, Credit};
-use super::{Prepared, ReadyCase};
 use crate::cache::Key;
 use crate::model::{
     CaseResult, Evidence, Excerpt, Grade, Program, SourceFile, SourceText, Submission, Verdict,
@@ -107,12 +107,12 @@ fn evidence(
     let (execution, difference) = (judged.execution.as_ref()?, judged.ruling.difference);
     let (answer_offset, output_offset) =
         difference.map_or((0, 0), |at| (at.answer_offset, at.output_offset));
-    let compared = matches!(problem.judging, Judging::Compare);
+    let compared = matches!(problem.answers.judging, Judging::Compare);
     Some(Evidence {
-        answer: compared.then(|| Excerpt::around(&case.answer, answer_offset, bytes)),
+        answer: compared.then(|| Excerpt::around(case.answer(), answer_offset, bytes)),
         output: Excerpt::around(&execution.stdout, output_offset, bytes),
         stderr: Excerpt::head(&execution.stderr, bytes),
-        comparison: problem.groups[case.group].comparison,
+        comparison: problem.suite.groups[case.group].comparison,
         difference,
         judge_message: judged.ruling.judge_message.clone(),
     })

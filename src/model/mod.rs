@@ -2,12 +2,14 @@
 
 mod adjustment;
 mod comparison;
+mod content;
 mod event;
 mod excerpt;
 mod execution;
 mod gradebook;
 mod hint;
 mod input_error;
+mod invocation;
 mod isolation;
 mod language;
 mod limits;
@@ -17,6 +19,7 @@ mod verdict;
 
 pub use adjustment::Adjustment;
 pub use comparison::{Comparison, Difference, Mode};
+pub use content::Content;
 pub use event::Event;
 pub use excerpt::Excerpt;
 pub use execution::{End, Execution, Limit};
@@ -25,6 +28,7 @@ pub use gradebook::{
 };
 pub use hint::Hint;
 pub use input_error::InputError;
+pub use invocation::Invocation;
 pub use isolation::{Isolation, SandboxLevel};
 pub use language::{Language, Rand};
 pub use limits::{Limits, Seconds, Size};

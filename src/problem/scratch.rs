@@ -1,6 +1,6 @@
 //! What the loaders' tests share: a folder of files, and a way to mangle them.
 
-use super::{Input, Problem};
+use super::Problem;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use std::fs;
@@ -26,14 +26,15 @@ pub fn load(folder: &TempDir, name: &str) -> Result<Problem, String> {
 
 /// Each case as `name: input -> answer`.
 pub fn cases(problem: &Problem) -> Vec<String> {
-    let shown = |case: &super::Case| match &case.input {
-        Input::Seed(_) => case.name.clone(),
-        Input::Stored(input) => {
-            let answer = case.answer.as_deref().map_or(&b"?"[..], |answer| answer);
+    let shown = |case: &super::Case| match case.seed {
+        Some(_) => case.name.clone(),
+        None => {
+            let answer = case.expected.answer().map_or(&b"?"[..], |answer| answer);
+            let input = &case.invocation.input;
             format!("{}: {} -> {}", case.name, input.escape_ascii(), answer.escape_ascii())
         }
     };
-    problem.cases.iter().map(shown).collect()
+    problem.suite.cases.iter().map(shown).collect()
 }
 
 pub fn seeded() -> Config {

@@ -1,12 +1,40 @@
-//! Reading one of the problem's own programs: a file, or a folder of them.
+//! One of the problem's own programs: a file, or a folder of them.
 
-use super::{Tool, saved};
+use super::saved;
 use crate::model::{InputError, Language, SourceFile};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// Far more than a program or a folder of cases has, and few enough to refuse `/` quickly.
 const FILE_LIMIT: usize = 200_000;
+
+/// One of the problem's own programs.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    /// For messages.
+    pub path: PathBuf,
+    /// Its sources, and after them the problem's support files.
+    pub files: Vec<SourceFile>,
+    /// How many of the files are its own.
+    pub own_files: usize,
+}
+
+/// What the problem's format says about running its own programs.
+#[derive(Clone, Copy, Debug)]
+pub struct ToolRules {
+    /// They get at least this much time, however short the problem's limit is.
+    pub least_time_ms: u64,
+    /// A validator exits with one of these when its input is valid.
+    pub valid_exits: &'static [i32],
+    /// Whether students read a checker's message for the judges, where it has none for them.
+    pub shows_judge_message: bool,
+}
+
+impl Default for ToolRules {
+    fn default() -> Self {
+        Self { least_time_ms: 3000, valid_exits: &[0, 42], shows_judge_message: true }
+    }
+}
 
 impl Tool {
     /// Reads it with those `support` files that are headers, data or in its own language.

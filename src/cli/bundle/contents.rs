@@ -33,14 +33,15 @@ pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
         add(format!("{name}/statement.md"), statement.as_bytes());
         top.insert("statement".into(), format!("{name}/statement.md").into());
     }
-    let public: Vec<_> = problem.groups.iter().enumerate().filter(|(_, it)| !it.hidden).collect();
+    let public: Vec<_> =
+        problem.suite.groups.iter().enumerate().filter(|(_, it)| !it.hidden).collect();
     let mut compare = Table::new();
     if let Some((role, sources)) = judging_program(problem) {
         sources.iter().for_each(|file| add(format!("{name}/{role}/{}", file.path), &file.bytes));
         let table = if role == "interactor" { &mut top } else { &mut compare };
         table.insert(role.into(), format!("{name}/{role}").into());
     }
-    if let Judging::Checker(_, Protocol::Testlib) = problem.judging {
+    if let Judging::Checker(_, Protocol::Testlib) = problem.answers.judging {
         compare.insert("protocol".into(), "testlib".into());
     }
     top.insert("compare".into(), compare.into());
@@ -52,8 +53,8 @@ pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
             if number == 1 { String::new() } else { format!("-{number}") }
         );
         for case in prepared.cases.iter().filter(|case| case.group == index) {
-            add(format!("{folder}/{}.in", case.record.name), &case.input);
-            add(format!("{folder}/{}.out", case.record.name), &case.answer);
+            add(format!("{folder}/{}.in", case.record.name), &case.invocation.input);
+            add(format!("{folder}/{}.out", case.record.name), case.answer());
         }
         // A package's cases with arguments of their own make several groups of one name.
         let is_repeated = public[..number - 1].iter().any(|(_, other)| other.name == group.name);
@@ -76,7 +77,7 @@ pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
 
 /// The checker or the interactor, which students cannot do without.
 pub fn judging_program(problem: &Problem) -> Option<(&'static str, Vec<&SourceFile>)> {
-    match &problem.judging {
+    match &problem.answers.judging {
         Judging::Compare => None,
         Judging::Checker(tool, _) => Some(("checker", needed_files(tool))),
         Judging::Interactor(tool) => Some(("interactor", needed_files(tool))),
@@ -122,21 +123,26 @@ fn settings(problem: &Problem) -> Table {
         ("build_time", time(problem.limits.build_time_ms)),
         ("build_memory", size(problem.limits.build_memory_bytes)),
     ]);
-    let flags = problem
-        .flags
-        .iter()
-        .map(|(language, flags)| (language.id(), table([("flags", flags.clone().into())]).into()));
+    let flags =
+        problem.build.flags.iter().map(|(language, flags)| {
+            (language.id(), table([("flags", flags.clone().into())]).into())
+        });
     let mut top = table([
         ("format", FORMAT.into()),
         ("title", problem.title.clone().into()),
-        ("rand", problem.rand.id().into()),
-        ("allow", problem.allow.iter().map(|language| language.id()).collect::<Vec<_>>().into()),
-        ("repair", problem.repair.into()),
+        ("rand", problem.build.rand.id().into()),
+        (
+            "allow",
+            problem.build.allow.iter().map(|language| language.id()).collect::<Vec<_>>().into(),
+        ),
+        ("repair", problem.build.repair.into()),
         ("limits", limits.into()),
         ("languages", table(flags).into()),
     ]);
-    top.extend(table(problem.encoding.map(|encoding| ("encoding", encoding.name().into()))));
-    top.extend(table(problem.give_up_after.map(|count| ("give_up_after", (count as i64).into()))));
+    top.extend(table(problem.build.encoding.map(|encoding| ("encoding", encoding.name().into()))));
+    top.extend(table(
+        problem.suite.give_up_after.map(|count| ("give_up_after", (count as i64).into())),
+    ));
     top
 }
 

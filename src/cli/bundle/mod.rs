@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 fn refuse_unfit(problems: &[Problem]) -> Result<(), InputError> {
     for (index, problem) in problems.iter().enumerate() {
         let fault = |cause, hint| Err(InputError::in_file(&problem.path, cause).with_hint(hint));
-        if problem.groups.iter().all(|group| group.hidden) {
+        if problem.suite.groups.iter().all(|group| group.hidden) {
             return fault("it has no public case to hand out", "add one, or leave the problem out");
         }
         if problems[..index].iter().any(|other| other.name == problem.name) {

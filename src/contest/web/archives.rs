@@ -27,7 +27,7 @@ impl Archives {
 fn pack(cases: &[ReadyCase]) -> io::Result<Bytes> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for case in cases {
-        for (ending, bytes) in [("in", &case.input), ("out", &case.answer)] {
+        for (ending, bytes) in [("in", &*case.invocation.input), ("out", case.answer())] {
             zip.start_file(format!("{}.{ending}", case.record.name), SimpleFileOptions::default())?;
             zip.write_all(bytes)?;
         }

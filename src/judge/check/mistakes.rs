@@ -1,10 +1,10 @@
 //! Every known mistake must fail some case. For one that does not, a seed is looked for.
 
+use super::findings::{Check, Finding, Level};
 use super::reference::failure;
-use super::{Check, Finding, Level};
 use crate::judge::runner::Runner;
-use crate::judge::stress::{Search, seeded_groups};
-use crate::judge::{JudgeError, ReadyCase, pool};
+use crate::judge::stress::{Search, find_miss, seeded_groups};
+use crate::judge::{error::JudgeError, pool, prepared::ReadyCase};
 use crate::model::{Verdict, text::counted};
 use crate::problem::Tool;
 use std::time::Duration;
@@ -12,16 +12,18 @@ use std::time::Duration;
 /// A fixed master seed, so that `check` gives the same advice each time.
 const SEARCH: Search = Search { master_seed: 0, count: 2000, budget: Duration::from_secs(10) };
 
-impl Check<'_> {
+impl Check {
     pub(super) fn try_mistakes(&mut self) {
-        let findings = pool::map(&self.prepared.problem.mistakes, self.judge.jobs, |mistake| {
-            self.try_mistake(&mistake.tool).unwrap_or_else(Finding::from)
-        });
+        let findings = pool::map(
+            &self.prepared.problem.checks.mistakes,
+            self.prepared.executor.jobs,
+            |mistake| self.try_mistake(&mistake.tool).unwrap_or_else(Finding::from),
+        );
         self.findings.extend(findings);
     }
 
     fn try_mistake(&self, mistake: &Tool) -> Result<Finding, JudgeError> {
-        let runner = self.judge.runner(&self.prepared, self.judge.tool(&self.prepared, mistake)?);
+        let runner = Runner::new(&self.prepared, self.prepared.tool(mistake)?);
         let mut rulings =
             self.prepared.cases.iter().map(|case| runner.judge(case).map(|it| (case, it.ruling)));
         let caught = rulings.find(|it| !it.as_ref().is_ok_and(|(_, ruling)| ruling.is_accepted()));
@@ -47,7 +49,7 @@ impl Check<'_> {
                 "{by_hand}; with a generator and a reference, a seed would be searched for"
             );
         }
-        match self.judge.search(&self.prepared, runner, &SEARCH) {
+        match find_miss(&self.prepared, runner, &SEARCH) {
             Ok((_, Some((case, judged)))) if judged.ruling.verdict != Verdict::JudgeError => {
                 self.line_to_add(&case)
             }

@@ -1,12 +1,16 @@
 //! The checks on the reference, the generator and the checker.
 
-use super::{Check, Finding, Level};
+use super::findings::{Check, Finding, Level};
 use crate::compare::{Outcome, compare};
-use crate::judge::tool::{Run, tool_limits};
+use crate::judge::checker;
+use crate::judge::error::JudgeError;
+use crate::judge::make_case::{answer_of, for_generator};
+use crate::judge::plan::Plan;
+use crate::judge::prepared::ReadyCase;
+use crate::judge::runner::Runner;
 use crate::judge::verdict::Ruling;
-use crate::judge::{JudgeError, ReadyCase};
-use crate::model::{Verdict, text::counted};
-use crate::problem::{Input, Judging, Reference, Tool};
+use crate::model::{Invocation, Verdict, text::counted};
+use crate::problem::{Judging, Proof, Reference, Tool};
 use std::time::{Duration, Instant};
 
 /// The reference may use this part of the time limit, since students' programs and machines vary.
@@ -14,18 +18,19 @@ const SHARE_OF_TIME: u32 = 2;
 /// `srand(time(0))` gives the same output twice within a second.
 const CLOCK_TICK: Duration = Duration::from_millis(1020);
 
-impl Check<'_> {
+impl Check {
     pub(super) fn try_checker(&mut self) {
-        let (judge, prepared) = (self.judge, &self.prepared);
-        let Judging::Checker(checker, protocol) = &prepared.problem.judging else { return };
+        let prepared = &self.prepared;
+        let Judging::Checker(checker, protocol) = &prepared.problem.answers.judging else { return };
         let ask = |case: &ReadyCase, output: &[u8]| {
-            judge.ask_checker(prepared, checker, *protocol, case, output)
+            checker::ask(prepared, checker, *protocol, case, output)
         };
         let mut findings = Vec::new();
         // A reference or a jury solution tries the checker better, since an answer need not be an output.
-        let has_solution = matches!(prepared.problem.reference, Some(Reference::Program(_)));
-        if !has_solution && !prepared.problem.is_package {
-            let tried = self.on_each_case(|_, case| match ask(case, &case.answer) {
+        let has_solution =
+            matches!(prepared.problem.answers.reference, Some(Reference::Program(_)));
+        if !has_solution && prepared.problem.checks.proof == Proof::Reference {
+            let tried = self.on_each_case(|_, case| match ask(case, case.answer()) {
                 Ok(ruling) if ruling.is_accepted() => None,
                 Ok(ruling) => {
                     Some(failure(Level::Warning, "the checker rejects the answer", case, &ruling))
@@ -34,7 +39,7 @@ impl Check<'_> {
             });
             findings.extend(tried.into_iter().flatten());
         }
-        let answered = prepared.cases.iter().find(|case| !case.answer.trim_ascii().is_empty());
+        let answered = prepared.cases.iter().find(|case| !case.answer().trim_ascii().is_empty());
         if let Some((case, Ok(ruling))) = answered.map(|case| (case, ask(case, b""))) {
             let on = format!("an empty output on case {}", case.record.name);
             findings.extend(match (ruling.verdict, ruling.reason.unwrap_or_default()) {
@@ -51,14 +56,20 @@ impl Check<'_> {
     }
 
     pub(super) fn try_reference(&mut self) {
-        let stored =
-            self.prepared.problem.cases.iter().filter(|case| case.answer.is_some()).count();
-        let faults = match self.prepared.problem.reference.clone() {
+        let stored = self
+            .prepared
+            .problem
+            .suite
+            .cases
+            .iter()
+            .filter(|case| case.expected.answer().is_some())
+            .count();
+        let faults = match self.prepared.problem.answers.reference.clone() {
             Some(Reference::Program(reference)) => {
                 self.judge_reference(&reference).unwrap_or_else(|error| vec![error.into()])
             }
             Some(Reference::Monster) => self.compare_with_built_in(),
-            None if self.prepared.problem.is_package => return,
+            None if self.prepared.problem.checks.proof == Proof::AcceptedSolutions => return,
             None => {
                 return self
                     .add(Level::Skipped, "the answers are not proved: there is no reference");
@@ -77,17 +88,17 @@ impl Check<'_> {
     /// Judges it as a submission, and says how much time it has to spare.
     fn judge_reference(&mut self, reference: &Tool) -> Result<Vec<Finding>, JudgeError> {
         let (problem, path) = (&self.prepared.problem, reference.path.display());
-        let runner = self.judge.runner(&self.prepared, self.judge.tool(&self.prepared, reference)?);
+        let runner = Runner::new(&self.prepared, self.prepared.tool(reference)?);
         let results = self.on_each_case(|_, case| runner.judge(case).map(|it| (it.ruling, it.cpu)));
         runner.remember();
         let (mut faults, mut slowest) = (Vec::new(), (Duration::ZERO, ""));
         for ((result, case), listed) in
-            results.into_iter().zip(&self.prepared.cases).zip(&problem.cases)
+            results.into_iter().zip(&self.prepared.cases).zip(&problem.suite.cases)
         {
             let (ruling, cpu) = result?;
             slowest = slowest.max((cpu, &case.record.name));
             let differs = matches!(ruling.verdict, Verdict::WrongAnswer | Verdict::Presentation);
-            let what = match listed.answer {
+            let what = match listed.expected.answer() {
                 Some(_) if differs => {
                     format!("the reference {path} disagrees with the stored answer")
                 }
@@ -117,16 +128,17 @@ impl Check<'_> {
         let problem = &self.prepared.problem;
         let disagreement = |index: usize, case: &ReadyCase| {
             let output =
-                match self.judge.answer_of(&self.prepared, &problem.cases[index], &case.input) {
+                match answer_of(&self.prepared, &problem.suite.cases[index], &case.invocation) {
                     Ok(output) => output,
                     Err(error) => return Some(error.into()),
                 };
-            let outcome = compare(&problem.groups[case.group].comparison, &case.answer, &output);
+            let outcome =
+                compare(&problem.suite.groups[case.group].comparison, case.answer(), &output);
             let (Outcome::Layout(difference) | Outcome::Wrong(difference)) = outcome else {
                 return None;
             };
             let ruling =
-                Ruling::failed(Verdict::WrongAnswer, difference.describe(&case.answer, &output));
+                Ruling::failed(Verdict::WrongAnswer, difference.describe(case.answer(), &output));
             Some(failure(
                 Level::Failed,
                 "the reference disagrees with the stored answer",
@@ -140,22 +152,21 @@ impl Check<'_> {
     /// Runs the generator and the reference past the cache, and expects the same bytes.
     pub(super) fn run_again(&mut self, cases_made: Instant) {
         let problem = &self.prepared.problem;
-        let reference = match (&problem.reference, &problem.judging) {
+        let reference = match (&problem.answers.reference, &problem.answers.judging) {
             (Some(Reference::Program(tool)), Judging::Compare | Judging::Checker(..)) => Some(tool),
             _ => None,
         };
-        if problem.generator.iter().chain(reference).any(may_read_the_clock) {
+        if problem.suite.generator.iter().chain(reference).any(may_read_the_clock) {
             std::thread::sleep(CLOCK_TICK.saturating_sub(cases_made.elapsed()));
         }
         let mut results = Vec::new();
-        if let Some(generator) = &problem.generator {
+        if let Some(generator) = &problem.suite.generator {
             results.push((
                 "generator",
                 self.on_each_case(|index, case| {
-                    let Input::Seed(seed) = problem.cases[index].input else { return None };
-                    let (seed, arguments) =
-                        (format!("{seed}\n"), &problem.groups[case.group].generator_args);
-                    self.differs(generator, case, seed.as_bytes(), arguments, &case.input)
+                    let listed = &problem.suite.cases[index];
+                    let given = listed.seed.map(|_| for_generator(&self.prepared, listed))?;
+                    self.differs(generator, case, &given, &case.invocation.input)
                 }),
             ));
         }
@@ -164,11 +175,10 @@ impl Check<'_> {
                 "reference",
                 self.on_each_case(|index, case| {
                     // One that cannot answer has been reported already.
-                    let before = self
-                        .judge
-                        .answer_of(&self.prepared, &problem.cases[index], &case.input)
-                        .ok()?;
-                    self.differs(reference, case, &case.input, &[], &before)
+                    let before =
+                        answer_of(&self.prepared, &problem.suite.cases[index], &case.invocation)
+                            .ok()?;
+                    self.differs(reference, case, &case.invocation, &before)
                 }),
             ));
         }
@@ -182,15 +192,14 @@ impl Check<'_> {
         &self,
         tool: &Tool,
         case: &ReadyCase,
-        input: &[u8],
-        arguments: &[String],
+        invocation: &Invocation,
         before: &[u8],
     ) -> Option<Finding> {
-        let limits = tool_limits(&self.prepared.problem);
-        let build = self.judge.tool(&self.prepared, tool);
-        match build.and_then(|build| self.judge.run(&Run { arguments, ..Run::new(&build, limits, input) })) {
+        let limits = self.prepared.problem.tool_limits();
+        let build = self.prepared.tool(tool);
+        match build.and_then(|build| self.prepared.executor.execute(&Plan::new(&build, limits, invocation))) {
             Err(error) => Some(error.into()),
-            Ok(ran) if ran.execution.succeeded() && ran.execution.stdout == before => None,
+            Ok(again) if again.execution.succeeded() && again.execution.stdout == before => None,
             Ok(_) => Some(Level::Failed.of(format!(
                 "{} is not deterministic: on case {} a second run printed something else\n\
                  look for the clock, an unseeded generator, a hash table's order or an unset variable",

@@ -1,16 +1,18 @@
 //! A package's jury solutions, each against the verdict of its folder.
 
-use super::{Check, Finding, Level};
-use crate::judge::tool::tool_limits;
-use crate::judge::{Explain, GradeOptions};
+use super::findings::{Check, Finding, Level};
+use crate::judge::grade::grade;
+use crate::judge::options::{Explain, GradeOptions};
 use crate::model::{CaseResult, Grade, Submission, Verdict, text::shortened};
-use crate::problem::{Rule, Solution};
+use crate::problem::{Promise, Proof, Solution};
 use std::time::Duration;
 
-impl Check<'_> {
+impl Check {
     pub(super) fn try_solutions(&mut self) {
-        let mut solutions = self.prepared.problem.solutions.clone();
-        if self.prepared.problem.is_package && solutions.iter().all(|it| it.folder != "accepted") {
+        let mut solutions = self.prepared.problem.checks.solutions.clone();
+        if self.prepared.problem.checks.proof == Proof::AcceptedSolutions
+            && solutions.iter().all(|it| it.folder != "accepted")
+        {
             let is_accepted = |it: &Finding| it.text.contains("submissions/accepted/");
             let level =
                 if self.findings.iter().any(is_accepted) { Level::Warning } else { Level::Failed };
@@ -33,9 +35,11 @@ impl Check<'_> {
     /// Returns the solutions that passed while they were timed. They need no second run, since
     /// the limit leaves them room.
     fn settle_time_limit(&mut self, solutions: &[Solution]) -> Vec<(Solution, Grade)> {
-        let Some(multiplier) = self.prepared.problem.time_multiplier else { return Vec::new() };
+        let Some(multiplier) = self.prepared.problem.inferred_time.multiplier else {
+            return Vec::new();
+        };
         let default = self.prepared.problem.limits.time_ms;
-        self.prepared.problem.limits.time_ms = tool_limits(&self.prepared.problem).time_ms;
+        self.prepared.problem.limits.time_ms = self.prepared.problem.tool_limits().time_ms;
         let timed = solutions.iter().filter(|solution| solution.sets_time_limit);
         let mut passed = self.grade(timed.cloned().collect(), Some(1));
         passed.retain(|(_, grade)| grade.verdict == Verdict::Accepted);
@@ -43,7 +47,7 @@ impl Check<'_> {
         let slowest = times.reduce(f64::max).map(|ms| Duration::from_secs_f64(ms / 1000.0));
         let problem = &mut self.prepared.problem;
         problem.limits.time_ms =
-            slowest.map_or(default, |it| problem.time_limit_for(it, multiplier));
+            slowest.map_or(default, |it| problem.inferred_time.limit_for(it, multiplier));
         let limit = problem.limits.time();
         self.findings.push(match slowest {
             Some(slowest) => Level::Passed.of(format!(
@@ -59,10 +63,10 @@ impl Check<'_> {
         solutions: Vec<Solution>,
         give_up_after: Option<usize>,
     ) -> Vec<(Solution, Grade)> {
-        self.prepared.problem.give_up_after = give_up_after;
+        self.prepared.problem.suite.give_up_after = give_up_after;
         let submissions: Vec<_> = solutions.iter().map(submission).collect();
         let options = GradeOptions { explain: Explain::Nothing, ..GradeOptions::default() };
-        let grades = self.judge.grade(&self.prepared, &submissions, &options, &|_| {}).submissions;
+        let grades = grade(&self.prepared, &submissions, &options, &|_| {}).submissions;
         let with_solution = |grade: Grade| {
             let index = submissions.iter().position(|submission| submission.id == grade.id)?;
             Some((solutions[index].clone(), grade))
@@ -72,9 +76,9 @@ impl Check<'_> {
 }
 
 fn only_has_to_time_out(solution: &Solution, cases: usize) -> bool {
-    let [rule] = &solution.rules[..] else { return false };
-    let is_scored = rule.score.is_some() || rule.partial;
-    rule.required == [Verdict::TimeLimit] && rule.cases.len() == cases && !is_scored
+    let [promise] = &solution.promises[..] else { return false };
+    let is_scored = promise.score.is_some() || promise.partial;
+    promise.required == [Verdict::TimeLimit] && promise.cases.len() == cases && !is_scored
 }
 
 fn submission(solution: &Solution) -> Submission {
@@ -100,7 +104,7 @@ fn finding(solution: &Solution, grade: &Grade) -> Finding {
             let messages = grade.build.as_ref().map_or("", |build| build.messages.trim_end());
             Level::Failed.of(format!("{id} does not build\n{}", shortened(messages, 1000)))
         }
-        verdict => match solution.rules.iter().find_map(|rule| breach(rule, grade)) {
+        verdict => match solution.promises.iter().find_map(|promise| breach(promise, grade)) {
             Some(breach) => Level::Failed.of(format!("{id} {breach}")),
             None => {
                 let on = first.map(|case| format!(" on case {}", case.name)).unwrap_or_default();
@@ -112,29 +116,29 @@ fn finding(solution: &Solution, grade: &Grade) -> Finding {
     }
 }
 
-/// How the grade breaks the rule, as the rest of a sentence about the solution.
-fn breach(rule: &Rule, grade: &Grade) -> Option<String> {
+/// How the grade breaks the promise, as the rest of a sentence about the solution.
+fn breach(promise: &Promise, grade: &Grade) -> Option<String> {
     let run =
-        || rule.cases.iter().map(|&case| &grade.cases[case]).filter(|it| it.verdict.is_some());
+        || promise.cases.iter().map(|&case| &grade.cases[case]).filter(|it| it.verdict.is_some());
     let has = |verdicts: &[Verdict], case: &CaseResult| {
         case.verdict.is_some_and(|it| verdicts.contains(&in_package_terms(it)))
     };
     let either =
         |verdicts: &[Verdict]| verdicts.iter().map(|it| it.code()).collect::<Vec<_>>().join(" or ");
     let (score, most) = (grade.score.unwrap_or(0.0), grade.max_score);
-    if let Some(case) = run().find(|case| !has(&rule.permitted, case)) {
-        Some(format!("may get only {}, but gets {}", either(&rule.permitted), described(case)))
-    } else if !rule.cases.is_empty() && !run().any(|case| has(&rule.required, case)) {
+    if let Some(case) = run().find(|case| !has(&promise.permitted, case)) {
+        Some(format!("may get only {}, but gets {}", either(&promise.permitted), described(case)))
+    } else if !promise.cases.is_empty() && !run().any(|case| has(&promise.required, case)) {
         Some(format!(
             "should get {} on some case, but does not: it gets {}",
-            either(&rule.required),
+            either(&promise.required),
             grade.verdict
         ))
-    } else if rule.partial && !(score > 0.0 && score < most) {
+    } else if promise.partial && !(score > 0.0 && score < most) {
         Some(format!("should score part of {most} points, but scores {score}"))
     } else {
         let outside =
-            rule.score.filter(|&(least, most)| score < least - 1e-6 || score > most + 1e-6);
+            promise.score.filter(|&(least, most)| score < least - 1e-6 || score > most + 1e-6);
         outside
             .map(|(least, most)| format!("should score from {least} to {most}, but scores {score}"))
     }

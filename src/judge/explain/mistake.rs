@@ -1,11 +1,11 @@
 //! Whether a submission fails just as one of the problem's known mistakes does.
 
-use super::Inquiry;
+use super::inquiry::Inquiry;
 use crate::cache::Key;
 use crate::compare::tokens;
 use crate::diagnose::Cause;
-use crate::judge::ReadyCase;
-use crate::judge::runner::Judged;
+use crate::judge::prepared::ReadyCase;
+use crate::judge::runner::{Judged, Runner};
 use crate::model::text::visible;
 use crate::model::{Hint, Verdict};
 use crate::problem::Mistake;
@@ -48,13 +48,15 @@ impl Behaviour {
 
 impl Inquiry<'_> {
     /// The hint is the author's own sentence, so it gives nothing of a hidden case away.
-    pub(super) fn known_mistake(&self) -> Option<Hint> {
-        let mistakes = &self.prepared.problem.mistakes;
-        (!mistakes.is_empty() && self.is_telling()).then_some(())?;
+    pub(super) fn known_mistake(&self, known: &Behaviours) -> Option<Hint> {
+        let mistakes = &self.prepared.problem.checks.mistakes;
+        if mistakes.is_empty() || !self.is_telling() {
+            return None;
+        }
         let own = self.own_behaviours();
         let fails_alike = |&(index, mistake): &(usize, &Mistake)| {
             own.iter().all(|(case, own)| {
-                self.behaviour(index, mistake, *case).is_some_and(|known| known.is_like(own))
+                self.behaviour(known, index, mistake, *case).is_some_and(|known| known.is_like(own))
             })
         };
         let (_, mistake) = mistakes.iter().enumerate().find(fails_alike)?;
@@ -77,25 +79,29 @@ impl Inquiry<'_> {
         let (timeouts, mut others): (Vec<_>, Vec<_>) =
             all.partition(|(_, own)| own.verdict == Verdict::TimeLimit);
         others.sort_by_key(|(case, own)| {
-            (own.verdict == Verdict::Accepted, self.prepared.cases[*case].input.len())
+            (own.verdict == Verdict::Accepted, self.prepared.cases[*case].invocation.input.len())
         });
         others.extend(timeouts.into_iter().take(TIMEOUTS_COMPARED));
         others
     }
 
-    fn behaviour(&self, index: usize, mistake: &Mistake, case: usize) -> Option<Behaviour> {
+    fn behaviour(
+        &self,
+        known: &Behaviours,
+        index: usize,
+        mistake: &Mistake,
+        case: usize,
+    ) -> Option<Behaviour> {
         let case = &self.prepared.cases[case];
         let slot = {
-            let mut slots =
-                self.prepared.explain.mistakes.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut slots = known.lock().unwrap_or_else(PoisonError::into_inner);
             slots.entry((index, case.group, case.record.digest.clone())).or_default().clone()
         };
         slot.get_or_init(|| self.run_mistake(mistake, case)).clone()
     }
 
     fn run_mistake(&self, mistake: &Mistake, case: &ReadyCase) -> Option<Behaviour> {
-        let runner =
-            self.judge.runner(self.prepared, self.judge.tool(self.prepared, &mistake.tool).ok()?);
+        let runner = Runner::new(self.prepared, self.prepared.tool(&mistake.tool).ok()?);
         let judged = runner.judge(case).ok()?;
         runner.remember();
         Some(Behaviour::of(&judged))

@@ -2,68 +2,87 @@
 //!
 //! Nothing here can change a grade: a build or a run that goes wrong only costs a hint.
 
+mod inquiry;
 mod mistake;
 mod sanitized;
 mod seed;
 mod witness;
 
-use super::runner::Judged;
-use super::tool::{Run, flags_for};
-use super::{Explain, Judge, Prepared};
+pub use inquiry::Subject;
+
+use super::options::Explain;
+use super::plan::Plan;
+use super::prepared::{Prepared, flags_for};
 use crate::diagnose::{Cause, Code, Finding, build, habit};
-use crate::model::{Grade, Hint, Program, Verdict};
-use crate::problem::Judging;
+use crate::model::{Grade, Hint, Verdict};
 use crate::toolchain::{Build, default_flags};
-use std::sync::{Arc, OnceLock};
+use inquiry::Inquiry;
+use std::sync::OnceLock;
 use witness::Witness;
 
 /// More would bury the one that matters.
 const MOST_HINTS: usize = 4;
 
-/// What is worked out once for a problem.
-#[derive(Default)]
-pub struct Memo {
-    mistakes: mistake::Behaviours,
-    reference_is_seeded: OnceLock<bool>,
-}
-
-/// A submission that failed.
-pub struct Subject<'a> {
-    pub program: &'a Program,
-    /// Absent when it did not build. The compiler's messages are in the grade.
-    pub build: Option<&'a Arc<Build>>,
-    /// Its first cases, in the problem's order. The rest were skipped.
-    pub judged: &'a [Judged],
-}
-
-/// The search for why one submission failed.
-struct Inquiry<'a> {
-    judge: &'a Judge,
+/// Finds the hints for a class, and keeps what is worked out once for its problem.
+pub struct Explainer<'a> {
     prepared: &'a Prepared,
-    subject: &'a Subject<'a>,
-    code: Code<'a>,
+    mistakes: mistake::Behaviours,
+    answers_are_seeded: OnceLock<bool>,
 }
 
-pub fn add_hints(
-    judge: &Judge,
-    prepared: &Prepared,
-    subject: &Subject,
-    depth: Explain,
-    grade: &mut Grade,
-) {
-    let inquiry = Inquiry { judge, prepared, subject, code: Code::new(subject.program) };
-    let hints = match subject.build {
-        Some(build) => inquiry.about_failures(build, depth, &mut grade.notes),
-        None => inquiry.about_rejection(grade.build.as_ref().map_or("", |build| &build.messages)),
-    };
-    for hint in hints {
-        // A second hint of a kind adds something only if a student can read both in full.
-        let repeats = |given: &Hint| {
-            given.code == hint.code && (hint.withheld_text.is_some() || given.text == hint.text)
+impl<'a> Explainer<'a> {
+    pub fn new(prepared: &'a Prepared) -> Self {
+        Self { prepared, mistakes: Default::default(), answers_are_seeded: OnceLock::new() }
+    }
+
+    pub fn add_hints(&self, subject: &Subject, depth: Explain, grade: &mut Grade) {
+        let inquiry =
+            Inquiry { prepared: self.prepared, subject, code: Code::new(subject.program) };
+        let hints = match subject.build {
+            Some(build) => self.about_failures(&inquiry, build, depth, &mut grade.notes),
+            None => {
+                inquiry.about_rejection(grade.build.as_ref().map_or("", |build| &build.messages))
+            }
         };
-        if grade.hints.len() < MOST_HINTS && !grade.hints.iter().any(repeats) {
-            grade.hints.push(hint);
+        for hint in hints {
+            // A second hint of a kind adds something only if a student can read both in full.
+            let repeats = |given: &Hint| {
+                given.code == hint.code && (hint.withheld_text.is_some() || given.text == hint.text)
+            };
+            if grade.hints.len() < MOST_HINTS && !grade.hints.iter().any(repeats) {
+                grade.hints.push(hint);
+            }
         }
+    }
+
+    fn about_failures(
+        &self,
+        inquiry: &Inquiry,
+        build: &Build,
+        depth: Explain,
+        notes: &mut Vec<String>,
+    ) -> Vec<Hint> {
+        let witnesses = inquiry.witnesses();
+        let unexplained = witnesses.iter().find(|witness| witness.needs_explaining());
+        if let Some(hint) =
+            unexplained.and_then(|witness| inquiry.about_seed(witness, &self.answers_are_seeded))
+        {
+            return vec![hint];
+        }
+        let mut hints = Vec::from_iter(inquiry.known_mistake(&self.mistakes));
+        hints.extend(inquiry.habits(unexplained.is_some()).map(Finding::shown));
+        hints.extend(
+            witnesses.iter().filter_map(|witness| Some(witness.hint(witness.finding.clone()?))),
+        );
+
+        let Some(witness) = unexplained else { return hints };
+        let is_unstable = hints.is_empty() && inquiry.prints_otherwise_again(build, witness);
+        if depth == Explain::Deep && inquiry.code.is_c_family() {
+            hints.extend(inquiry.with_sanitizers(&witnesses, notes));
+        }
+        let text = "the output changes from one run to the next on the same input. Look for a variable that is read before it is set, or for a use of the clock.";
+        hints.extend(is_unstable.then(|| witness.hint(Finding::new(Cause::UnstableOutput, text))));
+        hints
     }
 }
 
@@ -73,38 +92,13 @@ impl Inquiry<'_> {
         let (strict, usual) =
             (flags_for(problem, program.language), default_flags(program.language));
         let builds_as_usual = strict != usual
-            && self
-                .judge
-                .build(problem, program, Some(&usual))
-                .is_ok_and(|built| built.build.is_some());
+            && self.prepared.build(program, Some(&usual)).is_ok_and(|built| built.build.is_some());
         let strict = builds_as_usual.then(|| build::strict_flags(&strict));
         strict
             .into_iter()
             .chain(build::diagnose(&self.code, messages))
             .map(Finding::shown)
             .collect()
-    }
-
-    fn about_failures(&self, build: &Build, depth: Explain, notes: &mut Vec<String>) -> Vec<Hint> {
-        let witnesses = self.witnesses();
-        let unexplained = witnesses.iter().find(|witness| witness.needs_explaining());
-        if let Some(hint) = unexplained.and_then(|witness| self.about_seed(witness)) {
-            return vec![hint];
-        }
-        let mut hints = Vec::from_iter(self.known_mistake());
-        hints.extend(self.habits(unexplained.is_some()).map(Finding::shown));
-        hints.extend(
-            witnesses.iter().filter_map(|witness| Some(witness.hint(witness.finding.clone()?))),
-        );
-
-        let Some(witness) = unexplained else { return hints };
-        let is_unstable = hints.is_empty() && self.prints_otherwise_again(build, witness);
-        if depth == Explain::Deep && self.code.is_c_family() {
-            hints.extend(self.with_sanitizers(&witnesses, notes));
-        }
-        let text = "the output changes from one run to the next on the same input. Look for a variable that is read before it is set, or for a use of the clock.";
-        hints.extend(is_unstable.then(|| witness.hint(Finding::new(Cause::UnstableOutput, text))));
-        hints
     }
 
     fn habits(&self, fails_unexplained: bool) -> impl Iterator<Item = Finding> {
@@ -124,19 +118,10 @@ impl Inquiry<'_> {
     fn prints_otherwise_again(&self, build: &Build, witness: &Witness) -> bool {
         let limits = self.prepared.problem.limits;
         // This run is cached apart from the first, so a regrade gives the same hint at no cost.
-        let again = || self.judge.run_cached(&Run::new(build, limits, &witness.case.input));
+        let again = || self.execute(&Plan::new(build, limits, &witness.case.invocation));
         witness.verdict() == Verdict::WrongAnswer
             && !self.is_interactive()
-            && again().is_ok_and(|ran| {
-                ran.execution.succeeded() && ran.execution.stdout != witness.execution.stdout
-            })
-    }
-
-    fn count(&self, verdict: Verdict) -> usize {
-        self.subject.judged.iter().filter(|judged| judged.ruling.verdict == verdict).count()
-    }
-
-    fn is_interactive(&self) -> bool {
-        matches!(self.prepared.problem.judging, Judging::Interactor(_))
+            && again()
+                .is_some_and(|again| again.succeeded() && again.stdout != witness.execution.stdout)
     }
 }

@@ -1,8 +1,10 @@
 //! A second build of a C or C++ program, with sanitizers and warnings, run on a failing case.
 
-use super::{Inquiry, Witness};
+use super::inquiry::Inquiry;
+use super::witness::Witness;
 use crate::diagnose::{Cause, Finding, sanitizer, warning};
-use crate::judge::tool::{Run, flags_for};
+use crate::judge::plan::Plan;
+use crate::judge::prepared::flags_for;
 use crate::model::{Hint, Limits, Verdict};
 use crate::toolchain::{Build, Built};
 
@@ -65,7 +67,7 @@ impl Inquiry<'_> {
         let mut flags = flags_for(problem, program.language);
         flags.retain(|flag| !is_in_the_way(flag));
         flags.extend(WARNING_FLAGS.iter().chain(more_flags).map(|&flag| flag.to_owned()));
-        self.judge.build(problem, program, Some(&flags)).ok()
+        self.prepared.build(program, Some(&flags)).ok()
     }
 
     /// Its standard error.
@@ -76,8 +78,7 @@ impl Inquiry<'_> {
             memory_bytes: limits.memory_bytes.saturating_mul(2).saturating_add(512 << 20),
             ..limits
         };
-        let ran = self.judge.run_cached(&Run::new(build, limits, &witness.case.input)).ok()?;
-        Some(ran.execution.stderr)
+        Some(self.execute(&Plan::new(build, limits, &witness.case.invocation))?.stderr)
     }
 }
 

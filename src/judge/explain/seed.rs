@@ -1,20 +1,25 @@
 //! Whether a program draws other random numbers than the reference does.
 
-use super::{Inquiry, Witness};
+use super::inquiry::Inquiry;
+use super::witness::Witness;
 use crate::compare::{Outcome, compare};
 use crate::diagnose::{Code, seed};
-use crate::judge::tool::{Run, flags_for, program_of, recipe, tool_limits};
-use crate::model::{Hint, Rand, Verdict};
+use crate::judge::plan::Plan;
+use crate::judge::prepared::{flags_for, program_of, recipe};
+use crate::model::{Hint, Invocation, Rand, Verdict};
 use crate::monster;
 use crate::problem::{Judging, Reference};
 use crate::toolchain::Recipe;
+use std::sync::OnceLock;
 
 impl Inquiry<'_> {
-    pub(super) fn about_seed(&self, witness: &Witness) -> Option<Hint> {
+    pub(super) fn about_seed(&self, witness: &Witness, is_seeded: &OnceLock<bool>) -> Option<Hint> {
         // With other numbers, a case passes only by luck.
         let is_mostly_wrong = 2 * self.count(Verdict::WrongAnswer) > self.subject.judged.len();
-        (is_mostly_wrong && witness.verdict() == Verdict::WrongAnswer && self.is_seeded())
-            .then_some(())?;
+        let is_wrong = is_mostly_wrong && witness.verdict() == Verdict::WrongAnswer;
+        if !is_wrong || !is_seeded.get_or_init(|| self.is_seeded()) {
+            return None;
+        }
         if let Some(finding) = seed::in_source(&self.code) {
             return Some(finding.shown());
         }
@@ -27,17 +32,21 @@ impl Inquiry<'_> {
         let is_one_number = |input: &[u8]| {
             str::from_utf8(input.trim_ascii()).is_ok_and(|text| text.parse::<i32>().is_ok())
         };
-        matches!(problem.judging, Judging::Compare)
-            && *self.prepared.explain.reference_is_seeded.get_or_init(|| match &problem.reference {
+        matches!(problem.answers.judging, Judging::Compare)
+            && match &problem.answers.reference {
                 Some(Reference::Monster) => true,
                 Some(Reference::Program(reference)) => program_of(problem, &reference.files)
                     .is_ok_and(|program| seed::calls_rand(&Code::new(&program))),
                 // A students' bundle has no reference, but its statement tells.
                 None => {
                     problem.statement.as_ref().is_some_and(|text| text.contains("srand"))
-                        && self.prepared.cases.iter().all(|case| is_one_number(&case.input))
+                        && self
+                            .prepared
+                            .cases
+                            .iter()
+                            .all(|case| is_one_number(&case.invocation.input))
                 }
-            })
+            }
     }
 
     /// Draws on public cases alone.
@@ -45,16 +54,16 @@ impl Inquiry<'_> {
         let cases = self.prepared.cases.iter().zip(self.subject.judged);
         let public = cases.filter(|(case, _)| !case.record.hidden);
         let outputs = public.filter_map(|(case, judged)| {
-            Some((&case.answer[..], &judged.execution.as_ref()?.stdout[..]))
+            Some((case.answer(), &judged.execution.as_ref()?.stdout[..]))
         });
         Some(seed::same_for_every_seed(&self.code, &outputs.take(3).collect::<Vec<_>>())?.shown())
     }
 
     fn right_under_other_rand(&self, witness: &Witness) -> Option<Hint> {
         let problem = &self.prepared.problem;
-        let comparison = &problem.groups[witness.case.group].comparison;
+        let comparison = &problem.suite.groups[witness.case.group].comparison;
         let is_right_under = |&rand: &Rand| {
-            let answer = self.answer_under(rand, &witness.case.input);
+            let answer = self.answer_under(rand, &witness.case.invocation);
             // A short answer, such as a die's throw, would match by chance.
             answer.is_some_and(|answer| {
                 answer.len() > 4
@@ -64,21 +73,23 @@ impl Inquiry<'_> {
                     )
             })
         };
-        let used =
-            Rand::ALL.into_iter().filter(|&rand| rand != problem.rand).find(is_right_under)?;
-        Some(witness.hint(seed::right_under(used, problem.rand)))
+        let used = Rand::ALL
+            .into_iter()
+            .filter(|&rand| rand != problem.build.rand)
+            .find(is_right_under)?;
+        Some(witness.hint(seed::right_under(used, problem.build.rand)))
     }
 
-    fn answer_under(&self, rand: Rand, input: &[u8]) -> Option<Vec<u8>> {
+    fn answer_under(&self, rand: Rand, invocation: &Invocation) -> Option<Vec<u8>> {
         let problem = &self.prepared.problem;
-        let Reference::Program(reference) = problem.reference.as_ref()? else {
-            return monster::answer(input, rand);
+        let Reference::Program(reference) = problem.answers.reference.as_ref()? else {
+            return monster::answer(&invocation.input, rand);
         };
         let program = program_of(problem, &reference.files).ok()?;
         let flags = flags_for(problem, program.language);
         let recipe = Recipe { rand, ..recipe(problem, &program, &flags) };
-        let build = self.judge.toolchains.build(&recipe, &[]).ok()?.build?;
-        let ran = self.judge.run_cached(&Run::new(&build, tool_limits(problem), input)).ok()?;
-        ran.execution.succeeded().then_some(ran.execution.stdout)
+        let build = self.prepared.executor.toolchains.build(&recipe, &[]).ok()?.build?;
+        let execution = self.execute(&Plan::new(&build, problem.tool_limits(), invocation))?;
+        execution.succeeded().then_some(execution.stdout)
     }
 }

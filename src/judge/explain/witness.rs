@@ -1,9 +1,9 @@
 //! The few failing cases that are looked at closely.
 
-use super::Inquiry;
+use super::inquiry::Inquiry;
 use crate::compare::{Outcome, compare};
 use crate::diagnose::{Finding, ending, output};
-use crate::judge::ReadyCase;
+use crate::judge::prepared::ReadyCase;
 use crate::judge::runner::Judged;
 use crate::model::{End, Execution, Hint, Limit, Verdict};
 use crate::problem::Judging;
@@ -65,14 +65,16 @@ impl<'a> Inquiry<'a> {
 
     fn passed_input_sizes(&self) -> impl Iterator<Item = usize> {
         let cases = self.prepared.cases.iter().zip(self.subject.judged);
-        cases.filter(|(_, judged)| judged.ruling.is_accepted()).map(|(case, _)| case.input.len())
+        cases
+            .filter(|(_, judged)| judged.ruling.is_accepted())
+            .map(|(case, _)| case.invocation.input.len())
     }
 
     fn examine(&self, case: &ReadyCase, execution: &Execution) -> Option<Finding> {
         let problem = &self.prepared.problem;
-        let (answer, printed) = (&case.answer[..], &execution.stdout[..]);
-        let comparison = &problem.groups[case.group].comparison;
-        let is_compared = matches!(problem.judging, Judging::Compare);
+        let (answer, printed) = (case.answer(), &execution.stdout[..]);
+        let comparison = &problem.suite.groups[case.group].comparison;
+        let is_compared = matches!(problem.answers.judging, Judging::Compare);
         match execution.end {
             End::Exited(0) if is_compared => output::diagnose(comparison, answer, printed),
             End::Exited(0) => output::no_output(printed).filter(|_| !self.is_interactive()),
@@ -83,8 +85,9 @@ impl<'a> Inquiry<'a> {
             }),
             End::Signalled(_) => ending::exception(&self.code, &execution.stderr),
             End::Exceeded(Limit::Stdout) => ending::endless_output(answer, printed),
-            End::Exceeded(Limit::Cpu) => ending::endless_output(answer, printed)
-                .or_else(|| ending::too_slow(case.input.len(), self.passed_input_sizes())),
+            End::Exceeded(Limit::Cpu) => ending::endless_output(answer, printed).or_else(|| {
+                ending::too_slow(case.invocation.input.len(), self.passed_input_sizes())
+            }),
             End::Exceeded(_) => None,
         }
     }

@@ -6,20 +6,20 @@ use crate::problem::scoring::{Combine, Part, Passes, Scoring, Worth};
 use crate::problem::{Group, Problem};
 
 pub fn build_rules(problem: &Problem) -> String {
-    let rand = match problem.rand {
+    let rand = match problem.build.rand {
         Rand::Glibc => "Glibc",
         Rand::Msvc => "Msvc",
     };
     // The default stays the same text when a language is added.
-    let allow = match problem.allow == Language::ALL {
+    let allow = match problem.build.allow == Language::ALL {
         true => "C, Cpp, Rust, Python".to_owned(),
-        false => joined(&problem.allow, language),
+        false => joined(&problem.build.allow, language),
     };
-    let flags = joined(&problem.flags, |(id, flags)| format!("{}: {flags:?}", language(id)));
-    let encoding = problem.encoding.map_or("None".to_owned(), |encoding| {
+    let flags = joined(&problem.build.flags, |(id, flags)| format!("{}: {flags:?}", language(id)));
+    let encoding = problem.build.encoding.map_or("None".to_owned(), |encoding| {
         format!("Some(Encoding {{ name: {:?}, .. }})", encoding.name())
     });
-    format!("({rand}, [{allow}], {{{flags}}}, {}, {encoding})", problem.repair)
+    format!("({rand}, [{allow}], {{{flags}}}, {}, {encoding})", problem.build.repair)
 }
 
 pub fn limits(problem: &Problem) -> String {
@@ -32,14 +32,14 @@ pub fn limits(problem: &Problem) -> String {
         limits.output_bytes,
         limits.build_time_ms,
         limits.build_memory_bytes,
-        problem.time_multiplier,
-        problem.time_step_ms,
-        problem.give_up_after,
+        problem.inferred_time.multiplier,
+        problem.inferred_time.step_ms,
+        problem.suite.give_up_after,
     )
 }
 
 pub fn groups_and_scoring(problem: &Problem) -> String {
-    format!("([{}], {})", joined(&problem.groups, group), scoring(&problem.scoring))
+    format!("([{}], {})", joined(&problem.suite.groups, group), scoring(&problem.suite.scoring))
 }
 
 fn language(language: &Language) -> String {

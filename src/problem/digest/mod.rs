@@ -7,7 +7,7 @@ mod format_1;
 #[cfg(test)]
 mod tests;
 
-use super::{Input, Judging, Problem, Protocol, Reference, Tool};
+use super::{Judging, Problem, Protocol, Reference, Tool};
 use blake3::Hasher;
 
 impl Problem {
@@ -17,28 +17,34 @@ impl Problem {
         digest.add(format_1::build_rules(self));
         digest.add(format_1::limits(self));
         digest.add(format_1::groups_and_scoring(self));
-        for case in &self.cases {
-            digest.add(format!("({:?}, {}, {})", case.name, case.group, case.answer.is_some()));
-            match &case.input {
-                Input::Seed(seed) => digest.add(seed.to_string()),
-                Input::Stored(bytes) => digest.add(&**bytes),
+        for case in &self.suite.cases {
+            let answer = case.expected.answer();
+            digest.add(format!("({:?}, {}, {})", case.name, case.group, answer.is_some()));
+            match case.seed {
+                Some(seed) => digest.add(seed.to_string()),
+                None => digest.add(&*case.invocation.input),
             }
-            case.answer.iter().for_each(|answer| digest.add(&**answer));
+            answer.into_iter().for_each(|answer| digest.add(&**answer));
         }
-        match &self.reference {
+        match &self.answers.reference {
             Some(Reference::Program(tool)) => digest.tool("\"reference\"", tool),
             Some(Reference::Monster) => digest.add("Some(Monster)"),
             None => digest.add("None"),
         }
-        match &self.judging {
+        match &self.answers.judging {
             Judging::Compare => {}
             Judging::Checker(tool, Protocol::Icpc) => digest.tool("Icpc", tool),
             Judging::Checker(tool, Protocol::Testlib) => digest.tool("Testlib", tool),
             Judging::Interactor(tool) => digest.tool("\"interactor\"", tool),
         }
-        self.generator.iter().for_each(|tool| digest.tool("\"generator\"", tool));
-        let timed = |it: &&super::Solution| it.sets_time_limit && self.time_multiplier.is_some();
-        self.solutions.iter().filter(timed).for_each(|it| digest.tool("\"timed\"", &it.tool));
+        self.suite.generator.iter().for_each(|tool| digest.tool("\"generator\"", tool));
+        let timed =
+            |it: &&super::Solution| it.sets_time_limit && self.inferred_time.multiplier.is_some();
+        self.checks
+            .solutions
+            .iter()
+            .filter(timed)
+            .for_each(|it| digest.tool("\"timed\"", &it.tool));
         digest.0.finalize().to_hex().to_string()
     }
 }

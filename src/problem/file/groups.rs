@@ -3,7 +3,9 @@
 use super::table::{Place, Table, Value};
 use super::{keys, settings, stored};
 use crate::model::InputError;
+use crate::problem::answers::Answers;
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
+use crate::problem::suite::Suite;
 use crate::problem::{Case, Group, Judging, Problem};
 use std::collections::{HashMap, HashSet};
 
@@ -15,21 +17,21 @@ pub fn read(top: &Table, defaults: &Group, problem: &mut Problem) -> Result<(), 
     let mut reader = Reader { problem, seeds: HashMap::new() };
     let points = top.read("points", |value| value.amount("40"))?;
     reader.add_cases(top)?;
-    if !reader.problem.cases.is_empty() {
+    if !reader.problem.suite.cases.is_empty() {
         let points = points.unwrap_or(100.0);
         reader.add_group(Group { name: PUBLIC.into(), points, ..defaults.clone() });
     } else if points.is_some() {
         let unused = format!("{}: the top level has points but no cases", top.place.path.display());
-        reader.problem.warnings.push(unused);
+        reader.problem.checks.warnings.push(unused);
     }
     for table in top.tables("group", &keys::GROUP)? {
         reader.read_group(&table, defaults)?;
     }
     let fault = |cause, hint| Err(InputError::in_file(top.place.path, cause).with_hint(hint));
-    if problem.cases.is_empty() {
+    if problem.suite.cases.is_empty() {
         return fault("it has no cases", "add cases = \"FOLDER\", or seeds = [1] and a reference");
     }
-    if problem.scoring.best() == 0.0 {
+    if problem.suite.scoring.best() == 0.0 {
         return fault("every case is worth 0 points", "give some group more than 0 points");
     }
     make_names_unique(problem)
@@ -44,17 +46,18 @@ struct Reader<'a, 'p> {
 impl<'a> Reader<'a, '_> {
     fn read_group(&mut self, table: &Table<'a>, defaults: &Group) -> Result<(), InputError> {
         let name = table.read("name", Value::text)?.filter(|name| !name.trim().is_empty());
-        let name = name.map_or(format!("group-{}", self.problem.groups.len() + 1), str::to_owned);
+        let name =
+            name.map_or(format!("group-{}", self.problem.suite.groups.len() + 1), str::to_owned);
         let fault = |cause, hint| table.place.error(format!("the group `{name}` {cause}"), hint);
-        if self.problem.groups.iter().any(|other| other.name == name) {
+        if self.problem.suite.groups.iter().any(|other| other.name == name) {
             let hint = "give each its own name; the top level's cases are the group `public`";
             return Err(fault("is there twice", hint));
         }
         let points = table.read("points", |value| value.amount("60"))?;
         let points = points.ok_or_else(|| fault("has no points", "add a line like points = 60"))?;
-        let cases_before = self.problem.cases.len();
+        let cases_before = self.problem.suite.cases.len();
         self.add_cases(table)?;
-        if self.problem.cases.len() == cases_before {
+        if self.problem.suite.cases.len() == cases_before {
             return Err(fault("has no cases", "add seeds = [7, 8, 9] or cases = \"FOLDER\""));
         }
         let mut group = Group { name, points, ..defaults.clone() };
@@ -73,7 +76,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Makes a group of the cases that were just added.
     fn add_group(&mut self, group: Group) {
-        let Problem { cases, groups, scoring, .. } = self.problem;
+        let Suite { cases, groups, scoring, .. } = &mut self.problem.suite;
         let members = cases.partition_point(|case| case.group < groups.len())..cases.len();
         let (combine, shares) =
             if group.all_or_nothing { (Combine::Min, 1) } else { (Combine::Sum, members.len()) };
@@ -86,15 +89,15 @@ impl<'a> Reader<'a, '_> {
         let mut lists: Vec<_> = table.get("seeds").into_iter().chain(table.get("cases")).collect();
         lists.sort_by_key(|list| list.place.offset);
         for list in lists {
-            let group = self.problem.groups.len();
+            let group = self.problem.suite.groups.len();
             let cases = match list.key {
                 "seeds" => list.list(|item| Ok(Case::from_seed(self.new_seed(item)?, group)))?,
-                _ => {
-                    list.open(|folder| stored::cases(folder, group, &mut self.problem.warnings))?
-                }
+                _ => list.open(|folder| {
+                    stored::cases(folder, group, &mut self.problem.checks.warnings)
+                })?,
             };
             self.require_answers(&cases, list.place)?;
-            self.problem.cases.extend(cases);
+            self.problem.suite.cases.extend(cases);
         }
         Ok(())
     }
@@ -113,9 +116,10 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn require_answers(&self, cases: &[Case], place: Place) -> Result<(), InputError> {
-        let Problem { reference, judging, .. } = &*self.problem;
+        let Answers { reference, judging } = &self.problem.answers;
         let needed = reference.is_none() && !matches!(judging, Judging::Interactor(_));
-        let Some(case) = cases.iter().find(|case| needed && case.answer.is_none()) else {
+        let Some(case) = cases.iter().find(|case| needed && case.expected.answer().is_none())
+        else {
             return Ok(());
         };
         let name = &case.name;
@@ -135,17 +139,17 @@ impl<'a> Reader<'a, '_> {
 /// Puts the group before each stored case whose name another case has too.
 fn make_names_unique(problem: &mut Problem) -> Result<(), InputError> {
     let mut seen = HashSet::new();
-    let names = problem.cases.iter().map(|case| &case.name);
+    let names = problem.suite.cases.iter().map(|case| &case.name);
     let shared: HashSet<_> = names.filter(|name| !seen.insert(*name)).cloned().collect();
-    for case in &mut problem.cases {
+    for case in &mut problem.suite.cases {
         if case.file.is_some() && shared.contains(&case.name) {
             // A case's name becomes a file's, so the group's must not lead out of a folder.
-            let group = problem.groups[case.group].name.replace(['/', '.'], "_");
+            let group = problem.suite.groups[case.group].name.replace(['/', '.'], "_");
             case.name = format!("{group}/{}", case.name);
         }
     }
     let mut seen = HashSet::new();
-    match problem.cases.iter().find(|case| !seen.insert(&case.name)) {
+    match problem.suite.cases.iter().find(|case| !seen.insert(&case.name)) {
         None => Ok(()),
         Some(Case { name, .. }) => {
             Err(InputError::in_file(&problem.path, format_args!("two cases are named `{name}`"))

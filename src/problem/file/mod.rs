@@ -74,13 +74,13 @@ fn read_settings(top: &Table, problem: &mut Problem) -> Result<(), InputError> {
     let statement = |path: &Path| saved::read(path, saved::TEXT_LIMIT).map(saved::text);
     problem.statement = top.read("statement", |value| value.open(statement))?;
     let rands = Rand::ALL.map(|rand| (rand.id(), rand));
-    problem.rand = top.read("rand", |value| value.choice(&rands))?.unwrap_or_default();
-    problem.allow = top.read("allow", settings::allow)?.unwrap_or(Language::ALL.into());
-    problem.flags = top.read("languages", settings::flags)?.unwrap_or_default();
+    problem.build.rand = top.read("rand", |value| value.choice(&rands))?.unwrap_or_default();
+    problem.build.allow = top.read("allow", settings::allow)?.unwrap_or(Language::ALL.into());
+    problem.build.flags = top.read("languages", settings::flags)?.unwrap_or_default();
     problem.limits = top.read("limits", settings::limits)?.unwrap_or_default();
-    problem.give_up_after = top.read("give_up_after", settings::give_up_after)?;
-    problem.repair = top.read("repair", Value::flag)?.unwrap_or(true);
-    problem.encoding = top.read("encoding", settings::encoding)?;
+    problem.suite.give_up_after = top.read("give_up_after", settings::give_up_after)?;
+    problem.build.repair = top.read("repair", Value::flag)?.unwrap_or(true);
+    problem.build.encoding = top.read("encoding", settings::encoding)?;
     Ok(())
 }
 
@@ -92,23 +92,23 @@ fn read_programs(
     let support = top.read("support", |value| value.list(|item| item.open(support_files)))?;
     let support = support.unwrap_or_default().concat();
     let program = |value: &Value| value.open(|path| Tool::read(path, &support));
-    problem.reference = top.read("reference", |value| match value.text()? {
+    problem.answers.reference = top.read("reference", |value| match value.text()? {
         "builtin:monster" => Ok(Reference::Monster),
         other if other.starts_with("builtin:") => {
             Err(value.wrong("a source file", "the only built-in one is \"builtin:monster\""))
         }
         _ => program(value).map(Reference::Program),
     })?;
-    problem.generator = top.read("generator", program)?;
-    problem.validators.extend(top.read("validator", program)?);
-    problem.judging = judging(top, compare, program)?;
+    problem.suite.generator = top.read("generator", program)?;
+    problem.suite.validators.extend(top.read("validator", program)?);
+    problem.answers.judging = judging(top, compare, program)?;
     for table in top.tables("mistake", &keys::MISTAKE)? {
         let tool = table.read("source", program)?.ok_or_else(|| {
             table.place.error("this mistake has no `source`", "name its program: source = \"FILE\"")
         })?;
         let hint = table.read("hint", Value::text)?;
         let hint = hint.unwrap_or("It fails in the same way as a mistake that the teacher knows.");
-        problem.mistakes.push(Mistake { tool, hint: hint.trim().to_owned() });
+        problem.checks.mistakes.push(Mistake { tool, hint: hint.trim().to_owned() });
     }
     Ok(())
 }

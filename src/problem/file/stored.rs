@@ -1,10 +1,10 @@
 //! A folder of `NAME.in` files and their answers.
 
-use crate::model::InputError;
-use crate::problem::{Case, Input, saved, tool};
+use crate::compare::Expected;
+use crate::model::{InputError, Invocation};
+use crate::problem::{Case, saved, tool};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// The folder's cases in natural order. Oddities in its files go to `warnings`.
 pub fn cases(
@@ -39,9 +39,9 @@ pub fn cases(
         if input.lacks_final_newline() {
             input.bytes.push(b'\n');
         }
-        let answer = answer(&answers, warnings)?.map(Arc::new);
-        let input = Input::Stored(Arc::new(input.bytes));
-        cases.push(Case { name, group, input, answer, file: Some(path) });
+        let expected = answer(&answers, warnings)?.map(Expected::output).unwrap_or_default();
+        let invocation = Invocation::with_input(input.bytes);
+        cases.push(Case { name, group, seed: None, invocation, expected, file: Some(path) });
     }
     Ok(cases)
 }

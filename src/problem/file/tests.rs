@@ -15,24 +15,24 @@ fn loaded(text: impl AsRef<[u8]>) -> Result<Problem, String> {
 fn the_frozen_problem_file_reads_as_it_always_has() {
     let problem = Problem::load(FROZEN).unwrap();
     assert_eq!(cases(&problem), [r"five: 5\n -> 5\n", "seed-1", "seed--2", "seed-7", "seed-8"]);
-    assert_eq!((problem.title.as_str(), problem.rand), ("Echo", Rand::Msvc));
+    assert_eq!((problem.title.as_str(), problem.build.rand), ("Echo", Rand::Msvc));
     let limits = problem.limits;
     assert_eq!(
         (limits.time_ms, limits.memory_bytes, limits.output_bytes),
         (1500, 1 << 26, 1 << 19)
     );
     assert_eq!((limits.build_time_ms, limits.build_memory_bytes), (20_000, 1 << 30));
-    assert_eq!(problem.allow, [Language::C, Language::Python]);
-    assert_eq!(problem.flags[&Language::C], ["-std=c99"]);
-    assert_eq!((problem.give_up_after, problem.repair), (Some(3), false));
-    assert_eq!(problem.encoding, Some(encoding_rs::BIG5));
-    let [public, large] = &problem.groups[..] else { panic!("{:?}", problem.groups) };
+    assert_eq!(problem.build.allow, [Language::C, Language::Python]);
+    assert_eq!(problem.build.flags[&Language::C], ["-std=c99"]);
+    assert_eq!((problem.suite.give_up_after, problem.build.repair), (Some(3), false));
+    assert_eq!(problem.build.encoding, Some(encoding_rs::BIG5));
+    let [public, large] = &problem.suite.groups[..] else { panic!("{:?}", problem.suite.groups) };
     assert_eq!((public.name.as_str(), public.hidden, public.points), ("public", false, 40.0));
     assert_eq!((large.hidden, &large.generator_args[..]), (true, &["large".to_owned()][..]));
     assert_eq!(large.comparison.mode, Mode::Tokens);
     assert_eq!(large.comparison.relative_tolerance, Some(1e-6));
-    assert_eq!(problem.mistakes[0].tool.files[1].path, "copy.h");
-    assert_eq!((problem.scoring.best(), &problem.warnings[..]), (100.0, &[][..]));
+    assert_eq!(problem.checks.mistakes[0].tool.files[1].path, "copy.h");
+    assert_eq!((problem.suite.scoring.best(), &problem.checks.warnings[..]), (100.0, &[][..]));
 }
 
 #[test]
@@ -96,11 +96,11 @@ fn case_files_as_teachers_save_them_read_as_clean_ones_in_natural_order() {
     ];
     let problem = load(&folder(&files), "p.toml").unwrap();
     assert_eq!(cases(&problem), [r"2: 2\n -> 4\n", r"10: 10\n -> 20\n", r"Big: 3\n -> 6\n"]);
-    let warnings = problem.warnings.join("\n");
+    let warnings = problem.checks.warnings.join("\n");
     for warning in ["lost.out is unpaired", "UTF-16 text and no final newline", "(BOM) and CRLF"] {
         assert!(warnings.contains(warning), "{warnings}");
     }
-    assert_eq!(problem.warnings.len(), 4, "{warnings}");
+    assert_eq!(problem.checks.warnings.len(), 4, "{warnings}");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn only_names_that_clash_gain_their_group() {
         [[group]]\nname = 'more'\npoints = 1\ncases = 'b'";
     let files = [("p.toml", text), ("a/1.in", ""), ("a/2.in", ""), ("b/1.in", "")];
     let problem = load(&folder(&files), "p.toml").unwrap();
-    let names: Vec<_> = problem.cases.iter().map(|case| case.name.as_str()).collect();
+    let names: Vec<_> = problem.suite.cases.iter().map(|case| case.name.as_str()).collect();
     assert_eq!(names, ["public/1", "2", "more/1"]);
 }
 
@@ -125,7 +125,7 @@ fn only_names_that_clash_gain_their_group() {
 fn a_program_gets_no_support_source_of_another_language() {
     let text = format!("{MONSTER}generator = 'g'\nsupport = ['rng.rs', 'lib']");
     let files = [("p.toml", &*text), ("g/main.c", ""), ("rng.rs", ""), ("lib/a.h", "")];
-    let files = load(&folder(&files), "p.toml").unwrap().generator.unwrap().files;
+    let files = load(&folder(&files), "p.toml").unwrap().suite.generator.unwrap().files;
     assert_eq!(files.iter().map(|file| &file.path).collect::<Vec<_>>(), ["main.c", "lib/a.h"]);
 }
 

@@ -2,10 +2,10 @@
 
 use super::yaml::Node;
 use super::{Package, unsupported};
+use crate::compare::Expected;
 use crate::compare::{Comparison, Mode};
-use crate::model::InputError;
-use crate::problem::{Case, Group, Input, Judging, Problem, ValidatorArgs, saved};
-use std::sync::Arc;
+use crate::model::{InputError, Invocation};
+use crate::problem::{Case, Group, Judging, Problem, ValidatorArgs, saved};
 
 const KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \
     input_validator_flags output_validator_flags max_score score_aggregation require_pass \
@@ -62,10 +62,10 @@ impl Package {
         for name in self.names("data", problem)? {
             if !["sample", "secret"].contains(&name) && self.tree.is_folder(&format!("data/{name}"))
             {
-                problem.warnings.push(format!("data/{name}/ is neither judged nor checked"));
+                problem.checks.warnings.push(format!("data/{name}/ is neither judged nor checked"));
             }
         }
-        if problem.cases.is_empty() {
+        if problem.suite.cases.is_empty() {
             return Err(InputError::in_file(&problem.path, "the package has no cases")
                 .with_hint("cases are NAME.in with NAME.ans, in data/sample/ and data/secret/"));
         }
@@ -91,13 +91,16 @@ impl Package {
             if entry.ends_with(".files") {
                 return Err(unsupported(path.display(), "cases that come with files (`.files`)"));
             } else if let Some(case) = inner.strip_suffix(".in") {
-                items.push(Item::Case(problem.cases.len()));
+                items.push(Item::Case(problem.suite.cases.len()));
                 self.read_case(case, &group, problem)?;
             } else if self.tree.is_folder(&file) {
                 items.push(Item::Folder(self.read_folder(&inner, &group, problem)?));
             } else if let Some(stem) = file.strip_suffix(".ans") {
                 if !self.tree.has(&format!("{stem}.in")) {
-                    problem.warnings.push(format!("{} is unpaired: it has no .in", path.display()));
+                    problem
+                        .checks
+                        .warnings
+                        .push(format!("{} is unpaired: it has no .in", path.display()));
                 }
             } else if !entry.contains('.') {
                 // A link that leads out may stand for a whole group, which must not go missing.
@@ -124,7 +127,7 @@ impl Package {
             if !self.metadata.interactive {
                 return Err(InputError::new(cause).with_hint(format!("add {answer_file}")));
             }
-            problem.warnings.push(cause);
+            problem.checks.warnings.push(cause);
             Vec::new()
         } else if group.comparison.mode == Mode::Exact {
             // Every byte of whitespace counts here, a carriage return too.
@@ -132,14 +135,15 @@ impl Package {
         } else {
             self.case_file(&answer_file, problem)?
         };
-        if problem.groups.last() != Some(&group) {
-            problem.groups.push(group);
+        if problem.suite.groups.last() != Some(&group) {
+            problem.suite.groups.push(group);
         }
-        problem.cases.push(Case {
+        problem.suite.cases.push(Case {
             name: name.to_owned(),
-            group: problem.groups.len() - 1,
-            input: Input::Stored(Arc::new(input)),
-            answer: Some(Arc::new(answer)),
+            group: problem.suite.groups.len() - 1,
+            seed: None,
+            invocation: Invocation::with_input(input),
+            expected: Expected::output(answer),
             file: Some(file),
         });
         Ok(())
@@ -147,7 +151,7 @@ impl Package {
 
     fn case_file(&self, name: &str, problem: &mut Problem) -> Result<Vec<u8>, InputError> {
         let cleaned = saved::clean(self.tree.read(name, saved::CASE_LIMIT)?);
-        problem.warnings.extend(cleaned.warning(&self.tree.path(name)));
+        problem.checks.warnings.extend(cleaned.warning(&self.tree.path(name)));
         Ok(cleaned.bytes)
     }
 
@@ -192,7 +196,7 @@ impl Package {
             Comparison { mode: Mode::Tokens, ignore_case: true, ..Default::default() };
         for node in self.metadata.validator_flags.iter().chain(own) {
             let words = node.get("flags").unwrap_or(node).words()?;
-            if matches!(problem.judging, Judging::Compare) {
+            if matches!(problem.answers.judging, Judging::Compare) {
                 apply_flags(&mut group.comparison, &words, node)?;
             } else {
                 group.checker_args.extend(words);

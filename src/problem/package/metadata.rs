@@ -47,14 +47,15 @@ impl Metadata {
             problem.title = in_any_language.unwrap_or(name).text()?.to_owned();
         }
         if let Some(languages) = file.get("languages") {
-            problem.allow = allowed(languages)?;
+            problem.build.allow = allowed(languages)?;
         }
         problem.limits.memory_bytes = 2048 << 20;
-        problem.time_multiplier = Some(if metadata.legacy { 5.0 } else { 2.0 });
+        problem.inferred_time.multiplier = Some(if metadata.legacy { 5.0 } else { 2.0 });
         file.get("limits").map(|limits| read_limits(limits, problem)).transpose()?;
         let absent = |key: &&str| !metadata.legacy && file.get(key).is_none();
         for key in ["name", "uuid"].into_iter().filter(absent) {
             problem
+                .checks
                 .warnings
                 .push(format!("problem.yaml has no `{key}`, which the format requires"));
         }
@@ -149,13 +150,13 @@ fn read_limits(limits: &Node, problem: &mut Problem) -> Result<(), InputError> {
     multipliers.map(|node| node.checked("ac_to_time_limit time_limit_to_tle")).transpose()?;
     let multiplier = multipliers.and_then(|node| node.get("ac_to_time_limit"));
     if let Some(node) = multiplier.or(limits.get("time_multiplier")) {
-        problem.time_multiplier = Some(node.number(1.0, 1000.0)?);
+        problem.inferred_time.multiplier = Some(node.number(1.0, 1000.0)?);
     }
     if let Some(node) = limits.get("time_limit") {
-        (problem.limits.time_ms, problem.time_multiplier) = (milliseconds(node)?, None);
+        (problem.limits.time_ms, problem.inferred_time.multiplier) = (milliseconds(node)?, None);
     }
     if let Some(node) = limits.get("time_resolution") {
-        problem.time_step_ms = milliseconds(node)?;
+        problem.inferred_time.step_ms = milliseconds(node)?;
     }
     if let Some(node) = limits.get("memory") {
         problem.limits.memory_bytes = bytes(node, 1048576.0)?;
@@ -170,7 +171,10 @@ fn read_limits(limits: &Node, problem: &mut Problem) -> Result<(), InputError> {
         problem.limits.build_memory_bytes = bytes(node, 1048576.0)?;
     }
     if limits.get("code").is_some() {
-        problem.warnings.push("the limit on the size of a source (`code`) is not enforced".into());
+        problem
+            .checks
+            .warnings
+            .push("the limit on the size of a source (`code`) is not enforced".into());
     }
     Ok(())
 }

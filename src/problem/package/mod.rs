@@ -11,7 +11,7 @@ mod tests;
 mod tree;
 mod yaml;
 
-use super::{Problem, saved};
+use super::{Problem, Proof, ToolRules, saved};
 use crate::model::InputError;
 use metadata::Metadata;
 use std::fmt::Display;
@@ -26,27 +26,33 @@ struct Package {
 
 pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     let mut package = Package { tree: Tree::open(path)?, metadata: Metadata::default() };
-    let mut problem = Problem { is_package: true, ..Problem::blank(path, name) };
+    let mut problem = Problem::blank(path, name);
+    // A package's judge message is not for teams.
+    problem.tool_rules =
+        ToolRules { least_time_ms: 60_000, valid_exits: &[42], shows_judge_message: false };
+    problem.checks.proof = Proof::AcceptedSolutions;
+    problem.checks.groups_share_inputs = true;
+    problem.checks.validators_are_optional = true;
     let settings = package.yaml("problem.yaml")?.ok_or_else(|| {
         InputError::in_file(path, "this folder has no problem.yaml")
             .with_hint("name a package's folder or zip, or a .toml problem file")
     })?;
     package.metadata = Metadata::read(&settings, &mut problem)?;
     package.refuse_unsupported_folders()?;
-    problem.judging = package.judging(&mut problem)?;
+    problem.answers.judging = package.judging(&mut problem)?;
     let data = package.read_data(&mut problem)?;
-    problem.scoring = package.scoring(&data)?;
+    problem.suite.scoring = package.scoring(&data)?;
     package.read_statement(&mut problem)?;
     package.read_validators(&mut problem)?;
     package.read_solutions(&mut problem)?;
 
-    let is_timed = problem.solutions.iter().any(|solution| solution.sets_time_limit);
-    if problem.time_multiplier.take_if(|_| !is_timed).is_some() {
+    let is_timed = problem.checks.solutions.iter().any(|solution| solution.sets_time_limit);
+    if problem.inferred_time.multiplier.take_if(|_| !is_timed).is_some() {
         let why = "it gives none, and has no accepted solution that can be timed here";
-        problem.warnings.push(format!("the time limit is the default of 1 s: {why}"));
+        problem.checks.warnings.push(format!("the time limit is the default of 1 s: {why}"));
     }
-    if problem.groups.iter().all(|group| !group.hidden) {
-        problem.warnings.push("data/secret/ has no case, which the format requires".into());
+    if problem.suite.groups.iter().all(|group| !group.hidden) {
+        problem.checks.warnings.push("data/secret/ has no case, which the format requires".into());
     }
     Ok(problem)
 }
@@ -75,7 +81,7 @@ impl Package {
         let (kept, ignored): (Vec<_>, Vec<_>) =
             names.partition(|name| !name.starts_with('-') && name.bytes().all(is_plain));
         let warning = |name| format!("{folder}/{name} is ignored: the format forbids such a name");
-        problem.warnings.extend(ignored.into_iter().map(warning));
+        problem.checks.warnings.extend(ignored.into_iter().map(warning));
         Ok(kept)
     }
 
@@ -103,7 +109,7 @@ impl Package {
             names.extend(listed.map(|name| format!("{folder}/{name}")));
         }
         if names.is_empty() {
-            problem.warnings.push("there is no statement, which the format requires".into());
+            problem.checks.warnings.push("there is no statement, which the format requires".into());
         }
         let is_english = |name: &str| name.contains(".en.") || name.matches('.').count() == 1;
         let texts = names.iter().filter(|name| name.ends_with(".md") || name.ends_with(".tex"));

@@ -62,7 +62,7 @@ impl Package {
             Found::Foreign(why) => why,
             Found::Stray => "is not a program, and was passed over".into(),
         };
-        problem.skipped.push(format!("{name} {why}"));
+        problem.checks.skipped.push(format!("{name} {why}"));
         Ok(None)
     }
 
@@ -71,12 +71,15 @@ impl Package {
         for folder in ["input_validators", "input_format_validators"] {
             for name in self.names(folder, problem)? {
                 let validator = self.runnable(&format!("{folder}/{name}"), problem)?;
-                problem.validators.extend(validator);
+                problem.suite.validators.extend(validator);
                 any = true;
             }
         }
         if !any {
-            problem.warnings.push("there is no input validator, which the format requires".into());
+            problem
+                .checks
+                .warnings
+                .push("there is no input validator, which the format requires".into());
         }
         Ok(())
     }
@@ -86,7 +89,7 @@ impl Package {
         let declared = self.metadata.custom_validation || self.metadata.interactive;
         if self.metadata.legacy && !declared {
             let unused = |name| format!("{name} is unused without `validation: custom`");
-            problem.warnings.extend(names.iter().map(unused));
+            problem.checks.warnings.extend(names.iter().map(unused));
             return Ok(Judging::Compare);
         }
         let mut tools = Vec::new();

@@ -4,7 +4,7 @@ use super::yaml::Node;
 use super::{Package, metadata};
 use crate::model::InputError;
 use crate::model::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnswer};
-use crate::problem::{Problem, Rule, Solution};
+use crate::problem::{Problem, Promise, Solution};
 use regex_lite::Regex;
 
 const ANY: [Verdict; 4] = [Accepted, WrongAnswer, TimeLimit, RuntimeError];
@@ -20,12 +20,13 @@ impl Package {
             let path = format!("submissions/{folder}");
             if !self.tree.is_folder(&path) && path != SETTINGS {
                 problem
+                    .checks
                     .skipped
                     .push(format!("{path} is in no verdict's folder, and was passed over"));
             }
             // A link that leads out must not stop grading, which needs no solutions.
             let Ok(names) = self.names(&path, problem) else {
-                problem.skipped.push(format!("{path} is a link that cannot be followed"));
+                problem.checks.skipped.push(format!("{path} is a link that cannot be followed"));
                 continue;
             };
             for name in names {
@@ -48,42 +49,48 @@ impl Package {
         let Some(tool) = self.runnable(name, problem)? else { return Ok(()) };
         let mut languages = settings.iter().filter_map(|node| node.get("language")?.text().ok());
         if let Some(code) = languages.find(|code| metadata::language(code).is_none()) {
-            problem.skipped.push(format!("{name} is in a language that is not supported ({code})"));
+            problem
+                .checks
+                .skipped
+                .push(format!("{name} is in a language that is not supported ({code})"));
             return Ok(());
         }
-        let mut rules = Vec::from_iter(self.rule_of_folder(folder, problem));
+        let mut promises = Vec::from_iter(self.promise_of_folder(folder, problem));
         for node in settings {
-            // Naming the folder itself changes its rule. Any other pattern adds one.
-            match rules.first_mut().filter(|_| node.key == folder) {
-                Some(rule) => apply(rule, node)?,
-                None => rules.extend(rule(node, (0..problem.cases.len()).collect())?),
+            // Naming the folder itself changes its promise. Any other pattern adds one.
+            match promises.first_mut().filter(|_| node.key == folder) {
+                Some(promise) => apply(promise, node)?,
+                None => promises.extend(promise(node, (0..problem.suite.cases.len()).collect())?),
             }
             for part in node.entries()?.iter().filter(|it| it.is_map() && it.key != "authors") {
-                rules.extend(rule_on_some_cases(part, problem)?);
+                promises.extend(promise_on_some_cases(part, problem)?);
             }
             let parts = node.entries()?;
             let unchecked = |it: &Node| it.get("message").or(it.get("score")).is_some();
             if node.get("message").is_some() || parts.iter().any(unchecked) {
-                problem.skipped.push(format!("{name}: its `message`, or its `score` in one group"));
+                problem
+                    .checks
+                    .skipped
+                    .push(format!("{name}: its `message`, or its `score` in one group"));
             }
         }
-        if rules.is_empty() {
-            problem.skipped.push(format!("{name} is in a folder that names no verdict"));
+        if promises.is_empty() {
+            problem.checks.skipped.push(format!("{name} is in a folder that names no verdict"));
             return Ok(());
         }
         let opts_out =
             |node: &&Node| node.get("use_for_time_limit").map(Node::text) == Some(Ok("false"));
         let sets_time_limit = folder == "accepted" && !settings.iter().any(opts_out);
-        problem.solutions.push(Solution {
+        problem.checks.solutions.push(Solution {
             tool,
             folder: folder.to_owned(),
-            rules,
+            promises,
             sets_time_limit,
         });
         Ok(())
     }
 
-    fn rule_of_folder(&self, folder: &str, problem: &Problem) -> Option<Rule> {
+    fn promise_of_folder(&self, folder: &str, problem: &Problem) -> Option<Promise> {
         let legacy = self.metadata.legacy;
         let (permitted, required): (&[_], &[_]) = match folder {
             "accepted" => (&[Accepted], &ANY),
@@ -97,8 +104,8 @@ impl Package {
             "partially_accepted" => (&ANY, &ANY),
             _ => return None,
         };
-        Some(Rule {
-            cases: (0..problem.cases.len()).collect(),
+        Some(Promise {
+            cases: (0..problem.suite.cases.len()).collect(),
             permitted: permitted.into(),
             required: required.into(),
             score: None,
@@ -107,22 +114,25 @@ impl Package {
     }
 }
 
-fn rule(node: &Node, cases: Vec<usize>) -> Result<Option<Rule>, InputError> {
+fn promise(node: &Node, cases: Vec<usize>) -> Result<Option<Promise>, InputError> {
     let any =
-        Rule { cases, permitted: ANY.into(), required: ANY.into(), score: None, partial: false };
-    let mut rule = any.clone();
-    apply(&mut rule, node)?;
-    Ok((rule != any).then_some(rule))
+        Promise { cases, permitted: ANY.into(), required: ANY.into(), score: None, partial: false };
+    let mut promise = any.clone();
+    apply(&mut promise, node)?;
+    Ok((promise != any).then_some(promise))
 }
 
-fn rule_on_some_cases(node: &Node, problem: &Problem) -> Result<Option<Rule>, InputError> {
+fn promise_on_some_cases(node: &Node, problem: &Problem) -> Result<Option<Promise>, InputError> {
     let glob = glob(node)?;
-    let cases = (0..problem.cases.len()).filter(|&case| glob.is_match(&problem.cases[case].name));
-    Ok(rule(node, cases.collect())?.map(|rule| Rule { score: None, ..rule }))
+    let cases = (0..problem.suite.cases.len())
+        .filter(|&case| glob.is_match(&problem.suite.cases[case].name));
+    Ok(promise(node, cases.collect())?.map(|promise| Promise { score: None, ..promise }))
 }
 
-fn apply(rule: &mut Rule, node: &Node) -> Result<(), InputError> {
-    for (key, verdicts) in [("permitted", &mut rule.permitted), ("required", &mut rule.required)] {
+fn apply(promise: &mut Promise, node: &Node) -> Result<(), InputError> {
+    for (key, verdicts) in
+        [("permitted", &mut promise.permitted), ("required", &mut promise.required)]
+    {
         let Some(list) = node.get(key) else { continue };
         let verdict = |code: &String| {
             let verdict = Verdict::from_code(if code == "RTE" { "RE" } else { code });
@@ -130,7 +140,7 @@ fn apply(rule: &mut Rule, node: &Node) -> Result<(), InputError> {
         };
         *verdicts = list.words()?.iter().map(verdict).collect::<Result<_, _>>()?;
     }
-    rule.score = node.get("score").map(Node::range).transpose()?;
+    promise.score = node.get("score").map(Node::range).transpose()?;
     Ok(())
 }
 

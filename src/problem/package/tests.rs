@@ -1,5 +1,6 @@
 use crate::compare::Mode;
 use crate::model::Verdict;
+use crate::problem::checks::Checks;
 use crate::problem::scratch::{cases, folder, load, mangled, seeded};
 use crate::problem::{Judging, Problem};
 use proptest::prelude::*;
@@ -45,7 +46,10 @@ fn linked(links: &[(&str, &str)]) -> [Result<Problem, String>; 3] {
 fn samples_are_public_and_come_first_and_secret_cases_are_hidden() {
     for problem in linked(&[]).map(Result::unwrap) {
         assert_eq!(cases(&problem), [r"sample/1: 1\n -> 2\n", r"secret/a/1: 3\n -> 6\n"]);
-        assert_eq!(problem.groups.iter().map(|it| it.hidden).collect::<Vec<_>>(), [false, true]);
+        assert_eq!(
+            problem.suite.groups.iter().map(|it| it.hidden).collect::<Vec<_>>(),
+            [false, true]
+        );
     }
 }
 
@@ -124,7 +128,8 @@ fn legacy_groups_add_their_flags_to_the_problems() {
         ("problem.yaml", "validator_flags: case_sensitive"),
         ("data/secret/testdata.yaml", "output_validator_flags: float_absolute_tolerance 1e-3"),
     ]);
-    let [sample, secret] = [0, 1].map(|group| problem.as_ref().unwrap().groups[group].comparison);
+    let [sample, secret] =
+        [0, 1].map(|group| problem.as_ref().unwrap().suite.groups[group].comparison);
     assert_eq!((sample.ignore_case, sample.absolute_tolerance), (false, None));
     assert_eq!((secret.ignore_case, secret.absolute_tolerance), (false, Some(1e-3)));
     assert_eq!((secret.mode, secret.relative_tolerance), (Mode::Tokens, None));
@@ -141,9 +146,15 @@ fn a_case_may_have_arguments_of_its_own_and_constants_fill_them() {
         ("data/secret/a/2.ans", ""),
     ]);
     let problem = problem.unwrap();
-    let args = problem.cases.iter().map(|case| problem.groups[case.group].checker_args.join(" "));
+    let args = problem
+        .suite
+        .cases
+        .iter()
+        .map(|case| problem.suite.groups[case.group].checker_args.join(" "));
     assert_eq!(args.collect::<Vec<_>>(), ["", "0.5", "n 9"]);
-    let Judging::Checker(tool, _) = &problem.judging else { panic!("{:?}", problem.judging) };
+    let Judging::Checker(tool, _) = &problem.answers.judging else {
+        panic!("{:?}", problem.answers.judging)
+    };
     assert_eq!((tool.files[0].path.as_str(), &tool.files[0].bytes[..]), ("check.cpp", &b"9"[..]));
 }
 
@@ -151,7 +162,7 @@ fn a_case_may_have_arguments_of_its_own_and_constants_fill_them() {
 fn the_time_limit_is_given_or_comes_from_an_accepted_solution() {
     let limit = |yaml: &str, solution| {
         let problem = with(&[("problem.yaml", yaml), (solution, "")]).unwrap();
-        (problem.time_multiplier, problem.limits.time_ms)
+        (problem.inferred_time.multiplier, problem.limits.time_ms)
     };
     assert_eq!(limit("", "submissions/accepted/a.c").0, Some(5.0));
     assert_eq!(limit(NEWER, "submissions/accepted/a.c").0, Some(2.0));
@@ -187,8 +198,8 @@ fn solutions_get_their_folders_rule_and_those_of_their_patterns() {
         ("submissions/wrong_answer/b.py", "#!/usr/bin/env python2\n"),
         ("submissions/wrong_answer/notes.txt", ""),
     ]);
-    let Problem { solutions, skipped, .. } = problem.unwrap();
-    let [slow, wrong] = [0, 1].map(|solution| &solutions[solution].rules[0]);
+    let Checks { solutions, skipped, .. } = problem.unwrap().checks;
+    let [slow, wrong] = [0, 1].map(|solution| &solutions[solution].promises[0]);
     assert_eq!((&slow.cases[..], &slow.required[..]), (&[1][..], &[Verdict::TimeLimit][..]));
     assert_eq!((wrong.permitted.len(), &wrong.required[..]), (3, &[Verdict::WrongAnswer][..]));
     assert!(skipped[0].contains("Python 2") && skipped[1].contains("passed over"), "{skipped:?}");

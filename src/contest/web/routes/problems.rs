@@ -38,7 +38,7 @@ pub fn content(visit: &Visit, letter: &str) -> Result<Value, Refusal> {
     let problem = &prepared.problem;
     let samples: Vec<_> = prepared.cases.iter().filter(|case| !case.record.hidden).collect();
     let shown = samples.iter().take(SAMPLES_SHOWN).map(|case| {
-        context! { input => sample_text(&case.input), answer => sample_text(&case.answer) }
+        context! { input => sample_text(&case.invocation.input), answer => sample_text(case.answer()) }
     });
     let language = |it: &Language| context! { id => it.id(), name => it.to_string(), endings => it.extensions().join(" ") };
     // A team mostly keeps to one language.
@@ -52,7 +52,7 @@ pub fn content(visit: &Visit, letter: &str) -> Result<Value, Refusal> {
         has_example => problem.statement.as_ref().is_some_and(|text| text.contains("```")),
         samples => shown.collect::<Vec<_>>(),
         sample_count => samples.len(),
-        languages => problem.allow.iter().map(language).collect::<Vec<_>>(),
+        languages => problem.build.allow.iter().map(language).collect::<Vec<_>>(),
         last_language,
         source_limit => SOURCE_LIMIT.0,
         runs => own_runs(visit, Some(letter)),

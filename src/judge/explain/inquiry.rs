@@ -1,0 +1,41 @@
+//! What every kind of evidence about one submission starts from.
+
+use crate::diagnose::Code;
+use crate::judge::plan::Plan;
+use crate::judge::prepared::Prepared;
+use crate::judge::runner::Judged;
+use crate::model::{Execution, Program, Verdict};
+use crate::problem::Judging;
+use crate::toolchain::Build;
+use std::sync::Arc;
+
+/// A submission that failed.
+pub struct Subject<'a> {
+    pub program: &'a Program,
+    /// Absent when it did not build. The compiler's messages are in the grade.
+    pub build: Option<&'a Arc<Build>>,
+    /// Its first cases, in the problem's order. The rest were skipped.
+    pub judged: &'a [Judged],
+}
+
+/// The search for why one submission failed.
+pub struct Inquiry<'a> {
+    pub prepared: &'a Prepared,
+    pub subject: &'a Subject<'a>,
+    pub code: Code<'a>,
+}
+
+impl Inquiry<'_> {
+    /// Nothing where it goes wrong, which only costs a hint.
+    pub fn execute(&self, plan: &Plan) -> Option<Execution> {
+        Some(self.prepared.executor.execute_cached(plan).ok()?.execution)
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.subject.judged.iter().filter(|judged| judged.ruling.verdict == verdict).count()
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        matches!(self.prepared.problem.answers.judging, Judging::Interactor(_))
+    }
+}

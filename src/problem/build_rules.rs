@@ -1,0 +1,28 @@
+//! How a problem has sources repaired and built.
+
+use crate::model::{Language, Rand};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug)]
+pub struct BuildRules {
+    pub allow: Vec<Language>,
+    /// Only for the languages whose default flags are replaced.
+    pub flags: BTreeMap<Language, Vec<String>>,
+    pub rand: Rand,
+    /// Whether sources are repaired before they are built.
+    pub repair: bool,
+    /// The encoding of text that is not UTF-8, where the author named one.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
+}
+
+impl Default for BuildRules {
+    fn default() -> Self {
+        Self {
+            allow: Language::ALL.into(),
+            flags: BTreeMap::new(),
+            rand: Rand::default(),
+            repair: true,
+            encoding: None,
+        }
+    }
+}

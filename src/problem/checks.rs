@@ -1,0 +1,58 @@
+//! What `check` proves a problem with.
+
+use super::tool::Tool;
+use crate::model::Verdict;
+
+#[derive(Clone, Debug, Default)]
+pub struct Checks {
+    pub proof: Proof,
+    pub mistakes: Vec<Mistake>,
+    pub solutions: Vec<Solution>,
+    /// Several groups may hold the same input, to score it in each.
+    pub groups_share_inputs: bool,
+    /// A validator in a language that is not installed is passed over.
+    pub validators_are_optional: bool,
+    /// Oddities met while loading.
+    pub warnings: Vec<String>,
+    /// What the problem holds that cannot be tried, and why.
+    pub skipped: Vec<String>,
+}
+
+/// What shows that the answers are right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Proof {
+    #[default]
+    Reference,
+    AcceptedSolutions,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub tool: Tool,
+    pub hint: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub tool: Tool,
+    /// Its folder under `submissions/`, such as `accepted`.
+    pub folder: String,
+    pub promises: Vec<Promise>,
+    /// Whether an inferred time limit must leave room for it.
+    pub sets_time_limit: bool,
+}
+
+/// What a jury solution must get. Its verdicts are the format's four: `AC`, `WA`, `TLE` and `RE`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Promise {
+    /// Indices into the problem's cases.
+    pub cases: Vec<usize>,
+    /// Every case has one of these.
+    pub permitted: Vec<Verdict>,
+    /// Some case has one of these.
+    pub required: Vec<Verdict>,
+    /// The least and the most that it may score.
+    pub score: Option<(f64, f64)>,
+    /// It scores something, but not everything.
+    pub partial: bool,
+}

@@ -1,0 +1,76 @@
+//! The parts that make up a problem.
+
+use super::answers::Answers;
+use super::build_rules::BuildRules;
+use super::checks::Checks;
+use super::suite::Suite;
+use super::tool::ToolRules;
+use crate::model::Limits;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Everything that its author said about a problem. Loading it builds and runs nothing.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(crate) name: String,
+    pub(crate) title: String,
+    /// The TOML file or the package, as the user named it.
+    pub(crate) path: PathBuf,
+    /// What `--problem` takes to find it again: the name when it is in `problems/`, else the path.
+    pub(crate) origin: String,
+    /// Markdown or plain text.
+    pub(crate) statement: Option<String>,
+    pub(crate) build: BuildRules,
+    pub(crate) limits: Limits,
+    pub(crate) inferred_time: InferredTime,
+    pub(crate) answers: Answers,
+    pub(crate) suite: Suite,
+    pub(crate) tool_rules: ToolRules,
+    pub(crate) checks: Checks,
+}
+
+impl Problem {
+    /// Every default, and no cases yet.
+    pub(super) fn blank(path: &Path, name: String) -> Self {
+        Self {
+            title: name.clone(),
+            name,
+            path: path.to_owned(),
+            origin: path.display().to_string(),
+            statement: None,
+            build: BuildRules::default(),
+            limits: Limits::default(),
+            inferred_time: InferredTime { multiplier: None, step_ms: 1000 },
+            answers: Answers::default(),
+            suite: Suite::default(),
+            tool_rules: ToolRules::default(),
+            checks: Checks::default(),
+        }
+    }
+
+    /// Its own programs get far more than submissions do, since only a fault should stop them.
+    pub(crate) fn tool_limits(&self) -> Limits {
+        Limits {
+            time_ms: self.limits.time_ms.saturating_mul(10).max(self.tool_rules.least_time_ms),
+            memory_bytes: self.limits.memory_bytes.max(2 << 30),
+            output_bytes: self.limits.output_bytes.max(256 << 20),
+            ..self.limits
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct InferredTime {
+    /// When set, the time limit is the slowest accepted solution times this, rounded up.
+    pub multiplier: Option<f64>,
+    /// The limit is a multiple of this.
+    pub step_ms: u64,
+}
+
+impl InferredTime {
+    /// In milliseconds, where the slowest accepted solution takes this long.
+    pub fn limit_for(&self, slowest: Duration, multiplier: f64) -> u64 {
+        let needed_ms = (slowest.as_secs_f64() * multiplier * 1000.0).ceil() as u64;
+        needed_ms.max(1).next_multiple_of(self.step_ms)
+    }
+}

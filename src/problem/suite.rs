@@ -1,0 +1,84 @@
+//! A problem's cases, and what they are worth.
+
+use super::scoring::Scoring;
+use super::tool::Tool;
+use crate::compare::{Comparison, Expected};
+use crate::model::Invocation;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default)]
+pub struct Suite {
+    pub groups: Vec<Group>,
+    /// In judging order.
+    pub cases: Vec<Case>,
+    pub scoring: Scoring,
+    /// Turns a seed into an input.
+    pub generator: Option<Tool>,
+    pub validators: Vec<Tool>,
+    /// After this many timeouts in a row, a submission's other cases are skipped.
+    pub give_up_after: Option<usize>,
+}
+
+impl Suite {
+    /// The listed case with this seed, or else a new one like those of the first group with seeds.
+    pub fn case_for_seed(&self, seed: i32) -> Case {
+        let group = self.cases.iter().find(|case| case.seed.is_some()).map_or(0, |case| case.group);
+        // A student's bundle stores its seeds' cases as files, under the same names.
+        let unlisted = Case::from_seed(seed, group);
+        let listed = self.cases.iter().find(|case| case.seed == Some(seed));
+        let stored = || self.cases.iter().find(|case| case.name == unlisted.name);
+        listed.or_else(stored).cloned().unwrap_or(unlisted)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Group {
+    pub name: String,
+    pub hidden: bool,
+    /// As a problem file gives them. The problem's `scoring` is what counts.
+    pub points: f64,
+    pub all_or_nothing: bool,
+    pub comparison: Comparison,
+    pub generator_args: Vec<String>,
+    pub validator_args: ValidatorArgs,
+    /// For the checker or the interactor.
+    pub checker_args: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ValidatorArgs {
+    pub for_all: Vec<String>,
+    /// By the name of a validator's file or folder, with or without its ending.
+    pub by_name: BTreeMap<String, Vec<String>>,
+}
+
+impl ValidatorArgs {
+    pub fn of(&self, validator: &Tool) -> &[String] {
+        let names = [validator.path.file_name(), validator.path.file_stem()];
+        let named = names.into_iter().find_map(|name| self.by_name.get(name?.to_str()?));
+        named.unwrap_or(&self.for_all)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    /// Unique in the problem.
+    pub name: String,
+    /// An index into the suite's groups.
+    pub group: usize,
+    /// The input is this number until a generator replaces it.
+    pub seed: Option<i32>,
+    pub invocation: Invocation,
+    pub expected: Expected,
+    /// Where a stored input was read, for messages.
+    pub file: Option<PathBuf>,
+}
+
+impl Case {
+    pub fn from_seed(seed: i32, group: usize) -> Self {
+        let (name, invocation) =
+            (format!("seed-{seed}"), Invocation::with_input(format!("{seed}\n")));
+        Self { name, group, seed: Some(seed), invocation, ..Self::default() }
+    }
+}
