@@ -2,15 +2,15 @@
 
 use super::ContestError;
 use crate::model::Size;
-use crate::model::text::{visible, visible_lines};
-use crate::report::{DIFF_STYLE, template_environment};
+use crate::model::text::visible_lines;
+use crate::report::{BASE_STYLE, template_environment};
 use minijinja::{Environment, Value};
 use std::sync::LazyLock;
 
-/// The reports' colours and verdicts, then our own rules.
+/// The reports' rules, then our own rules.
 pub static STYLE: LazyLock<String> = LazyLock::new(|| {
     let sheets = [
-        DIFF_STYLE,
+        BASE_STYLE,
         include_str!("web/static/base.css"),
         include_str!("web/static/board.css"),
         include_str!("web/static/pages.css"),
@@ -25,7 +25,6 @@ macro_rules! sources {
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut environment = template_environment();
     environment.add_global("style", Value::from_safe_string(STYLE.clone()));
-    environment.add_filter("visible", |text: &str| visible(text));
     environment.add_filter("visible_lines", |text: &str| visible_lines(text));
     environment.add_filter("size", |bytes: u64| Size(bytes).to_string());
     environment.add_filter("hue", hue);

@@ -1,5 +1,6 @@
 //! The gradebook as it is stored, and read back.
 
+use crate::model::text::{Decoded, decode};
 use crate::model::{Gradebook, InputError};
 use serde::Deserialize;
 use std::io::Read;
@@ -39,8 +40,8 @@ pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Gradebook, InputError> 
     }
 
     // An editor or PowerShell's `>` may have added a byte order mark, or saved it as UTF-16.
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-    if damaged {
+    let Decoded { text, has_errors, .. } = decode(bytes, Some(encoding_rs::UTF_8));
+    if has_errors {
         let error = InputError::in_file(path, "not a gradebook: it is not UTF-8 text");
         return Err(error.with_hint(WHERE_FROM));
     }

@@ -22,10 +22,11 @@ mod view;
 
 pub use csv::csv;
 pub use gradescope::{gradescope, not_for_gradescope};
-pub use html::{PAGE_FOLDERS, case_html, feedback_html, page_paths, pages};
+pub use html::fragments::{case_html, source_html};
+pub use html::{PAGE_FOLDERS, feedback_html, page_paths, pages};
 pub use json::json;
 pub use junit::junit;
 pub use table::table;
-pub use templates::{DIFF_STYLE, template_environment};
+pub use templates::{BASE_STYLE, template_environment};
 pub use text::{case_failure, diff, findings_text};
 pub use view::{Audience, Findings, FindingsView};

@@ -4,7 +4,8 @@ use super::Board;
 use crate::contest::columns::{Align, Styled, columns};
 use crate::contest::standings::{Cell, Row};
 use crate::model::text::{shortened, visible};
-use anstyle::{AnsiColor, Style};
+use crate::report::colour::{BOLD, DIM, GREEN, PLAIN, RED, paint};
+use anstyle::AnsiColor;
 
 const LONGEST_NAME: usize = 28;
 const LEGEND: &str =
@@ -12,37 +13,36 @@ const LEGEND: &str =
 
 impl Board {
     pub fn table(&self) -> String {
-        let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
         let titles = ["#", "team", "solved", "penalty"].map(String::from);
         let header = titles.into_iter().chain(self.log.letters.iter().map(visible));
         let solvers = self.solvers().into_iter().map(|count| count.to_string());
         let footer = ["", "solved by", "", ""].map(String::from).into_iter().chain(solvers);
 
-        let mut lines = vec![header.map(|title| (title, bold)).collect()];
+        let mut lines = vec![header.map(|title| (title, BOLD)).collect()];
         lines.extend(self.rows.iter().map(|row| self.line(row)));
-        lines.push(footer.map(|text| (text, dim)).collect());
+        lines.push(footer.map(|text| (text, DIM)).collect());
         let table = columns(&lines, |column| if column == 1 { Align::Left } else { Align::Right });
-        let (title, caption) = (visible(&self.log.title), self.caption());
-        format!("{bold}{title}{bold:#}\n{caption}\n\n{table}\n{dim}{LEGEND}{dim:#}\n")
+        let (title, caption) = (paint(BOLD, visible(&self.log.title)), self.caption());
+        format!("{title}\n{caption}\n\n{table}\n{}\n", paint(DIM, LEGEND))
     }
 
     fn line(&self, row: &Row) -> Vec<Styled> {
         let name = shortened(&visible(&self.log.teams[row.team].name), LONGEST_NAME);
         let totals = [row.rank.to_string(), name, row.solved.to_string(), row.penalty.to_string()];
-        let totals = totals.into_iter().map(|text| (text, Style::new()));
+        let totals = totals.into_iter().map(|text| (text, PLAIN));
         totals.chain(row.cells.iter().map(cell)).collect()
     }
 }
 
 fn cell(cell: &Cell) -> Styled {
     let (tries, pending) = (cell.tries, cell.pending);
-    let (green, yellow) = (AnsiColor::Green.on_default(), AnsiColor::Yellow.on_default());
+    let yellow = AnsiColor::Yellow.on_default();
     match cell.solved_at {
-        Some(minute) if cell.first_solve => (format!("*{tries}/{minute}"), green.bold()),
-        Some(minute) => (format!("{tries}/{minute}"), green),
+        Some(minute) if cell.first_solve => (format!("*{tries}/{minute}"), GREEN.bold()),
+        Some(minute) => (format!("{tries}/{minute}"), GREEN),
         None if pending > 0 && tries > 0 => (format!("-{tries}?{pending}"), yellow),
         None if pending > 0 => (format!("?{pending}"), yellow),
-        None if tries > 0 => (format!("-{tries}"), AnsiColor::Red.on_default()),
-        None => (".".to_owned(), Style::new().dimmed()),
+        None if tries > 0 => (format!("-{tries}"), RED),
+        None => (".".to_owned(), DIM),
     }
 }

@@ -1,10 +1,10 @@
 //! The teacher's report on the whole class. Evidence stays on each student's page, to keep it small.
 
+use super::charts;
 use super::file_names::Stems;
-use super::{charts, page::Page};
 use crate::model::text::visible;
 use crate::model::{Grade, Gradebook, ProblemGrades, Verdict};
-use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE, STYLE};
+use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE};
 use crate::report::{figures, summary};
 use minijinja::{Value, context, value::Serde};
 
@@ -15,9 +15,8 @@ pub fn page(gradebook: &Gradebook, stems: &Stems) -> String {
         templates::render("index.html", context! { problems, made_with => made_with(gradebook) });
     let titles: Vec<_> = gradebook.problems.iter().map(|problem| visible(&problem.title)).collect();
     let title = format!("Grades: {}", titles.join(", "));
-    let style = [STYLE, INDEX_STYLE].concat();
-    let page = Page::new(&title, &body, gradebook.sandbox.warning());
-    Page { style: &style, script: Some(INDEX_SCRIPT), ..page }.render()
+    let extras = context! { style => INDEX_STYLE, script => INDEX_SCRIPT };
+    templates::page(&title, &body, gradebook.sandbox.warning(), extras)
 }
 
 fn made_with(gradebook: &Gradebook) -> Vec<String> {

@@ -2,16 +2,14 @@
 
 mod charts;
 mod file_names;
+pub mod fragments;
 mod index;
-mod page;
 mod student;
 
 use super::feedback::{Feedback, Work, work_by_id};
-use super::view::CaseView;
 use super::{templates, text};
 use crate::model::Gradebook;
 use minijinja::{context, value::Serde};
-use page::Page;
 use std::{panic::resume_unwind, thread};
 
 /// The folders that hold a page for each student, beside `index.html`.
@@ -70,14 +68,9 @@ pub fn feedback_html(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
     feedback_page(&Feedback::of_student(gradebook, id, reveal))
 }
 
-/// One failing case, to go into a page that has [`super::DIFF_STYLE`].
-pub fn case_html(case: &CaseView) -> String {
-    templates::render("case.html", context! { case => Serde(case) })
-}
-
 fn feedback_page(feedback: &Feedback) -> String {
     let student = feedback.grades.first().map_or("", |view| &view.student);
     let body =
         templates::render("feedback.html", context! { student, grades => Serde(&feedback.grades) });
-    Page::new(&format!("Feedback for {student}"), &body, feedback.warning).render()
+    templates::page(&format!("Feedback for {student}"), &body, feedback.warning, context! {})
 }

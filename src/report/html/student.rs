@@ -1,12 +1,12 @@
 //! The teacher's page on one student.
 
-use super::page::Page;
-use crate::model::text::{visible, visible_lines};
-use crate::model::{Grade, Gradebook, ProblemGrades, SourceText};
+use super::fragments::source_html;
+use crate::model::text::visible;
+use crate::model::{Grade, Gradebook, ProblemGrades};
 use crate::report::feedback::Work;
 use crate::report::view::{Audience, GradeView};
 use crate::report::{summary, templates};
-use minijinja::{Value, context, value::Serde};
+use minijinja::{context, value::Serde};
 
 pub fn page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
     let student = work.first().map(|(_, grade)| summary::student(grade)).unwrap_or_default();
@@ -15,20 +15,14 @@ pub fn page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
         context! {
             section => position.map(|position| position + 1),
             grade => Serde(GradeView::new(problem, grade, Audience::Teacher)),
-            sources => grade.sources.iter().map(source).collect::<Vec<_>>(),
+            sources => grade.sources.iter().map(|it| source_html(&it.path, &it.text)).collect::<Vec<_>>(),
             built_with => built_with(gradebook, grade),
         }
     };
     let parts: Vec<_> = work.iter().map(part).collect();
     let body =
         templates::render("student.html", context! { student => student.as_str(), stem, parts });
-    Page::new(&student, &body, gradebook.sandbox.warning()).render()
-}
-
-fn source(source: &SourceText) -> Value {
-    let text = visible_lines(source.text.trim_end());
-    let numbers: Vec<_> = (1..=text.lines().count()).map(|number| number.to_string()).collect();
-    context! { path => visible(&source.path), numbers => numbers.join("\n"), text }
+    templates::page(&student, &body, gradebook.sandbox.warning(), context! {})
 }
 
 fn built_with(gradebook: &Gradebook, grade: &Grade) -> Option<String> {

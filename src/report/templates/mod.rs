@@ -3,24 +3,29 @@
 use super::figures;
 use crate::model::{Verdict, text};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, HtmlEscape, UndefinedBehavior, Value};
+use minijinja::{Environment, HtmlEscape, UndefinedBehavior, Value, context};
 use std::sync::LazyLock;
 
-/// The rules that one failing case needs, light and dark.
-pub const DIFF_STYLE: &str = include_str!("diff.css");
-pub const STYLE: &str = concat!(include_str!("diff.css"), include_str!("page.css"));
+/// The rules that every page needs, light and dark.
+pub const BASE_STYLE: &str = concat!(include_str!("diff.css"), include_str!("base.css"));
+const PAGE_STYLE: &str = include_str!("page.css");
 pub const INDEX_STYLE: &str = include_str!("index.css");
 pub const INDEX_SCRIPT: &str = include_str!("index.js");
 
-const TEMPLATES: [(&str, &str); 8] = [
-    ("case.html", include_str!("case.html")),
-    ("feedback.html", include_str!("feedback.html")),
-    ("grade.html", include_str!("grade.html")),
-    ("index.html", include_str!("index.html")),
-    ("junit.xml", include_str!("junit.xml")),
-    ("page.html", include_str!("page.html")),
-    ("problem.html", include_str!("problem.html")),
-    ("student.html", include_str!("student.html")),
+macro_rules! sources {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!($name))),*] };
+}
+
+const TEMPLATES: &[(&str, &str)] = sources![
+    "case.html",
+    "feedback.html",
+    "grade.html",
+    "index.html",
+    "junit.xml",
+    "page.html",
+    "problem.html",
+    "source.html",
+    "student.html",
 ];
 
 static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
@@ -63,4 +68,12 @@ fn prose(text: &str) -> Value {
 pub fn render(name: &str, context: impl Into<Value>) -> String {
     let rendered = ENVIRONMENT.get_template(name).and_then(|template| template.render(context));
     rendered.expect("the tests render every template") + "\n"
+}
+
+/// `body` as a page that needs no other file. `extras` may give it a `style` and a `script`.
+pub fn page(title: &str, body: &str, warning: Option<&str>, extras: Value) -> String {
+    // No text can hold its own hash, so nothing in the body can know the nonce.
+    let nonce = &blake3::hash(body.as_bytes()).to_hex()[..32];
+    let common_style = [BASE_STYLE, PAGE_STYLE].concat();
+    render("page.html", context! { title, body, warning, common_style, nonce, ..extras })
 }

@@ -90,7 +90,7 @@ fn markup_is_escaped_in_every_page() {
     let gradebook = sample::only("=1+1");
     let (problem, junit) = (&gradebook.problems[0], text(super::junit(&gradebook, false)));
     let case = CaseView::for_teacher(&problem.cases[1], &problem.submissions[0].cases[1]);
-    let case = super::case_html(&case);
+    let case = super::case_html(&case).to_string();
     let pages = pages(&gradebook, false).into_iter().filter(|(path, _)| path.ends_with(".html"));
     for page in pages.map(|(_, page)| page).chain([junit, case]) {
         assert!(page.contains("&lt;script&gt;alert(1)") && !page.contains("<script>"), "{page}");

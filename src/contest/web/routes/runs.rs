@@ -4,8 +4,7 @@ use super::extract::Number;
 use crate::contest::judgement::JudgementView;
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::visit::Visit;
-use crate::model::{SourceFile, Verdict, text::visible_lines};
-use crate::problem::saved;
+use crate::model::{SourceFile, Verdict, text::decode};
 use crate::report;
 use minijinja::{Value, context, value::Serde};
 
@@ -26,10 +25,11 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
     if explaining {
         visit.site.to_explain.push(run.ticket());
     }
+    let source = |it: &SourceFile| report::source_html(&it.path, &decode(&it.bytes, None).text);
     let content = context! {
         run => visit.run_view(run),
         findings => latest.map(findings_view),
-        files => files.into_iter().map(file_view).collect::<Vec<_>>(),
+        sources => files.iter().map(source).collect::<Vec<_>>(),
         earlier,
         explaining,
     };
@@ -37,12 +37,6 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
 }
 
 fn findings_view(JudgementView { findings, usage }: JudgementView) -> Value {
-    let failure = findings.shown_failure().map(report::case_html).map(Value::from_safe_string);
+    let failure = findings.shown_failure().map(report::case_html);
     context! { failure, usage => Serde(usage), ..Value::from(Serde(findings)) }
-}
-
-fn file_view(file: SourceFile) -> Value {
-    let text = visible_lines(saved::text(file.bytes));
-    let numbers: String = (1..=text.lines().count()).map(|line| format!("{line}\n")).collect();
-    context! { path => file.path, text, numbers }
 }
