@@ -5,6 +5,7 @@ use crate::model::InputError;
 use crate::model::text::{counted, visible, visible_lines};
 use crate::problem::Problem;
 use crate::report::colour::{BOLD, DIM, GREEN, RED, WARNING, paint};
+use crate::report::layout::after_label;
 use std::path::PathBuf;
 
 /// Prove a problem's cases and programs before students see it
@@ -57,8 +58,8 @@ fn print_findings(findings: &[Finding]) -> Result<Status, InputError> {
             Level::Failed => ("FAILED", RED, Status::FoundFailure),
             Level::NotJudged => ("JE", RED, Status::NotJudged),
         };
-        let lines = visible_lines(&finding.text).replace('\n', &format!("\n{:11}", ""));
-        text += &format!("  {}  {lines}\n", paint(style, format!("{label:7}")));
+        let label = format!("  {}  ", paint(style, format!("{label:7}")));
+        text += &after_label(&label, &visible_lines(&finding.text), None);
         worst = worst.max(status);
     }
     output::print(&text)?;

@@ -1,9 +1,9 @@
 use super::{Failure, Status, output};
 use crate::course::{OutFolder, Student, unknown_id};
 use crate::model::text::{visible, visible_lines};
-use crate::model::{Grade, Gradebook, InputError, ProblemGrades, Size, Verdict};
-use crate::report::colour::{BOLD, paint};
-use crate::report::{self, figures};
+use crate::model::{CaseResult, Grade, Gradebook, InputError, ProblemGrades, Size};
+use crate::report::colour::{BOLD, PLAIN, paint};
+use crate::report::{self, figures, layout};
 use std::path::PathBuf;
 
 /// Show what is on record for one student's grade, for an appeal. Nothing is run
@@ -84,12 +84,11 @@ fn facts(book: &Gradebook, problem: &ProblemGrades, grade: &Grade) -> [(&'static
 }
 
 fn cases(grade: &Grade) -> String {
-    let width = grade.cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
-    let ran = grade.cases.iter().filter_map(|case| Some((case, case.verdict.map(Verdict::code)?)));
-    ran.map(|(case, verdict)| {
+    let row = |case: &CaseResult| {
         let (time, memory) = (figures::time(case.cpu_ms), figures::memory(case.memory_kib));
-        let hidden = if case.hidden { "  hidden" } else { "" };
-        format!("{verdict:3} {:width$} {time:>8} {memory:>10}{hidden}\n", visible(&case.name))
-    })
-    .collect()
+        let hidden = if case.hidden { "hidden" } else { "" };
+        let cells = [case.verdict?.to_string(), visible(&case.name), time, memory, hidden.into()];
+        Some(cells.map(|text| (text, PLAIN)).to_vec())
+    };
+    layout::table(&grade.cases.iter().filter_map(row).collect::<Vec<_>>(), |column| column > 1)
 }

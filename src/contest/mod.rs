@@ -2,7 +2,6 @@
 
 mod admission;
 mod board;
-mod columns;
 mod elapsed;
 mod error;
 mod judgement;

@@ -1,10 +1,10 @@
 //! New passwords on their way to the teams. This is the only time that they can be read.
 
-use super::columns::{Align, columns};
 use super::secrets::Password;
 use super::{Contest, ContestError, Store, Team, templates};
 use crate::model::text::visible;
 use crate::report::colour::{BOLD, PLAIN};
+use crate::report::layout;
 use minijinja::{context, value::Serde};
 use serde_json::{Value, json};
 
@@ -27,7 +27,7 @@ impl PasswordSheet {
             cells.map(|text| (text, PLAIN)).to_vec()
         };
         let lines: Vec<_> = [header.to_vec()].into_iter().chain(self.0.iter().map(line)).collect();
-        columns(&lines, |_| Align::Left)
+        layout::table(&lines, |_| false)
     }
 
     pub fn json(&self) -> Value {

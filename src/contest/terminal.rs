@@ -1,10 +1,9 @@
 //! Runs for a terminal.
 
-use super::columns::{Align, columns};
 use super::{Contest, StoredRun};
 use crate::model::Verdict;
 use crate::model::text::visible;
-use crate::report::colour;
+use crate::report::{colour, layout};
 use anstyle::Style;
 
 /// One line a run. Each comes with the verdict that it had before, where that is worth showing.
@@ -19,5 +18,5 @@ pub fn runs_table(contest: &Contest, runs: &[(&StoredRun, Option<Verdict>)]) -> 
         };
         facts.into_iter().map(|text| (text, Style::new())).chain([verdict]).collect()
     };
-    columns(&runs.iter().map(line).collect::<Vec<_>>(), |_| Align::Left)
+    layout::table(&runs.iter().map(line).collect::<Vec<_>>(), |_| false)
 }

@@ -1,10 +1,10 @@
 //! The board for a terminal. It reads the same without colour.
 
 use super::Board;
-use crate::contest::columns::{Align, Styled, columns};
 use crate::contest::standings::{Cell, Row};
 use crate::model::text::{shortened, visible};
 use crate::report::colour::{BOLD, DIM, GREEN, PLAIN, RED, paint};
+use crate::report::layout::{self, Styled};
 use anstyle::AnsiColor;
 
 const LONGEST_NAME: usize = 28;
@@ -21,7 +21,7 @@ impl Board {
         let mut lines = vec![header.map(|title| (title, BOLD)).collect()];
         lines.extend(self.rows.iter().map(|row| self.line(row)));
         lines.push(footer.map(|text| (text, DIM)).collect());
-        let table = columns(&lines, |column| if column == 1 { Align::Left } else { Align::Right });
+        let table = layout::table(&lines, |column| column != 1);
         let (title, caption) = (paint(BOLD, visible(&self.log.title)), self.caption());
         format!("{title}\n{caption}\n\n{table}\n{}\n", paint(DIM, LEGEND))
     }

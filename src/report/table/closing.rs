@@ -4,7 +4,7 @@ use crate::model::text::counted;
 use crate::model::{Grade, ProblemGrades};
 use crate::report::colour::{BOLD, WARNING, paint};
 use crate::report::figures::points;
-use crate::report::fit::{cut, wrapped};
+use crate::report::layout::wrapping;
 use crate::report::summary::{self, one_line};
 use anstyle::Style;
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ pub fn paragraphs(problem: &ProblemGrades, width: usize) -> Vec<String> {
         section(BOLD, "Notes", notes(problem), width),
         section(WARNING, "Needs attention", attention.collect(), width),
     ];
-    let counts = fitted(&counts(problem), width).join("\n") + "\n";
+    let counts = fitted(&counts(problem), width) + "\n";
     [counts].into_iter().chain(sections.into_iter().flatten()).collect()
 }
 
@@ -69,13 +69,14 @@ fn names(grades: &[&Grade]) -> String {
     }
 }
 
-fn fitted(text: &str, width: usize) -> Vec<String> {
-    wrapped(text, width).iter().map(|line| cut(line, width)).collect()
+fn fitted(text: &str, width: usize) -> String {
+    textwrap::fill(text, wrapping(Some(width)).break_words(true))
 }
 
 fn section(style: Style, title: &str, items: Vec<String>, width: usize) -> Option<String> {
-    let item =
-        |item: &String| format!("  {}\n", fitted(item, width.saturating_sub(4)).join("\n    "));
+    let item = |item: &String| {
+        format!("  {}\n", fitted(item, width.saturating_sub(4)).replace('\n', "\n    "))
+    };
     let items: String = items.iter().map(item).collect();
     (!items.is_empty()).then(|| format!("{}\n{items}", paint(style, title)))
 }

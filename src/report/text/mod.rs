@@ -5,7 +5,7 @@ mod exhibits;
 use super::colour::{self, BOLD, DIM, HINT, WARNING, paint};
 use super::feedback::Feedback;
 use super::figures::points;
-use super::fit::wrapped;
+use super::layout::after_label;
 use super::view::{Audience, CaseView, Detail, FindingsView, GradeView, Listing, StudentView};
 use crate::model::text::counted;
 use crate::model::{CaseRecord, CaseResult, Grade, Gradebook, ProblemGrades, Verdict};
@@ -105,13 +105,8 @@ fn remarks(view: &GradeView, width: Option<usize>) -> Vec<String> {
 }
 
 fn labelled(style: Style, label: &str, texts: &[String], width: Option<usize>) -> String {
-    let indent = format!("\n{}", " ".repeat(label.len() + 1));
-    let room = width.unwrap_or(usize::MAX).saturating_sub(label.len() + 1);
-    let line = |text: &String| {
-        let lines: Vec<_> = text.split('\n').flat_map(|line| wrapped(line, room)).collect();
-        format!("{} {}\n", paint(style, label), lines.join(&indent))
-    };
-    texts.iter().map(line).collect()
+    let label = paint(style, label) + " ";
+    texts.iter().map(|text| after_label(&label, text, width)).collect()
 }
 
 fn messages(listing: &Listing) -> String {
