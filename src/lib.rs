@@ -40,6 +40,7 @@ mod report;
 #[allow(unsafe_code, reason = "starting and confining a process takes raw system calls")]
 mod sandbox;
 mod source;
+mod toml_file;
 mod toolchain;
 
 pub use judge::{Judge, JudgeError, Settings};

@@ -19,6 +19,7 @@ mod outcome;
 mod output;
 mod progress;
 mod report;
+mod schema;
 mod stress;
 
 use clap::{Parser, Subcommand};
@@ -57,6 +58,7 @@ enum Command {
     Check(check::Args),
     Stress(stress::Args),
     Bundle(bundle::Args),
+    Schema(schema::Args),
     Contest(contest::Args),
     Doctor(doctor::Args),
     Cache(cache::Args),
@@ -82,6 +84,7 @@ fn run(command: Command) -> Result<Status, Failure> {
         Command::Check(args) => check::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Bundle(args) => bundle::run(args),
+        Command::Schema(args) => schema::run(args),
         Command::Contest(args) => contest::run(args),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args),

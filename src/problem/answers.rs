@@ -1,6 +1,8 @@
 //! Where a problem's answers come from, and who decides whether an output is right.
 
 use super::tool::Tool;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default)]
 pub struct Answers {
@@ -23,7 +25,8 @@ pub enum Judging {
     Interactor(Tool),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Protocol {
     Icpc,
     Testlib,

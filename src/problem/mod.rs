@@ -17,7 +17,7 @@ mod tool;
 
 pub use answers::{Judging, Protocol, Reference};
 pub use checks::{Mistake, Promise, Proof, Solution};
-pub use file::FORMAT;
+pub use file::{keys, values};
 pub use find::LIBRARY;
 pub use parts::Problem;
 pub use suite::{Case, Group, ValidatorArgs};

@@ -80,6 +80,10 @@ pub fn text(bytes: Vec<u8>) -> String {
     decode(&clean(bytes).bytes, None).text.into_owned()
 }
 
+pub fn read_text(path: &Path) -> Result<String, InputError> {
+    read(path, TEXT_LIMIT).map(text)
+}
+
 impl Cleaned {
     pub fn lacks_final_newline(&self) -> bool {
         self.bytes.last().is_some_and(|&last| last != b'\n') && !is_binary(&self.bytes)

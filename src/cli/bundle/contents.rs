@@ -1,10 +1,13 @@
 //! What goes into a bundle. It is written from scratch, so nothing gets in by being forgotten.
 
+use super::settings;
 use crate::judge::Prepared;
+use crate::model::SourceFile;
 use crate::model::text::shell_word;
-use crate::model::{Comparison, Mode, SourceFile};
-use crate::problem::{FORMAT, Group, Judging, LIBRARY, Problem, Protocol, Tool};
-use toml::{Table, Value};
+use crate::problem::keys::{CompareTable, GroupScoring, GroupTable};
+use crate::problem::values::Amount;
+use crate::problem::{Judging, LIBRARY, Problem, Tool};
+use crate::toml_file::AnyCase;
 
 pub fn readme(problems: &[Problem]) -> SourceFile {
     let mut text = "# Try your program before you hand it in\n\n\
@@ -28,23 +31,23 @@ pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
     let mut add = |path: String, bytes: &[u8]| {
         files.push(SourceFile { path: format!("{LIBRARY}/{path}"), bytes: bytes.to_vec() });
     };
-    let mut top = settings(problem);
+    let mut top = settings::top_level(problem);
     if let Some(statement) = &problem.statement {
         add(format!("{name}/statement.md"), statement.as_bytes());
-        top.insert("statement".into(), format!("{name}/statement.md").into());
+        top.statement = Some(format!("{name}/statement.md").into());
+    }
+    if let Some((purpose, sources)) = judging_program(problem) {
+        let folder = format!("{name}/{purpose}");
+        sources.iter().for_each(|file| add(format!("{folder}/{}", file.path), &file.bytes));
+        if let Judging::Checker(_, protocol) = problem.answers.judging {
+            let (checker, protocol) = (Some(folder.into()), Some(AnyCase(protocol).into()));
+            top.compare = Some(CompareTable { checker, protocol, ..CompareTable::default() });
+        } else {
+            top.interactor = Some(folder.into());
+        }
     }
     let public: Vec<_> =
         problem.suite.groups.iter().enumerate().filter(|(_, it)| !it.hidden).collect();
-    let mut compare = Table::new();
-    if let Some((role, sources)) = judging_program(problem) {
-        sources.iter().for_each(|file| add(format!("{name}/{role}/{}", file.path), &file.bytes));
-        let table = if role == "interactor" { &mut top } else { &mut compare };
-        table.insert(role.into(), format!("{name}/{role}").into());
-    }
-    if let Judging::Checker(_, Protocol::Testlib) = problem.answers.judging {
-        compare.insert("protocol".into(), "testlib".into());
-    }
-    top.insert("compare".into(), compare.into());
     let is_worthless = public.iter().all(|(_, group)| group.points == 0.0);
     let mut groups = Vec::new();
     for (number, &(index, group)) in (1..).zip(&public) {
@@ -61,17 +64,19 @@ pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
         let title =
             if is_repeated { format!("{}-{number}", group.name) } else { group.name.clone() };
         let points = if is_worthless { 100.0 / public.len() as f64 } else { group.points };
-        let scoring = if group.all_or_nothing { "all" } else { "each" };
-        groups.push(table([
-            ("name", title.into()),
-            ("cases", folder.into()),
-            ("points", points.into()),
-            ("scoring", scoring.into()),
-            ("compare", comparison(group).into()),
-        ]));
+        let scoring = if group.all_or_nothing { GroupScoring::All } else { GroupScoring::Each };
+        let table = GroupTable {
+            name: Some(title),
+            cases: Some(folder.into()),
+            points: Some(Amount(points)),
+            scoring: Some(AnyCase(scoring)),
+            compare: Some(settings::comparison(group)),
+            ..GroupTable::default()
+        };
+        groups.push(table.into());
     }
-    top.insert("group".into(), groups.into());
-    add(format!("{name}.toml"), top.to_string().as_bytes());
+    top.group = Some(groups);
+    add(format!("{name}.toml"), toml::to_string(&top).expect("it is plain data").as_bytes());
     files
 }
 
@@ -106,63 +111,4 @@ fn imports(source: &SourceFile, other: &SourceFile) -> bool {
         let keywords = ["mod", "path", "import", "include", "include_str", "include_bytes"];
         words.contains(&name) && keywords.iter().any(|keyword| words.contains(keyword))
     })
-}
-
-fn settings(problem: &Problem) -> Table {
-    let (time, size) = (
-        |ms| Value::from(format!("{ms}ms")),
-        |bytes: u64| match bytes % (1 << 20) {
-            0 => Value::from(format!("{}MiB", bytes >> 20)),
-            _ => Value::from(format!("{bytes}B")),
-        },
-    );
-    let limits = table([
-        ("time", time(problem.limits.time_ms)),
-        ("memory", size(problem.limits.memory_bytes)),
-        ("output", size(problem.limits.output_bytes)),
-        ("build_time", time(problem.limits.build_time_ms)),
-        ("build_memory", size(problem.limits.build_memory_bytes)),
-    ]);
-    let flags =
-        problem.build.flags.iter().map(|(language, flags)| {
-            (language.id(), table([("flags", flags.clone().into())]).into())
-        });
-    let mut top = table([
-        ("format", FORMAT.into()),
-        ("title", problem.title.clone().into()),
-        ("rand", problem.build.rand.id().into()),
-        (
-            "allow",
-            problem.build.allow.iter().map(|language| language.id()).collect::<Vec<_>>().into(),
-        ),
-        ("repair", problem.build.repair.into()),
-        ("limits", limits.into()),
-        ("languages", table(flags).into()),
-    ]);
-    top.extend(table(problem.build.encoding.map(|encoding| ("encoding", encoding.name().into()))));
-    top.extend(table(
-        problem.suite.give_up_after.map(|count| ("give_up_after", (count as i64).into())),
-    ));
-    top
-}
-
-fn comparison(group: &Group) -> Table {
-    let Comparison { mode, ignore_case, absolute_tolerance, relative_tolerance } = group.comparison;
-    let mode = match mode {
-        Mode::Lines => "lines",
-        Mode::Exact => "exact",
-        Mode::Tokens => "tokens",
-    };
-    let settings = [
-        ("mode", Some(mode.into())),
-        ("ignore_case", Some(ignore_case.into())),
-        ("float_absolute_tolerance", absolute_tolerance.map(Value::from)),
-        ("float_relative_tolerance", relative_tolerance.map(Value::from)),
-        ("args", (!group.checker_args.is_empty()).then(|| group.checker_args.clone().into())),
-    ];
-    table(settings.into_iter().filter_map(|(key, value)| Some((key, value?))))
-}
-
-fn table(entries: impl IntoIterator<Item = (&'static str, Value)>) -> Table {
-    entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }

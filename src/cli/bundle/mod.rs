@@ -1,4 +1,5 @@
 mod contents;
+mod settings;
 
 use super::options::JudgeArgs;
 use super::{Failure, Status, output};

@@ -1,33 +1,35 @@
 //! The cases of the top level and of each `[[group]]`, and what they are worth.
 
-use super::table::{Place, Table, Value};
-use super::{keys, settings, stored};
+use super::keys::{CompareTable, FilePath, GroupScoring, GroupTable, ProblemFile};
+use super::values::Seed;
+use super::{paths, settings, stored};
 use crate::model::InputError;
 use crate::problem::answers::Answers;
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
 use crate::problem::suite::Suite;
 use crate::problem::{Case, Group, Judging, Problem};
+use crate::toml_file::{Located, TomlFile};
 use std::collections::{HashMap, HashSet};
 
 /// The group that the top level's cases form.
 const PUBLIC: &str = "public";
 
-/// Adds the groups and their cases. `defaults` holds what the top level says for all of them.
-pub fn read(top: &Table, defaults: &Group, problem: &mut Problem) -> Result<(), InputError> {
-    let mut reader = Reader { problem, seeds: HashMap::new() };
-    let points = top.read("points", |value| value.amount("40"))?;
-    reader.add_cases(top)?;
-    if !reader.problem.suite.cases.is_empty() {
-        let points = points.unwrap_or(100.0);
+pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result<(), InputError> {
+    let mut reader = Reader { toml, problem, seeds: HashMap::new() };
+    let generator_args = file.generator_args.clone().unwrap_or_default().0;
+    let mut defaults = Group { generator_args, ..Group::default() };
+    reader.apply(file.compare.as_ref(), &mut defaults)?;
+    if reader.add_cases(&file.seeds, &file.cases)? {
+        let points = file.points.map_or(100.0, |points| points.0);
         reader.add_group(Group { name: PUBLIC.into(), points, ..defaults.clone() });
-    } else if points.is_some() {
-        let unused = format!("{}: the top level has points but no cases", top.place.path.display());
+    } else if file.points.is_some() {
+        let unused = format!("{}: the top level has points but no cases", toml.path.display());
         reader.problem.checks.warnings.push(unused);
     }
-    for table in top.tables("group", &keys::GROUP)? {
-        reader.read_group(&table, defaults)?;
+    for table in file.group.iter().flatten() {
+        reader.read_group(table, &defaults)?;
     }
-    let fault = |cause, hint| Err(InputError::in_file(top.place.path, cause).with_hint(hint));
+    let fault = |cause, hint| Err(InputError::in_file(toml.path, cause).with_hint(hint));
     if problem.suite.cases.is_empty() {
         return fault("it has no cases", "add cases = \"FOLDER\", or seeds = [1] and a reference");
     }
@@ -37,40 +39,61 @@ pub fn read(top: &Table, defaults: &Group, problem: &mut Problem) -> Result<(), 
     make_names_unique(problem)
 }
 
-struct Reader<'a, 'p> {
-    problem: &'p mut Problem,
-    /// Where each seed is listed.
-    seeds: HashMap<i32, Place<'a>>,
+struct Reader<'a> {
+    toml: TomlFile<'a>,
+    problem: &'a mut Problem,
+    /// Where in the file each seed is listed.
+    seeds: HashMap<i32, usize>,
 }
 
-impl<'a> Reader<'a, '_> {
-    fn read_group(&mut self, table: &Table<'a>, defaults: &Group) -> Result<(), InputError> {
-        let name = table.read("name", Value::text)?.filter(|name| !name.trim().is_empty());
-        let name =
-            name.map_or(format!("group-{}", self.problem.suite.groups.len() + 1), str::to_owned);
-        let fault = |cause, hint| table.place.error(format!("the group `{name}` {cause}"), hint);
-        if self.problem.suite.groups.iter().any(|other| other.name == name) {
+impl Reader<'_> {
+    fn read_group(
+        &mut self,
+        table: &Located<GroupTable>,
+        defaults: &Group,
+    ) -> Result<(), InputError> {
+        let (toml, groups) = (self.toml, &self.problem.suite.groups);
+        let name = table.name.clone().filter(|name| !name.trim().is_empty());
+        let name = name.unwrap_or(format!("group-{}", groups.len() + 1));
+        let fault = |cause, hint| toml.error(table, format!("the group `{name}` {cause}"), hint);
+        if groups.iter().any(|other| other.name == name) {
             let hint = "give each its own name; the top level's cases are the group `public`";
             return Err(fault("is there twice", hint));
         }
-        let points = table.read("points", |value| value.amount("60"))?;
-        let points = points.ok_or_else(|| fault("has no points", "add a line like points = 60"))?;
-        let cases_before = self.problem.suite.cases.len();
-        self.add_cases(table)?;
-        if self.problem.suite.cases.len() == cases_before {
+        let points =
+            table.points.ok_or_else(|| fault("has no points", "add a line like points = 60"))?;
+        if !self.add_cases(&table.seeds, &table.cases)? {
             return Err(fault("has no cases", "add seeds = [7, 8, 9] or cases = \"FOLDER\""));
         }
-        let mut group = Group { name, points, ..defaults.clone() };
-        group.hidden = table.read("hidden", Value::flag)?.unwrap_or(false);
-        if let Some(args) = table.read("generator_args", Value::words)? {
-            group.generator_args = args;
+        if table.compare.as_ref().is_some_and(|it| it.checker.is_some() || it.protocol.is_some()) {
+            let hint = "one checker judges every group: name it and its protocol under [compare]";
+            return Err(fault("has a checker of its own", hint));
         }
-        if let Some(own) = table.read("compare", |value| value.table(&keys::GROUP_COMPARE))? {
-            settings::compare(&own, &mut group)?;
+        let mut group = Group {
+            name,
+            points: points.0,
+            hidden: table.hidden.unwrap_or(false),
+            all_or_nothing: table.scoring.is_some_and(|it| it.0 == GroupScoring::All),
+            ..defaults.clone()
+        };
+        if let Some(arguments) = &table.generator_args {
+            group.generator_args.clone_from(&arguments.0);
         }
-        let ways = [("each", false), ("all", true)];
-        group.all_or_nothing = table.read("scoring", |it| it.choice(&ways))?.unwrap_or(false);
+        self.apply(table.compare.as_ref(), &mut group)?;
         self.add_group(group);
+        Ok(())
+    }
+
+    fn apply(&self, table: Option<&CompareTable>, group: &mut Group) -> Result<(), InputError> {
+        let Some(table) = table else { return Ok(()) };
+        group.comparison = settings::comparison(table, group.comparison);
+        let Some(arguments) = &table.args else { return Ok(()) };
+        if matches!(self.problem.answers.judging, Judging::Compare) && !arguments.0.is_empty() {
+            let cause = "`args` here are a checker's arguments, and there is no checker";
+            let hint = "add checker = \"FILE\" under [compare], or remove this line";
+            return Err(self.toml.error(arguments, cause, hint));
+        }
+        group.checker_args.clone_from(&arguments.0);
         Ok(())
     }
 
@@ -85,37 +108,40 @@ impl<'a> Reader<'a, '_> {
         groups.push(group);
     }
 
-    fn add_cases(&mut self, table: &Table<'a>) -> Result<(), InputError> {
-        let mut lists: Vec<_> = table.get("seeds").into_iter().chain(table.get("cases")).collect();
-        lists.sort_by_key(|list| list.place.offset);
-        for list in lists {
-            let group = self.problem.suite.groups.len();
-            let cases = match list.key {
-                "seeds" => list.list(|item| Ok(Case::from_seed(self.new_seed(item)?, group)))?,
-                _ => list.open(|folder| {
-                    stored::cases(folder, group, &mut self.problem.checks.warnings)
-                })?,
-            };
-            self.require_answers(&cases, list.place)?;
+    /// Returns whether there were any.
+    fn add_cases(
+        &mut self,
+        seeds: &Option<Located<Vec<Located<Seed>>>>,
+        folder: &Option<FilePath>,
+    ) -> Result<bool, InputError> {
+        let (group, before) = (self.problem.suite.groups.len(), self.problem.suite.cases.len());
+        let mut lists = Vec::new();
+        if let Some(seeds) = seeds {
+            let cases = seeds.iter().map(|seed| Ok(Case::from_seed(self.new_seed(seed)?, group)));
+            lists.push((seeds.offset(), cases.collect::<Result<_, InputError>>()?));
+        }
+        if let Some(folder) = folder {
+            let warnings = &mut self.problem.checks.warnings;
+            let cases = paths::open(self.toml, folder, |it| stored::cases(it, group, warnings))?;
+            lists.push((folder.offset(), cases));
+        }
+        lists.sort_by_key(|(offset, _)| *offset);
+        for (offset, cases) in lists {
+            self.require_answers(&cases, offset)?;
             self.problem.suite.cases.extend(cases);
         }
-        Ok(())
+        Ok(self.problem.suite.cases.len() > before)
     }
 
-    fn new_seed(&mut self, item: &Value<'a>) -> Result<i32, InputError> {
-        let seed = item.integer().and_then(|seed| i32::try_from(seed).ok()).ok_or_else(|| {
-            item.wrong("whole numbers", format!("a seed is from {} to {}", i32::MIN, i32::MAX))
-        })?;
-        match self.seeds.insert(seed, item.place) {
-            None => Ok(seed),
-            Some(first) => Err(item.place.error(
-                format_args!("the seed {seed} is listed twice, first on line {}", first.line()),
-                "remove one, or change it to another number",
-            )),
-        }
+    fn new_seed(&mut self, listed: &Located<Seed>) -> Result<i32, InputError> {
+        let Seed(seed) = **listed;
+        let Some(first) = self.seeds.insert(seed, listed.offset()) else { return Ok(seed) };
+        let cause =
+            format!("the seed {seed} is listed twice, first on line {}", self.toml.line(first));
+        Err(self.toml.error(listed, cause, "remove one, or change it to another number"))
     }
 
-    fn require_answers(&self, cases: &[Case], place: Place) -> Result<(), InputError> {
+    fn require_answers(&self, cases: &[Case], offset: usize) -> Result<(), InputError> {
         let Answers { reference, judging } = &self.problem.answers;
         let needed = reference.is_none() && !matches!(judging, Judging::Interactor(_));
         let Some(case) = cases.iter().find(|case| needed && case.expected.answer().is_none())
@@ -124,11 +150,13 @@ impl<'a> Reader<'a, '_> {
         };
         let name = &case.name;
         Err(match &case.file {
-            Some(file) => place.error(
+            Some(file) => self.toml.error_at(
+                offset,
                 format_args!("the case `{name}` has no answer: {} is unpaired", file.display()),
                 format_args!("save the answer as {name}.out beside it, or name a `reference`"),
             ),
-            None => place.error(
+            None => self.toml.error_at(
+                offset,
                 format_args!("the case `{name}` has no answer, since there is no reference"),
                 "add reference = \"FILE\" at the top: a correct solution, which answers each seed",
             ),

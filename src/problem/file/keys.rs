@@ -1,85 +1,147 @@
-//! Every key of the problem file, and the nearest one to a key that is not there.
+//! The problem file as it is written. These structs read it, write a bundle's, and give the JSON
+//! Schema, in which each doc comment is what an editor shows for the key.
 
-/// A kind of table in the problem file.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Section {
-    /// Where its keys go, to finish a sentence.
-    place: &'static str,
-    pub keys: &'static [&'static str],
+use super::values::{Amount, EncodingName, Memory, OutputSize, Seed, Time, Tolerance, Words};
+use crate::model::{Mode, Rand};
+use crate::problem::answers::Protocol;
+use crate::toml_file::{AnyCase, Located};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+
+/// The newest layout that this version reads.
+pub const FORMAT: i64 = 1;
+
+/// Relative to the problem file.
+pub type FilePath = Located<String>;
+
+/// A problem for seedjudge. Paths are relative to this file.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ProblemFile {
+    /// The version of this layout.
+    pub format: Option<i64>,
+    /// Shown in reports, in place of the file's name.
+    pub title: Option<String>,
+    /// A Markdown or plain text file.
+    pub statement: Option<FilePath>,
+    /// A correct solution, or "builtin:monster". It answers each case that has no answer.
+    pub reference: Option<FilePath>,
+    /// Whose rand() C and C++ programs get.
+    pub rand: Option<AnyCase<Rand>>,
+    /// Each is a case `seed-N` in the group `public`.
+    pub seeds: Option<Located<Vec<Located<Seed>>>>,
+    /// A folder of NAME.in and NAME.out files, in the group `public`.
+    pub cases: Option<FilePath>,
+    /// What the group `public` is worth: 100 when absent.
+    pub points: Option<Amount>,
+    /// A program that turns a seed into an input.
+    pub generator: Option<FilePath>,
+    /// The generator's arguments.
+    pub generator_args: Option<Words>,
+    /// A program that says whether an input obeys the statement.
+    pub validator: Option<FilePath>,
+    /// A program that talks with the submission, and gives the verdict.
+    pub interactor: Option<FilePath>,
+    /// Files or folders that are put beside each of the problem's own programs.
+    pub support: Option<Vec<FilePath>>,
+    /// The languages that submissions may use: all when absent.
+    pub allow: Option<Located<Vec<Located<String>>>>,
+    /// Skip a submission's other cases after this many timeouts in a row.
+    pub give_up_after: Option<NonZeroUsize>,
+    /// The encoding of sources and cases that are not UTF-8: guessed when absent.
+    pub encoding: Option<EncodingName>,
+    /// `false` builds sources as they were saved.
+    pub repair: Option<bool>,
+    pub limits: Option<LimitsTable>,
+    pub compare: Option<CompareTable>,
+    /// Settings for each language, as in [languages.c].
+    pub languages: Option<BTreeMap<String, Located<LanguageTable>>>,
+    pub group: Option<Vec<Located<GroupTable>>>,
+    pub mistake: Option<Vec<MistakeTable>>,
 }
 
-pub const TOP: Section = Section {
-    place: "at the top, before any [table]",
-    keys: &[
-        "format",
-        "title",
-        "statement",
-        "reference",
-        "rand",
-        "seeds",
-        "cases",
-        "points",
-        "generator",
-        "generator_args",
-        "validator",
-        "interactor",
-        "support",
-        "allow",
-        "give_up_after",
-        "encoding",
-        "repair",
-        "limits",
-        "compare",
-        "languages",
-        "group",
-        "mistake",
-    ],
-};
-pub const LIMITS: Section = Section {
-    place: "under [limits]",
-    keys: &["time", "memory", "output", "build_time", "build_memory"],
-};
-pub const COMPARE: Section = Section {
-    place: "under [compare]",
-    keys: &[
-        "mode",
-        "ignore_case",
-        "float_tolerance",
-        "float_absolute_tolerance",
-        "float_relative_tolerance",
-        "args",
-        "checker",
-        "protocol",
-    ],
-};
-/// All but the last two: one checker judges every group.
-pub const GROUP_COMPARE: Section = Section {
-    place: "under [group.compare]",
-    keys: COMPARE.keys.split_at(COMPARE.keys.len() - 2).0,
-};
-pub const LANGUAGES: Section =
-    Section { place: "as in [languages.c]", keys: &["c", "cpp", "rust", "python"] };
-pub const LANGUAGE: Section = Section { place: "under [languages.c] or another", keys: &["flags"] };
-pub const GROUP: Section = Section {
-    place: "under a [[group]]",
-    keys: &["name", "hidden", "points", "seeds", "cases", "generator_args", "scoring", "compare"],
-};
-pub const MISTAKE: Section = Section { place: "under a [[mistake]]", keys: &["source", "hint"] };
+/// What one execution, and one build, may use.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LimitsTable {
+    /// CPU time for each case: "1s" when absent.
+    pub time: Option<Time>,
+    /// Resident memory: "256MiB" when absent.
+    pub memory: Option<Memory>,
+    /// Output on each stream: "8MiB" when absent.
+    pub output: Option<OutputSize>,
+    /// The compiler's CPU time: "30s" when absent.
+    pub build_time: Option<Time>,
+    /// The compiler's memory: "2GiB" when absent.
+    pub build_memory: Option<Memory>,
+}
 
-impl Section {
-    /// What to do about a key that this section does not have.
-    pub fn advice(&self, unknown: &str) -> String {
-        let sections = [self, &TOP, &LIMITS, &COMPARE, &GROUP, &MISTAKE, &LANGUAGE, &LANGUAGES];
-        let known = sections.into_iter().flat_map(|it| it.keys.iter().map(move |key| (it, *key)));
-        let spelling: String = unknown.to_lowercase().chars().take(64).collect();
-        let likeness = |key| strsim::jaro_winkler(&spelling, key);
-        // Of equals the last one wins, which must be this section's own.
-        let nearest = known.rev().max_by(|(_, a), (_, b)| likeness(a).total_cmp(&likeness(b)));
-        match nearest.filter(|(_, key)| likeness(key) > 0.75) {
-            Some((section, key)) if section == self => format!("the closest is `{key}`"),
-            Some((section, key)) if key == unknown => format!("`{key}` belongs {}", section.place),
-            Some((section, key)) => format!("the closest is `{key}`, {}", section.place),
-            None => format!("the settings here are {}", self.keys.join(", ")),
-        }
-    }
+/// What counts as the right output.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CompareTable {
+    /// How much of the layout counts: "lines" when absent.
+    pub mode: Option<AnyCase<Mode>>,
+    /// `true` ignores the case of ASCII letters.
+    pub ignore_case: Option<bool>,
+    /// A number may be off by this much, absolutely or relatively.
+    pub float_tolerance: Option<Tolerance>,
+    /// A number may be off by this much.
+    pub float_absolute_tolerance: Option<Tolerance>,
+    /// A number may be off by this part of itself.
+    pub float_relative_tolerance: Option<Tolerance>,
+    /// More arguments for the checker or the interactor.
+    pub args: Option<Located<Words>>,
+    /// A program that decides, for every group, in place of the other keys.
+    pub checker: Option<FilePath>,
+    /// How the checker is called: "icpc" when absent.
+    pub protocol: Option<Located<AnyCase<Protocol>>>,
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LanguageTable {
+    /// Replaces the default flags as a whole.
+    pub flags: Option<Words>,
+}
+
+/// Cases that share their points.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GroupTable {
+    /// Unique in the problem.
+    pub name: Option<String>,
+    /// `true` shows students the verdicts of its cases and nothing else.
+    pub hidden: Option<bool>,
+    /// What the group is worth.
+    pub points: Option<Amount>,
+    /// Each is a case `seed-N`.
+    pub seeds: Option<Located<Vec<Located<Seed>>>>,
+    /// A folder of NAME.in and NAME.out files.
+    pub cases: Option<FilePath>,
+    /// The generator's arguments for this group.
+    pub generator_args: Option<Words>,
+    /// "each" gives each case an equal share; "all" gives all or nothing.
+    pub scoring: Option<AnyCase<GroupScoring>>,
+    pub compare: Option<CompareTable>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum GroupScoring {
+    Each,
+    All,
+}
+
+/// A wrong solution, which some case must catch.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MistakeTable {
+    /// Its source file or folder.
+    #[schemars(example = &"FILE")]
+    pub source: FilePath,
+    /// What to tell a student whose program fails in the same way.
+    pub hint: Option<String>,
 }

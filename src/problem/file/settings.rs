@@ -1,108 +1,60 @@
-//! The settings that are more than a plain value: limits, comparison and languages.
+//! Build rules, limits and comparison: what the file gives, over the defaults.
 
-use super::keys;
-use super::table::{Table, Value};
-use crate::compare::{Comparison, Mode};
-use crate::model::{InputError, Language, Limits};
-use crate::problem::Group;
-use encoding_rs::Encoding;
-use std::collections::BTreeMap;
+use super::keys::{CompareTable, LimitsTable, ProblemFile};
+use super::values::{Amount, Tolerance};
+use crate::model::{Comparison, InputError, Language, Limits};
+use crate::problem::build_rules::BuildRules;
+use crate::toml_file::TomlFile;
 
-const TIME_UNITS: [(&str, u64); 4] = [("ms", 1), ("s", 1000), ("sec", 1000), ("min", 60_000)];
-/// Judges mean 2^20 bytes by `MB`, and so do their users.
-const SIZE_UNITS: [(&str, u64); 10] = [
-    ("b", 1),
-    ("k", 1 << 10),
-    ("kb", 1 << 10),
-    ("kib", 1 << 10),
-    ("m", 1 << 20),
-    ("mb", 1 << 20),
-    ("mib", 1 << 20),
-    ("g", 1 << 30),
-    ("gb", 1 << 30),
-    ("gib", 1 << 30),
-];
-
-pub fn limits(value: &Value) -> Result<Limits, InputError> {
-    let table = value.table(&keys::LIMITS)?;
-    let limit = |key, default, units: &[_], (least, most), wanted, example| {
-        let Some(value) = table.get(key) else { return Ok(default) };
-        let amount = value.text().ok().and_then(|text| quantity(text, units));
-        amount.filter(|amount| (least..=most).contains(amount)).ok_or_else(|| {
-            value.wrong(wanted, format!("give a number and its unit: {key} = \"{example}\""))
-        })
+pub fn build_rules(toml: TomlFile, file: &ProblemFile) -> Result<BuildRules, InputError> {
+    let mut rules = BuildRules {
+        rand: file.rand.map(|rand| rand.0).unwrap_or_default(),
+        repair: file.repair.unwrap_or(true),
+        encoding: file.encoding.map(|name| name.0),
+        ..BuildRules::default()
     };
-    let time = |key, default| {
-        limit(key, default, &TIME_UNITS, (1, 3_600_000), "a time from 1ms to 60min", "1.5s")
-    };
-    let size =
-        |key, default, range, wanted| limit(key, default, &SIZE_UNITS, range, wanted, "64MiB");
-    let memory =
-        |key, default| size(key, default, (1 << 20, 1 << 40), "a size from 1MiB to 1024GiB");
+    let named = |id: &str| Language::ALL.into_iter().find(|it| it.id().eq_ignore_ascii_case(id));
+    let choices = format!("the languages are {}", Language::ALL.map(Language::id).join(", "));
+    for (id, table) in file.languages.iter().flatten() {
+        let unknown = || toml.error(table, format!("there is no setting `{id}`"), &choices);
+        let language = named(id).ok_or_else(unknown)?;
+        rules.flags.extend(table.flags.clone().map(|flags| (language, flags.0)));
+    }
+    if let Some(allow) = &file.allow {
+        if allow.is_empty() {
+            let cause = "`allow` takes at least one language";
+            return Err(toml.error(allow, cause, "remove it to allow them all"));
+        }
+        rules.allow.clear();
+        for id in allow.iter() {
+            let unknown = || toml.error(id, format!("there is no language `{}`", **id), &choices);
+            rules.allow.push(named(id).ok_or_else(unknown)?);
+        }
+    }
+    Ok(rules)
+}
+
+pub fn limits(table: &LimitsTable) -> Limits {
     let default = Limits::default();
-    Ok(Limits {
-        time_ms: time("time", default.time_ms)?,
-        memory_bytes: memory("memory", default.memory_bytes)?,
-        output_bytes: size("output", default.output_bytes, (1, 1 << 30), "a size from 1B to 1GiB")?,
-        build_time_ms: time("build_time", default.build_time_ms)?,
-        build_memory_bytes: memory("build_memory", default.build_memory_bytes)?,
-    })
+    Limits {
+        time_ms: table.time.map_or(default.time_ms, |it| it.0),
+        memory_bytes: table.memory.map_or(default.memory_bytes, |it| it.0),
+        output_bytes: table.output.map_or(default.output_bytes, |it| it.0),
+        build_time_ms: table.build_time.map_or(default.build_time_ms, |it| it.0),
+        build_memory_bytes: table.build_memory.map_or(default.build_memory_bytes, |it| it.0),
+    }
 }
 
-fn quantity(text: &str, units: &[(&str, u64)]) -> Option<u64> {
-    let (number, unit) = text.split_at(text.find(|c: char| c.is_alphabetic())?);
-    let (_, size) = units.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit.trim()))?;
-    Some((number.trim().parse::<f64>().ok()? * *size as f64).round() as u64)
-}
-
-/// Changes in `group` whatever the table gives.
-pub fn compare(table: &Table, group: &mut Group) -> Result<(), InputError> {
-    let modes = [("lines", Mode::Lines), ("exact", Mode::Exact), ("tokens", Mode::Tokens)];
-    let tolerance = |key| table.read(key, |value| value.amount("1e-6"));
-    let (both, old) = (tolerance("float_tolerance")?, group.comparison);
-    group.comparison = Comparison {
-        mode: table.read("mode", |value| value.choice(&modes))?.unwrap_or(old.mode),
-        ignore_case: table.read("ignore_case", Value::flag)?.unwrap_or(old.ignore_case),
-        absolute_tolerance: tolerance("float_absolute_tolerance")?
-            .or(both)
-            .or(old.absolute_tolerance),
-        relative_tolerance: tolerance("float_relative_tolerance")?
-            .or(both)
-            .or(old.relative_tolerance),
+pub fn comparison(table: &CompareTable, inherited: Comparison) -> Comparison {
+    let tolerance = |own: Option<Tolerance>| {
+        own.or(table.float_tolerance).map(|Tolerance(Amount(amount))| amount)
     };
-    if let Some(args) = table.read("args", Value::words)? {
-        group.checker_args = args;
+    Comparison {
+        mode: table.mode.map_or(inherited.mode, |mode| mode.0),
+        ignore_case: table.ignore_case.unwrap_or(inherited.ignore_case),
+        absolute_tolerance: tolerance(table.float_absolute_tolerance)
+            .or(inherited.absolute_tolerance),
+        relative_tolerance: tolerance(table.float_relative_tolerance)
+            .or(inherited.relative_tolerance),
     }
-    Ok(())
-}
-
-pub fn allow(value: &Value) -> Result<Vec<Language>, InputError> {
-    let allowed = value.list(|item| item.choice(&Language::ALL.map(|it| (it.id(), it))))?;
-    if allowed.is_empty() {
-        return Err(value.wrong("at least one language", "remove it to allow them all"));
-    }
-    Ok(allowed)
-}
-
-pub fn flags(value: &Value) -> Result<BTreeMap<Language, Vec<String>>, InputError> {
-    let languages = value.table(&keys::LANGUAGES)?;
-    let mut flags = BTreeMap::new();
-    for language in Language::ALL {
-        let Some(table) = languages.get(language.id()) else { continue };
-        let words = table.table(&keys::LANGUAGE)?.read("flags", Value::words)?;
-        flags.extend(words.map(|words| (language, words)));
-    }
-    Ok(flags)
-}
-
-pub fn encoding(value: &Value) -> Result<&'static Encoding, InputError> {
-    let hint = "for example \"big5\", \"gbk\", \"shift_jis\", \"euc-kr\" or \"windows-1252\"";
-    Encoding::for_label_no_replacement(value.text()?.as_bytes())
-        .ok_or_else(|| value.wrong("the name of an encoding", hint))
-}
-
-pub fn give_up_after(value: &Value) -> Result<usize, InputError> {
-    let count = value.integer().and_then(|count| usize::try_from(count).ok());
-    let hint = "for example give_up_after = 3";
-    count.filter(|&count| count > 0).ok_or_else(|| value.wrong("a whole number from 1 up", hint))
 }

@@ -62,6 +62,15 @@ fn an_error_gives_its_line_its_cause_and_the_fix() {
         ("[[group]]\nname = \"public\"", ":3: the group `public` is there twice", "own name"),
         ("[[mistake]]\nhint = \"x\"", ":3: this mistake has no `source`", "source ="),
         ("[compare]\nprotocol = \"icpc\"", ":4: `protocol` is how", "checker ="),
+        ("[compare]\nargs = [\"x\"]", ":4: `args` here are a checker's", "checker ="),
+        ("[compare]\nfloat_tolerance = 'x'", ":4: `float_tolerance` takes a number", "1e-6"),
+        ("compare.mode = 3", ":3: `mode` takes", "\"lines\", \"exact\", \"tokens\""),
+        ("give_up_after = 0", ":3: `give_up_after` takes a whole number from 1", "= 3"),
+        ("repair = 'no'", ":3: `repair` takes true or false, not 'no'", "without quotes"),
+        ("allow = ['cobol']", ":3: there is no language `cobol`", "c, cpp, rust, python"),
+        ("[languages.c]\nflag = []", ":4: there is no setting `flag`", "closest is `flags`"),
+        ("flags = []", ":3: there is no setting `flags`", "under [languages.NAME]"),
+        ("[[group]]\nhiden = true", ":4: there is no setting `hiden`", "closest is `hidden`"),
     ];
     for (lines, cause, fix) in faults {
         let error = loaded(format!("{MONSTER}{lines}\n")).unwrap_err();
@@ -69,6 +78,33 @@ fn an_error_gives_its_line_its_cause_and_the_fix() {
     }
     assert!(loaded("").unwrap_err().contains("no cases"));
     assert!(loaded("seeds = [1]").unwrap_err().contains("`seed-1` has no answer"));
+}
+
+#[test]
+fn a_name_among_a_few_may_be_in_any_letter_case() {
+    let problem =
+        loaded(format!("{MONSTER}rand = 'MSVC'\nallow = ['Rust']\ncompare.mode = 'Exact'"));
+    let Problem { build, suite, .. } = problem.unwrap();
+    assert_eq!((build.rand, build.allow), (Rand::Msvc, vec![Language::Rust]));
+    assert_eq!(suite.groups[0].comparison.mode, Mode::Exact);
+}
+
+#[test]
+fn the_schema_describes_every_key_and_has_no_null() {
+    fn undescribed(schema: &serde_json::Value) -> Vec<&String> {
+        let table = schema.get("items").unwrap_or(schema);
+        let keys = table["properties"].as_object().into_iter().flatten();
+        keys.flat_map(|(key, inner)| {
+            let has_text = |it: &serde_json::Value| it["description"].as_str() > Some("");
+            let own = (!has_text(inner) && !has_text(&inner["items"])).then_some(key);
+            own.into_iter().chain(undescribed(inner))
+        })
+        .collect()
+    }
+    let schema = crate::toml_file::schema::<super::keys::ProblemFile>();
+    assert_eq!(undescribed(&schema), [""; 0]);
+    assert_eq!(schema["properties"]["limits"]["properties"]["time"]["type"], "string");
+    assert!(!schema.to_string().contains("null"));
 }
 
 #[test]

@@ -1,0 +1,42 @@
+//! The settings that a student's copy of a problem needs in order to judge alike.
+
+use crate::problem::keys::{CompareTable, FORMAT, LanguageTable, LimitsTable, ProblemFile};
+use crate::problem::values::{Amount, Bytes, EncodingName, Time, Tolerance, Words};
+use crate::problem::{Group, Problem};
+use crate::toml_file::AnyCase;
+
+pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> ProblemFile {
+    let allow: Vec<_> = build.allow.iter().map(|it| it.id().to_owned().into()).collect();
+    let languages = build.flags.iter().map(|(language, flags)| {
+        (language.id().to_owned(), LanguageTable { flags: Some(Words(flags.clone())) }.into())
+    });
+    ProblemFile {
+        format: Some(FORMAT),
+        title: Some(title.clone()),
+        rand: Some(AnyCase(build.rand)),
+        allow: Some(allow.into()),
+        repair: Some(build.repair),
+        encoding: build.encoding.map(EncodingName),
+        give_up_after: suite.give_up_after.and_then(|count| count.try_into().ok()),
+        limits: Some(LimitsTable {
+            time: Some(Time(limits.time_ms)),
+            memory: Some(Bytes(limits.memory_bytes)),
+            output: Some(Bytes(limits.output_bytes)),
+            build_time: Some(Time(limits.build_time_ms)),
+            build_memory: Some(Bytes(limits.build_memory_bytes)),
+        }),
+        languages: Some(languages.collect()),
+        ..ProblemFile::default()
+    }
+}
+
+pub fn comparison(Group { comparison, checker_args, .. }: &Group) -> CompareTable {
+    CompareTable {
+        mode: Some(AnyCase(comparison.mode)),
+        ignore_case: Some(comparison.ignore_case),
+        float_absolute_tolerance: comparison.absolute_tolerance.map(Amount).map(Tolerance),
+        float_relative_tolerance: comparison.relative_tolerance.map(Amount).map(Tolerance),
+        args: (!checker_args.is_empty()).then(|| Words(checker_args.clone()).into()),
+        ..CompareTable::default()
+    }
+}
