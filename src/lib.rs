@@ -27,6 +27,7 @@ mod cache;
 pub mod cli;
 mod cluster;
 mod compare;
+mod container;
 mod contest;
 mod course;
 mod diagnose;

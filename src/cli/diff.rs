@@ -3,7 +3,7 @@ use super::{Failure, Status, output};
 use crate::judge::{Explain, GradeOptions};
 use crate::model::{InputError, Verdict, text};
 use crate::problem::{Case, Problem};
-use crate::{intake, report};
+use crate::report;
 use std::path::PathBuf;
 
 /// Show in detail how one submission fails
@@ -25,8 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let submission = intake::submission(&args.submission)?;
-    let problem = args.problem.for_path(&args.submission)?;
+    let (problem, submission) = args.problem.with_submission(&args.submission)?;
     let named = args.case.map(|name| case_named(&problem, &name)).transpose()?;
     let judge = args.judge.judge()?;
     let prepared = match named.or(args.seed.map(|seed| problem.suite.case_for_seed(seed))) {

@@ -5,7 +5,7 @@ use crate::model::InputError;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Join the shards of `grade --shard` into the gradebook that one run would give
+/// Join the shards of `grade --shard` into the gradebook that one grading would give
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  seedjudge merge lab3 --out lab3 --csv grades.csv")]
 pub struct Args {

@@ -1,8 +1,9 @@
 //! The flags that several commands share, so that they mean the same in each.
 
 use super::Failure;
+use crate::intake;
 use crate::judge::{Judge, Settings};
-use crate::model::InputError;
+use crate::model::{InputError, Submission};
 use crate::problem::Problem;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -35,6 +36,14 @@ pub struct ProblemArg {
 }
 
 impl ProblemArg {
+    pub fn with_submission(&self, path: &Path) -> Result<(Problem, Submission), InputError> {
+        let problem = self.for_path(path);
+        // A mistyped path is the better thing to say than that it names no problem.
+        let submission =
+            intake::submission(path, problem.as_ref().ok().and_then(|it| it.build.encoding))?;
+        Ok((problem?, submission))
+    }
+
     /// The problem that was named, or else the one that `path` or a folder above it is named
     /// after, or else the only one that there is.
     pub fn for_path(&self, path: &Path) -> Result<Problem, InputError> {

@@ -3,8 +3,8 @@ use super::{Failure, Status, output};
 use crate::judge::{Counterexample, Search, Stressed};
 use crate::model::text::{counted, shell_word, visible, visible_lines};
 use crate::model::{InputError, Size, Verdict};
+use crate::report;
 use crate::report::colour::{HINT, paint};
-use crate::{intake, report};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use std::num::NonZeroUsize;
@@ -36,8 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let submission = intake::submission(&args.submission)?;
-    let problem = args.problem.for_path(&args.submission)?;
+    let (problem, submission) = args.problem.with_submission(&args.submission)?;
     let master_seed = args.master_seed.map_or_else(|| SysRng.try_next_u32().map(u64::from), Ok);
     let master_seed = master_seed.map_err(Failure::fault)?;
     let search = Search { master_seed, count: args.count.get(), budget: args.budget };

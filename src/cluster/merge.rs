@@ -2,9 +2,9 @@ use super::{Shard, Share};
 use crate::course::Batch;
 use crate::model::{Gradebook, InputError};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-/// What a local run would have judged.
+/// What a local grading would have judged.
 pub struct Merged {
     pub inputs: String,
     pub batches: Vec<Batch>,
@@ -19,7 +19,10 @@ pub fn merge(files: &[PathBuf]) -> Result<Merged, InputError> {
     for file in others {
         let shard = Shard::read(file)?;
         if let Some(difference) = difference(&whole, &shard) {
-            return Err(mismatch(file, first, difference));
+            let cause = format!("it was made {difference} than {}", first.display());
+            return Err(InputError::in_file(file, cause).with_hint(
+                "remove the shards of earlier gradings, and make all of them on like machines",
+            ));
         }
         if let Some(twin) = seen.insert(shard.share.number, file) {
             let cause = format!("this is shard {}, and so is {}", shard.share, twin.display());
@@ -45,25 +48,35 @@ pub fn merge(files: &[PathBuf]) -> Result<Merged, InputError> {
     Ok(Merged { inputs: whole.inputs, batches: whole.batches, gradebook: whole.gradebook })
 }
 
-fn mismatch(file: &Path, first: &Path, difference: &str) -> InputError {
-    InputError::in_file(file, format!("it was made {difference} than {}", first.display()))
-        .with_hint("remove the shards of earlier runs, and make all of them on like machines")
+/// How a shard was made otherwise than the first.
+#[derive(Debug, thiserror::Error)]
+enum Mismatch {
+    #[error("for another number of shards")]
+    ShardCount,
+    #[error("from other submissions, another problem or another seedjudge")]
+    Inputs,
+    #[error("with other inputs or answers")]
+    Cases,
+    #[error("with another measured time limit")]
+    TimeLimit,
+    #[error("with another compiler")]
+    Compiler,
 }
 
-fn difference(whole: &Shard, shard: &Shard) -> Option<&'static str> {
+fn difference(whole: &Shard, shard: &Shard) -> Option<Mismatch> {
     let (ours, theirs) = (&whole.gradebook, &shard.gradebook);
     let pairs = || ours.problems.iter().zip(&theirs.problems);
     let mut compilers = theirs.compilers.iter();
     if whole.share.count != shard.share.count {
-        Some("for another number of shards")
+        Some(Mismatch::ShardCount)
     } else if whole.inputs != shard.inputs {
-        Some("from other submissions, another problem or another seedjudge")
+        Some(Mismatch::Inputs)
     } else if pairs().any(|(a, b)| a.cases != b.cases) {
-        Some("with other inputs or answers")
+        Some(Mismatch::Cases)
     } else if pairs().any(|(a, b)| a.limits != b.limits) {
-        Some("with another measured time limit")
+        Some(Mismatch::TimeLimit)
     } else if compilers.any(|(language, b)| ours.compilers.get(language).is_some_and(|a| a != b)) {
-        Some("with another compiler")
+        Some(Mismatch::Compiler)
     } else {
         None
     }

@@ -18,7 +18,7 @@ impl Share {
     /// Slurm's default limit on the size of a job array.
     pub const MOST: usize = 1000;
 
-    /// Dealt out in turn, so that a run of slow neighbours is spread.
+    /// Dealt out in turn, so that a grading of slow neighbours is spread.
     pub fn holds(self, position: usize) -> bool {
         position % self.count + 1 == self.number
     }

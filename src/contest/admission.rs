@@ -27,7 +27,7 @@ impl<'a> Attempt<'a> {
         letter: &'a str,
         source: &Path,
     ) -> Result<Self, InputError> {
-        let submission = intake::submission(source)?;
+        let submission = intake::submission(source, None)?;
         match submission.unusable {
             Some(cause) => Err(InputError::in_file(source, cause)),
             None => Ok(Self { at, team, letter, files: submission.files }),

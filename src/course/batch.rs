@@ -1,6 +1,5 @@
-use super::{Earlier, regrade};
+use super::student::Student;
 use crate::intake::Layout;
-use crate::model::{Grade, InputError};
 use serde::{Deserialize, Serialize};
 
 /// One class on one problem: what is known of it before anything is judged.
@@ -19,25 +18,6 @@ pub struct Batch {
     pub only: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Student {
-    pub id: String,
-    pub name: String,
-}
-
-impl Student {
-    /// `70123 (Ana Silva)`, or just `ada`.
-    pub fn label(&self) -> String {
-        if self.name == self.id { self.id.clone() } else { format!("{} ({})", self.id, self.name) }
-    }
-}
-
-impl From<&Grade> for Student {
-    fn from(grade: &Grade) -> Self {
-        Self { id: grade.id.clone(), name: grade.name.clone() }
-    }
-}
-
 impl Batch {
     pub fn chooses(&self, id: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|chosen| chosen == id)
@@ -45,25 +25,5 @@ impl Batch {
 
     pub fn chosen(&self) -> impl Iterator<Item = &Student> {
         self.students.iter().filter(|student| self.chooses(&student.id))
-    }
-
-    /// Everyone who has handed in work: here, or in an earlier run whose grade is kept.
-    pub fn students_with(&self, earlier: Option<&Earlier>) -> Vec<Student> {
-        let kept = earlier.map(|earlier| regrade::graded_elsewhere(self, earlier));
-        let kept = kept.into_iter().flatten();
-        self.students.iter().cloned().chain(kept.map(Student::from)).collect()
-    }
-}
-
-/// The error for an id that no student has, with the likeliest one that was meant.
-pub fn unknown_id(error: InputError, id: &str, students: &[Student]) -> InputError {
-    let likeness = |student: &&Student| {
-        let nearest =
-            strsim::jaro_winkler(id, &student.id).max(strsim::jaro_winkler(id, &student.name));
-        (nearest * 1000.0) as u32
-    };
-    match students.iter().max_by_key(likeness).filter(|student| likeness(student) >= 700) {
-        Some(student) => error.with_hint(format!("the closest id is {}", student.label())),
-        None => error.with_hint("`seedjudge grade` lists the ids"),
     }
 }

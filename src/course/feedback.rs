@@ -1,6 +1,6 @@
 //! The zip that Moodle takes under "Upload multiple feedback files in a zip".
 
-use super::roster::is_absence;
+use super::unjudged::is_absence;
 use crate::model::{Gradebook, ProblemGrades};
 use std::io::{self, Cursor, Write};
 use zip::ZipWriter;

@@ -1,25 +1,14 @@
 //! The penalty for late work. Lateness comes from the LMS or a list, never from file times.
 
+use super::batch::Batch;
 use super::figure::{Figure, tidy};
+use super::ledger::{Ground, Ledger, Penalties, ProblemLedger};
 use super::people::People;
-use super::record::Entry;
-use super::{Batch, Ledger, Student, unknown_id};
+use super::student::{Student, unknown_id};
 use crate::intake::{Table, read_table};
 use crate::model::{Adjustment, Grade, InputError, ProblemGrades, text::points};
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
-
-/// The percent of the score that each late id loses.
-pub type Penalties = BTreeMap<String, f64>;
-
-/// The teacher's file that a student's penalty or extension came from.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ground {
-    List,
-    Sheet,
-}
 
 pub struct Late {
     percent: f64,
@@ -77,10 +66,10 @@ impl Late {
         &self,
         problem: &ProblemGrades,
         students: &[Student],
-        entry: &mut Entry,
+        ledger: &mut ProblemLedger,
     ) -> Result<Option<String>, InputError> {
         let listed = self.listed(students)?;
-        let Entry { penalties, grounds, .. } = entry;
+        let ProblemLedger { penalties, grounds, .. } = ledger;
         for Grade { id, late, .. } in &problem.submissions {
             let is_marked = self.marked.as_ref().is_some_and(|marked| marked.contains(id));
             let (percent, ground) = match listed.get(id) {

@@ -4,129 +4,27 @@ mod batch;
 mod feedback;
 mod figure;
 mod late;
+mod ledger;
 mod moves;
+mod out_folder;
 mod overrides;
 mod people;
-mod record;
 mod regrade;
 mod roster;
+mod rules;
 mod sheet;
+mod student;
+mod unjudged;
 
-pub use batch::{Batch, Student, unknown_id};
+pub use batch::Batch;
 pub use feedback::moodle_feedback;
 pub use late::Late;
+pub use ledger::Earlier;
 pub use moves::changes;
+pub use out_folder::OutFolder;
 pub use overrides::Overrides;
-pub use record::{Earlier, Ledger, OutFolder};
+pub use regrade::students_with;
 pub use roster::Roster;
+pub use rules::{Rules, Settled};
 pub use sheet::Sheet;
-
-use crate::model::{
-    Gradebook, InputError, ProblemGrades,
-    text::{listed, visible},
-};
-use overrides::Known;
-
-/// The teacher's own files and settings for one run.
-pub struct Rules {
-    pub roster: Option<Roster>,
-    pub late: Option<Late>,
-    pub overrides: Overrides,
-}
-
-/// The gradebook as it now stands.
-pub struct Settled {
-    pub gradebook: Gradebook,
-    pub ledger: Ledger,
-    /// What the teacher should know, each safe for a terminal.
-    pub remarks: Vec<String>,
-}
-
-impl Rules {
-    /// Refuses what does not fit the class, before anything is built.
-    pub fn check(&self, batches: &[Batch], earlier: Option<&Earlier>) -> Result<(), InputError> {
-        let mut classes = Vec::new();
-        for batch in batches {
-            let mut students = self.with_absent(batch.students_with(earlier))?;
-            if let Some(late) = &self.late {
-                late.listed(&students)?;
-            }
-            match (&self.late, earlier) {
-                (Some(late), Some(earlier)) => {
-                    late.refuse_missing_ground(batch, &earlier.ledger)?
-                }
-                (None, Some(earlier)) => late::refuse_silent_pardon(batch, &earlier.ledger)?,
-                (_, None) => {}
-            }
-            if self.roster.is_none() {
-                students.extend(regrade::absences(batch, earlier).map(Student::from));
-            }
-            classes.push(Known { problem: &batch.problem, max: batch.max_score, students });
-        }
-        for problem in regrade::other_problems(batches, earlier) {
-            let students = problem.submissions.iter().map(Student::from).collect();
-            classes.push(Known { problem: &problem.name, max: problem.max_score, students });
-        }
-        self.overrides.check(&classes)
-    }
-
-    /// Joins what was just judged, one problem for each batch, to what an earlier run left, and
-    /// derives every score that counts from the judged one.
-    pub fn settle(
-        &self,
-        mut gradebook: Gradebook,
-        batches: &[Batch],
-        earlier: Option<&Earlier>,
-    ) -> Result<Settled, InputError> {
-        let mut ledger = earlier.map(|earlier| earlier.ledger.clone()).unwrap_or_default();
-        ledger.overrides.clone_from(&self.overrides.outside);
-        let mut remarks = Vec::new();
-        for (problem, batch) in gradebook.problems.iter_mut().zip(batches) {
-            let entry = ledger.entry(&batch.problem);
-            entry.digest.clone_from(&batch.digest);
-            let students = batch.students_with(earlier);
-            if let Some(late) = &self.late {
-                let everyone = self.with_absent(students.clone())?;
-                remarks.extend(late.record(problem, &everyone, entry)?);
-            }
-            remarks.extend(
-                earlier.and_then(|earlier| regrade::keep_students(problem, batch, earlier)),
-            );
-            if let Some(roster) = &self.roster {
-                remarks.extend(roster.apply(problem, batch, &students)?);
-            }
-            problem.submissions.sort_by(|a, b| a.id.cmp(&b.id));
-        }
-        if let Some(earlier) = earlier {
-            remarks.extend(regrade::keep_problems(&mut gradebook, batches, earlier));
-        }
-        for problem in &mut gradebook.problems {
-            let before = earlier.and_then(|earlier| earlier.problem(&problem.name));
-            let entry = ledger.entry(&problem.name);
-            forget_adjustments(problem);
-            late::apply(problem, &mut entry.penalties);
-            remarks.extend(self.overrides.apply(problem, before, &mut entry.pins));
-        }
-        remarks.extend(self.overrides.unused(&gradebook));
-        Ok(Settled { gradebook, ledger, remarks })
-    }
-
-    fn with_absent(&self, mut students: Vec<Student>) -> Result<Vec<Student>, InputError> {
-        if let Some(roster) = &self.roster {
-            students.extend(roster.call(&students)?.absent.into_iter().map(|(student, _)| student));
-        }
-        Ok(students)
-    }
-}
-
-fn forget_adjustments(problem: &mut ProblemGrades) {
-    for grade in &mut problem.submissions {
-        grade.score = grade.raw_score;
-        grade.adjustments.clear();
-    }
-}
-
-/// A remark that ends in a list of names, unless there are none.
-fn remark_on(what: &str, names: &[impl AsRef<str>]) -> Option<String> {
-    (!names.is_empty()).then(|| format!("{}: {}", visible(what), listed(names)))
-}
+pub use student::{Student, unknown_id};

@@ -1,9 +1,10 @@
 //! Whose score moved in a regrade, and why.
 
-use super::roster::is_absence;
-use super::{Earlier, Settled, Student};
-use crate::model::text::listed;
-use crate::model::text::{points, visible};
+use super::ledger::Earlier;
+use super::rules::Settled;
+use super::student::Student;
+use super::unjudged::{Unjudged, is_absence};
+use crate::model::text::{listed, points, visible};
 use crate::model::{Grade, ProblemGrades, Verdict};
 use std::collections::{BTreeMap, HashMap};
 
@@ -30,6 +31,33 @@ pub fn changes(earlier: &Earlier, now: &Settled) -> Vec<String> {
         lines.extend(moved.map(|line| visible(format!("{}: {line}", problem.name))));
     }
     lines
+}
+
+/// What made the judge give another result.
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Unjudged(Unjudged),
+    #[error("{}", listed(.0))]
+    Cases(Vec<String>),
+    #[error("work was handed in")]
+    HandedIn,
+    #[error("the submission changed")]
+    Submission,
+    #[error("it could be judged this time")]
+    NowJudged,
+    #[error("the limits changed")]
+    Limits,
+    #[error("the compiler's flags changed")]
+    Flags,
+    #[error("the problem's points changed")]
+    Points,
+    #[error("the problem's way of judging changed")]
+    Judging,
+    #[error("the compiler changed")]
+    Compiler,
+    #[error("nothing changed, so the program's time or output varies between runs")]
+    Nothing,
 }
 
 struct Regrade<'a> {
@@ -60,7 +88,7 @@ impl Regrade<'_> {
         if (old.verdict, old.raw_score, old.max_score)
             != (new.verdict, new.raw_score, new.max_score)
         {
-            causes.push(self.why_judged_otherwise(old, new));
+            causes.push(self.why_judged_otherwise(old, new).to_string());
         }
         let reasons = |grade: &Grade| -> Vec<_> {
             grade.adjustments.iter().map(|adjustment| adjustment.reason.clone()).collect()
@@ -71,39 +99,39 @@ impl Regrade<'_> {
         causes.join("; ")
     }
 
-    fn why_judged_otherwise(&self, old: &Grade, new: &Grade) -> String {
+    fn why_judged_otherwise(&self, old: &Grade, new: &Grade) -> Cause {
         let compiler = |book: &crate::model::Gradebook| book.compilers.get(&new.language?).cloned();
         let flags = |grade: &Grade| grade.build.as_ref().map(|build| build.flags.clone());
         if new.verdict == Verdict::JudgeError {
-            new.notes.first().cloned().unwrap_or_default()
+            Cause::Unjudged(Unjudged::recorded_in(new))
         } else if is_absence(old) {
-            "work was handed in".to_owned()
+            Cause::HandedIn
         } else if old.source_digest != new.source_digest {
-            "the submission changed".to_owned()
+            Cause::Submission
         } else if old.verdict == Verdict::JudgeError {
-            "it could be judged this time".to_owned()
+            Cause::NowJudged
         } else if let Some(cases) = self.changed_cases(new) {
-            cases
+            Cause::Cases(cases)
         } else if self.before.limits != self.after.limits {
-            "the limits changed".to_owned()
+            Cause::Limits
         } else if flags(old) != flags(new) {
-            "the compiler's flags changed".to_owned()
+            Cause::Flags
         } else if !self.is_same_problem {
             let verdicts =
                 |grade: &Grade| -> Vec<_> { grade.cases.iter().map(|c| c.verdict).collect() };
             match verdicts(old) == verdicts(new) {
-                true => "the problem's points changed".to_owned(),
-                false => "the problem's way of judging changed".to_owned(),
+                true => Cause::Points,
+                false => Cause::Judging,
             }
         } else if compiler(&self.earlier.gradebook) != compiler(&self.now.gradebook) {
-            "the compiler changed".to_owned()
+            Cause::Compiler
         } else {
-            "nothing changed, so the program's time or output varies between runs".to_owned()
+            Cause::Nothing
         }
     }
 
     /// Each added, changed or removed case, with this student's verdict on it.
-    fn changed_cases(&self, new: &Grade) -> Option<String> {
+    fn changed_cases(&self, new: &Grade) -> Option<Vec<String>> {
         let mut had: HashMap<_, _> =
             self.before.cases.iter().map(|case| (&case.name, &case.digest)).collect();
         let mut changes = Vec::new();
@@ -119,7 +147,7 @@ impl Regrade<'_> {
         }
         let removed = self.before.cases.iter().filter(|case| had.contains_key(&case.name));
         changes.extend(removed.map(|case| format!("case {} was removed", case.name)));
-        (!changes.is_empty()).then(|| listed(&changes))
+        (!changes.is_empty()).then_some(changes)
     }
 }
 

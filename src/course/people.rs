@@ -1,6 +1,6 @@
 //! Joins the rows of a roster, a sheet or a late list to a class.
 
-use super::Student;
+use super::student::Student;
 use crate::intake::{Row, Table, fold};
 use crate::model::InputError;
 use std::collections::{HashMap, HashSet};

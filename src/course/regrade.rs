@@ -1,14 +1,22 @@
-//! What a run keeps from the one before it, so that grading a part loses nothing.
+//! What a grading keeps from the one before it, so that grading a part loses nothing.
 
-use super::roster::{is_absence, unjudged};
-use super::{Batch, Earlier, Student, remark_on};
-use crate::model::{Grade, Gradebook, ProblemGrades, text::points};
+use super::batch::Batch;
+use super::ledger::Earlier;
+use super::student::{Student, remark_on};
+use super::unjudged::{Unjudged, is_absence};
+use crate::model::{Grade, Gradebook, ProblemGrades};
 use std::collections::HashSet;
 use std::path::{Path, absolute};
 
+/// Everyone who has handed in work: here, or in an earlier grading whose grade is kept.
+pub fn students_with(batch: &Batch, earlier: Option<&Earlier>) -> Vec<Student> {
+    let kept = earlier.into_iter().flat_map(|earlier| graded_elsewhere(batch, earlier));
+    batch.students.iter().cloned().chain(kept.map(Student::from)).collect()
+}
+
 /// The earlier grades of students who are not in this batch, and whose work came from another
 /// folder or download. One whose work has gone from this batch's own is not among them.
-pub fn graded_elsewhere<'a>(batch: &Batch, earlier: &'a Earlier) -> Vec<&'a Grade> {
+fn graded_elsewhere<'a>(batch: &Batch, earlier: &'a Earlier) -> Vec<&'a Grade> {
     let here: HashSet<_> = batch.students.iter().map(|student| student.id.as_str()).collect();
     let real = |path: &Path| path.canonicalize().or_else(|_| absolute(path)).ok();
     let class = real(batch.class.as_ref());
@@ -20,7 +28,7 @@ pub fn graded_elsewhere<'a>(batch: &Batch, earlier: &'a Earlier) -> Vec<&'a Grad
         .collect()
 }
 
-/// Those whom an earlier run's roster listed, and who have still handed in nothing.
+/// Those whom an earlier grading's roster listed, and who have still handed in nothing.
 pub fn absences<'a>(
     batch: &Batch,
     earlier: Option<&'a Earlier>,
@@ -52,8 +60,7 @@ pub fn keep_students(
     let is_same =
         earlier.has_version(&batch.problem, &batch.digest) && before.cases == problem.cases;
     for grade in absences(batch, Some(earlier)) {
-        let cause = grade.notes.first().cloned().unwrap_or_default();
-        problem.submissions.push(unjudged(problem, grade.into(), cause));
+        problem.submissions.push(Unjudged::recorded_in(grade).grade(problem, &grade.into()));
     }
     for &grade in &kept {
         problem.submissions.push(if is_same { grade.clone() } else { outdated(problem, grade) });
@@ -68,18 +75,14 @@ pub fn keep_students(
 
 fn outdated(problem: &ProblemGrades, grade: &Grade) -> Grade {
     let cause = match grade.raw_score {
-        Some(score) => format!(
-            "not graded since the problem changed; its earlier version gave {}/{}",
-            points(score),
-            points(grade.max_score),
-        ),
-        None => grade.notes.first().cloned().unwrap_or_default(),
+        Some(score) => Unjudged::Outdated { score, max: grade.max_score },
+        None => Unjudged::recorded_in(grade),
     };
     Grade {
         origin: grade.origin.clone(),
         late: grade.late,
         source_digest: grade.source_digest.clone(),
-        ..unjudged(problem, Student::from(grade), cause)
+        ..cause.grade(problem, &grade.into())
     }
 }
 

@@ -1,10 +1,12 @@
 //! Who should have handed in work.
 
+use super::batch::Batch;
 use super::people::People;
-use super::{Batch, Student, remark_on};
+use super::student::{Student, remark_on};
+use super::unjudged::{Unjudged, is_absence};
 use crate::intake::{Layout, Table, fold, read_table};
 use crate::model::text::listed;
-use crate::model::{Grade, InputError, ProblemGrades};
+use crate::model::{InputError, ProblemGrades};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
@@ -19,8 +21,7 @@ pub struct Roster(Table);
 pub struct RollCall {
     /// The roster's name for each id that it has.
     present: HashMap<String, Option<String>>,
-    /// Each with the cause.
-    pub absent: Vec<(Student, String)>,
+    pub absent: Vec<(Student, Unjudged)>,
 }
 
 impl Roster {
@@ -91,7 +92,7 @@ impl Roster {
                 }
             }
         }
-        let absences = call.absent.into_iter().map(|(who, cause)| unjudged(problem, who, cause));
+        let absences = call.absent.into_iter().map(|(who, cause)| cause.grade(problem, &who));
         let absences: Vec<_> = absences.collect();
         problem.submissions.extend(absences);
         Ok(remark_on(&format!("{}: {NOT_ON_ROSTER}", problem.name), &strangers))
@@ -121,24 +122,10 @@ fn name_key(name: &str) -> String {
     rotations.map(|parts| parts.concat()).min().unwrap_or_default()
 }
 
-fn cause_of_absence(absent: &Student, students: &[Student]) -> String {
+fn cause_of_absence(absent: &Student, students: &[Student]) -> Unjudged {
     let is_alike = |other: &&Student| other.name == absent.id || other.name == absent.name;
-    let alike: Vec<_> = students.iter().filter(is_alike).map(|other| other.id.as_str()).collect();
-    match alike.as_slice() {
-        [] => "missing: on the roster, but nothing was handed in".to_owned(),
-        ids => format!("on the roster, but it is not clear which work is theirs: {}", listed(ids)),
-    }
-}
-
-/// Whether a grade stands for a roster's row, not for a submission.
-pub fn is_absence(grade: &Grade) -> bool {
-    grade.origin.is_empty()
-}
-
-/// A `JE` on which nothing ran.
-pub fn unjudged(problem: &ProblemGrades, student: Student, cause: String) -> Grade {
-    let grade = Grade::unjudged(&student.id, &student.name, &problem.cases, problem.max_score);
-    Grade { notes: vec![cause], ..grade }
+    let alike: Vec<_> = students.iter().filter(is_alike).map(|other| other.id.clone()).collect();
+    if alike.is_empty() { Unjudged::Missing } else { Unjudged::UnclearWork(alike) }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The names in Canvas's "Download Submissions".
 
-use super::layout::Label;
-use super::role;
+use super::hand_in::Label;
+use super::purpose;
 use crate::model::{SourceFile, Submission};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -74,7 +74,7 @@ fn without_number(path: &str) -> Option<String> {
 }
 
 fn is_asked_for(name: &str, files: &[SourceFile]) -> bool {
-    let stem = role::stem(name);
+    let stem = purpose::stem(name);
     let requests = match &name[stem.len()..] {
         ".rs" => vec![format!("mod {stem};")],
         ".py" => vec![format!("import {stem}"), format!("from {stem} ")],

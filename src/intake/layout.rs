@@ -1,9 +1,9 @@
-//! Says whose each entry of a class is.
+//! Says whose each member of a class is.
 
-use super::basket::shown;
-use super::role::{self, Role};
-use super::tree::{Entry, Kind};
+use super::hand_in::{HandIn, Label};
+use super::purpose::{self, Purpose, shown};
 use super::{canvas, moodle};
+use crate::container::{Kind, Member};
 use crate::model::text::listed;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,40 +16,13 @@ pub enum Layout {
     Canvas,
 }
 
-#[derive(Debug, Default)]
-pub struct Owner {
-    pub id: String,
-    pub name: String,
-    pub late: bool,
-    pub notes: Vec<String>,
-    /// Each entry's index in the class, and its path in the submission.
-    pub entries: Vec<(usize, String)>,
-    /// The one file or folder of the class that holds all of the work, if there is one.
-    pub place: Option<String>,
-}
-
-impl Owner {
-    pub fn named(id: &str, name: &str) -> Self {
-        Self { id: id.to_owned(), name: name.to_owned(), ..Self::default() }
-    }
-}
-
-/// What an LMS wrote into the name of an entry.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Label<'a> {
-    pub id: &'a str,
-    pub name: &'a str,
-    pub late: bool,
-    pub path: &'a str,
-}
-
 pub struct Division {
     pub layout: Layout,
-    pub owners: Vec<Owner>,
+    pub hand_ins: Vec<HandIn>,
     pub notes: Vec<String>,
 }
 
-/// An entry, with its path below any folder that wraps the whole class.
+/// A member, with its path below any folder that wraps the whole class.
 #[derive(Clone, Copy)]
 struct Item<'a> {
     index: usize,
@@ -71,27 +44,27 @@ impl<'a> Item<'a> {
     }
 
     fn is_nobodys(&self) -> bool {
-        self.path.starts_with('.') || !self.is_in_folder() && role::is_housekeeping(self.path)
+        self.path.starts_with('.') || !self.is_in_folder() && purpose::is_housekeeping(self.path)
     }
 }
 
-pub fn divide(entries: &[Entry], is_folder: bool) -> Division {
-    let items = entries.iter().enumerate();
-    let items = items.map(|(index, entry)| Item { index, path: &entry.path, kind: &entry.kind });
+pub fn divide(members: &[Member], is_folder: bool) -> Division {
+    let items = members.iter().enumerate();
+    let items = items.map(|(index, member)| Item { index, path: &member.path, kind: &member.kind });
     let mut items: Vec<_> =
-        items.filter(|item| !item.path.is_empty() && !role::is_litter(item.path)).collect();
+        items.filter(|item| !item.path.is_empty() && !purpose::is_litter(item.path)).collect();
     let mut strays = Vec::new();
     while let Some(inner) = unwrapped(&items, is_folder) {
         strays.extend(items.iter().filter(|item| item.is_nobodys()));
         items = inner;
     }
     let layout = recognise(&items);
-    let owners = match layout {
+    let hand_ins = match layout {
         Layout::Plain => by_top_name(&items, &mut strays),
         Layout::Moodle => by_label(&items, moodle::label, &mut strays),
         Layout::Canvas => by_label(&items, canvas::label, &mut strays),
     };
-    Division { layout, owners, notes: stray_notes(&strays) }
+    Division { layout, hand_ins, notes: stray_notes(&strays) }
 }
 
 fn recognise(items: &[Item]) -> Layout {
@@ -121,7 +94,7 @@ fn unwrapped<'a>(items: &[Item<'a>], is_folder: bool) -> Option<Vec<Item<'a>>> {
         files.next().is_some_and(|item| !item.is_in_folder()) && files.next().is_none();
     let has_parts = inner.iter().any(|item| {
         let top = item.top().to_ascii_lowercase();
-        matches!(role::stem(&top), "main" | "src" | "cargo" | "..") || role::is_header(&top)
+        matches!(purpose::stem(&top), "main" | "src" | "cargo" | "..") || purpose::is_header(&top)
     });
     let is_class = recognise(&inner) != Layout::Plain || !(is_folder || is_one_file || has_parts);
     (is_class && inner.iter().any(|item| !item.is_nobodys())).then_some(inner)
@@ -131,28 +104,31 @@ fn by_label<'a>(
     items: &[Item<'a>],
     label_of: fn(&str) -> Option<Label>,
     strays: &mut Vec<Item<'a>>,
-) -> Vec<Owner> {
-    let mut owners = BTreeMap::new();
+) -> Vec<HandIn> {
+    let mut hand_ins = BTreeMap::new();
     let mut unlabelled = Vec::new();
     for item in items {
         let Some(label) = label_of(item.path) else {
             unlabelled.push(*item);
             continue;
         };
-        let owner = owners.entry(label.id).or_insert_with(|| Owner::named(label.id, label.name));
-        owner.late |= label.late;
-        owner.entries.push((item.index, label.path.to_owned()));
+        let hand_in =
+            hand_ins.entry(label.id).or_insert_with(|| HandIn::named(label.id, label.name));
+        hand_in.late |= label.late;
+        hand_in.members.push((item.index, label.path.to_owned()));
     }
     // Work that came by mail and was added to the download by hand.
     let mut added = by_top_name(&unlabelled, strays);
-    for owner in added.iter_mut().filter(|owner| owners.contains_key(owner.id.as_str())) {
-        owner.notes.push(format!("the download has another submission with the id {}", owner.id));
-        owner.id += " (added)";
+    for hand_in in added.iter_mut().filter(|hand_in| hand_ins.contains_key(hand_in.id.as_str())) {
+        hand_in
+            .notes
+            .push(format!("the download has another submission with the id {}", hand_in.id));
+        hand_in.id += " (added)";
     }
-    owners.into_values().chain(added).collect()
+    hand_ins.into_values().chain(added).collect()
 }
 
-fn by_top_name<'a>(items: &[Item<'a>], strays: &mut Vec<Item<'a>>) -> Vec<Owner> {
+fn by_top_name<'a>(items: &[Item<'a>], strays: &mut Vec<Item<'a>>) -> Vec<HandIn> {
     let folders: BTreeSet<_> = items.iter().filter(|i| i.is_in_folder()).map(Item::top).collect();
     let mut namesakes: BTreeMap<&str, BTreeMap<&str, Vec<Item>>> = BTreeMap::new();
     for item in items {
@@ -161,57 +137,61 @@ fn by_top_name<'a>(items: &[Item<'a>], strays: &mut Vec<Item<'a>>) -> Vec<Owner>
             continue;
         }
         let top = item.top();
-        let id = if folders.contains(top) { top } else { role::stem(top) };
+        let id = if folders.contains(top) { top } else { purpose::stem(top) };
         namesakes.entry(id).or_default().entry(top).or_default().push(*item);
     }
-    let owners = namesakes.into_iter().flat_map(|(id, tops)| owners_named(id, tops, &folders));
-    let mut owners: Vec<_> = owners.collect();
+    let hand_ins = namesakes.into_iter().flat_map(|(id, tops)| hand_ins_named(id, tops, &folders));
+    let mut hand_ins: Vec<_> = hand_ins.collect();
     let mut taken = BTreeSet::new();
-    for owner in &mut owners {
-        while !taken.insert(owner.id.clone()) {
-            owner.id += " (again)";
+    for hand_in in &mut hand_ins {
+        while !taken.insert(hand_in.id.clone()) {
+            hand_in.id += " (again)";
         }
     }
-    owners
+    hand_ins
 }
 
 /// `ada.c` with `ada.h` and `ada.pdf` is one submission. With `ada.cpp` or `ada/` it is two, and
 /// neither keeps the id `ada`, so that no roster or sheet takes one of them for the only one.
-fn owners_named(id: &str, tops: BTreeMap<&str, Vec<Item>>, folders: &BTreeSet<&str>) -> Vec<Owner> {
-    let is_work = |top: &str| match role::of(top) {
+fn hand_ins_named(
+    id: &str,
+    tops: BTreeMap<&str, Vec<Item>>,
+    folders: &BTreeSet<&str>,
+) -> Vec<HandIn> {
+    let is_work = |top: &str| match purpose::of(top) {
         _ if folders.contains(top) => true,
-        Role::Source => !role::is_header(top),
-        role => role == Role::Archive,
+        Purpose::Source => !purpose::is_header(top),
+        purpose => purpose == Purpose::Archive,
     };
-    let entry = |item: &Item| {
+    let member = |item: &Item| {
         let path = if folders.contains(item.top()) { item.below_top() } else { item.path };
         (item.index, path.to_owned())
     };
     let (works, extras): (Vec<_>, Vec<_>) = tops.iter().partition(|(top, _)| is_work(top));
-    let mut owners: Vec<_> = works
+    let mut hand_ins: Vec<_> = works
         .iter()
-        .map(|(top, items)| Owner {
-            entries: items.iter().map(entry).collect(),
+        .map(|(top, items)| HandIn {
+            members: items.iter().map(member).collect(),
             place: Some((**top).to_owned()),
-            ..Owner::named(id, id)
+            ..HandIn::named(id, id)
         })
         .collect();
     if works.len() > 1 {
         let rivals = listed(works.iter().map(|(top, _)| top).collect::<BTreeSet<_>>());
-        for (owner, (top, _)) in owners.iter_mut().zip(&works) {
-            owner.id = format!("{top}{}", if folders.contains(*top) { " (folder)" } else { "" });
-            owner.notes.push(format!("several submissions have the id {}: {rivals}", shown(id)));
+        for (hand_in, (top, _)) in hand_ins.iter_mut().zip(&works) {
+            hand_in.id = format!("{top}{}", if folders.contains(*top) { " (folder)" } else { "" });
+            hand_in.notes.push(format!("several submissions have the id {}: {rivals}", shown(id)));
         }
     } else if works.is_empty() {
         let place = extras.first().map(|(top, _)| (**top).to_owned());
-        owners.push(Owner { place, ..Owner::named(id, id) });
+        hand_ins.push(HandIn { place, ..HandIn::named(id, id) });
     }
-    let first = &mut owners[0];
+    let first = &mut hand_ins[0];
     for (top, items) in extras {
-        first.entries.extend(items.iter().map(entry));
-        first.place.take_if(|place| role::is_header(top) && place != top);
+        first.members.extend(items.iter().map(member));
+        first.place.take_if(|place| purpose::is_header(top) && place != top);
     }
-    owners
+    hand_ins
 }
 
 fn stray_notes(strays: &[Item]) -> Vec<String> {

@@ -1,30 +1,36 @@
 //! Folders and archives in, submissions out. Every file is accounted for, no link is followed,
 //! and nothing is unpacked to disk.
 
-mod archive;
-mod basket;
 mod canvas;
+mod collector;
 mod copies;
-mod encoding;
-mod folder;
+mod hand_in;
 mod layout;
 mod limits;
 mod moodle;
-mod role;
+mod purpose;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tree;
 
 pub use layout::Layout;
 pub use table::{Row, Table, fold, read_table, read_text};
 
+use crate::container::{self, Container, Folder, Source, Unreadable, Walk};
+use crate::model::text::decode;
 use crate::model::{InputError, Submission};
-use basket::Basket;
+use collector::Collector;
 use encoding_rs::Encoding;
-use layout::Owner;
+use hand_in::HandIn;
 use std::path::Path;
-use tree::Tree;
+use unicode_normalization::UnicodeNormalization;
+
+const WALK: Walk = Walk {
+    most_members: limits::CLASS.members,
+    follows_links: false,
+    // At the top of a class, `build` is somebody's id.
+    enters: |name, depth| !name.starts_with('.') && (depth == 1 || !purpose::is_build_folder(name)),
+};
 
 /// Everything in a class's folder or download.
 #[derive(Debug)]
@@ -36,12 +42,12 @@ pub struct Class {
     pub layout: Layout,
 }
 
-/// Takes in a folder or an archive of submissions. `code_page` is for names that are not UTF-8.
-pub fn class(path: &Path, code_page: Option<&'static Encoding>) -> Result<Class, InputError> {
-    let class = take_in(path, code_page, |_| true)?;
+/// Takes in a folder or an archive of submissions. `encoding` is for names that are not UTF-8.
+pub fn class(path: &Path, encoding: Option<&'static Encoding>) -> Result<Class, InputError> {
+    let class = take_in(path, encoding, |_| true)?;
     if let [only] = class.submissions.as_slice()
-        && role::is_archive(&only.origin)
-        && let Ok(download) = take_in(only.origin.as_ref(), code_page, |_| true)
+        && purpose::is_archive(&only.origin)
+        && let Ok(download) = take_in(only.origin.as_ref(), encoding, |_| true)
         && download.layout != Layout::Plain
     {
         return Ok(Class { notes: [class.notes, download.notes].concat(), ..download });
@@ -57,44 +63,42 @@ pub fn class(path: &Path, code_page: Option<&'static Encoding>) -> Result<Class,
 
 /// Whether a folder holds nobody's work, as it does before the deadline.
 pub fn is_vacant(path: &Path) -> bool {
-    folder::open(path, None).is_ok_and(|tree| layout::divide(&tree.entries, true).owners.is_empty())
+    open(path, None).is_ok_and(|class| layout::divide(class.members(), true).hand_ins.is_empty())
 }
 
 /// Takes in one file, folder or archive, or one id of a class: `download.zip/70123`.
-pub fn submission(path: &Path) -> Result<Submission, InputError> {
-    let metadata = match path.metadata() {
-        Ok(metadata) => metadata,
-        Err(error) => return member(path)?.ok_or_else(|| InputError::io("read", path, &error)),
-    };
+pub fn submission(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Submission, InputError> {
+    let failed = |error| InputError::io("read", path, &error);
+    if let Err(error) = path.metadata() {
+        return one_of_class(path, encoding)?.ok_or_else(|| failed(error));
+    }
     let named = if path.file_name().is_some() { Ok(path.into()) } else { path.canonicalize() };
     let name = named.unwrap_or_default().file_name().unwrap_or_default().to_owned();
-    let name = encoding::decode_name(name.as_encoded_bytes());
-    let (tree, id) = match metadata.is_dir() {
-        true => (folder::open(path, None)?, name.as_str()),
-        false => (folder::single_file(path, &name, &metadata), role::stem(&name)),
+    let name: String = decode(name.as_encoded_bytes(), encoding).text.nfc().collect();
+    let (files, id): (Box<dyn Container>, _) = match path.is_dir() {
+        true => (open(path, encoding)?, name.as_str()),
+        false => {
+            (Box::new(Folder::of_one_file(path, encoding).map_err(failed)?), purpose::stem(&name))
+        }
     };
-    let paths = tree.entries.iter().map(|entry| entry.path.clone());
-    let owner = Owner { entries: paths.enumerate().collect(), ..Owner::named(id, id) };
-    let mut submission = fill(path, tree, vec![owner], None)?.remove(0);
-    submission.origin = path.to_string_lossy().into_owned();
-    Ok(submission)
+    let paths = files.members().iter().map(|member| member.path.clone());
+    let hand_in = HandIn { members: paths.enumerate().collect(), ..HandIn::named(id, id) };
+    let submission = collect(&*files, vec![hand_in], encoding).remove(0);
+    Ok(Submission { origin: path.to_string_lossy().into_owned(), ..submission })
 }
 
 /// The submission that `CLASS/ID` stands for, if there is one.
-fn member(path: &Path) -> Result<Option<Submission>, InputError> {
+fn one_of_class(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Option<Submission>, InputError> {
     let id = path.file_name().and_then(|id| id.to_str());
     let class = path.parent().filter(|class| class.exists());
     let Some((class, id)) = class.zip(id) else { return Ok(None) };
-    let find = |code_page| {
-        take_in(class, code_page, |owner| owner.id == id).map(|mut all| all.submissions.pop())
-    };
-    // The id may have been decoded with a problem's code page, where a guess gives another.
-    let mut others = encoding::USUAL_CODE_PAGES.iter().filter(|_| !id.is_ascii());
-    let found = match find(None) {
-        Ok(None) => Ok(others.find_map(|&page| find(Some(page)).ok().flatten())),
-        found => found,
-    };
-    match found {
+    match take_in(class, encoding, |it| it.id == id).map(|mut all| all.submissions.pop()) {
         Ok(None) if class.is_file() => {
             Err(InputError::in_file(class, format!("no submission has the id `{id}`"))
                 .with_hint("`seedjudge grade` lists the ids"))
@@ -104,18 +108,36 @@ fn member(path: &Path) -> Result<Option<Submission>, InputError> {
     }
 }
 
+fn open(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Box<dyn Container>, InputError> {
+    let opened: Result<Box<dyn Container>, _> = match path.is_dir() {
+        true => Folder::list(path, &WALK, encoding).map(|folder| Box::new(folder) as _),
+        false => Source::file(path).and_then(|it| container::archive(it, limits::CLASS, encoding)),
+    };
+    opened.map_err(|cause| {
+        cause.at(path).with_hint(match cause {
+            Unreadable::System(_) => "name a folder, a zip or a tar.gz that you can read",
+            _ if path.is_dir() => "name the folder that holds just the submissions",
+            _ if purpose::is_archive(&path.to_string_lossy()) => {
+                "download it again, or unpack it and name the folder"
+            }
+            _ => "name a folder, a zip or a tar.gz; `seedjudge diff` takes a single source",
+        })
+    })
+}
+
 fn take_in(
     path: &Path,
-    code_page: Option<&'static Encoding>,
-    wanted: impl Fn(&Owner) -> bool,
+    encoding: Option<&'static Encoding>,
+    wanted: impl Fn(&HandIn) -> bool,
 ) -> Result<Class, InputError> {
-    let is_folder = path.metadata().map_err(|error| InputError::io("read", path, &error))?.is_dir();
-    let tree =
-        if is_folder { folder::open(path, code_page)? } else { archive::open(path, code_page)? };
-    let mut division = layout::divide(&tree.entries, is_folder);
-    division.owners.retain(wanted);
-    let places: Vec<_> = division.owners.iter().map(|owner| owner.place.clone()).collect();
-    let mut submissions = fill(path, tree, division.owners, code_page)?;
+    let class = open(path, encoding)?;
+    let mut division = layout::divide(class.members(), path.is_dir());
+    division.hand_ins.retain(wanted);
+    let places: Vec<_> = division.hand_ins.iter().map(|it| it.place.clone()).collect();
+    let mut submissions = collect(&*class, division.hand_ins, encoding);
     for (submission, place) in submissions.iter_mut().zip(places) {
         if division.layout == Layout::Canvas {
             canvas::restore_names(submission);
@@ -129,25 +151,20 @@ fn take_in(
     Ok(Class { submissions, notes: division.notes, layout: division.layout })
 }
 
-/// Reads the tree once, in its own order, handing each entry to its owner.
-fn fill(
-    path: &Path,
-    mut tree: Tree,
-    owners: Vec<Owner>,
-    code_page: Option<&'static Encoding>,
-) -> Result<Vec<Submission>, InputError> {
-    let mut claims = vec![None; tree.entries.len()];
-    for (number, owner) in owners.iter().enumerate() {
-        for (index, path) in &owner.entries {
-            claims[*index] = Some((number, path));
-        }
+/// Reads the class once, in its own order, which is the only fast way through a tar.
+fn collect(
+    class: &dyn Container,
+    hand_ins: Vec<HandIn>,
+    encoding: Option<&'static Encoding>,
+) -> Vec<Submission> {
+    let mut claims = Vec::new();
+    for (owner, hand_in) in hand_ins.iter().enumerate() {
+        claims.extend(hand_in.members.iter().map(|(index, path)| (*index, owner, path)));
     }
-    let mut baskets: Vec<_> = owners.iter().map(|_| Basket::new(code_page)).collect();
-    tree.visit(&mut |index, entry, read| {
-        if let Some((number, path)) = claims[index] {
-            baskets[number].add(path, entry, read);
-        }
-    })
-    .map_err(|cause| InputError::in_file(path, cause))?;
-    Ok(baskets.into_iter().zip(owners).map(|(basket, owner)| basket.hand_in(owner)).collect())
+    claims.sort_unstable();
+    let mut collectors: Vec<_> = hand_ins.iter().map(|_| Collector::new(encoding)).collect();
+    for (index, owner, path) in claims {
+        collectors[owner].add(path, class, index);
+    }
+    collectors.into_iter().zip(hand_ins).map(|(files, hand_in)| files.finish(hand_in)).collect()
 }

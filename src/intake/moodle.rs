@@ -1,6 +1,6 @@
 //! The names in Moodle's "Download all submissions".
 
-use super::layout::Label;
+use super::hand_in::Label;
 
 /// Reads `Ana Silva_70123_assignsubmission_file/main.c`, where `/` may also be `_/` or `_`.
 pub fn label(path: &str) -> Option<Label<'_>> {

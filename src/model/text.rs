@@ -5,7 +5,6 @@ use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 use std::fmt::Write;
 
-#[allow(dead_code)]
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
     pub encoding: &'static Encoding,

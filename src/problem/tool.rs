@@ -1,9 +1,9 @@
 //! One of the problem's own programs: a file, or a folder of them.
 
 use super::saved;
+use crate::container::{Container, Folder, Kind, Walk};
 use crate::model::{InputError, Language, SourceFile};
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 /// Far more than a program or a folder of cases has, and few enough to refuse `/` quickly.
 const FILE_LIMIT: usize = 200_000;
@@ -73,24 +73,16 @@ pub fn sources(path: &Path) -> Result<Vec<SourceFile>, InputError> {
 
 /// Each file's name relative to `folder`, and its path, in natural order and without litter.
 pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>, InputError> {
-    let is_wanted =
-        |it: &DirEntry| it.depth() == 0 || !saved::is_litter(&it.file_name().to_string_lossy());
+    let enters = |name: &str, _| !saved::is_litter(name);
+    let walk = Walk { most_members: FILE_LIMIT, follows_links: true, enters };
+    let listed = Folder::list(folder, &walk, None).map_err(|it| it.at(folder))?;
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
-        let entry = entry.map_err(|error| {
-            let path = error.path().unwrap_or(folder).to_owned();
-            match error.into_io_error() {
-                Some(error) => InputError::io("read", &path, &error),
-                None => InputError::in_file(&path, "this link leads back to its own folder"),
-            }
-        })?;
-        if files.len() == FILE_LIMIT {
-            let cause = format_args!("it holds over {FILE_LIMIT} files");
-            return Err(InputError::in_file(folder, cause));
-        }
-        if !entry.file_type().is_dir() {
-            let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-            files.push((name.to_string_lossy().into_owned(), entry.into_path()));
+    for (member, path) in listed.members().iter().zip(&listed.paths) {
+        match &member.kind {
+            _ if member.path.split('/').any(saved::is_litter) => {}
+            Kind::Refused(cause) => return Err(cause.at(path)),
+            Kind::Folder => {}
+            Kind::File | Kind::Link => files.push((member.path.clone(), path.clone())),
         }
     }
     files.sort_by(|(a, _), (b, _)| natord::compare(a, b).then_with(|| a.cmp(b)));

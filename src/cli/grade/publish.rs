@@ -37,7 +37,7 @@ impl<'a> Publisher<'a> {
         let marked = match (&sheet, &batches[..]) {
             (None, _) => None,
             (Some(sheet), [batch]) => {
-                let students = batch.students_with(earlier.as_ref());
+                let students = course::students_with(batch, earlier.as_ref());
                 sheet.check(&students)?;
                 Some(sheet.marked_late(&students)?)
             }
@@ -119,7 +119,7 @@ impl<'a> Publisher<'a> {
         Ok(())
     }
 
-    /// A sheet that an earlier run filled is the one that would be uploaded by mistake.
+    /// A sheet that an earlier grading filled is the one that would be uploaded by mistake.
     fn outdated_sheets(&self) -> impl Iterator<Item = String> {
         let files = self.out.iter().flat_map(|out| fs::read_dir(&out.path)).flatten().flatten();
         let sheets = files.filter(|file| file.file_name().to_string_lossy().contains(FILLED_MARK));
@@ -144,7 +144,7 @@ impl<'a> Publisher<'a> {
             let path = folder.join(format!("{}-feedback.zip", problem.name));
             let is_moodle =
                 |batch: &Batch| batch.problem == problem.name && batch.layout == Layout::Moodle;
-            // One that an earlier run left would otherwise hold old scores.
+            // One that an earlier grading left would otherwise hold old scores.
             if self.batches.iter().any(is_moodle) || self.out.is_some() && path.exists() {
                 let reveal = self.args.exports.reveal;
                 let zip = course::moodle_feedback(gradebook, problem, |one, id| {

@@ -56,7 +56,7 @@ pub fn run(
     }
     wait_for_shards(args, count, &folder)?;
     let status = publisher.publish(merged(&shards, &inputs)?)?;
-    // Left here, they would stand in for the next run's, whatever has become of the compilers.
+    // Left here, they would stand in for the next grading's, whatever has become of the compilers.
     shards.iter().for_each(|file| drop(fs::remove_file(file)));
     Ok(status)
 }

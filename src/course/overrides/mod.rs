@@ -5,25 +5,23 @@ mod file;
 mod tests;
 
 use super::figure::tidy;
-use super::{Student, remark_on, unknown_id};
+use super::ledger::Pins;
+use super::student::{Student, remark_on, unknown_id};
 use crate::intake::read_text;
 use crate::model::text::{points, visible};
 use crate::model::{Adjustment, Grade, Gradebook, InputError, ProblemGrades};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// The file that a new `--out` folder gets.
 pub const BLANK: &str = include_str!("blank.toml");
 const SHOWN_SOURCE: usize = 12;
 
-/// The source hash that each override was written for, by id and wording.
-pub type Pins = BTreeMap<String, String>;
-
 #[derive(Default)]
 pub struct Overrides {
     pub(super) path: PathBuf,
     pub(super) all: Vec<Override>,
-    /// The file's full path, for the next run to find, when it is not the `--out` folder's own.
+    /// The file's full path, for the next grading to find, when it is not the `--out` folder's own.
     pub(super) outside: Option<String>,
 }
 

@@ -7,7 +7,7 @@ mod tests;
 use super::figure::{Figure, tidy};
 use super::people::People;
 use super::roster::ID_CLASH;
-use super::{Student, remark_on};
+use super::student::{Student, remark_on};
 use crate::intake::{Row, Table, read_table};
 use crate::model::text::counted;
 use crate::model::text::listed;

@@ -1,16 +1,17 @@
 //! A CSV file as spreadsheets save it, which can be written back with only chosen cells changed.
 
-mod saved;
-mod scan;
+mod cells;
 #[cfg(test)]
 mod tests;
 
+pub use cells::{Row, fold};
+
 use super::limits::TABLE_BYTES;
+use crate::model::text::{Decoded, decode};
 use crate::model::{InputError, Size};
-use saved::Saved;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use std::fs::File;
 use std::io::Read;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug)]
@@ -19,37 +20,10 @@ pub struct Table {
     /// All but the empty ones, titles and header included.
     pub rows: Vec<Row>,
     pub separator: char,
-    saved: Saved,
-}
-
-#[derive(Clone, Debug)]
-pub struct Row {
-    /// The line on which it starts, from 1.
-    pub line: usize,
-    /// Unquoted and trimmed.
-    pub cells: Vec<String>,
-    /// Where each cell stands in the text.
-    spans: Vec<Range<usize>>,
-}
-
-impl Row {
-    /// Empty where the row is too short.
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    /// In a header, the column with the earliest of these titles. Case, spaces and punctuation
-    /// do not count.
-    pub fn column(&self, titles: &[&str]) -> Option<usize> {
-        let folded: Vec<_> = self.cells.iter().map(|cell| fold(cell)).collect();
-        titles.iter().map(|title| fold(title)).find_map(|t| folded.iter().position(|c| *c == t))
-    }
-}
-
-/// Only its letters and digits, in lower case.
-pub fn fold(title: &str) -> String {
-    let letters = title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
-    Some(letters.collect::<String>()).filter(|kept| !kept.is_empty()).unwrap_or(title.to_owned())
+    text: String,
+    /// None if some bytes are not valid in it, so that writing the text back would change them.
+    encoding: Option<&'static Encoding>,
+    has_bom: bool,
 }
 
 pub fn read_table(path: &Path) -> Result<Table, InputError> {
@@ -58,8 +32,7 @@ pub fn read_table(path: &Path) -> Result<Table, InputError> {
 
 /// A teacher's text file, in whichever encoding it was saved.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
-    let saved = Saved::decode(&read(path)?);
-    saved.map(|saved| saved.text).ok_or_else(|| InputError::in_file(path, "is not a text file"))
+    Ok(decode(&read(path)?, None).text.into_owned())
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, InputError> {
@@ -78,16 +51,24 @@ fn read(path: &Path) -> Result<Vec<u8>, InputError> {
 
 impl Table {
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
-        let saved = Saved::decode(bytes).ok_or_else(|| {
-            InputError::in_file(path, "is not a text file")
-                .with_hint("in your spreadsheet, save it as CSV")
+        let Decoded { text, encoding, has_errors } = decode(bytes, None);
+        if text.contains('\0') {
+            return Err(InputError::in_file(path, "is not a text file")
+                .with_hint("in your spreadsheet, save it as CSV in UTF-8"));
+        }
+        let separator = cells::separator(&text);
+        let rows = cells::rows(&text, separator).map_err(|(line, fault)| {
+            InputError::at_line(path, line, fault)
+                .with_hint("mend the quotation marks, or save the file again from a spreadsheet")
         })?;
-        let separator = scan::separator(&saved.text);
-        let rows = scan::rows(&saved.text, separator).map_err(|line| {
-            InputError::at_line(path, line, "a quotation mark opens a cell and is never closed")
-                .with_hint("close it, or save the file again from a spreadsheet")
-        })?;
-        Ok(Self { path: path.to_owned(), rows, separator, saved })
+        Ok(Self {
+            path: path.to_owned(),
+            rows,
+            separator,
+            text: text.into_owned(),
+            encoding: (!has_errors).then_some(encoding),
+            has_bom: Encoding::for_bom(bytes).is_some(),
+        })
     }
 
     /// The header, which is the first row that has one of these titles, and the rows below it.
@@ -122,24 +103,24 @@ impl Table {
     /// The file's own bytes, but for these cells. They come in the file's order, one to a row,
     /// as row, column and new text.
     pub fn with_cells(&self, changes: &[(&Row, usize, String)]) -> Result<Vec<u8>, InputError> {
-        let (old, mut new) = (&self.saved.text, String::new());
-        let mut copied = 0;
+        let (mut text, mut copied) = (String::from(if self.has_bom { "\u{feff}" } else { "" }), 0);
         for (row, column, value) in changes {
-            let end = row.spans.last().map_or(0, |span| span.end);
-            let span = row.spans.get(*column).cloned().unwrap_or(end..end);
-            new += &old[copied..span.start];
-            new.extend((row.spans.len()..=*column).map(|_| self.separator));
-            let was_quoted = old[span.clone()].starts_with('"');
-            match was_quoted || value.contains([self.separator, '"', '\r', '\n']) {
-                true => new += &format!("\"{}\"", value.replace('"', "\"\"")),
-                false => new += value,
-            }
-            copied = span.end;
+            text += &self.text[copied..row.span.start];
+            text += &cells::replaced(&self.text[row.span.clone()], self.separator, *column, value);
+            copied = row.span.end;
         }
-        new += &old[copied..];
-        self.saved.encode(&new).ok_or_else(|| {
-            InputError::in_file(&self.path, "cannot be written back in the encoding that it has")
-                .with_hint("save it as CSV in UTF-8")
-        })
+        text += &self.text[copied..];
+        // `encoding_rs` writes every encoding but UTF-16.
+        let units = text.encode_utf16();
+        match self.encoding {
+            Some(wide) if wide == UTF_16LE => Ok(units.flat_map(u16::to_le_bytes).collect()),
+            Some(wide) if wide == UTF_16BE => Ok(units.flat_map(u16::to_be_bytes).collect()),
+            Some(narrow) if !narrow.encode(&text).2 => Ok(narrow.encode(&text).0.into_owned()),
+            _ => Err(InputError::in_file(
+                &self.path,
+                "cannot be written back in the encoding that it has",
+            )
+            .with_hint("save it as CSV in UTF-8")),
+        }
     }
 }

@@ -19,7 +19,6 @@ fn every_way_of_saving_gives_the_same_rows() {
         "Roster, spring;\n\n Id ; NAME \n\n=\"1\"; \"Silva, Jose\u{301}\"\n".into(),
         b"id,name\r1,\"Silva, Jos\xe9\"\r".to_vec(),
         utf16("\u{feff}id\tname\r\n1\tSilva, José\r\n"),
-        utf16("id\tname\r\n1\tSilva, José\r\n"),
     ];
     for bytes in saved {
         let table = parse(&bytes).unwrap();
@@ -34,8 +33,10 @@ fn every_way_of_saving_gives_the_same_rows() {
 fn errors_name_the_line() {
     let open = parse("id,name\n\n1,\"a\nb\"\n2,\"Bo\n").unwrap_err();
     assert_eq!(open.to_string(), "t.csv:5: a quotation mark opens a cell and is never closed");
+    let shifted = parse("id,name\r\n\r\n1, \"Silva, Ana\"\r\n").unwrap_err();
+    assert!(shifted.to_string().starts_with("t.csv:3: a blank stands before"), "{shifted}");
     let workbook = parse(b"PK\x03\x04\x14\0\0\0\x08\0").unwrap_err();
-    assert_eq!(workbook.hint(), Some("in your spreadsheet, save it as CSV"));
+    assert_eq!(workbook.hint(), Some("in your spreadsheet, save it as CSV in UTF-8"));
 }
 
 #[test]
@@ -47,6 +48,29 @@ fn a_change_quotes_and_pads_only_where_it_must() {
         table.with_cells(&changes).unwrap(),
         b"id,a,b\r\n1,\"5\",x\r\n2,,\"6,5\"\r\n3,8,\"y\""
     );
+}
+
+#[test]
+fn separators_and_line_ends_inside_quotes_do_not_count() {
+    let text = "id;note;grade\n1;\"a,b\nc,d\ne;f,g\";\"1;2\"\n";
+    let table = parse(text).unwrap();
+    assert_eq!(table.rows[1].cells, ["1", "a,b\nc,d\ne;f,g", "1;2"]);
+    let written = table.with_cells(&[(&table.rows[1], 2, "7".to_owned())]).unwrap();
+    assert_eq!(written, text.replace("1;2", "7").as_bytes());
+}
+
+#[test]
+fn a_page_of_big5_or_gbk_is_read_and_written_back() {
+    let pages = [
+        (encoding_rs::BIG5, "學號,姓名,成績\n1,許功蓋,\n2,陳小明,\n3,林美玲,\n"),
+        (encoding_rs::GBK, "学号,姓名,成绩\n1,王芳,\n2,陈小明,\n3,刘美玲,\n"),
+    ];
+    for (encoding, text) in pages {
+        let table = parse(encoding.encode(text).0).unwrap();
+        assert_eq!(table.rows[0].cell(1), "姓名");
+        let written = table.with_cells(&[(&table.rows[1], 2, "7".to_owned())]).unwrap();
+        assert_eq!(written, *encoding.encode(&text.replacen(",\n", ",7\n", 1)).0);
+    }
 }
 
 proptest! {

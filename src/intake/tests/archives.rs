@@ -41,11 +41,8 @@ fn names_are_decoded_before_a_backslash_counts_as_a_separator() {
 }
 
 #[test]
-fn dos_and_decomposed_names_become_the_usual_ones() {
-    let archive = zip(&[("JosX.c", MAIN), ("MXller.c", MAIN), ("Zoe\u{308}.c", MAIN)]);
-    let archive = patched(patched(archive, b"JosX", b"Jos\x82"), b"MXller", b"M\x81ller");
-    let class = try_archive(&archive).unwrap();
-    assert_eq!(summary(&class), ["José: José.c", "Müller: Müller.c", "Zo\u{eb}: Zo\u{eb}.c"]);
+fn decomposed_names_become_the_usual_ones() {
+    assert_eq!(summary(&of_zip(&[("Zoe\u{308}.c", MAIN)])), ["Zo\u{eb}: Zo\u{eb}.c"]);
 }
 
 #[test]
@@ -57,8 +54,9 @@ fn the_courses_code_page_beats_a_guess() {
     };
     assert_eq!(id(encoding_rs::GBK), "王芳");
     assert_ne!(id(encoding_rs::BIG5), "王芳");
-    for id in [encoding_rs::GBK, encoding_rs::BIG5].map(id) {
-        assert_eq!(submission(&folder.path().join("class.zip").join(&id)).unwrap().id, id);
+    for encoding in [encoding_rs::GBK, encoding_rs::BIG5] {
+        let path = folder.path().join("class.zip").join(id(encoding));
+        assert_eq!(submission(&path, Some(encoding)).unwrap().id, id(encoding));
     }
 }
 
@@ -100,7 +98,7 @@ fn a_bad_archive_costs_only_its_own_student() {
 fn a_tar_that_declares_too_much_is_refused_before_it_is_unpacked() {
     let mut header = tar::Header::new_gnu();
     header.set_path("zeros.bin").unwrap();
-    header.set_size(limits::NESTED_BYTES + 1);
+    header.set_size(limits::NESTED.bytes + 1);
     header.set_cksum();
     let class = of_zip(&[("ada.tar", header.as_bytes()), ("bo.c", MAIN)]);
     assert_eq!(
@@ -113,9 +111,10 @@ fn a_tar_that_declares_too_much_is_refused_before_it_is_unpacked() {
 fn an_archive_with_too_many_entries_is_refused() {
     let files = ["a.c", "b.c", "c.c"].map(|path| (path, MAIN));
     for bytes in [zip(&files), tar_gz(&files)] {
-        let listed = |entries| {
-            archive::nested(bytes.clone(), archive::Allowance { entries, bytes: 1 << 20 }, None)
-                .err()
+        let listed = |members| {
+            let allowance = container::Allowance { members, bytes: 1 << 20 };
+            let opened = container::archive(Source::bytes(bytes.clone()), allowance, None);
+            opened.err().map(|cause| cause.to_string())
         };
         assert_eq!(listed(3), None);
         assert_eq!(listed(2).unwrap(), "holds more than the limit of 2 files");

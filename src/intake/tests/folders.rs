@@ -102,7 +102,7 @@ fn every_origin_leads_back_to_the_same_files() {
     let class = of_folder(&folder);
     assert_eq!(summary(&class)[..2], ["José António: José António.c", "ada: ada.c ada.h"]);
     for listed in class.submissions {
-        assert_eq!(submission(listed.origin.as_ref()).unwrap(), listed);
+        assert_eq!(submission(listed.origin.as_ref(), None).unwrap(), listed);
     }
 }
 
@@ -141,10 +141,10 @@ fn work_that_is_both_loose_and_zipped_is_taken_once_unless_the_two_differ() {
 #[test]
 fn a_source_that_cannot_be_read_is_listed_and_the_rest_are_taken_in() {
     let root = folder(&[("ada/main.c", MAIN), ("ada/util.c", MAIN), ("bo.c", MAIN)]);
-    let tree = folder::open(root.path(), None).unwrap();
-    let division = layout::divide(&tree.entries, true);
+    let class = open(root.path(), None).unwrap();
+    let division = layout::divide(class.members(), true);
     fs::remove_file(root.path().join("ada/util.c")).unwrap();
-    let submissions = fill(root.path(), tree, division.owners, None).unwrap();
+    let submissions = collect(&*class, division.hand_ins, None);
     assert_eq!(
         summary(&Class { submissions, notes: division.notes, layout: division.layout }),
         ["ada! util.c cannot be read: No such file or directory", "bo: bo.c"]

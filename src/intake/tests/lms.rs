@@ -51,7 +51,7 @@ fn canvas_names_give_the_user_id_and_lateness() {
         ("ana_40211_text.html", "40211", "ana", false, "text.html"),
     ];
     for (file, id, name, late, path) in cases {
-        assert_eq!(canvas::label(file), Some(layout::Label { id, name, late, path }));
+        assert_eq!(canvas::label(file), Some(hand_in::Label { id, name, late, path }));
     }
 }
 
@@ -79,7 +79,7 @@ fn a_member_of_a_download_is_found_by_its_origin() {
     let path = folder.path().join("download.zip");
     let second = class(&path, None).unwrap().submissions.remove(1);
     assert!(second.origin.ends_with("download.zip/2"));
-    assert_eq!(submission(second.origin.as_ref()).unwrap(), second);
-    let unknown = submission(&path.join("3")).unwrap_err();
+    assert_eq!(submission(second.origin.as_ref(), None).unwrap(), second);
+    let unknown = submission(&path.join("3"), None).unwrap_err();
     assert!(unknown.to_string().ends_with("no submission has the id `3`"));
 }

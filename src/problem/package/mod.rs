@@ -1,8 +1,8 @@
 //! Problem packages in the ICPC (Kattis) format, legacy and 2025-09.
 
 mod data;
-mod entries;
 mod metadata;
+mod nodes;
 mod programs;
 mod scores;
 mod solutions;

@@ -1,36 +1,26 @@
 //! A package's files, the same from a folder and from a zip, with links kept inside it.
 
-use super::entries::{
-    self, Archive, DEPTH_LIMIT, ENTRY_LIMIT, Entry, SIZE_LIMIT, damaged, too_large, unzip,
-};
-use crate::model::InputError;
-use crate::problem::saved;
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::BufReader;
+use super::nodes::{self, DEPTH_LIMIT, LIMIT, Node, Nodes};
+use crate::container::{Container, Unreadable};
+use crate::model::{InputError, Size};
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 /// Names in it are relative, with `/` between their parts.
 pub struct Tree {
     root: PathBuf,
-    entries: BTreeMap<String, Entry>,
-    archive: Option<RefCell<Archive>>,
+    nodes: Nodes,
+    container: Box<dyn Container>,
     listed: Cell<usize>,
     bytes_read: Cell<u64>,
 }
 
 impl Tree {
     pub fn open(path: &Path) -> Result<Self, InputError> {
-        let (entries, archive) = if path.is_dir() {
-            (entries::of_folder(path)?, None)
-        } else {
-            let file = File::open(path).map_err(|error| InputError::io("read", path, &error))?;
-            let mut archive = Archive::new(BufReader::new(file)).map_err(|e| damaged(path, e))?;
-            (entries::of_zip(path, &mut archive)?, Some(RefCell::new(archive)))
-        };
+        let (container, nodes) =
+            if path.is_dir() { nodes::of_folder(path)? } else { nodes::of_archive(path)? };
         let (listed, bytes_read) = Default::default();
-        Ok(Self { root: path.to_owned(), entries, archive, listed, bytes_read })
+        Ok(Self { root: path.to_owned(), nodes, container, listed, bytes_read })
     }
 
     /// For messages.
@@ -40,12 +30,12 @@ impl Tree {
 
     /// True of a bad link too, so that reading it says what is wrong.
     pub fn has(&self, name: &str) -> bool {
-        self.resolve(name).map_or(true, |real| self.entries.contains_key(&real))
+        self.resolve(name).map_or(true, |real| self.nodes.contains_key(&real))
     }
 
     pub fn is_folder(&self, name: &str) -> bool {
         self.resolve(name).is_ok_and(|real| {
-            real.is_empty() || matches!(self.entries.get(&real), Some(Entry::Folder))
+            real.is_empty() || matches!(self.nodes.get(&real), Some(Node::Folder))
         })
     }
 
@@ -53,11 +43,11 @@ impl Tree {
     pub fn list(&self, folder: &str) -> Result<Vec<&str>, InputError> {
         let real = self.resolve(folder)?;
         let prefix = if real.is_empty() { real } else { real + "/" };
-        let under = self.entries.range(prefix.clone()..);
+        let under = self.nodes.range(prefix.clone()..);
         let under = under.map_while(|(name, _)| name.strip_prefix(&prefix));
         let names: Vec<_> = under.filter(|name| !name.contains('/')).collect();
         self.listed.set(self.listed.get() + names.len());
-        if self.listed.get() > 2 * ENTRY_LIMIT || folder.split('/').count() > DEPTH_LIMIT {
+        if self.listed.get() > 2 * LIMIT.members || folder.split('/').count() > DEPTH_LIMIT {
             return Err(InputError::in_file(&self.path(folder), "the folders here never end")
                 .with_hint("look for a link that leads back to its own folder"));
         }
@@ -66,18 +56,18 @@ impl Tree {
 
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>, InputError> {
         let (real, path) = (self.resolve(name)?, self.path(name));
-        let bytes = match (self.entries.get(&real), &self.archive) {
-            (Some(&Entry::File(index)), Some(archive)) => {
-                unzip(&mut archive.borrow_mut(), index, limit).map_err(|e| damaged(&path, e))?
-            }
-            (Some(Entry::File(_)), None) => saved::read(&self.path(&real), limit)?,
-            _ => return Err(InputError::in_file(&path, "there is no such file")),
+        let Some(&Node::File(index)) = self.nodes.get(&real) else {
+            return Err(InputError::in_file(&path, "there is no such file"));
         };
-        self.bytes_read.set(self.bytes_read.get() + bytes.len() as u64);
-        if self.bytes_read.get() > SIZE_LIMIT {
-            return Err(too_large(&self.root));
+        let size = self.container.members()[index].size;
+        if size > limit {
+            return Err(InputError::in_file(&path, format_args!("it is over {}", Size(limit))));
         }
-        Ok(bytes)
+        self.bytes_read.set(self.bytes_read.get() + size);
+        if self.bytes_read.get() > LIMIT.bytes {
+            return Err(InputError::in_file(&self.root, Unreadable::UnpacksPast(LIMIT.bytes)));
+        }
+        self.container.read(index).map_err(|cause| cause.at(&path))
     }
 
     /// The name with every link in it followed.
@@ -95,7 +85,7 @@ impl Tree {
                 ".." => drop(real.pop().ok_or_else(leads_out)?),
                 _ => real.push(part),
             }
-            let Some(Entry::Link(target)) = self.entries.get(&real.join("/")) else { continue };
+            let Some(Node::Link(target)) = self.nodes.get(&real.join("/")) else { continue };
             links += 1;
             if target.starts_with('/') {
                 return Err(leads_out());

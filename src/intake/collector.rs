@@ -1,23 +1,41 @@
 //! Collects one submission: loads what a build could want, within limits, and notes the rest.
 
-use super::archive::{self, Allowance};
-use super::layout::Owner;
-use super::role::{self, Role};
-use super::tree::{Entry, Kind, Reader};
+use super::hand_in::HandIn;
+use super::purpose::{self, Purpose, shown};
 use super::{copies, limits};
-use crate::model::text::{listed, shortened, visible};
+use crate::container::{self, Container, Kind, Source, Unreadable};
+use crate::model::text::listed;
 use crate::model::{Size, SourceFile, Submission};
 use encoding_rs::Encoding;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_DOUBTS: usize = 8;
 
-const LINK: &str = "is a link, and links are not followed";
+/// Why a file was not taken, worded to follow its name.
+#[derive(Debug, thiserror::Error)]
+enum NotTaken {
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+    #[error("is a link, and links are not followed")]
+    Link,
+    #[error(
+        "takes the sources past {} files or {}",
+        limits::SOURCE_FILES,
+        Size(limits::SOURCE_BYTES)
+    )]
+    TooMuchSource,
+    #[error("was handed in twice under one name")]
+    Twice,
+    #[error("cannot be opened: only zip, tar and tar.gz archives can")]
+    OtherArchive,
+    #[error("is nested more than {} archives deep", limits::NESTING)]
+    NestedTooDeep,
+    #[error("is over the limit of {}", Size(limits::NESTED_ARCHIVE_BYTES))]
+    ArchiveTooLarge,
+}
 
-const ALLOWANCE: Allowance =
-    Allowance { entries: limits::NESTED_ENTRIES, bytes: limits::NESTED_BYTES };
-
-pub struct Basket {
+#[derive(Default)]
+pub struct Collector {
     files: BTreeMap<String, Vec<u8>>,
     /// The sources that came out of the student's own archives.
     from_archives: BTreeSet<String>,
@@ -27,10 +45,10 @@ pub struct Basket {
     /// The first thing that would make any grade a guess.
     fault: Option<String>,
     sources: Tally,
-    texts: Tally,
+    data: Tally,
     unpacked: Tally,
     depth: usize,
-    code_page: Option<&'static Encoding>,
+    encoding: Option<&'static Encoding>,
 }
 
 #[derive(Default)]
@@ -50,116 +68,109 @@ impl Tally {
     }
 }
 
-impl Basket {
-    pub fn new(code_page: Option<&'static Encoding>) -> Self {
-        Self {
-            files: BTreeMap::new(),
-            from_archives: BTreeSet::new(),
-            left_out: BTreeSet::new(),
-            doubts: Vec::new(),
-            fault: None,
-            sources: Tally::default(),
-            texts: Tally::default(),
-            unpacked: Tally::default(),
-            depth: 0,
-            code_page,
-        }
+impl Collector {
+    pub fn new(encoding: Option<&'static Encoding>) -> Self {
+        Self { encoding, ..Self::default() }
     }
 
-    /// Offers an entry, whose `path` in the submission is empty for the submission's own folder.
-    pub fn add(&mut self, path: &str, entry: &Entry, read: Reader) {
-        if self.fault.is_some() || role::is_litter(path) {
+    /// Offers a member, whose `path` in the submission is empty for the submission's own folder.
+    pub fn add(&mut self, path: &str, container: &dyn Container, index: usize) {
+        let member = &container.members()[index];
+        if self.fault.is_some() || purpose::is_litter(path) {
             return;
         }
         let climbs = path.split('/').any(|part| part == "..");
-        if let Some(ignored) = ignored_part(path, &entry.kind).filter(|_| !climbs) {
+        if let Some(ignored) = ignored_part(path, &member.kind).filter(|_| !climbs) {
             self.left_out.insert(ignored);
-        } else if let Err(cause) = self.load(path, entry, read) {
-            let name = if path.is_empty() { &entry.path } else { path };
+        } else if let Err(cause) = self.load(path, container, index) {
+            let name = if path.is_empty() { &member.path } else { path };
             self.fault.get_or_insert_with(|| format!("{} {cause}", shown(name)));
         }
     }
 
-    fn load(&mut self, path: &str, entry: &Entry, read: Reader) -> Result<(), String> {
-        match (&entry.kind, role::of(path)) {
+    fn load(
+        &mut self,
+        path: &str,
+        container: &dyn Container,
+        index: usize,
+    ) -> Result<(), NotTaken> {
+        let (member, read) = (&container.members()[index], || container.read(index));
+        match (&member.kind, purpose::of(path)) {
             (Kind::Folder, _) => {}
-            (Kind::Refused(cause), _) => return Err(cause.clone()),
-            (Kind::Link, Role::Source | Role::Archive) => return Err(LINK.to_owned()),
-            (Kind::Link, _) => self.doubt(path, LINK),
-            (Kind::File, Role::Source) => {
-                if !self.sources.admits(entry.size, limits::SOURCE_FILES, limits::SOURCE_BYTES) {
-                    let (files, size) = (limits::SOURCE_FILES, Size(limits::SOURCE_BYTES));
-                    return Err(format!("takes the sources past {files} files or {size}"));
+            (Kind::Refused(cause), _) => return Err(cause.clone().into()),
+            (Kind::Link, Purpose::Source | Purpose::Archive) => return Err(NotTaken::Link),
+            (Kind::Link, _) => self.doubt(path, NotTaken::Link),
+            (Kind::File, Purpose::Source) => {
+                if !self.sources.admits(member.size, limits::SOURCE_FILES, limits::SOURCE_BYTES) {
+                    return Err(NotTaken::TooMuchSource);
                 }
                 let earlier = self.files.insert(path.to_owned(), read()?);
                 if earlier.is_some_and(|earlier| earlier != self.files[path]) {
-                    return Err("was handed in twice under one name".to_owned());
+                    return Err(NotTaken::Twice);
                 }
                 self.from_archives.extend((self.depth > 0).then(|| path.to_owned()));
             }
-            (Kind::File, Role::Text)
-                if self.texts.admits(entry.size, limits::TEXT_FILES, limits::TEXT_BYTES) =>
+            (Kind::File, Purpose::Data)
+                if self.data.admits(member.size, limits::DATA_FILES, limits::DATA_BYTES) =>
             {
                 match read() {
                     Ok(bytes) => drop(self.files.insert(path.to_owned(), bytes)),
-                    Err(cause) => self.doubt(path, &cause),
+                    Err(cause) => self.doubt(path, cause.into()),
                 }
             }
-            (Kind::File, Role::Archive) => self.open(path, entry.size, read)?,
-            (Kind::File, Role::OtherArchive) => {
-                self.doubt(path, "cannot be opened: only zip, tar and tar.gz archives can");
-            }
+            (Kind::File, Purpose::Archive) => self.open(path, container, index)?,
+            (Kind::File, Purpose::OtherArchive) => self.doubt(path, NotTaken::OtherArchive),
             (Kind::File, _) => drop(self.left_out.insert(path.to_owned())),
         }
         Ok(())
     }
 
     /// Adds what a student's own archive holds, as if it had been unpacked to a folder of its name.
-    fn open(&mut self, path: &str, size: u64, read: Reader) -> Result<(), String> {
+    fn open(&mut self, path: &str, outer: &dyn Container, index: usize) -> Result<(), NotTaken> {
+        let size = outer.members()[index].size;
         if self.depth == limits::NESTING {
-            return Err(format!("is nested more than {} archives deep", limits::NESTING));
+            return Err(NotTaken::NestedTooDeep);
         }
         if size > limits::NESTED_ARCHIVE_BYTES {
-            return Err(format!("is over the limit of {}", Size(limits::NESTED_ARCHIVE_BYTES)));
+            return Err(NotTaken::ArchiveTooLarge);
         }
         self.spend(0, size)?;
-        let mut tree = archive::nested(read()?, ALLOWANCE, self.code_page)?;
-        self.spend(tree.entries.len(), tree.listing_bytes)?;
-        let name = role::file_name(path);
-        let stem = role::stem(name).trim_start_matches('.');
+        let archive =
+            container::archive(Source::bytes(outer.read(index)?), limits::NESTED, self.encoding)?;
+        self.spend(archive.members().len(), archive.unpacked_bytes())?;
+        let name = purpose::file_name(path);
+        let stem = purpose::stem(name).trim_start_matches('.');
         // The folder takes the name's ending too where `build.zip` would pass for a build folder.
-        let stem = if stem.is_empty() || role::is_build_folder(stem) { name } else { stem };
+        let stem = if stem.is_empty() || purpose::is_build_folder(stem) { name } else { stem };
         let folder = format!("{}{stem}", &path[..path.len() - name.len()]);
         self.depth += 1;
-        let visited = tree.visit(&mut |_, entry, read| {
-            self.add(format!("{folder}/{}", entry.path).trim_end_matches('/'), entry, read);
-        });
+        for (index, member) in archive.members().iter().enumerate() {
+            self.add(format!("{folder}/{}", member.path).trim_end_matches('/'), &*archive, index);
+        }
         self.depth -= 1;
-        visited
+        Ok(())
     }
 
     /// All of a student's archives share one allowance.
-    fn spend(&mut self, entries: usize, bytes: u64) -> Result<(), String> {
-        self.unpacked.files += entries;
+    fn spend(&mut self, members: usize, bytes: u64) -> Result<(), Unreadable> {
+        self.unpacked.files += members;
         self.unpacked.bytes += bytes;
-        match self.unpacked {
-            Tally { files, .. } if files > ALLOWANCE.entries => {
-                Err(limits::entries_past(ALLOWANCE.entries))
-            }
-            Tally { bytes, .. } if bytes > ALLOWANCE.bytes => {
-                Err(limits::unpacks_past(ALLOWANCE.bytes))
-            }
-            _ => Ok(()),
+        if self.unpacked.files > limits::NESTED.members {
+            return Err(Unreadable::TooManyMembers(limits::NESTED.members));
         }
+        if self.unpacked.bytes > limits::NESTED.bytes {
+            return Err(Unreadable::UnpacksPast(limits::NESTED.bytes));
+        }
+        Ok(())
     }
 
-    fn doubt(&mut self, path: &str, cause: &str) {
+    fn doubt(&mut self, path: &str, cause: NotTaken) {
         if self.doubts.len() < MOST_DOUBTS {
             self.doubts.push(format!("{} {cause}", shown(path)));
         }
     }
 
-    pub fn hand_in(mut self, owner: Owner) -> Submission {
+    pub fn finish(mut self, hand_in: HandIn) -> Submission {
         let copies = copies::repeated(&self.files, &self.from_archives);
         self.files.retain(|path, _| !copies.contains(path));
         let copies = (!copies.is_empty()).then(|| {
@@ -180,18 +191,18 @@ impl Basket {
         let left_out = left_out.filter(|_| !self.left_out.is_empty());
         let left_out = left_out.map(|names| format!("left out of the build: {names}"));
         Submission {
-            id: owner.id,
-            name: owner.name,
+            id: hand_in.id,
+            name: hand_in.name,
             origin: String::new(),
             files: without_common_folder(self.files),
-            notes: owner
+            notes: hand_in
                 .notes
                 .into_iter()
                 .chain(self.doubts)
                 .chain(copies)
                 .chain(left_out)
                 .collect(),
-            late: owner.late,
+            late: hand_in.late,
             unusable,
         }
     }
@@ -203,7 +214,7 @@ fn ignored_part(path: &str, kind: &Kind) -> Option<String> {
     for part in path.split('/') {
         end += part.len() + 1;
         let is_folder = end <= path.len() || *kind == Kind::Folder;
-        if part.starts_with('.') || is_folder && role::is_build_folder(part) {
+        if part.starts_with('.') || is_folder && purpose::is_build_folder(part) {
             return Some(format!("{}{}", &path[..end - 1], if is_folder { "/" } else { "" }));
         }
     }
@@ -220,8 +231,4 @@ fn without_common_folder(files: BTreeMap<String, Vec<u8>>) -> Vec<SourceFile> {
         .into_iter()
         .map(|(path, bytes)| SourceFile { path: path[start..].into(), bytes })
         .collect()
-}
-
-pub fn shown(path: &str) -> String {
-    shortened(&visible(path), 120)
 }

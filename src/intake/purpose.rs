@@ -1,9 +1,10 @@
 //! What a file is for, going by its name.
 
 use crate::model::Language;
+use crate::model::text::{shortened, visible};
 
 const HEADERS: [&str; 10] = ["h", "hpp", "hh", "hxx", "h++", "inl", "inc", "tpp", "ipp", "def"];
-const TEXTS: [&str; 5] = ["txt", "dat", "in", "csv", "tsv"];
+const DATA: [&str; 5] = ["txt", "dat", "in", "csv", "tsv"];
 const ARCHIVES: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
 const OTHER_ARCHIVES: [&str; 5] = ["rar", "7z", "bz2", "xz", "zst"];
 const BUILD_FOLDERS: [&str; 10] = [
@@ -24,31 +25,31 @@ const HOUSEKEEPING_ENDINGS: [&str; 13] =
     ["md", "csv", "tsv", "xlsx", "json", "toml", "yaml", "yml", "sh", "log", "in", "out", "ans"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Purpose {
     /// A source, a header or a `Cargo.toml`: without it, a grade would be wrong.
     Source,
-    /// Text that a source might include.
-    Text,
+    /// What a program might include or open.
+    Data,
     Archive,
     /// An archive of a kind that we cannot open.
     OtherArchive,
     Other,
 }
 
-pub fn of(path: &str) -> Role {
+pub fn of(path: &str) -> Purpose {
     let name = file_name(path).to_ascii_lowercase();
     // Notepad adds `.txt` to a name that it does not know.
     let meant = name.strip_suffix(".txt").unwrap_or(&name);
     if Language::of_file(meant).is_some() || is_header(meant) || name == "cargo.toml" {
-        Role::Source
+        Purpose::Source
     } else if is_archive(&name) {
-        Role::Archive
+        Purpose::Archive
     } else if OTHER_ARCHIVES.contains(&extension(&name)) {
-        Role::OtherArchive
-    } else if TEXTS.contains(&extension(&name)) && name != "cmakelists.txt" {
-        Role::Text
+        Purpose::OtherArchive
+    } else if DATA.contains(&extension(&name)) && name != "cmakelists.txt" {
+        Purpose::Data
     } else {
-        Role::Other
+        Purpose::Other
     }
 }
 
@@ -76,10 +77,15 @@ pub fn is_build_folder(name: &str) -> bool {
 /// A teacher's own file in a class folder, such as a README or a roster.
 pub fn is_housekeeping(name: &str) -> bool {
     let lower = name.to_ascii_lowercase();
-    matches!(of(name), Role::Text | Role::Other)
+    matches!(of(name), Purpose::Data | Purpose::Other)
         && (HOUSEKEEPING_STEMS.contains(&stem(&lower))
             || HOUSEKEEPING_ENDINGS.contains(&extension(&lower))
             || name.ends_with('~'))
+}
+
+/// Safe and short enough for a note.
+pub fn shown(path: &str) -> String {
+    shortened(&visible(path), 120)
 }
 
 pub fn file_name(path: &str) -> &str {
@@ -89,7 +95,7 @@ pub fn file_name(path: &str) -> &str {
 /// `ada` for `ada.c`, `ada.c.txt` and `ada.tar.gz`.
 pub fn stem(name: &str) -> &str {
     let plain = match of(name) {
-        Role::Source => strip_ending(name, ".txt"),
+        Purpose::Source => strip_ending(name, ".txt"),
         _ => strip_ending(name, ".gz"),
     };
     let plain = plain.unwrap_or(name);

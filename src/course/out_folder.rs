@@ -1,69 +1,14 @@
-//! The `--out` folder: the teacher's record, which outlives a run.
+//! The `--out` folder: the teacher's record, which outlives a grading.
 
-use super::late::{Ground, Penalties};
-use super::overrides::{self, Overrides, Pins};
+use super::ledger::{Earlier, Ledger};
+use super::overrides::{self, Overrides};
 use crate::disk;
-use crate::model::{Grade, Gradebook, InputError, ProblemGrades};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use crate::model::InputError;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-const LEDGER_FORMAT: u32 = 1;
-
-/// What the next run must know beyond the gradebook.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ledger {
-    format: u32,
-    /// The overrides file in force, unless it is the folder's own.
-    pub(super) overrides: Option<String>,
-    pub(super) problems: BTreeMap<String, Entry>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
-    /// The version of the problem that the grades are for.
-    pub digest: String,
-    pub penalties: Penalties,
-    #[serde(default)]
-    pub grounds: BTreeMap<String, Ground>,
-    pub pins: Pins,
-}
-
-impl Default for Ledger {
-    fn default() -> Self {
-        Self { format: LEDGER_FORMAT, overrides: None, problems: BTreeMap::new() }
-    }
-}
-
-impl Ledger {
-    pub(super) fn entry(&mut self, problem: &str) -> &mut Entry {
-        self.problems.entry(problem.to_owned()).or_default()
-    }
-}
-
-/// What the run before this one left.
-pub struct Earlier {
-    pub gradebook: Gradebook,
-    pub ledger: Ledger,
-}
-
-impl Earlier {
-    pub(super) fn problem(&self, name: &str) -> Option<&ProblemGrades> {
-        self.gradebook.problems.iter().find(|problem| problem.name == name)
-    }
-
-    pub(super) fn grades<'a>(&'a self, problem: &str) -> std::slice::Iter<'a, Grade> {
-        self.problem(problem).map(|problem| problem.submissions.iter()).unwrap_or_default()
-    }
-
-    pub(super) fn has_version(&self, problem: &str, digest: &str) -> bool {
-        self.ledger.problems.get(problem).is_some_and(|entry| entry.digest == digest)
-    }
-}
-
-/// Held by one run at a time. The system releases the lock however the run ends.
+/// Held by one grading at a time. The system releases the lock however the grading ends.
 pub struct OutFolder {
     pub path: PathBuf,
     _lock: File,
@@ -107,13 +52,13 @@ impl OutFolder {
             read => read.map_err(|error| InputError::io("read", &path, &error))?,
         };
         let ledger = serde_json::from_slice::<Ledger>(&bytes).ok();
-        ledger.filter(|ledger| ledger.format == LEDGER_FORMAT).ok_or_else(|| {
+        ledger.filter(|ledger| ledger.format == Ledger::FORMAT).ok_or_else(|| {
             InputError::in_file(&path, "is damaged, or comes from a newer version of seedjudge")
                 .with_hint("upgrade seedjudge, or delete the file and grade everything again")
         })
     }
 
-    /// Those in the file that was named, now or in the run before, or else in the folder's own.
+    /// Those in the file that was named, now or in the grading before, or else in the folder's own.
     pub fn overrides(
         &self,
         named: Option<&Path>,
@@ -149,7 +94,7 @@ impl OutFolder {
             self.write(Self::PREVIOUS, &bytes)?;
         }
         self.write(Self::GRADEBOOK, gradebook)?;
-        // Second, since a ledger that lags only makes the next run distrust the grades it keeps.
+        // Second, since a ledger that lags only makes the next grading distrust the grades it keeps.
         self.write(Self::LEDGER, &serde_json::to_vec_pretty(ledger).map_err(InputError::new)?)?;
         if ledger.overrides.is_none() && !self.path.join(Self::OVERRIDES).exists() {
             self.write(Self::OVERRIDES, overrides::BLANK.as_bytes())?;
