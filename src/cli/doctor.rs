@@ -34,14 +34,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let judge =
         |no_sandbox| Judge::new(Settings { fresh: true, no_sandbox, ..Settings::default() });
     let judge = judge(false).or_else(|_| judge(true))?;
-    let try_compiler = |language| match judge.toolchains().compiler(language) {
-        Ok(found) => CompilerTrial {
-            language,
-            works: true,
-            detail: format!("{}, {}", found.path, found.version),
-        },
-        Err(error) => CompilerTrial { language, works: false, detail: error.to_string() },
-    };
+    let try_compiler =
+        |language: Language| match judge.toolchains().compiler(language.description()) {
+            Ok(found) => CompilerTrial {
+                language,
+                works: true,
+                detail: format!("{}, {}", found.path, found.version),
+            },
+            Err(error) => CompilerTrial { language, works: false, detail: error.to_string() },
+        };
     let findings = Findings {
         sandbox: judge.isolation(),
         survey: Survey::take(),

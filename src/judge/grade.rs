@@ -4,13 +4,12 @@ use super::attempt::Attempt;
 use super::explain::{Explainer, Subject};
 use super::options::{Explain, GradeOptions};
 use super::pool::{self, Tasks};
-use super::prepared::{Prepared, flags_for, program_of, recipe};
+use super::prepared::{Prepared, program_of};
 use super::runner::Runner;
 use super::{score, write_up};
 use crate::model::{
     BuildRecord, Event, Grade, Language, ProblemGrades, Program, Submission, Verdict,
 };
-use crate::toolchain::SharedHeaders;
 use std::sync::OnceLock;
 
 struct Class<'a> {
@@ -21,7 +20,6 @@ struct Class<'a> {
     on_event: &'a (dyn Fn(Event) + Sync),
     /// Each submission's sources, or why it needs attention.
     programs: &'a [Result<Program, String>],
-    shared_headers: Vec<SharedHeaders>,
     /// Indices of the submissions, as they are begun.
     order: Vec<usize>,
     grades: Vec<OnceLock<Grade>>,
@@ -46,12 +44,13 @@ pub fn grade(
         Some(cause) => Err(cause.clone()),
         None => {
             executor.protect_folder_of(submission.origin.as_ref());
-            program_of(problem, &submission.files)
+            program_of(problem, &submission.files).map_err(|error| error.to_string())
         }
     });
-    let shared_headers = shared_headers(prepared, &programs);
-    let usable = programs.iter().map(|program| program.as_ref().ok());
-    let order = SharedHeaders::build_order(&shared_headers, usable);
+    let allowed = |program: &&Program| problem.build.allow.contains(&program.language);
+    let usable = programs.iter().map(|program| program.as_ref().ok().filter(allowed));
+    let plans: Vec<_> = usable.map(|program| Some(prepared.build_plan(program?))).collect();
+    let order = executor.toolchains.build_order(&plans);
     let grades = submissions.iter().map(|_| OnceLock::new()).collect();
     let class = Class {
         explainer: Explainer::new(prepared),
@@ -60,7 +59,6 @@ pub fn grade(
         options,
         on_event,
         programs: &programs,
-        shared_headers,
         order,
         grades,
     };
@@ -79,13 +77,6 @@ pub fn grade(
         cases: prepared.cases.iter().map(|case| case.record.clone()).collect(),
         submissions: grades,
     }
-}
-
-fn shared_headers(prepared: &Prepared, programs: &[Result<Program, String>]) -> Vec<SharedHeaders> {
-    let (problem, flags) = (&prepared.problem, flags_for(&prepared.problem, Language::Cpp));
-    let in_cpp = programs.iter().flatten().filter(|program| program.language == Language::Cpp);
-    let recipes: Vec<_> = in_cpp.map(|program| recipe(problem, program, &flags)).collect();
-    prepared.executor.toolchains.shared_headers(&recipes)
 }
 
 impl<'a> Tasks for Class<'a> {
@@ -155,17 +146,13 @@ impl<'a> Class<'a> {
                 allowed.join(", ")
             ));
         }
-        let flags = flags_for(problem, program.language);
-        let built = self
-            .prepared
-            .executor
-            .toolchains
-            .build(&recipe(problem, program, &flags), &self.shared_headers);
-        let built = built.map_err(|error| error.to_string())?;
+        let plan = self.prepared.build_plan(program);
+        let built =
+            self.prepared.executor.toolchains.build(plan).map_err(|error| error.to_string())?;
         if !built.from_cache {
             (self.on_event)(Event::Built);
         }
-        grade.build = Some(BuildRecord { flags, messages: built.messages });
+        grade.build = Some(BuildRecord { flags: plan.flags.to_vec(), messages: built.messages });
         let Some(build) = built.build else {
             grade.behaviour = write_up::behaviour_of_rejection(grade);
             self.explain(grade, &Subject { program, build: None, judged: &[] });

@@ -31,7 +31,7 @@ pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
 
 use crate::intake;
-use crate::model::{Event, Gradebook, Isolation, ProblemGrades, Submission};
+use crate::model::{Event, Gradebook, Isolation, Language, ProblemGrades, Submission};
 use crate::problem::{Case, Problem};
 use crate::toolchain::Toolchains;
 use executor::Executor;
@@ -121,8 +121,12 @@ impl Judge {
             .filter(|grade| grade.build.is_some())
             .filter_map(|grade| grade.language)
             .collect();
-        let version =
-            |language| Some((language, self.toolchains().compiler(language).ok()?.version.clone()));
+        let version = |language: Language| {
+            Some((
+                language,
+                self.toolchains().compiler(language.description()).ok()?.version.clone(),
+            ))
+        };
         let compilers = built.into_iter().filter_map(version).collect();
         Gradebook { format: Gradebook::FORMAT, sandbox: self.isolation(), compilers, problems }
     }

@@ -13,7 +13,9 @@ use std::sync::Arc;
 
 pub fn all_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, JudgeError> {
     for (&language, flags) in &problem.build.flags {
-        if let Some(objection) = executor.toolchains.objection_to(language, flags) {
+        if let Some(objection) =
+            executor.toolchains.objection_to(problem.build.description(language), flags)
+        {
             let cause = format!("nothing builds with the flags for {language}: {objection}");
             let hint = format!("correct `flags` under [languages.{}]", language.id());
             return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());

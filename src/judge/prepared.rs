@@ -4,12 +4,10 @@ use super::error::JudgeError;
 use super::executor::Executor;
 use super::plan::Plan;
 use crate::compare::Expected;
-use crate::model::{
-    CaseRecord, Execution, InputError, Invocation, Language, Program, SourceFile, text,
-};
+use crate::model::{CaseRecord, Execution, InputError, Invocation, Program, SourceFile, text};
 use crate::problem::{Problem, Tool};
-use crate::source::{self, Repair};
-use crate::toolchain::{Build, Built, Recipe, default_flags};
+use crate::source::{self, Repair, SourceError};
+use crate::toolchain::{Build, BuildPlan, Built};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -47,15 +45,16 @@ impl Prepared {
         Self { problem, cases: Vec::new(), executor: executor.clone(), tools: Mutex::default() }
     }
 
-    /// Builds a program for this problem, with other flags than the problem's if they are given.
-    pub(super) fn build(
-        &self,
-        program: &Program,
-        flags: Option<&[String]>,
-    ) -> Result<Built, JudgeError> {
-        let own_flags = flags_for(&self.problem, program.language);
-        let recipe = recipe(&self.problem, program, flags.unwrap_or(&own_flags));
-        Ok(self.executor.toolchains.build(&recipe, &[])?)
+    /// How this problem has a program built.
+    pub(super) fn build_plan<'a>(&'a self, program: &'a Program) -> BuildPlan<'a> {
+        let (rules, limits) = (&self.problem.build, &self.problem.limits);
+        let usual = BuildPlan::new(rules.description(program.language), program, limits);
+        let flags = rules.flags.get(&program.language).map_or(usual.flags, Vec::as_slice);
+        BuildPlan { flags, rand: rules.rand, ..usual }
+    }
+
+    pub(super) fn build(&self, plan: BuildPlan) -> Result<Built, JudgeError> {
+        Ok(self.executor.toolchains.build(plan)?)
     }
 
     /// One of the problem's own programs, built once however often it is asked for.
@@ -83,11 +82,12 @@ impl Prepared {
             program_of(problem, &tool.files).map_err(|why| InputError::in_file(&tool.path, why))?;
         let unbuilt =
             |error| JudgeError::Machine(format!("cannot build {}: {error}", tool.path.display()));
-        let mut built = self.build(&program, None).map_err(unbuilt)?;
+        let plan = self.build_plan(&program);
+        let mut built = self.build(plan).map_err(unbuilt)?;
         // Flags meant to be strict with students must not lock out a library such as testlib.
         if built.build.is_none() && problem.build.flags.contains_key(&program.language) {
             built =
-                self.build(&program, Some(&default_flags(program.language))).map_err(unbuilt)?;
+                self.build(BuildPlan { flags: &plan.language.flags, ..plan }).map_err(unbuilt)?;
         }
         let messages = text::shortened(built.messages.trim_end(), 4000);
         built.build.ok_or_else(|| {
@@ -97,17 +97,7 @@ impl Prepared {
 }
 
 /// Sources made ready under the problem's rules for repair.
-pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, String> {
-    source::prepare(
-        files,
-        &Repair { enabled: problem.build.repair, encoding: problem.build.encoding },
-    )
-}
-
-pub fn flags_for(problem: &Problem, language: Language) -> Vec<String> {
-    problem.build.flags.get(&language).cloned().unwrap_or_else(|| default_flags(language))
-}
-
-pub fn recipe<'a>(problem: &'a Problem, program: &'a Program, flags: &'a [String]) -> Recipe<'a> {
-    Recipe { program, flags, rand: problem.build.rand, limits: &problem.limits }
+pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
+    let repair = Repair { enabled: problem.build.repair, encoding: problem.build.encoding };
+    source::prepare(files, &repair)
 }

@@ -62,14 +62,16 @@ pub fn stress(
         return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());
     }
     executor.protect_folder_of(submission.origin.as_ref());
-    let program =
-        submission.unusable.clone().map_or_else(|| program_of(&problem, &submission.files), Err);
+    let program = submission.unusable.clone().map_or_else(
+        || program_of(&problem, &submission.files).map_err(|error| error.to_string()),
+        Err,
+    );
     let program = match program {
         Ok(program) => program,
         Err(cause) => return Ok(Stressed::Unusable(cause)),
     };
     let mut prepared = prepare::all_cases(executor, problem)?;
-    let built = prepared.build(&program, None)?;
+    let built = prepared.build(prepared.build_plan(&program))?;
     let Some(build) = built.build else { return Ok(Stressed::DoesNotBuild(built.messages)) };
 
     let (runner, deadline) =

@@ -1,3 +1,4 @@
+use super::description::{Description, KNOWN};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -29,31 +30,24 @@ impl Language {
         }
     }
 
+    pub(crate) fn description(self) -> &'static Description {
+        KNOWN.built_in.iter().find(|it| it.id == self).expect("each variant is described")
+    }
+
     /// The endings of its source files, the usual one first.
-    pub(crate) fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::C => &["c"],
-            Self::Cpp => &["cpp", "cc", "cxx", "c++"],
-            Self::Rust => &["rs"],
-            Self::Python => &["py", "py3"],
-        }
+    pub(crate) fn extensions(self) -> &'static [String] {
+        &self.description().extensions
     }
 
     /// The language that a file's ending stands for, in any letter case. Headers have none.
     pub(crate) fn of_file(path: &str) -> Option<Self> {
-        let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
-        Self::ALL.into_iter().find(|language| language.extensions().contains(&extension.as_str()))
+        KNOWN.built_in.iter().find(|language| language.owns(path)).map(|language| language.id)
     }
 }
 
 impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::C => "C",
-            Self::Cpp => "C++",
-            Self::Rust => "Rust",
-            Self::Python => "Python",
-        })
+        f.pad(&self.description().name)
     }
 }
 

@@ -3,6 +3,7 @@
 mod adjustment;
 mod comparison;
 mod content;
+mod description;
 mod event;
 mod excerpt;
 mod execution;
@@ -20,6 +21,7 @@ mod verdict;
 pub use adjustment::Adjustment;
 pub use comparison::{Comparison, Difference, Mode};
 pub use content::Content;
+pub use description::{Description, KNOWN};
 pub use event::Event;
 pub use excerpt::Excerpt;
 pub use execution::{End, Execution, Limit};

@@ -1,6 +1,6 @@
 //! How a problem has sources repaired and built.
 
-use crate::model::{Language, Rand};
+use crate::model::{Description, Language, Rand};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,12 @@ pub struct BuildRules {
     pub repair: bool,
     /// The encoding of text that is not UTF-8, where the author named one.
     pub encoding: Option<&'static encoding_rs::Encoding>,
+}
+
+impl BuildRules {
+    pub fn description(&self, language: Language) -> &Description {
+        language.description()
+    }
 }
 
 impl Default for BuildRules {

@@ -1,9 +1,8 @@
 //! One source or header of a submission, read as text.
 
-use super::Repair;
-use super::decode::decode;
 use super::lexer::Lexed;
-use super::repair::repair;
+use super::repair::{Repair, repair};
+use super::text;
 use crate::model::text::visible;
 use crate::model::{Language, SourceFile};
 
@@ -32,7 +31,7 @@ impl<'a> File<'a> {
         let extension = path.rsplit_once('.')?.1;
         let is_header = HEADER_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str());
         let mut language = Language::of_file(path).or(is_header.then_some(Language::C))?;
-        let mut decoded = decode(&original.bytes, language, options.encoding);
+        let mut decoded = text::read(&original.bytes, language, options.encoding);
         repair(&mut decoded, language);
         // To gcc `.C` means C++, but it mostly comes from a system that writes names in capitals.
         if extension == "C" && cpp_feature(&Lexed::new(&decoded.text, language)).is_some() {

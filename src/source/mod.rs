@@ -3,44 +3,31 @@
 mod aside;
 mod cargo;
 mod data;
-mod decode;
+mod error;
 mod file;
 mod guard;
-mod guess;
 mod include;
 mod lexer;
 mod repair;
 mod signs;
 #[cfg(test)]
 mod tests;
+mod text;
 mod units;
 
+pub use error::SourceError;
 pub use file::cpp_feature;
 pub use lexer::Lexed;
+pub use repair::Repair;
 
 use crate::model::text::{listed, visible};
 use crate::model::{Language, Program, SourceFile};
 use cargo::Project;
-use encoding_rs::Encoding;
 use file::{File, file_name};
 use std::collections::HashSet;
 
-/// What a problem says about repairing sources.
-#[derive(Clone, Copy, Debug)]
-pub struct Repair {
-    pub enabled: bool,
-    /// Of sources that are not UTF-8. Without it, the encoding is guessed.
-    pub encoding: Option<&'static Encoding>,
-}
-
-impl Default for Repair {
-    fn default() -> Self {
-        Self { enabled: true, encoding: None }
-    }
-}
-
 /// Picks the language and the units, and repairs a copy. The error says why a person must look.
-pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, String> {
+pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, SourceError> {
     let mut files: Vec<File> =
         originals.iter().filter_map(|file| File::read(file, options)).collect();
     // `a.c.txt` stands for `a.c` only where there is no such file.
@@ -96,14 +83,11 @@ fn usable_sources<'f, 'a>(
     files: &'f [File<'a>],
     originals: &[SourceFile],
     notes: &mut Vec<String>,
-) -> Result<Vec<&'f File<'a>>, String> {
+) -> Result<Vec<&'f File<'a>>, SourceError> {
     let mut sources: Vec<&File> = Vec::new();
     for file in files.iter().filter(|file| !file.is_header) {
         if let Some(format) = file.other_format() {
-            return Err(format!(
-                "{} is {format}, not source text; hand in the source",
-                file.shown()
-            ));
+            return Err(SourceError::NotText { path: file.shown(), format });
         }
         let is_copy = |earlier: &&&File| {
             file.is_c_family()
@@ -124,22 +108,20 @@ fn usable_sources<'f, 'a>(
     if sources.is_empty() { Err(why_no_source(files, originals)) } else { Ok(sources) }
 }
 
-fn why_no_source(files: &[File], originals: &[SourceFile]) -> String {
+fn why_no_source(files: &[File], originals: &[SourceFile]) -> SourceError {
     let disguised = originals.iter().find_map(|file| {
         let (meant, added) = file.path.rsplit_once('.')?;
         let is_text = added.eq_ignore_ascii_case("txt") && Language::of_file(meant).is_some();
         is_text.then(|| (visible(&file.path), visible(file_name(meant))))
     });
     match (disguised, files.iter().find(|file| !file.is_header)) {
-        (Some((path, meant)), _) => format!(
-            "{path} ends in .txt, which Notepad adds and Windows hides; rename it to {meant}"
-        ),
-        (None, Some(empty)) => format!("{} is empty", empty.shown()),
-        (None, None) if originals.is_empty() => "there is no source file".to_owned(),
-        (None, None) => format!(
-            "there is no source file (.c, .cpp, .rs or .py), only {}",
-            listed(originals.iter().map(|file| file.path.as_str()))
-        ),
+        (Some((path, meant)), _) => SourceError::Disguised { path, meant },
+        (None, Some(empty)) => SourceError::Empty(empty.shown()),
+        (None, None) if originals.is_empty() => SourceError::Nothing,
+        (None, None) => SourceError::NoSource {
+            endings: listed(Language::ALL.map(|it| format!(".{}", it.extensions()[0]))),
+            files: listed(originals.iter().map(|file| &file.path)),
+        },
     }
 }
 
@@ -148,7 +130,7 @@ fn add(program: &mut Program, file: &File, is_unit: bool, options: &Repair) {
     // Compilers go by the extension, and mind its case.
     if is_unit && let Some((stem, extension)) = file.path().rsplit_once('.') {
         let known = file.language.extensions();
-        if !known.contains(&extension) {
+        if !known.iter().any(|known| known == extension) {
             path = format!("{stem}.{}", known[0]);
             program.notes.push(format!("{} is built as {}", file.shown(), file.language));
         }
@@ -166,7 +148,7 @@ fn add_named_data(
     program: &mut Program,
     data: &[&SourceFile],
     files: &[File],
-) -> Result<(), String> {
+) -> Result<(), SourceError> {
     let is_named = |data: &SourceFile| {
         let ends = ['"', '\''].map(|quote| format!("{}{quote}", file_name(&data.path)));
         files.iter().any(|file| ends.iter().any(|end| file.text.contains(end)))
@@ -174,9 +156,7 @@ fn add_named_data(
     program.files.extend(data.iter().copied().filter(|data| is_named(data)).cloned());
     program.files.sort_by(|left, right| left.path.cmp(&right.path));
     match program.files.windows(2).find(|pair| pair[0].path == pair[1].path) {
-        Some(pair) => {
-            Err(format!("two files would be called {}; keep one", visible(&pair[0].path)))
-        }
+        Some(pair) => Err(SourceError::SameName(visible(&pair[0].path))),
         None => Ok(()),
     }
 }

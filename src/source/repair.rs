@@ -1,19 +1,34 @@
 //! Undoes what editors and web pages add to a text. No line moves.
 
-use super::decode::Decoded;
 use super::lexer::Lexed;
+use super::text::Text;
 use crate::model::Language;
 use crate::model::text::counted;
+use encoding_rs::Encoding;
 
 const CTRL_Z: char = '\x1a';
 
-pub fn repair(decoded: &mut Decoded, language: Language) {
+/// What a problem says about repairing sources.
+#[derive(Clone, Copy, Debug)]
+pub struct Repair {
+    pub enabled: bool,
+    /// Of sources that are not UTF-8. Without it, the encoding is guessed.
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Default for Repair {
+    fn default() -> Self {
+        Self { enabled: true, encoding: None }
+    }
+}
+
+pub fn repair(decoded: &mut Text, language: Language) {
     unify_line_ends(decoded);
     cut_at_ctrl_z(decoded, language);
     replace_odd_spaces(decoded, language);
 }
 
-fn unify_line_ends(Decoded { text, notes }: &mut Decoded) {
+fn unify_line_ends(Text { text, notes }: &mut Text) {
     if text.contains("\r\n") {
         *text =
             text.split('\n').map(|line| line.trim_end_matches('\r')).collect::<Vec<_>>().join("\n");
@@ -25,7 +40,7 @@ fn unify_line_ends(Decoded { text, notes }: &mut Decoded) {
 }
 
 /// To DOS and to Microsoft's compiler it ends the file.
-fn cut_at_ctrl_z(Decoded { text, notes }: &mut Decoded, language: Language) {
+fn cut_at_ctrl_z(Text { text, notes }: &mut Text, language: Language) {
     if text.contains(CTRL_Z)
         && let Some(end) = Lexed::new(text, language).code.find(CTRL_Z)
     {
@@ -34,7 +49,7 @@ fn cut_at_ctrl_z(Decoded { text, notes }: &mut Decoded, language: Language) {
     }
 }
 
-fn replace_odd_spaces(Decoded { text, notes }: &mut Decoded, language: Language) {
+fn replace_odd_spaces(Text { text, notes }: &mut Text, language: Language) {
     let is_odd =
         |c| matches!(c, '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}');
     if !text.contains(is_odd) {

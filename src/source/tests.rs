@@ -15,7 +15,7 @@ fn files<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Vec<SourceFile> {
 }
 
 fn prepared<B: AsRef<[u8]>>(named: &[(&str, B)]) -> Result<Program, String> {
-    prepare(&files(named), &Repair::default())
+    prepare(&files(named), &Repair::default()).map_err(|error| error.to_string())
 }
 
 fn text_of<'a>(program: &'a Program, path: &str) -> &'a str {

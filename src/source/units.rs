@@ -1,5 +1,6 @@
 //! Which of a submission's files make up the program.
 
+use super::error::SourceError;
 use super::file::File;
 use super::include::included_paths;
 use super::signs::{does_something, is_starter, main_offset, reads_input, reads_stdin, stem};
@@ -11,7 +12,7 @@ use std::collections::HashSet;
 pub fn choose<'f, 'a>(
     sources: &[&'f File<'a>],
     all: &[File],
-) -> Result<(Language, Vec<&'f File<'a>>), String> {
+) -> Result<(Language, Vec<&'f File<'a>>), SourceError> {
     let with = |keep: fn(&File) -> bool| -> Vec<_> {
         sources.iter().copied().filter(|file| keep(file)).collect()
     };
@@ -30,8 +31,11 @@ pub fn choose<'f, 'a>(
         // The compiler says what is missing, and knows about a `main` that a macro makes.
         [] if rust_files.is_empty() && !c_units.is_empty() => c_units[0],
         [] if sources.len() == 1 => sources[0],
-        [] => return Err(format!("none of {} has a main function", paths(sources))),
-        _ => return Err(several_programs(&entries)),
+        [] => return Err(SourceError::NoMain(paths(sources))),
+        _ if entries.iter().all(|entry| entry.language == entries[0].language) => {
+            return Err(SourceError::SeveralMains(paths(&entries)));
+        }
+        _ => return Err(SourceError::SeveralLanguages(paths(&entries))),
     };
     if !entry.is_c_family() {
         return Ok((entry.language, vec![entry]));
@@ -39,20 +43,9 @@ pub fn choose<'f, 'a>(
     let has_cpp = c_units.iter().any(|unit| unit.language == Language::Cpp);
     let is_bridged = || all.iter().any(|file| file.text.contains("extern \"C\""));
     if has_cpp && entry.language == Language::C && !is_bridged() {
-        return Err(format!("{} mix C and C++; keep one language", paths(&c_units)));
+        return Err(SourceError::MixedLanguages(paths(&c_units)));
     }
     Ok((if has_cpp { Language::Cpp } else { Language::C }, c_units))
-}
-
-fn several_programs(entries: &[&File]) -> String {
-    let paths = paths(entries);
-    if entries.iter().all(|entry| entry.language == entries[0].language) {
-        format!("there are several mains, in {paths}; keep only the one to grade")
-    } else {
-        format!(
-            "there are several mains in different languages, in {paths}; keep only the one to grade"
-        )
-    }
 }
 
 fn paths(files: &[&File]) -> String {

@@ -1,135 +1,84 @@
-//! Finding the compilers on this machine, and what each needs to read.
+//! A language's commands as this machine has them, and running them in the sandbox.
 
-use super::languages::{Family, definition};
-use crate::cache::Key;
-use crate::model::Language;
-use crate::sandbox::Policy;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
-
-/// Where the assembler, the linker and the system's headers are, whichever compiler calls them.
-const SYSTEM_TOOLS: [&str; 8] = [
-    "/bin",
-    "/etc/alternatives",
-    "/etc/ld.so.conf",
-    "/etc/ld.so.conf.d",
-    "/usr/bin",
-    "/usr/include",
-    "/usr/libexec",
-    "/usr/local/include",
-];
+use super::command::{self, OUTPUT};
+use super::compiled::{Compiled, HEADER_LIST};
+use super::error::BuildError;
+use super::installed::Installed;
+use super::plan::BuildPlan;
+use crate::cache::{Cache, Key};
+use crate::model::{Description, Limits, SourceFile};
+use crate::sandbox::{Budget, Job, Policy, Sandbox};
+use std::path::Path;
+use std::sync::Arc;
 
 /// These change when a library or a header is installed or upgraded.
 const SYSTEM_STAMPS: [&str; 3] = ["/etc/ld.so.cache", "/usr/include", "/usr/local/include"];
 
-#[derive(Clone, Debug)]
 pub struct Compiler {
-    pub language: Language,
+    pub language: Description,
     pub path: String,
     pub version: String,
     /// Changes whenever the same source might build differently.
-    pub identity: Key,
-    /// The C compiler, which builds the shim and which `rustc` links with.
-    pub linker: Option<String>,
-    pub speedups: Vec<String>,
-    pub for_building: Policy,
-    pub for_running: Policy,
-}
-
-/// Every command on `PATH` that may be this language's compiler, in order of preference.
-pub fn candidates(language: Language) -> Vec<PathBuf> {
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default())
-        // A relative entry could find a "compiler" among the submissions.
-        .filter(|folder| folder.is_absolute())
-        .filter_map(|folder| folder.canonicalize().ok())
-        .collect();
-    let mut found = Vec::new();
-    for command in definition(language).commands {
-        for path in folders.iter().map(|folder| folder.join(command)) {
-            if path.is_file() && !found.contains(&path) {
-                found.push(path);
-            }
-        }
-    }
-    found
+    pub(super) identity: Key,
+    pub(super) linker: Option<Arc<Compiler>>,
+    pub(super) speedups: Vec<String>,
+    pub(super) for_building: Policy,
+    pub(super) for_running: Policy,
+    pub(super) sandbox: Arc<Sandbox>,
+    pub(super) cache: Arc<Cache>,
 }
 
 impl Compiler {
-    /// Asks a command what it is. This runs outside the sandbox, and on no student's file.
-    pub fn inspect(
-        language: Language,
-        command: &Path,
-        linker: Option<&Self>,
-    ) -> Result<Self, String> {
-        let definition = definition(language);
-        let path = match definition.locate {
-            Some((arguments, rest)) => PathBuf::from(first_line(command, arguments)? + rest),
-            None => command.to_owned(),
-        };
-        let version = first_line(&path, &["--version"])?;
-        let real = path.canonicalize().map_err(|error| error.to_string())?;
-        let prefixes = [&path, &real].map(|path| path.ancestors().nth(2).unwrap_or(path));
-        let under_prefixes = |names: &'static [&str]| {
-            prefixes
-                .into_iter()
-                .flat_map(move |prefix| names.iter().map(move |name| prefix.join(name)))
-        };
-
-        let libraries = under_prefixes(&["lib", "lib64"]);
-        let for_running: Vec<_> = match definition.family {
-            Family::Gcc => libraries.clone().collect(),
-            Family::Rustc => Vec::new(),
-            Family::Python => libraries.clone().chain([path.clone()]).collect(),
-        };
-        let for_building = (libraries.chain(under_prefixes(&["bin", "include", "libexec"])))
-            .chain(prefixes.into_iter().flat_map(target_folders))
-            .chain(SYSTEM_TOOLS.map(PathBuf::from))
-            .chain([path.clone(), real.clone()])
-            .chain(linker.into_iter().flat_map(|linker| linker.for_building.readable.clone()));
+    pub(super) fn new(
+        language: &Description,
+        installed: Installed,
+        linker: Option<Arc<Self>>,
+        (sandbox, cache): (Arc<Sandbox>, Arc<Cache>),
+    ) -> Self {
+        let Installed { path, real, version } = &installed;
         let stamps = Key::of_stamps(SYSTEM_STAMPS.iter().map(Path::new).chain([real.as_path()]));
-        Ok(Self {
-            language,
-            identity: Key::of(
-                "compiler",
-                (language, &path, &version, stamps, linker.map(|linker| linker.identity)),
-            ),
-            linker: linker.map(|linker| linker.path.clone()),
-            speedups: Vec::new(),
-            for_building: Policy::compiler(for_building),
-            for_running: Policy::program(for_running),
+        let linker_identity = linker.as_ref().map(|linker| linker.identity);
+        let for_linking = linker.iter().flat_map(|linker| linker.for_building.readable.clone());
+        let for_running =
+            if language.is_compiled() { installed.libraries() } else { installed.to_run() };
+        Self {
+            language: language.clone(),
             path: path.to_string_lossy().into_owned(),
-            version,
-        })
+            version: version.clone(),
+            identity: Key::of("compiler", (language, path, version, stamps, linker_identity)),
+            speedups: Vec::new(),
+            for_building: Policy::compiler(installed.to_build().into_iter().chain(for_linking)),
+            for_running: Policy::program(for_running),
+            linker,
+            sandbox,
+            cache,
+        }
     }
 
-    /// The environment of a build. Messages are in English, since hints are read from them.
-    pub fn environment(&self) -> Vec<String> {
-        let tools = [Some(&self.path), self.linker.as_ref()].into_iter().flatten();
+    /// A job that writes [`OUTPUT`]. Its messages are in English, since hints are read from them.
+    pub(super) fn job(&self, limits: &Limits, arguments: Vec<String>) -> Job<'_> {
+        let tools = [self].into_iter().chain(self.linker.as_deref());
         let folders: String =
-            tools.filter_map(|tool| Some(format!("{}:", tool.rsplit_once('/')?.0))).collect();
-        vec![format!("PATH={folders}/usr/bin:/bin"), "LC_ALL=C".to_owned(), "TMPDIR=.".to_owned()]
+            tools.filter_map(|tool| Some(format!("{}:", tool.path.rsplit_once('/')?.0))).collect();
+        let mut job = Job::new(&self.for_building, Budget::for_build(limits), arguments);
+        job.environment =
+            command::words(&[&format!("PATH={folders}/usr/bin:/bin"), "LC_ALL=C", "TMPDIR=."]);
+        job.collect = &[OUTPUT, HEADER_LIST];
+        job
     }
-}
 
-/// Folders such as `x86_64-conda-linux-gnu`, in which a toolchain keeps its own C library.
-fn target_folders(prefix: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
-    let for_this_machine =
-        |name: &str| name.starts_with(env::consts::ARCH) && name.contains("-linux");
-    entries
-        .filter(move |entry| for_this_machine(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
-}
+    /// The description's `build`, with `first` ahead of its arguments.
+    pub(super) fn job_for<'a>(&'a self, plan: BuildPlan<'a>, first: Vec<String>) -> Job<'a> {
+        let mut job = self.job(plan.limits, command::line(&self.path, &self.language.build, plan));
+        job.arguments.splice(1..1, first);
+        job.files.extend(plan.files().map(SourceFile::named_bytes));
+        if !self.language.is_compiled() {
+            job.collect = &[HEADER_LIST];
+        }
+        job
+    }
 
-fn first_line(command: &Path, arguments: &[&str]) -> Result<String, String> {
-    // Not from the current folder, where a student's `rust-toolchain.toml` could name a program.
-    let ran = Command::new(command).args(arguments).current_dir("/").stdin(Stdio::null()).output();
-    let output = ran.map_err(|error| error.to_string())?;
-    let line = |bytes| String::from_utf8_lossy(bytes).lines().next().unwrap_or_default().to_owned();
-    if output.status.success() {
-        Ok(line(&output.stdout))
-    } else {
-        Err(format!("{} {}", output.status, line(&output.stderr)))
+    pub(super) fn run(&self, job: Job, limits: &Limits) -> Result<Compiled, BuildError> {
+        Compiled::of(&self.path, limits, self.sandbox.run(&job, b"")?)
     }
 }

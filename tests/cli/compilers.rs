@@ -7,7 +7,7 @@ use serde_json::Value;
 /// Makes any gcc reject what version 14 does, in the same words, unless it is told to permit it.
 const AS_GCC_14: &str = r#"
 case "$*" in *-fpermissive* | --version) ;; *)
-    /usr/bin/gcc -pedantic-errors "$@" 2>.errors
+    "$gcc" -pedantic-errors "$@" 2>.errors
     status=$?
     sed -e "/error: parameter names (without/s/$/ [-Wdeclaration-missing-parameter-type]/" \
         -e "/error: 'return' with/s/$/ [-Wreturn-mismatch]/" .errors >&2
@@ -153,4 +153,21 @@ fn the_files_and_folders_handed_in_do_not_count_as_written() {
         course.write(&format!("class/many/{number}/include/{number}.h"), "");
     }
     assert_eq!(verdicts(&course.run(GRADE).json()), "many:AC right:AC");
+}
+
+#[test]
+fn a_header_that_a_class_shares_is_precompiled_and_hides_no_missing_include() {
+    // With `-H`, gcc lists each header, and marks with `!` one that it took ready-made.
+    let course = echo_course(Course::with_own_cache(), "[languages.cpp]\nflags = ['-H']");
+    let main = |id| format!("int main() {{ int {id}; std::cin >> {id}; std::cout << {id}; }}");
+    for id in ["a", "b", "c", "d"] {
+        course.write(&format!("class/{id}.cpp"), format!("#include <iostream>\n{}", main(id)));
+    }
+    course.write("class/e.cpp", main("e"));
+    let gradebook = course.run(GRADE).json();
+    assert_eq!(verdicts(&gradebook), "a:AC b:AC c:AC d:AC e:CE right:AC");
+    for id in ["a", "b", "c", "d"] {
+        let messages = grade_of(&gradebook, id)["build"]["messages"].as_str().unwrap();
+        assert!(messages.starts_with("! ") && messages.contains(".gch"), "{messages}");
+    }
 }

@@ -1,4 +1,4 @@
-use crate::harness::{Course, Ran, case_verdicts, grade_of, verdicts};
+use crate::harness::{Course, Ran, case_verdicts, grade_of, on_path, verdicts};
 use std::process::Stdio;
 
 const ECHO: &str =
@@ -134,8 +134,8 @@ fn a_missing_or_broken_compiler_leaves_only_its_language_ungraded() {
         .write("class/cpp.cpp", ECHO)
         .write("class/rust.rs", "fn main() {}")
         .write("tools/bin/.keep", "");
-    std::os::unix::fs::symlink("/usr/bin/gcc", course.path("tools/bin/gcc")).unwrap();
-    std::os::unix::fs::symlink("/bin/true", course.path("tools/bin/g++")).unwrap();
+    std::os::unix::fs::symlink(on_path("gcc").unwrap(), course.path("tools/bin/gcc")).unwrap();
+    std::os::unix::fs::symlink(on_path("true").unwrap(), course.path("tools/bin/g++")).unwrap();
     let ran =
         Ran::from(course.command(GRADE).env("PATH", course.path("tools/bin")).output().unwrap());
     let gradebook = ran.exits(3).says("no rustc on PATH").says("g++ does not work").json();

@@ -15,6 +15,11 @@ pub fn binary() -> PathBuf {
     std::env::var_os("SEEDJUDGE_TEST_BINARY").map_or(BINARY.into(), PathBuf::from)
 }
 
+pub fn on_path(command: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH")?;
+    std::env::split_paths(&folders).map(|folder| folder.join(command)).find(|path| path.is_file())
+}
+
 pub struct Course {
     folder: TempDir,
     cache: PathBuf,
@@ -61,9 +66,12 @@ impl Course {
         self
     }
 
-    /// Writes a `gcc` that runs `script` and then the system's, and returns a `PATH` that finds it.
+    /// Writes a `gcc` that runs `script` and then the system's, which is `$gcc`.
+    /// Returns a `PATH` that finds it.
     pub fn wrap_gcc(&self, script: &str) -> PathBuf {
-        self.write("tools/bin/gcc", format!("#!/bin/sh\n{script}\nexec /usr/bin/gcc \"$@\"\n"));
+        let gcc = on_path("gcc").expect("gcc is installed");
+        let start = format!("#!/bin/sh\ngcc={}", shlex::try_quote(gcc.to_str().unwrap()).unwrap());
+        self.write("tools/bin/gcc", format!("{start}\n{script}\nexec \"$gcc\" \"$@\"\n"));
         fs::set_permissions(self.path("tools/bin/gcc"), fs::Permissions::from_mode(0o755)).unwrap();
         self.path("tools/bin")
     }

@@ -41,7 +41,7 @@ pub fn run(Args { name, language }: Args) -> Result<Status, Failure> {
             folder.join(file.path())
         };
         let text =
-            String::from_utf8_lossy(file.contents()).replace("@ENDING", language.extensions()[0]);
+            String::from_utf8_lossy(file.contents()).replace("@ENDING", &language.extensions()[0]);
         output::write(&path, text.replace("@NAME", &name).as_bytes())?;
         listing += &format!("  {}\n", visible(path.display().to_string()));
     }

@@ -50,7 +50,7 @@ impl Check {
             self.prepared
                 .executor
                 .toolchains
-                .compiler(language)
+                .compiler(problem.build.description(language))
                 .is_err()
                 .then(|| (tool.path.clone(), language))
         };

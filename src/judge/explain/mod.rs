@@ -12,10 +12,10 @@ pub use inquiry::Subject;
 
 use super::options::Explain;
 use super::plan::Plan;
-use super::prepared::{Prepared, flags_for};
+use super::prepared::Prepared;
 use crate::diagnose::{Cause, Code, Finding, build, habit};
 use crate::model::{Grade, Hint, Verdict};
-use crate::toolchain::{Build, default_flags};
+use crate::toolchain::{Build, BuildPlan};
 use inquiry::Inquiry;
 use std::sync::OnceLock;
 use witness::Witness;
@@ -88,12 +88,11 @@ impl<'a> Explainer<'a> {
 
 impl Inquiry<'_> {
     fn about_rejection(&self, messages: &str) -> Vec<Hint> {
-        let (problem, program) = (&self.prepared.problem, self.subject.program);
-        let (strict, usual) =
-            (flags_for(problem, program.language), default_flags(program.language));
-        let builds_as_usual = strict != usual
-            && self.prepared.build(program, Some(&usual)).is_ok_and(|built| built.build.is_some());
-        let strict = builds_as_usual.then(|| build::strict_flags(&strict));
+        let strict = self.prepared.build_plan(self.subject.program);
+        let usual = BuildPlan { flags: &strict.language.flags, ..strict };
+        let builds_as_usual = strict.flags != usual.flags
+            && self.prepared.build(usual).is_ok_and(|built| built.build.is_some());
+        let strict = builds_as_usual.then(|| build::strict_flags(strict.flags));
         strict
             .into_iter()
             .chain(build::diagnose(&self.code, messages))

@@ -4,18 +4,9 @@ use super::inquiry::Inquiry;
 use super::witness::Witness;
 use crate::diagnose::{Cause, Finding, sanitizer, warning};
 use crate::judge::plan::Plan;
-use crate::judge::prepared::flags_for;
 use crate::model::{Hint, Limits, Verdict};
-use crate::toolchain::{Build, Built};
+use crate::toolchain::{Build, BuildPlan, Built, Variant};
 
-/// Uninitialised reads show only when optimising, and more than `-O1` blurs the line numbers.
-const WARNING_FLAGS: [&str; 3] = ["-O1", "-Wall", "-Wextra"];
-const SANITIZER_FLAGS: [&str; 4] = [
-    "-g",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize=alignment,nonnull-attribute,vptr",
-    "-D_GLIBCXX_ASSERTIONS",
-];
 const SKIPPED: &str = "no memory check was made: the compiler's sanitizer runtime (libasan, libubsan) is missing or does not start";
 
 impl Inquiry<'_> {
@@ -24,7 +15,7 @@ impl Inquiry<'_> {
         witnesses: &[Witness],
         notes: &mut Vec<String>,
     ) -> Vec<Hint> {
-        let Some(mut built) = self.rebuild(&SANITIZER_FLAGS) else { return Vec::new() };
+        let Some(mut built) = self.rebuild(Variant::MemoryChecked) else { return Vec::new() };
         let mut is_skipped = false;
         let mut report = None;
         match &built.build {
@@ -40,7 +31,7 @@ impl Inquiry<'_> {
             }
             None if sanitizer::is_unavailable(built.messages.as_bytes()) => {
                 is_skipped = true;
-                built = self.rebuild(&[]).unwrap_or(built);
+                built = self.rebuild(Variant::Warned).unwrap_or(built);
             }
             None => {}
         }
@@ -58,16 +49,9 @@ impl Inquiry<'_> {
         report.into_iter().chain(warnings.into_iter().map(Finding::shown)).collect()
     }
 
-    fn rebuild(&self, more_flags: &[&str]) -> Option<Built> {
-        let (problem, program) = (&self.prepared.problem, self.subject.program);
-        let is_in_the_way = |flag: &str| {
-            matches!(flag, "-w" | "-s" | "-static" | "-pedantic-errors")
-                || flag.starts_with("-Werror")
-        };
-        let mut flags = flags_for(problem, program.language);
-        flags.retain(|flag| !is_in_the_way(flag));
-        flags.extend(WARNING_FLAGS.iter().chain(more_flags).map(|&flag| flag.to_owned()));
-        self.prepared.build(program, Some(&flags)).ok()
+    fn rebuild(&self, variant: Variant) -> Option<Built> {
+        let plan = self.prepared.build_plan(self.subject.program);
+        self.prepared.build(BuildPlan { variant, ..plan }).ok()
     }
 
     /// Its standard error.

@@ -5,11 +5,11 @@ use super::witness::Witness;
 use crate::compare::{Outcome, compare};
 use crate::diagnose::{Code, seed};
 use crate::judge::plan::Plan;
-use crate::judge::prepared::{flags_for, program_of, recipe};
+use crate::judge::prepared::program_of;
 use crate::model::{Hint, Invocation, Rand, Verdict};
 use crate::monster;
 use crate::problem::{Judging, Reference};
-use crate::toolchain::Recipe;
+use crate::toolchain::BuildPlan;
 use std::sync::OnceLock;
 
 impl Inquiry<'_> {
@@ -86,9 +86,8 @@ impl Inquiry<'_> {
             return monster::answer(&invocation.input, rand);
         };
         let program = program_of(problem, &reference.files).ok()?;
-        let flags = flags_for(problem, program.language);
-        let recipe = Recipe { rand, ..recipe(problem, &program, &flags) };
-        let build = self.prepared.executor.toolchains.build(&recipe, &[]).ok()?.build?;
+        let plan = BuildPlan { rand, ..self.prepared.build_plan(&program) };
+        let build = self.prepared.build(plan).ok()?.build?;
         let execution = self.execute(&Plan::new(&build, problem.tool_limits(), invocation))?;
         execution.succeeded().then_some(execution.stdout)
     }

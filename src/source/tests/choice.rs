@@ -75,7 +75,7 @@ fn what_holds_no_source_says_why() {
     assert_refused(&[("report.docx", "x"), ("a.h", "x")], "only report.docx, a.h");
     let unrepaired =
         prepare(&files(&[("main.c.txt", MAIN)]), &Repair { enabled: false, encoding: None });
-    assert!(unrepaired.unwrap_err().contains("rename it to main.c"));
+    assert!(unrepaired.unwrap_err().to_string().contains("rename it to main.c"));
     assert_refused(&[("main.c", "\u{feff} \r\n")], "main.c is empty");
     assert_refused(&[("main.c", b"\x7fELF\x02\x01")], "main.c is a compiled binary");
     assert_refused(&[("main.c", b"MZ\x90\0\x03\0\0\0\x04\xff")], "main.c is a binary file");

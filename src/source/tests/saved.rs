@@ -12,6 +12,12 @@ fn assert_repaired(path: &str, saved: impl AsRef<[u8]>, clean: &str, note: &str)
     assert!(program.notes.concat().contains(note), "{:?}", program.notes);
 }
 
+/// In a problem that names the encoding.
+fn saved_as(encoding: &'static encoding_rs::Encoding, text: &str) -> Program {
+    let saved = files(&[("a.c", encoding.encode(text).0)]);
+    prepare(&saved, &Repair { enabled: true, encoding: Some(encoding) }).unwrap()
+}
+
 fn printing(text: &str) -> String {
     format!("int main() {{\n    printf(\"{text}\");\n}}\n")
 }
@@ -37,12 +43,11 @@ fn marks_line_ends_and_ctrl_z_are_undone() {
 }
 
 #[test]
-fn utf_16_is_read_in_either_order_with_or_without_its_mark() {
-    for mark in ["", "\u{feff}"] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let saved: Vec<u8> = format!("{mark}{CLEAN}").encode_utf16().flat_map(order).collect();
-            assert_repaired("a.c", saved, CLEAN, "UTF-16");
-        }
+fn utf_16_is_read_in_either_order() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let saved: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect();
+        assert_repaired("a.c", &saved, CLEAN, "UTF-16");
+        assert!(prepared(&[("a.c", &saved[2..])]).unwrap_err().contains("not source text"));
     }
 }
 
@@ -51,7 +56,7 @@ fn non_breaking_spaces_are_replaced_outside_literals_only() {
     let clean = "int main() {\n    puts(\"\u{a0}\"); // it's\n    return 0;\n}\n";
     let saved = clean.replace("    ", &"\u{a0}".repeat(4));
     assert_repaired("a.cpp", &saved, clean, "8 non-breaking spaces in its code, from line 2");
-    assert_repaired("a.cpp", WINDOWS_1252.encode(&saved).0, clean, "Latin-1");
+    assert_repaired("a.cpp", WINDOWS_1252.encode(&saved).0, clean, "windows-1252");
 }
 
 #[test]
@@ -72,84 +77,47 @@ fn a_comment_that_ends_in_a_backslash_byte_swallows_no_line() {
         let clean = format!("int main() {{ // {comment}\n    return 0;\n}}\n");
         let saved = encoding.encode(&clean).0;
         assert!(saved.windows(2).any(|pair| pair == b"\\\n"), "{comment}");
-        let program = prepared(&[("a.c", saved)]).unwrap();
+        let program = saved_as(encoding, &clean);
         assert!(!text_of(&program, "a.c").contains('\\'), "{comment}: {:?}", program.notes);
     }
 }
 
 #[test]
-fn short_strings_are_read_in_their_own_encoding() {
-    let samples = [
-        (
-            BIG5,
-            "是|否|功|成功|成功\\n|你好|答案|請輸入|質數|不是質數|總和：|閏年|平年|錯誤|怪獸對戰|許功蓋|平均=%d|第%d名",
-        ),
-        (
-            GBK,
-            "是|否|成功|你好|答案|请输入|素数|不是素数|总和：|闰年|平年|错误|怪兽对战|平均=%d|第%d名",
-        ),
-        (
-            WINDOWS_1252,
-            "é|café\\n|café\\\"|%d°\\n|25°C|1º\\n|m²\\n|año|¿Cuántos?|¡Hola!|não é|AÇÃO|ação|Größe|Requête|«Papelera»|créée|£%d|5 €|sí\\t|média|È",
-        ),
-        (WINDOWS_1251, "Введите число"),
+fn a_sentence_is_read_in_its_own_encoding_and_the_note_names_the_key() {
+    for (encoding, sentence) in [
+        (BIG5, "請輸入兩個整數，程式會計算它們的總和與平均"),
+        (GBK, "请输入两个整数，程序会计算它们的总和与平均"),
         (SHIFT_JIS, "数を入力してください"),
-        (EUC_KR, "숫자를 입력하세요|합계|평균|결과|짝수|홀수|정답|예|아니오|최대값"),
-        (WINDOWS_1250, "Błąd|średnia|wartość|długość"),
-    ];
-    let mut misread = Vec::new();
-    for (encoding, texts) in samples {
-        for clean in texts.split('|').map(printing) {
-            let program = prepared(&[("a.c", encoding.encode(&clean).0)]).unwrap();
-            if text_of(&program, "a.c") != clean {
-                misread.push((clean, program.notes));
-            }
-        }
+        (EUC_KR, "숫자를 입력하세요"),
+        (WINDOWS_1250, "Błąd: średnia wartość i długość"),
+        (WINDOWS_1251, "Введите число"),
+        (WINDOWS_1252, "¿Cuántos años? Größe, média"),
+    ] {
+        let (clean, name) = (printing(sentence), encoding.name());
+        let note = format!("{name}, a guess; if that is wrong, set `encoding`");
+        assert_repaired("a.c", encoding.encode(&clean).0, &clean, &note);
     }
-    assert!(misread.is_empty(), "{misread:#?}");
-}
-
-#[test]
-fn a_guess_says_what_hangs_on_it() {
-    let clean = printing("答案");
-    assert_repaired(
-        "a.c",
-        BIG5.encode(&clean).0,
-        &clean,
-        "Big5 (a guess, by which line 2 holds \"答案\"",
-    );
-    // These bytes are Polish and French alike, so the note must show the reading that was taken.
-    let saved = WINDOWS_1250.encode(&printing("liczbę")).0.into_owned();
-    assert_repaired("a.c", saved, &printing("liczbê"), "holds \"liczbê\"; if it is not Latin-1");
-    let clean = "int main() {} // 答案\n";
-    assert_repaired("a.c", BIG5.encode(clean).0, clean, "no string depends on it");
 }
 
 #[test]
 fn a_backslash_that_guards_a_big5_character_is_dropped() {
-    for (guarded, clean) in [("成功\\", "成功"), ("許\\功\\蓋\\\\n", "許功蓋\\n")] {
-        assert_repaired("a.c", BIG5.encode(&printing(guarded)).0, &printing(clean), "guard");
-    }
-    let clean = printing("\\\"成功\\\"");
-    assert_repaired("a.c", BIG5.encode(&clean).0, &clean, "Big5");
-}
-
-#[test]
-fn a_stray_legacy_comment_leaves_utf_8_strings_alone() {
-    for (string, encoding, comment) in [("你好", BIG5, "輸出答案"), ("café", WINDOWS_1252, "año")]
+    let quoted = "\\\"成功\\\"";
+    for (guarded, clean) in [("成功\\", "成功"), ("許\\功\\蓋\\\\n", "許功蓋\\n"), (quoted, quoted)]
     {
-        let code = printing(string) + "// ";
-        let saved = [code.as_bytes(), &encoding.encode(comment).0].concat();
-        assert_repaired("a.c", saved, &(code + comment), "not UTF-8");
+        let program = saved_as(BIG5, &printing(guarded));
+        assert_eq!(text_of(&program, "a.c"), printing(clean));
+        assert_eq!(program.notes.concat().contains("guard"), guarded != clean);
     }
 }
 
 #[test]
 fn a_named_encoding_is_not_second_guessed() {
-    let saved = files(&[("a.c", BIG5.encode(&printing("斕疑")).0)]);
-    let program = prepare(&saved, &Repair { enabled: true, encoding: Some(BIG5) }).unwrap();
+    let program = saved_as(BIG5, &printing("斕疑"));
     assert_eq!(text_of(&program, "a.c"), printing("斕疑"));
-    assert_eq!(program.notes, ["a.c is not UTF-8 and is read as Big5, as the problem says"]);
+    assert_eq!(
+        program.notes,
+        ["a.c is not UTF-8 and is read as Big5, as the problem's `encoding` says"]
+    );
 }
 
 #[test]

@@ -3,8 +3,8 @@
 //!
 //! Otherwise a forgotten `#include <string.h>` would pass on one laptop and be `CE` on the next.
 
-use super::Recipe;
 use crate::model::Language;
+use crate::toolchain::plan::BuildPlan;
 
 const FLAG: &str = "-fpermissive";
 
@@ -20,21 +20,20 @@ const HARDENED: [&str; 6] = [
 
 /// The flags for a second try, if `messages` hold such an error. Older versions complain of the
 /// flag, so it cannot always be given.
-pub fn flags_for_retry(recipe: &Recipe, messages: &[u8]) -> Option<Vec<String>> {
+pub fn flags_for_retry(plan: BuildPlan, messages: &str) -> Option<Vec<String>> {
     // The flag yields to a problem's `-Werror`, but would undo its `-pedantic-errors`.
     let is_settled =
-        recipe.flags.iter().any(|flag| flag == FLAG || flag.ends_with("-pedantic-errors"));
+        plan.flags.iter().any(|flag| flag == FLAG || flag.ends_with("-pedantic-errors"));
     let is_hardened =
         |line: &str| line.contains(": error: ") && HARDENED.iter().any(|name| line.ends_with(name));
-    let messages = String::from_utf8_lossy(messages);
     // `int total;` in a header was one variable for all units. The flag would blind the sanitizer.
     let shares_a_global =
         ["multiple definition of", "duplicate symbol"].iter().any(|it| messages.contains(it))
-            && !recipe.flags.iter().any(|flag| flag == "-fcommon");
-    let flag = match recipe.program.language {
+            && !plan.flags.iter().any(|flag| flag == "-fcommon");
+    let flag = match plan.language.id {
         Language::C if !is_settled && messages.lines().any(is_hardened) => FLAG,
         Language::C if shares_a_global => "-fcommon",
         _ => return None,
     };
-    Some([&[flag.to_owned()], recipe.flags].concat())
+    Some([&[flag.to_owned()], plan.flags].concat())
 }

@@ -1,0 +1,42 @@
+use crate::sandbox::SandboxError;
+use std::sync::Arc;
+
+/// Something kept a program from being built that is no fault of the program.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error("there is no {command} on PATH: install {package}")]
+    Missing { command: String, package: String },
+    #[error("{command} does not work: {cause}")]
+    Broken { command: String, cause: Box<Self> },
+    #[error("{language} needs a linker, and {cause}")]
+    NoLinker { language: String, cause: Box<Self> },
+    /// It does not say what or where it is. Holds what it said instead.
+    #[error("{0}")]
+    Unidentified(String),
+    #[error("a trial build failed in the sandbox: {0}")]
+    TrialBuild(String),
+    #[error("a trial program failed in the sandbox: {0}")]
+    TrialProgram(String),
+    #[error("{0} wrote no program: check the problem's flags")]
+    NoOutput(String),
+    #[error("{command} failed: {complaint}")]
+    Machine { command: String, complaint: String },
+    #[error("{command} crashed with signal {signal}")]
+    Crashed { command: String, signal: i32 },
+    #[error("{0} hung")]
+    Hung(String),
+    #[error(transparent)]
+    Sandbox(Arc<SandboxError>),
+}
+
+impl From<SandboxError> for BuildError {
+    fn from(error: SandboxError) -> Self {
+        Self::Sandbox(Arc::new(error))
+    }
+}
+
+impl From<std::io::Error> for BuildError {
+    fn from(error: std::io::Error) -> Self {
+        SandboxError::from(error).into()
+    }
+}
