@@ -1,18 +1,10 @@
 use super::{Shard, Share};
-use crate::course::Batch;
 use crate::model::{Gradebook, InputError};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-/// What a local grading would have judged.
-pub struct Merged {
-    pub inputs: String,
-    pub batches: Vec<Batch>,
-    pub gradebook: Gradebook,
-}
-
-/// Joins the shards of one grading, and refuses anything less or anything else.
-pub fn merge(files: &[PathBuf]) -> Result<Merged, InputError> {
+/// Joins the shards of one grading into one, and refuses anything less or anything else.
+pub fn merge(files: &[PathBuf]) -> Result<Shard, InputError> {
     let (first, others) = files.split_first().ok_or(InputError::new("there are no shards"))?;
     let mut whole = Shard::read(first)?;
     let mut seen = BTreeMap::from([(whole.share.number, first)]);
@@ -45,7 +37,7 @@ pub fn merge(files: &[PathBuf]) -> Result<Merged, InputError> {
             return Err(InputError::new(cause).with_hint("make them again"));
         }
     }
-    Ok(Merged { inputs: whole.inputs, batches: whole.batches, gradebook: whole.gradebook })
+    Ok(Shard::new(Share { number: 1, count: 1 }, whole.inputs, whole.batches, whole.gradebook))
 }
 
 /// How a shard was made otherwise than the first.

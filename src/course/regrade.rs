@@ -4,9 +4,10 @@ use super::batch::Batch;
 use super::ledger::Earlier;
 use super::student::{Student, remark_on};
 use super::unjudged::{Unjudged, is_absence};
+use crate::disk::real;
 use crate::model::{Grade, Gradebook, ProblemGrades};
 use std::collections::HashSet;
-use std::path::{Path, absolute};
+use std::path::Path;
 
 /// Everyone who has handed in work: here, or in an earlier grading whose grade is kept.
 pub fn students_with(batch: &Batch, earlier: Option<&Earlier>) -> Vec<Student> {
@@ -18,9 +19,8 @@ pub fn students_with(batch: &Batch, earlier: Option<&Earlier>) -> Vec<Student> {
 /// folder or download. One whose work has gone from this batch's own is not among them.
 fn graded_elsewhere<'a>(batch: &Batch, earlier: &'a Earlier) -> Vec<&'a Grade> {
     let here: HashSet<_> = batch.students.iter().map(|student| student.id.as_str()).collect();
-    let real = |path: &Path| path.canonicalize().or_else(|_| absolute(path)).ok();
-    let class = real(batch.class.as_ref());
-    let is_elsewhere = |grade: &Grade| Path::new(&grade.origin).parent().and_then(real) != class;
+    let class = Some(real(batch.class.as_ref()));
+    let is_elsewhere = |grade: &Grade| Path::new(&grade.origin).parent().map(real) != class;
     earlier
         .grades(&batch.problem)
         .filter(|grade| !is_absence(grade) && !here.contains(grade.id.as_str()))

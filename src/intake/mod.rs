@@ -71,22 +71,21 @@ pub fn submission(
     path: &Path,
     encoding: Option<&'static Encoding>,
 ) -> Result<Submission, InputError> {
-    let failed = |error| InputError::io("read", path, &error);
     if let Err(error) = path.metadata() {
-        return one_of_class(path, encoding)?.ok_or_else(|| failed(error));
+        return one_of_class(path, encoding)?.ok_or_else(|| InputError::io("read", path, &error));
     }
     let named = if path.file_name().is_some() { Ok(path.into()) } else { path.canonicalize() };
     let name = named.unwrap_or_default().file_name().unwrap_or_default().to_owned();
     let name: String = decode(name.as_encoded_bytes(), encoding).text.nfc().collect();
-    let (files, id): (Box<dyn Container>, _) = match path.is_dir() {
-        true => (open(path, encoding)?, name.as_str()),
-        false => {
-            (Box::new(Folder::of_one_file(path, encoding).map_err(failed)?), purpose::stem(&name))
-        }
+    let files = Folder::list(path, &WALK, encoding).map_err(|cause| cause.at(path))?;
+    let hand_in = if path.is_dir() {
+        let paths = files.members().iter().map(|member| member.path.clone());
+        HandIn { members: paths.enumerate().collect(), ..HandIn::named(&name, &name) }
+    } else {
+        let id = purpose::stem(&name);
+        HandIn { members: vec![(0, name.clone())], ..HandIn::named(id, id) }
     };
-    let paths = files.members().iter().map(|member| member.path.clone());
-    let hand_in = HandIn { members: paths.enumerate().collect(), ..HandIn::named(id, id) };
-    let submission = collect(&*files, vec![hand_in], encoding).remove(0);
+    let submission = collect(&files, vec![hand_in], encoding).remove(0);
     Ok(Submission { origin: path.to_string_lossy().into_owned(), ..submission })
 }
 

@@ -11,7 +11,7 @@ mod parts;
 pub mod saved;
 pub mod scoring;
 #[cfg(test)]
-mod scratch;
+pub mod scratch;
 mod suite;
 mod tool;
 

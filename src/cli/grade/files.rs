@@ -1,9 +1,10 @@
 //! Refuses, before the grading, a destination that would fail or destroy something after it.
 
 use crate::cli::output;
+use crate::disk::real;
 use crate::model::InputError;
 use rustix::fs::{Access, access};
-use std::path::{Path, PathBuf, absolute};
+use std::path::Path;
 
 pub fn check_destinations(written: &[&Path], read: &[&Path]) -> Result<(), InputError> {
     let mut taken: Vec<_> = read.iter().map(|path| real(path)).collect();
@@ -30,8 +31,4 @@ pub fn check_destinations(written: &[&Path], read: &[&Path]) -> Result<(), Input
         taken.push(target);
     }
     Ok(())
-}
-
-pub fn real(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| absolute(path)).unwrap_or_else(|_| path.to_owned())
 }

@@ -4,6 +4,7 @@ use super::files;
 use crate::cli::output;
 use crate::cli::report::Exports;
 use crate::course::{Batch, Late};
+use crate::disk::real;
 use crate::model::InputError;
 use crate::report;
 use std::collections::BTreeSet;
@@ -73,7 +74,7 @@ impl PublishArgs {
             return Err(report::not_for_gradescope(students));
         }
         let is_class = |out: &Path, batch: &Batch| {
-            files::real(out).ancestors().take(2).any(|at| at == files::real(batch.class.as_ref()))
+            real(out).ancestors().take(2).any(|at| at == real(batch.class.as_ref()))
         };
         if let Some(out) = self.out.as_ref().filter(|out| batches.iter().any(|b| is_class(out, b)))
         {

@@ -10,6 +10,7 @@ use super::student::{Student, remark_on, unknown_id};
 use crate::intake::read_text;
 use crate::model::text::{points, visible};
 use crate::model::{Adjustment, Grade, Gradebook, InputError, ProblemGrades};
+use file::{Change, Override};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -23,22 +24,6 @@ pub struct Overrides {
     pub(super) all: Vec<Override>,
     /// The file's full path, for the next grading to find, when it is not the `--out` folder's own.
     pub(super) outside: Option<String>,
-}
-
-pub struct Override {
-    line: usize,
-    id: String,
-    problem: Option<String>,
-    change: Change,
-    reason: String,
-    /// The start of the source hash that the teacher vouches for.
-    source: Option<String>,
-}
-
-#[derive(Clone, Copy)]
-enum Change {
-    Score(f64),
-    Adjust(f64),
 }
 
 /// A problem of the gradebook to be, and everyone who will be listed under it.
@@ -73,29 +58,29 @@ impl Overrides {
 
     pub(super) fn check(&self, classes: &[Known]) -> Result<(), InputError> {
         let mut lines = HashMap::new();
-        for entry in &self.all {
-            let error = |cause: String| InputError::at_line(&self.path, entry.line, cause);
-            if entry.problem.is_none() && classes.len() > 1 {
+        for rule in &self.all {
+            let error = |cause: String| InputError::at_line(&self.path, rule.line, cause);
+            if rule.problem.is_none() && classes.len() > 1 {
                 let names: Vec<_> = classes.iter().map(|class| class.problem).collect();
                 return Err(error("this override does not say which problem it is for".into())
                     .with_hint(format!("add problem = \"…\", one of {}", names.join(", "))));
             }
-            let Some(class) = classes.iter().find(|class| entry.is_for(class.problem)) else {
+            let Some(class) = classes.iter().find(|class| rule.is_for(class.problem)) else {
                 continue;
             };
-            if class.students.iter().all(|student| student.id != entry.id) {
-                let cause = format!("no student of {} has the id `{}`", class.problem, entry.id);
-                return Err(unknown_id(error(cause), &entry.id, &class.students));
+            if class.students.iter().all(|student| student.id != rule.id) {
+                let cause = format!("no student of {} has the id `{}`", class.problem, rule.id);
+                return Err(unknown_id(error(cause), &rule.id, &class.students));
             }
-            if matches!(entry.change, Change::Score(score) if !(0.0..=class.max).contains(&score)) {
+            if matches!(rule.change, Change::Score(score) if !(0.0..=class.max).contains(&score)) {
                 return Err(error("this score is out of range".into()).with_hint(format!(
                     "{} gives 0 to {} points",
                     class.problem,
                     points(class.max)
                 )));
             }
-            if let Some(line) = lines.insert((class.problem, &entry.id), entry.line) {
-                return Err(error(format!("{} already has an override, on line {line}", entry.id))
+            if let Some(line) = lines.insert((class.problem, &rule.id), rule.line) {
+                return Err(error(format!("{} already has an override, on line {line}", rule.id))
                     .with_hint("make the two into one"));
             }
         }
@@ -110,21 +95,21 @@ impl Overrides {
         pins: &mut Pins,
     ) -> Vec<String> {
         let (mut remarks, old_pins) = (Vec::new(), std::mem::take(pins));
-        for entry in self.all.iter().filter(|entry| entry.is_for(&problem.name)) {
-            let is_theirs = |grade: &&Grade| grade.id == entry.id;
+        for rule in self.all.iter().filter(|rule| rule.is_for(&problem.name)) {
+            let is_theirs = |grade: &&Grade| grade.id == rule.id;
             let seen = before.and_then(|before| before.submissions.iter().find(is_theirs));
-            let Some(grade) = problem.submissions.iter_mut().find(|g| g.id == entry.id) else {
+            let Some(grade) = problem.submissions.iter_mut().find(|g| g.id == rule.id) else {
                 continue;
             };
-            let key = format!("{}: {}", entry.id, entry.wording());
+            let key = format!("{}: {}", rule.id, rule.wording());
             let pin = old_pins.get(&key).unwrap_or(&seen.unwrap_or(grade).source_digest).clone();
-            let stale = match &entry.source {
+            let stale = match &rule.source {
                 Some(source) => !grade.source_digest.starts_with(source),
                 None => pin != grade.source_digest,
             };
             pins.insert(key, if stale { pin } else { grade.source_digest.clone() });
-            let place = format!("{}:{}: {}", self.path.display(), entry.line, entry.id);
-            grade.score = match (entry.change, grade.score) {
+            let place = format!("{}:{}: {}", self.path.display(), rule.line, rule.id);
+            grade.score = match (rule.change, grade.score) {
                 (Change::Score(score), _) => Some(score),
                 (Change::Adjust(by), Some(score)) => {
                     Some(tidy(score + by).min(grade.max_score).max(0.0))
@@ -141,14 +126,14 @@ impl Overrides {
                      applies: remove it, or confirm it with source = \"{source}\""
                 ));
             }
-            grade.adjustments.push(Adjustment { reason: entry.wording(), stale });
+            grade.adjustments.push(Adjustment { reason: rule.wording(), stale });
         }
         remarks.into_iter().map(visible).collect()
     }
 
     /// One file may serve a whole course, so other problems are no error. They may be typos.
     pub(super) fn unused(&self, gradebook: &Gradebook) -> Option<String> {
-        let named = self.all.iter().filter_map(|entry| entry.problem.as_deref());
+        let named = self.all.iter().filter_map(|rule| rule.problem.as_deref());
         let mut names: Vec<_> =
             named.filter(|name| gradebook.problems.iter().all(|p| p.name != *name)).collect();
         names.sort_unstable();

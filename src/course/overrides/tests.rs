@@ -1,6 +1,5 @@
 use super::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn checked(text: &str) -> Result<usize, InputError> {
     let path = Path::new("o.toml");
@@ -14,7 +13,10 @@ fn checked(text: &str) -> Result<usize, InputError> {
 fn the_first_format_still_opens_and_a_newer_one_is_refused() {
     assert_eq!(checked(include_str!("../../../tests/fixtures/formats/overrides-1.toml")), Ok(2));
     let newer = checked("format = 2\nrule = 1\n").unwrap_err();
-    assert_eq!(newer.to_string(), "o.toml:1: this file has format 2, from a newer version");
+    assert_eq!(
+        newer.to_string(),
+        "o.toml:1: this file has format 2, from a newer version of seedjudge"
+    );
 }
 
 #[test]
@@ -25,13 +27,19 @@ fn the_blank_files_example_works_once_uncommented() {
 }
 
 #[test]
+fn a_misspelt_key_gets_the_nearest_one() {
+    let error = checked("[[override]]\nscroe = 5\n").unwrap_err();
+    assert_eq!(error.hint(), Some("the closest is `score`"));
+}
+
+#[test]
 fn each_mistake_is_named_with_its_line() {
     let mistakes = [
         ("id = 'ada'\nscore = 5", "1: this override has no `reason`"),
         ("id = 'ada'\nreason = 'r'", "1: an override has either `score` or `adjust`"),
         ("id = 'ada'\nscore = 5\nadjust = 1\nreason = 'r'", "1: an override has either"),
-        ("id = 'ada'\nscore = '5'\nreason = 'r'", "3: `score` is not a number of points"),
-        ("id = 'ada'\nscore = nan\nreason = 'r'", "3: `score` is not a number of points"),
+        ("id = 'ada'\nscore = '5'\nreason = 'r'", "3: `score` takes a number, not '5'"),
+        ("id = 'ada'\nscore = nan\nreason = 'r'", "3: this is not a number of points"),
         ("id = 'ada'\nscore = 7,5\nreason = 'r'", "3: this is not TOML"),
         ("id = 'ada'\nscore = 850\nreason = 'r'", "1: this score is out of range"),
         ("id = 'ada'\nscroe = 5\nreason = 'r'", "3: there is no setting `scroe`"),
@@ -49,11 +57,7 @@ fn each_mistake_is_named_with_its_line() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::problem::scratch::seeded())]
 
     #[test]
     fn any_text_is_read_or_refused_with_a_line(

@@ -1,7 +1,6 @@
 use super::*;
 use crate::model::{Grade, Limits, Rand};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 /// Fills a sheet with these scores out of 30. A student's name follows a `/` in their id.
 fn fill(
@@ -119,11 +118,7 @@ fn a_sheet_that_cannot_be_filled_rightly_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::problem::scratch::seeded())]
 
     #[test]
     fn any_sheet_is_refused_or_keeps_its_rows(

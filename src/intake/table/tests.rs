@@ -1,6 +1,5 @@
 use super::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn parse(bytes: impl AsRef<[u8]>) -> Result<Table, InputError> {
     Table::parse("t.csv".as_ref(), bytes.as_ref())
@@ -74,11 +73,7 @@ fn a_page_of_big5_or_gbk_is_read_and_written_back() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::problem::scratch::seeded())]
 
     #[test]
     fn any_table_is_written_back_as_it_was_or_refused(

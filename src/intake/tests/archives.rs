@@ -1,6 +1,5 @@
 use super::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 #[test]
 fn a_class_reads_the_same_from_a_zip_and_a_tar_wrapped_or_not() {
@@ -129,11 +128,7 @@ fn is_safe(class: &Class) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::problem::scratch::seeded())]
 
     #[test]
     fn no_damage_to_an_archive_panics(is_tar: bool, damage: [(prop::sample::Index, u8); 3]) {

@@ -11,13 +11,7 @@ use zip::write::SimpleFileOptions;
 const MAIN: &[u8] = b"int main(void) { return 0; }\n";
 
 fn folder(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (path, bytes) in files {
-        let path = folder.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    folder
+    crate::problem::scratch::folder(files)
 }
 
 fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
