@@ -1,156 +1,166 @@
 //! The text of `contest.toml`, checked line by line.
 
-use super::{Contest, DEFAULT_PENALTY, ListedProblem, start};
+use super::{Contest, DEFAULT_PENALTY, FILE_NAME, ListedProblem, start};
 use crate::contest::roster::{self, Roster};
 use crate::contest::schedule::Schedule;
 use crate::contest::{Elapsed, Team};
-use crate::model::InputError;
+use crate::model::{InputError, text::decode};
+use crate::problem::saved;
+use crate::toml_file::{Located, TomlFile};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use toml::{Spanned, Value};
+use toml::Value;
 
-#[derive(Deserialize)]
+const PROBLEM_HINT: &str = "under [problems], write A = \"../../problems/sum.toml\"";
+const TEAM_HINT: &str = "under [teams], write id = \"Name\"; or name a CSV file with `roster`";
+
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Settings {
-    title: Spanned<String>,
-    start: Spanned<Value>,
-    duration: Spanned<Value>,
-    freeze: Option<Spanned<Value>>,
-    penalty: Option<Spanned<Value>>,
+struct ContestFile {
+    #[schemars(example = &"Spring Cup")]
+    title: Located<String>,
+    #[schemars(with = "String", example = &"2026-05-16 12:30+08:00")]
+    start: Located<Value>,
+    #[schemars(example = &"4h")]
+    duration: Located<Length>,
+    freeze: Option<Located<Length>>,
+    penalty: Option<Minutes>,
     #[serde(default)]
     hints_at_once: bool,
     roster: Option<PathBuf>,
-    problems: BTreeMap<String, Spanned<PathBuf>>,
     #[serde(default)]
-    teams: BTreeMap<String, Spanned<String>>,
+    problems: BTreeMap<String, Located<PathBuf>>,
+    #[serde(default)]
+    teams: BTreeMap<String, Located<String>>,
 }
 
-struct File<'a> {
-    path: &'a Path,
-    text: &'a str,
+#[derive(Deserialize, JsonSchema)]
+#[serde(try_from = "Value")]
+#[schemars(with = "String", title = "a length of time")]
+#[schemars(extend("x-hint" = "write it as {key} = \"3h 30m\" or \"3:30:00\""))]
+struct Length(Elapsed);
+
+impl TryFrom<Value> for Length {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        // `duration = 4` is more likely to mean hours than the minutes that it would be read as.
+        let text = written(&value);
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err("it has no unit".into());
+        }
+        text.parse().map(Self)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(try_from = "Value")]
+#[schemars(with = "u32", title = "a number of minutes", extend("x-hint" = "write penalty = 20"))]
+struct Minutes(u32);
+
+impl TryFrom<Value> for Minutes {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        written(&value).parse().map(Self)
+    }
+}
+
+impl Contest {
+    /// Takes the folder or its `contest.toml`. The problems are not read yet.
+    pub fn load(path: &Path) -> Result<Self, InputError> {
+        let path = if path.ends_with(FILE_NAME) { path.to_owned() } else { path.join(FILE_NAME) };
+        let bytes = saved::read(&path, saved::TEXT_LIMIT).map_err(|error| {
+            error.with_hint("a contest is a folder with a contest.toml, as contests/campus-2008 is")
+        })?;
+        parse(&path, &decode(&bytes, None).text)
+    }
 }
 
 pub fn parse(path: &Path, text: &str) -> Result<Contest, InputError> {
-    let file = File { path, text };
-    let settings: Settings = toml::from_str(text)
-        .map_err(|error| file.error(error.span().unwrap_or_default(), error.message()))?;
+    let file = TomlFile { path, text };
+    let settings: ContestFile = file.parse(1)?;
     let folder = path.parent().unwrap_or(path).to_owned();
+    let title = roster::single_spaced(&settings.title);
+    if title.is_empty() {
+        return Err(file.error(
+            &settings.title,
+            "`title` is empty",
+            "write title = \"Spring Cup\"",
+        ));
+    }
     Ok(Contest {
-        schedule: file.schedule(&settings)?,
-        problems: file.problems(&settings)?,
-        teams: file.teams(&settings, &folder)?,
-        title: file.title(&settings.title)?,
-        penalty: settings.penalty.as_ref().map_or(Ok(DEFAULT_PENALTY), |it| file.penalty(it))?,
+        schedule: settings.schedule(file)?,
+        problems: settings.problems(file)?,
+        teams: settings.teams(file, &folder)?,
+        penalty: settings.penalty.map_or(DEFAULT_PENALTY, |minutes| minutes.0),
         hints_at_once: settings.hints_at_once,
+        title,
         folder,
     })
 }
 
-impl File<'_> {
-    fn error(&self, span: Range<usize>, cause: impl Display) -> InputError {
-        let before = self.text.bytes().take(span.start);
-        InputError::at_line(self.path, before.filter(|&byte| byte == b'\n').count() + 1, cause)
-    }
-
-    fn title(&self, written: &Spanned<String>) -> Result<String, InputError> {
-        let title = roster::single_spaced(written.get_ref());
-        if title.is_empty() {
-            return Err(self
-                .error(written.span(), "`title` is empty")
-                .with_hint("write title = \"Spring Cup\""));
-        }
-        Ok(title)
-    }
-
-    fn schedule(&self, settings: &Settings) -> Result<Schedule, InputError> {
-        let (start, zone) = start::parse(&written(&settings.start)).map_err(|cause| {
-            self.error(settings.start.span(), format_args!("`start` {cause}"))
-                .with_hint(start::HINT)
-        })?;
-        let duration = self.elapsed("duration", &settings.duration)?;
+impl ContestFile {
+    fn schedule(&self, file: TomlFile) -> Result<Schedule, InputError> {
+        let (start, zone) = start::parse(&written(&self.start))
+            .map_err(|cause| file.error(&self.start, format!("`start` {cause}"), start::HINT))?;
+        let duration = self.duration.0;
         if duration == Elapsed::default() {
-            return Err(self.error(settings.duration.span(), "`duration` is zero"));
+            return Err(file.error(
+                &self.duration,
+                "`duration` is zero",
+                "write duration = \"4h\"",
+            ));
         }
-        let freeze =
-            settings.freeze.as_ref().map(|written| match self.elapsed("freeze", written)? {
-                freeze if freeze < duration => Ok(freeze),
-                _ => Err(self.error(written.span(), "`freeze` is not before the end").with_hint(
-                    "it counts from the start; leave it out for a board that never freezes",
-                )),
-            });
-        Ok(Schedule { start, zone, duration, freeze: freeze.transpose()? })
+        if let Some(freeze) = self.freeze.as_ref().filter(|freeze| freeze.0 >= duration) {
+            let hint = "it counts from the start; leave it out for a board that never freezes";
+            return Err(file.error(freeze, "`freeze` is not before the end", hint));
+        }
+        Ok(Schedule { start, zone, duration, freeze: self.freeze.as_ref().map(|freeze| freeze.0) })
     }
 
-    fn elapsed(&self, key: &str, value: &Spanned<Value>) -> Result<Elapsed, InputError> {
-        // `duration = 4` is more likely to mean hours than the minutes that it would be read as.
-        let text = written(value);
-        let has_unit = !text.trim().bytes().all(|byte| byte.is_ascii_digit());
-        text.parse().ok().filter(|_| has_unit).ok_or_else(|| {
-            self.error(value.span(), format_args!("`{key}` is not a length of time"))
-                .with_hint(format_args!("write it as {key} = \"3h 30m\" or \"3:30:00\""))
-        })
-    }
-
-    fn penalty(&self, value: &Spanned<Value>) -> Result<u32, InputError> {
-        written(value).trim().parse().map_err(|_| {
-            self.error(value.span(), "`penalty` is not a number of minutes")
-                .with_hint("write penalty = 20")
-        })
-    }
-
-    fn problems(&self, settings: &Settings) -> Result<Vec<ListedProblem>, InputError> {
+    fn problems(&self, file: TomlFile) -> Result<Vec<ListedProblem>, InputError> {
         let mut problems = Vec::<ListedProblem>::new();
-        for (letter, path) in &settings.problems {
+        for (letter, path) in &self.problems {
             let letter = letter.to_ascii_uppercase();
-            if !(1..=3).contains(&letter.len())
-                || !letter.bytes().all(|b| b.is_ascii_alphanumeric())
-            {
-                let error =
-                    self.error(path.span(), "a problem's letter is one to three letters or digits");
-                return Err(error.with_hint("write A = \"../../problems/sum.toml\""));
+            let is_plain = letter.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            if !(1..=3).contains(&letter.len()) || !is_plain {
+                let cause = "a problem's letter is one to three letters or digits";
+                return Err(file.error(path, cause, PROBLEM_HINT));
             }
             if problems.iter().any(|problem| problem.letter == letter) {
-                return Err(
-                    self.error(path.span(), format_args!("problem {letter} is listed twice"))
-                );
+                let cause = format!("problem {letter} is listed twice");
+                return Err(file.error(path, cause, "give each problem a letter of its own"));
             }
-            problems.push(ListedProblem { letter, written: path.get_ref().clone() });
+            problems.push(ListedProblem { letter, written: path.to_path_buf() });
         }
         if problems.is_empty() {
-            return Err(InputError::in_file(self.path, "there are no problems")
-                .with_hint("under [problems], write A = \"../../problems/sum.toml\""));
+            let error = InputError::in_file(file.path, "there are no problems");
+            return Err(error.with_hint(PROBLEM_HINT));
         }
         problems.sort_by(|a, b| natord::compare(&a.letter, &b.letter));
         Ok(problems)
     }
 
-    fn teams(&self, settings: &Settings, folder: &Path) -> Result<Vec<Team>, InputError> {
-        let mut roster = match &settings.roster {
+    fn teams(&self, file: TomlFile, folder: &Path) -> Result<Vec<Team>, InputError> {
+        let mut roster = match &self.roster {
             Some(path) => roster::read(&folder.join(path))?,
             None => Roster::default(),
         };
-        for (id, name) in &settings.teams {
-            roster.add(id, name.get_ref()).map_err(|cause| self.error(name.span(), cause))?;
+        for (id, name) in &self.teams {
+            roster.add(id, name).map_err(|cause| file.error(name, cause, TEAM_HINT))?;
         }
         let teams = roster.into_teams();
         if teams.is_empty() {
-            return Err(InputError::in_file(self.path, "there are no teams").with_hint(
-                "under [teams], write id = \"Name\"; or name a CSV file with `roster`",
-            ));
+            return Err(InputError::in_file(file.path, "there are no teams").with_hint(TEAM_HINT));
         }
         Ok(teams)
     }
 }
 
 /// Numbers, dates and times may be written with or without quotes.
-fn written(value: &Spanned<Value>) -> String {
-    match value.get_ref() {
-        Value::String(text) => text.clone(),
-        Value::Datetime(datetime) => datetime.to_string(),
-        Value::Integer(number) => number.to_string(),
-        _ => String::new(),
-    }
+fn written(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
 }

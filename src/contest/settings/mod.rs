@@ -11,11 +11,11 @@ use super::standings::Run;
 use super::{RunLog, StoredRun};
 use crate::model::InputError;
 use crate::model::text::{shortened, visible};
-use crate::problem::{Problem, saved};
+use crate::problem::Problem;
 use crate::report::Audience;
 use jiff::Timestamp;
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 const FILE_NAME: &str = "contest.toml";
@@ -44,15 +44,6 @@ pub struct ListedProblem {
 }
 
 impl Contest {
-    /// Takes the folder or its `contest.toml`. The problems are not read yet.
-    pub fn load(path: &Path) -> Result<Self, InputError> {
-        let path = if path.ends_with(FILE_NAME) { path.to_owned() } else { path.join(FILE_NAME) };
-        let bytes = saved::read(&path, saved::TEXT_LIMIT).map_err(|error| {
-            error.with_hint("a contest is a folder with a contest.toml, as contests/campus-2008 is")
-        })?;
-        file::parse(&path, &saved::text(bytes))
-    }
-
     /// When its `contest.toml` was last saved, which may be since it was loaded.
     pub fn saved_at(&self) -> Option<SystemTime> {
         self.folder.join(FILE_NAME).metadata().and_then(|file| file.modified()).ok()

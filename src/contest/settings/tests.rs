@@ -34,16 +34,23 @@ fn every_spelling_of_the_start_is_the_same_moment() {
 }
 
 #[test]
+fn lengths_and_minutes_are_read_with_or_without_quotes() {
+    let contest = changed("freeze = '3:00:00'", "freeze = 03:00:00\npenalty = '10'").unwrap();
+    assert_eq!((contest.schedule.freeze, contest.penalty), ("3h".parse().ok(), 10));
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line() {
     let mistakes = [
         ("'Cup'", "' '", ":1: `title` is empty"),
         ("+08:00", "", ":2: `start` has no time zone"),
-        ("'4h'", "4", ":3: `duration` is not a length of time"),
-        ("'4h'", "'4'", ":3: `duration` is not a length of time"),
+        ("'4h'", "4", ":3: `duration` takes a length of time, not 4"),
+        ("'4h'", "'4'", ":3: `duration` takes a length of time, not '4'"),
         ("'4h'", "'0h'", ":3: `duration` is zero"),
         ("'3:00:00'", "'4h'", ":4: `freeze` is not before the end"),
-        ("freeze = '3:00:00'", "penalty = -5", ":4: `penalty` is not a number of minutes"),
-        ("freeze", "frieze", ":4: unknown field `frieze`"),
+        ("freeze = '3:00:00'", "penalty = -5", ":4: `penalty` takes a number of minutes, not -5"),
+        ("freeze", "frieze", ":4: there is no setting `frieze`"),
+        ("duration = '4h'", "", ":1: this file has no `duration`"),
         ("A =", "B =", ":6: problem B is listed twice"),
         ("A =", "'A/..' =", ":7: a problem's letter is"),
         ("ada =", "Judge =", ":9: `judge` is the judge's"),
@@ -53,6 +60,7 @@ fn a_mistake_is_named_with_its_line() {
         let error = changed(old, new).unwrap_err().to_string();
         assert!(error.starts_with(&format!("cup/contest.toml{message}")), "{error}");
     }
+    assert_eq!(changed("freeze", "frieze").unwrap_err().hint(), Some("the closest is `freeze`"));
 }
 
 #[test]
