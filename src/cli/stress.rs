@@ -3,8 +3,7 @@ use super::{Failure, Status, output};
 use crate::judge::{Counterexample, Search, Stressed};
 use crate::model::text::{counted, shell_word, visible, visible_lines};
 use crate::model::{InputError, Size, Verdict};
-use crate::report;
-use crate::report::colour::{HINT, paint};
+use crate::report::{Audience, Findings, findings_text};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use std::num::NonZeroUsize;
@@ -106,14 +105,9 @@ fn describe(found: &Counterexample, is_validated: bool) -> String {
     if found.ran_out_of_time {
         text += "The time budget ran out: a larger --budget may give a smaller input.\n";
     }
-    for result in &grade.cases {
-        text +=
-            &format!("\n{}\n", report::case_failure(&smallest.record, result).trim_matches('\n'));
-    }
-    for hint in &grade.hints {
-        text += &format!("\n{} {}\n", paint(HINT, "hint:"), visible(&hint.text));
-    }
-    text + "\n"
+    let cases = grade.cases.iter().map(|result| (&smallest.record, result)).collect();
+    let findings = Findings { hints: &grade.hints, cases, ..Findings::default() };
+    text + &findings_text(grade.verdict, &findings.view(Audience::Teacher), None) + "\n"
 }
 
 fn save(found: &Counterexample, folder: &Path) -> Result<String, InputError> {

@@ -4,6 +4,7 @@ use super::ContestError;
 use crate::model::Size;
 use crate::model::text::visible_lines;
 use crate::report::{BASE_STYLE, template_environment};
+use include_dir::{Dir, include_dir};
 use minijinja::{Environment, Value};
 use std::sync::LazyLock;
 
@@ -18,35 +19,14 @@ pub static STYLE: LazyLock<String> = LazyLock::new(|| {
     sheets.concat()
 });
 
-macro_rules! sources {
-    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("web/templates/", $name)))),*] };
-}
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/contest/web/templates");
 
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
-    let mut environment = template_environment();
+    let mut environment = template_environment(&SOURCES);
     environment.add_global("style", Value::from_safe_string(STYLE.clone()));
     environment.add_filter("visible_lines", |text: &str| visible_lines(text));
     environment.add_filter("size", |bytes: u64| Size(bytes).to_string());
     environment.add_filter("hue", hue);
-    let sources = sources![
-        "board-export.html",
-        "board.html",
-        "document.html",
-        "home.html",
-        "judge.html",
-        "layout.html",
-        "messages.html",
-        "parts.html",
-        "password-sheet.html",
-        "problem.html",
-        "refusal.html",
-        "run.html",
-        "sign-in.html",
-        "standings.html",
-    ];
-    for (name, source) in sources {
-        environment.add_template(name, source).expect("a built-in template is well formed");
-    }
     environment
 });
 

@@ -28,5 +28,5 @@ pub use json::json;
 pub use junit::junit;
 pub use table::table;
 pub use templates::{BASE_STYLE, template_environment};
-pub use text::{case_failure, diff, findings_text};
+pub use text::{diff, findings_text};
 pub use view::{Audience, Findings, FindingsView};

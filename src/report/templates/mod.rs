@@ -2,6 +2,7 @@
 
 use super::figures;
 use crate::model::{Verdict, text};
+use include_dir::{Dir, include_dir};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, HtmlEscape, UndefinedBehavior, Value, context};
 use std::sync::LazyLock;
@@ -12,36 +13,22 @@ const PAGE_STYLE: &str = include_str!("page.css");
 pub const INDEX_STYLE: &str = include_str!("index.css");
 pub const INDEX_SCRIPT: &str = include_str!("index.js");
 
-macro_rules! sources {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!($name))),*] };
-}
-
-const TEMPLATES: &[(&str, &str)] = sources![
-    "case.html",
-    "feedback.html",
-    "grade.html",
-    "index.html",
-    "junit.xml",
-    "page.html",
-    "problem.html",
-    "source.html",
-    "student.html",
-];
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/report/templates");
 
 static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
-    let mut environment = template_environment();
+    let mut environment = template_environment(&SOURCES);
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    for (name, source) in TEMPLATES {
-        environment.add_template(name, source).expect("the tests render every template");
-    }
     environment
 });
 
-/// The syntax and the filters that all our pages share, with no templates yet.
-pub fn template_environment() -> Environment<'static> {
+/// The syntax and the filters that all our pages share, with the templates of one folder.
+pub fn template_environment(folder: &'static Dir) -> Environment<'static> {
     let mut environment = Environment::new();
     let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
     environment.set_syntax(syntax.expect("the delimiters are the default ones"));
+    environment.set_loader(|name| {
+        Ok(folder.get_file(name).and_then(|file| Some(file.contents_utf8()?.to_owned())))
+    });
     environment.add_filter("prose", prose);
     environment.add_filter("points", figures::points);
     environment.add_filter("time", figures::time);

@@ -4,7 +4,7 @@ mod sample;
 mod students;
 mod terminal;
 
-use super::view::CaseView;
+use super::view::{Audience, GradeView};
 use crate::model::{Gradebook, SandboxLevel};
 use std::{collections::BTreeMap, sync::Mutex};
 
@@ -89,8 +89,8 @@ fn no_report_passes_on_a_students_control_characters() {
 fn markup_is_escaped_in_every_page() {
     let gradebook = sample::only("=1+1");
     let (problem, junit) = (&gradebook.problems[0], text(super::junit(&gradebook, false)));
-    let case = CaseView::for_teacher(&problem.cases[1], &problem.submissions[0].cases[1]);
-    let case = super::case_html(&case).to_string();
+    let view = GradeView::new(problem, &problem.submissions[0], Audience::Teacher);
+    let case = super::case_html(&view.findings.cases[1]).to_string();
     let pages = pages(&gradebook, false).into_iter().filter(|(path, _)| path.ends_with(".html"));
     for page in pages.map(|(_, page)| page).chain([junit, case]) {
         assert!(page.contains("&lt;script&gt;alert(1)") && !page.contains("<script>"), "{page}");

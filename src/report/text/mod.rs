@@ -8,7 +8,7 @@ use super::figures::points;
 use super::layout::after_label;
 use super::view::{Audience, CaseView, Detail, FindingsView, GradeView, Listing, StudentView};
 use crate::model::text::counted;
-use crate::model::{CaseRecord, CaseResult, Grade, Gradebook, ProblemGrades, Verdict};
+use crate::model::{Grade, Gradebook, ProblemGrades, Verdict};
 use anstyle::Style;
 use std::collections::BTreeMap;
 
@@ -35,12 +35,7 @@ pub fn diff(
     text
 }
 
-/// One failing case's block, for the teacher.
-pub fn case_failure(record: &CaseRecord, result: &CaseResult) -> String {
-    case(&CaseView::for_teacher(record, result))
-}
-
-/// What a contest's run has to say beyond its verdict, as paragraphs that each follow an empty line.
+/// What there is to say beyond a verdict, as paragraphs that each follow an empty line.
 pub fn findings_text(verdict: Verdict, view: &FindingsView, width: Option<usize>) -> String {
     let messages = view.messages.iter().filter(|_| verdict == Verdict::CompileError).map(messages);
     let notes = view.notes.chunks(1).map(|note| labelled(BOLD, "note:", note, width));

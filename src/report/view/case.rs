@@ -79,10 +79,6 @@ impl CaseView {
         Self { name: format!("hidden case {number}"), verdict, failed, detail: Detail::Withheld }
     }
 
-    pub fn for_teacher(record: &CaseRecord, result: &CaseResult) -> Self {
-        Self::shown(record, result, Audience::Teacher, None)
-    }
-
     pub fn reason(&self) -> Option<&str> {
         match &self.detail {
             Detail::Shown { reason, .. } => reason.as_deref(),
