@@ -1,7 +1,7 @@
 //! An execution in the form that the cache keeps.
 
 use super::{Cache, Key};
-use crate::model::{End, Execution};
+use crate::model::{End, Execution, Forbidden};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ pub struct Stowed {
     memory_kib: u64,
     stdout: Stream,
     stderr: Stream,
+    forbidden: Option<Forbidden>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,8 +31,17 @@ impl Cache {
             0..=INLINE_BYTES => Stream::Inline(bytes.to_vec()),
             _ => Stream::Blob(self.put_blob(bytes)),
         };
-        let &Execution { end, cpu, wall, memory_kib, ref stdout, ref stderr } = execution;
-        Stowed { end, cpu, wall, memory_kib, stdout: stream(stdout), stderr: stream(stderr) }
+        let &Execution { end, cpu, wall, memory_kib, ref stdout, ref stderr, forbidden } =
+            execution;
+        Stowed {
+            end,
+            cpu,
+            wall,
+            memory_kib,
+            stdout: stream(stdout),
+            stderr: stream(stderr),
+            forbidden,
+        }
     }
 
     /// Absent if some of its output has left the cache since.
@@ -40,7 +50,7 @@ impl Cache {
             Stream::Inline(bytes) => Some(bytes),
             Stream::Blob(key) => self.get_blob(key),
         };
-        let Stowed { end, cpu, wall, memory_kib, stdout, stderr } = stowed;
+        let Stowed { end, cpu, wall, memory_kib, stdout, stderr, forbidden } = stowed;
         Some(Execution {
             end,
             cpu,
@@ -48,6 +58,7 @@ impl Cache {
             memory_kib,
             stdout: bytes(stdout)?,
             stderr: bytes(stderr)?,
+            forbidden,
         })
     }
 }

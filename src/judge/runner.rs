@@ -78,6 +78,7 @@ impl<'a> Runner<'a> {
         let from_cache = recalled.is_some();
         let facts = recalled.map_or_else(|| self.execute_fairly(case), Ok)?;
         let (ruling, limits) = (self.rule(case, &facts)?, &self.prepared.problem.limits);
+        let ruling = ruling.after(facts.execution.forbidden);
         let could_be_ours = !from_cache && ruling.verdict == Verdict::RuntimeError;
         if could_be_ours && let Some(option) = cramping_ulimit(&Budget::for_program(limits)) {
             let cause = format!(

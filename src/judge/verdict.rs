@@ -2,7 +2,7 @@
 
 use super::score::{Credit, Partial};
 use crate::compare::{Comparison, Difference, Outcome, compare};
-use crate::model::{End, Execution, Limit, Limits, Seconds, Size, Verdict};
+use crate::model::{End, Execution, Forbidden, Limit, Limits, Seconds, Size, Verdict};
 use crate::sandbox::Budget;
 
 /// What one case's execution comes to.
@@ -14,6 +14,7 @@ pub struct Ruling {
     pub difference: Option<Difference>,
     pub partial: Option<Partial>,
     pub judge_message: Option<String>,
+    pub forbidden: Option<Forbidden>,
 }
 
 impl Ruling {
@@ -23,10 +24,21 @@ impl Ruling {
         difference: None,
         partial: None,
         judge_message: None,
+        forbidden: None,
     };
 
     pub fn failed(verdict: Verdict, reason: impl Into<String>) -> Self {
         Self { verdict, reason: Some(reason.into()), ..Self::ACCEPTED }
+    }
+
+    /// A refusal may be why a program failed. It is nothing against one that passed.
+    pub fn after(self, forbidden: Option<Forbidden>) -> Self {
+        match (forbidden, &self.reason) {
+            (Some(what), Some(reason)) if !self.is_accepted() => {
+                Self { reason: Some(format!("{reason}; {what}")), forbidden, ..self }
+            }
+            _ => self,
+        }
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -115,8 +127,15 @@ mod tests {
 
     fn verdict(end: End, stdout: &str) -> Verdict {
         let (cpu, wall) = (Duration::ZERO, Duration::ZERO);
-        let execution =
-            Execution { end, cpu, wall, memory_kib: 0, stdout: stdout.into(), stderr: Vec::new() };
+        let execution = Execution {
+            end,
+            cpu,
+            wall,
+            memory_kib: 0,
+            stdout: stdout.into(),
+            stderr: Vec::new(),
+            forbidden: None,
+        };
         by_comparison(&Comparison::default(), b"1 2\n", &execution, &Limits::default()).verdict
     }
 

@@ -95,6 +95,7 @@ fn fill_in(result: &mut CaseResult, judged: &Judged, evidence: Option<Evidence>)
     (result.cpu_ms, result.wall_ms) = (milliseconds(judged.cpu), milliseconds(judged.wall));
     result.memory_kib = judged.memory_kib;
     result.reason.clone_from(&judged.ruling.reason);
+    result.forbidden = judged.ruling.forbidden;
     result.evidence = evidence.map(Box::new);
 }
 

@@ -1,3 +1,4 @@
+use super::Forbidden;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -11,6 +12,8 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// Only its start is kept.
     pub stderr: Vec<u8>,
+    /// What the sandbox last refused it. It may have carried on regardless.
+    pub forbidden: Option<Forbidden>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 use super::{
-    Adjustment, Comparison, Difference, Excerpt, Hint, Isolation, Language, Limits, Rand, Verdict,
+    Adjustment, Comparison, Difference, Excerpt, Forbidden, Hint, Isolation, Language, Limits,
+    Rand, Verdict,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -171,6 +172,9 @@ pub struct CaseResult {
     /// One line on what was observed in a failure, or on why the case was not run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// What the sandbox refused a program that then failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) forbidden: Option<Forbidden>,
     /// Kept for a submission's first few failures only, so that a gradebook stays small.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) evidence: Option<Box<Evidence>>,
@@ -187,6 +191,7 @@ impl CaseResult {
             wall_ms: 0.0,
             memory_kib: 0,
             reason: None,
+            forbidden: None,
             evidence: None,
         }
     }

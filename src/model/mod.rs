@@ -7,6 +7,7 @@ mod description;
 mod event;
 mod excerpt;
 mod execution;
+mod forbidden;
 mod gradebook;
 mod hint;
 mod input_error;
@@ -25,6 +26,7 @@ pub use description::{Description, KNOWN};
 pub use event::Event;
 pub use excerpt::Excerpt;
 pub use execution::{End, Execution, Limit};
+pub use forbidden::Forbidden;
 pub use gradebook::{
     BuildRecord, CaseRecord, CaseResult, Evidence, Grade, Gradebook, ProblemGrades, SourceText,
 };

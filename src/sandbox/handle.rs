@@ -3,7 +3,7 @@
 use super::capture::Capture;
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
-use super::{Budget, Finished, Job, Sealed, host};
+use super::{Budget, Finished, Job, Processes, Sealed, host};
 use crate::model::{End, Execution, Limit};
 use rustix::event::{PollFd, PollFlags, poll};
 use std::collections::HashSet;
@@ -78,7 +78,7 @@ impl Handle {
         let mut descriptors = vec![stdin, stdout.unwrap_or(output.inlet()), errors.inlet()];
         descriptors
             .extend(job.lent.map(|(_, file)| file).into_iter().chain(image).map(Sealed::as_fd));
-        let environment = job.environment.clone();
+        let environment = self.environment_of(job);
         let launch = Launch { arguments, environment, budget, has_image: image.is_some() };
         wire::send(&self.keeper.socket, &Request::Run(launch), &descriptors)?;
 
@@ -99,12 +99,22 @@ impl Handle {
             (None, End::Signalled(libc::SIGSEGV)) if unloadable() => End::Exceeded(Limit::Memory),
             (None, end) => end,
         };
-        let Ended { cpu, wall, memory_kib, .. } = ended;
+        let Ended { cpu, wall, memory_kib, forbidden, .. } = ended;
         let (stdout, stderr) = (output.into_bytes(), errors.into_bytes());
         Ok(Finished {
-            execution: Execution { end, cpu, wall, memory_kib, stdout, stderr },
+            execution: Execution { end, cpu, wall, memory_kib, stdout, stderr, forbidden },
             collected,
         })
+    }
+
+    /// A program has a user and a home, as on a laptop.
+    fn environment_of(&self, job: &Job) -> Vec<String> {
+        let home = format!("HOME={}", self.folder.0.display());
+        let mut environment = job.environment.clone();
+        if job.policy.processes != Processes::Helpers {
+            environment.extend([home, "USER=student".into(), "LOGNAME=student".into()]);
+        }
+        environment
     }
 
     /// Fills the working folder. Returns the arguments, and the image if it runs from memory.

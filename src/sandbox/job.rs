@@ -19,6 +19,8 @@ pub struct Budget {
 
 impl Budget {
     pub const PROGRAM_DISK: u64 = 32 << 20;
+    /// All that a program ever maps as shared and anonymous.
+    pub const SHARED_MEMORY: u64 = 32 << 20;
     pub const MAX_THREADS: u64 = 128;
     pub const MAX_FILES: u64 = 1024;
     /// Lets a program that is only just too slow finish, so that the judge can tell it from a loop.

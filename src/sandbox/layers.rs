@@ -13,10 +13,12 @@ pub struct Layers {
     pub landlock: u8,
     pub namespaces: bool,
     pub seccomp: bool,
+    /// Whether to try for a broker. It lets programs do more, and protects nothing.
+    pub broker: bool,
 }
 
 impl Layers {
-    pub const NONE: Self = Self { landlock: 0, namespaces: false, seccomp: false };
+    pub const NONE: Self = Self { landlock: 0, namespaces: false, seccomp: false, broker: false };
 
     /// Every layer, less those that the environment caps to simulate an older or stricter host.
     pub fn wanted() -> Self {
@@ -27,6 +29,7 @@ impl Layers {
             landlock: if on("SEEDJUDGE_LANDLOCK") { landlock } else { 0 },
             namespaces: on("SEEDJUDGE_NAMESPACES"),
             seccomp: on("SEEDJUDGE_SECCOMP"),
+            broker: on("SEEDJUDGE_BROKER"),
         }
     }
 

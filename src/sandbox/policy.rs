@@ -16,6 +16,9 @@ const LIBRARIES: [&str; 9] = [
     "/usr/local/lib64",
 ];
 
+/// Tables that standard libraries consult. They say nothing about this machine or its users.
+const TABLES: [&str; 2] = ["/etc/mime.types", "/usr/share/zoneinfo"];
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Policy {
     /// Every file and folder that may be read, besides the working folder.
@@ -47,7 +50,8 @@ pub enum AddressSpace {
 impl Policy {
     /// One process, which reads the system's libraries and whichever of `more` exist.
     pub fn program(more: impl IntoIterator<Item = PathBuf>) -> Self {
-        let mut readable: Vec<_> = LIBRARIES.into_iter().map(PathBuf::from).chain(more).collect();
+        let system = LIBRARIES.into_iter().chain(TABLES).map(PathBuf::from);
+        let mut readable: Vec<_> = system.chain(more).collect();
         readable.retain(|path| path.exists());
         let resolved: Vec<_> =
             readable.iter().filter_map(|path| path.canonicalize().ok()).collect();

@@ -1,7 +1,7 @@
 //! Trying each layer for real, and saying what the ones that work add up to.
 
 use super::{Budget, Job, Layers, Policy, Sandbox, SandboxError, confine};
-use crate::model::Limits;
+use crate::model::{Execution, Limits};
 use serde::Serialize;
 use std::{fs::Permissions, io::Write, os::unix::fs::PermissionsExt};
 
@@ -35,6 +35,7 @@ pub enum Strength {
 }
 
 const READ_THE_FILE: &str = r#"read -r line < "$0""#;
+const WRITE_THE_FILE: &str = r#": >> "$0""#;
 const SIGNAL_THE_LAUNCHER: &str = "kill -0 $PPID";
 
 impl Survey {
@@ -62,8 +63,10 @@ impl Survey {
             landlock: if layers[0].works { offered.landlock } else { 0 },
             namespaces: layers[1].works,
             seccomp: layers[2].works,
+            broker: false,
         };
-        Self { layers, guarantees: guarantees(working) }
+        let broker = offered.broker && notes_a_refusal(Layers { broker: true, ..working });
+        Self { layers, guarantees: guarantees(Layers { broker, ..working }) }
     }
 }
 
@@ -89,13 +92,21 @@ impl LayerTrial {
 }
 
 fn succeeds(layers: Layers, script: &str) -> Result<bool, SandboxError> {
+    Ok(run(layers, script)?.succeeded())
+}
+
+fn notes_a_refusal(layers: Layers) -> bool {
+    run(layers, WRITE_THE_FILE).is_ok_and(|execution| execution.forbidden.is_some())
+}
+
+fn run(layers: Layers, script: &str) -> Result<Execution, SandboxError> {
     let mut file = tempfile::NamedTempFile::new()?;
     file.write_all(b"secret\n")?;
     file.as_file().set_permissions(Permissions::from_mode(0o644))?;
     let policy = Policy::program(["/bin".into(), "/usr/bin".into()]);
     let arguments = ["/bin/sh", "-c", script, &file.path().to_string_lossy()].map(str::to_owned);
     let job = Job::new(&policy, Budget::for_program(&Limits::default()), arguments.into());
-    Ok(Sandbox::start(layers, 1)?.run(&job, b"")?.execution.succeeded())
+    Ok(Sandbox::start(layers, 1)?.run(&job, b"")?.execution)
 }
 
 fn guarantees(layers: Layers) -> Vec<Guarantee> {
@@ -124,6 +135,11 @@ fn guarantees(layers: Layers) -> Vec<Guarantee> {
         ),
         None => enforced,
     };
+    let brokered = if layers.broker || !layers.protect_files() {
+        enforced
+    } else {
+        (Absent, Some("use Linux 5.9 or later, outside a container that intercepts system calls"))
+    };
     let table = [
         ("reads no other file's content", unless_open(enforced)),
         (
@@ -146,6 +162,7 @@ fn guarantees(layers: Layers) -> Vec<Guarantee> {
         ("gets all that its limits allow", room),
         ("carries nothing between cases", unless_open(enforced)),
         ("cannot forge a verdict", unless_open(enforced)),
+        ("sets modes, times and locks, and has its refusals noted", brokered),
     ];
     table
         .into_iter()

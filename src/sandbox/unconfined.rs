@@ -2,6 +2,7 @@
 
 use super::Layers;
 use super::wire::Setup;
+use crate::model::Forbidden;
 use std::{env, io, path::Path};
 
 pub fn offered(_wanted: Layers) -> Layers {
@@ -17,6 +18,10 @@ pub struct Confinement;
 impl Confinement {
     pub fn enter(_setup: &Setup, working_folder: &Path) -> io::Result<Self> {
         env::set_current_dir(working_folder).map(|()| Self)
+    }
+
+    pub fn end_job(&self) -> Option<Forbidden> {
+        None
     }
 
     pub fn shrink_launcher(&self) {}

@@ -1,7 +1,7 @@
 //! What the grader and a launcher say to each other.
 
 use super::{Budget, Layers, Policy};
-use crate::model::End;
+use crate::model::{End, Forbidden};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
@@ -59,6 +59,7 @@ pub struct Ended {
     pub wall: Duration,
     pub memory_kib: u64,
     pub left_files: bool,
+    pub forbidden: Option<Forbidden>,
 }
 
 pub fn send(

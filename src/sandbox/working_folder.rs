@@ -1,43 +1,63 @@
-//! The one folder that a job may write to, as the grader sees it between jobs.
+//! The one folder that a job may write to, as others see it.
+//!
+//! A job may leave links that lead anywhere, folders that it has locked, and a tree of any depth.
 
+use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
 use std::fs::{self, File, Permissions};
-use std::io::{self, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
+use std::io::{self, ErrorKind, Write};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown, symlink};
 use std::path::{Component, Path, PathBuf};
 
 pub struct WorkingFolder(pub PathBuf);
 
-// The job may run under another user id, and the teacher's umask must not lock it out.
-// The working folder itself is closed to everyone else.
-const OPEN_TO_THE_JOB: u32 = 0o777;
-
 impl WorkingFolder {
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let mut file = File::create_new(self.make_room_for(name)?)?;
-        file.set_permissions(Permissions::from_mode(OPEN_TO_THE_JOB))?;
-        file.write_all(bytes)
+        let path = self.make_room_for(name)?;
+        File::create_new(&path)?.write_all(bytes)?;
+        self.hand_over(&path)
     }
 
     pub fn link_to_descriptor(&self, name: &str, descriptor: i32) -> io::Result<()> {
         symlink(format!("/dev/fd/{descriptor}"), self.make_room_for(name)?)
     }
 
-    /// A regular file that the job left. It stays readable after the folder is cleared.
+    /// A regular file that the job left, reached through no link. It stays readable after the
+    /// folder is cleared.
     pub fn open(&self, name: &str) -> Option<File> {
-        let mut options = File::options();
-        options.read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK);
-        let file = options.open(self.0.join(name)).ok()?;
-        file.metadata().ok()?.is_file().then_some(file)
+        let mut path = self.0.clone();
+        for part in Path::new(name).components() {
+            path.push(part);
+            if !path.starts_with(&self.0) || part == Component::ParentDir || path.is_symlink() {
+                return None;
+            }
+        }
+        // The job has ended, so nothing changes between this look and the opening.
+        if path.is_file() { File::open(path).ok() } else { None }
     }
 
+    /// Empties one folder at a time, after moving those inside it to the top. So no depth needs a
+    /// long path, a deep stack or many descriptors.
     pub fn clear(&self) -> io::Result<()> {
-        fs::read_dir(&self.0)?.try_for_each(|entry| {
-            let entry = entry?;
-            match entry.file_type()?.is_dir() {
-                true => fs::remove_dir_all(entry.path()),
-                false => fs::remove_file(entry.path()),
+        let mut unused_names = (0u64..)
+            .map(|number| self.0.join(number.to_string()))
+            .filter(|name| name.symlink_metadata().is_err());
+        let mut folders = remove_files_in(&self.0)?;
+        while let Some(folder) = folders.pop() {
+            for (inner, name) in remove_files_in(&folder)?.into_iter().zip(&mut unused_names) {
+                fs::rename(inner, &name)?;
+                folders.push(name);
             }
-        })
+            fs::remove_dir(folder)?;
+        }
+        Ok(())
+    }
+
+    /// Makes it the job's own, as on a laptop, whichever user the job runs as.
+    fn hand_over(&self, path: &Path) -> io::Result<()> {
+        fs::set_permissions(path, Permissions::from_mode(0o755))?;
+        lchown(path, Some(fs::metadata(&self.0)?.uid()), None)
     }
 
     fn make_room_for(&self, name: &str) -> io::Result<PathBuf> {
@@ -51,9 +71,107 @@ impl WorkingFolder {
             path.push(part);
             if parts.peek().is_some() && !path.exists() {
                 fs::create_dir(&path)?;
-                fs::set_permissions(&path, Permissions::from_mode(OPEN_TO_THE_JOB))?;
+                self.hand_over(&path)?;
             }
         }
         Ok(path)
+    }
+}
+
+/// Returns the folders that are left in it, unlocked.
+fn remove_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut folders = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            fs::set_permissions(entry.path(), Permissions::from_mode(0o700))?;
+            folders.push(entry.path());
+        } else {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(folders)
+}
+
+#[derive(Default)]
+pub struct Contents {
+    /// Folders and links too.
+    pub files: u64,
+    pub bytes: u64,
+}
+
+impl Contents {
+    /// Stops counting past `most` files. What cannot be counted reads as too many.
+    pub fn of_current_folder(most: u64) -> Self {
+        let (mut contents, mut folders) = (Self::default(), vec![PathBuf::from(".")]);
+        while contents.files <= most
+            && let Some(folder) = folders.pop()
+        {
+            match contents.add(&folder, most, &mut folders) {
+                // The job is at work in there.
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+                Err(_) => contents.files = most + 1,
+                Ok(()) => {}
+            }
+        }
+        contents
+    }
+
+    fn add(&mut self, folder: &Path, most: u64, folders: &mut Vec<PathBuf>) -> io::Result<()> {
+        for entry in fs::read_dir(folder)?.take(most as usize + 1) {
+            let entry = entry?;
+            self.files += 1;
+            let metadata = match entry.metadata() {
+                Err(error) if error.kind() == ErrorKind::NotFound => continue,
+                metadata => metadata?,
+            };
+            self.bytes += metadata.len();
+            if metadata.is_dir() {
+                if metadata.mode() & LISTABLE != LISTABLE {
+                    unlock(&entry.path(), metadata.mode())?;
+                }
+                folders.push(entry.path());
+            }
+        }
+        Ok(())
+    }
+}
+
+const LISTABLE: u32 = 0o500;
+
+/// A folder that its owner may write to and not list would hide any amount.
+fn unlock(folder: &Path, mode: u32) -> io::Result<()> {
+    let folder = Pinned::open(folder, OFlags::DIRECTORY)?;
+    if folder.location()?.starts_with(std::env::current_dir()?) {
+        fs::set_permissions(folder.path(), Permissions::from_mode(mode | LISTABLE))?;
+    }
+    Ok(())
+}
+
+/// One file or folder, whatever a running job does to the names that led to it.
+pub struct Pinned(OwnedFd);
+
+impl Pinned {
+    pub fn open(path: &Path, flags: OFlags) -> Result<Self, Errno> {
+        #[cfg(target_os = "linux")]
+        let flags = flags | OFlags::PATH;
+        rustix::fs::open(path, flags | OFlags::CLOEXEC, Mode::empty()).map(Self)
+    }
+
+    /// Leads to this very file.
+    pub fn path(&self) -> PathBuf {
+        format!("/proc/self/fd/{}", self.0.as_raw_fd()).into()
+    }
+
+    /// Where it is, with no link on the way.
+    pub fn location(&self) -> Result<PathBuf, Errno> {
+        fs::read_link(self.path()).map_err(|_| Errno::NAMETOOLONG)
+    }
+}
+
+impl AsFd for Pinned {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
     }
 }

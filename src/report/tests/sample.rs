@@ -46,6 +46,7 @@ pub fn evidence(comparison: Comparison, answer: &[u8], output: &[u8], limit: usi
 pub fn result(record: &CaseRecord, verdict: Option<Verdict>) -> CaseResult {
     let ran = f64::from(verdict.is_some());
     CaseResult {
+        forbidden: None,
         name: record.name.clone(),
         group: record.group.clone(),
         hidden: record.hidden,

@@ -1,6 +1,8 @@
 //! The Linux layers, in the order that they are put on.
 
 mod allowed_calls;
+mod bpf;
+mod broker;
 mod footprint;
 mod identity;
 mod landlock;
@@ -9,6 +11,8 @@ mod seccomp;
 
 use super::wire::Setup;
 use super::{Layers, Policy, Processes};
+use crate::model::Forbidden;
+use broker::Broker;
 use footprint::Footprint;
 use rustix::process::{self, DumpableBehavior, Signal};
 use seccomp::JobFilter;
@@ -42,6 +46,7 @@ pub struct Confinement {
     policy: Policy,
     ruleset: Option<OwnedFd>,
     job_filter: Option<JobFilter>,
+    broker: Option<Broker>,
     /// Absent for compilers, next to which the launcher is small anyway.
     footprint: Option<Footprint>,
 }
@@ -66,11 +71,21 @@ impl Confinement {
         // Keeps a job, which runs as the same user, out of our memory and descriptors.
         process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         process::set_child_subreaper(Some(process::getpid()))?;
+        let mut broker = None;
         if layers.seccomp {
-            seccomp::confine_launcher(policy, setup.largest_allocation)?;
+            // A compiler needs none of its services, and what it is refused is no student's doing.
+            if layers.broker && policy.processes != Processes::Helpers {
+                broker = Some(Broker::start(layers, policy, working_folder)?);
+            }
+            broker = seccomp::confine_launcher(policy, setup.largest_allocation, broker)?;
         }
         let job_filter = layers.seccomp.then(|| JobFilter::new(policy.processes)).transpose()?;
-        Ok(Self { policy: policy.clone(), ruleset, job_filter, footprint })
+        Ok(Self { policy: policy.clone(), ruleset, job_filter, broker, footprint })
+    }
+
+    /// What the job that has just ended was last refused.
+    pub fn end_job(&self) -> Option<Forbidden> {
+        self.broker.as_ref()?.end_job()
     }
 
     pub fn shrink_launcher(&self) {

@@ -49,6 +49,8 @@ pub fn enter_private_root(policy: &Policy, working_folder: &Path) -> io::Result<
     for device in super::devices(policy) {
         mount::mount_bind(*device, mount_point(device.as_ref())?)?;
     }
+    // Older C libraries look at this folder before they ask for a semaphore in it.
+    fs::create_dir_all("dev/shm")?;
     STREAM_LINKS.iter().try_for_each(|(link, target)| symlink(target, link))?;
     mount::mount_bind(
         format!("/proc/self/fd/{}", covered.as_raw_fd()),

@@ -4,18 +4,17 @@
 //! once, and each job adds only a few denials of what the launcher itself needs.
 
 use super::super::{AddressSpace, Policy, Processes};
-use super::allowed_calls::{FOR_COMPILERS, FOR_EVERYONE, OLD_FOR_COMPILERS, OLD_FOR_EVERYONE};
-use libc::c_long;
-use seccompiler::SeccompCmpArgLen::{Dword, Qword};
-use seccompiler::SeccompCmpOp::{self, Eq, Gt, MaskedEq, Ne};
-use seccompiler::{
-    BackendError, BpfProgram, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule,
-    TargetArch,
-};
-use std::{collections::BTreeMap, env::consts::ARCH, io};
+use super::allowed_calls::{ALLOWED, ON_OWN_FILES, OPTIONAL, WATCHED, old};
+use super::bpf::{Rules, always, any_of, argument, bits, compile, load, load_with_listener, when};
+use super::broker::Broker;
+use seccompiler::SeccompAction::{Allow, Errno, KillProcess};
+use seccompiler::SeccompCmpArgLen::Qword;
+use seccompiler::SeccompCmpOp::{Eq, Gt, Ne};
+use seccompiler::{BackendError, BpfProgram, SeccompCondition, SeccompRule, TargetArch};
+use std::{env::consts::ARCH, io};
 
-/// A call matches when any one of its rules does, or when it has none.
-type Rules = Vec<(c_long, Vec<SeccompRule>)>;
+pub const LOCK_COMMANDS: [i32; 4] =
+    [libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_SETLK, libc::F_OFD_SETLKW];
 
 pub fn is_available() -> bool {
     // SAFETY: the kernel checks the null pointer, and fails with EFAULT only if it has filters.
@@ -26,21 +25,27 @@ pub fn is_available() -> bool {
         && TargetArch::try_from(ARCH).is_ok()
 }
 
-pub fn confine_launcher(policy: &Policy, largest_allocation: u64) -> io::Result<()> {
+/// Returns the broker, if this host can have one.
+pub fn confine_launcher(
+    policy: &Policy,
+    largest_allocation: u64,
+    broker: Option<Broker>,
+) -> io::Result<Option<Broker>> {
     if policy.address_space == AddressSpace::Budgeted {
-        load(
-            huge_allocations(largest_allocation),
-            SeccompAction::KillProcess,
-            SeccompAction::Allow,
-        )?;
+        load(huge_allocations(largest_allocation), KillProcess, Allow)?;
     }
-    // Copying a file ends with copying its mode. Let that seem to work, without acting.
-    load(Ok(vec![(libc::SYS_fchmod, Vec::new())]), SeccompAction::Errno(0), SeccompAction::Allow)?;
-    load(
-        allow_list(policy.processes),
-        SeccompAction::Allow,
-        SeccompAction::Errno(libc::ENOSYS as u32),
-    )
+    let missing = Errno(libc::ENOSYS as u32);
+    if let Some(broker) = broker
+        && let Some(listener) = load_with_listener(allow_list(policy.processes, true))?
+    {
+        broker.listen_on(listener)?;
+        // The kernel prefers an error to a pause, so the broker never hears of these.
+        load(Ok(always(&[OPTIONAL])), missing, Allow)?;
+        return Ok(Some(broker));
+    }
+    load(allow_list(policy.processes, false), Allow, missing)?;
+    // Of two errors, the kernel returns that of the later filter.
+    load(on_own_files(), Errno(0), Allow).map(|()| None)
 }
 
 /// Compiled once, with a stand-in for the id of the job that will load it.
@@ -51,9 +56,8 @@ impl JobFilter {
     const STAND_IN: u32 = 0x7eed_7eed;
 
     pub fn new(processes: Processes) -> io::Result<Self> {
-        let refuse = SeccompAction::Errno(libc::EPERM as u32);
-        compile(job_denials(processes, Self::STAND_IN as i32), refuse, SeccompAction::Allow)
-            .map(Self)
+        let refuse = Errno(libc::EPERM as u32);
+        compile(job_denials(processes, Self::STAND_IN as i32), refuse, Allow).map(Self)
     }
 
     pub fn load(&self) -> io::Result<()> {
@@ -63,15 +67,13 @@ impl JobFilter {
     }
 }
 
-fn allow_list(processes: Processes) -> Result<Rules, BackendError> {
+fn allow_list(processes: Processes, has_broker: bool) -> Result<Rules, BackendError> {
     use libc::*;
-    let any_of = |index, values: &[c_int]| -> Result<Vec<_>, _> {
-        values.iter().map(|&value| when(index, Eq, value)).collect()
-    };
     // Before ABI 3, Landlock lets a file be truncated by opening it without asking to write.
     let safe_open = |flags| -> Result<Vec<_>, _> {
-        let masked = [(O_TRUNC, 0), (O_WRONLY | O_RDWR, O_WRONLY), (O_WRONLY | O_RDWR, O_RDWR)];
-        masked.into_iter().map(|(mask, value)| when(flags, bits(mask), value)).collect()
+        let watched = if has_broker { O_CREAT } else { 0 };
+        let masked = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
+        masked.into_iter().map(|(mask, value)| when(flags, bits(mask | watched), value)).collect()
     };
     let namespaces = CLONE_NEWNS
         | CLONE_NEWCGROUP
@@ -80,33 +82,59 @@ fn allow_list(processes: Processes) -> Result<Rules, BackendError> {
         | CLONE_NEWUSER
         | CLONE_NEWPID
         | CLONE_NEWNET;
+    let clone_with = |flag| when(0, bits(namespaces | CLONE_PARENT | flag), flag);
     let terminal_queries =
-        [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX].map(|request| request as c_int);
+        [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
+    // F_SETOWN would aim a signal at another process.
+    let descriptor_settings = [
+        F_DUPFD,
+        F_DUPFD_CLOEXEC,
+        F_GETFD,
+        F_SETFD,
+        F_GETFL,
+        F_SETFL,
+        F_GETLK,
+        F_OFD_GETLK,
+        F_GETPIPE_SZ,
+    ];
+    let death_signal = vec![argument(0, Eq, PR_SET_PDEATHSIG)?, argument(1, Eq, SIGKILL)?];
+    let named_pipe = |mode| when(mode, bits(S_IFMT as c_int), S_IFIFO as c_int);
     let mut rules = vec![
         (SYS_openat, safe_open(2)?),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, safe_open(1)?),
-        (SYS_clone, vec![when(0, bits(namespaces | CLONE_PARENT), 0)?]),
-        // F_SETOWN would aim a signal at another process.
-        (SYS_fcntl, any_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])?),
+        (SYS_mknodat, vec![named_pipe(2)?]),
+        // The launcher marks its own with `CLONE_UNTRACED`, which the filter on each job denies.
+        (SYS_clone, vec![clone_with(CLONE_THREAD)?, clone_with(CLONE_UNTRACED)?]),
+        (SYS_fcntl, any_of(1, &descriptor_settings)?),
         (SYS_ioctl, any_of(1, &terminal_queries)?),
         (SYS_prctl, any_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS])?),
+        (SYS_prctl, vec![SeccompRule::new(death_signal)?]),
         (SYS_prlimit64, any_of(0, &[0])?),
+        (SYS_getpgid, any_of(0, &[0])?),
+        (SYS_getsid, any_of(0, &[0])?),
         // Shared anonymous memory can be held without being resident.
         (SYS_mmap, vec![when(3, bits(MAP_SHARED), 0)?, when(3, bits(MAP_ANONYMOUS), 0)?]),
-        // Never runs: the filter loaded before this one answers for it.
-        (SYS_fchmod, Vec::new()),
+        // asyncio and Rust's `Command` need a connected pair. A datagram pair could be re-aimed.
+        (
+            SYS_socketpair,
+            vec![when(1, bits(0xf), SOCK_STREAM)?, when(1, bits(0xf), SOCK_SEQPACKET)?],
+        ),
     ];
-    let death_signal = vec![argument(0, Eq, PR_SET_PDEATHSIG)?, argument(1, Eq, SIGKILL)?];
-    rules.push((SYS_prctl, vec![SeccompRule::new(death_signal)?]));
-    let mut calls = [FOR_EVERYONE, OLD_FOR_EVERYONE].concat();
-    if processes == Processes::Helpers {
-        calls.extend([FOR_COMPILERS, OLD_FOR_COMPILERS].concat());
-        // Rust starts the linker through a connected pair. A datagram pair could be re-aimed.
-        let kinds = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| when(1, bits(0xf), kind));
-        rules.push((SYS_socketpair, kinds.into_iter().collect::<Result<_, _>>()?));
+    rules.extend(always(&[ALLOWED, old::ALLOWED]));
+    if !has_broker {
+        rules.extend(always(&[WATCHED, old::WATCHED]));
     }
-    rules.extend(calls.into_iter().map(|call| (call, Vec::new())));
+    if processes != Processes::One {
+        rules.push((SYS_clone, vec![clone_with(0)?]));
+        rules.extend(always(&[old::FORKS]));
+    }
+    Ok(rules)
+}
+
+fn on_own_files() -> Result<Rules, BackendError> {
+    let mut rules = always(&[ON_OWN_FILES, old::ON_OWN_FILES]);
+    rules.push((libc::SYS_fcntl, any_of(1, &LOCK_COMMANDS)?));
     Ok(rules)
 }
 
@@ -130,44 +158,10 @@ fn job_denials(processes: Processes, own_id: i32) -> Result<Rules, BackendError>
         (libc::SYS_tgkill, misdirected(2)?),
         (libc::SYS_setpgid, Vec::new()),
     ];
-    if processes == Processes::One {
-        rules.push((libc::SYS_clone, vec![when(0, bits(libc::CLONE_THREAD), 0)?]));
+    if processes != Processes::Helpers {
+        let untraced = when(0, bits(libc::CLONE_UNTRACED), libc::CLONE_UNTRACED)?;
+        // A descriptor on its way through a socket would keep a deleted file out of our sight.
+        rules.extend([(libc::SYS_clone, vec![untraced]), (libc::SYS_sendmsg, Vec::new())]);
     }
     Ok(rules)
-}
-
-fn load(
-    rules: Result<Rules, BackendError>,
-    on_match: SeccompAction,
-    otherwise: SeccompAction,
-) -> io::Result<()> {
-    seccompiler::apply_filter(&compile(rules, on_match, otherwise)?).map_err(io::Error::other)
-}
-
-fn compile(
-    rules: Result<Rules, BackendError>,
-    on_match: SeccompAction,
-    otherwise: SeccompAction,
-) -> io::Result<BpfProgram> {
-    let compiled = rules.and_then(|rules| {
-        let mut by_call = BTreeMap::<_, Vec<_>>::new();
-        for (call, alternatives) in rules {
-            by_call.entry(call as _).or_default().extend(alternatives);
-        }
-        BpfProgram::try_from(SeccompFilter::new(by_call, otherwise, on_match, ARCH.try_into()?)?)
-    });
-    compiled.map_err(io::Error::other)
-}
-
-fn when(index: u8, test: SeccompCmpOp, value: i32) -> Result<SeccompRule, BackendError> {
-    SeccompRule::new(vec![argument(index, test, value)?])
-}
-
-/// Tests the low 32 bits, which are all that the kernel reads of these arguments.
-fn argument(index: u8, test: SeccompCmpOp, value: i32) -> Result<SeccompCondition, BackendError> {
-    SeccompCondition::new(index, Dword, test, u64::from(value as u32))
-}
-
-fn bits(mask: i32) -> SeccompCmpOp {
-    MaskedEq(u64::from(mask as u32))
 }

@@ -1,7 +1,7 @@
 //! The process between the grader and its jobs.
 //!
-//! It has one thread, so its children may do anything before `exec`. It exits when its socket
-//! closes, which is how a grader that was killed still leaves no process and no folder behind.
+//! It exits when its socket closes, which is how a grader that was killed still leaves no process
+//! and no folder behind.
 
 mod spawn;
 mod supervise;
@@ -9,6 +9,7 @@ mod usage;
 
 use super::confine::{self, Confinement};
 use super::wire::{self, Ready, Request, Setup};
+use super::working_folder::WorkingFolder;
 use rustix::process::{Pid, WaitOptions, waitpid};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::{fs::PermissionsExt, net::UnixStream};
@@ -50,7 +51,8 @@ fn keep(socket: &UnixStream) -> io::Result<()> {
         return serve(socket, &setup, &path);
     };
     rustix::io::retry_on_intr(|| waitpid(Some(launcher), WaitOptions::empty()))?;
-    Ok(())
+    // The launcher may have ended in the middle of a job.
+    WorkingFolder(path).clear()
 }
 
 fn serve(socket: &UnixStream, setup: &Setup, folder: &Path) -> io::Result<()> {

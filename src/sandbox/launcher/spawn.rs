@@ -88,9 +88,9 @@ fn start_child(child: &dyn Fn()) -> io::Result<Pid> {
     }
     let mut stack = Vec::<u128>::with_capacity(16 << 10);
     let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    // SAFETY: the child has an aligned stack of its own. The launcher's only thread sleeps until the
-    // child has called `exec` or exited, so they never use the shared memory at the same time.
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_UNTRACED | libc::SIGCHLD;
+    // SAFETY: the child has an aligned stack of its own. This thread sleeps until the child has
+    // called `exec` or exited, so to the shared memory the child is this thread.
     let pid =
         unsafe { libc::clone(enter, top.cast(), flags, (&raw const child).cast_mut().cast()) };
     Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)

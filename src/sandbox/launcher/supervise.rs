@@ -49,6 +49,7 @@ impl<'a> Supervisor<'a> {
         let stopped_for = self.watch(job, &budget, started);
         let wall = started.elapsed();
         let (status, reaped) = kill_and_reap(job)?;
+        let forbidden = self.spawner.confinement.end_job();
         if wall > LOOK_EVERY {
             // Looking at it has brought in more of our code.
             self.spawner.confinement.shrink_launcher();
@@ -71,6 +72,7 @@ impl<'a> Supervisor<'a> {
             wall,
             memory_kib: total.memory >> 10,
             left_files: total.files > 0,
+            forbidden,
         })
     }
 

@@ -1,6 +1,7 @@
 //! What a running job is using, read from `/proc`. Where there is none, only its files are seen.
 
 use super::super::Budget;
+use super::super::working_folder::Contents;
 use crate::model::Limit;
 use rustix::process::Pid;
 use std::os::unix::fs::MetadataExt;
@@ -20,14 +21,8 @@ pub struct Usage {
 
 impl Usage {
     pub fn of_working_folder(budget: &Budget) -> Self {
-        let mut usage = Self::default();
-        let entries = walkdir::WalkDir::new(".").min_depth(1).into_iter();
-        for entry in entries.take(budget.files as usize * 2) {
-            let metadata = entry.and_then(|entry| entry.metadata());
-            usage.files += 1;
-            usage.disk += metadata.map_or(0, |metadata| metadata.len());
-        }
-        usage
+        let Contents { files, bytes } = Contents::of_current_folder(budget.files);
+        Self { files, disk: bytes, ..Self::default() }
     }
 
     pub fn exceeds(&self, budget: &Budget) -> Option<Limit> {

@@ -6,7 +6,7 @@ use crate::harness::verdicts;
 const LIMITS: &str = "time = '1s'\nmemory = '32MiB'\noutput = '1MiB'";
 
 /// What `greedy.c` is told to do, and the verdict that it earns.
-const ORDERS: [(&str, &str); 30] = [
+const ORDERS: [(&str, &str); 36] = [
     ("heap 8", "AC"),
     ("heap 128", "MLE"),
     ("stack 16", "AC"),
@@ -25,10 +25,16 @@ const ORDERS: [(&str, &str); 30] = [
     ("unlinked 48", "OLE"),
     ("files 100", "AC"),
     ("files 1100", "OLE"),
+    ("nested 900", "AC"),
+    ("nested 5000", "OLE"),
+    ("long-nested 100", "OLE"),
+    ("locked 4", "AC"),
+    ("locked 48", "OLE"),
     ("threads 100", "AC"),
     ("threads 200", "RE"),
     ("fork 20", "RE"),
-    ("shared 1", "RE"),
+    ("shared 1", "AC"),
+    ("shared 64", "RE"),
     ("null 0", "RE"),
     // Nothing that a program says or does earns a verdict that it should not have.
     ("boast 0", "WA"),
@@ -55,7 +61,7 @@ fn assert_verdicts(orders: &[(&str, &str)], limits: &str, flags: &str) {
 #[test]
 fn memory_output_disk_threads_and_processes_are_bounded() {
     assert_verdicts(&ORDERS, LIMITS, "");
-    assert_verdicts(&[("fork 20", "AC"), ("shared 1", "AC")], LIMITS, "--no-sandbox");
+    assert_verdicts(&[("fork 20", "AC"), ("shared 64", "AC")], LIMITS, "--no-sandbox");
 }
 
 #[test]
@@ -127,7 +133,7 @@ fn a_class_of_fifty_gets_the_same_verdicts_every_time() {
         "done",
         "time = '400ms'\nmemory = '32MiB'\noutput = '1MiB'",
     );
-    let orders = ORDERS.into_iter().chain(TIMED_ORDERS).chain([("cpu 100", "AC"); 15]);
+    let orders = ORDERS.into_iter().chain(TIMED_ORDERS).chain([("cpu 100", "AC"); 9]);
     let mut expected = String::new();
     for (index, (order, verdict)) in orders.enumerate() {
         course.write(&format!("class/{index:02}.c"), program(order));

@@ -73,8 +73,22 @@ fn a_case_changes_nothing_outside_its_folder_even_where_it_may_read() {
     let course = Course::with_own_cache();
     // With a compiler in `tools/bin`, programs may read `tools/lib`.
     course.wrap_gcc("");
-    let changes =
-        ["append", "truncate", "open-truncate", "delete", "rename", "chmod", "fchmod", "utime"];
+    let changes = [
+        "append",
+        "truncate",
+        "open-truncate",
+        "delete",
+        "rename",
+        "chmod",
+        "fchmod",
+        "utime",
+        "linked-chmod",
+        "linked-utime",
+        "linked-truncate",
+        "create-truncate",
+        "replace",
+        "lock",
+    ];
     let mut actions = Vec::new();
     for folder in ["teacher", "tools/lib"] {
         changes

@@ -34,6 +34,8 @@ fn doctor_reports_what_it_tried() {
         (doctor(&[]).exits(0).json(), doctor(&["LANDLOCK", "NAMESPACES"]).exits(3).json());
     assert_eq!(healthy["guarantees"][0]["strength"], "enforced");
     assert_eq!(healthy["compilers"][0]["works"], true);
+    assert_eq!(healthy["guarantees"][11]["strength"], "enforced");
+    assert_eq!(doctor(&["BROKER"]).exits(0).json()["guarantees"][11]["strength"], "absent");
     assert_eq!(open["guarantees"][0]["strength"], "absent");
     assert!(open["guarantees"][0]["advice"].as_str().unwrap().contains("Landlock"));
     let works: Vec<_> =

@@ -7,6 +7,7 @@ mod bounds;
 mod files;
 mod honesty;
 mod hosts;
+mod library;
 mod processes;
 
 use crate::harness::{Course, Ran, case_verdicts, grade_of};

@@ -63,3 +63,20 @@ WEAK struct stream *tmpfile(void) {
     unlink(name);
     return fdopen(descriptor, "w+b");
 }
+
+/* The machine's list of users is closed too. This is the layout of `struct passwd` on Linux. */
+#ifdef __linux__
+struct user {
+    const char *name, *password;
+    unsigned id, group;
+    const char *full_name, *home, *shell;
+};
+unsigned getuid(void), getgid(void);
+char *getenv(const char *name);
+
+WEAK struct user *getpwuid(unsigned id) {
+    static struct user own;
+    own = (struct user){"student", "x", id, getgid(), "", getenv("HOME"), "/bin/sh"};
+    return id == getuid() ? &own : 0;
+}
+#endif

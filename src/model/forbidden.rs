@@ -1,0 +1,32 @@
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Something that a program tried and the sandbox refused, though a laptop would allow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Forbidden {
+    Process,
+    Program,
+    Network,
+    LocalSocket,
+    OutsideFile,
+    SharedMemory,
+    /// Any other system call, by its number on this machine.
+    Call(i32),
+}
+
+/// A clause that can follow the reason for a failure.
+impl fmt::Display for Forbidden {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the sandbox did not let it ")?;
+        f.write_str(match self {
+            Self::Process => "start another process",
+            Self::Program => "run another program",
+            Self::Network => "use the network",
+            Self::LocalSocket => "reach a service of this machine, such as its list of users",
+            Self::OutsideFile => "change a file outside its working folder",
+            Self::SharedMemory => "map so much shared memory",
+            Self::Call(number) => return write!(f, "make system call {number}"),
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! What works on a laptop works here, and what cannot is put down to the sandbox.
+
+use super::*;
+use crate::harness::has_python;
+
+#[track_caller]
+fn assert_sweep_passes(name: &str, source: &str) {
+    let course = Course::with_own_cache();
+    let zones = if fs::exists("/usr/share/zoneinfo/Asia/Tokyo").unwrap() { "yes" } else { "no" };
+    // Twice, so that the second run meets whatever the first left.
+    trial(&course, "", &[zones, &zones[..1]], "done", "time = '20s'");
+    fs::remove_file(course.path("class/it.c")).unwrap();
+    course.write(&format!("class/{name}"), source);
+    for flags in ["--no-sandbox", "--jobs 1"] {
+        let gradebook = gradebook(grading(&course, flags));
+        let grade = grade_of(&gradebook, "library");
+        assert_eq!(grade["verdict"], "AC", "{flags}: {:#} {}", grade["cases"][0], grade["build"]);
+    }
+}
+
+#[test]
+fn the_c_library_works() {
+    assert_sweep_passes("library.c", include_str!("../../fixtures/sandbox/sweep/library.c"));
+}
+
+#[test]
+fn the_cpp_library_works() {
+    assert_sweep_passes("library.cpp", include_str!("../../fixtures/sandbox/sweep/library.cpp"));
+}
+
+#[test]
+fn the_rust_library_works() {
+    assert_sweep_passes("library.rs", include_str!("../../fixtures/sandbox/sweep/library.rs"));
+}
+
+#[test]
+fn the_python_library_works() {
+    if has_python() {
+        assert_sweep_passes("library.py", include_str!("../../fixtures/sandbox/sweep/library.py"));
+    }
+}
+
+#[test]
+fn a_failure_after_a_refusal_names_the_sandbox() {
+    let course = Course::with_own_cache();
+    let outside = absolute(&course, "outside");
+    course.write("outside", "");
+    let refusals = [
+        ("daemon unborn".to_owned(), "start another process"),
+        ("run /bin/true".to_owned(), "run another program"),
+        ("socket 2".to_owned(), "use the network"),
+        ("socket 1".to_owned(), "reach a service of this machine"),
+        (format!("create {outside}"), "change a file outside"),
+        (format!("chmod {outside}"), "change a file outside"),
+        ("mkdir ../beside".to_owned(), "change a file outside"),
+        ("watch .".to_owned(), "make system call"),
+    ];
+    let mut actions: Vec<_> = refusals.iter().map(|refusal| refusal.0.as_str()).collect();
+    actions.extend(["read absent", "create absent/file", "chmod absent"]);
+    trial(&course, PROBE, &actions, "allowed", "");
+    // The second grading is served from the cache.
+    for _ in 0..2 {
+        let gradebook = gradebook(grading(&course, "--jobs 1"));
+        for (index, action) in actions.iter().enumerate() {
+            let case = &grade_of(&gradebook, "it")["cases"][index];
+            let reason = case["reason"].as_str().unwrap();
+            let named = reason.split_once("the sandbox did not let it ").map(|parts| parts.1);
+            match refusals.get(index) {
+                Some((_, what)) => {
+                    assert!(named.is_some_and(|it| it.contains(what)), "{action}: {reason}")
+                }
+                None => assert_eq!(named, None, "{action}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn without_a_broker_files_work_and_nothing_more_is_allowed() {
+    let course = Course::with_own_cache();
+    let outside = absolute(&course, "outside");
+    course.write("outside", "");
+    remove_permissions_as_a_guard(&course);
+    let without_broker = || {
+        let mut command = grading(&course, "");
+        command.env("SEEDJUDGE_BROKER", "off");
+        command
+    };
+    assert_all(
+        "allowed",
+        &course,
+        &["create file".into(), "mkdir folder".into()],
+        without_broker(),
+    );
+    let actions = [
+        "daemon unborn".into(),
+        "socket 1".into(),
+        format!("chmod {outside}"),
+        format!("utime {outside}"),
+    ];
+    assert_all("denied", &course, &actions, without_broker());
+}
