@@ -40,7 +40,9 @@ mod problem;
 mod report;
 #[allow(unsafe_code, reason = "starting and confining a process takes raw system calls")]
 mod sandbox;
+mod similar;
 mod source;
+mod syntax;
 mod toml_file;
 mod toolchain;
 

@@ -7,8 +7,9 @@ mod classes;
 mod course;
 mod grading;
 mod scale;
+mod similar;
 
-const WORKLOADS: [(&str, fn()); 11] = [
+const WORKLOADS: [(&str, fn()); 12] = [
     ("c", grading::c_class),
     ("cpp", grading::cpp_class),
     ("rust", grading::rust_class),
@@ -20,6 +21,7 @@ const WORKLOADS: [(&str, fn()); 11] = [
     ("output", scale::large_output),
     ("report", scale::large_report),
     ("zip", scale::large_download),
+    ("similar", similar::large_class),
 ];
 
 fn main() {

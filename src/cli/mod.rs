@@ -20,6 +20,7 @@ mod output;
 mod progress;
 mod report;
 mod schema;
+mod similar;
 mod stress;
 
 use clap::{Parser, Subcommand};
@@ -52,6 +53,7 @@ enum Command {
     Expected(expected::Args),
     Report(report::Args),
     Evidence(evidence::Args),
+    Similar(similar::Args),
     Merge(merge::Args),
     Init(init::Args),
     New(new::Args),
@@ -80,6 +82,7 @@ fn run(command: Command) -> Result<Status, Failure> {
         Command::Cache(args) => cache::run(args),
         Command::Report(args) => report::run(args),
         Command::Evidence(args) => evidence::run(args),
+        Command::Similar(args) => similar::run(args),
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),
         Command::Stress(args) => stress::run(args),

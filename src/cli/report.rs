@@ -129,7 +129,8 @@ pub fn write_pages(gradebook: &Gradebook, dir: &Path, reveal: bool) -> Result<()
         // A page can always be made again, so it is not worth a flush to the disk.
         let path = dir.join(relative);
         fs::write(&path, bytes).map_err(|error| InputError::io("write", &path, &error))
-    })
+    })?;
+    super::similar::write_graded_page(gradebook, dir)
 }
 
 fn replace_page_list(dir: &Path, pages: &[String]) -> Result<(), InputError> {

@@ -9,12 +9,16 @@ use std::collections::BTreeMap;
 
 const REASON_LIMIT: usize = 300;
 
-/// The name, and the id too where it is another: `Ana Silva (70123)`.
 pub fn student(grade: &Grade) -> String {
-    if grade.name == grade.id || grade.name.is_empty() {
-        return legible(&grade.id);
+    student_label(&grade.id, &grade.name)
+}
+
+/// The name, and the id too where it is another: `Ana Silva (70123)`.
+pub fn student_label(id: &str, name: &str) -> String {
+    if name == id || name.is_empty() {
+        return legible(id);
     }
-    legible(&format!("{} ({})", grade.name, grade.id))
+    legible(&format!("{name} ({id})"))
 }
 
 /// Like [`visible`], but keeps the spaces and joiners that Japanese or Persian names are spelt with.

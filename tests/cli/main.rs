@@ -17,3 +17,4 @@ mod released;
 mod released_api;
 mod reports;
 mod sandbox;
+mod similar;

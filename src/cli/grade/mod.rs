@@ -7,6 +7,7 @@ mod publish_args;
 mod shard;
 mod slurm;
 
+pub use files::check_destinations;
 pub use publish::Publisher;
 pub use publish_args::PublishArgs;
 
