@@ -80,8 +80,9 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn any_input_shrinks_to_one_that_is_no_longer(input in "[-0-4ab王 \n]{0,30}", keep in 0..8usize) {
-        let (smallest, _) = shrunk(&input, Freedom::Any, |candidate| candidate.len() >= keep);
-        prop_assert!(smallest.chars().count() <= input.len());
+    fn any_input_shrinks_to_the_one_token_that_matters(around in ["[-0-4ab王 \n]{0,15}"; 2]) {
+        let has_token = |input: &str| input.split_whitespace().any(|token| token == "X");
+        let (smallest, _) = shrunk(&around.join(" X "), Freedom::Any, has_token);
+        prop_assert_eq!(smallest.trim(), "X");
     }
 }
