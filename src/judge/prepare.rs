@@ -29,7 +29,7 @@ pub fn all_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared,
     let cases = pool::map(listed, executor.jobs, |case| make_case(&prepared, case));
     prepared.cases = cases.into_iter().collect::<Result<_, _>>()?;
     if let Some(multiplier) = prepared.problem.inferred_time.multiplier {
-        prepared.problem.limits.time_ms = infer_time_limit(&mut prepared, multiplier)?;
+        infer_time_limit(&mut prepared, multiplier)?;
     }
     Ok(prepared)
 }

@@ -18,6 +18,16 @@ pub struct Checks {
     pub skipped: Vec<String>,
 }
 
+impl Checks {
+    pub fn warn(&mut self, oddity: impl Into<String>) {
+        self.warnings.push(oddity.into());
+    }
+
+    pub fn skip(&mut self, why: String) {
+        self.skipped.push(why);
+    }
+}
+
 /// What shows that the answers are right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Proof {

@@ -1,11 +1,9 @@
 //! A package's jury solutions, each against the verdict of its folder.
 
 use super::findings::{Check, Finding, Level};
-use crate::judge::grade::grade;
-use crate::judge::options::{Explain, GradeOptions};
-use crate::model::{CaseResult, Grade, Submission, Verdict, text::shortened};
+use crate::judge::time_limit::{grade_solutions, infer_time_limit};
+use crate::model::{CaseResult, Grade, Verdict, text::shortened};
 use crate::problem::{Promise, Proof, Solution};
-use std::time::Duration;
 
 impl Check {
     pub(super) fn try_solutions(&mut self) {
@@ -21,57 +19,33 @@ impl Check {
                 "there is no solution in submissions/accepted/ to prove the cases with",
             );
         }
-        let mut graded = self.settle_time_limit(&solutions);
+        let mut graded = self.settle_time_limit();
         solutions.retain(|it| graded.iter().all(|(done, _)| done.tool.path != it.tool.path));
         // Each further timeout would cost the whole limit, and say little.
         let is_slow = |it: &Solution| only_has_to_time_out(it, self.prepared.cases.len());
         let (slow, others): (Vec<_>, _) = solutions.into_iter().partition(is_slow);
-        graded.extend(self.grade(others, None));
-        graded.extend(self.grade(slow, Some(1)));
+        graded.extend(grade_solutions(&self.prepared, others));
+        self.prepared.problem.suite.give_up_after = Some(1);
+        graded.extend(grade_solutions(&self.prepared, slow));
         graded.sort_by(|(_, a), (_, b)| a.id.cmp(&b.id));
         self.findings.extend(graded.iter().map(|(solution, grade)| finding(solution, grade)));
     }
 
     /// Returns the solutions that passed while they were timed. They need no second run, since
     /// the limit leaves them room.
-    fn settle_time_limit(&mut self, solutions: &[Solution]) -> Vec<(Solution, Grade)> {
+    fn settle_time_limit(&mut self) -> Vec<(Solution, Grade)> {
         let Some(multiplier) = self.prepared.problem.inferred_time.multiplier else {
             return Vec::new();
         };
-        let default = self.prepared.problem.limits.time_ms;
-        self.prepared.problem.limits.time_ms = self.prepared.problem.tool_limits().time_ms;
-        let timed = solutions.iter().filter(|solution| solution.sets_time_limit);
-        let mut passed = self.grade(timed.cloned().collect(), Some(1));
-        passed.retain(|(_, grade)| grade.verdict == Verdict::Accepted);
-        let times = passed.iter().flat_map(|(_, grade)| &grade.cases).map(|case| case.cpu_ms);
-        let slowest = times.reduce(f64::max).map(|ms| Duration::from_secs_f64(ms / 1000.0));
-        let problem = &mut self.prepared.problem;
-        problem.limits.time_ms =
-            slowest.map_or(default, |it| problem.inferred_time.limit_for(it, multiplier));
-        let limit = problem.limits.time();
-        self.findings.push(match slowest {
-            Some(slowest) => Level::Passed.of(format!(
-                "the time limit is {limit:?}: the slowest accepted solution's {slowest:.0?} times {multiplier}, rounded up"
-            )),
-            None => Level::Failed.of("no accepted solution passes, so there is no time limit to infer"),
-        });
-        passed
-    }
-
-    fn grade(
-        &mut self,
-        solutions: Vec<Solution>,
-        give_up_after: Option<usize>,
-    ) -> Vec<(Solution, Grade)> {
-        self.prepared.problem.suite.give_up_after = give_up_after;
-        let submissions: Vec<_> = solutions.iter().map(submission).collect();
-        let options = GradeOptions { explain: Explain::Nothing, ..GradeOptions::default() };
-        let grades = grade(&self.prepared, &submissions, &options, &|_| {}).submissions;
-        let with_solution = |grade: Grade| {
-            let index = submissions.iter().position(|submission| submission.id == grade.id)?;
-            Some((solutions[index].clone(), grade))
+        let Ok((slowest, passed)) = infer_time_limit(&mut self.prepared, multiplier) else {
+            let why = "no accepted solution passes, so there is no time limit to infer";
+            self.add(Level::Failed, why);
+            return Vec::new();
         };
-        grades.into_iter().filter_map(with_solution).collect()
+        let how = format!("the slowest accepted solution's {slowest:.0?} times {multiplier}");
+        let limit = self.prepared.problem.limits.time();
+        self.add(Level::Passed, format!("the time limit is {limit:?}: {how}, rounded up"));
+        passed
     }
 }
 
@@ -79,16 +53,6 @@ fn only_has_to_time_out(solution: &Solution, cases: usize) -> bool {
     let [promise] = &solution.promises[..] else { return false };
     let is_scored = promise.score.is_some() || promise.partial;
     promise.required == [Verdict::TimeLimit] && promise.cases.len() == cases && !is_scored
-}
-
-fn submission(solution: &Solution) -> Submission {
-    let id = format!(
-        "{}/{}",
-        solution.folder,
-        solution.tool.path.file_name().unwrap_or_default().display()
-    );
-    let (origin, files) = (solution.tool.path.display().to_string(), solution.tool.files.clone());
-    Submission { name: id.clone(), id, origin, files, ..Submission::default() }
 }
 
 fn finding(solution: &Solution, grade: &Grade) -> Finding {

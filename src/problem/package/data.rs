@@ -1,22 +1,20 @@
 //! `data/`: the cases, and the arguments that each group gives the validators.
 
-use super::yaml::Node;
+use super::keys::DataKeys;
+use super::yaml::{self, Words};
 use super::{Package, unsupported};
 use crate::compare::Expected;
 use crate::compare::{Comparison, Mode};
 use crate::model::{InputError, Invocation};
 use crate::problem::{Case, Group, Judging, Problem, ValidatorArgs, saved};
-
-const KEYS: &str = "on_reject grading grader_flags accept_score reject_score range \
-    input_validator_flags output_validator_flags max_score score_aggregation require_pass \
-    static_validation_score static_validator_args args input_validator_args output_validator_args \
-    input_visualizer_args output_visualizer_args full_feedback hint description";
+use serde::Deserialize;
+use serde_json::Value;
 
 /// A folder under `data/`, as scoring sees it.
 pub struct Folder {
     /// Such as `secret/large`. Empty for `data/` itself.
     pub name: String,
-    pub settings: Option<Node>,
+    pub settings: Option<DataKeys>,
     /// In judging order.
     pub items: Vec<Item>,
 }
@@ -24,17 +22,18 @@ pub struct Folder {
 pub enum Item {
     /// An index into the problem's cases.
     Case(usize),
-    Folder(Folder),
+    Folder(Box<Folder>),
 }
 
 impl Folder {
-    pub fn get(&self, key: &str) -> Option<&Node> {
-        self.settings.as_ref()?.get(key)
+    /// Itself, then the folders in it at any depth.
+    pub fn all(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.folders().flat_map(Self::all)).collect()
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Self> {
         self.items.iter().filter_map(|item| match item {
-            Item::Folder(folder) => Some(folder),
+            Item::Folder(folder) => Some(&**folder),
             Item::Case(_) => None,
         })
     }
@@ -57,12 +56,12 @@ impl Package {
         let mut items = Vec::new();
         for (name, hidden) in [("sample", false), ("secret", true)] {
             let inherited = Group { hidden, ..inherited.clone() };
-            items.push(Item::Folder(self.read_folder(name, &inherited, problem)?));
+            items.push(Item::Folder(self.read_folder(name, &inherited, problem)?.into()));
         }
         for name in self.names("data", problem)? {
             if !["sample", "secret"].contains(&name) && self.tree.is_folder(&format!("data/{name}"))
             {
-                problem.checks.warnings.push(format!("data/{name}/ is neither judged nor checked"));
+                problem.checks.warn(format!("data/{name}/ is neither judged nor checked"));
             }
         }
         if problem.suite.cases.is_empty() {
@@ -94,13 +93,10 @@ impl Package {
                 items.push(Item::Case(problem.suite.cases.len()));
                 self.read_case(case, &group, problem)?;
             } else if self.tree.is_folder(&file) {
-                items.push(Item::Folder(self.read_folder(&inner, &group, problem)?));
+                items.push(Item::Folder(self.read_folder(&inner, &group, problem)?.into()));
             } else if let Some(stem) = file.strip_suffix(".ans") {
                 if !self.tree.has(&format!("{stem}.in")) {
-                    problem
-                        .checks
-                        .warnings
-                        .push(format!("{} is unpaired: it has no .in", path.display()));
+                    problem.checks.warn(format!("{} is unpaired: it has no .in", path.display()));
                 }
             } else if !entry.contains('.') {
                 // A link that leads out may stand for a whole group, which must not go missing.
@@ -127,7 +123,7 @@ impl Package {
             if !self.metadata.interactive {
                 return Err(InputError::new(cause).with_hint(format!("add {answer_file}")));
             }
-            problem.checks.warnings.push(cause);
+            problem.checks.warn(cause);
             Vec::new()
         } else if group.comparison.mode == Mode::Exact {
             // Every byte of whitespace counts here, a carriage return too.
@@ -156,37 +152,42 @@ impl Package {
     }
 
     /// The drafts between the two layouts used either name.
-    fn group_settings(&self, folder: &str) -> Result<Option<Node>, InputError> {
+    fn group_settings(&self, folder: &str) -> Result<Option<DataKeys>, InputError> {
         let newer = self.settings(&format!("{folder}/test_group.yaml"))?;
         Ok(newer.or(self.settings(&format!("{folder}/testdata.yaml"))?))
     }
 
-    fn settings(&self, name: &str) -> Result<Option<Node>, InputError> {
-        let Some(settings) = self.yaml(name)? else { return Ok(None) };
-        for entry in settings.checked(KEYS)?.entries()? {
-            let feature = match entry.key.as_str() {
-                "grading" if entry.words()? == ["custom"] => "custom graders",
-                "args" if !entry.words()?.is_empty() => "arguments for the submission (`args`)",
-                "static_validation_score" => "static validators",
-                _ => continue,
-            };
-            return Err(entry.unsupported(feature));
+    fn settings(&self, name: &str) -> Result<Option<DataKeys>, InputError> {
+        if !self.tree.has(name) {
+            return Ok(None);
         }
-        Ok(Some(settings))
+        let keys = DataKeys { path: self.tree.path(name), ..self.yaml(name)? };
+        if let Some(at) = keys.grading.as_ref().filter(|it| it.value == "custom") {
+            Err(yaml::unsupported(&keys.path, at, "custom graders"))
+        } else if let Some(at) = keys.args.as_ref().filter(|it| !it.value.0.is_empty()) {
+            Err(yaml::unsupported(&keys.path, at, "arguments for the submission (`args`)"))
+        } else if let Some(at) = &keys.static_validation_score {
+            Err(yaml::unsupported(&keys.path, at, "static validators"))
+        } else {
+            Ok(Some(keys))
+        }
     }
 
     /// The group, with the arguments that `settings` gives in place of the inherited ones.
     fn with_arguments(
         &self,
         mut group: Group,
-        settings: Option<&Node>,
+        settings: Option<&DataKeys>,
         problem: &Problem,
     ) -> Result<Group, InputError> {
-        let get = |keys: [&str; 2]| keys.into_iter().find_map(|key| settings?.get(key));
-        if let Some(node) = get(["input_validator_args", "input_validator_flags"]) {
-            group.validator_args = validator_args(node)?;
+        let no_keys = DataKeys::default();
+        let keys = settings.unwrap_or(&no_keys);
+        let input_args = keys.input_validator_args.as_ref();
+        if let Some(args) = input_args.or(keys.input_validator_flags.as_ref()) {
+            let wrong = |wanted| yaml::error(&keys.path, args, format!("arguments are {wanted}"));
+            group.validator_args = validator_args(&args.value).map_err(wrong)?;
         }
-        let own = get(["output_validator_args", "output_validator_flags"]);
+        let own = keys.output_validator_args.as_ref().or(keys.output_validator_flags.as_ref());
         let is_root = group.name.is_empty();
         if own.is_none() && !is_root {
             return Ok(group);
@@ -194,42 +195,46 @@ impl Package {
         group.checker_args.clear();
         group.comparison =
             Comparison { mode: Mode::Tokens, ignore_case: true, ..Default::default() };
-        for node in self.metadata.validator_flags.iter().chain(own) {
-            let words = node.get("flags").unwrap_or(node).words()?;
+        let common = (&self.tree.path("problem.yaml"), self.metadata.validator_flags.as_ref());
+        for (path, flags) in [common, (&keys.path, own)] {
+            let Some(flags) = flags else { continue };
             if matches!(problem.answers.judging, Judging::Compare) {
-                apply_flags(&mut group.comparison, &words, node)?;
+                let wrong = |cause| yaml::error(path, flags, cause).with_hint(DEFAULT_FLAGS);
+                apply_flags(&mut group.comparison, &flags.value.0).map_err(wrong)?;
             } else {
-                group.checker_args.extend(words);
+                group.checker_args.extend_from_slice(&flags.value.0);
             }
         }
         Ok(group)
     }
 }
 
-fn validator_args(node: &Node) -> Result<ValidatorArgs, InputError> {
+fn validator_args(given: &Value) -> serde_json::Result<ValidatorArgs> {
+    let words = |value: &Value| Words::deserialize(value).map(|words| words.0);
     let mut args = ValidatorArgs::default();
-    if !node.is_map() {
-        args.for_all = node.words()?;
-    } else if let (Some(name), Some(flags)) = (node.get("name"), node.get("flags")) {
-        args.by_name.insert(name.text()?.to_owned(), flags.words()?);
-    } else {
-        for entry in node.entries()? {
-            args.by_name.insert(entry.key.clone(), entry.words()?);
+    if let (Some(name), Some(flags)) = (yaml::text(&given["name"]), given.get("flags")) {
+        args.by_name.insert(name, words(flags)?);
+    } else if let Some(validators) = given.as_object() {
+        for (name, flags) in validators {
+            args.by_name.insert(name.clone(), words(flags)?);
         }
+    } else {
+        args.for_all = words(given)?;
     }
     Ok(args)
 }
 
+const DEFAULT_FLAGS: &str = "the default validator takes case_sensitive, space_change_sensitive, \
+    and float_tolerance, float_absolute_tolerance or float_relative_tolerance with a number";
+
 /// The default output validator's arguments.
-fn apply_flags(to: &mut Comparison, flags: &[String], node: &Node) -> Result<(), InputError> {
-    let hint = "the default validator takes case_sensitive, space_change_sensitive, and \
-        float_tolerance, float_absolute_tolerance or float_relative_tolerance with a number";
+fn apply_flags(to: &mut Comparison, flags: &[String]) -> Result<(), String> {
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut tolerance = || {
             let number = flags.next().and_then(|word| word.parse::<f64>().ok());
             let number = number.filter(|number| number.is_finite() && *number >= 0.0);
-            number.map(Some).ok_or_else(|| node.error(format!("`{flag}` needs a number"), hint))
+            number.map(Some).ok_or_else(|| format!("`{flag}` needs a number"))
         };
         match flag.as_str() {
             "case_sensitive" => to.ignore_case = false,
@@ -240,7 +245,7 @@ fn apply_flags(to: &mut Comparison, flags: &[String], node: &Node) -> Result<(),
                 to.absolute_tolerance = tolerance()?;
                 to.relative_tolerance = to.absolute_tolerance;
             }
-            _ => return Err(node.error(format!("there is no validator flag `{flag}`"), hint)),
+            _ => return Err(format!("there is no validator flag `{flag}`")),
         }
     }
     Ok(())

@@ -1,18 +1,19 @@
 //! `problem.yaml`: what kind of problem it is, and its limits.
 
-use super::yaml::Node;
+use super::Package;
+use super::keys::{LimitKeys, Mebibytes, ProblemKeys, Seconds};
+use super::yaml::{self, Number, Words};
 use crate::model::{InputError, Language};
 use crate::problem::Problem;
-use std::collections::BTreeMap;
+use regex_lite::{Captures, Regex};
+use serde_json::Value;
+use serde_saphyr::Spanned;
+use std::{collections::BTreeMap, path::Path, str::Utf8Chunk, sync::LazyLock};
 
-const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
-    license rights_owner embargo_until limits validation validator_flags grading scoring keywords \
-    languages libraries allow_file_writing constants";
-const LIMIT_KEYS: &str = "time_limit time_multiplier time_multipliers time_safety_margin \
-    time_resolution memory output code compilation_time compilation_memory validation_time \
-    validation_memory validation_output validation_passes";
 const VERSIONS: [&str; 6] =
     ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"];
+static CONSTANT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\{\{(\w+)(?:\.(\w+))?\}\}").expect("the pattern is valid"));
 
 #[derive(Default)]
 pub struct Metadata {
@@ -23,106 +24,97 @@ pub struct Metadata {
     pub custom_validation: bool,
     /// A legacy package says that its output validator gives scores.
     pub validator_scores: bool,
-    pub validator_flags: Option<Node>,
-    /// By `name` and by `name.variant`.
-    pub constants: BTreeMap<String, String>,
+    pub validator_flags: Option<Spanned<Words>>,
+    constants: BTreeMap<String, Value>,
 }
 
 impl Metadata {
     /// Also sets the problem's title, limits and languages.
-    pub fn read(file: &Node, problem: &mut Problem) -> Result<Self, InputError> {
-        let mut metadata = Self { legacy: is_legacy(file)?, ..Self::default() };
-        file.checked(KEYS)?;
-        for node in ["type", "validation"].into_iter().filter_map(|key| file.get(key)) {
-            metadata.read_kind(node)?;
+    pub fn read(package: &Package, problem: &mut Problem) -> Result<Self, InputError> {
+        let path = &package.tree.path("problem.yaml");
+        let legacy = is_legacy(path, package.yaml("problem.yaml")?)?;
+        let file: ProblemKeys = package.yaml("problem.yaml")?;
+        let mut metadata = Self { legacy, ..Self::default() };
+        metadata.read_kind(path, &file)?;
+        let objective = file.grading.as_ref().and_then(|it| it.get("objective")?.as_ref());
+        if let Some(at) = objective.filter(|it| it.value != "max") {
+            let feature = "scores where lower is better (`objective: min`)";
+            return Err(yaml::unsupported(path, at, feature));
         }
-        let objectives = ["grading", "scoring"].map(|key| file.get(key)?.get("objective"));
-        if let Some(node) = objectives.into_iter().flatten().find(|it| it.text() != Ok("max")) {
-            return Err(node.unsupported("scores where lower is better (`objective: min`)"));
+        if let Some(name) = &file.name {
+            let title = name.value.get("en").or_else(|| name.value.as_object()?.values().next());
+            let title = yaml::text(title.unwrap_or(&name.value));
+            problem.title = title.ok_or_else(|| yaml::error(path, name, "`name` takes text"))?;
         }
-        metadata.validator_flags = file.get("validator_flags").cloned();
-        metadata.constants = file.get("constants").map(constants).transpose()?.unwrap_or_default();
-        if let Some(name) = file.get("name") {
-            let in_any_language = name.get("en").or_else(|| name.entries().ok()?.first());
-            problem.title = in_any_language.unwrap_or(name).text()?.to_owned();
+        if let Some(codes) = file.languages.as_ref().filter(|it| it.value.0 != ["all"]) {
+            problem.build.allow = codes.value.0.iter().filter_map(|code| language(code)).collect();
+            if problem.build.allow.is_empty() {
+                let feature = "problems that allow none of C, C++, Rust and Python 3";
+                return Err(yaml::unsupported(path, codes, feature));
+            }
         }
-        if let Some(languages) = file.get("languages") {
-            problem.build.allow = allowed(languages)?;
+        read_limits(file.limits.unwrap_or_default(), legacy, problem);
+        for (key, is_given) in [("name", file.name.is_some()), ("uuid", file.uuid.is_some())] {
+            let warning = format!("problem.yaml has no `{key}`, which the format requires");
+            problem.checks.warnings.extend((!is_given && !legacy).then_some(warning));
         }
-        problem.limits.memory_bytes = 2048 << 20;
-        problem.inferred_time.multiplier = Some(if metadata.legacy { 5.0 } else { 2.0 });
-        file.get("limits").map(|limits| read_limits(limits, problem)).transpose()?;
-        let absent = |key: &&str| !metadata.legacy && file.get(key).is_none();
-        for key in ["name", "uuid"].into_iter().filter(absent) {
-            problem
-                .checks
-                .warnings
-                .push(format!("problem.yaml has no `{key}`, which the format requires"));
-        }
-        Ok(metadata)
+        let constants = file.constants.unwrap_or_default();
+        Ok(Self { validator_flags: file.validator_flags, constants, ..metadata })
     }
 
-    fn read_kind(&mut self, node: &Node) -> Result<(), InputError> {
-        for word in node.words()? {
-            match (node.key.as_str(), word.as_str()) {
-                ("type", "pass-fail") | ("validation", "default") => {}
-                ("type", "scoring") => self.scoring = true,
-                ("validation", "custom") => self.custom_validation = true,
-                ("validation", "score") => self.validator_scores = true,
-                (_, "interactive") => self.interactive = true,
-                (_, "multi-pass") => return Err(node.unsupported("multi-pass problems")),
-                (_, "submit-answer") => return Err(node.unsupported("submit-answer problems")),
-                ("type", _) => return Err(node.wrong("pass-fail, scoring or interactive")),
-                _ => return Err(node.wrong("default, or custom with interactive or score")),
+    fn read_kind(&mut self, path: &Path, file: &ProblemKeys) -> Result<(), InputError> {
+        for (key, words, wanted) in [
+            ("type", &file.r#type, "pass-fail, scoring or interactive"),
+            ("validation", &file.validation, "default, or custom with interactive or score"),
+        ] {
+            let Some(words) = words else { continue };
+            for word in &words.value.0 {
+                match (key, word.as_str()) {
+                    ("type", "pass-fail") | ("validation", "default") => {}
+                    ("type", "scoring") => self.scoring = true,
+                    ("validation", "custom") => self.custom_validation = true,
+                    ("validation", "score") => self.validator_scores = true,
+                    (_, "interactive") => self.interactive = true,
+                    (_, "multi-pass" | "submit-answer") => {
+                        return Err(yaml::unsupported(path, words, &format!("{word} problems")));
+                    }
+                    _ => return Err(yaml::error(path, words, format!("`{key}` takes {wanted}"))),
+                }
             }
         }
         Ok(())
     }
 
-    /// Replaces each `{{name}}` of a constant with its value.
-    pub fn with_constants(&self, mut bytes: Vec<u8>) -> Vec<u8> {
-        for (name, value) in &self.constants {
-            let token = format!("{{{{{name}}}}}");
-            let (mut replaced, mut copied) = (Vec::new(), 0);
-            for at in memchr::memmem::find_iter(&bytes, &token) {
-                replaced.extend([&bytes[copied..at], value.as_bytes()].concat());
-                copied = at + token.len();
-            }
-            replaced.extend(&bytes[copied..]);
-            bytes = replaced;
-        }
-        bytes
+    /// Replaces each `{{name}}` or `{{name.variant}}` of a constant with its value.
+    pub fn with_constants(&self, bytes: &[u8]) -> Vec<u8> {
+        let value = |token: &Captures| {
+            let constant = self.constants.get(&token[1])?;
+            let variant = token.get(2).map_or("value", |variant| variant.as_str());
+            yaml::text(constant.get(variant).or((variant == "value").then_some(constant))?)
+        };
+        let replacement = |token: &Captures| value(token).unwrap_or_else(|| token[0].to_owned());
+        let replaced = |chunk: Utf8Chunk| {
+            [CONSTANT.replace_all(chunk.valid(), replacement).as_bytes(), chunk.invalid()].concat()
+        };
+        bytes.utf8_chunks().flat_map(replaced).collect()
     }
 }
 
-fn is_legacy(file: &Node) -> Result<bool, InputError> {
-    let Some(node) = file.get("problem_format_version") else { return Ok(true) };
-    match node.text()? {
-        version if VERSIONS.contains(&version) => Ok(version.starts_with("legacy")),
-        version => Err(node.error(
-            format_args!("the package format `{version}` is not one that this version reads"),
-            format_args!("it reads {}; for a newer one, upgrade seedjudge", VERSIONS.join(", ")),
-        )),
-    }
+/// Read before the other keys, which a later version may have changed.
+#[derive(Default, serde::Deserialize)]
+struct Version {
+    problem_format_version: Option<Spanned<String>>,
 }
 
-fn constants(node: &Node) -> Result<BTreeMap<String, String>, InputError> {
-    let mut constants = BTreeMap::new();
-    for constant in node.entries()? {
-        let name = &constant.key;
-        let value = constant.get("value").unwrap_or(constant);
-        let mut forms = vec![(name.clone(), value), (format!("{name}.value"), value)];
-        let variants = constant.entries().unwrap_or_default();
-        forms.extend(variants.iter().map(|variant| (format!("{name}.{}", variant.key), variant)));
-        for (name, value) in forms {
-            // One constant inside another could double a file's size with each of them.
-            if value.text()?.contains("{{") {
-                return Err(value.unsupported("constants that hold `{{`"));
-            }
-            constants.insert(name, value.text()?.to_owned());
-        }
+fn is_legacy(path: &Path, file: Version) -> Result<bool, InputError> {
+    let Some(version) = &file.problem_format_version else { return Ok(true) };
+    let name = version.value.as_str();
+    if VERSIONS.contains(&name) {
+        return Ok(name.starts_with("legacy"));
     }
-    Ok(constants)
+    let cause = format!("the package format `{name}` is not one that this version reads");
+    let hint = format!("it reads {}; for a newer one, upgrade seedjudge", VERSIONS.join(", "));
+    Err(yaml::error(path, version, cause).with_hint(hint))
 }
 
 /// The language that the format calls `code`.
@@ -131,50 +123,21 @@ pub fn language(code: &str) -> Option<Language> {
     Language::ALL.into_iter().find(|language| language.id() == id)
 }
 
-fn allowed(node: &Node) -> Result<Vec<Language>, InputError> {
-    let codes = node.words()?;
-    let languages: Vec<_> = codes.iter().filter_map(|code| language(code)).collect();
-    match languages[..] {
-        _ if codes == ["all"] => Ok(Language::ALL.into()),
-        [] => Err(node.unsupported("problems that allow none of C, C++, Rust and Python 3")),
-        _ => Ok(languages),
+fn read_limits(given: LimitKeys, legacy: bool, problem: &mut Problem) {
+    let milliseconds = |seconds: Seconds| (seconds.0 * 1000.0).round() as u64;
+    let bytes = |size: Mebibytes| (size.0 * 1048576.0) as u64;
+    let multiplier = given.time_multipliers.and_then(|it| it.ac_to_time_limit);
+    let default = if legacy { 5.0 } else { 2.0 };
+    let multiplier = multiplier.or(given.time_multiplier).map_or(default, |it| it.0);
+    problem.inferred_time.multiplier = given.time_limit.is_none().then_some(multiplier);
+    problem.inferred_time.step_ms = given.time_resolution.map_or(1000, milliseconds);
+    let limits = &mut problem.limits;
+    limits.time_ms = given.time_limit.map_or(limits.time_ms, milliseconds);
+    limits.memory_bytes = given.memory.map_or(2048 << 20, bytes);
+    limits.output_bytes = given.output.map_or(limits.output_bytes, |it| bytes(Number(it.0)));
+    limits.build_time_ms = given.compilation_time.map_or(limits.build_time_ms, milliseconds);
+    limits.build_memory_bytes = given.compilation_memory.map_or(limits.build_memory_bytes, bytes);
+    if given.code.is_some() {
+        problem.checks.warn("the limit on the size of a source (`code`) is not enforced");
     }
-}
-
-fn read_limits(limits: &Node, problem: &mut Problem) -> Result<(), InputError> {
-    limits.checked(LIMIT_KEYS)?;
-    let milliseconds =
-        |node: &Node| node.number(0.001, 3600.0).map(|s| (s * 1000.0).round() as u64);
-    let bytes = |node: &Node, most| node.number(1.0, most).map(|mib| (mib * 1048576.0) as u64);
-    let multipliers = limits.get("time_multipliers");
-    multipliers.map(|node| node.checked("ac_to_time_limit time_limit_to_tle")).transpose()?;
-    let multiplier = multipliers.and_then(|node| node.get("ac_to_time_limit"));
-    if let Some(node) = multiplier.or(limits.get("time_multiplier")) {
-        problem.inferred_time.multiplier = Some(node.number(1.0, 1000.0)?);
-    }
-    if let Some(node) = limits.get("time_limit") {
-        (problem.limits.time_ms, problem.inferred_time.multiplier) = (milliseconds(node)?, None);
-    }
-    if let Some(node) = limits.get("time_resolution") {
-        problem.inferred_time.step_ms = milliseconds(node)?;
-    }
-    if let Some(node) = limits.get("memory") {
-        problem.limits.memory_bytes = bytes(node, 1048576.0)?;
-    }
-    if let Some(node) = limits.get("output") {
-        problem.limits.output_bytes = bytes(node, 1024.0)?;
-    }
-    if let Some(node) = limits.get("compilation_time") {
-        problem.limits.build_time_ms = milliseconds(node)?;
-    }
-    if let Some(node) = limits.get("compilation_memory") {
-        problem.limits.build_memory_bytes = bytes(node, 1048576.0)?;
-    }
-    if limits.get("code").is_some() {
-        problem
-            .checks
-            .warnings
-            .push("the limit on the size of a source (`code`) is not enforced".into());
-    }
-    Ok(())
 }

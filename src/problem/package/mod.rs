@@ -1,6 +1,7 @@
 //! Problem packages in the ICPC (Kattis) format, legacy and 2025-09.
 
 mod data;
+mod keys;
 mod metadata;
 mod nodes;
 mod programs;
@@ -14,10 +15,10 @@ mod yaml;
 use super::{Problem, Proof, ToolRules, saved};
 use crate::model::InputError;
 use metadata::Metadata;
+use serde::de::DeserializeOwned;
 use std::fmt::Display;
 use std::path::Path;
 use tree::Tree;
-use yaml::Node;
 
 struct Package {
     tree: Tree,
@@ -33,11 +34,11 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     problem.checks.proof = Proof::AcceptedSolutions;
     problem.checks.groups_share_inputs = true;
     problem.checks.validators_are_optional = true;
-    let settings = package.yaml("problem.yaml")?.ok_or_else(|| {
-        InputError::in_file(path, "this folder has no problem.yaml")
-            .with_hint("name a package's folder or zip, or a .toml problem file")
-    })?;
-    package.metadata = Metadata::read(&settings, &mut problem)?;
+    if !package.tree.has("problem.yaml") {
+        return Err(InputError::in_file(path, "this folder has no problem.yaml")
+            .with_hint("name a package's folder or zip, or a .toml problem file"));
+    }
+    package.metadata = Metadata::read(&package, &mut problem)?;
     package.refuse_unsupported_folders()?;
     problem.answers.judging = package.judging(&mut problem)?;
     let data = package.read_data(&mut problem)?;
@@ -49,10 +50,10 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     let is_timed = problem.checks.solutions.iter().any(|solution| solution.sets_time_limit);
     if problem.inferred_time.multiplier.take_if(|_| !is_timed).is_some() {
         let why = "it gives none, and has no accepted solution that can be timed here";
-        problem.checks.warnings.push(format!("the time limit is the default of 1 s: {why}"));
+        problem.checks.warn(format!("the time limit is the default of 1 s: {why}"));
     }
     if problem.suite.groups.iter().all(|group| !group.hidden) {
-        problem.checks.warnings.push("data/secret/ has no case, which the format requires".into());
+        problem.checks.warn("data/secret/ has no case, which the format requires");
     }
     Ok(problem)
 }
@@ -64,14 +65,13 @@ fn unsupported(place: impl Display, feature: &str) -> InputError {
 }
 
 impl Package {
-    fn yaml(&self, name: &str) -> Result<Option<Node>, InputError> {
-        let parse = |text: String| Node::parse(&self.tree.path(name), &text);
-        self.tree.has(name).then(|| parse(self.text(name)?)).transpose()
+    fn yaml<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, InputError> {
+        yaml::parse(&self.tree.path(name), &self.text(name)?)
     }
 
     fn text(&self, name: &str) -> Result<String, InputError> {
         let bytes = self.tree.read(name, saved::TEXT_LIMIT)?;
-        Ok(saved::text(self.metadata.with_constants(bytes)))
+        Ok(saved::text(self.metadata.with_constants(&bytes)))
     }
 
     /// The names in a folder, but for those that the format says to ignore.
@@ -109,7 +109,7 @@ impl Package {
             names.extend(listed.map(|name| format!("{folder}/{name}")));
         }
         if names.is_empty() {
-            problem.checks.warnings.push("there is no statement, which the format requires".into());
+            problem.checks.warn("there is no statement, which the format requires");
         }
         let is_english = |name: &str| name.contains(".en.") || name.matches('.').count() == 1;
         let texts = names.iter().filter(|name| name.ends_with(".md") || name.ends_with(".tex"));

@@ -34,7 +34,7 @@ impl Package {
         }
         let mut files = Vec::new();
         for file in &names {
-            let bytes = self.metadata.with_constants(self.tree.read(file, saved::TEXT_LIMIT)?);
+            let bytes = self.metadata.with_constants(&self.tree.read(file, saved::TEXT_LIMIT)?);
             let path = relative(file);
             // In a package, a capital `.C` is C++.
             let path = path.strip_suffix(".C").map(|stem| format!("{stem}.cpp")).unwrap_or(path);
@@ -62,7 +62,7 @@ impl Package {
             Found::Foreign(why) => why,
             Found::Stray => "is not a program, and was passed over".into(),
         };
-        problem.checks.skipped.push(format!("{name} {why}"));
+        problem.checks.skip(format!("{name} {why}"));
         Ok(None)
     }
 
@@ -76,10 +76,7 @@ impl Package {
             }
         }
         if !any {
-            problem
-                .checks
-                .warnings
-                .push("there is no input validator, which the format requires".into());
+            problem.checks.warn("there is no input validator, which the format requires");
         }
         Ok(())
     }

@@ -1,29 +1,24 @@
 //! A package's groups as a tree of scores, in each version's own terms.
 
 use super::data::{Folder, Item};
-use super::yaml::Node;
-use super::{Package, unsupported};
+use super::keys::{Aggregation, DataKeys, MaxScore, OnReject};
+use super::{Package, unsupported, yaml};
 use crate::model::InputError;
 use crate::problem::scoring::{Combine, Part, Passes, Scoring, Worth};
 
-const LEGACY_KEYS: [&str; 5] =
-    ["on_reject", "grader_flags", "accept_score", "reject_score", "range"];
-const NEWER_KEYS: [&str; 3] = ["max_score", "score_aggregation", "require_pass"];
-
 impl Package {
     pub fn scoring(&self, data: &Folder) -> Result<Scoring, InputError> {
-        let (legacy_key, newer_key) = (find(data, &LEGACY_KEYS), find(data, &NEWER_KEYS));
+        let settings: Vec<_> = data.all().into_iter().flat_map(|it| &it.settings).collect();
         // The drafts between the two layouts still scored the legacy way.
-        let legacy = self.metadata.legacy || legacy_key.is_some();
-        let scoring = match newer_key {
-            Some(key) if !self.metadata.scoring || legacy => {
-                let hint = "it needs `type: scoring` and `problem_format_version: 2025-09` in \
-                    problem.yaml, and none of the legacy keys, such as `grader_flags`";
-                return Err(key.error(format_args!("`{}` does not apply here", key.key), hint));
-            }
-            _ if !self.metadata.scoring => pass_fail(data)?,
-            _ if legacy => self.graded(data, &[])?,
-            _ => aggregated(data)?,
+        let legacy = self.metadata.legacy || settings.iter().any(|keys| has_legacy_key(keys));
+        if !self.metadata.scoring || legacy {
+            settings.iter().try_for_each(|keys| refuse_newer_keys(keys))?;
+        }
+        let scoring = match data.folders().find(|folder| folder.name == "secret") {
+            _ if !self.metadata.scoring => pass_fail(data, &settings)?,
+            // In 2025-09, samples count only where a group requires them.
+            Some(secret) if !legacy => aggregate(secret, data)?,
+            _ => self.graded(data, &[])?,
         };
         let data = self.tree.path("data");
         match scoring.best() {
@@ -38,22 +33,22 @@ impl Package {
     /// As the legacy default grader scores a folder.
     fn graded(&self, folder: &Folder, ancestors: &[&Folder]) -> Result<Scoring, InputError> {
         let line = [&[folder], ancestors].concat();
-        let get = |key| line.iter().find_map(|folder| folder.get(key));
-        let score = |key, default| get(key).map_or(Ok(default), |it: &Node| it.number(-1e12, 1e12));
-        let rejected = score("reject_score", 0.0)?;
+        let nearest = || line.iter().flat_map(|folder| &folder.settings);
+        let rejected = nearest().find_map(|it| it.reject_score).map_or(0.0, |it| it.0);
+        let accepted = nearest().find_map(|it| it.accept_score).map_or(1.0, |it| it.0);
         let worth = if self.metadata.validator_scores {
             Worth::Open { rejected }
         } else {
-            Worth::Whole { accepted: score("accept_score", 1.0)?, rejected }
+            Worth::Whole { accepted, rejected }
         };
         let mut scoring = Scoring {
             name: if ancestors.is_empty() { "data".into() } else { folder.name.clone() },
             passes: Passes::IfAll,
-            stops_at_failure: get("on_reject").map_or(Ok(true), stops_at_failure)?,
-            range: get("range").map(Node::range).transpose()?,
+            stops_at_failure: nearest().find_map(|it| it.on_reject) != Some(OnReject::Continue),
+            range: nearest().find_map(|it| it.range).map(|range| range.0),
             ..Scoring::default()
         };
-        let flags = get("grader_flags");
+        let flags = nearest().find(|it| it.grader_flags.is_some());
         let ignores_sample = flags.map_or(Ok(false), |it| apply_grader_flags(&mut scoring, it))?;
         for item in &folder.items {
             scoring.parts.push(match item {
@@ -67,37 +62,41 @@ impl Package {
     }
 }
 
-fn pass_fail(data: &Folder) -> Result<Scoring, InputError> {
-    let mut folders = vec![data];
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.folders());
-        let Some(flags) = folder.get("grader_flags") else { continue };
+fn has_legacy_key(keys: &DataKeys) -> bool {
+    let has_score = keys.accept_score.or(keys.reject_score).is_some() || keys.range.is_some();
+    has_score || keys.on_reject.is_some() || keys.grader_flags.is_some()
+}
+
+fn refuse_newer_keys(keys: &DataKeys) -> Result<(), InputError> {
+    let hint = "it needs `type: scoring` and `problem_format_version: 2025-09` in problem.yaml, \
+        and none of the legacy keys, such as `grader_flags`";
+    let misplaced = |key| format!("`{key}` does not apply here");
+    let error = match (&keys.max_score, &keys.score_aggregation, &keys.require_pass) {
+        (Some(at), ..) => yaml::error(&keys.path, at, misplaced("max_score")),
+        (_, Some(at), _) => yaml::error(&keys.path, at, misplaced("score_aggregation")),
+        (.., Some(at)) => yaml::error(&keys.path, at, misplaced("require_pass")),
+        _ => return Ok(()),
+    };
+    Err(error.with_hint(hint))
+}
+
+fn pass_fail(data: &Folder, settings: &[&DataKeys]) -> Result<Scoring, InputError> {
+    for keys in settings {
+        let Some(flags) = &keys.grader_flags else { continue };
         let mut graded = Scoring { passes: Passes::IfAll, ..Scoring::default() };
-        if apply_grader_flags(&mut graded, flags)? || graded.passes != Passes::IfAll {
-            return Err(flags.unsupported("grader flags that excuse a case of a pass-fail problem"));
+        if apply_grader_flags(&mut graded, keys)? || graded.passes != Passes::IfAll {
+            let feature = "grader flags that excuse a case of a pass-fail problem";
+            return Err(yaml::unsupported(&keys.path, flags, feature));
         }
     }
     Ok(Scoring::of_cases("secret", data.cases(), Worth::Fixed(100.0), Combine::Min))
 }
 
-/// The first use of one of `keys`, at any depth.
-fn find<'a>(folder: &'a Folder, keys: &[&str]) -> Option<&'a Node> {
-    let own = keys.iter().find_map(|key| folder.get(key));
-    own.or_else(|| folder.folders().find_map(|inner| find(inner, keys)))
-}
-
-fn stops_at_failure(on_reject: &Node) -> Result<bool, InputError> {
-    match on_reject.text()? {
-        "break" => Ok(true),
-        "continue" => Ok(false),
-        _ => Err(on_reject.wrong("break or continue")),
-    }
-}
-
 /// Returns whether the samples are ignored.
-fn apply_grader_flags(scoring: &mut Scoring, node: &Node) -> Result<bool, InputError> {
-    let flags = node.words()?;
-    for flag in &flags {
+fn apply_grader_flags(scoring: &mut Scoring, keys: &DataKeys) -> Result<bool, InputError> {
+    let Some(at) = &keys.grader_flags else { return Ok(false) };
+    let unknown = |flag| yaml::error(&keys.path, at, format!("there is no grader flag `{flag}`"));
+    for flag in &at.value.0 {
         match flag.as_str() {
             "sum" => scoring.combine = Combine::Sum,
             "avg" => scoring.combine = Combine::Average,
@@ -106,41 +105,31 @@ fn apply_grader_flags(scoring: &mut Scoring, node: &Node) -> Result<bool, InputE
             "always_accept" => scoring.passes = Passes::Always,
             "worst_error" | "first_error" | "no_errors" => scoring.passes = Passes::IfAll,
             "accept_if_any_accepted" | "ignore_sample" => {}
-            _ => return Err(node.wrong(&format!("the default grader's flags, not `{flag}`"))),
+            _ => return Err(unknown(flag)),
         }
     }
-    let has = |wanted| flags.iter().any(|flag| flag == wanted);
+    let has = |wanted| at.value.0.iter().any(|flag| flag == wanted);
     if has("accept_if_any_accepted") && scoring.passes == Passes::IfAll {
         scoring.passes = Passes::IfAny;
     }
     Ok(has("ignore_sample"))
 }
 
-/// As 2025-09 scores `secret`. Samples count only where a group requires them.
-fn aggregated(data: &Folder) -> Result<Scoring, InputError> {
-    match data.folders().find(|folder| folder.name == "secret") {
-        Some(secret) => aggregate(secret, data),
-        None => Ok(Scoring::default()),
-    }
-}
-
+/// As 2025-09 scores `secret` or a group in it.
 fn aggregate(group: &Folder, data: &Folder) -> Result<Scoring, InputError> {
-    let is_secret = group.name == "secret";
-    let most = match group.get("max_score") {
-        Some(node) if node.text()? != "unbounded" => node.number(0.0, 1e12)?,
+    let (is_secret, keys) = (group.name == "secret", group.settings.as_ref());
+    let most = match keys.and_then(|it| it.max_score.as_ref()).map(|it| it.value) {
+        Some(MaxScore::Points(points)) => points.0,
         None if is_secret => 100.0,
         _ => f64::INFINITY,
     };
-    let default = if is_secret { "sum" } else { "pass-fail" };
-    let node = group.get("score_aggregation");
+    let default = if is_secret { Aggregation::Sum } else { Aggregation::PassFail };
     let cases = group.cases();
-    let (combine, worth) = match (node.map_or(Ok(default), Node::text)?, node) {
-        ("sum", _) => (Combine::Sum, up_to(most / cases.len() as f64)),
-        ("min", _) => (Combine::Min, up_to(most)),
-        (other, Some(node)) if other != "pass-fail" => {
-            return Err(node.wrong("pass-fail, sum or min"));
-        }
-        _ => (Combine::Min, Worth::Whole { accepted: most, rejected: 0.0 }),
+    let aggregation = keys.and_then(|it| it.score_aggregation.as_ref());
+    let (combine, worth) = match aggregation.map_or(default, |it| it.value) {
+        Aggregation::Sum => (Combine::Sum, up_to(most / cases.len() as f64)),
+        Aggregation::Min => (Combine::Min, up_to(most)),
+        Aggregation::PassFail => (Combine::Min, Worth::Whole { accepted: most, rejected: 0.0 }),
     };
     let mut scoring = Scoring::of_cases(&group.name, cases, worth, combine);
     let has_groups = group.folders().any(|inner| inner.settings.is_some());
@@ -156,7 +145,7 @@ fn aggregate(group: &Folder, data: &Folder) -> Result<Scoring, InputError> {
             return Err(InputError::new(cause).with_hint(hint));
         }
     }
-    scoring.requires = group.get("require_pass").map_or(Ok(Vec::new()), |it| required(it, data))?;
+    scoring.requires = required(group, data)?;
     Ok(scoring)
 }
 
@@ -174,27 +163,23 @@ fn inner_groups(group: &Folder, data: &Folder) -> Result<Vec<Part>, InputError> 
 }
 
 /// The cases of the groups that `require_pass` names, and of those that they require in turn.
-fn required(require_pass: &Node, data: &Folder) -> Result<Vec<usize>, InputError> {
-    let (mut cases, mut seen) = (Vec::new(), Vec::new());
-    let mut pending = vec![require_pass];
-    while let Some(node) = pending.pop() {
-        for name in node.words()? {
-            let group = named(data, &name).ok_or_else(|| {
+fn required(group: &Folder, data: &Folder) -> Result<Vec<usize>, InputError> {
+    let (mut cases, mut seen, all) = (Vec::new(), Vec::new(), data.all());
+    let mut pending = Vec::from_iter(&group.settings);
+    while let Some(keys) = pending.pop() {
+        let Some(names) = &keys.require_pass else { continue };
+        for name in &names.value.0 {
+            let group = all.iter().find(|it| it.name == *name).ok_or_else(|| {
                 let hint = "name a group by its path under data/, such as sample or secret/small";
-                node.error(format_args!("there is no group `{name}`"), hint)
+                yaml::error(&keys.path, names, format!("there is no group `{name}`"))
+                    .with_hint(hint)
             })?;
             if !seen.contains(&name) {
                 seen.push(name);
                 cases.extend(group.cases());
-                pending.extend(group.get("require_pass"));
+                pending.extend(&group.settings);
             }
         }
     }
     Ok(cases)
-}
-
-fn named<'a>(folder: &'a Folder, name: &str) -> Option<&'a Folder> {
-    (folder.name == name)
-        .then_some(folder)
-        .or_else(|| folder.folders().find_map(|it| named(it, name)))
 }

@@ -1,38 +1,67 @@
 //! `submissions/`: the jury's solutions, and the verdicts that each must get.
 
-use super::yaml::Node;
-use super::{Package, metadata};
+use super::keys::SolutionKeys;
+use super::{Package, metadata, yaml};
 use crate::model::InputError;
 use crate::model::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnswer};
 use crate::problem::{Problem, Promise, Solution};
 use regex_lite::Regex;
+use serde::Deserialize;
+use serde_saphyr::Spanned;
+use std::collections::HashMap;
 
 const ANY: [Verdict; 4] = [Accepted, WrongAnswer, TimeLimit, RuntimeError];
 const SETTINGS: &str = "submissions/submissions.yaml";
 
+/// One entry of `submissions.yaml`.
+struct Pattern {
+    text: String,
+    glob: Regex,
+    keys: SolutionKeys,
+    /// Each is for the cases that it matches.
+    parts: Vec<Pattern>,
+}
+
+impl Pattern {
+    fn new(text: String, keys: SolutionKeys) -> Result<Self, String> {
+        let parts = keys.others.iter().filter(|(_, part)| part.is_object()).map(|(name, part)| {
+            let keys = SolutionKeys::deserialize(part);
+            Self::new(name.clone(), keys.map_err(|wanted| format!("`{name}` takes {wanted}"))?)
+        });
+        Ok(Self { glob: glob(&text)?, parts: parts.collect::<Result<_, _>>()?, text, keys })
+    }
+}
+
 impl Package {
+    fn patterns(&self) -> Result<Vec<Pattern>, InputError> {
+        let entries: HashMap<Spanned<String>, Option<SolutionKeys>> = self.yaml(SETTINGS)?;
+        let mut entries = Vec::from_iter(entries);
+        entries.sort_by_key(|(name, _)| name.referenced.span().offset());
+        let pattern = |(name, keys): (Spanned<String>, Option<_>)| {
+            Pattern::new(name.value.clone(), keys.unwrap_or_default())
+                .map_err(|cause| yaml::error(&self.tree.path(SETTINGS), &name, cause))
+        };
+        entries.into_iter().map(pattern).collect()
+    }
+
     pub fn read_solutions(&self, problem: &mut Problem) -> Result<(), InputError> {
-        let settings = self.yaml(SETTINGS)?;
-        let patterns = settings.as_ref().map_or(Ok(&[][..]), Node::entries)?;
-        let patterns = patterns.iter().map(|it| Ok((glob(it)?, it)));
-        let patterns: Vec<_> = patterns.collect::<Result<_, InputError>>()?;
+        let patterns = if self.tree.has(SETTINGS) { self.patterns()? } else { Vec::new() };
         for folder in self.names("submissions", problem)? {
             let path = format!("submissions/{folder}");
             if !self.tree.is_folder(&path) && path != SETTINGS {
                 problem
                     .checks
-                    .skipped
-                    .push(format!("{path} is in no verdict's folder, and was passed over"));
+                    .skip(format!("{path} is in no verdict's folder, and was passed over"));
             }
             // A link that leads out must not stop grading, which needs no solutions.
             let Ok(names) = self.names(&path, problem) else {
-                problem.checks.skipped.push(format!("{path} is a link that cannot be followed"));
+                problem.checks.skip(format!("{path} is a link that cannot be followed"));
                 continue;
             };
             for name in names {
                 let name = format!("{folder}/{name}");
-                let matching = patterns.iter().filter(|(glob, _)| glob.is_match(&name));
-                let matching: Vec<_> = matching.map(|(_, node)| *node).collect();
+                let matching: Vec<_> =
+                    patterns.iter().filter(|it| it.glob.is_match(&name)).collect();
                 self.read_solution(folder, &format!("submissions/{name}"), &matching, problem)?;
             }
         }
@@ -43,54 +72,45 @@ impl Package {
         &self,
         folder: &str,
         name: &str,
-        settings: &[&Node],
+        patterns: &[&Pattern],
         problem: &mut Problem,
     ) -> Result<(), InputError> {
         let Some(tool) = self.runnable(name, problem)? else { return Ok(()) };
-        let mut languages = settings.iter().filter_map(|node| node.get("language")?.text().ok());
+        let (cases, checks) = (&problem.suite.cases, &mut problem.checks);
+        let mut languages = patterns.iter().flat_map(|it| &it.keys.language);
         if let Some(code) = languages.find(|code| metadata::language(code).is_none()) {
-            problem
-                .checks
-                .skipped
-                .push(format!("{name} is in a language that is not supported ({code})"));
+            checks.skip(format!("{name} is in a language that is not supported ({code})"));
             return Ok(());
         }
-        let mut promises = Vec::from_iter(self.promise_of_folder(folder, problem));
-        for node in settings {
+        let mut promises = Vec::from_iter(self.promise_of_folder(folder, cases.len()));
+        for Pattern { text, keys, parts, .. } in patterns {
             // Naming the folder itself changes its promise. Any other pattern adds one.
-            match promises.first_mut().filter(|_| node.key == folder) {
-                Some(promise) => apply(promise, node)?,
-                None => promises.extend(promise(node, (0..problem.suite.cases.len()).collect())?),
+            match promises.first_mut().filter(|_| text == folder) {
+                Some(promise) => apply(promise, keys),
+                None => promises.extend(promise(keys, (0..cases.len()).collect())),
             }
-            for part in node.entries()?.iter().filter(|it| it.is_map() && it.key != "authors") {
-                promises.extend(promise_on_some_cases(part, problem)?);
+            for part in parts {
+                let matched =
+                    (0..cases.len()).filter(|&case| part.glob.is_match(&cases[case].name));
+                let promise = promise(&part.keys, matched.collect());
+                promises.extend(promise.map(|promise| Promise { score: None, ..promise }));
             }
-            let parts = node.entries()?;
-            let unchecked = |it: &Node| it.get("message").or(it.get("score")).is_some();
-            if node.get("message").is_some() || parts.iter().any(unchecked) {
-                problem
-                    .checks
-                    .skipped
-                    .push(format!("{name}: its `message`, or its `score` in one group"));
+            let unchecked = |it: &Pattern| it.keys.message.is_some() || it.keys.score.is_some();
+            if keys.message.is_some() || parts.iter().any(unchecked) {
+                checks.skip(format!("{name}: its `message`, or its `score` in one group"));
             }
         }
         if promises.is_empty() {
-            problem.checks.skipped.push(format!("{name} is in a folder that names no verdict"));
+            checks.skip(format!("{name} is in a folder that names no verdict"));
             return Ok(());
         }
-        let opts_out =
-            |node: &&Node| node.get("use_for_time_limit").map(Node::text) == Some(Ok("false"));
-        let sets_time_limit = folder == "accepted" && !settings.iter().any(opts_out);
-        problem.checks.solutions.push(Solution {
-            tool,
-            folder: folder.to_owned(),
-            promises,
-            sets_time_limit,
-        });
+        let mut uses = patterns.iter().flat_map(|it| &it.keys.use_for_time_limit);
+        let sets_time_limit = folder == "accepted" && uses.all(|it| it.0 != ["false"]);
+        checks.solutions.push(Solution { tool, folder: folder.into(), promises, sets_time_limit });
         Ok(())
     }
 
-    fn promise_of_folder(&self, folder: &str, problem: &Problem) -> Option<Promise> {
+    fn promise_of_folder(&self, folder: &str, cases: usize) -> Option<Promise> {
         let legacy = self.metadata.legacy;
         let (permitted, required): (&[_], &[_]) = match folder {
             "accepted" => (&[Accepted], &ANY),
@@ -105,7 +125,7 @@ impl Package {
             _ => return None,
         };
         Some(Promise {
-            cases: (0..problem.suite.cases.len()).collect(),
+            cases: (0..cases).collect(),
             permitted: permitted.into(),
             required: required.into(),
             score: None,
@@ -114,49 +134,24 @@ impl Package {
     }
 }
 
-fn promise(node: &Node, cases: Vec<usize>) -> Result<Option<Promise>, InputError> {
+fn promise(keys: &SolutionKeys, cases: Vec<usize>) -> Option<Promise> {
     let any =
         Promise { cases, permitted: ANY.into(), required: ANY.into(), score: None, partial: false };
     let mut promise = any.clone();
-    apply(&mut promise, node)?;
-    Ok((promise != any).then_some(promise))
+    apply(&mut promise, keys);
+    (promise != any).then_some(promise)
 }
 
-fn promise_on_some_cases(node: &Node, problem: &Problem) -> Result<Option<Promise>, InputError> {
-    let glob = glob(node)?;
-    let cases = (0..problem.suite.cases.len())
-        .filter(|&case| glob.is_match(&problem.suite.cases[case].name));
-    Ok(promise(node, cases.collect())?.map(|promise| Promise { score: None, ..promise }))
+fn apply(promise: &mut Promise, keys: &SolutionKeys) {
+    promise.permitted = keys.permitted.as_ref().map_or(&promise.permitted, |it| &it.0).clone();
+    promise.required = keys.required.as_ref().map_or(&promise.required, |it| &it.0).clone();
+    promise.score = keys.score.map(|range| range.0);
 }
 
-fn apply(promise: &mut Promise, node: &Node) -> Result<(), InputError> {
-    for (key, verdicts) in
-        [("permitted", &mut promise.permitted), ("required", &mut promise.required)]
-    {
-        let Some(list) = node.get(key) else { continue };
-        let verdict = |code: &String| {
-            let verdict = Verdict::from_code(if code == "RTE" { "RE" } else { code });
-            verdict.filter(|it| ANY.contains(it)).ok_or_else(|| list.wrong("AC, WA, TLE or RTE"))
-        };
-        *verdicts = list.words()?.iter().map(verdict).collect::<Result<_, _>>()?;
-    }
-    promise.score = node.get("score").map(Node::range).transpose()?;
-    Ok(())
-}
-
-/// Matches the paths that the node's key names, and whatever is inside them.
-fn glob(node: &Node) -> Result<Regex, InputError> {
-    let mut pattern = String::new();
-    for character in node.key.trim_end_matches('/').chars() {
-        match character {
-            '*' => pattern += "[^/]*",
-            '{' => pattern += "(?:",
-            ',' => pattern += "|",
-            '}' => pattern += ")",
-            _ => pattern += &regex_lite::escape(&character.to_string()),
-        }
-    }
-    Regex::new(&format!("^(?:{pattern})(?:/|$)")).map_err(|_| {
-        node.error(format_args!("`{}` is not a pattern", node.key), "each { needs its }")
-    })
+/// Matches the paths that the text names, and whatever is inside them.
+fn glob(text: &str) -> Result<Regex, String> {
+    let pattern = regex_lite::escape(text.trim_end_matches('/')).replace(r"\*", "[^/]*");
+    let pattern = pattern.replace(r"\{", "(?:").replace(',', "|").replace(r"\}", ")");
+    Regex::new(&format!("^(?:{pattern})(?:/|$)"))
+        .map_err(|_| format!("`{text}` is not a pattern: each {{ needs its }}"))
 }

@@ -114,6 +114,10 @@ fn a_fault_in_yaml_gives_its_line() {
         ("name: x\nlimits:\n  memory: lots\n", "problem.yaml:3: `memory` takes a number"),
         ("name: x\nvalidator_flag: y\n", "problem.yaml:2: there is no setting `validator_flag`"),
         ("name: x\nvalidator_flags: float_tolerance\n", "problem.yaml:2: `float_tolerance` needs"),
+        (
+            "\nlimits:\n  memry: 9",
+            "problem.yaml:3: there is no setting `memry` / the closest is `me",
+        ),
         ("\nproblem_format_version: 2031-01\n", "problem.yaml:2: the package format `2031-01`"),
     ];
     for (text, start) in faults {

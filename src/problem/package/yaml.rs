@@ -1,198 +1,129 @@
-//! YAML values that know their line, so that every error can give it.
+//! Reading a package's YAML files, and the kinds of value that they share.
 
-use crate::model::InputError;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_saphyr::Spanned;
-use std::fmt::{self, Display};
+use crate::model::{InputError, Verdict, text::shortened};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error as _, IgnoredAny};
+use serde_json::Value;
+use serde_saphyr::{Error, Spanned};
+use std::fmt::Display;
 use std::path::Path;
-use std::rc::Rc;
 
-#[derive(Clone)]
-pub struct Node {
-    path: Rc<Path>,
-    line: usize,
-    /// The key that it stands under.
-    pub key: String,
-    content: Content,
+const SEE_SPECIFICATION: &str = "see the package format's specification for this key";
+
+pub fn parse<T: DeserializeOwned + Default>(path: &Path, text: &str) -> Result<T, InputError> {
+    // Otherwise an argument `n` or `on` would turn into a truth value.
+    let options = serde_saphyr::options! { strict_booleans: true };
+    let line = |error: &Error| error.location().map_or(1, |at| at.line().max(1)) as usize;
+    serde_saphyr::from_str_with_options::<IgnoredAny>(text, options.clone()).map_err(|error| {
+        let cause = error.original_error().to_string();
+        let cause = cause.split(" at line ").next().unwrap_or_default();
+        InputError::at_line(path, line(&error), format_args!("this is not YAML: {cause}"))
+            .with_hint("a line is `key: value`, indented with spaces; quote text that has a `:`")
+    })?;
+    let mut track = serde_path_to_error::Track::new();
+    let keys = serde_saphyr::with_deserializer_from_str_with_options(text, options, |yaml| {
+        Option::deserialize(serde_path_to_error::Deserializer::new(yaml, &mut track))
+    });
+    keys.map(Option::unwrap_or_default).map_err(|error| {
+        // A `Spanned` value stands under `value`, and a `Spanned` key reads as `?`.
+        let is_named = |key: &String| key != "value" && key != "?";
+        let key = track.path().iter().map(|key| key.to_string()).rfind(is_named);
+        let (cause, hint) = explain(error.original_error(), key);
+        InputError::at_line(path, line(&error), cause).with_hint(hint)
+    })
 }
 
-#[derive(Clone)]
-enum Content {
-    Null,
-    Scalar(String),
-    List(Vec<Node>),
-    Map(Vec<Node>),
+pub fn error<V>(path: &Path, at: &Spanned<V>, cause: impl Display) -> InputError {
+    InputError::at_line(path, at.referenced.line() as usize, cause).with_hint(SEE_SPECIFICATION)
 }
 
-impl Node {
-    /// Reads a whole file, which holds `key: value` lines or nothing.
-    pub fn parse(path: &Path, text: &str) -> Result<Self, InputError> {
-        // Otherwise an argument `n` or `on` would turn into a truth value.
-        let options = serde_saphyr::options! { strict_booleans: true };
-        let raw = serde_saphyr::from_str_with_options(text, options).map_err(|error| {
-            let line = error.location().map_or(1, |location| location.line().max(1));
-            let cause = error.without_snippet().to_string();
-            let cause = cause.split(" at line ").next().unwrap_or_default();
-            InputError::at_line(path, line as usize, format_args!("this is not YAML: {cause}"))
-                .with_hint(
-                    "a line is `key: value`, indented with spaces; quote text that has a `:`",
-                )
-        })?;
-        let node = Self::new(&path.into(), 1, "the file".into(), raw);
-        node.entries()?;
-        Ok(node)
-    }
+pub fn unsupported<V>(path: &Path, at: &Spanned<V>, feature: &str) -> InputError {
+    super::unsupported(format_args!("{}:{}", path.display(), at.referenced.line()), feature)
+}
 
-    fn new(path: &Rc<Path>, line: usize, key: String, raw: Raw) -> Self {
-        let line_of = |location: serde_saphyr::Location| location.line() as usize;
-        let item =
-            |it: Spanned<Raw>| Self::new(path, line_of(it.referenced), key.clone(), it.value);
-        let entry = |(key, raw): (Spanned<String>, _)| {
-            Self::new(path, line_of(key.referenced), key.value, raw)
+/// The cause, and the hint.
+fn explain(error: &Error, key: Option<String>) -> (String, String) {
+    let wanted = match error {
+        Error::SerdeUnknownField { field, expected, .. } => {
+            let field = shortened(field, 60);
+            let likeness = |key| strsim::jaro_winkler(&field, key);
+            let nearest = expected.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+            let hint = format!("the closest is `{}`", nearest.unwrap_or(&""));
+            return (format!("there is no setting `{field}`"), hint);
+        }
+        Error::SerdeUnknownVariant { expected, .. } => expected.join(" or "),
+        Error::Message { msg, .. } => msg.clone(),
+        Error::Unexpected { expected: "mapping start", .. } => "`key: value` lines".into(),
+        _ => "one word".into(),
+    };
+    let subject = key.map_or("this part".into(), |key| format!("`{key}`"));
+    (format!("{subject} takes {wanted}"), SEE_SPECIFICATION.into())
+}
+
+/// One value, whatever YAML takes it for.
+pub fn text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) if !text.contains('\0') => Some(text.clone()),
+        Value::Number(number) if number.is_f64() => Some(format!("{:?}", number.as_f64()?)),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+/// A list's items, or the words of one value. Legacy arguments may have them under `flags`.
+pub struct Words(pub Vec<String>);
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: Deserializer<'de>>(yaml: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(yaml)?;
+        let words = match value.get("flags").unwrap_or(&value) {
+            Value::Null => Some(Vec::new()),
+            Value::Array(items) => items.iter().map(text).collect(),
+            one => text(one).map(|text| text.split_whitespace().map(str::to_owned).collect()),
         };
-        let content = match raw {
-            Raw::Null => Content::Null,
-            Raw::Scalar(text) => Content::Scalar(text),
-            Raw::List(items) => Content::List(items.into_iter().map(item).collect()),
-            Raw::Map(entries) => Content::Map(entries.into_iter().map(entry).collect()),
-        };
-        Self { path: path.clone(), line, key, content }
+        words.map(Self).ok_or_else(|| D::Error::custom("words, or a list of them"))
     }
+}
 
-    pub fn error(&self, cause: impl Display, hint: impl Display) -> InputError {
-        InputError::at_line(&self.path, self.line, cause).with_hint(hint)
+/// A number within bounds, which are counted in `1 / PER`.
+#[derive(Clone, Copy)]
+pub struct Number<const LO: i64, const HI: i64, const PER: u32 = 1>(pub f64);
+
+impl<'de, const LO: i64, const HI: i64, const PER: u32> Deserialize<'de> for Number<LO, HI, PER> {
+    fn deserialize<D: Deserializer<'de>>(yaml: D) -> Result<Self, D::Error> {
+        let [least, most] = [LO, HI].map(|bound| bound as f64 / f64::from(PER));
+        let number = text(&Value::deserialize(yaml)?).and_then(|text| text.parse().ok());
+        let number = number.filter(|number| (least..=most).contains(number)).map(Self);
+        number.ok_or_else(|| D::Error::custom(format!("a number from {least} to {most}")))
     }
+}
 
-    pub fn wrong(&self, wanted: &str) -> InputError {
-        let hint = "see the package format's specification for this key";
-        self.error(format_args!("`{}` takes {wanted}", self.key), hint)
-    }
+/// Two numbers, or one that is both ends.
+#[derive(Clone, Copy)]
+pub struct Range(pub (f64, f64));
 
-    pub fn unsupported(&self, feature: &str) -> InputError {
-        super::unsupported(format_args!("{}:{}", self.path.display(), self.line), feature)
-    }
-
-    pub fn is_map(&self) -> bool {
-        matches!(self.content, Content::Map(_))
-    }
-
-    pub fn entries(&self) -> Result<&[Self], InputError> {
-        match &self.content {
-            Content::Map(entries) => Ok(entries),
-            Content::Null => Ok(&[]),
-            _ => Err(self.wrong("`key: value` lines")),
-        }
-    }
-
-    /// A key with no value counts as absent.
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        let found = self.entries().ok()?.iter().find(|entry| entry.key == key);
-        found.filter(|entry| !matches!(entry.content, Content::Null))
-    }
-
-    /// Refuses the first key that is not among the space-separated `known` ones.
-    pub fn checked(&self, known: &str) -> Result<&Self, InputError> {
-        let known = || known.split_whitespace();
-        let is_unknown = |entry: &&Self| known().all(|key| key != entry.key);
-        let Some(unknown) = self.entries()?.iter().find(is_unknown) else { return Ok(self) };
-        let spelling = crate::model::text::shortened(&unknown.key, 60);
-        let likeness = |key| strsim::jaro_winkler(&spelling, key);
-        let nearest = known().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        Err(unknown.error(
-            format_args!("there is no setting `{spelling}`"),
-            format_args!("the closest is `{}`", nearest.unwrap_or_default()),
-        ))
-    }
-
-    pub fn text(&self) -> Result<&str, InputError> {
-        match &self.content {
-            Content::Scalar(text) if !text.contains('\0') => Ok(text),
-            _ => Err(self.wrong("one value")),
-        }
-    }
-
-    /// A list's items, or the words of one value.
-    pub fn words(&self) -> Result<Vec<String>, InputError> {
-        match &self.content {
-            Content::Null => Ok(Vec::new()),
-            Content::List(items) => items.iter().map(|it| it.text().map(str::to_owned)).collect(),
-            _ => Ok(self.text()?.split_whitespace().map(str::to_owned).collect()),
-        }
-    }
-
-    pub fn number(&self, least: f64, most: f64) -> Result<f64, InputError> {
-        let number = self.text()?.parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| self.wrong(&format!("a number from {least} to {most}")))
-    }
-
-    /// Two numbers, or one that is both ends.
-    pub fn range(&self) -> Result<(f64, f64), InputError> {
-        let ends: Option<Vec<f64>> = self.words()?.iter().map(|word| word.parse().ok()).collect();
+impl<'de> Deserialize<'de> for Range {
+    fn deserialize<D: Deserializer<'de>>(yaml: D) -> Result<Self, D::Error> {
+        let ends: Option<Vec<f64>> =
+            Words::deserialize(yaml)?.0.iter().map(|it| it.parse().ok()).collect();
         match ends.as_deref() {
-            Some(&[only]) if !only.is_nan() => Ok((only, only)),
-            Some(&[least, most]) if least <= most => Ok((least, most)),
-            _ => Err(self.wrong("two numbers, the smaller first")),
+            Some(&[only]) if !only.is_nan() => Ok(Self((only, only))),
+            Some(&[least, most]) if least <= most => Ok(Self((least, most))),
+            _ => Err(D::Error::custom("two numbers, the smaller first")),
         }
     }
 }
 
-enum Raw {
-    Null,
-    Scalar(String),
-    List(Vec<Spanned<Raw>>),
-    Map(Vec<(Spanned<String>, Raw)>),
-}
+/// Some of the format's four verdicts.
+pub struct Verdicts(pub Vec<Verdict>);
 
-impl<'de> Deserialize<'de> for Raw {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyValue)
-    }
-}
-
-struct AnyValue;
-
-impl<'de> Visitor<'de> for AnyValue {
-    type Value = Raw;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Raw, E> {
-        Ok(Raw::Null)
-    }
-
-    fn visit_none<E>(self) -> Result<Raw, E> {
-        Ok(Raw::Null)
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Raw, E> {
-        Ok(Raw::Scalar(value.to_string()))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Raw, E> {
-        Ok(Raw::Scalar(value.to_string()))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Raw, E> {
-        Ok(Raw::Scalar(value.to_string()))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Raw, E> {
-        Ok(Raw::Scalar(format!("{value:?}")))
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Raw, E> {
-        Ok(Raw::Scalar(value.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Raw, A::Error> {
-        let items = std::iter::from_fn(|| items.next_element().transpose());
-        items.collect::<Result<_, _>>().map(Raw::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Raw, A::Error> {
-        let entries = std::iter::from_fn(|| entries.next_entry().transpose());
-        entries.collect::<Result<_, _>>().map(Raw::Map)
+impl<'de> Deserialize<'de> for Verdicts {
+    fn deserialize<D: Deserializer<'de>>(yaml: D) -> Result<Self, D::Error> {
+        let verdict = |code: &String| match code.as_str() {
+            "RTE" | "RE" => Some(Verdict::RuntimeError),
+            "AC" | "WA" | "TLE" => Verdict::from_code(code),
+            _ => None,
+        };
+        let verdicts = Words::deserialize(yaml)?.0.iter().map(verdict).collect::<Option<_>>();
+        verdicts.map(Self).ok_or_else(|| D::Error::custom("AC, WA, TLE or RTE"))
     }
 }
