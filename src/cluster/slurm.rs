@@ -48,22 +48,28 @@ struct Queued(BTreeMap<usize, Attempt>);
 
 struct Attempt {
     job: String,
+    /// Where `sbatch` sent the job, if it says. `squeue` and `scancel` would ask the local one.
+    cluster: Option<String>,
     tries: usize,
     /// Seen gone once. A shared file system may show its shard a little later.
     has_left: bool,
 }
 
 impl Queued {
-    fn jobs(&self) -> BTreeSet<&str> {
-        self.0.values().map(|attempt| attempt.job.as_str()).collect()
+    fn jobs_by_cluster(&self) -> BTreeMap<Option<&str>, BTreeSet<&str>> {
+        let mut jobs: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        for Attempt { job, cluster, .. } in self.0.values() {
+            jobs.entry(cluster.as_deref()).or_default().insert(job.as_str());
+        }
+        jobs
     }
 }
 
 impl Drop for Queued {
     fn drop(&mut self) {
-        if !self.0.is_empty() {
+        for (cluster, jobs) in self.jobs_by_cluster() {
             // If Slurm cannot be reached, the jobs end by themselves and leave shards to resume from.
-            let _ = slurm("scancel", |command| command.args(self.jobs()));
+            let _ = slurm("scancel", |command| command.args(cluster_option(cluster)).args(jobs));
         }
     }
 }
@@ -116,25 +122,27 @@ impl JobArray<'_> {
             command.args(&self.sbatch_options).arg(format!("--array={}", list.join(",")));
             command.arg("--wrap").arg(&self.command)
         })?;
-        // A site's filter may print first, and a federation adds `;cluster`.
-        let job = reply.lines().last().and_then(|line| line.split(';').next()).unwrap_or_default();
+        // A site's filter may print first, and `--clusters` adds `;cluster`.
+        let mut fields = reply.lines().last().unwrap_or_default().split(';');
+        let (job, cluster) = (fields.next().unwrap_or_default(), fields.next());
         if job.parse::<u64>().is_err() {
             let message = format!("it printed no job id, but `{}`", reply.trim());
             return Err(SlurmError::Refused { program: "sbatch", message });
         }
         for &number in numbers {
             let tries = queued.0.get(&number).map_or(0, |earlier| earlier.tries) + 1;
-            queued.0.insert(number, Attempt { job: job.to_owned(), tries, has_left: false });
+            let (job, cluster) = (job.to_owned(), cluster.map(str::to_owned));
+            queued.0.insert(number, Attempt { job, cluster, tries, has_left: false });
         }
         (self.on_remark)(format!("Slurm job {job} has {} of {} shards.", list.len(), self.count));
         Ok(())
     }
 
-    fn resubmit_lost(&self, active: &str, queued: &mut Queued) -> Result<(), SlurmError> {
-        let active: BTreeSet<_> = active.split_whitespace().collect();
+    fn resubmit_lost(&self, active: &Tasks, queued: &mut Queued) -> Result<(), SlurmError> {
         let mut lost = Vec::new();
         for (&number, attempt) in &mut queued.0 {
-            let has_left = !active.contains(format!("{}_{number}", attempt.job).as_str());
+            let has_left =
+                !active.contains(&(attempt.cluster.clone(), format!("{}_{number}", attempt.job)));
             if std::mem::replace(&mut attempt.has_left, has_left)
                 && has_left
                 && !self.is_done(number)
@@ -163,17 +171,31 @@ impl JobArray<'_> {
     }
 }
 
-/// `JOB_TASK` for each task that waits or runs.
-fn active_tasks(queued: &Queued) -> Result<String, SlurmError> {
-    let jobs = Vec::from_iter(queued.jobs()).join(",");
-    let arguments = ["--noheader", "--array", "--format=%F_%K", "--jobs", &jobs];
-    match slurm("squeue", |command| command.args(arguments).env_remove("SQUEUE_STATES")) {
-        // Slurm forgets a job some minutes after its end.
-        Err(SlurmError::Refused { message, .. }) if message.contains("Invalid job id") => {
-            Ok(String::new())
-        }
-        reply => reply,
+/// The cluster and `JOB_TASK` of each task that waits or runs.
+type Tasks = BTreeSet<(Option<String>, String)>;
+
+fn active_tasks(queued: &Queued) -> Result<Tasks, SlurmError> {
+    let mut tasks = Tasks::new();
+    for (cluster, jobs) in queued.jobs_by_cluster() {
+        let jobs = Vec::from_iter(jobs).join(",");
+        let reply = slurm("squeue", |command| {
+            command.args(["--noheader", "--array", "--format=%F_%K", "--jobs", &jobs]);
+            command.args(cluster_option(cluster)).env_remove("SQUEUE_STATES")
+        });
+        let reply = match reply {
+            // Slurm forgets a job some minutes after its end.
+            Err(SlurmError::Refused { message, .. }) if message.contains("Invalid job id") => {
+                continue;
+            }
+            reply => reply?,
+        };
+        tasks.extend(reply.split_whitespace().map(|task| (cluster.map(Into::into), task.into())));
     }
+    Ok(tasks)
+}
+
+fn cluster_option(cluster: Option<&str>) -> Option<String> {
+    cluster.map(|cluster| format!("--clusters={cluster}"))
 }
 
 fn slurm(

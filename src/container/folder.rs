@@ -8,9 +8,17 @@ use walkdir::{DirEntry, WalkDir};
 
 pub struct Walk {
     pub most_members: usize,
+    /// A subfolder of the root that holds more is refused, and the walk goes on.
+    pub most_in_subfolder: usize,
     pub follows_links: bool,
     /// Whether to list what a subfolder holds, given its name and its depth from 1.
     pub enters: fn(&str, usize) -> bool,
+}
+
+impl Walk {
+    pub fn up_to(most_members: usize, enters: fn(&str, usize) -> bool) -> Self {
+        Self { most_members, most_in_subfolder: most_members, follows_links: false, enters }
+    }
 }
 
 pub struct Folder {
@@ -34,7 +42,24 @@ impl Folder {
         };
         let walker = WalkDir::new(root).min_depth(root.is_dir().into()).sort_by_file_name();
         let (mut walker, mut found) = (walker.follow_links(walk.follows_links).into_iter(), vec![]);
+        // Where the current subfolder of the root stands in `found`.
+        let (mut subfolder, mut is_overfull) = (0, false);
         while let Some(step) = walker.next() {
+            if step.as_ref().is_ok_and(|entry| entry.depth() <= 1) {
+                (subfolder, is_overfull) = (found.len(), false);
+            } else if is_overfull || found.len() - subfolder > walk.most_in_subfolder {
+                if !is_overfull {
+                    found.truncate(subfolder + 1);
+                    let (path, ..): &(PathBuf, Kind, u64) = &found[subfolder];
+                    let cause = Unreadable::TooManyMembers(walk.most_in_subfolder);
+                    found.push((path.clone(), Kind::Refused(cause), 0));
+                }
+                is_overfull = true;
+                if step.is_ok() {
+                    walker.skip_current_dir();
+                }
+                continue;
+            }
             if found.len() >= walk.most_members {
                 return Err(Unreadable::TooManyMembers(walk.most_members));
             }

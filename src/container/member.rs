@@ -8,7 +8,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 const LONGEST_NAME: usize = 255;
-const LONGEST_PATH: usize = 1024;
+pub const LONGEST_PATH: usize = 1024;
 
 pub trait Container {
     fn members(&self) -> &[Member];
@@ -65,12 +65,18 @@ pub enum Unreadable {
     ClimbsOut,
     #[error("has a name that no file can have")]
     ImpossibleName,
+    #[error("holds a name or a header that no file can have")]
+    ImpossibleHeader,
     #[error("holds a file twice under one name")]
     RepeatedName,
     #[error("is encrypted with a password")]
     Encrypted,
-    #[error("is packed by another method than Deflate")]
+    #[error("is packed by another method than Deflate or Deflate64")]
     UnknownMethod,
+    #[error("is padded with data that unpacks to nothing")]
+    Padded,
+    #[error("has files that share their packed data")]
+    Overlapping,
     #[error("is larger than it claims to be")]
     LargerThanClaimed,
     #[error("holds more than the limit of {0} files")]

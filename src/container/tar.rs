@@ -1,9 +1,21 @@
-use super::member::{Allowance, Container, Kind, Member, Unreadable, decoded_names};
-use super::source::Source;
+use super::member::{Allowance, Container, Kind, LONGEST_PATH, Member, Unreadable, decoded_names};
+use super::source::{Ration, Source};
 use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 use std::cell::RefCell;
 use std::io::{self, Read, Seek, Take};
+
+const GZIP_HEADER_BYTES: u64 = 128 << 10;
+/// A member's name and attributes, which the `tar` crate reads whole, however long they are.
+const MEMBER_HEADER_BYTES: u64 = 1 << 20;
+
+struct Rationed<R>(R, Ration);
+
+impl<R: Read> Read for Rationed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.read(&mut self.0, buffer)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Packing {
@@ -32,16 +44,23 @@ impl Tar {
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, Unreadable> {
         let mut stream = rewound(&source, packing)?;
-        let mut archive = tar::Archive::new(stream.by_ref().take(allowance.bytes));
+        let ration = Ration::of(MEMBER_HEADER_BYTES);
+        let damaged = |error| match ration.was_exceeded() {
+            true => Unreadable::ImpossibleHeader,
+            false => source.blame(Unreadable::damaged(error)),
+        };
+        let within_limit = stream.by_ref().take(allowance.bytes);
+        let mut archive = tar::Archive::new(Rationed(within_limit, ration.clone()));
         let (mut names, mut found, mut offsets) = (Vec::new(), Vec::new(), Vec::new());
-        for file in archive.entries().map_err(Unreadable::damaged)? {
-            let file = file.map_err(Unreadable::damaged)?;
+        for file in archive.entries().map_err(damaged)? {
+            let file = file.map_err(damaged)?;
             if file.raw_file_position().saturating_add(file.size()) > allowance.bytes {
                 return Err(Unreadable::UnpacksPast(allowance.bytes));
             }
             if found.len() >= allowance.members {
                 return Err(Unreadable::TooManyMembers(allowance.members));
             }
+            ration.set(file.size() + MEMBER_HEADER_BYTES);
             let kind = match file.header().entry_type() {
                 kind if kind.is_file() => Kind::File,
                 kind if kind.is_dir() => Kind::Folder,
@@ -50,12 +69,12 @@ impl Tar {
                 kind if kind.is_pax_global_extensions() => continue,
                 _ => Kind::Refused(Unreadable::NotAFile),
             };
-            names.push(file.path_bytes().into_owned());
+            names.push(file.path_bytes().iter().copied().take(LONGEST_PATH + 1).collect());
             found.push((kind, file.size()));
             offsets.push(file.raw_file_position());
         }
         // The checksum of a gzip stream is at its end.
-        io::copy(&mut archive.into_inner(), &mut io::sink()).map_err(Unreadable::damaged)?;
+        io::copy(&mut archive.into_inner().0, &mut io::sink()).map_err(damaged)?;
         let length = position(&stream);
         if length == allowance.bytes {
             return Err(Unreadable::UnpacksPast(allowance.bytes));
@@ -89,11 +108,11 @@ impl Container for Tar {
 }
 
 fn rewound(source: &Source, packing: Packing) -> io::Result<Stream> {
-    let mut source = source.clone();
-    source.rewind()?;
+    let mut packed = source.clone();
+    packed.rewind()?;
     let unpacked: Box<dyn Read> = match packing {
-        Packing::Plain => Box::new(source),
-        Packing::Gzip => Box::new(MultiGzDecoder::new(source)),
+        Packing::Plain => Box::new(source.unpacked(packed, GZIP_HEADER_BYTES)),
+        Packing::Gzip => Box::new(source.unpacked(MultiGzDecoder::new(packed), GZIP_HEADER_BYTES)),
     };
     Ok(unpacked.take(u64::MAX))
 }

@@ -5,7 +5,13 @@ use std::cell::RefCell;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+/// Of the index, which the `zip` crate reads whole before it can be counted.
+const INDEX_BYTES_A_MEMBER: u64 = 400;
+const INDEX_SEARCH_BYTES: u64 = 1 << 20;
+const MEMBER_HEADER_BYTES: u64 = 4 << 10;
+
 pub struct Zip {
+    source: Source,
     members: Vec<Member>,
     archive: RefCell<ZipArchive<Source>>,
 }
@@ -16,7 +22,13 @@ impl Zip {
         allowance: Allowance,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, Unreadable> {
-        let archive = ZipArchive::new(source).map_err(Unreadable::damaged)?;
+        source.ration.set(INDEX_SEARCH_BYTES + INDEX_BYTES_A_MEMBER * allowance.members as u64);
+        let archive = ZipArchive::new(source.clone()).map_err(|error| {
+            match source.ration.was_exceeded() {
+                true => Unreadable::TooManyMembers(allowance.members),
+                false => Unreadable::damaged(error),
+            }
+        })?;
         if archive.len() > allowance.members {
             return Err(Unreadable::TooManyMembers(allowance.members));
         }
@@ -25,13 +37,17 @@ impl Zip {
             return Err(Unreadable::RepeatedName);
         }
         let names = decoded_names(&archive.file_names_raw().collect::<Vec<_>>(), encoding);
-        let mut members = Vec::new();
+        let (mut members, mut packed) = (Vec::new(), 0_u64);
         for (index, name) in names.into_iter().enumerate() {
             let file = archive.by_index_data(index).map_err(Unreadable::damaged)?;
             let kind = if file.is_symlink() { Kind::Link } else { Kind::File };
             members.push(Member::archived(&name, kind, file.size()));
+            packed = packed.saturating_add(file.compressed_size());
         }
-        Ok(Self { members, archive: RefCell::new(archive) })
+        if packed > archive.central_directory_start() {
+            return Err(Unreadable::Overlapping);
+        }
+        Ok(Self { source, members, archive: RefCell::new(archive) })
     }
 }
 
@@ -41,8 +57,12 @@ impl Container for Zip {
     }
 
     fn read(&self, index: usize) -> Result<Vec<u8>, Unreadable> {
+        self.source.ration.set(MEMBER_HEADER_BYTES);
         match self.archive.borrow_mut().by_index(index) {
-            Ok(file) => self.members[index].content(file),
+            Ok(file) => {
+                let unpacked = self.source.unpacked(file, MEMBER_HEADER_BYTES);
+                self.members[index].content(unpacked).map_err(|cause| self.source.blame(cause))
+            }
             Err(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => {
                 Err(Unreadable::Encrypted)
             }

@@ -16,7 +16,10 @@ impl Figure {
     pub fn parse(text: &str) -> Option<Self> {
         let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
         let mark = text[whole.len()..].chars().next();
-        let is_grouping = |c: char| Some(c) != mark && (".,'".contains(c) || c.is_whitespace());
+        let is_grouping = |c: char| Some(c) != mark && ".,' \u{a0}\u{202f}".contains(c);
+        if whole.split(is_grouping).skip(1).any(|group| group.len() != 3) {
+            return None;
+        }
         let whole = whole.replace(is_grouping, "");
         let is_plain = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
         let value: f64 = format!("{whole}.{fraction}").parse().ok()?;

@@ -37,7 +37,7 @@ impl Late {
     /// student it was meant for would go free.
     pub fn listed(&self, students: &[Student]) -> Result<Penalties, InputError> {
         let Some(table) = &self.list else { return Ok(Penalties::new()) };
-        let people = People::of(table)?;
+        let people = People::of(table, students)?;
         let column = people.best_column(students);
         let own = people.header.column(&["penalty", "percent", "late penalty", "penalty percent"]);
         let mut penalties = Penalties::new();

@@ -15,6 +15,7 @@ mod rules;
 mod sheet;
 mod student;
 mod unjudged;
+mod worksheet;
 
 pub use batch::Batch;
 pub use feedback::moodle_feedback;

@@ -3,7 +3,7 @@
 use super::ledger::{Earlier, Ledger};
 use super::overrides::{self, Overrides};
 use crate::disk;
-use crate::model::InputError;
+use crate::model::{Gradebook, InputError};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,6 +20,9 @@ impl OutFolder {
     const OVERRIDES: &str = "overrides.toml";
     pub const CHANGES: &str = "changes.txt";
     const LEDGER: &str = "ledger.json";
+    /// There from the moment that a gradebook is replaced until its changes have been told. It
+    /// holds the ledger of the previous gradebook.
+    const UNTOLD: &str = ".untold";
     const LOCK: &str = ".lock";
 
     /// The gradebook's file, given that or its folder.
@@ -45,8 +48,45 @@ impl OutFolder {
         }
     }
 
-    pub fn ledger(&self) -> Result<Ledger, InputError> {
-        let path = self.path.join(Self::LEDGER);
+    /// What the last grading left.
+    pub fn earlier(&self) -> Result<Option<Earlier>, InputError> {
+        self.read(Self::GRADEBOOK, Self::LEDGER)
+    }
+
+    /// If the last grading was cut short, what stood before it: the scores that the teacher knows.
+    pub fn last_told(&self) -> Result<Option<Earlier>, InputError> {
+        if self.has(Self::UNTOLD) { self.read(Self::PREVIOUS, Self::UNTOLD) } else { Ok(None) }
+    }
+
+    pub fn mark_as_told(&self) -> Result<(), InputError> {
+        let path = self.path.join(Self::UNTOLD);
+        if !path.exists() {
+            return Ok(());
+        }
+        fs::remove_file(&path).map_err(|error| InputError::io("remove", &path, &error))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.path.join(name).exists()
+    }
+
+    fn read(&self, gradebook: &str, ledger: &str) -> Result<Option<Earlier>, InputError> {
+        if !self.has(gradebook) {
+            return Ok(None);
+        }
+        let gradebook = Gradebook::read(self.path.join(gradebook)).map_err(|error| {
+            let hint = error.hint().unwrap_or_default().to_owned();
+            error.with_hint(format!("{hint}; move this one away to start afresh"))
+        })?;
+        Ok(Some(Earlier { gradebook, ledger: self.ledger(ledger)? }))
+    }
+
+    fn write_ledger(&self, name: &str, ledger: &Ledger) -> Result<(), InputError> {
+        self.write(name, &serde_json::to_vec_pretty(ledger).map_err(InputError::new)?)
+    }
+
+    fn ledger(&self, name: &str) -> Result<Ledger, InputError> {
+        let path = self.path.join(name);
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Ledger::default()),
             read => read.map_err(|error| InputError::io("read", &path, &error))?,
@@ -89,14 +129,15 @@ impl OutFolder {
     /// Replaces the gradebook and keeps the one before. At every moment there is a whole one.
     pub fn save(&self, gradebook: &[u8], ledger: &Ledger) -> Result<(), InputError> {
         let current = self.path.join(Self::GRADEBOOK);
-        if current.exists() {
+        if current.exists() && !(self.has(Self::UNTOLD) && self.has(Self::PREVIOUS)) {
             let bytes = fs::read(&current).map_err(|e| InputError::io("read", &current, &e))?;
             self.write(Self::PREVIOUS, &bytes)?;
+            self.write_ledger(Self::UNTOLD, &self.ledger(Self::LEDGER)?)?;
         }
         self.write(Self::GRADEBOOK, gradebook)?;
         // Second, since a ledger that lags only makes the next grading distrust the grades it keeps.
-        self.write(Self::LEDGER, &serde_json::to_vec_pretty(ledger).map_err(InputError::new)?)?;
-        if ledger.overrides.is_none() && !self.path.join(Self::OVERRIDES).exists() {
+        self.write_ledger(Self::LEDGER, ledger)?;
+        if ledger.overrides.is_none() && !self.has(Self::OVERRIDES) {
             self.write(Self::OVERRIDES, overrides::BLANK.as_bytes())?;
         }
         Ok(())

@@ -1,9 +1,10 @@
 //! Joins the rows of a roster, a sheet or a late list to a class.
 
 use super::student::Student;
-use crate::intake::{Row, Table, fold};
+use super::worksheet::{self, as_downloaded, participant};
+use crate::intake::{Row, Table};
 use crate::model::InputError;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The titles of a column that can hold ids, the likeliest first.
 const ID_TITLES: [&str; 17] = [
@@ -26,24 +27,7 @@ const ID_TITLES: [&str; 17] = [
     "學號",
 ];
 const NAME_TITLES: [&str; 5] = ["full name", "name", "student name", "student", "姓名"];
-const GROUP_TITLES: [&str; 16] = [
-    "group",
-    "gruppe",
-    "groupe",
-    "grupo",
-    "gruppo",
-    "groep",
-    "grupp",
-    "grupa",
-    "grup",
-    "skupina",
-    "ryhmä",
-    "группа",
-    "小组",
-    "群組",
-    "グループ",
-    "그룹",
-];
+const HEADER_SEARCH_ROWS: usize = 20;
 
 /// The rows of a table that stand for students.
 pub struct People<'a> {
@@ -52,20 +36,32 @@ pub struct People<'a> {
     /// A Moodle grading worksheet, whose ids read `Participant 70123` in the teacher's language.
     pub is_worksheet: bool,
     id_columns: Vec<usize>,
+    team_column: Option<usize>,
 }
 
 impl<'a> People<'a> {
-    pub fn of(table: &'a Table) -> Result<Self, InputError> {
-        if let Some((header, column)) = find_worksheet(&table.rows) {
+    /// The `class` tells which column holds the ids where no title does.
+    pub fn of(table: &'a Table, class: &[Student]) -> Result<Self, InputError> {
+        if let Some((header, column)) = worksheet::find(&table.rows, class) {
             let rows = table.rows[header + 1..].iter();
-            let rows = rows.filter(|row| participant(row.cell(column)).is_some()).collect();
+            let rows: Vec<_> = rows.filter(|row| participant(row.cell(column)).is_some()).collect();
             let header = &table.rows[header];
-            return Ok(Self { header, rows, is_worksheet: true, id_columns: vec![column] });
+            let team_column = worksheet::team_column(header, &rows, column, class);
+            return Ok(Self {
+                header,
+                rows,
+                is_worksheet: true,
+                id_columns: vec![column],
+                team_column,
+            });
         }
         let titles: Vec<_> = ID_TITLES.into_iter().chain(NAME_TITLES).collect();
-        let (header, rows) = table.under_header(&titles).map_err(|error| {
+        let titled = table.under_header(&titles);
+        let lacks_ids = |error: InputError| {
             error.with_hint("start it with a header such as `id,name`, or use the LMS's own export")
-        })?;
+        };
+        let (header, rows) =
+            titled.clone().or_else(|error| under_widest(table).ok_or(lacks_ids(error)))?;
         let columns = |titles: &[&str]| titles.iter().filter_map(|t| header.column(&[t])).collect();
         let mut id_columns: Vec<usize> = columns(&ID_TITLES);
         if id_columns.is_empty() {
@@ -79,7 +75,45 @@ impl<'a> People<'a> {
                 && (is_canvas || row.column(&["points possible"]).is_some())
         };
         let rows = rows.iter().skip_while(is_about_columns).filter(|row| row.cells != header.cells);
-        Ok(Self { header, rows: rows.collect(), is_worksheet: false, id_columns })
+        let mut people = Self {
+            header,
+            rows: rows.collect(),
+            is_worksheet: false,
+            id_columns,
+            team_column: None,
+        };
+        let finds_nobody =
+            people.join(people.best_column(class), class).iter().all(Option::is_none);
+        if titled.is_err() || finds_nobody && header.column(&["id"]).is_none() {
+            match people.column_that_fits(class) {
+                Some(column) => people.id_columns = vec![column],
+                None => drop(titled.map_err(lacks_ids)?),
+            }
+        }
+        Ok(people)
+    }
+
+    /// The only column, whatever its title, in which most of the class is found. One that counts
+    /// the rows could match by chance, and a title that is itself an id means there is no header.
+    fn column_that_fits(&self, class: &[Student]) -> Option<usize> {
+        let ids: HashSet<_> = class.iter().map(|student| loosely(&student.id)).collect();
+        let mut found: BTreeMap<usize, HashSet<String>> = BTreeMap::new();
+        for row in &self.rows {
+            let cells = (0..row.cells.len()).map(|column| (column, loosely(self.id(row, column))));
+            for (column, id) in cells.filter(|(_, id)| !id.is_empty() && ids.contains(id)) {
+                found.entry(column).or_default().insert(id);
+            }
+        }
+        found.retain(|&column, found| {
+            let title = self.header.cell(column);
+            let counts_rows =
+                (1..).zip(&self.rows).all(|(n, row)| row.cell(column) == n.to_string());
+            found.len() * 2 > ids.len().min(self.rows.len())
+                && !counts_rows
+                && !title.ends_with(|c: char| c.is_ascii_digit())
+                && !ids.contains(&loosely(title))
+        });
+        found.keys().next().copied().filter(|_| found.len() == 1)
     }
 
     /// The column of ids that the most students are found in. Ids of different kinds can collide,
@@ -106,27 +140,10 @@ impl<'a> People<'a> {
     /// For each row, the index of its team, if the work is by teams. Moodle numbers such work by
     /// the group, and that number can equal some participant's, so only the name will do.
     pub fn join_teams(&self, students: &[Student]) -> Option<Vec<Option<usize>>> {
+        let column = self.team_column?;
         let teams = unambiguous(students.iter().map(|student| as_downloaded(&student.name)));
-        // In a language that we have no title for, it is the column in which those names recur.
-        let holds_teams = |&column: &usize| {
-            let names = self.rows.iter().map(|row| as_downloaded(row.cell(column)));
-            let members: Vec<_> = names.filter(|name| teams.contains_key(name)).collect();
-            let distinct = members.iter().collect::<HashSet<_>>().len();
-            distinct > 0 && members.len() * 2 >= distinct * 3 && !self.is_full_name(column)
-        };
-        let titled = self.header.column(&GROUP_TITLES);
-        let column = titled
-            .or_else(|| (0..self.header.cells.len()).find(holds_teams))
-            .filter(|_| self.is_worksheet)?;
-        let found = self.rows.iter().map(|row| teams.get(&as_downloaded(row.cell(column))));
-        let found: Vec<_> = found.collect();
-        let is_by_teams = found.iter().any(Option::is_some);
-        is_by_teams.then(|| found.into_iter().map(|team| *team?).collect())
-    }
-
-    /// A worksheet's names follow its participants, and namesakes are no team.
-    fn is_full_name(&self, column: usize) -> bool {
-        self.id_columns.first().is_some_and(|id| column == id + 1)
+        let team = |row: &&Row| *teams.get(&as_downloaded(row.cell(column)))?;
+        Some(self.rows.iter().map(team).collect())
     }
 
     /// A student in two sections has two rows, but one id under two names is a slip.
@@ -173,44 +190,14 @@ fn unambiguous(keys: impl Iterator<Item = String>) -> HashMap<String, Option<usi
     indices
 }
 
-/// A group's name without what Moodle leaves out of a file's name.
-fn as_downloaded(name: &str) -> String {
-    name.replace('_', " ").replace(|c| r#"&<>"`|':\/"#.contains(c), "")
-}
-
 /// An id without what people and spreadsheets change: case, leading zeros, an address's domain.
 fn loosely(id: &str) -> String {
     id.split('@').next().unwrap_or(id).trim_start_matches('0').to_lowercase()
 }
 
-/// The number in `Participant 70123`, `Teilnehmer/in70123` or `参与者70123`.
-fn participant(cell: &str) -> Option<&str> {
-    let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    // `s1234567` and `student12` are somebody's own ids.
-    let is_word = prefix.ends_with(char::is_whitespace)
-        || prefix.contains('/')
-        || !prefix.is_ascii()
-        || prefix.starts_with(|c: char| c.is_ascii_uppercase()) && prefix.len() >= 8;
-    (is_word && prefix.len() < cell.len() && !prefix.contains(|c: char| c.is_ascii_digit()))
-        .then(|| &cell[prefix.len()..])
-}
-
-/// The header's index and the column of participants, which all have one prefix.
-fn find_worksheet(rows: &[Row]) -> Option<(usize, usize)> {
-    let prefix = |row: &Row, column| {
-        let cell = row.cell(column);
-        participant(cell).map(|number| fold(&cell[..cell.len() - number.len()]))
-    };
-    rows.windows(2).take(20).enumerate().find_map(|(index, pair)| {
-        let [header, first] = pair else { return None };
-        let named = header.column(&["identifier"]);
-        // In another language, it is the first column of a table as wide as a worksheet.
-        let is_wide = header.cells.iter().filter(|cell| !cell.is_empty()).count() >= 5;
-        let is_export = header.column(&["sis login id", "sis user id", "student"]).is_some();
-        let start = header.cells.iter().position(|cell| !cell.is_empty());
-        let column = named.or(start.filter(|_| is_wide && !is_export))?;
-        let shared = prefix(first, column)?;
-        let mut others = rows[index + 1..].iter().filter_map(|row| prefix(row, column));
-        others.all(|other| other == shared).then_some((index, column))
-    })
+/// The first of the fullest rows at the top, and the rows below it.
+fn under_widest(table: &Table) -> Option<(&Row, &[Row])> {
+    let filled = |&at: &usize| table.rows[at].cells.iter().filter(|cell| !cell.is_empty()).count();
+    let header = (0..table.rows.len().min(HEADER_SEARCH_ROWS)).rev().max_by_key(filled)?;
+    Some((&table.rows[header], &table.rows[header + 1..]))
 }

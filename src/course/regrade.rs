@@ -30,17 +30,16 @@ fn graded_elsewhere<'a>(batch: &Batch, earlier: &'a Earlier) -> Vec<&'a Grade> {
 
 /// Those whom an earlier grading's roster listed, and who have still handed in nothing.
 pub fn absences<'a>(
-    batch: &Batch,
+    batch: &'a Batch,
     earlier: Option<&'a Earlier>,
 ) -> impl Iterator<Item = &'a Grade> {
     let grades = earlier.map(|earlier| earlier.grades(&batch.problem)).unwrap_or_default();
     let known: HashSet<_> = grades.clone().map(|grade| grade.id.as_str()).collect();
+    let ids: HashSet<_> = batch.students.iter().map(|student| student.id.as_str()).collect();
     // A roster may have other ids than the download, but a namesake who was there is someone else.
-    let has_come = move |grade: &Grade| {
-        batch.students.iter().any(|Student { id, name }| {
-            *id == grade.id || *name == grade.name && !known.contains(id.as_str())
-        })
-    };
+    let newcomers = batch.students.iter().filter(|student| !known.contains(student.id.as_str()));
+    let names: HashSet<_> = newcomers.map(|student| student.name.as_str()).collect();
+    let has_come = move |grade: &Grade| ids.contains(&*grade.id) || names.contains(&*grade.name);
     grades.filter(move |grade| is_absence(grade) && !has_come(grade))
 }
 

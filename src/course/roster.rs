@@ -12,6 +12,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 const NOT_ON_ROSTER: &str = "not on the roster";
+/// Whom Canvas adds to a course once a teacher has used its Student View.
+const CANVAS_TEST_STUDENT: &str = "Student, Test";
 /// Follows the id of an absent student when somebody else's submission has it too.
 pub const ID_CLASH: &str = " (roster)";
 
@@ -26,15 +28,13 @@ pub struct RollCall {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        let table = read_table(path)?;
-        People::of(&table)?;
-        Ok(Self(table))
+        read_table(path).map(Self)
     }
 
     /// Finds each row's student by id, or by name where that finds more: a Moodle download has
     /// numbers of its own.
     pub fn call(&self, students: &[Student]) -> Result<RollCall, InputError> {
-        let people = People::of(&self.0)?;
+        let people = People::of(&self.0, students)?;
         let column = people.best_column(students);
         let (by_id, by_name) = (people.join(column, students), join_by_name(&people, students));
         let found = |join: &[Option<usize>]| join.iter().flatten().count();
@@ -48,6 +48,10 @@ impl Roster {
         people.refuse_shared_ids(&self.0, column)?;
         let (mut call, mut called) = (RollCall::default(), HashSet::new());
         let taken: HashSet<_> = students.iter().map(|student| student.id.as_str()).collect();
+        let mut namesakes: HashMap<_, Vec<_>> = HashMap::new();
+        for student in students {
+            namesakes.entry(student.name.as_str()).or_default().push(student.id.clone());
+        }
         for (row, student) in people.rows.iter().zip(join) {
             let (id, name) = (people.id(row, column), people.name(row));
             let Some(id) = Some(id).filter(|id| !id.is_empty()).or(name.as_deref()) else {
@@ -58,11 +62,12 @@ impl Roster {
             }
             match student {
                 Some(index) => drop(call.present.insert(students[index].id.clone(), name)),
+                None if name.as_deref() == Some(CANVAS_TEST_STUDENT) => {}
                 None => {
                     let name = name.clone().unwrap_or(id.to_owned());
                     let id = format!("{id}{}", if taken.contains(id) { ID_CLASH } else { "" });
                     let student = Student { id, name };
-                    let cause = cause_of_absence(&student, students);
+                    let cause = cause_of_absence(&student, &namesakes);
                     call.absent.push((student, cause));
                 }
             }
@@ -122,10 +127,11 @@ fn name_key(name: &str) -> String {
     rotations.map(|parts| parts.concat()).min().unwrap_or_default()
 }
 
-fn cause_of_absence(absent: &Student, students: &[Student]) -> Unjudged {
-    let is_alike = |other: &&Student| other.name == absent.id || other.name == absent.name;
-    let alike: Vec<_> = students.iter().filter(is_alike).map(|other| other.id.clone()).collect();
-    if alike.is_empty() { Unjudged::Missing } else { Unjudged::UnclearWork(alike) }
+fn cause_of_absence(absent: &Student, ids_by_name: &HashMap<&str, Vec<String>>) -> Unjudged {
+    match ids_by_name.get(absent.id.as_str()).or(ids_by_name.get(absent.name.as_str())) {
+        Some(ids) => Unjudged::UnclearWork(listed(ids)),
+        None => Unjudged::Missing,
+    }
 }
 
 #[cfg(test)]
@@ -153,6 +159,35 @@ mod tests {
         let roster = "id,name\n1,\"Silva, Ana\"\n2,Wei Wang\n3,Wei Wang\n70123,Bo Li\n4,Cy Ng\n";
         let class = [("70123", "Ana Silva"), ("70124", "Wei Wang"), ("70125", "Cy Ng")];
         assert_eq!(absent(roster, &class).unwrap(), ["2", "3", "70123 (roster)"]);
+    }
+
+    #[test]
+    fn a_column_of_any_title_is_taken_if_it_alone_fits_the_class() {
+        let class = [("429", "429"), ("2", "2")];
+        let rosters = [
+            "Matrikelnummer;Vorname;Nachname\n429;Ada;Example\n2;Bo;Li\n431;Cy;Ng\n",
+            "Kurs 1\n\nName;Email;Matrikel\nAda;a@x.org;429\nBo;b@x.org;2\nCy;c@x.org;431\n",
+            "Nr,Legajo\n1,429\n2,2\n3,431\n",
+        ];
+        for roster in rosters {
+            assert_eq!(absent(roster, &class).unwrap(), ["431"], "{roster}");
+        }
+        for unclear in ["Nr,Nom\n1,Ada\n2,Bo\n", "431,Cy\n429,Ada\n2,Bo\n", "A,B\n429,2\n2,429\n"] {
+            let error = absent(unclear, &[("1", "1"), ("2", "2"), ("429", "429")]).unwrap_err();
+            assert_eq!(error, "r.csv: there is no column `id`", "{unclear}");
+        }
+    }
+
+    #[test]
+    fn ids_that_only_look_like_moodles_participants_stay_whole() {
+        let roster = "Login,Name,A,B,C\nTeam12,Ada,x,y,z\nTeam13,Bo,x,y,z\n";
+        assert_eq!(absent(roster, &[("team12", "team12")]).unwrap(), ["Team13"]);
+    }
+
+    #[test]
+    fn canvas_s_test_student_is_not_missed() {
+        let export = "Student,ID,Section\nAda,1,A\nBo,2,A\n\"Student, Test\",3,A\n";
+        assert_eq!(absent(export, &[("1", "ada")]).unwrap(), ["2"]);
     }
 
     #[test]

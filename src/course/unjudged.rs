@@ -1,15 +1,15 @@
 //! Students who are listed though nothing of theirs was judged.
 
 use super::student::Student;
-use crate::model::text::{listed, points};
+use crate::model::text::points;
 use crate::model::{Grade, ProblemGrades};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unjudged {
     #[error("missing: on the roster, but nothing was handed in")]
     Missing,
-    #[error("on the roster, but it is not clear which work is theirs: {}", listed(.0))]
-    UnclearWork(Vec<String>),
+    #[error("on the roster, but it is not clear which work is theirs: {0}")]
+    UnclearWork(String),
     #[error("not graded since the problem changed; its earlier version gave {}/{}", points(*.score), points(*.max))]
     Outdated { score: f64, max: f64 },
     /// A stored gradebook has only the wording.

@@ -1,234 +1,195 @@
-//! Collects one submission: loads what a build could want, within limits, and notes the rest.
+//! Reads one hand-in: what a build or a program could want, within limits.
 
+use super::clutter::{self, Clutter};
+use super::collected::{Collected, NotTaken};
 use super::hand_in::HandIn;
-use super::purpose::{self, Purpose, shown};
-use super::{copies, limits};
-use crate::container::{self, Container, Kind, Source, Unreadable};
-use crate::model::text::listed;
-use crate::model::{Size, SourceFile, Submission};
+use super::purpose::{self, Purpose};
+use super::{limits, renamed};
+use crate::container::{self, Allowance, Container, Kind, Source, Unreadable};
+use crate::model::Submission;
 use encoding_rs::Encoding;
-use std::collections::{BTreeMap, BTreeSet};
 
-const MOST_DOUBTS: usize = 8;
+/// Reads a class in its own order, which is the only fast way through a tar. The sources come
+/// first, since they tell which of the other files matter.
+pub fn collect(
+    class: &dyn Container,
+    hand_ins: Vec<HandIn>,
+    encoding: Option<&'static Encoding>,
+) -> Vec<Submission> {
+    let (mut claims, mut collectors) = (Vec::new(), Vec::new());
+    for (owner, hand_in) in hand_ins.iter().enumerate() {
+        claims.extend(hand_in.members.iter().map(|(index, path)| (*index, owner, path)));
+        let mut collector = Collector::default();
+        collector.collected.encoding = encoding;
+        collector.clutter.learn_from(hand_in.members.iter().map(|(_, path)| path.as_str()));
+        collectors.push(collector);
+    }
+    claims.sort_unstable();
+    for pass in [Pass::Sources, Pass::Data] {
+        for &(index, owner, path) in &claims {
+            collectors[owner].offer(pass, path, class, index);
+        }
+    }
+    collectors.into_iter().zip(hand_ins).map(|(it, hand_in)| it.collected.finish(hand_in)).collect()
+}
 
-/// Why a file was not taken, worded to follow its name.
-#[derive(Debug, thiserror::Error)]
-enum NotTaken {
-    #[error(transparent)]
-    Unreadable(#[from] Unreadable),
-    #[error("is a link, and links are not followed")]
-    Link,
-    #[error(
-        "takes the sources past {} files or {}",
-        limits::SOURCE_FILES,
-        Size(limits::SOURCE_BYTES)
-    )]
-    TooMuchSource,
-    #[error("was handed in twice under one name")]
-    Twice,
-    #[error("cannot be opened: only zip, tar and tar.gz archives can")]
-    OtherArchive,
-    #[error("is nested more than {} archives deep", limits::NESTING)]
-    NestedTooDeep,
-    #[error("is over the limit of {}", Size(limits::NESTED_ARCHIVE_BYTES))]
-    ArchiveTooLarge,
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Sources,
+    Data,
 }
 
 #[derive(Default)]
-pub struct Collector {
-    files: BTreeMap<String, Vec<u8>>,
-    /// The sources that came out of the student's own archives.
-    from_archives: BTreeSet<String>,
-    left_out: BTreeSet<String>,
-    /// Why files were left out that might have mattered.
-    doubts: Vec<String>,
-    /// The first thing that would make any grade a guess.
-    fault: Option<String>,
+struct Collector {
+    collected: Collected,
+    clutter: Clutter,
     sources: Tally,
-    data: Tally,
+    named_data: Tally,
+    other_data: Tally,
     unpacked: Tally,
-    depth: usize,
-    encoding: Option<&'static Encoding>,
+    /// The packed sizes of the archives that are being read, the outermost first.
+    open_archives: Vec<u64>,
 }
 
 #[derive(Default)]
 struct Tally {
-    files: usize,
+    members: usize,
     bytes: u64,
 }
 
 impl Tally {
-    /// Counts one more file, unless that would go past either limit.
-    fn admits(&mut self, size: u64, most_files: usize, most_bytes: u64) -> bool {
-        let fits = self.files < most_files && size <= most_bytes - self.bytes;
-        if fits {
-            *self = Self { files: self.files + 1, bytes: self.bytes + size };
+    /// Counts them, unless that would go past the limit.
+    fn add(&mut self, members: usize, bytes: u64, most: Allowance) -> Result<(), Unreadable> {
+        if members > most.members - self.members {
+            return Err(Unreadable::TooManyMembers(most.members));
         }
-        fits
+        if bytes > most.bytes - self.bytes {
+            return Err(Unreadable::UnpacksPast(most.bytes));
+        }
+        *self = Self { members: self.members + members, bytes: self.bytes + bytes };
+        Ok(())
     }
 }
 
 impl Collector {
-    pub fn new(encoding: Option<&'static Encoding>) -> Self {
-        Self { encoding, ..Self::default() }
-    }
-
-    /// Offers a member, whose `path` in the submission is empty for the submission's own folder.
-    pub fn add(&mut self, path: &str, container: &dyn Container, index: usize) {
-        let member = &container.members()[index];
-        if self.fault.is_some() || purpose::is_litter(path) {
+    /// A member's `path` in the submission is empty for the submission's own folder.
+    fn offer(&mut self, pass: Pass, path: &str, container: &dyn Container, index: usize) {
+        if self.collected.is_refused() || clutter::is_litter(path) {
             return;
         }
+        let member = &container.members()[index];
         let climbs = path.split('/').any(|part| part == "..");
-        if let Some(ignored) = ignored_part(path, &member.kind).filter(|_| !climbs) {
-            self.left_out.insert(ignored);
-        } else if let Err(cause) = self.load(path, container, index) {
-            let name = if path.is_empty() { &member.path } else { path };
-            self.fault.get_or_insert_with(|| format!("{} {cause}", shown(name)));
+        let clutter = self.clutter.part_of(path, member.kind == Kind::Folder);
+        if let Some(clutter) = clutter.filter(|_| !climbs) {
+            self.collected.left_out.insert(clutter);
+        } else if let Err(cause) = self.take(pass, path, container, index) {
+            self.collected.refuse(if path.is_empty() { &member.path } else { path }, cause);
         }
     }
 
-    fn load(
+    fn take(
+        &mut self,
+        pass: Pass,
+        path: &str,
+        container: &dyn Container,
+        index: usize,
+    ) -> Result<(), NotTaken> {
+        match (pass, &container.members()[index].kind, purpose::of(path)) {
+            (Pass::Data, Kind::File, Purpose::Data | Purpose::Other) => {
+                self.take_data(path, container, index)?
+            }
+            (Pass::Data, ..) => {}
+            (_, Kind::Refused(cause), _) => return Err(cause.clone().into()),
+            (_, Kind::Link, Purpose::Source | Purpose::Archive) => return Err(NotTaken::Link),
+            (_, Kind::Link, _) => self.collected.doubt(path, NotTaken::Link),
+            (_, Kind::File, Purpose::Source) => self.take_source(path, container, index)?,
+            (_, Kind::File, Purpose::Archive) => self.open(path, container, index)?,
+            (_, Kind::File, Purpose::OtherArchive) => {
+                self.collected.doubt(path, NotTaken::OtherArchive)
+            }
+            (_, Kind::File | Kind::Folder, _) => {}
+        }
+        Ok(())
+    }
+
+    fn take_source(
         &mut self,
         path: &str,
         container: &dyn Container,
         index: usize,
     ) -> Result<(), NotTaken> {
-        let (member, read) = (&container.members()[index], || container.read(index));
-        match (&member.kind, purpose::of(path)) {
-            (Kind::Folder, _) => {}
-            (Kind::Refused(cause), _) => return Err(cause.clone().into()),
-            (Kind::Link, Purpose::Source | Purpose::Archive) => return Err(NotTaken::Link),
-            (Kind::Link, _) => self.doubt(path, NotTaken::Link),
-            (Kind::File, Purpose::Source) => {
-                if !self.sources.admits(member.size, limits::SOURCE_FILES, limits::SOURCE_BYTES) {
-                    return Err(NotTaken::TooMuchSource);
-                }
-                let earlier = self.files.insert(path.to_owned(), read()?);
-                if earlier.is_some_and(|earlier| earlier != self.files[path]) {
-                    return Err(NotTaken::Twice);
-                }
-                self.from_archives.extend((self.depth > 0).then(|| path.to_owned()));
+        let size = container.members()[index].size;
+        self.sources.add(1, size, limits::SOURCES).map_err(|_| NotTaken::TooMuchSource)?;
+        let collected = &mut self.collected;
+        let earlier = collected.files.insert(path.to_owned(), container.read(index)?);
+        if earlier.is_some_and(|earlier| earlier != collected.files[path]) {
+            return Err(NotTaken::Twice);
+        }
+        collected.unscanned.push(path.to_owned());
+        if !self.open_archives.is_empty() {
+            collected.from_archives.insert(path.to_owned());
+        }
+        Ok(())
+    }
+
+    /// Files that a source names have a limit of their own, so that no other can crowd them out.
+    fn take_data(
+        &mut self,
+        path: &str,
+        container: &dyn Container,
+        index: usize,
+    ) -> Result<(), NotTaken> {
+        let (size, mentions) = (container.members()[index].size, self.collected.mentions());
+        let is_data_format = purpose::is_data_format(path);
+        let is_named = mentions.has_file(path)
+            || renamed::earlier_names(path).any(|name| mentions.has_file(&name));
+        let may_be_named = is_named || is_data_format && mentions.has_extension_of(path);
+        let is_taken = may_be_named && self.named_data.add(1, size, limits::NAMED_DATA).is_ok()
+            || purpose::of(path) == Purpose::Data
+                && self.other_data.add(1, size, limits::OTHER_DATA).is_ok();
+        let is_needed = is_named && is_data_format;
+        match is_taken.then(|| container.read(index)) {
+            Some(Ok(bytes)) if !purpose::is_executable(&bytes) => {
+                self.collected.files.insert(path.to_owned(), bytes);
             }
-            (Kind::File, Purpose::Data)
-                if self.data.admits(member.size, limits::DATA_FILES, limits::DATA_BYTES) =>
-            {
-                match read() {
-                    Ok(bytes) => drop(self.files.insert(path.to_owned(), bytes)),
-                    Err(cause) => self.doubt(path, cause.into()),
-                }
-            }
-            (Kind::File, Purpose::Archive) => self.open(path, container, index)?,
-            (Kind::File, Purpose::OtherArchive) => self.doubt(path, NotTaken::OtherArchive),
-            (Kind::File, _) => drop(self.left_out.insert(path.to_owned())),
+            Some(Err(cause)) if is_needed => return Err(cause.into()),
+            Some(Err(cause)) => self.collected.doubt(path, cause.into()),
+            None if is_needed => return Err(NotTaken::TooMuchData),
+            Some(Ok(_)) | None => drop(self.collected.left_out.insert(path.to_owned())),
         }
         Ok(())
     }
 
     /// Adds what a student's own archive holds, as if it had been unpacked to a folder of its name.
     fn open(&mut self, path: &str, outer: &dyn Container, index: usize) -> Result<(), NotTaken> {
-        let size = outer.members()[index].size;
-        if self.depth == limits::NESTING {
+        if self.open_archives.len() == limits::NESTING {
             return Err(NotTaken::NestedTooDeep);
         }
-        if size > limits::NESTED_ARCHIVE_BYTES {
-            return Err(NotTaken::ArchiveTooLarge);
+        let size = outer.members()[index].size;
+        let room = limits::OPEN_ARCHIVE_BYTES - self.open_archives.iter().sum::<u64>();
+        if size > room.min(limits::NESTED_ARCHIVE_BYTES) {
+            return Err(NotTaken::ArchiveTooLarge(room.min(limits::NESTED_ARCHIVE_BYTES)));
         }
-        self.spend(0, size)?;
-        let archive =
-            container::archive(Source::bytes(outer.read(index)?), limits::NESTED, self.encoding)?;
-        self.spend(archive.members().len(), archive.unpacked_bytes())?;
+        self.unpacked.add(0, size, limits::NESTED)?;
+        let source = Source::bytes(outer.read(index)?);
+        let archive = container::archive(source, limits::NESTED, self.collected.encoding)?;
+        self.unpacked.add(archive.members().len(), archive.unpacked_bytes(), limits::NESTED)?;
+
         let name = purpose::file_name(path);
         let stem = purpose::stem(name).trim_start_matches('.');
         // The folder takes the name's ending too where `build.zip` would pass for a build folder.
-        let stem = if stem.is_empty() || purpose::is_build_folder(stem) { name } else { stem };
+        let stem = if stem.is_empty() || clutter::is_generated_folder(stem) { name } else { stem };
         let folder = format!("{}{stem}", &path[..path.len() - name.len()]);
-        self.depth += 1;
-        for (index, member) in archive.members().iter().enumerate() {
-            self.add(format!("{folder}/{}", member.path).trim_end_matches('/'), &*archive, index);
-        }
-        self.depth -= 1;
-        Ok(())
-    }
-
-    /// All of a student's archives share one allowance.
-    fn spend(&mut self, members: usize, bytes: u64) -> Result<(), Unreadable> {
-        self.unpacked.files += members;
-        self.unpacked.bytes += bytes;
-        if self.unpacked.files > limits::NESTED.members {
-            return Err(Unreadable::TooManyMembers(limits::NESTED.members));
-        }
-        if self.unpacked.bytes > limits::NESTED.bytes {
-            return Err(Unreadable::UnpacksPast(limits::NESTED.bytes));
-        }
-        Ok(())
-    }
-
-    fn doubt(&mut self, path: &str, cause: NotTaken) {
-        if self.doubts.len() < MOST_DOUBTS {
-            self.doubts.push(format!("{} {cause}", shown(path)));
-        }
-    }
-
-    pub fn finish(mut self, hand_in: HandIn) -> Submission {
-        let copies = copies::repeated(&self.files, &self.from_archives);
-        self.files.retain(|path, _| !copies.contains(path));
-        let copies = (!copies.is_empty()).then(|| {
-            format!("handed in both loose and in an archive, and graded once: {}", listed(&copies))
-        });
-        let left_out = (!self.left_out.is_empty()).then(|| listed(&self.left_out));
-        let unusable = match (self.fault, self.sources.files, &left_out) {
-            (Some(fault), ..) => Some(fault),
-            (None, 1.., _) => None,
-            _ if !self.doubts.is_empty() => Some(self.doubts.remove(0)),
-            (None, 0, None) if self.files.is_empty() => Some("nothing was handed in".to_owned()),
-            _ => {
-                let all: BTreeSet<_> = self.files.keys().chain(&self.left_out).cloned().collect();
-                self.left_out.clear();
-                Some(format!("there is no source file, only {}", listed(&all)))
+        let inside = |path: &str| format!("{folder}/{path}").trim_end_matches('/').to_owned();
+        let paths: Vec<_> = archive.members().iter().map(|member| inside(&member.path)).collect();
+        self.clutter.learn_from(paths.iter().map(String::as_str));
+        self.open_archives.push(size);
+        for pass in [Pass::Sources, Pass::Data] {
+            for (index, path) in paths.iter().enumerate() {
+                self.offer(pass, path, &*archive, index);
             }
-        };
-        let left_out = left_out.filter(|_| !self.left_out.is_empty());
-        let left_out = left_out.map(|names| format!("left out of the build: {names}"));
-        Submission {
-            id: hand_in.id,
-            name: hand_in.name,
-            origin: String::new(),
-            files: without_common_folder(self.files),
-            notes: hand_in
-                .notes
-                .into_iter()
-                .chain(self.doubts)
-                .chain(copies)
-                .chain(left_out)
-                .collect(),
-            late: hand_in.late,
-            unusable,
         }
+        self.open_archives.pop();
+        Ok(())
     }
-}
-
-/// The hidden file, hidden folder or build folder that a path is or lies in.
-fn ignored_part(path: &str, kind: &Kind) -> Option<String> {
-    let mut end = 0;
-    for part in path.split('/') {
-        end += part.len() + 1;
-        let is_folder = end <= path.len() || *kind == Kind::Folder;
-        if part.starts_with('.') || is_folder && purpose::is_build_folder(part) {
-            return Some(format!("{}{}", &path[..end - 1], if is_folder { "/" } else { "" }));
-        }
-    }
-    None
-}
-
-/// The same work gives the same paths, however many folders it was wrapped in.
-fn without_common_folder(files: BTreeMap<String, Vec<u8>>) -> Vec<SourceFile> {
-    let (first, last) = (files.keys().next().cloned(), files.keys().next_back().cloned());
-    let (first, last) = (first.unwrap_or_default(), last.unwrap_or_default());
-    let shared = first.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();
-    let start = memchr::memrchr(b'/', &first.as_bytes()[..shared]).map_or(0, |slash| slash + 1);
-    files
-        .into_iter()
-        .map(|(path, bytes)| SourceFile { path: path[start..].into(), bytes })
-        .collect()
 }

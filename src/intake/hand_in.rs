@@ -5,6 +5,7 @@ pub struct HandIn {
     pub id: String,
     pub name: String,
     pub late: bool,
+    pub has_canvas_names: bool,
     pub notes: Vec<String>,
     /// Each member's index in the class, and its path in the submission.
     pub members: Vec<(usize, String)>,

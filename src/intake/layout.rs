@@ -2,7 +2,7 @@
 
 use super::hand_in::{HandIn, Label};
 use super::purpose::{self, Purpose, shown};
-use super::{canvas, moodle};
+use super::{canvas, clutter, moodle};
 use crate::container::{Kind, Member};
 use crate::model::text::listed;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub fn divide(members: &[Member], is_folder: bool) -> Division {
     let items = members.iter().enumerate();
     let items = items.map(|(index, member)| Item { index, path: &member.path, kind: &member.kind });
     let mut items: Vec<_> =
-        items.filter(|item| !item.path.is_empty() && !purpose::is_litter(item.path)).collect();
+        items.filter(|item| !item.path.is_empty() && !clutter::is_litter(item.path)).collect();
     let mut strays = Vec::new();
     while let Some(inner) = unwrapped(&items, is_folder) {
         strays.extend(items.iter().filter(|item| item.is_nobodys()));
@@ -62,16 +62,25 @@ pub fn divide(members: &[Member], is_folder: bool) -> Division {
     let hand_ins = match layout {
         Layout::Plain => by_top_name(&items, &mut strays),
         Layout::Moodle => by_label(&items, moodle::label, &mut strays),
-        Layout::Canvas => by_label(&items, canvas::label, &mut strays),
+        Layout::Canvas => {
+            let download = canvas_download(&items).unwrap_or_default();
+            let mut hand_ins = by_label(&items, |path| download.label(path), &mut strays);
+            hand_ins.iter_mut().for_each(|hand_in| hand_in.has_canvas_names = true);
+            hand_ins
+        }
     };
     Division { layout, hand_ins, notes: stray_notes(&strays) }
 }
 
+fn canvas_download(items: &[Item]) -> Option<canvas::Download> {
+    let work = items.iter().filter(|item| !item.is_nobodys());
+    canvas::Download::recognise(&work.map(Item::top).collect())
+}
+
 fn recognise(items: &[Item]) -> Layout {
-    let tops: BTreeSet<_> = items.iter().filter(|item| !item.is_nobodys()).map(Item::top).collect();
     if items.iter().any(|item| moodle::label(item.path).is_some()) {
         Layout::Moodle
-    } else if canvas::is_download(&tops) {
+    } else if canvas_download(items).is_some() {
         Layout::Canvas
     } else {
         Layout::Plain
@@ -102,7 +111,7 @@ fn unwrapped<'a>(items: &[Item<'a>], is_folder: bool) -> Option<Vec<Item<'a>>> {
 
 fn by_label<'a>(
     items: &[Item<'a>],
-    label_of: fn(&str) -> Option<Label>,
+    label_of: impl Fn(&'a str) -> Option<Label<'a>>,
     strays: &mut Vec<Item<'a>>,
 ) -> Vec<HandIn> {
     let mut hand_ins = BTreeMap::new();

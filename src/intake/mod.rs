@@ -2,24 +2,28 @@
 //! and nothing is unpacked to disk.
 
 mod canvas;
+mod clutter;
+mod collected;
 mod collector;
 mod copies;
 mod hand_in;
 mod layout;
 mod limits;
+mod mentions;
 mod moodle;
 mod purpose;
+mod renamed;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub use layout::Layout;
-pub use table::{Row, Table, fold, read_table, read_text};
+pub use table::{Row, Table, fold, is_workbook, read_table, read_text};
 
 use crate::container::{self, Container, Folder, Source, Unreadable, Walk};
 use crate::model::text::decode;
 use crate::model::{InputError, Submission};
-use collector::Collector;
+use collector::collect;
 use encoding_rs::Encoding;
 use hand_in::HandIn;
 use std::path::Path;
@@ -28,8 +32,12 @@ use unicode_normalization::UnicodeNormalization;
 const WALK: Walk = Walk {
     most_members: limits::CLASS.members,
     follows_links: false,
-    // At the top of a class, `build` is somebody's id.
-    enters: |name, depth| !name.starts_with('.') && (depth == 1 || !purpose::is_build_folder(name)),
+    most_in_subfolder: limits::STUDENT_FOLDER_MEMBERS,
+    enters: |name, depth| match name.starts_with('.') {
+        true => moodle::label(name).is_some(),
+        // At the top of a class, `build` is somebody's id.
+        false => depth == 1 || !clutter::is_generated_folder(name),
+    },
 };
 
 /// Everything in a class's folder or download.
@@ -138,9 +146,6 @@ fn take_in(
     let places: Vec<_> = division.hand_ins.iter().map(|it| it.place.clone()).collect();
     let mut submissions = collect(&*class, division.hand_ins, encoding);
     for (submission, place) in submissions.iter_mut().zip(places) {
-        if division.layout == Layout::Canvas {
-            canvas::restore_names(submission);
-        }
         // A name that had to be decoded cannot be typed, so the id stands in for it.
         let place = place.map(|place| path.join(place)).filter(|at| at.symlink_metadata().is_ok());
         let origin = place.unwrap_or_else(|| path.join(&submission.id));
@@ -148,22 +153,4 @@ fn take_in(
     }
     submissions.sort_by(|a, b| a.id.cmp(&b.id));
     Ok(Class { submissions, notes: division.notes, layout: division.layout })
-}
-
-/// Reads the class once, in its own order, which is the only fast way through a tar.
-fn collect(
-    class: &dyn Container,
-    hand_ins: Vec<HandIn>,
-    encoding: Option<&'static Encoding>,
-) -> Vec<Submission> {
-    let mut claims = Vec::new();
-    for (owner, hand_in) in hand_ins.iter().enumerate() {
-        claims.extend(hand_in.members.iter().map(|(index, path)| (*index, owner, path)));
-    }
-    claims.sort_unstable();
-    let mut collectors: Vec<_> = hand_ins.iter().map(|_| Collector::new(encoding)).collect();
-    for (index, owner, path) in claims {
-        collectors[owner].add(path, class, index);
-    }
-    collectors.into_iter().zip(hand_ins).map(|(files, hand_in)| files.finish(hand_in)).collect()
 }

@@ -5,8 +5,10 @@ use super::hand_in::Label;
 /// Reads `Ana Silva_70123_assignsubmission_file/main.c`, where `/` may also be `_/` or `_`.
 pub fn label(path: &str) -> Option<Label<'_>> {
     let (who, rest) = path.split_once("_assignsubmission_")?;
-    let (name, id) = who.rsplit_once('_')?;
-    if id.is_empty() || !id.bytes().all(|byte| byte.is_ascii_digit()) || name.contains('/') {
+    // Those who are in no team hand in together, under a name without a number.
+    let (name, id) = who.rsplit_once('_').unwrap_or((who, who));
+    let is_id = id == who || id.bytes().all(|byte| byte.is_ascii_digit());
+    if id.is_empty() || !is_id || name.contains('/') {
         return None;
     }
     let after_plugin = rest.find(['_', '/']).map_or("", |end| &rest[end + 1..]);

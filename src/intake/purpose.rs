@@ -7,17 +7,10 @@ const HEADERS: [&str; 10] = ["h", "hpp", "hh", "hxx", "h++", "inl", "inc", "tpp"
 const DATA: [&str; 5] = ["txt", "dat", "in", "csv", "tsv"];
 const ARCHIVES: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
 const OTHER_ARCHIVES: [&str; 5] = ["rar", "7z", "bz2", "xz", "zst"];
-const BUILD_FOLDERS: [&str; 10] = [
-    "target",
-    "build",
-    "debug",
-    "release",
-    "x64",
-    "cmakefiles",
-    "node_modules",
-    "__pycache__",
-    "venv",
-    "__macosx",
+/// Taken only where a source speaks of them, since editors and tools leave such files too.
+const OTHER_DATA: [&str; 18] = [
+    "json", "jsonl", "xml", "yaml", "yml", "toml", "ini", "cfg", "conf", "data", "bin", "db",
+    "sqlite", "pkl", "npy", "ppm", "pgm", "bmp",
 ];
 const HOUSEKEEPING_STEMS: [&str; 7] =
     ["readme", "license", "licence", "makefile", "cmakelists", "notes", "index"];
@@ -46,7 +39,9 @@ pub fn of(path: &str) -> Purpose {
         Purpose::Archive
     } else if OTHER_ARCHIVES.contains(&extension(&name)) {
         Purpose::OtherArchive
-    } else if DATA.contains(&extension(&name)) && name != "cmakelists.txt" {
+    } else if DATA.contains(&extension(&name))
+        && !matches!(&*name, "cmakelists.txt" | "cmakecache.txt")
+    {
         Purpose::Data
     } else {
         Purpose::Other
@@ -61,17 +56,13 @@ pub fn is_archive(path: &str) -> bool {
     ARCHIVES.iter().any(|ending| strip_ending(path, ending).is_some())
 }
 
-/// What systems and editors leave behind, which is not worth a note.
-pub fn is_litter(path: &str) -> bool {
-    path.split('/').any(|part| {
-        part.starts_with("._")
-            || matches!(part, "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini")
-    })
+pub fn is_data_format(path: &str) -> bool {
+    DATA.iter().chain(&OTHER_DATA).any(|ending| extension(path).eq_ignore_ascii_case(ending))
 }
 
-pub fn is_build_folder(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    BUILD_FOLDERS.contains(&name.as_str()) || name.starts_with("cmake-build-")
+/// A program that prints `"sum"` does not ask for the `sum` that it was compiled to.
+pub fn is_executable(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"\xcf\xfa\xed\xfe")
 }
 
 /// A teacher's own file in a class folder, such as a README or a roster.

@@ -74,7 +74,7 @@ pub fn sources(path: &Path) -> Result<Vec<SourceFile>, InputError> {
 /// Each file's name relative to `folder`, and its path, in natural order and without litter.
 pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>, InputError> {
     let enters = |name: &str, _| !saved::is_litter(name);
-    let walk = Walk { most_members: FILE_LIMIT, follows_links: true, enters };
+    let walk = Walk { follows_links: true, ..Walk::up_to(FILE_LIMIT, enters) };
     let listed = Folder::list(folder, &walk, None).map_err(|it| it.at(folder))?;
     let mut files = Vec::new();
     for (member, path) in listed.members().iter().zip(&listed.paths) {

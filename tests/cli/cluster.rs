@@ -81,3 +81,25 @@ fn cluster_flags_that_cannot_work_are_refused() {
     let ran = without_slurm.env("PATH", course.path("empty")).output().unwrap();
     Ran::from(ran).exits(2).says("`sbatch` was not found");
 }
+
+/// The stand-ins answer as Slurm does for a job on another cluster, and end by themselves.
+#[test]
+fn squeue_and_scancel_follow_a_job_to_its_cluster() {
+    use std::os::unix::fs::PermissionsExt;
+    let course = class();
+    let scripts = [
+        ("sbatch", "echo '77;far'"),
+        ("squeue", "echo 'CLUSTER: far'; echo 77_1; kill -TERM $PPID"),
+        ("scancel", ""),
+    ];
+    for (name, reply) in scripts {
+        let path = format!("bin/{name}");
+        course.write(&path, format!("#!/bin/sh\necho \"$@\" >>{name}.log\n{reply}\n"));
+        std::fs::set_permissions(course.path(&path), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let mut command = course.command("grade --slurm 1 --out out --sbatch=--clusters=near,far");
+    Ran::from(command.env("PATH", course.path("bin")).output().unwrap()).says("interrupted");
+    assert_eq!(course.read("sbatch.log").lines().count(), 1);
+    assert!(course.read("squeue.log").contains("--jobs 77 --clusters=far"));
+    assert_eq!(course.read("scancel.log"), "--clusters=far 77\n");
+}

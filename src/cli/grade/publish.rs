@@ -23,23 +23,23 @@ pub struct Publisher<'a> {
     sheet: Option<Sheet>,
     out: Option<OutFolder>,
     earlier: Option<Earlier>,
+    last_told: Option<Earlier>,
 }
 
 impl<'a> Publisher<'a> {
     pub fn open(args: &'a PublishArgs, batches: Vec<Batch>) -> Result<Self, InputError> {
         args.check_files(&batches)?;
         let roster = args.roster.as_deref().map(Roster::read).transpose()?;
-        let sheet =
-            args.sheet.as_deref().map(|path| Sheet::read(path, args.sheet_column.as_deref()));
-        let sheet = sheet.transpose()?;
         let out = args.out.as_deref().map(OutFolder::lock).transpose()?;
-        let earlier = out.as_ref().map(read_earlier).transpose()?.flatten();
-        let marked = match (&sheet, &batches[..]) {
-            (None, _) => None,
-            (Some(sheet), [batch]) => {
+        let earlier = out.as_ref().map(OutFolder::earlier).transpose()?.flatten();
+        let last_told = out.as_ref().map(OutFolder::last_told).transpose()?.flatten();
+        let (sheet, marked) = match (&args.sheet, &batches[..]) {
+            (None, _) => (None, None),
+            (Some(path), [batch]) => {
                 let students = course::students_with(batch, earlier.as_ref());
-                sheet.check(&students)?;
-                Some(sheet.marked_late(&students)?)
+                let sheet = Sheet::read(path, args.sheet_column.as_deref(), students.clone())?;
+                let marked = sheet.marked_late(&students)?;
+                (Some(sheet), Some(marked))
             }
             (Some(_), _) => {
                 return Err(InputError::new("a sheet takes the grades of one problem")
@@ -55,14 +55,15 @@ impl<'a> Publisher<'a> {
         };
         let rules = Rules { roster, late: late.transpose()?, overrides };
         rules.check(&batches, earlier.as_ref())?;
-        Ok(Self { args, batches, rules, sheet, out, earlier })
+        Ok(Self { args, batches, rules, sheet, out, earlier, last_told })
     }
 
     /// Writes all that can be written, the record first, and then returns the first error.
     pub fn publish(self, judged: Gradebook) -> Result<Status, Failure> {
         let settled = self.rules.settle(judged, &self.batches, self.earlier.as_ref())?;
         let gradebook = &settled.gradebook;
-        let changes = self.earlier.as_ref().map(|earlier| course::changes(earlier, &settled));
+        let known = self.last_told.as_ref().or(self.earlier.as_ref());
+        let changes = known.map(|known| course::changes(known, &settled));
         let mut remarks: Vec<_> =
             settled.remarks.iter().map(|text| format!("note: {text}")).collect();
         let written = [
@@ -82,6 +83,7 @@ impl<'a> Publisher<'a> {
         }
         remarks.iter().for_each(|remark| output::remark(remark));
         written.into_iter().collect::<Result<(), _>>()?;
+        self.out.as_ref().map(OutFolder::mark_as_told).transpose()?;
         Ok(status_of(gradebook))
     }
 
@@ -157,18 +159,6 @@ impl<'a> Publisher<'a> {
         }
         Ok(())
     }
-}
-
-fn read_earlier(out: &OutFolder) -> Result<Option<Earlier>, InputError> {
-    let path = out.path.join(OutFolder::GRADEBOOK);
-    if !path.exists() {
-        return Ok(None);
-    }
-    let gradebook = Gradebook::read(&path).map_err(|error| {
-        let hint = error.hint().unwrap_or_default().to_owned();
-        error.with_hint(format!("{hint}; move this one away to start afresh"))
-    })?;
-    Ok(Some(Earlier { gradebook, ledger: out.ledger()? }))
 }
 
 fn summary_of(changes: &[String]) -> String {

@@ -5,6 +5,7 @@ use crate::cli::output;
 use crate::cli::report::Exports;
 use crate::course::{Batch, Late};
 use crate::disk::real;
+use crate::intake::is_workbook;
 use crate::model::InputError;
 use crate::report;
 use std::collections::BTreeSet;
@@ -20,7 +21,7 @@ pub struct PublishArgs {
     pub out: Option<PathBuf>,
     #[command(flatten)]
     pub exports: Exports,
-    /// A CSV of the class, so that those who handed in nothing are listed
+    /// A CSV or .xlsx of the class, so that those who handed in nothing are listed
     #[arg(long, value_name = "FILE", help_heading = "Course")]
     pub(super) roster: Option<PathBuf>,
     /// A Moodle worksheet or a Canvas export, a copy of which gets the grades
@@ -54,7 +55,7 @@ impl PublishArgs {
         let sheet = self.sheet.as_ref()?;
         let mut name = sheet.file_stem().unwrap_or_default().to_owned();
         name.push(FILLED_MARK);
-        name.push(sheet.extension().unwrap_or("csv".as_ref()));
+        name.push(sheet.extension().filter(|_| !is_workbook(sheet)).unwrap_or("csv".as_ref()));
         self.sheet_out.clone().or_else(|| Some(self.lms_folder()?.join(name)))
     }
 
@@ -82,6 +83,13 @@ impl PublishArgs {
                 .with_hint("give --out a folder outside the class"));
         }
         let sheet = self.filled_sheet();
+        if let Some(path) = sheet.as_deref().filter(|path| is_workbook(path)) {
+            return Err(InputError::in_file(
+                path,
+                "the filled sheet is a CSV, which is what an LMS takes",
+            )
+            .with_hint("give --sheet-out a name that ends in .csv"));
+        }
         let written: Vec<_> = self.exports.files().chain(sheet.as_deref()).collect();
         let read = [&self.roster, &self.sheet, &self.overrides, &self.late].into_iter().flatten();
         let classes = batches.iter().map(|batch| batch.class.as_ref());

@@ -56,7 +56,7 @@ pub fn maximum<'a>(
     }
     // Canvas has it in the last row between the header and the students.
     let first_student = people.rows.first().map_or(0, |first| first.line);
-    let above = table.rows.iter().take_while(|row| row.line < first_student).last();
+    let above = table.rows[..table.rows.partition_point(|row| row.line < first_student)].last();
     let points = above.filter(|above| above.line > people.header.line);
     let is_assignment = assignment(people.header.cell(grades)).is_some();
     points.or(is_assignment.then_some(people.header)).map(|row| (row, grades))

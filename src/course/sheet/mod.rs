@@ -9,15 +9,15 @@ use super::people::People;
 use super::roster::ID_CLASH;
 use super::student::{Student, remark_on};
 use crate::intake::{Row, Table, read_table};
-use crate::model::text::counted;
-use crate::model::text::listed;
+use crate::model::text::{counted, listed, shortened, visible};
 use crate::model::{InputError, ProblemGrades};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 pub struct Sheet {
     table: Table,
     column: usize,
+    class: Vec<Student>,
 }
 
 pub struct Filled {
@@ -28,18 +28,28 @@ pub struct Filled {
 }
 
 impl Sheet {
-    pub fn read(path: &Path, named_column: Option<&str>) -> Result<Self, InputError> {
-        Self::of(read_table(path)?, named_column)
+    /// Refuses now what would fail after the grading of this `class`.
+    pub fn read(
+        path: &Path,
+        named_column: Option<&str>,
+        class: Vec<Student>,
+    ) -> Result<Self, InputError> {
+        Self::of(read_table(path)?, named_column, class)
     }
 
-    fn of(table: Table, named_column: Option<&str>) -> Result<Self, InputError> {
-        let column = column::grades(&table, &People::of(&table)?, named_column)?;
-        Ok(Self { table, column })
+    fn of(
+        table: Table,
+        named_column: Option<&str>,
+        class: Vec<Student>,
+    ) -> Result<Self, InputError> {
+        let column = column::grades(&table, &People::of(&table, &class)?, named_column)?;
+        let sheet = Self { table, column, class };
+        sheet.check()?;
+        Ok(sheet)
     }
 
-    /// Refuses now what would fail after the grading.
-    pub fn check(&self, students: &[Student]) -> Result<(), InputError> {
-        let people = People::of(&self.table)?;
+    fn check(&self) -> Result<(), InputError> {
+        let (people, students) = (People::of(&self.table, &self.class)?, &self.class);
         if people.best_column(students) == self.column {
             return Err(self
                 .table
@@ -63,7 +73,7 @@ impl Sheet {
 
     /// The ids whose status in an English Moodle worksheet ends in `2 days late`.
     pub fn marked_late(&self, students: &[Student]) -> Result<BTreeSet<String>, InputError> {
-        let people = People::of(&self.table)?;
+        let people = People::of(&self.table, &self.class)?;
         let status = people.header.column(&["status"]).filter(|_| people.is_worksheet);
         let is_late = |row: &Row| {
             status.is_some_and(|column| row.cell(column).split(" - ").any(|p| p.ends_with(" late")))
@@ -74,17 +84,22 @@ impl Sheet {
 
     /// A cell is left as it was for anyone without a score: a `JE` never becomes a zero.
     pub fn fill(&self, problem: &ProblemGrades) -> Result<Filled, InputError> {
-        let people = People::of(&self.table)?;
+        let people = People::of(&self.table, &self.class)?;
         let students: Vec<_> = problem.submissions.iter().map(Student::from).collect();
         let join = join(&people, &students);
         let usual_mark = self.usual_mark(&people);
         let (mut changes, mut unscored, mut excused, mut replaced) =
             (vec![], vec![], vec![], vec![]);
+        let (mut unassigned, mut locked) = (vec![], vec![]);
+        let changeable = people.header.column(&["grade can be changed"]);
         for (&row, index) in people.rows.iter().zip(&join) {
             let Some(index) = *index else { continue };
             let (grade, old) = (&problem.submissions[index], row.cell(self.column));
             match grade.score {
                 _ if old.eq_ignore_ascii_case("EX") => excused.push(students[index].label()),
+                _ if old == "N/A" && !people.is_worksheet => {
+                    unassigned.push(students[index].label())
+                }
                 None => unscored.push(students[index].label()),
                 Some(score) => {
                     let new =
@@ -92,6 +107,9 @@ impl Sheet {
                     let value = |cell| Figure::parse(cell).map(|figure| figure.value);
                     if !matches!(old, "" | "-") && value(old) != value(&new) {
                         replaced.push(format!("{} had {old}", students[index].id));
+                    }
+                    if changeable.is_some_and(|column| row.cell(column) == "No") {
+                        locked.push(students[index].label());
                     }
                     changes.push((row, self.column, new));
                 }
@@ -104,6 +122,8 @@ impl Sheet {
         let remarks = [
             remark_on("left as they were in the sheet, for lack of a score", &unscored),
             remark_on("left as excused (EX) in the sheet", &excused),
+            remark_on("left as not assigned (N/A) in the sheet", &unassigned),
+            remark_on("locked or overridden in Moodle, which will skip their rows", &locked),
             remark_on("replaced in the filled sheet", &replaced),
             remark_on("graded, but not in the sheet", &strangers),
         ];
@@ -119,8 +139,9 @@ impl Sheet {
             return Ok(None);
         };
         let cell = row.cell(column);
-        Figure::parse(cell).filter(|maximum| maximum.value > 0.0).map(Some).ok_or_else(|| {
-            let title = people.header.cell(self.column);
+        let is_scale = people.header.column(&["scale"]) == Some(column);
+        Figure::parse(cell).filter(|maximum| maximum.value > 0.0 && !is_scale).map(Some).ok_or_else(|| {
+            let (cell, title) = (shortened(&visible(cell), 40), people.header.cell(self.column));
             self.table.error(row, format!("`{cell}` is not a maximum for the column `{title}`")).with_hint(
                 "export the sheet with its maximum or Points Possible, for an assignment graded in points",
             )
@@ -145,10 +166,9 @@ fn join(people: &People, students: &[Student]) -> Vec<Option<usize>> {
     let column = people.best_column(students);
     let Some(teams) = people.join_teams(students) else { return people.join(column, students) };
     // A member of a team that handed in nothing can still have a score, from an override.
-    let absent = |row: &Row| {
-        let (id, name) = (people.id(row, column), people.name(row)?);
-        students.iter().position(|s| s.id.trim_end_matches(ID_CLASH) == id && s.name == name)
-    };
+    let known = students.iter().map(|it| (it.id.trim_end_matches(ID_CLASH), it.name.as_str()));
+    let known: HashMap<_, _> = known.zip(0..).collect();
+    let absent = |row: &Row| known.get(&(people.id(row, column), &*people.name(row)?)).copied();
     people.rows.iter().zip(teams).map(|(row, team)| team.or_else(|| absent(row))).collect()
 }
 

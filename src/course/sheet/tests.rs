@@ -22,9 +22,8 @@ fn fill(
         cases: Vec::new(),
         submissions: scores.iter().map(grade).collect(),
     };
-    let sheet = Sheet::of(Table::parse("s.csv".as_ref(), sheet)?, column)?;
-    sheet.check(&problem.submissions.iter().map(Student::from).collect::<Vec<_>>())?;
-    sheet.fill(&problem)
+    let class = problem.submissions.iter().map(Student::from).collect();
+    Sheet::of(Table::parse("s.csv".as_ref(), sheet)?, column, class)?.fill(&problem)
 }
 
 fn filled(sheet: &str, column: Option<&str>, scores: &[(&str, Option<f64>)]) -> String {
@@ -115,6 +114,54 @@ fn a_sheet_that_cannot_be_filled_rightly_is_refused() {
     assert!(refusal("id,grade\n2,\n", None).contains("no row has a submission's id"));
     assert!(refusal("id,grade\n1,\n", Some("id")).contains("holds the ids"));
     assert!(refusal("id,grade\n1,\n", Some("mark")).contains("there is no column `mark`"));
+}
+
+#[test]
+fn a_scale_of_numbers_is_no_maximum() {
+    for (title, scale) in
+        [("Scale", "0\n1\n2\n3\n4\n5"), ("Skala", "100\n200"), ("Skala", "0 1 2"), ("Scale", "5")]
+    {
+        let sheet = format!("Identifier,Grade,{title}\nParticipant 1,,\"{scale}\"\n");
+        assert!(refusal(&sheet, None).contains("is not a maximum"), "{scale}");
+    }
+}
+
+#[test]
+fn a_worksheet_is_known_in_any_language() {
+    for prefix in ["Peserta", "Participante", "Deelnemer ", "Teilnehmer/in", "Участник ", "参与者"]
+    {
+        let sheet = format!("Pengenal,Nama,Status,Nilai,Maks\n{prefix}701,Ana,x,,\"10,00\"\n");
+        let expected = sheet.replace(",,", ",\"5,00\",");
+        assert_eq!(filled(&sheet, Some("Nilai"), &[("701/Ana", Some(15.0))]), expected);
+    }
+}
+
+#[test]
+fn a_team_is_found_whatever_its_name_lost_in_the_download() {
+    let teams = [
+        ("Why not?", "12/Why not_"),
+        ("Default group", "Default group"),
+        ("R&D", "12/Ramp;D"),
+        ("R&amp;D", "12/Ramp;D"),
+        ("a_b: *c*", "12/a b _c_"),
+        ("'=1", "12/=1"),
+    ];
+    for (title, (cell, downloaded)) in ["Group", "Gruppe"].into_iter().cycle().zip(teams) {
+        let sheet = format!(
+            "Identifier,Name,{title},Grade,Maximum Grade\nParticipant 1,An,{cell},,30\n\
+             Participant 12,Bo,Red,1,30\n"
+        );
+        assert_eq!(filled(&sheet, None, &[(downloaded, Some(9.0))]), sheet.replace(",,", ",9.00,"));
+    }
+}
+
+#[test]
+fn rows_that_the_lms_will_not_take_are_pointed_out() {
+    let scores = [("1", Some(30.0))];
+    let locked = "Identifier,Grade,Maximum Grade,Grade can be changed\nParticipant 1,,30,No\n";
+    assert!(fill(locked.as_bytes(), None, &scores).unwrap().remarks[0].starts_with("locked"));
+    let unassigned = "Student,ID,Section,Lab (8)\nPoints Possible,,,10\nA,1,S,N/A\n";
+    assert_eq!(filled(unassigned, None, &scores), unassigned);
 }
 
 proptest! {

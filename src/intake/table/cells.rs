@@ -2,7 +2,9 @@
 
 use crate::model::text::is_invisible;
 use csv::StringRecord;
+use std::cell::OnceCell;
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
@@ -16,6 +18,8 @@ pub struct Row {
     pub line: usize,
     /// Unquoted and trimmed.
     pub cells: Vec<String>,
+    /// The first column of each title, once it has been searched as a header.
+    folded: OnceCell<HashMap<String, usize>>,
     /// Where it stands in the text, without its line end.
     pub(super) span: Range<usize>,
 }
@@ -29,8 +33,10 @@ impl Row {
     /// In a header, the column with the earliest of these titles. Case, spaces and punctuation
     /// do not count.
     pub fn column(&self, titles: &[&str]) -> Option<usize> {
-        let folded: Vec<_> = self.cells.iter().map(|cell| fold(cell)).collect();
-        titles.iter().map(|title| fold(title)).find_map(|t| folded.iter().position(|c| *c == t))
+        let folded = self.folded.get_or_init(|| {
+            self.cells.iter().enumerate().rev().map(|(column, cell)| (fold(cell), column)).collect()
+        });
+        titles.iter().find_map(|title| folded.get(&fold(title)).copied())
     }
 }
 
@@ -89,7 +95,7 @@ pub fn rows(text: &str, separator: char) -> Result<Vec<Row>, (usize, BadQuote)> 
             record.iter().map(tidied).collect::<Result<_, _>>().map_err(|it| (line, it))?;
         let is_directive = line == 1 && cells[0] == "sep=";
         if !is_directive && cells.iter().any(|cell| !cell.is_empty()) {
-            rows.push(Row { line, cells, span: previous.clone() });
+            rows.push(Row { line, cells, folded: OnceCell::new(), span: previous.clone() });
         }
     }
     Ok(rows)
@@ -115,9 +121,16 @@ pub fn replaced(row: &str, separator: char, column: usize, value: &str) -> Strin
     let end = start + pieces_of(column);
     let mut pieces: Vec<_> = row.split(separator).collect();
     pieces.resize(pieces.len().max(end), "");
-    let quoted = format!("\"{}\"", value.replace('"', "\"\""));
-    let needs_quotes =
-        pieces[start].starts_with('"') || value.contains([separator, '"', '\r', '\n']);
-    pieces.splice(start..end, [if needs_quotes { &quoted } else { value }]);
+    let value =
+        if pieces[start].starts_with('"') { quoted(value) } else { spelt(value, separator) };
+    pieces.splice(start..end, [value.as_str()]);
     pieces.join(&separator.to_string())
+}
+
+pub fn spelt(value: &str, separator: char) -> String {
+    if value.contains([separator, '"', '\r', '\n']) { quoted(value) } else { value.to_owned() }
+}
+
+fn quoted(value: &str) -> String {
+    format!("\"{}\"", value.replace('"', "\"\""))
 }

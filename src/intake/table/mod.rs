@@ -1,8 +1,10 @@
 //! A CSV file as spreadsheets save it, which can be written back with only chosen cells changed.
+//! A workbook is read as such a file.
 
 mod cells;
 #[cfg(test)]
 mod tests;
+mod workbook;
 
 pub use cells::{Row, fold};
 
@@ -30,6 +32,11 @@ pub fn read_table(path: &Path) -> Result<Table, InputError> {
     Table::parse(path, &read(path)?)
 }
 
+pub fn is_workbook(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("xlsx") || it.eq_ignore_ascii_case("xlsm"))
+}
+
 /// A teacher's text file, in whichever encoding it was saved.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
     Ok(decode(&read(path)?, None).text.into_owned())
@@ -51,6 +58,14 @@ fn read(path: &Path) -> Result<Vec<u8>, InputError> {
 
 impl Table {
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
+        if workbook::is_zipped(bytes) {
+            let text = workbook::to_csv(bytes).map_err(|cause| {
+                InputError::in_file(path, cause)
+                    .with_hint("in your spreadsheet, save it as CSV in UTF-8")
+            })?;
+            // Without a BOM, Excel would misread the names in a filled copy.
+            return Self::parse(path, format!("\u{feff}{text}").as_bytes());
+        }
         let Decoded { text, encoding, has_errors } = decode(bytes, None);
         if text.contains('\0') {
             return Err(InputError::in_file(path, "is not a text file")

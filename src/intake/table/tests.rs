@@ -72,8 +72,57 @@ fn a_page_of_big5_or_gbk_is_read_and_written_back() {
     }
 }
 
+/// With a hidden worksheet before the one that holds `rows`.
+fn workbook(rows: &str) -> Vec<u8> {
+    let link = |id, kind, target| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(r#"<Relationship Id="{id}" Type="{kinds}/{kind}" Target="{target}"/>"#)
+    };
+    let sheet = |rows| format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+    let links =
+        [link("a", "worksheet", "worksheets/1.xml"), link("b", "worksheet", "worksheets/2.xml")];
+    let sheets = r#"<sheet name="Old" state="hidden" r:id="a"/><sheet name="Class" r:id="b"/>"#;
+    let parts = [
+        (
+            "_rels/.rels",
+            format!(
+                "<Relationships>{}</Relationships>",
+                link("w", "officeDocument", "xl/workbook.xml")
+            ),
+        ),
+        ("xl/workbook.xml", format!("<workbook><sheets>{sheets}</sheets></workbook>")),
+        (
+            "xl/_rels/workbook.xml.rels",
+            format!("<Relationships>{}</Relationships>", links.concat()),
+        ),
+        ("xl/worksheets/1.xml", sheet(r#"<row r="1"><c r="A1"><v>9</v></c></row>"#)),
+        ("xl/worksheets/2.xml", sheet(rows)),
+    ];
+    crate::intake::tests::zip(&parts.each_ref().map(|(name, text)| (*name, text.as_bytes())))
+}
+
+const ROWS: &str = r#"<row r="2"><c r="A2" t="str"><v>id</v></c><c r="B2" t="str"><v>name</v></c>
+<c r="C2" t="str"><v>grade</v></c></row>
+<row r="3"><c r="A3"><v>40211</v></c><c r="B3" t="str"><v>Silva, José</v></c></row>
+<row r="5"><c r="A5"><v>7</v></c><c r="C5"><v>2.5</v></c></row>"#;
+
+#[test]
+fn a_workbook_is_read_and_filled_as_a_csv() {
+    let table = parse(workbook(ROWS)).unwrap();
+    assert_eq!(table.rows.iter().map(|row| row.line).collect::<Vec<_>>(), [2, 3, 5]);
+    let written = table.with_cells(&[(&table.rows[2], 2, "8".to_owned())]).unwrap();
+    let expected = "\u{feff}\nid,name,grade\n40211,\"Silva, José\",\n\n7,,8\n";
+    assert_eq!(String::from_utf8(written).unwrap(), expected);
+}
+
 proptest! {
     #![proptest_config(crate::problem::scratch::seeded())]
+
+    #[test]
+    fn no_damage_to_a_workbook_panics(rows in crate::problem::scratch::mangled(ROWS.as_bytes())) {
+        let table = parse(workbook(&String::from_utf8_lossy(&rows)));
+        prop_assert!(table.is_err() || table.is_ok_and(|table| table.with_cells(&[]).is_ok()));
+    }
 
     #[test]
     fn any_table_is_written_back_as_it_was_or_refused(

@@ -83,7 +83,7 @@ fn links_and_pipes_are_listed_and_never_read() {
 
 #[test]
 fn sources_past_the_limit_are_refused_but_large_data_is_only_left_out() {
-    let large = vec![b' '; limits::SOURCE_BYTES as usize + 1];
+    let large = vec![b' '; limits::SOURCES.bytes as usize + 1];
     let files =
         [("ada.c", &*large), ("bo/main.c", MAIN), ("bo/big.txt", &large), ("bo/a.txt", MAIN)];
     assert_eq!(

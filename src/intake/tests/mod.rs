@@ -1,6 +1,8 @@
 mod archives;
+mod contents;
 mod folders;
 mod lms;
+mod stalls;
 
 use super::*;
 use std::fs;
@@ -14,7 +16,7 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
     crate::problem::scratch::folder(files)
 }
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
         zip.start_file(path, SimpleFileOptions::default()).unwrap();

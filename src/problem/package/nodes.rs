@@ -25,7 +25,7 @@ pub type Nodes = BTreeMap<String, Node>;
 pub fn of_folder(root: &Path) -> Result<(Box<dyn Container>, Nodes), InputError> {
     let real_root = root.canonicalize().map_err(|error| InputError::io("read", root, &error))?;
     let enters = |name: &str, _| !saved::is_litter(name);
-    let walk = Walk { most_members: LIMIT.members, follows_links: false, enters };
+    let walk = Walk::up_to(LIMIT.members, enters);
     let folder = Folder::list(root, &walk, None).map_err(|it| it.at(root))?;
     let mut nodes = nodes(root, &folder)?;
     for (name, node) in &mut nodes {

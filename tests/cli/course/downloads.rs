@@ -163,6 +163,17 @@ fn bad_archives_are_listed_with_reasons_and_the_rest_are_graded() {
 }
 
 #[test]
+fn a_program_finds_the_json_that_was_handed_in_beside_it() {
+    let reads = r#"int a, b, k; if (fscanf(fopen("k.json", "r"), "%d", &k) != 1) return 1;"#;
+    let course = course();
+    course
+        .write("class/ada/main.c", RIGHT.replace("int a, b;", reads))
+        .write("class/ada/k.json", "1");
+    let ran = course.run("grade class --problem sum --json -").exits(0);
+    assert_eq!(standings(&ran.json()), "ada AC 100.0");
+}
+
+#[test]
 fn a_cloned_cargo_project_is_graded() {
     let main = "fn main() { let line = std::io::stdin().lines().next().unwrap().unwrap();
         println!(\"{}\", line.split(' ').map(|n| n.parse::<i32>().unwrap()).sum::<i32>()); }";

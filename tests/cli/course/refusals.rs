@@ -24,6 +24,7 @@ fn bad_input_is_refused_before_anything_is_built_or_replaced() {
         ("--roster other.csv", "nobody on it has handed in work"),
         ("--sheet other.csv", "no row has a submission's id"),
         ("--sheet sheet.csv --sheet-out ./sheet.csv", "already reads or writes"),
+        ("--sheet sheet.csv --sheet-out new.xlsx", "the filled sheet is a CSV"),
         ("--roster sheet.csv --csv sheet.csv", "already reads or writes"),
         ("--sheet sheet.csv --sheet-out - --json -", "standard output"),
         ("--gradescope results.json", "is for one student"),

@@ -23,6 +23,25 @@ fn a_regrade_runs_nothing_again_and_keeps_the_previous_gradebook() {
     assert!(course.path("out/index.html").exists() && course.path("out/feedback/bo.html").exists());
 }
 
+/// A folder in the way of a page ends the regrade where Ctrl-C would: after the record is replaced.
+#[test]
+fn a_regrade_that_is_cut_short_loses_neither_its_changes_nor_the_old_scores() {
+    let course = graded();
+    let (first, page) = (course.read("out/gradebook.json"), course.path("out/index.html"));
+    std::fs::remove_file(&page).unwrap();
+    std::fs::create_dir(&page).unwrap();
+    course.write("submissions/sum/bo.c", RIGHT);
+    for _ in 0..2 {
+        course.run("grade --out out").exits(2).says("index.html");
+    }
+    std::fs::remove_dir(&page).unwrap();
+    let change = "sum: bo: WA 50/100 -> AC 100/100: the submission changed\n";
+    course.run("grade --out out").exits(0).says(change);
+    assert_eq!(course.read("out/changes.txt"), change);
+    assert_eq!(course.read("out/gradebook.previous.json"), first);
+    course.run("grade --out out").exits(0).says("No score moved");
+}
+
 #[test]
 fn a_regrade_says_whose_score_moved_and_why() {
     let course = graded();
