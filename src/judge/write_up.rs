@@ -3,7 +3,7 @@
 use super::attempt::{Outcome, verdict_of};
 use super::prepared::{Prepared, ReadyCase};
 use super::runner::Judged;
-use super::score::{self, Credit};
+use super::score::{self, Credit, breakdown};
 use crate::cache::Key;
 use crate::model::{
     CaseResult, Evidence, Excerpt, Grade, Program, SourceFile, SourceText, Submission, Verdict,
@@ -13,6 +13,7 @@ use crate::problem::{Judging, Problem};
 use std::time::Duration;
 
 const MESSAGE_CHARACTERS: usize = 16_000;
+const NEAR_LINES: usize = 10;
 const SOURCE_CHARACTERS: usize = 100_000;
 
 /// A grade with no case run: `JE` until something better is known.
@@ -64,13 +65,13 @@ pub fn add_cases(grade: &mut Grade, prepared: &Prepared, outcomes: &[Outcome], v
         .for_each(|result| result.reason = Some(skipped.to_owned()));
 
     let judged: Vec<_> = outcomes.iter().flatten().collect();
-    match fault(grade)
-        .map_or_else(|| score::score(&prepared.problem, &credits(&judged, grade.cases.len())), Err)
-    {
+    let credits = credits(&judged, grade.cases.len());
+    match fault(grade).map_or_else(|| score::score(&prepared.problem, &credits), Err) {
         Ok(score) => {
             let failure = judged.iter().find(|judged| !judged.ruling.is_accepted());
             grade.verdict = failure.map_or(Verdict::Accepted, |judged| judged.ruling.verdict);
             (grade.score, grade.raw_score) = (Some(score), Some(score));
+            grade.groups = breakdown::groups(&prepared.problem.suite.scoring, &credits);
             grade.behaviour = failure.map(|first| behaviour(&judged, first));
         }
         Err(cause) => grade.notes.insert(0, cause),
@@ -110,6 +111,7 @@ fn evidence(
         difference.map_or((0, 0), |at| (at.answer_offset, at.output_offset));
     let compared = matches!(problem.answers.judging, Judging::Compare);
     Some(Evidence {
+        input: difference.and_then(|_| input_near(case, answer_offset)),
         answer: compared.then(|| Excerpt::around(case.answer(), answer_offset, bytes)),
         output: Excerpt::around(&execution.stdout, output_offset, bytes),
         stderr: Excerpt::head(&execution.stderr, bytes),
@@ -117,6 +119,20 @@ fn evidence(
         difference,
         judge_message: judged.ruling.judge_message.clone(),
     })
+}
+
+/// Where each line of the answer is for the next few of the input, this holds those of the line
+/// that differs. Absent where the start of the input, which every report shows, has them.
+fn input_near(case: &ReadyCase, answer_offset: usize) -> Option<Excerpt> {
+    let (input, answer) = (&case.invocation.input[..], case.answer());
+    let lines = |text: &[u8]| memchr::memchr_iter(b'\n', text).count() + 1;
+    let differing = lines(&answer[..answer_offset.min(answer.len())]);
+    let all = lines(input.trim_ascii_end());
+    let line = (differing * all).div_ceil(lines(answer.trim_ascii_end())).min(all);
+    let start = memchr::memchr_iter(b'\n', input).nth(line.checked_sub(2)?)? + 1;
+    let is_far = line > NEAR_LINES || start >= case.record.input.bytes.len();
+    // A single line of answer says nothing about where in the input to look.
+    (is_far && lines(answer.trim_ascii_end()) > 1).then(|| Excerpt::around(input, start, 1 << 10))
 }
 
 /// Why a case could not be judged. Students read notes, so a hidden case is not named or quoted.

@@ -1,6 +1,6 @@
 use super::{
-    Adjustment, Comparison, Difference, Excerpt, Forbidden, Hint, Isolation, Language, Limits,
-    Rand, Verdict,
+    Adjustment, Comparison, Difference, Excerpt, Forbidden, GroupScore, Hint, Isolation, Language,
+    Limits, Rand, Verdict,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -77,6 +77,9 @@ pub struct Grade {
     pub max_score: f64,
     /// The score as judged.
     pub raw_score: Option<f64>,
+    /// What `raw_score` is the sum of. Empty when no case was scored.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) groups: Vec<GroupScore>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) adjustments: Vec<Adjustment>,
     /// The LMS marked it as late.
@@ -89,7 +92,7 @@ pub struct Grade {
     pub cases: Vec<CaseResult>,
     /// A hash of the files as they were handed in.
     pub(crate) source_digest: String,
-    /// Equal for submissions that fail alike: the same verdicts, and the same first wrong output.
+    /// Equal for submissions with the same verdicts, and the same first wrong output.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) behaviour: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -115,6 +118,7 @@ impl Grade {
             score: None,
             max_score,
             raw_score: None,
+            groups: Vec::new(),
             adjustments: Vec::new(),
             late: false,
             notes: Vec::new(),
@@ -204,6 +208,9 @@ impl CaseResult {
 /// What a failing program printed, beside the answer, around their first difference.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
+    /// Of a long input, the part that lies as far into it as the difference does into the answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<Excerpt>,
     /// Absent where a checker or an interactor decides, so that a diff would mislead.
     pub answer: Option<Excerpt>,
     pub output: Excerpt,

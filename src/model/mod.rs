@@ -9,12 +9,14 @@ mod excerpt;
 mod execution;
 mod forbidden;
 mod gradebook;
+mod group_score;
 mod hint;
 mod input_error;
 mod invocation;
 mod isolation;
 mod language;
 mod limits;
+pub mod prose;
 mod submission;
 pub mod text;
 mod verdict;
@@ -30,6 +32,7 @@ pub use forbidden::Forbidden;
 pub use gradebook::{
     BuildRecord, CaseRecord, CaseResult, Evidence, Grade, Gradebook, ProblemGrades, SourceText,
 };
+pub use group_score::{Counting, GroupScore};
 pub use hint::Hint;
 pub use input_error::InputError;
 pub use invocation::Invocation;

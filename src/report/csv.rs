@@ -1,7 +1,7 @@
 //! One row for each submission, for a spreadsheet.
 
 use super::{figures, summary};
-use crate::model::{Grade, Gradebook, ProblemGrades};
+use crate::model::{Grade, Gradebook, ProblemGrades, prose};
 
 const HEADINGS: [&str; 17] = [
     "problem",
@@ -71,5 +71,5 @@ fn text(cell: &str) -> String {
             .starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if formula { "'" } else { "" })
     };
-    summary::legible(cell).split(';').map(defused).collect::<Vec<_>>().join(";")
+    prose::inline(cell).split(';').map(defused).collect::<Vec<_>>().join(";")
 }

@@ -11,7 +11,7 @@ pub fn score(grade: &Grade) -> String {
 
 /// The score as judged, where an override or a penalty stands in its place.
 pub fn raw_score(grade: &Grade) -> Option<String> {
-    (grade.score != grade.raw_score).then(|| grade.raw_score.map_or("none".into(), points))
+    grade.raw_score.filter(|_| grade.score != grade.raw_score).map(points)
 }
 
 pub fn time(ms: f64) -> String {

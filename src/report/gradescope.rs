@@ -1,9 +1,10 @@
 //! Gradescope's `results.json`, for one student.
 
-use super::feedback::{Feedback, work_by_id};
+use super::feedback::Feedback;
 use super::figures::rounded;
 use super::text;
 use super::view::{CaseView, StudentView};
+use super::work::work_by_id;
 use crate::model::{Gradebook, InputError, Verdict};
 use serde::Serialize;
 

@@ -1,7 +1,7 @@
 //! JUnit XML, for a student's CI: a suite for each submission.
 
-use super::feedback::all_work;
 use super::view::{CaseView, Detail, StudentView};
+use super::work::all_work;
 use super::{templates, text};
 use crate::model::{Gradebook, Verdict};
 use minijinja::{context, value::Serde};

@@ -19,6 +19,7 @@ mod templates;
 mod tests;
 mod text;
 mod view;
+mod work;
 
 pub use csv::csv;
 pub use gradescope::{gradescope, not_for_gradescope};

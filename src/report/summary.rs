@@ -1,8 +1,8 @@
 //! What the teacher's reports say about a grade in one line, and about a class as a whole.
 
 use super::figures;
-use crate::model::text::{counted, shortened, visible};
-use crate::model::{Grade, ProblemGrades, Size, Verdict};
+use crate::model::text::{counted, shortened};
+use crate::model::{Grade, ProblemGrades, Size, Verdict, prose};
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,19 +16,9 @@ pub fn student(grade: &Grade) -> String {
 /// The name, and the id too where it is another: `Ana Silva (70123)`.
 pub fn student_label(id: &str, name: &str) -> String {
     if name == id || name.is_empty() {
-        return legible(id);
+        return prose::inline(id);
     }
-    legible(&format!("{name} ({id})"))
-}
-
-/// Like [`visible`], but keeps the spaces and joiners that Japanese or Persian names are spelt with.
-pub fn legible(text: &str) -> String {
-    const SPELLING: [char; 4] = ['\u{a0}', '\u{3000}', '\u{200c}', '\u{200d}'];
-    let part = |part: &str| {
-        let (plain, kept) = part.split_at(part.trim_end_matches(SPELLING).len());
-        visible(plain) + kept
-    };
-    text.split_inclusive(SPELLING).map(part).collect()
+    prose::inline(&format!("{name} ({id})"))
 }
 
 /// Why it failed, in one line. Absent for an accepted submission.
@@ -69,7 +59,7 @@ pub fn remarks(grade: &Grade) -> impl Iterator<Item = String> {
 
 pub fn one_line(text: &str) -> String {
     let lines: Vec<_> = text.trim().lines().map(str::trim).collect();
-    shortened(&visible(lines.join(" ")), REASON_LIMIT)
+    shortened(&prose::inline(&lines.join(" ")), REASON_LIMIT)
 }
 
 /// The linker's own complaint says more than the `error: ld returned 1` that follows it.

@@ -6,8 +6,7 @@ use crate::compare::tokens;
 use crate::diagnose::Cause;
 use crate::judge::prepared::ReadyCase;
 use crate::judge::runner::{Judged, Runner};
-use crate::model::text::visible;
-use crate::model::{Hint, Verdict};
+use crate::model::{Hint, Verdict, prose};
 use crate::problem::Mistake;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -60,7 +59,8 @@ impl Inquiry<'_> {
             })
         };
         let (_, mistake) = mistakes.iter().enumerate().find(fails_alike)?;
-        let text = visible(mistake.hint.split_whitespace().collect::<Vec<_>>().join(" "));
+        let text =
+            prose::inline(&mistake.hint.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
         Some(Hint { code: Cause::KnownMistake.code().to_owned(), text, withheld_text: None })
     }
 

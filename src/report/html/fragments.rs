@@ -11,6 +11,6 @@ pub fn case_html(case: &CaseView) -> Value {
 
 pub fn source_html(path: &str, text: &str) -> Value {
     let (path, text) = (visible(path), visible_lines(text.trim_end()));
-    let numbers: String = (1..=text.lines().count()).map(|line| format!("{line}\n")).collect();
-    Value::from_safe_string(render("source.html", context! { path, numbers, text }))
+    let lines: Vec<_> = text.lines().collect();
+    Value::from_safe_string(render("source.html", context! { path, lines => Serde(lines) }))
 }

@@ -6,7 +6,8 @@ pub mod fragments;
 mod index;
 mod student;
 
-use super::feedback::{Feedback, Work, work_by_id};
+use super::feedback::Feedback;
+use super::work::{Work, work_by_id};
 use super::{templates, text};
 use crate::model::Gradebook;
 use minijinja::{context, value::Serde};
@@ -70,7 +71,9 @@ pub fn feedback_html(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
 
 fn feedback_page(feedback: &Feedback) -> String {
     let student = feedback.grades.first().map_or("", |view| &view.student);
-    let body =
-        templates::render("feedback.html", context! { student, grades => Serde(&feedback.grades) });
+    let body = templates::render(
+        "feedback.html",
+        context! { student, ..minijinja::Value::from(Serde(feedback)) },
+    );
     templates::page(&format!("Feedback for {student}"), &body, feedback.warning, context! {})
 }

@@ -3,10 +3,10 @@
 use super::fragments::source_html;
 use crate::model::text::visible;
 use crate::model::{Grade, Gradebook, ProblemGrades};
-use crate::report::feedback::Work;
 use crate::report::view::{Audience, GradeView};
+use crate::report::work::{Total, Work};
 use crate::report::{summary, templates};
-use minijinja::{context, value::Serde};
+use minijinja::{Value, context, value::Serde};
 
 pub fn page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
     let student = work.first().map(|(_, grade)| summary::student(grade)).unwrap_or_default();
@@ -20,8 +20,11 @@ pub fn page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
         }
     };
     let parts: Vec<_> = work.iter().map(part).collect();
-    let body =
-        templates::render("student.html", context! { student => student.as_str(), stem, parts });
+    let total = Value::from(Serde(Total::of(gradebook, work)));
+    let body = templates::render(
+        "student.html",
+        context! { student => student.as_str(), stem, parts, total },
+    );
     templates::page(&student, &body, gradebook.sandbox.warning(), context! {})
 }
 

@@ -5,8 +5,7 @@ mod rows;
 
 use super::colour::{BOLD, DIM, WARNING, paint};
 use super::summary;
-use crate::model::text::visible;
-use crate::model::{Gradebook, ProblemGrades};
+use crate::model::{Gradebook, ProblemGrades, prose};
 
 /// `width` is the terminal's. Without one, no line is shortened to fit.
 pub fn table(gradebook: &Gradebook, width: Option<usize>) -> String {
@@ -22,5 +21,9 @@ pub fn table(gradebook: &Gradebook, width: Option<usize>) -> String {
 }
 
 fn heading(problem: &ProblemGrades) -> String {
-    format!("{}  {}\n", paint(BOLD, visible(&problem.title)), paint(DIM, summary::terms(problem)))
+    format!(
+        "{}  {}\n",
+        paint(BOLD, prose::inline(problem.title.trim())),
+        paint(DIM, summary::terms(problem))
+    )
 }

@@ -71,6 +71,7 @@ fn grade(id: &str, verdict: Verdict, score: Option<f64>) -> Grade {
         score,
         max_score: 100.0,
         raw_score: score,
+        groups: Vec::new(),
         adjustments: Vec::new(),
         late: false,
         notes: Vec::new(),

@@ -24,6 +24,10 @@ impl GutterLine {
 
 pub fn block(exhibits: &Exhibits, command: Option<&str>) -> String {
     let mut lines = listing("input", &exhibits.input);
+    if let Some(later) = &exhibits.later_input {
+        lines.push(GutterLine::aside("…"));
+        lines.extend(listing("", later));
+    }
     lines.extend(exhibits.mismatch.iter().flat_map(mismatch));
     for (label, exhibit) in [
         ("printed", &exhibits.output),

@@ -1,6 +1,7 @@
 //! One grade in full, as text: what `diff` prints, and a student's feedback.
 
 mod exhibits;
+mod score;
 
 use super::colour::{self, BOLD, DIM, HINT, WARNING, paint};
 use super::feedback::Feedback;
@@ -25,6 +26,9 @@ pub fn diff(
     let view = GradeView::new(problem, grade, Audience::Teacher);
     let mut paragraphs = remarks(&view, width);
     paragraphs.extend(failures(&view));
+    if view.groups.len() > 1 && view.verdict != Verdict::Accepted {
+        paragraphs.push(score::groups(&view.groups));
+    }
     paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
     // Last, where the eye is when the command ends.
     paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
@@ -50,13 +54,17 @@ pub fn feedback(feedback: &Feedback) -> String {
         paragraphs.push(format!("{}: {}\n{}", view.title, view.student, overview(view)));
         paragraphs.extend(failures(view));
     }
+    paragraphs.extend(feedback.total.as_ref().map(score::total));
     paragraphs.extend(feedback.warning.map(|warning| format!("{warning}\n")));
     plain(&paragraphs.join("\n"))
 }
 
 /// The outcome and the remarks, without the cases, as plain text.
 pub fn overview(view: &StudentView) -> String {
-    plain(&[vec![outcome(view)], remarks(view, None)].concat().join("\n"))
+    let mut paragraphs = vec![outcome(view)];
+    paragraphs.extend((!view.groups.is_empty()).then(|| score::groups(&view.groups)));
+    paragraphs.extend(remarks(view, None));
+    plain(&paragraphs.join("\n"))
 }
 
 pub fn plain_case(view: &CaseView) -> String {

@@ -3,17 +3,19 @@
 use super::audience::Audience;
 use super::command::Repeat;
 use super::listing::Listing;
-use crate::model::text::visible;
-use crate::model::{CaseRecord, CaseResult, Evidence, Verdict};
+use crate::model::{CaseRecord, CaseResult, Evidence, Excerpt, Verdict, prose};
 use crate::report::mismatch::Mismatch;
 use crate::report::summary::one_line;
 use serde::Serialize;
 
 const LINES: usize = 10;
+/// An input of no more lines than this is shown whole.
+const SHORT_INPUT: usize = 40;
 
 #[derive(Serialize)]
 pub struct CaseView {
     pub name: String,
+    pub group: String,
     /// Absent when it was not run.
     pub verdict: Option<Verdict>,
     pub failed: bool,
@@ -39,6 +41,8 @@ pub enum Detail {
 #[derive(Serialize)]
 pub struct Exhibits {
     pub input: Listing,
+    /// A later part of a long input, which is likely to be the one that was answered wrongly.
+    pub later_input: Option<Listing>,
     pub mismatch: Option<Mismatch>,
     pub output: Option<Listing>,
     pub stderr: Option<Listing>,
@@ -66,17 +70,24 @@ impl CaseView {
             command: repeat.filter(|_| result.failed()).map(|repeat| repeat.case(record)),
         };
         Self {
-            name: visible(&result.name),
+            name: prose::inline(&result.name),
+            group: prose::inline(&result.group),
             verdict: result.verdict,
             failed: result.failed(),
             detail,
         }
     }
 
-    /// It is given the verdict alone, so it can tell nothing else.
-    pub(super) fn withheld(number: usize, verdict: Option<Verdict>) -> Self {
+    /// It is given the group and the verdict alone, so it can tell nothing else.
+    pub(super) fn withheld(number: usize, group: &str, verdict: Option<Verdict>) -> Self {
         let failed = verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
-        Self { name: format!("hidden case {number}"), verdict, failed, detail: Detail::Withheld }
+        Self {
+            name: format!("hidden case {number}"),
+            group: prose::inline(group),
+            verdict,
+            failed,
+            detail: Detail::Withheld,
+        }
     }
 
     pub fn reason(&self) -> Option<&str> {
@@ -103,12 +114,26 @@ impl Exhibits {
             .and_then(|(answer, at)| Mismatch::new(&evidence.comparison, answer, output, at));
         let message = evidence.judge_message.as_deref().filter(|_| audience.is_teacher());
         let message = message.filter(|text| !text.trim().is_empty());
+        let (input, later_input) = input(&record.input, evidence.input.as_ref());
         Self {
-            input: Listing::of_excerpt(&record.input, LINES),
+            input,
+            later_input,
             output: mismatch.is_none().then(|| Listing::of_excerpt(output, LINES)),
             mismatch,
             stderr: (stderr.total_bytes > 0).then(|| Listing::of_excerpt(stderr, LINES)),
             judge_message: message.map(|text| Listing::of_text(text, LINES)),
+        }
+    }
+}
+
+fn input(start: &Excerpt, later: Option<&Excerpt>) -> (Listing, Option<Listing>) {
+    let whole = Listing::of_excerpt(start, SHORT_INPUT);
+    match later {
+        _ if whole.rest.is_none() => (whole, None),
+        None => (Listing::of_excerpt(start, LINES + 2), None),
+        Some(later) => {
+            let first_lines = Listing::of_excerpt(start, later.lines_before.clamp(1, 3));
+            (Listing { rest: None, ..first_lines }, Some(Listing::of_excerpt(later, LINES + 2)))
         }
     }
 }

@@ -4,8 +4,7 @@ use super::audience::Audience;
 use super::case::{CaseView, Detail};
 use super::command::Repeat;
 use super::listing::Listing;
-use crate::model::text::visible_lines;
-use crate::model::{CaseRecord, CaseResult, Hint, Verdict};
+use crate::model::{CaseRecord, CaseResult, Hint, Verdict, prose};
 use serde::Serialize;
 
 const MESSAGE_LINES: usize = 40;
@@ -48,10 +47,10 @@ impl Findings<'_> {
                 return CaseView::shown(record, result, audience, self.repeat.as_ref());
             }
             withheld += 1;
-            CaseView::withheld(withheld, result.verdict)
+            CaseView::withheld(withheld, &result.group, result.verdict)
         };
         let hints = self.hints.iter().filter_map(|hint| audience.wording_of(hint));
-        let mut hints: Vec<_> = hints.map(visible_lines).collect();
+        let mut hints: Vec<_> = hints.map(prose::lines).collect();
         hints.dedup();
         let messages = Some(self.compiler_messages.trim_end()).filter(|text| !text.is_empty());
         FindingsView {
@@ -64,14 +63,14 @@ impl Findings<'_> {
 
     fn note(&self, (index, note): (usize, &String), audience: Audience) -> String {
         if audience.is_teacher() {
-            return visible_lines(note);
+            return prose::lines(note);
         }
         // That note is about the problem's own programs, and may quote them or name their files.
         if index == 0 && self.cases.iter().any(|(_, it)| it.verdict == Some(Verdict::JudgeError)) {
             return JUDGE_FAULT.into();
         }
         let without_folder = |note: String, path: &&str| note.replace(path, file_name(path));
-        visible_lines(self.origins.iter().fold(note.clone(), without_folder))
+        prose::lines(&self.origins.iter().fold(note.clone(), without_folder))
     }
 }
 

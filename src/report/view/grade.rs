@@ -3,8 +3,8 @@
 use super::audience::Audience;
 use super::command::Repeat;
 use super::findings::{Findings, FindingsView, file_name};
-use crate::model::text::visible;
-use crate::model::{Grade, ProblemGrades, Verdict};
+use super::group::GroupView;
+use crate::model::{Adjustment, Grade, ProblemGrades, Verdict, prose};
 use crate::report::{figures, summary};
 use serde::Serialize;
 use std::ops::Deref;
@@ -21,6 +21,7 @@ pub struct GradeView {
     /// Whether it got as far as any case.
     pub ran: bool,
     pub passed: usize,
+    pub groups: Vec<GroupView>,
     pub adjustments: Vec<String>,
     pub findings: FindingsView,
 }
@@ -60,7 +61,7 @@ impl GradeView {
         };
         Self {
             student: summary::student(grade),
-            title: visible(&problem.title),
+            title: prose::inline(problem.title.trim()),
             verdict: grade.verdict,
             score: grade.score,
             max_score: grade.max_score,
@@ -68,10 +69,17 @@ impl GradeView {
             ran: grade.verdict != Verdict::CompileError
                 && grade.cases.iter().any(|case| case.verdict.is_some()),
             passed: grade.passed(),
-            adjustments: grade.adjustments.iter().map(|it| visible(&it.reason)).collect(),
+            groups: GroupView::all_of(grade),
+            adjustments: grade.adjustments.iter().map(adjustment).collect(),
             findings: findings.view(audience),
         }
     }
+}
+
+fn adjustment(adjustment: &Adjustment) -> String {
+    let stale =
+        if adjustment.stale { " (written for an earlier version of this work)" } else { "" };
+    prose::lines(&adjustment.reason) + stale
 }
 
 /// What the student would type for their own work.

@@ -8,10 +8,12 @@ mod case;
 mod command;
 mod findings;
 mod grade;
+mod group;
 mod listing;
 
 pub use audience::Audience;
 pub use case::{CaseView, Detail, Exhibits};
 pub use findings::{Findings, FindingsView};
 pub use grade::{GradeView, StudentView};
+pub use group::GroupView;
 pub use listing::Listing;

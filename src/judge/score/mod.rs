@@ -1,5 +1,7 @@
 //! Each case's result in, the submission's score out. Pure.
 
+pub mod breakdown;
+
 use crate::problem::Problem;
 use crate::problem::scoring::{Part, Passes, Scoring, Worth};
 

@@ -1,0 +1,50 @@
+//! One student's grades on every problem, and what they add up to.
+
+use crate::model::{Grade, Gradebook, ProblemGrades};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+pub type Work<'a> = Vec<(&'a ProblemGrades, &'a Grade)>;
+
+pub fn all_work(gradebook: &Gradebook) -> impl Iterator<Item = (&ProblemGrades, &Grade)> {
+    let problems = gradebook.problems.iter();
+    problems.flat_map(|problem| problem.submissions.iter().map(move |grade| (problem, grade)))
+}
+
+pub fn work_by_id(gradebook: &Gradebook) -> BTreeMap<&str, Work<'_>> {
+    let mut by_id = BTreeMap::<_, Work>::new();
+    for (problem, grade) in all_work(gradebook) {
+        by_id.entry(grade.id.as_str()).or_default().push((problem, grade));
+    }
+    by_id
+}
+
+/// The grade on each problem of the gradebook, or nothing where none was handed in.
+pub fn by_problem<'a>(gradebook: &Gradebook, work: &Work<'a>) -> Vec<Option<&'a Grade>> {
+    let grade = |problem| work.iter().find(|(own, _)| std::ptr::eq(*own, problem));
+    gradebook.problems.iter().map(|problem| Some(grade(problem)?.1)).collect()
+}
+
+#[derive(Serialize)]
+pub struct Total {
+    /// Absent while one of the problems has no score, which is not a zero.
+    pub score: Option<f64>,
+    /// Of all the gradebook's problems.
+    pub max_score: f64,
+    /// How many of them have nothing handed in.
+    pub missing: usize,
+}
+
+impl Total {
+    /// Absent when there is one problem.
+    pub fn of(gradebook: &Gradebook, work: &Work) -> Option<Self> {
+        let grades = gradebook.problems.iter().zip(by_problem(gradebook, work));
+        let most =
+            grades.map(|(problem, grade)| grade.map_or(problem.max_score, |it| it.max_score));
+        (gradebook.problems.len() > 1).then(|| Self {
+            score: work.iter().map(|(_, grade)| grade.score).sum(),
+            max_score: most.sum(),
+            missing: gradebook.problems.len().saturating_sub(work.len()),
+        })
+    }
+}
