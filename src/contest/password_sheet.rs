@@ -2,7 +2,7 @@
 
 use super::secrets::Password;
 use super::{Contest, ContestError, Store, Team, templates};
-use crate::model::text::visible;
+use crate::model::{prose, text::visible};
 use crate::report::colour::{BOLD, PLAIN};
 use crate::report::layout;
 use minijinja::{context, value::Serde};
@@ -23,7 +23,7 @@ impl PasswordSheet {
     pub fn table(&self) -> String {
         let header = ["id", "password", "name"].map(|title| (title.to_owned(), BOLD));
         let line = |(account, password): &(Team, Password)| {
-            let cells = [visible(&account.id), password.printed(), visible(&account.name)];
+            let cells = [visible(&account.id), password.printed(), prose::inline(&account.name)];
             cells.map(|text| (text, PLAIN)).to_vec()
         };
         let lines: Vec<_> = [header.to_vec()].into_iter().chain(self.0.iter().map(line)).collect();

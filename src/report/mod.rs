@@ -2,6 +2,7 @@
 //!
 //! The teacher's formats read the gradebook. A student's get only a [`view::StudentView`].
 
+mod causes;
 pub mod colour;
 mod csv;
 mod feedback;

@@ -4,7 +4,6 @@ use super::figures;
 use crate::model::text::{counted, shortened};
 use crate::model::{Grade, ProblemGrades, Size, Verdict, prose};
 use serde::Serialize;
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 const REASON_LIMIT: usize = 300;
@@ -19,6 +18,14 @@ pub fn student_label(id: &str, name: &str) -> String {
         return prose::inline(id);
     }
     prose::inline(&format!("{name} ({id})"))
+}
+
+pub fn name_beside_id(grade: &Grade) -> Option<&str> {
+    Some(grade.name.as_str()).filter(|name| *name != grade.id && !name.is_empty())
+}
+
+pub fn title(problem: &ProblemGrades) -> String {
+    prose::inline(problem.title.trim())
 }
 
 /// Why it failed, in one line. Absent for an accepted submission.
@@ -100,27 +107,6 @@ pub fn averages(problem: &ProblemGrades) -> Option<Averages> {
         mean: scores.iter().sum::<f64>() / scores.len() as f64,
         median: f64::midpoint(scores[last / 2], scores[last.div_ceil(2)]),
     })
-}
-
-/// Each two or more submissions with one behaviour, the most numerous first.
-pub fn failing_alike(problem: &ProblemGrades) -> Vec<Vec<&Grade>> {
-    let mut by_behaviour = BTreeMap::<_, Vec<_>>::new();
-    for grade in &problem.submissions {
-        let failed = !matches!(grade.verdict, Verdict::Accepted | Verdict::JudgeError);
-        if let Some(behaviour) = grade.behaviour.as_ref().filter(|_| failed) {
-            by_behaviour.entry(behaviour).or_default().push(grade);
-        }
-    }
-    let mut alike: Vec<_> = by_behaviour.into_values().filter(|grades| grades.len() > 1).collect();
-    alike.sort_by_key(|grades| (Reverse(grades.len()), &grades[0].id));
-    alike
-}
-
-/// A hint can be about one student's source, so it speaks for all only when all have it.
-pub fn shared_reason(alike: &[&Grade]) -> String {
-    let first = reason(alike[0]);
-    let shared = first.clone().filter(|_| alike.iter().all(|grade| reason(grade) == first));
-    shared.or_else(|| observation(alike[0])).unwrap_or(alike[0].verdict.meaning().into())
 }
 
 /// What a teacher must look at before the grades go out, and why.

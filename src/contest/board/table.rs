@@ -2,6 +2,7 @@
 
 use super::Board;
 use crate::contest::standings::{Cell, Row};
+use crate::model::prose;
 use crate::model::text::{shortened, visible};
 use crate::report::colour::{BOLD, DIM, GREEN, PLAIN, RED, paint};
 use crate::report::layout::{self, Styled};
@@ -22,12 +23,12 @@ impl Board {
         lines.extend(self.rows.iter().map(|row| self.line(row)));
         lines.push(footer.map(|text| (text, DIM)).collect());
         let table = layout::table(&lines, |column| column != 1);
-        let (title, caption) = (paint(BOLD, visible(&self.log.title)), self.caption());
+        let (title, caption) = (paint(BOLD, prose::inline(&self.log.title)), self.caption());
         format!("{title}\n{caption}\n\n{table}\n{}\n", paint(DIM, LEGEND))
     }
 
     fn line(&self, row: &Row) -> Vec<Styled> {
-        let name = shortened(&visible(&self.log.teams[row.team].name), LONGEST_NAME);
+        let name = shortened(&prose::inline(&self.log.teams[row.team].name), LONGEST_NAME);
         let totals = [row.rank.to_string(), name, row.solved.to_string(), row.penalty.to_string()];
         let totals = totals.into_iter().map(|text| (text, PLAIN));
         totals.chain(row.cells.iter().map(cell)).collect()

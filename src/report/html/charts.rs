@@ -1,7 +1,6 @@
 //! The counts behind the teacher's charts.
 
-use crate::model::text::visible;
-use crate::model::{ProblemGrades, Verdict};
+use crate::model::{ProblemGrades, Verdict, prose};
 use crate::report::{figures, summary};
 use serde::Serialize;
 
@@ -61,7 +60,7 @@ pub fn pass_rates(problem: &ProblemGrades) -> Vec<PassRate> {
         // Rounded down, so that 100 means everyone.
         let percent = passed * 100 / ran.max(1);
         rates.push(PassRate {
-            name: visible(&case.name),
+            name: prose::inline(&case.name),
             hidden: case.hidden,
             passed,
             ran,

@@ -3,17 +3,30 @@
 use super::charts;
 use super::file_names::Stems;
 use crate::model::text::visible;
-use crate::model::{Grade, Gradebook, ProblemGrades, Verdict};
+use crate::model::{Grade, Gradebook, ProblemGrades, Verdict, prose};
+use crate::report::causes::{CommonCause, common_causes, has_failed};
 use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE};
+use crate::report::work::{Total, Work, by_problem, work_by_id};
 use crate::report::{figures, summary};
 use minijinja::{Value, context, value::Serde};
+use std::collections::HashSet;
 
-pub fn page(gradebook: &Gradebook, stems: &Stems) -> String {
+/// As many cases as fit across a sheet of paper. More go in further grids.
+const GRID_CASES: usize = 50;
+
+/// `revealed` says that the students' feedback shows hidden cases.
+pub fn page(gradebook: &Gradebook, stems: &Stems, revealed: bool) -> String {
     let sections = gradebook.problems.iter().zip(1..);
-    let problems: Vec<_> = sections.map(|(it, section)| problem(it, section, stems)).collect();
-    let body =
-        templates::render("index.html", context! { problems, made_with => made_with(gradebook) });
-    let titles: Vec<_> = gradebook.problems.iter().map(|problem| visible(&problem.title)).collect();
+    let total = |work: Work| total(gradebook, &work, stems);
+    let mut cases = gradebook.problems.iter().flat_map(|problem| &problem.cases);
+    let content = context! {
+        problems => sections.map(|(it, section)| problem(it, section, stems)).collect::<Vec<_>>(),
+        totals => work_by_id(gradebook).into_values().filter_map(total).collect::<Vec<_>>(),
+        revealed => revealed && cases.any(|case| case.hidden),
+        made_with => made_with(gradebook),
+    };
+    let body = templates::render("index.html", content);
+    let titles: Vec<_> = gradebook.problems.iter().map(summary::title).collect();
     let title = format!("Grades: {}", titles.join(", "));
     let extras = context! { style => INDEX_STYLE, script => INDEX_SCRIPT };
     templates::page(&title, &body, gradebook.sandbox.warning(), extras)
@@ -28,32 +41,42 @@ fn made_with(gradebook: &Gradebook) -> Vec<String> {
 fn problem(problem: &ProblemGrades, section: usize, stems: &Stems) -> Value {
     let attention = summary::needing_attention(problem).into_iter();
     let attention = attention.map(|(grade, why)| vec![who(grade, stems), why.into()]);
-    let groups = summary::failing_alike(problem).into_iter();
+    let causes = common_causes(problem);
+    let sharing: HashSet<_> = causes.iter().flat_map(|it| &it.grades).map(|it| &it.id).collect();
+    let grids = problem.cases.len().div_ceil(GRID_CASES).max(1);
     context! {
         section,
-        title => visible(&problem.title),
+        title => summary::title(problem),
         terms => summary::terms(problem),
         max_score => problem.max_score,
         averages => Serde(summary::averages(problem)),
         attention => attention.collect::<Vec<_>>(),
         histogram => Serde(charts::histogram(problem)),
         verdicts => Serde(charts::verdicts(problem)),
-        alike => groups.map(|grades| alike(&grades, stems)).collect::<Vec<_>>(),
+        causes => causes.iter().map(|it| cause(it, stems)).collect::<Vec<_>>(),
+        failing => problem.submissions.iter().filter(|grade| has_failed(grade)).count(),
+        sharing => sharing.len(),
         cases => Serde(charts::pass_rates(problem)),
+        grid_cases => problem.cases.len().div_ceil(grids).max(1),
         rows => problem.submissions.iter().map(|it| row(problem, it, stems)).collect::<Vec<_>>(),
     }
 }
 
 fn who(grade: &Grade, stems: &Stems) -> Value {
-    context! { student => summary::student(grade), stem => stems[grade.id.as_str()].as_str() }
+    context! {
+        name => summary::name_beside_id(grade).map(prose::inline),
+        id => prose::inline(&grade.id),
+        stem => stems[grade.id.as_str()].as_str(),
+    }
 }
 
-fn alike(grades: &[&Grade], stems: &Stems) -> Value {
+fn cause(cause: &CommonCause, stems: &Stems) -> Value {
     context! {
-        verdict => grades[0].verdict.code(),
-        reason => summary::shared_reason(grades),
-        observation => summary::observation(grades[0]),
-        members => grades.iter().map(|grade| who(grade, stems)).collect::<Vec<_>>(),
+        title => cause.title.as_str(),
+        example => cause.example.as_deref(),
+        quotes_hidden_case => cause.quotes_hidden_case,
+        verdicts => Serde(cause.verdicts()),
+        members => cause.grades.iter().map(|grade| who(grade, stems)).collect::<Vec<_>>(),
     }
 }
 
@@ -73,4 +96,13 @@ fn row(problem: &ProblemGrades, grade: &Grade, stems: &Stems) -> Value {
         remarks,
         cases => (0..problem.cases.len()).map(verdict).collect::<Vec<_>>(),
     }
+}
+
+fn total(gradebook: &Gradebook, work: &Work, stems: &Stems) -> Option<Value> {
+    let total = Total::of(gradebook, work)?;
+    let part = |grade: Option<&Grade>| {
+        context! { handed_in => grade.is_some(), score => grade.and_then(|grade| grade.score) }
+    };
+    let parts: Vec<_> = by_problem(gradebook, work).into_iter().map(part).collect();
+    Some(context! { who => who(work[0].1, stems), parts, ..Value::from(Serde(total)) })
 }

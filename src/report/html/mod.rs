@@ -42,7 +42,7 @@ pub fn pages<E: Send>(
             .chunks(share)
             .map(|some| scope.spawn(|| some.iter().try_for_each(write_student)))
             .collect();
-        write("index.html", index::page(gradebook, &stems).as_bytes())?;
+        write("index.html", index::page(gradebook, &stems, reveal).as_bytes())?;
         workers
             .into_iter()
             .try_for_each(|it| it.join().unwrap_or_else(|cause| resume_unwind(cause)))

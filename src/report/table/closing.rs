@@ -1,7 +1,8 @@
 //! The summary under the table.
 
 use crate::model::text::counted;
-use crate::model::{Grade, ProblemGrades};
+use crate::model::{Grade, ProblemGrades, Verdict};
+use crate::report::causes::{CommonCause, common_causes};
 use crate::report::colour::{BOLD, WARNING, paint};
 use crate::report::figures::points;
 use crate::report::layout::wrapping;
@@ -9,7 +10,7 @@ use crate::report::summary::{self, one_line};
 use anstyle::Style;
 use std::collections::BTreeMap;
 
-const LARGEST_GROUPS: usize = 3;
+const CAUSES: usize = 5;
 const NAMES: usize = 6;
 
 pub fn paragraphs(problem: &ProblemGrades, width: usize) -> Vec<String> {
@@ -38,12 +39,20 @@ fn counts(problem: &ProblemGrades) -> String {
 }
 
 fn alike(problem: &ProblemGrades) -> Vec<String> {
-    let shared = summary::failing_alike(problem).into_iter();
-    let line = |grades: Vec<&Grade>| {
-        let why = summary::shared_reason(&grades);
-        format!("{} {} ({}): {why}", grades.len(), grades[0].verdict, names(&grades))
+    let line = |cause: &CommonCause| {
+        let verdicts =
+            cause.verdicts().into_iter().map(Verdict::code).collect::<Vec<_>>().join("/");
+        format!("{} {verdicts} ({}): {}", cause.grades.len(), names(&cause.grades), cause.title)
     };
-    shared.take(LARGEST_GROUPS).map(line).collect()
+    let causes = common_causes(problem);
+    let mut lines: Vec<_> = causes.iter().take(CAUSES).map(line).collect();
+    if causes.len() > CAUSES {
+        lines.push(format!(
+            "and {}, which --out lists",
+            counted(causes.len() - CAUSES, "rarer cause")
+        ));
+    }
+    lines
 }
 
 /// The notes and adjustments that the table had no place for, each said once.

@@ -2,10 +2,11 @@
 
 mod closing;
 mod rows;
+mod totals;
 
 use super::colour::{BOLD, DIM, WARNING, paint};
 use super::summary;
-use crate::model::{Gradebook, ProblemGrades, prose};
+use crate::model::{Gradebook, ProblemGrades};
 
 /// `width` is the terminal's. Without one, no line is shortened to fit.
 pub fn table(gradebook: &Gradebook, width: Option<usize>) -> String {
@@ -16,14 +17,11 @@ pub fn table(gradebook: &Gradebook, width: Option<usize>) -> String {
         paragraphs.push(rows::rows(problem, width));
         paragraphs.extend(closing::paragraphs(problem, width));
     }
+    paragraphs.extend(totals::totals(gradebook));
     paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
     paragraphs.join("\n")
 }
 
 fn heading(problem: &ProblemGrades) -> String {
-    format!(
-        "{}  {}\n",
-        paint(BOLD, prose::inline(problem.title.trim())),
-        paint(DIM, summary::terms(problem))
-    )
+    format!("{}  {}\n", paint(BOLD, summary::title(problem)), paint(DIM, summary::terms(problem)))
 }

@@ -1,6 +1,6 @@
 //! The table itself.
 
-use crate::model::{Grade, ProblemGrades};
+use crate::model::{Grade, ProblemGrades, prose};
 use crate::report::colour::{self, DIM, PLAIN, paint};
 use crate::report::layout::{Column, GAP, Styled, cut, table_lines};
 use crate::report::{figures, summary};
@@ -9,6 +9,8 @@ use unicode_width::UnicodeWidthStr;
 const HEADINGS: [&str; 6] = ["student", "verdict", "cases", "score", "time", "memory"];
 const LEFT_ALIGNED: usize = 2;
 const NARROWEST_NAME: usize = 12;
+/// Less of a name than this says nothing.
+const SHORTEST_CUT: usize = 6;
 /// With less room than this beside the figures, reasons go on lines of their own.
 const REASON_WIDTH: usize = 40;
 
@@ -26,6 +28,17 @@ pub fn rows(problem: &ProblemGrades, width: usize) -> String {
         row.extend(reason.take_if(|_| beside));
     }
 
+    let mut above = vec![String::new()];
+    for (row, grade) in rows[1..].iter_mut().zip(&problem.submissions) {
+        let label = fitted_label(grade, widths[0]);
+        above.push(if label.is_some() {
+            String::new()
+        } else {
+            textwrap::fill(&row[0].0, width) + "\n"
+        });
+        row[0].0 = label.unwrap_or_default();
+    }
+
     let column = |index| Column {
         right: (LEFT_ALIGNED..widths.len()).contains(&index),
         limit: Some(widths.get(index).copied().unwrap_or(room)),
@@ -35,7 +48,20 @@ pub fn rows(problem: &ProblemGrades, width: usize) -> String {
         Some((text, _)) => format!("{line}\n{GAP}{}\n", paint(DIM, cut(&text, below))),
         None => line + "\n",
     };
-    table_lines(&rows, column).into_iter().zip(reasons).map(line).collect()
+    let lines = table_lines(&rows, column).into_iter().zip(reasons).map(line);
+    above.into_iter().zip(lines).map(|(label, line)| label + &line).collect()
+}
+
+/// A name may be cut, but the id tells students apart and stays whole. Absent where the id does
+/// not fit, and the label needs a line of its own.
+fn fitted_label(grade: &Grade, width: usize) -> Option<String> {
+    let label = summary::student(grade);
+    if label.width() <= width {
+        return Some(label);
+    }
+    let (name, id) = (summary::name_beside_id(grade)?, prose::inline(&grade.id));
+    let room = width.checked_sub(id.width() + " ()".len()).filter(|room| *room >= SHORTEST_CUT)?;
+    Some(format!("{} ({id})", cut(&prose::inline(name), room)))
 }
 
 fn cells(grade: &Grade) -> Vec<Styled> {

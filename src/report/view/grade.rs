@@ -61,7 +61,7 @@ impl GradeView {
         };
         Self {
             student: summary::student(grade),
-            title: prose::inline(problem.title.trim()),
+            title: summary::title(problem),
             verdict: grade.verdict,
             score: grade.score,
             max_score: grade.max_score,
