@@ -35,8 +35,9 @@ impl Compiler {
         linker: Option<Arc<Self>>,
         (sandbox, cache): (Arc<Sandbox>, Arc<Cache>),
     ) -> Self {
-        let Installed { path, real, version } = &installed;
-        let stamps = Key::of_stamps(SYSTEM_STAMPS.iter().map(Path::new).chain([real.as_path()]));
+        let Installed { path, real, version, packages } = &installed;
+        let own_files = packages.iter().chain([real]).map(AsRef::as_ref);
+        let stamps = Key::of_stamps(SYSTEM_STAMPS.iter().map(Path::new).chain(own_files));
         let linker_identity = linker.as_ref().map(|linker| linker.identity);
         let for_linking = linker.iter().flat_map(|linker| linker.for_building.readable.clone());
         let for_running =

@@ -24,6 +24,8 @@ pub struct Installed {
     /// With no link left in it.
     pub real: PathBuf,
     pub version: String,
+    /// Where it says that its settings and installed packages are.
+    pub packages: Vec<PathBuf>,
 }
 
 /// Everything on `PATH` that may be this command, in order of preference. At least one.
@@ -53,12 +55,14 @@ pub fn candidates(name: &str) -> Result<Vec<PathBuf>, BuildError> {
 impl Installed {
     /// Asks a candidate what it is. This runs outside the sandbox, and on no student's file.
     pub fn inspect(name: &str, candidate: &Path) -> Result<Self, BuildError> {
-        let path = match KNOWN.commands.get(name).filter(|known| !known.locate.is_empty()) {
-            Some(known) => (first_line(candidate, &known.locate)? + &known.located_at).into(),
-            None => candidate.to_owned(),
-        };
-        let version = first_line(&path, &["--version"])?;
-        Ok(Self { real: path.canonicalize()?, path, version })
+        let (mut path, mut packages) = (candidate.to_owned(), Vec::new());
+        if let Some(known) = KNOWN.commands.get(name).filter(|known| !known.locate.is_empty()) {
+            let located = output_of(candidate, &known.locate)?;
+            path = (first_line(&located) + &known.located_at).into();
+            packages = located.lines().skip(1).map(PathBuf::from).collect();
+        }
+        let version = first_line(&output_of(&path, &["--version"])?);
+        Ok(Self { real: path.canonicalize()?, path, version, packages })
     }
 
     /// What a program that it built must read.
@@ -68,7 +72,8 @@ impl Installed {
 
     /// What it reads itself as it runs a program.
     pub fn to_run(&self) -> Vec<PathBuf> {
-        [self.libraries(), vec![self.path.clone(), self.real.clone()]].concat()
+        [self.libraries(), self.packages.clone(), vec![self.path.clone(), self.real.clone()]]
+            .concat()
     }
 
     pub fn to_build(&self) -> Vec<PathBuf> {
@@ -99,14 +104,22 @@ fn target_folders(prefix: &Path) -> impl Iterator<Item = PathBuf> {
         .map(|entry| entry.path())
 }
 
-fn first_line(command: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<String, BuildError> {
+fn first_line(text: &str) -> String {
+    text.lines().next().unwrap_or_default().to_owned()
+}
+
+fn output_of(command: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<String, BuildError> {
     // Not from the current folder, where a student's `rust-toolchain.toml` could name a program.
     let ran = Command::new(command).args(arguments).current_dir("/").stdin(Stdio::null()).output();
     let output = ran.map_err(|error| BuildError::Unidentified(error.to_string()))?;
-    let line = |bytes| String::from_utf8_lossy(bytes).lines().next().unwrap_or_default().to_owned();
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     if output.status.success() {
-        Ok(line(&output.stdout))
+        Ok(text(&output.stdout))
     } else {
-        Err(BuildError::Unidentified(format!("{} {}", output.status, line(&output.stderr))))
+        Err(BuildError::Unidentified(format!(
+            "{} {}",
+            output.status,
+            first_line(&text(&output.stderr))
+        )))
     }
 }

@@ -43,6 +43,12 @@ pub fn enter_private_root(policy: &Policy, working_folder: &Path) -> io::Result<
 
     for path in &policy.readable {
         let target = mount_point(path)?;
+        // A program finds its libraries from where it really is, which is readable too.
+        if path.is_symlink() && path.is_file() {
+            fs::remove_file(&target)?;
+            symlink(path.canonicalize()?, &target)?;
+            continue;
+        }
         mount::mount_bind_recursive(path, &target)?;
         make_read_only(&target)?;
     }

@@ -1,7 +1,7 @@
 //! What works on a laptop works here, and what cannot is put down to the sandbox.
 
 use super::*;
-use crate::harness::has_python;
+use crate::harness::{has_python, verdicts};
 
 #[track_caller]
 fn assert_sweep_passes(name: &str, source: &str) {
@@ -37,6 +37,35 @@ fn the_rust_library_works() {
 fn the_python_library_works() {
     if has_python() {
         assert_sweep_passes("library.py", include_str!("../../fixtures/sandbox/sweep/library.py"));
+    }
+}
+
+#[test]
+fn a_virtual_environment_first_on_the_path_brings_its_packages() {
+    if !has_python() {
+        return;
+    }
+    for options in ["--symlinks", "--copies"] {
+        let course = Course::with_own_cache();
+        let mut python = course.program("python3");
+        python.args(["-m", "venv", "--without-pip", options, "venv"]);
+        Ran::from(python.output().unwrap()).exits(0);
+        trial(&course, "", &["x"], "42", "time = '10s'");
+        fs::remove_file(course.path("class/it.c")).unwrap();
+        course.write("class/it.py", "import answer\nprint(answer.VALUE)\n");
+        let version = fs::read_dir(course.path("venv/lib")).unwrap().next().unwrap().unwrap();
+        for folder in ["", "venv"] {
+            fs::set_permissions(course.path(folder), Permissions::from_mode(0o755)).unwrap();
+        }
+        let grade = || {
+            let mut command = grading(&course, "");
+            command.env("PATH", format!("{}:/usr/bin:/bin", absolute(&course, "venv/bin")));
+            gradebook(command)
+        };
+        assert_eq!(verdicts(&grade()), "it:RE", "{options}");
+        // Installing a package must not leave the failure in the cache.
+        fs::write(version.path().join("site-packages/answer.py"), "VALUE = 42").unwrap();
+        assert_eq!(verdicts(&grade()), "it:AC", "{options}");
     }
 }
 
