@@ -116,6 +116,9 @@ pub fn needing_attention(problem: &ProblemGrades) -> Vec<(&Grade, String)> {
         if grade.verdict == Verdict::JudgeError {
             found.push((grade, reason(grade).unwrap_or(grade.verdict.meaning().into())));
         }
+        if let Some(forbidden) = grade.cases.iter().find_map(|case| case.forbidden) {
+            found.push((grade, format!("{forbidden}, which may be why it failed")));
+        }
         for stale in grade.adjustments.iter().filter(|adjustment| adjustment.stale) {
             let why = format!("the submission changed after this was written: {}", stale.reason);
             found.push((grade, one_line(&why)));

@@ -105,6 +105,26 @@ fn a_failure_after_a_refusal_names_the_sandbox() {
 }
 
 #[test]
+fn only_a_student_who_failed_after_a_refusal_needs_attention() {
+    let course = Course::with_own_cache();
+    let program = |body: &str| {
+        format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main(void) {{ {body} }}"
+        )
+    };
+    trial(&course, &program(r#"puts("done"); system("pause");"#), &["x"], "done", "");
+    course.write("class/forks.c", program(r#"if (fork() > 0) puts("done");"#)).write(
+        "class/liar.c",
+        program(r#"fputs("fork: Operation not permitted", stderr); abort();"#),
+    );
+    assert_eq!(verdicts(&gradebook(grading(&course, ""))), "forks:WA it:AC liar:RE");
+    let table = course.run("grade class --problem problem.toml").exits(0).stdout;
+    let attention = table.split_once("Needs attention").expect(&table).1;
+    assert!(attention.contains("forks: ") && attention.contains("sandbox"), "{table}");
+    assert!(!attention.contains("liar") && !attention.contains("it: "), "{table}");
+}
+
+#[test]
 fn without_a_broker_files_work_and_nothing_more_is_allowed() {
     let course = Course::with_own_cache();
     let outside = absolute(&course, "outside");
