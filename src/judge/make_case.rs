@@ -9,7 +9,7 @@ use crate::model::{CaseRecord, Content, End, Excerpt, InputError, Invocation};
 use crate::monster;
 use crate::problem::{Case, Judging, Reference, Tool};
 
-const INPUT_EXCERPT_BYTES: usize = 2048;
+pub const INPUT_EXCERPT_BYTES: usize = 2048;
 
 /// Generates, validates and answers one case, which the problem need not list.
 pub fn make_case(prepared: &Prepared, case: &Case) -> Result<ReadyCase, JudgeError> {

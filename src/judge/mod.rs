@@ -15,6 +15,7 @@ pub mod pool;
 mod prepare;
 mod prepared;
 mod runner;
+mod samples;
 mod score;
 mod second_run;
 mod shrink;

@@ -8,11 +8,11 @@ use super::prepared::Prepared;
 use super::time_limit::infer_time_limit;
 use crate::model::InputError;
 use crate::problem::scoring::Scoring;
-use crate::problem::{Case, Judging, Problem, Reference, Tool};
+use crate::problem::{Case, Judging, NEWEST_CPP, Problem, Reference, Tool};
 use std::sync::Arc;
 
 pub fn all_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, JudgeError> {
-    for (&language, flags) in &problem.build.flags {
+    for (&language, flags) in problem.build.flags.iter().filter(|(_, it)| **it != NEWEST_CPP) {
         if let Some(objection) =
             executor.toolchains.objection_to(problem.build.description(language), flags)
         {
@@ -28,6 +28,7 @@ pub fn all_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared,
     let listed = &prepared.problem.suite.cases;
     let cases = pool::map(listed, executor.jobs, |case| make_case(&prepared, case));
     prepared.cases = cases.into_iter().collect::<Result<_, _>>()?;
+    prepared.record_samples_as_shown();
     if let Some(multiplier) = prepared.problem.inferred_time.multiplier {
         infer_time_limit(&mut prepared, multiplier)?;
     }

@@ -4,13 +4,18 @@ use super::error::JudgeError;
 use super::executor::Executor;
 use super::plan::Plan;
 use crate::compare::Expected;
-use crate::model::{CaseRecord, Execution, InputError, Invocation, Program, SourceFile, text};
-use crate::problem::{Problem, Tool};
+use crate::model::{
+    CaseRecord, Execution, InputError, Invocation, Language, Program, SourceFile, text,
+};
+use crate::problem::{NEWEST_CPP, Problem, Tool};
 use crate::source::{self, Repair, SourceError};
 use crate::toolchain::{Build, BuildPlan, Built};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// Newest first. Before gcc 10, C++20 had only its working name.
+const CPP_STANDARDS: [&str; 4] = ["gnu++26", "gnu++23", "gnu++20", "gnu++2a"];
 
 type BuiltOnce = Arc<OnceLock<Result<Arc<Build>, JudgeError>>>;
 
@@ -20,6 +25,7 @@ pub struct Prepared {
     pub cases: Vec<ReadyCase>,
     pub(super) executor: Arc<Executor>,
     tools: Mutex<HashMap<PathBuf, BuiltOnce>>,
+    newest_cpp: OnceLock<Vec<String>>,
 }
 
 /// A case that leaves nothing to the generator or the reference.
@@ -42,15 +48,30 @@ impl ReadyCase {
 impl Prepared {
     pub(super) fn without_cases(executor: &Arc<Executor>, problem: Problem) -> Self {
         executor.protect_folder_of(&problem.path);
-        Self { problem, cases: Vec::new(), executor: executor.clone(), tools: Mutex::default() }
+        let (tools, newest_cpp) = Default::default();
+        Self { problem, cases: Vec::new(), executor: executor.clone(), tools, newest_cpp }
     }
 
     /// How this problem has a program built.
     pub(super) fn build_plan<'a>(&'a self, program: &'a Program) -> BuildPlan<'a> {
         let (rules, limits) = (&self.problem.build, &self.problem.limits);
         let usual = BuildPlan::new(rules.description(program.language), program, limits);
-        let flags = rules.flags.get(&program.language).map_or(usual.flags, Vec::as_slice);
+        let flags = match rules.flags.get(&program.language) {
+            Some(flags) if *flags == NEWEST_CPP => {
+                self.newest_cpp.get_or_init(|| self.find_newest_cpp())
+            }
+            Some(flags) => flags,
+            None => usual.flags,
+        };
         BuildPlan { flags, rand: rules.rand, ..usual }
+    }
+
+    /// The flags of the first standard that a trial builds with.
+    fn find_newest_cpp(&self) -> Vec<String> {
+        let cpp = self.problem.build.description(Language::Cpp);
+        let flags = CPP_STANDARDS.map(|name| vec![format!("-std={name}"), NEWEST_CPP[1].into()]);
+        let builds = |flags: &Vec<_>| self.executor.toolchains.objection_to(cpp, flags).is_none();
+        flags.into_iter().find(builds).unwrap_or_else(|| cpp.flags.clone())
     }
 
     pub(super) fn build(&self, plan: BuildPlan) -> Result<Built, JudgeError> {

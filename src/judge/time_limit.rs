@@ -3,34 +3,68 @@
 use super::grade::grade;
 use super::options::{Explain, GradeOptions};
 use super::prepared::Prepared;
-use crate::model::{Grade, InputError, Language, Submission, Verdict};
+use crate::model::{CaseResult, Grade, InputError, Language, Submission, Verdict};
 use crate::problem::Solution;
+use crate::problem::scoring::Scoring;
 use std::time::Duration;
 
-/// Sets the limit. Returns the slowest case's time, and the solutions that passed.
-pub fn infer_time_limit(
-    prepared: &mut Prepared,
-    multiplier: f64,
-) -> Result<(Duration, Vec<(Solution, Grade)>), InputError> {
-    let given = prepared.problem.clone();
-    // The solutions are timed under a limit that only a hang would reach.
-    prepared.problem.limits.time_ms = given.tool_limits().time_ms;
-    prepared.problem.suite.give_up_after = Some(1);
-    prepared.problem.build.allow = Language::ALL.into();
-    let timed = given.checks.solutions.iter().filter(|solution| solution.sets_time_limit);
-    let mut passed = grade_solutions(prepared, timed.cloned().collect());
-    prepared.problem = given;
-    passed.retain(|(_, grade)| grade.verdict == Verdict::Accepted);
-    let times = passed.iter().flat_map(|(_, grade)| &grade.cases).map(|case| case.cpu_ms);
-    let slowest = times.reduce(f64::max).ok_or_else(|| {
+pub struct Timing {
+    pub slowest: Duration,
+    /// Such as `accepted/a.c`.
+    pub slowest_solution: String,
+    /// The solutions that were timed on every case.
+    pub graded: Vec<(Solution, Grade)>,
+}
+
+/// Sets the problem's limit.
+pub fn infer_time_limit(prepared: &mut Prepared, multiplier: f64) -> Result<Timing, InputError> {
+    let mut timed = time_solutions(prepared);
+    let hang_ms = prepared.problem.tool_limits().time_ms as f64;
+    timed.retain(|(solution, grade)| counts(solution, grade, hang_ms));
+    let is_proved = timed.iter().any(|(solution, _)| solution.proves_time_limit());
+    let times =
+        timed.iter().flat_map(|(_, grade)| grade.cases.iter().map(|it| (it.cpu_ms, &grade.id)));
+    let slowest = times.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| is_proved);
+    let (slowest_ms, id) = slowest.ok_or_else(|| {
         let cause = "the time limit is to come from the accepted solutions, and none passes here";
         let hint =
             "install a compiler for one of them, or set `limits: time_limit` in problem.yaml";
         InputError::in_file(&prepared.problem.path, cause).with_hint(hint)
     })?;
-    let slowest = Duration::from_secs_f64(slowest / 1000.0);
+    let (slowest, slowest_solution) = (Duration::from_secs_f64(slowest_ms / 1000.0), id.clone());
     prepared.problem.limits.time_ms = prepared.problem.inferred_time.limit_for(slowest, multiplier);
-    Ok((slowest, passed))
+    timed.retain(|(solution, _)| solution.timed_cases.len() == prepared.cases.len());
+    Ok(Timing { slowest, slowest_solution, graded: timed })
+}
+
+/// Grades each on its timed cases, under a limit that only a hang would reach.
+fn time_solutions(prepared: &mut Prepared) -> Vec<(Solution, Grade)> {
+    let (given, all_cases) = (prepared.problem.clone(), prepared.cases.clone());
+    prepared.problem.limits.time_ms = given.tool_limits().time_ms;
+    prepared.problem.suite.give_up_after = Some(1);
+    prepared.problem.build.allow = Language::ALL.into();
+    let timed = given.checks.solutions.iter().filter(|it| !it.timed_cases.is_empty()).cloned();
+    let (whole, partly): (Vec<_>, _) =
+        timed.partition(|it| it.timed_cases.len() == all_cases.len());
+    let mut graded = grade_solutions(prepared, whole);
+    // Scores go by the place of a case among all of them.
+    prepared.problem.suite.scoring = Scoring::default();
+    for solution in partly {
+        prepared.cases = solution.timed_cases.iter().map(|&it| all_cases[it].clone()).collect();
+        graded.extend(grade_solutions(prepared, vec![solution]));
+    }
+    (prepared.problem, prepared.cases) = (given, all_cases);
+    graded
+}
+
+/// The time of one that did not build, hung, or failed where it should pass says nothing.
+fn counts(solution: &Solution, grade: &Grade, hang_ms: f64) -> bool {
+    let says_nothing = |case: &CaseResult| {
+        case.cpu_ms >= hang_ms
+            || matches!(case.verdict, None | Some(Verdict::TimeLimit | Verdict::JudgeError))
+    };
+    let should_pass = solution.folder == "accepted";
+    grade.verdict == Verdict::Accepted || !(should_pass || grade.cases.iter().any(says_nothing))
 }
 
 pub fn grade_solutions(prepared: &Prepared, solutions: Vec<Solution>) -> Vec<(Solution, Grade)> {

@@ -9,7 +9,7 @@ use crate::sandbox::Budget;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {
     pub verdict: Verdict,
-    /// One line on what was observed. Absent when accepted.
+    /// One line on what was observed. When accepted, only a checker's remark.
     pub reason: Option<String>,
     pub difference: Option<Difference>,
     pub partial: Option<Partial>,

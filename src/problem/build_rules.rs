@@ -3,6 +3,9 @@
 use crate::model::{Description, Language, Rand};
 use std::collections::BTreeMap;
 
+/// A package's flags for C++. The first stands for the newest standard that the compiler has.
+pub const NEWEST_CPP: [&str; 2] = ["-std=newest", "-O2"];
+
 #[derive(Clone, Debug)]
 pub struct BuildRules {
     pub allow: Vec<Language>,

@@ -48,8 +48,16 @@ pub struct Solution {
     /// Its folder under `submissions/`, such as `accepted`.
     pub folder: String,
     pub promises: Vec<Promise>,
-    /// Whether an inferred time limit must leave room for it.
-    pub sets_time_limit: bool,
+    /// The cases on which an inferred time limit must leave room for it.
+    pub timed_cases: Vec<usize>,
+}
+
+impl Solution {
+    /// No time limit is inferred from wrong solutions alone, since they may be far too quick.
+    pub fn proves_time_limit(&self) -> bool {
+        let may_pass = |promise: &Promise| promise.required.contains(&Verdict::Accepted);
+        !self.timed_cases.is_empty() && self.promises.iter().all(may_pass)
+    }
 }
 
 /// What a jury solution must get. Its verdicts are the format's four: `AC`, `WA`, `TLE` and `RE`.

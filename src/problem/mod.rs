@@ -8,6 +8,7 @@ mod file;
 mod find;
 mod package;
 mod parts;
+mod sample;
 pub mod saved;
 pub mod scoring;
 #[cfg(test)]
@@ -16,9 +17,11 @@ mod suite;
 mod tool;
 
 pub use answers::{Judging, Protocol, Reference};
+pub use build_rules::NEWEST_CPP;
 pub use checks::{Mistake, Promise, Proof, Solution};
 pub use file::{keys, values};
 pub use find::LIBRARY;
 pub use parts::Problem;
+pub use sample::{Sample, SampleFiles};
 pub use suite::{Case, Group, ValidatorArgs};
 pub use tool::{Tool, ToolRules};

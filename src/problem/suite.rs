@@ -1,5 +1,6 @@
 //! A problem's cases, and what they are worth.
 
+use super::sample::Sample;
 use super::scoring::Scoring;
 use super::tool::Tool;
 use crate::compare::{Comparison, Expected};
@@ -12,6 +13,8 @@ pub struct Suite {
     pub groups: Vec<Group>,
     /// In judging order.
     pub cases: Vec<Case>,
+    /// Only where teams see other files than a public case's own.
+    pub samples: Vec<Sample>,
     pub scoring: Scoring,
     /// Turns a seed into an input.
     pub generator: Option<Tool>,
@@ -21,6 +24,10 @@ pub struct Suite {
 }
 
 impl Suite {
+    pub fn sample(&self, name: &str) -> Option<&Sample> {
+        self.samples.iter().find(|sample| sample.name == name)
+    }
+
     /// The listed case with this seed, or else a new one like those of the first group with seeds.
     pub fn case_for_seed(&self, seed: i32) -> Case {
         let group = self.cases.iter().find(|case| case.seed.is_some()).map_or(0, |case| case.group);

@@ -28,11 +28,22 @@ pub struct ToolRules {
     pub valid_exits: &'static [i32],
     /// Whether students read a checker's message for the judges, where it has none for them.
     pub shows_judge_message: bool,
+    /// For a checker or an interactor, where the problem names them.
+    pub checker_time_ms: Option<u64>,
+    pub checker_memory_bytes: Option<u64>,
+    pub checker_output_bytes: Option<u64>,
 }
 
 impl Default for ToolRules {
     fn default() -> Self {
-        Self { least_time_ms: 3000, valid_exits: &[0, 42], shows_judge_message: true }
+        Self {
+            least_time_ms: 3000,
+            valid_exits: &[0, 42],
+            shows_judge_message: true,
+            checker_time_ms: None,
+            checker_memory_bytes: None,
+            checker_output_bytes: None,
+        }
     }
 }
 

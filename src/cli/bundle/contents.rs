@@ -1,31 +1,44 @@
 //! What goes into a bundle. It is written from scratch, so nothing gets in by being forgotten.
 
 use super::settings;
-use crate::judge::Prepared;
+use crate::judge::{Prepared, ReadyCase};
 use crate::model::SourceFile;
 use crate::model::text::shell_word;
 use crate::problem::keys::{CompareTable, GroupScoring, GroupTable};
 use crate::problem::values::Amount;
-use crate::problem::{Judging, LIBRARY, Problem, Tool};
+use crate::problem::{Judging, LIBRARY, Problem, Sample, Tool};
 use crate::toml_file::AnyCase;
 
-pub fn readme(problems: &[Problem]) -> SourceFile {
-    let mut text = "# Try your program before you hand it in\n\n\
-        Install `seedjudge`, and run it in this folder with your own file in place of `main.c`.\n\
-        Add `--case NAME` to run one case. Only the public cases are here, so the score is not your grade.\n"
-        .to_owned();
-    for Problem { name, title, statement, .. } in problems {
-        text += &format!("\n## {title}\n\n");
-        if statement.is_some() {
-            text += &format!("The statement is `{LIBRARY}/{name}/statement.md`.\n\n");
-        }
-        text += &format!("    seedjudge diff main.c --problem {}\n", shell_word(name));
+pub const README_START: &str = "# Try your program before you hand it in\n\n\
+    Install `seedjudge`, and run it in this folder with your own file in place of `main.c`.\n\
+    Add `--case NAME` to run one case. Only the public cases are here, so the score is not your grade.\n";
+
+pub fn readme_part(prepared: &Prepared, cases: &[ReadyCase]) -> String {
+    let Problem { name, title, statement, .. } = &prepared.problem;
+    let mut text = format!("\n## {title}\n\n");
+    if statement.is_some() {
+        text += &format!("The statement is `{LIBRARY}/{name}/statement.md`.\n\n");
     }
-    SourceFile { path: "README.md".into(), bytes: text.into_bytes() }
+    if !samples_to_read(prepared, cases).is_empty() {
+        text += &format!("The samples in `{LIBRARY}/{name}/samples/` are to read, not to run.\n\n");
+    }
+    match cases {
+        [] => text + "This problem has no case that can be run here.\n",
+        _ => text + &format!("    seedjudge diff main.c --problem {}\n", shell_word(name)),
+    }
 }
 
-/// One problem's file, and the files that it names.
-pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
+/// The samples that are not among the cases, and those with an interaction.
+pub fn samples_to_read(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<Sample> {
+    let mut samples = prepared.samples();
+    samples.retain(|it| {
+        it.download.interaction.is_some() || cases.iter().all(|case| case.record.name != it.name)
+    });
+    samples
+}
+
+/// One problem's file, and the files that it names. `cases` are those to hand out.
+pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
     let (problem, name) = (&prepared.problem, &prepared.problem.name);
     let mut files = Vec::new();
     let mut add = |path: String, bytes: &[u8]| {
@@ -35,6 +48,13 @@ pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
     if let Some(statement) = &problem.statement {
         add(format!("{name}/statement.md"), statement.as_bytes());
         top.statement = Some(format!("{name}/statement.md").into());
+    }
+    for Sample { name: sample, download, .. } in samples_to_read(prepared, cases) {
+        let named = download.named(&format!("{name}/samples/{sample}"));
+        named.into_iter().for_each(|(path, bytes)| add(path, &bytes));
+    }
+    if cases.is_empty() {
+        return files;
     }
     if let Some((purpose, sources)) = judging_program(problem) {
         let folder = format!("{name}/{purpose}");
@@ -46,8 +66,8 @@ pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
             top.interactor = Some(folder.into());
         }
     }
-    let public: Vec<_> =
-        problem.suite.groups.iter().enumerate().filter(|(_, it)| !it.hidden).collect();
+    let has_cases = |(index, _): &(usize, _)| cases.iter().any(|case| case.group == *index);
+    let public: Vec<_> = problem.suite.groups.iter().enumerate().filter(has_cases).collect();
     let is_worthless = public.iter().all(|(_, group)| group.points == 0.0);
     let mut groups = Vec::new();
     for (number, &(index, group)) in (1..).zip(&public) {
@@ -55,7 +75,7 @@ pub fn of(prepared: &Prepared) -> Vec<SourceFile> {
             "{name}/cases{}",
             if number == 1 { String::new() } else { format!("-{number}") }
         );
-        for case in prepared.cases.iter().filter(|case| case.group == index) {
+        for case in cases.iter().filter(|case| case.group == index) {
             add(format!("{folder}/{}.in", case.record.name), &case.invocation.input);
             add(format!("{folder}/{}.out", case.record.name), case.answer());
         }

@@ -37,19 +37,30 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let problems = paths.iter().map(|path| Problem::find(path)).collect::<Result<Vec<_>, _>>()?;
     refuse_unfit(&problems)?;
     let judge = args.judge.judge()?;
-    let (mut files, mut summary) = (vec![contents::readme(&problems)], String::new());
+    let (mut files, mut summary) = (Vec::new(), String::new());
+    let mut readme = contents::README_START.to_owned();
     for problem in problems {
         let prepared = judge.prepare(problem)?;
-        files.extend(contents::of(&prepared));
-        let public = prepared.cases.iter().filter(|case| !case.record.hidden).count();
-        summary +=
-            &format!("  {}: {}", visible(&prepared.problem.name), counted(public, "public case"));
-        if let Some((role, sources)) = contents::judging_program(&prepared.problem) {
+        let mut cases = Vec::new();
+        for case in prepared.cases.iter().filter(|case| !case.record.hidden) {
+            cases.extend(prepared.handed_out(case)?);
+        }
+        files.extend(contents::of(&prepared, &cases));
+        readme += &contents::readme_part(&prepared, &cases);
+        let name = visible(&prepared.problem.name);
+        summary += &format!("  {name}: {}", counted(cases.len(), "public case"));
+        match contents::samples_to_read(&prepared, &cases).len() {
+            0 => {}
+            count => summary += &format!(", {} to read", counted(count, "sample")),
+        }
+        let program = contents::judging_program(&prepared.problem).filter(|_| !cases.is_empty());
+        if let Some((role, sources)) = program {
             let names: Vec<_> = sources.iter().map(|file| visible(&file.path)).collect();
             summary += &format!(", and the {role}, which students can read: {}", names.join(", "));
         }
         summary += "\n";
     }
+    files.insert(0, SourceFile { path: "README.md".into(), bytes: readme.into_bytes() });
     write(&args.out, &files)?;
     let out = visible(args.out.display().to_string());
     output::print(&format!("Wrote {out}\n{summary}Its README.md tells students what to run.\n"))?;
@@ -59,7 +70,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 fn refuse_unfit(problems: &[Problem]) -> Result<(), InputError> {
     for (index, problem) in problems.iter().enumerate() {
         let fault = |cause, hint| Err(InputError::in_file(&problem.path, cause).with_hint(hint));
-        if problem.suite.groups.iter().all(|group| group.hidden) {
+        if problem.suite.groups.iter().all(|group| group.hidden) && problem.suite.samples.is_empty()
+        {
             return fault("it has no public case to hand out", "add one, or leave the problem out");
         }
         if problems[..index].iter().any(|other| other.name == problem.name) {

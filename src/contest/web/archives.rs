@@ -1,6 +1,6 @@
 //! Cases packed as a zip.
 
-use crate::judge::ReadyCase;
+use crate::model::Content;
 use axum::body::Bytes;
 use std::collections::HashMap;
 use std::io::{self, Cursor, Write};
@@ -8,29 +8,26 @@ use std::sync::{Mutex, PoisonError};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// Each is packed once, since the whole room asks in the same minute. The key is the names and
-/// digests of its cases.
+/// hashes of its files.
 #[derive(Default)]
-pub struct Archives(Mutex<HashMap<Vec<[String; 2]>, Bytes>>);
+pub struct Archives(Mutex<HashMap<Vec<(String, blake3::Hash)>, Bytes>>);
 
 impl Archives {
-    pub fn of(&self, cases: &[ReadyCase]) -> io::Result<Bytes> {
-        let key =
-            cases.iter().map(|it| [it.record.name.clone(), it.record.digest.clone()]).collect();
+    pub fn of(&self, files: &[(String, Content)]) -> io::Result<Bytes> {
+        let key = files.iter().map(|(name, bytes)| (name.clone(), bytes.hash())).collect();
         let mut packed = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(zip) = packed.get(&key) {
             return Ok(zip.clone());
         }
-        Ok(packed.entry(key).or_insert(pack(cases)?).clone())
+        Ok(packed.entry(key).or_insert(pack(files)?).clone())
     }
 }
 
-fn pack(cases: &[ReadyCase]) -> io::Result<Bytes> {
+fn pack(files: &[(String, Content)]) -> io::Result<Bytes> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for case in cases {
-        for (ending, bytes) in [("in", &*case.invocation.input), ("out", case.answer())] {
-            zip.start_file(format!("{}.{ending}", case.record.name), SimpleFileOptions::default())?;
-            zip.write_all(bytes)?;
-        }
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner().into())
 }

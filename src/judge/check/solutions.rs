@@ -1,7 +1,7 @@
 //! A package's jury solutions, each against the verdict of its folder.
 
 use super::findings::{Check, Finding, Level};
-use crate::judge::time_limit::{grade_solutions, infer_time_limit};
+use crate::judge::time_limit::{Timing, grade_solutions, infer_time_limit};
 use crate::model::{CaseResult, Grade, Verdict, text::shortened};
 use crate::problem::{Promise, Proof, Solution};
 
@@ -31,21 +31,22 @@ impl Check {
         self.findings.extend(graded.iter().map(|(solution, grade)| finding(solution, grade)));
     }
 
-    /// Returns the solutions that passed while they were timed. They need no second run, since
+    /// Returns the solutions that were timed on every case. They need no second run, since
     /// the limit leaves them room.
     fn settle_time_limit(&mut self) -> Vec<(Solution, Grade)> {
         let Some(multiplier) = self.prepared.problem.inferred_time.multiplier else {
             return Vec::new();
         };
-        let Ok((slowest, passed)) = infer_time_limit(&mut self.prepared, multiplier) else {
+        let Ok(timing) = infer_time_limit(&mut self.prepared, multiplier) else {
             let why = "no accepted solution passes, so there is no time limit to infer";
             self.add(Level::Failed, why);
             return Vec::new();
         };
-        let how = format!("the slowest accepted solution's {slowest:.0?} times {multiplier}");
+        let Timing { slowest, slowest_solution, graded } = timing;
+        let how = format!("the {slowest:.2?} of {slowest_solution} times {multiplier}");
         let limit = self.prepared.problem.limits.time();
         self.add(Level::Passed, format!("the time limit is {limit:?}: {how}, rounded up"));
-        passed
+        graded
     }
 }
 

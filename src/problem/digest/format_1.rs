@@ -3,7 +3,7 @@
 
 use crate::model::{Comparison, Language, Mode, Rand};
 use crate::problem::scoring::{Combine, Part, Passes, Scoring, Worth};
-use crate::problem::{Group, Problem};
+use crate::problem::{Group, Problem, Proof};
 
 pub fn build_rules(problem: &Problem) -> String {
     let rand = match problem.build.rand {
@@ -15,7 +15,9 @@ pub fn build_rules(problem: &Problem) -> String {
         true => "C, Cpp, Rust, Python".to_owned(),
         false => joined(&problem.build.allow, language),
     };
-    let flags = joined(&problem.build.flags, |(id, flags)| format!("{}: {flags:?}", language(id)));
+    // A package cannot choose its flags, so they are defaults.
+    let chosen = problem.build.flags.iter().filter(|_| problem.checks.proof == Proof::Reference);
+    let flags = joined(chosen, |(id, flags)| format!("{}: {flags:?}", language(id)));
     let encoding = problem.build.encoding.map_or("None".to_owned(), |encoding| {
         format!("Some(Encoding {{ name: {:?}, .. }})", encoding.name())
     });

@@ -38,8 +38,9 @@ impl Problem {
             Judging::Interactor(tool) => digest.tool("\"interactor\"", tool),
         }
         self.suite.generator.iter().for_each(|tool| digest.tool("\"generator\"", tool));
-        let timed =
-            |it: &&super::Solution| it.sets_time_limit && self.inferred_time.multiplier.is_some();
+        let timed = |it: &&super::Solution| {
+            it.proves_time_limit() && self.inferred_time.multiplier.is_some()
+        };
         self.checks
             .solutions
             .iter()

@@ -18,8 +18,8 @@ pub struct ProblemKeys {
     pub r#type: Option<Spanned<Words>>,
     pub validation: Option<Spanned<Words>>,
     pub validator_flags: Option<Spanned<Words>>,
-    #[serde(alias = "scoring")]
-    pub grading: Option<BTreeMap<String, Option<Spanned<Value>>>>,
+    pub grading: Option<Grading>,
+    pub scoring: Option<Grading>,
     pub name: Option<Spanned<Value>>,
     pub uuid: Option<IgnoredAny>,
     pub limits: Option<LimitKeys>,
@@ -39,6 +39,16 @@ pub struct ProblemKeys {
     allow_file_writing: IgnoredAny,
 }
 
+/// But for `objective`, these are older than the legacy format, and overrule every group's own.
+#[derive(Default, Deserialize)]
+pub struct Grading {
+    pub objective: Option<Spanned<String>>,
+    pub accept_score: Option<Points>,
+    pub reject_score: Option<Points>,
+    pub range: Option<Range>,
+    pub on_reject: Option<String>,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LimitKeys {
@@ -51,10 +61,10 @@ pub struct LimitKeys {
     pub code: Option<IgnoredAny>,
     pub compilation_time: Option<Seconds>,
     pub compilation_memory: Option<Mebibytes>,
+    pub validation_time: Option<Seconds>,
+    pub validation_memory: Option<Mebibytes>,
+    pub validation_output: Option<Mebibytes>,
     time_safety_margin: IgnoredAny,
-    validation_time: IgnoredAny,
-    validation_memory: IgnoredAny,
-    validation_output: IgnoredAny,
     validation_passes: IgnoredAny,
 }
 
@@ -83,6 +93,7 @@ pub struct DataKeys {
     pub max_score: Option<Spanned<MaxScore>>,
     pub score_aggregation: Option<Spanned<Aggregation>>,
     pub require_pass: Option<Spanned<Words>>,
+    pub scoring: Option<DraftScoring>,
     pub grading: Option<Spanned<String>>,
     pub args: Option<Spanned<Words>>,
     pub static_validation_score: Option<Spanned<String>>,
@@ -92,6 +103,28 @@ pub struct DataKeys {
     pub full_feedback: IgnoredAny,
     pub hint: IgnoredAny,
     pub description: IgnoredAny,
+}
+
+/// How 2023-07 wrote `max_score`, `score_aggregation` and `require_pass`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DraftScoring {
+    score: Option<Spanned<MaxScore>>,
+    max_score: Option<Spanned<MaxScore>>,
+    aggregation: Option<Spanned<Aggregation>>,
+    require_pass: Option<Spanned<Words>>,
+}
+
+impl DataKeys {
+    /// With the draft's keys under their present names.
+    pub fn updated(mut self) -> Self {
+        if let Some(draft) = self.scoring.take() {
+            self.max_score = self.max_score.or(draft.max_score).or(draft.score);
+            self.score_aggregation = self.score_aggregation.or(draft.aggregation);
+            self.require_pass = self.require_pass.or(draft.require_pass);
+        }
+        self
+    }
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]

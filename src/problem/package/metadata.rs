@@ -1,8 +1,8 @@
 //! `problem.yaml`: what kind of problem it is, and its limits.
 
 use super::Package;
-use super::keys::{LimitKeys, Mebibytes, ProblemKeys, Seconds};
-use super::yaml::{self, Number, Words};
+use super::keys::{Grading, ProblemKeys};
+use super::yaml::{self, Words};
 use crate::model::{InputError, Language};
 use crate::problem::Problem;
 use regex_lite::{Captures, Regex};
@@ -25,6 +25,7 @@ pub struct Metadata {
     /// A legacy package says that its output validator gives scores.
     pub validator_scores: bool,
     pub validator_flags: Option<Spanned<Words>>,
+    pub grading: Grading,
     constants: BTreeMap<String, Value>,
 }
 
@@ -32,12 +33,13 @@ impl Metadata {
     /// Also sets the problem's title, limits and languages.
     pub fn read(package: &Package, problem: &mut Problem) -> Result<Self, InputError> {
         let path = &package.tree.path("problem.yaml");
-        let legacy = is_legacy(path, package.yaml("problem.yaml")?)?;
-        let file: ProblemKeys = package.yaml("problem.yaml")?;
+        let text = package.text("problem.yaml")?;
+        let legacy = is_legacy(path, yaml::parse(path, &text, true)?)?;
+        let file: ProblemKeys = yaml::parse(path, &text, legacy)?;
         let mut metadata = Self { legacy, ..Self::default() };
         metadata.read_kind(path, &file)?;
-        let objective = file.grading.as_ref().and_then(|it| it.get("objective")?.as_ref());
-        if let Some(at) = objective.filter(|it| it.value != "max") {
+        let grading = file.grading.or(file.scoring).unwrap_or_default();
+        if let Some(at) = grading.objective.as_ref().filter(|it| it.value != "max") {
             let feature = "scores where lower is better (`objective: min`)";
             return Err(yaml::unsupported(path, at, feature));
         }
@@ -53,13 +55,13 @@ impl Metadata {
                 return Err(yaml::unsupported(path, codes, feature));
             }
         }
-        read_limits(file.limits.unwrap_or_default(), legacy, problem);
+        package.read_limits(file.limits.unwrap_or_default(), legacy, problem)?;
         for (key, is_given) in [("name", file.name.is_some()), ("uuid", file.uuid.is_some())] {
             let warning = format!("problem.yaml has no `{key}`, which the format requires");
             problem.checks.warnings.extend((!is_given && !legacy).then_some(warning));
         }
         let constants = file.constants.unwrap_or_default();
-        Ok(Self { validator_flags: file.validator_flags, constants, ..metadata })
+        Ok(Self { validator_flags: file.validator_flags, grading, constants, ..metadata })
     }
 
     fn read_kind(&mut self, path: &Path, file: &ProblemKeys) -> Result<(), InputError> {
@@ -121,23 +123,4 @@ fn is_legacy(path: &Path, file: Version) -> Result<bool, InputError> {
 pub fn language(code: &str) -> Option<Language> {
     let id = if code == "python3" { "python" } else { code };
     Language::ALL.into_iter().find(|language| language.id() == id)
-}
-
-fn read_limits(given: LimitKeys, legacy: bool, problem: &mut Problem) {
-    let milliseconds = |seconds: Seconds| (seconds.0 * 1000.0).round() as u64;
-    let bytes = |size: Mebibytes| (size.0 * 1048576.0) as u64;
-    let multiplier = given.time_multipliers.and_then(|it| it.ac_to_time_limit);
-    let default = if legacy { 5.0 } else { 2.0 };
-    let multiplier = multiplier.or(given.time_multiplier).map_or(default, |it| it.0);
-    problem.inferred_time.multiplier = given.time_limit.is_none().then_some(multiplier);
-    problem.inferred_time.step_ms = given.time_resolution.map_or(1000, milliseconds);
-    let limits = &mut problem.limits;
-    limits.time_ms = given.time_limit.map_or(limits.time_ms, milliseconds);
-    limits.memory_bytes = given.memory.map_or(2048 << 20, bytes);
-    limits.output_bytes = given.output.map_or(limits.output_bytes, |it| bytes(Number(it.0)));
-    limits.build_time_ms = given.compilation_time.map_or(limits.build_time_ms, milliseconds);
-    limits.build_memory_bytes = given.compilation_memory.map_or(limits.build_memory_bytes, bytes);
-    if given.code.is_some() {
-        problem.checks.warn("the limit on the size of a source (`code`) is not enforced");
-    }
 }

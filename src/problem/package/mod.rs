@@ -1,10 +1,13 @@
 //! Problem packages in the ICPC (Kattis) format, legacy and 2025-09.
 
+mod arguments;
 mod data;
 mod keys;
+mod limits;
 mod metadata;
 mod nodes;
 mod programs;
+mod samples;
 mod scores;
 mod solutions;
 #[cfg(test)]
@@ -12,8 +15,8 @@ mod tests;
 mod tree;
 mod yaml;
 
-use super::{Problem, Proof, ToolRules, saved};
-use crate::model::InputError;
+use super::{NEWEST_CPP, Problem, Proof, Solution, ToolRules, saved};
+use crate::model::{InputError, Language};
 use metadata::Metadata;
 use serde::de::DeserializeOwned;
 use std::fmt::Display;
@@ -29,8 +32,13 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     let mut package = Package { tree: Tree::open(path)?, metadata: Metadata::default() };
     let mut problem = Problem::blank(path, name);
     // A package's judge message is not for teams.
-    problem.tool_rules =
-        ToolRules { least_time_ms: 60_000, valid_exits: &[42], shows_judge_message: false };
+    problem.tool_rules = ToolRules {
+        least_time_ms: 60_000,
+        valid_exits: &[42],
+        shows_judge_message: false,
+        ..ToolRules::default()
+    };
+    problem.build.flags.insert(Language::Cpp, NEWEST_CPP.map(str::to_owned).into());
     problem.checks.proof = Proof::AcceptedSolutions;
     problem.checks.groups_share_inputs = true;
     problem.checks.validators_are_optional = true;
@@ -43,11 +51,13 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     problem.answers.judging = package.judging(&mut problem)?;
     let data = package.read_data(&mut problem)?;
     problem.suite.scoring = package.scoring(&data)?;
-    package.read_statement(&mut problem)?;
-    package.read_validators(&mut problem)?;
+    package.read_samples(&data, &mut problem);
+    let statement = package.read_statement(&mut problem);
+    unless_unreadable(statement, &mut problem);
+    package.read_validators(&mut problem);
     package.read_solutions(&mut problem)?;
 
-    let is_timed = problem.checks.solutions.iter().any(|solution| solution.sets_time_limit);
+    let is_timed = problem.checks.solutions.iter().any(Solution::proves_time_limit);
     if problem.inferred_time.multiplier.take_if(|_| !is_timed).is_some() {
         let why = "it gives none, and has no accepted solution that can be timed here";
         problem.checks.warn(format!("the time limit is the default of 1 s: {why}"));
@@ -64,9 +74,14 @@ fn unsupported(place: impl Display, feature: &str) -> InputError {
         .with_hint("nothing was judged; this package needs a judge that has the feature")
 }
 
+/// For a part that grading does not need, such as a validator with a link out of the package.
+fn unless_unreadable<T>(read: Result<T, InputError>, problem: &mut Problem) -> Option<T> {
+    read.map_err(|error| problem.checks.warn(format!("{error}, and was passed over"))).ok()
+}
+
 impl Package {
     fn yaml<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, InputError> {
-        yaml::parse(&self.tree.path(name), &self.text(name)?)
+        yaml::parse(&self.tree.path(name), &self.text(name)?, self.metadata.legacy)
     }
 
     fn text(&self, name: &str) -> Result<String, InputError> {

@@ -24,7 +24,7 @@ pub type Nodes = BTreeMap<String, Node>;
 
 pub fn of_folder(root: &Path) -> Result<(Box<dyn Container>, Nodes), InputError> {
     let real_root = root.canonicalize().map_err(|error| InputError::io("read", root, &error))?;
-    let enters = |name: &str, _| !saved::is_litter(name);
+    let enters = |name: &str, _| !is_litter(name);
     let walk = Walk::up_to(LIMIT.members, enters);
     let folder = Folder::list(root, &walk, None).map_err(|it| it.at(root))?;
     let mut nodes = nodes(root, &folder)?;
@@ -56,7 +56,7 @@ fn nodes(root: &Path, container: &dyn Container) -> Result<Nodes, InputError> {
         // `..` counts as litter, so a member that climbs out is never seen.
         if name.is_empty()
             || name.split('/').count() > DEPTH_LIMIT
-            || name.split('/').any(saved::is_litter)
+            || name.split('/').any(is_litter)
         {
             continue;
         }
@@ -75,6 +75,10 @@ fn nodes(root: &Path, container: &dyn Container) -> Result<Nodes, InputError> {
         nodes.insert(name.clone(), node);
     }
     Ok(nodes)
+}
+
+fn is_litter(name: &str) -> bool {
+    saved::is_litter(name) && name != super::limits::TIME_FILE
 }
 
 /// A zip holds a package's files, or the folder that holds them.

@@ -1,6 +1,6 @@
 //! A package's validators, and what it takes for one of its programs to be run here.
 
-use super::{Package, unsupported};
+use super::{Package, unless_unreadable, unsupported};
 use crate::model::{InputError, Language, SourceFile};
 use crate::problem::{Judging, Problem, Protocol, Tool, saved};
 
@@ -66,29 +66,32 @@ impl Package {
         Ok(None)
     }
 
-    pub fn read_validators(&self, problem: &mut Problem) -> Result<(), InputError> {
+    pub fn read_validators(&self, problem: &mut Problem) {
         let mut any = false;
         for folder in ["input_validators", "input_format_validators"] {
-            for name in self.names(folder, problem)? {
-                let validator = self.runnable(&format!("{folder}/{name}"), problem)?;
+            let names = unless_unreadable(self.names(folder, problem), problem);
+            any |= names.as_ref().is_none_or(|names| !names.is_empty());
+            for name in names.into_iter().flatten() {
+                let validator = self.runnable(&format!("{folder}/{name}"), problem);
+                let validator = unless_unreadable(validator, problem).flatten();
                 problem.suite.validators.extend(validator);
-                any = true;
             }
         }
         if !any {
             problem.checks.warn("there is no input validator, which the format requires");
         }
-        Ok(())
     }
 
     pub fn judging(&self, problem: &mut Problem) -> Result<Judging, InputError> {
-        let names = self.output_validators(problem)?;
+        let names = self.output_validators(problem);
         let declared = self.metadata.custom_validation || self.metadata.interactive;
         if self.metadata.legacy && !declared {
-            let unused = |name| format!("{name} is unused without `validation: custom`");
-            problem.checks.warnings.extend(names.iter().map(unused));
+            for name in unless_unreadable(names, problem).into_iter().flatten() {
+                problem.checks.warn(format!("{name} is unused without `validation: custom`"));
+            }
             return Ok(Judging::Compare);
         }
+        let names = names?;
         let mut tools = Vec::new();
         for name in &names {
             match self.program(name)? {

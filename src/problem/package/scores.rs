@@ -34,8 +34,16 @@ impl Package {
     fn graded(&self, folder: &Folder, ancestors: &[&Folder]) -> Result<Scoring, InputError> {
         let line = [&[folder], ancestors].concat();
         let nearest = || line.iter().flat_map(|folder| &folder.settings);
-        let rejected = nearest().find_map(|it| it.reject_score).map_or(0.0, |it| it.0);
-        let accepted = nearest().find_map(|it| it.accept_score).map_or(1.0, |it| it.0);
+        let common = &self.metadata.grading;
+        let rejected = common.reject_score.or(nearest().find_map(|it| it.reject_score));
+        let accepted = common.accept_score.or(nearest().find_map(|it| it.accept_score));
+        let (accepted, rejected) =
+            (accepted.map_or(1.0, |it| it.0), rejected.map_or(0.0, |it| it.0));
+        let stops_at_failure = match common.on_reject.as_deref() {
+            Some("first_error") => true,
+            Some("grade") => false,
+            _ => nearest().find_map(|it| it.on_reject) != Some(OnReject::Continue),
+        };
         let worth = if self.metadata.validator_scores {
             Worth::Open { rejected }
         } else {
@@ -44,8 +52,8 @@ impl Package {
         let mut scoring = Scoring {
             name: if ancestors.is_empty() { "data".into() } else { folder.name.clone() },
             passes: Passes::IfAll,
-            stops_at_failure: nearest().find_map(|it| it.on_reject) != Some(OnReject::Continue),
-            range: nearest().find_map(|it| it.range).map(|range| range.0),
+            stops_at_failure,
+            range: common.range.or(nearest().find_map(|it| it.range)).map(|range| range.0),
             ..Scoring::default()
         };
         let flags = nearest().find(|it| it.grader_flags.is_some());
@@ -68,7 +76,7 @@ fn has_legacy_key(keys: &DataKeys) -> bool {
 }
 
 fn refuse_newer_keys(keys: &DataKeys) -> Result<(), InputError> {
-    let hint = "it needs `type: scoring` and `problem_format_version: 2025-09` in problem.yaml, \
+    let hint = "it needs `type: scoring` and a newer `problem_format_version` in problem.yaml, \
         and none of the legacy keys, such as `grader_flags`";
     let misplaced = |key| format!("`{key}` does not apply here");
     let error = match (&keys.max_score, &keys.score_aggregation, &keys.require_pass) {

@@ -1,14 +1,14 @@
 //! `submissions/`: the jury's solutions, and the verdicts that each must get.
 
 use super::keys::SolutionKeys;
-use super::{Package, metadata, yaml};
+use super::{Package, metadata, unless_unreadable, yaml};
 use crate::model::InputError;
 use crate::model::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnswer};
 use crate::problem::{Problem, Promise, Solution};
 use regex_lite::Regex;
 use serde::Deserialize;
 use serde_saphyr::Spanned;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 const ANY: [Verdict; 4] = [Accepted, WrongAnswer, TimeLimit, RuntimeError];
 const SETTINGS: &str = "submissions/submissions.yaml";
@@ -33,36 +33,47 @@ impl Pattern {
 }
 
 impl Package {
-    fn patterns(&self) -> Result<Vec<Pattern>, InputError> {
-        let entries: HashMap<Spanned<String>, Option<SolutionKeys>> = self.yaml(SETTINGS)?;
+    fn patterns(&self, text: &str) -> Result<Vec<Pattern>, InputError> {
+        let path = &self.tree.path(SETTINGS);
+        let entries: HashMap<Spanned<String>, Option<SolutionKeys>> =
+            yaml::parse(path, text, self.metadata.legacy)?;
         let mut entries = Vec::from_iter(entries);
-        entries.sort_by_key(|(name, _)| name.referenced.span().offset());
+        entries.sort_by_key(|(name, _)| name.defined.span().offset());
+        // Their positions tell a repeated key's entries apart, and only the last one counts.
+        let last: HashMap<_, _> =
+            entries.iter().map(|(name, _)| (name.value.clone(), name.defined)).collect();
+        entries.retain(|(name, _)| last[&name.value] == name.defined);
         let pattern = |(name, keys): (Spanned<String>, Option<_>)| {
             Pattern::new(name.value.clone(), keys.unwrap_or_default())
-                .map_err(|cause| yaml::error(&self.tree.path(SETTINGS), &name, cause))
+                .map_err(|cause| yaml::error(path, &name, cause))
         };
         entries.into_iter().map(pattern).collect()
     }
 
     pub fn read_solutions(&self, problem: &mut Problem) -> Result<(), InputError> {
-        let patterns = if self.tree.has(SETTINGS) { self.patterns()? } else { Vec::new() };
-        for folder in self.names("submissions", problem)? {
+        let folders = self.names("submissions", problem);
+        let Some(folders) = unless_unneeded(folders, problem)? else { return Ok(()) };
+        let text = self.tree.has(SETTINGS).then(|| self.text(SETTINGS)).transpose();
+        let text = unless_unneeded(text, problem)?.flatten();
+        let patterns = self.patterns(&text.unwrap_or_default())?;
+        for folder in folders {
             let path = format!("submissions/{folder}");
-            if !self.tree.is_folder(&path) && path != SETTINGS {
+            let names = unless_unreadable(self.names(&path, problem), problem);
+            if names.is_some() && !self.tree.is_folder(&path) && path != SETTINGS {
                 problem
                     .checks
                     .skip(format!("{path} is in no verdict's folder, and was passed over"));
             }
-            // A link that leads out must not stop grading, which needs no solutions.
-            let Ok(names) = self.names(&path, problem) else {
-                problem.checks.skip(format!("{path} is a link that cannot be followed"));
-                continue;
-            };
-            for name in names {
+            for name in names.into_iter().flatten() {
                 let name = format!("{folder}/{name}");
                 let matching: Vec<_> =
                     patterns.iter().filter(|it| it.glob.is_match(&name)).collect();
-                self.read_solution(folder, &format!("submissions/{name}"), &matching, problem)?;
+                let read =
+                    self.read_solution(folder, &format!("submissions/{name}"), &matching, problem);
+                match folder {
+                    "accepted" => unless_unneeded(read, problem)?,
+                    _ => unless_unreadable(read, problem),
+                };
             }
         }
         Ok(())
@@ -83,16 +94,25 @@ impl Package {
             return Ok(());
         }
         let mut promises = Vec::from_iter(self.promise_of_folder(folder, cases.len()));
+        let (mut opted_in, mut opted_out) = (BTreeSet::new(), BTreeSet::new());
+        let mut note_use = |keys: &SolutionKeys, cases: &[usize]| match time_limit_use(keys) {
+            "lower" => opted_in.extend(cases.iter().copied()),
+            "false" | "no" => opted_out.extend(cases.iter().copied()),
+            _ => {}
+        };
+        let all: Vec<_> = (0..cases.len()).collect();
         for Pattern { text, keys, parts, .. } in patterns {
+            note_use(keys, &all);
             // Naming the folder itself changes its promise. Any other pattern adds one.
             match promises.first_mut().filter(|_| text == folder) {
                 Some(promise) => apply(promise, keys),
-                None => promises.extend(promise(keys, (0..cases.len()).collect())),
+                None => promises.extend(promise(keys, all.clone())),
             }
             for part in parts {
-                let matched =
-                    (0..cases.len()).filter(|&case| part.glob.is_match(&cases[case].name));
-                let promise = promise(&part.keys, matched.collect());
+                let mut matched = all.clone();
+                matched.retain(|&case| part.glob.is_match(&cases[case].name));
+                note_use(&part.keys, &matched);
+                let promise = promise(&part.keys, matched);
                 promises.extend(promise.map(|promise| Promise { score: None, ..promise }));
             }
             let unchecked = |it: &Pattern| it.keys.message.is_some() || it.keys.score.is_some();
@@ -104,10 +124,18 @@ impl Package {
             checks.skip(format!("{name} is in a folder that names no verdict"));
             return Ok(());
         }
-        let mut uses = patterns.iter().flat_map(|it| &it.keys.use_for_time_limit);
-        let sets_time_limit = folder == "accepted" && uses.all(|it| it.0 != ["false"]);
-        checks.solutions.push(Solution { tool, folder: folder.into(), promises, sets_time_limit });
+        let bounds_time = |promise: &&Promise| self.bounds_time(promise, folder);
+        opted_in.extend(promises.iter().filter(bounds_time).flat_map(|promise| &promise.cases));
+        let timed_cases = opted_in.difference(&opted_out).copied().collect();
+        checks.solutions.push(Solution { tool, folder: folder.into(), promises, timed_cases });
         Ok(())
+    }
+
+    fn bounds_time(&self, Promise { permitted, .. }: &Promise, folder: &str) -> bool {
+        // A program that an interactor has rejected may spin on for as long as it is let.
+        let may_spin = self.metadata.interactive && permitted.contains(&WrongAnswer);
+        let is_considered = !self.metadata.legacy || folder == "accepted";
+        is_considered && !may_spin && !permitted.contains(&TimeLimit)
     }
 
     fn promise_of_folder(&self, folder: &str, cases: usize) -> Option<Promise> {
@@ -146,6 +174,26 @@ fn apply(promise: &mut Promise, keys: &SolutionKeys) {
     promise.permitted = keys.permitted.as_ref().map_or(&promise.permitted, |it| &it.0).clone();
     promise.required = keys.required.as_ref().map_or(&promise.required, |it| &it.0).clone();
     promise.score = keys.score.map(|range| range.0);
+    match time_limit_use(keys) {
+        "lower" => promise.permitted.retain(|&verdict| verdict != TimeLimit),
+        "upper" => promise.required = vec![TimeLimit],
+        _ => {}
+    }
+}
+
+fn time_limit_use(keys: &SolutionKeys) -> &str {
+    keys.use_for_time_limit.as_ref().and_then(|words| words.0.first()).map_or("", String::as_str)
+}
+
+/// Grading needs the solutions only where the time limit comes from them.
+fn unless_unneeded<T>(
+    read: Result<T, InputError>,
+    problem: &mut Problem,
+) -> Result<Option<T>, InputError> {
+    match problem.inferred_time.multiplier {
+        Some(_) => read.map(Some),
+        None => Ok(unless_unreadable(read, problem)),
+    }
 }
 
 /// Matches the paths that the text names, and whatever is inside them.

@@ -3,15 +3,30 @@
 use crate::model::{InputError, Verdict, text::shortened};
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error as _, IgnoredAny};
 use serde_json::Value;
-use serde_saphyr::{Error, Spanned};
+use serde_saphyr::{DuplicateKeyPolicy, Error, Spanned};
 use std::fmt::Display;
 use std::path::Path;
 
 const SEE_SPECIFICATION: &str = "see the package format's specification for this key";
 
-pub fn parse<T: DeserializeOwned + Default>(path: &Path, text: &str) -> Result<T, InputError> {
-    // Otherwise an argument `n` or `on` would turn into a truth value.
-    let options = serde_saphyr::options! { strict_booleans: true };
+/// Keys of the legacy format, each with the one that took its place.
+const RENAMED: [[&str; 2]; 3] = [
+    ["time_multiplier", "time_multipliers"],
+    ["input_validator_flags", "input_validator_args"],
+    ["output_validator_flags", "output_validator_args"],
+];
+
+pub fn parse<T: DeserializeOwned + Default>(
+    path: &Path,
+    text: &str,
+    legacy: bool,
+) -> Result<T, InputError> {
+    let options = serde_saphyr::options! {
+        // Otherwise an argument `n` or `on` would turn into a truth value.
+        strict_booleans: true,
+        // As in problemtools. Scripts add a line to a file that has the key already.
+        duplicate_keys: DuplicateKeyPolicy::LastWins,
+    };
     let line = |error: &Error| error.location().map_or(1, |at| at.line().max(1)) as usize;
     serde_saphyr::from_str_with_options::<IgnoredAny>(text, options.clone()).map_err(|error| {
         let cause = error.original_error().to_string();
@@ -27,7 +42,7 @@ pub fn parse<T: DeserializeOwned + Default>(path: &Path, text: &str) -> Result<T
         // A `Spanned` value stands under `value`, and a `Spanned` key reads as `?`.
         let is_named = |key: &String| key != "value" && key != "?";
         let key = track.path().iter().map(|key| key.to_string()).rfind(is_named);
-        let (cause, hint) = explain(error.original_error(), key);
+        let (cause, hint) = explain(error.original_error(), key, legacy);
         InputError::at_line(path, line(&error), cause).with_hint(hint)
     })
 }
@@ -41,13 +56,17 @@ pub fn unsupported<V>(path: &Path, at: &Spanned<V>, feature: &str) -> InputError
 }
 
 /// The cause, and the hint.
-fn explain(error: &Error, key: Option<String>) -> (String, String) {
+fn explain(error: &Error, key: Option<String>, legacy: bool) -> (String, String) {
+    let in_own_version = |key: &str| {
+        let names = RENAMED.iter().find(|names| names.contains(&key));
+        names.map_or(key, |names| names[usize::from(!legacy)]).to_owned()
+    };
     let wanted = match error {
         Error::SerdeUnknownField { field, expected, .. } => {
             let field = shortened(field, 60);
             let likeness = |key| strsim::jaro_winkler(&field, key);
             let nearest = expected.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-            let hint = format!("the closest is `{}`", nearest.unwrap_or(&""));
+            let hint = format!("the closest is `{}`", in_own_version(nearest.unwrap_or(&"")));
             return (format!("there is no setting `{field}`"), hint);
         }
         Error::SerdeUnknownVariant { expected, .. } => expected.join(" or "),
@@ -55,8 +74,14 @@ fn explain(error: &Error, key: Option<String>) -> (String, String) {
         Error::Unexpected { expected: "mapping start", .. } => "`key: value` lines".into(),
         _ => "one word".into(),
     };
-    let subject = key.map_or("this part".into(), |key| format!("`{key}`"));
-    (format!("{subject} takes {wanted}"), SEE_SPECIFICATION.into())
+    match key.map(|key| (in_own_version(&key), key)) {
+        Some((own, key)) if own != key => (
+            format!("`{key}` belongs to another version of the format than this package's"),
+            format!("the closest is `{own}`"),
+        ),
+        Some((_, key)) => (format!("`{key}` takes {wanted}"), SEE_SPECIFICATION.into()),
+        None => (format!("this part takes {wanted}"), SEE_SPECIFICATION.into()),
+    }
 }
 
 /// One value, whatever YAML takes it for.

@@ -124,7 +124,9 @@ fn failures(view: &GradeView) -> Vec<String> {
     if !view.ran {
         return Vec::new();
     }
-    let failing = view.findings.cases.iter().filter(|case| case.failed);
+    // A checker may have a word on a case that it accepts, such as why it gave part of the points.
+    let has_remark = |case: &CaseView| case.verdict.is_some() && case.reason().is_some();
+    let failing = view.findings.cases.iter().filter(|case| case.failed || has_remark(case));
     let (detailed, brief): (Vec<_>, Vec<_>) =
         failing.partition(|it| matches!(it.detail, Detail::Shown { exhibits: Some(_), .. }));
     let mut paragraphs: Vec<_> = detailed.into_iter().map(case).collect();

@@ -66,3 +66,31 @@ fn a_hanging_checker_leaves_the_submission_ungraded() {
     let gradebook = course.run("grade --json -").exits(3).json();
     assert!(grade_of(&gradebook, "ada")["score"].is_null());
 }
+
+#[test]
+fn a_testlib_checkers_partial_credit_is_a_percentage_even_when_it_is_nothing() {
+    let checker = r#"int n = number(fopen(v[2], "r")), percent = n < 0 ? 0 : n == 7 ? 40 : 100;
+        fprintf(stderr, "partially correct (%d) so far\n", percent); return percent;"#;
+    let ran = graded_by("testlib", checker).1.exits(0).says("partially correct (40) so far");
+    assert_eq!(results(&ran), ["AC 100.0", "AC 40.0", "WA 0.0"]);
+}
+
+#[test]
+fn a_message_for_the_team_is_shown_with_an_accepted_case_too() {
+    let checker = r#"fputs("0.5", fopen("score_multiplier.txt", "w"));
+        fputs("a longer route", fopen("teammessage.txt", "w")); return 42;"#;
+    let (course, ran) = graded_by("icpc", checker);
+    assert_eq!(results(&ran), ["AC 50.0"; 3]);
+    assert_eq!(grade_of(&ran.json(), "right")["cases"][0]["reason"], "a longer route");
+    course.run("diff submissions/echo/right.c").says("a longer route");
+}
+
+#[test]
+fn an_empty_score_or_two_scores_leave_everyone_ungraded() {
+    let both =
+        r#"fputs("1", fopen("score.txt", "w")); fputs("1", fopen("score_multiplier.txt", "w"));"#;
+    for scores in [r#"fopen("score.txt", "w");"#, both] {
+        let ran = graded_by("icpc", &format!("{scores} return 42;")).1;
+        assert_eq!(results(&ran.exits(3)), ["JE null"; 3], "{scores}");
+    }
+}

@@ -149,3 +149,29 @@ fn names_in(zip: Vec<u8>) -> Vec<String> {
     let mut zip = zip::ZipArchive::new(std::io::Cursor::new(zip)).unwrap();
     (0..zip.len()).map(|index| zip.by_index(index).unwrap().name().unwrap().to_string()).collect()
 }
+
+#[test]
+fn teams_get_a_packages_display_files_in_place_of_the_jurys() {
+    let cup = Cup::at_minute(60);
+    let files = [
+        ("problem.yaml", "problem_format_version: 2025-09"),
+        ("data/sample/1.in", "one-in"),
+        ("data/sample/1.ans", "jury-only"),
+        ("data/sample/1.out", "one-out"),
+        ("data/sample/2.in", "jury-only"),
+        ("data/sample/2.ans", "jury-only"),
+        ("data/sample/2.interaction", "<two-said"),
+    ];
+    for (name, text) in files {
+        cup.course.write(&format!("cup/package/{name}"), text);
+    }
+    let settings = cup.course.read("cup/contest.toml");
+    cup.course
+        .write("cup/contest.toml", settings.replace("[problems]", "[problems]\nB = 'package'"));
+    let server = cup.serve("");
+    let ada = cup.sign_in(&server, "ada");
+    let page = ada.get("/problems/B").is(200).says("one-in").says("one-out");
+    page.says("&lt;two-said").hides(&["jury-only"]);
+    let names = names_in(ada.get("/problems/B/samples.zip").bytes);
+    assert_eq!(names, ["sample/1.in", "sample/1.out", "sample/2.interaction"]);
+}

@@ -4,7 +4,8 @@ use crate::contest::admission::SOURCE_LIMIT;
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::statement::statement_html;
 use crate::contest::web::visit::Visit;
-use crate::model::{Excerpt, Language, Verdict, text::visible_lines};
+use crate::model::{Content, Excerpt, Language, Verdict, text::visible_lines};
+use crate::problem::Sample;
 use axum::extract::Path;
 use minijinja::{Value, context, value::Serde};
 
@@ -36,9 +37,16 @@ pub async fn problem(visit: Visit, Path(letter): Path<String>) -> Reply {
 pub fn content(visit: &Visit, letter: &str) -> Result<Value, Refusal> {
     let prepared = visit.problem(letter)?;
     let problem = &prepared.problem;
-    let samples: Vec<_> = prepared.cases.iter().filter(|case| !case.record.hidden).collect();
-    let shown = samples.iter().take(SAMPLES_SHOWN).map(|case| {
-        context! { input => sample_text(&case.invocation.input), answer => sample_text(case.answer()) }
+    let samples = prepared.samples();
+    let shown = samples.iter().take(SAMPLES_SHOWN).map(|Sample { shown, .. }| {
+        let parts = [
+            ("Input", &shown.input),
+            ("Output", &shown.output),
+            ("Interaction", &shown.interaction),
+        ];
+        let part =
+            |(label, bytes): (_, &Option<Content>)| Some(sample_text(label, bytes.as_ref()?));
+        parts.into_iter().filter_map(part).collect::<Vec<_>>()
     });
     let language = |it: &Language| context! { id => it.id(), name => it.to_string(), endings => it.extensions().join(" ") };
     // A team mostly keeps to one language.
@@ -65,7 +73,7 @@ fn own_runs(visit: &Visit, letter: Option<&str>) -> Vec<Value> {
     visit.runs().filter(|run| wanted(&run.letter)).map(|run| visit.run_view(run)).collect()
 }
 
-fn sample_text(bytes: &[u8]) -> Value {
+fn sample_text(label: &str, bytes: &[u8]) -> Value {
     let excerpt = Excerpt::head(bytes, SAMPLE_BYTES);
-    context! { text => visible_lines(&excerpt.bytes), is_cut_short => excerpt.is_cut_short() }
+    context! { label, text => visible_lines(&excerpt.bytes), is_cut_short => excerpt.is_cut_short() }
 }

@@ -1,3 +1,7 @@
+mod drafts;
+mod needs;
+mod timing;
+
 use crate::compare::Mode;
 use crate::model::Verdict;
 use crate::problem::checks::Checks;

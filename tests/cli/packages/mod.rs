@@ -1,5 +1,8 @@
 //! ICPC packages, and interactive problems.
 
+mod limits;
+mod samples;
+
 use crate::harness::{Course, grade_of};
 
 const NEWER: &str = "problem_format_version: 2025-09\nname: Double\nuuid: 1\n";

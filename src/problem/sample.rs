@@ -1,0 +1,30 @@
+//! A public case as teams see it, which need not be what it is judged with.
+
+use crate::model::Content;
+
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// That of its case, if it has one.
+    pub name: String,
+    pub shown: SampleFiles,
+    pub download: SampleFiles,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SampleFiles {
+    pub input: Option<Content>,
+    pub output: Option<Content>,
+    /// The lines of an interactor, after `<`, and of a program, after `>`.
+    pub interaction: Option<Content>,
+}
+
+impl SampleFiles {
+    /// Each that there is, under `name` with its ending.
+    pub fn named(&self, name: &str) -> Vec<(String, Content)> {
+        let files =
+            [("in", &self.input), ("out", &self.output), ("interaction", &self.interaction)];
+        let named =
+            |(ending, file): (_, &Option<_>)| Some((format!("{name}.{ending}"), file.clone()?));
+        files.into_iter().filter_map(named).collect()
+    }
+}
