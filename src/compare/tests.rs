@@ -180,17 +180,19 @@ proptest! {
     #[test]
     fn a_description_never_shows_one_value_twice((answer, output) in similar_texts()) {
         for text in MODES.into_iter().filter_map(|mode| described(mode, &answer, &output)) {
-            if let Some((wanted, printed)) = text.split_once("; the program printed ") {
-                prop_assert!(!wanted.ends_with(&format!("should be {printed}")), "{}", text);
-            }
+            let has_two = !text.contains("no output") && !text.contains("ends before");
+            let Some((_, values)) = text.split_once("should be ").filter(|_| has_two) else { continue };
+            let values = values.split_once("; the program printed ");
+            prop_assert!(values.is_some_and(|(wanted, printed)| wanted != printed), "{}", text);
         }
     }
 
     #[test]
     fn any_bytes_give_one_short_safe_line(start: Vec<u8>, wanted: Vec<u8>, printed: Vec<u8>) {
         let (answer, output) = ([&start[..], &wanted].concat(), [start, printed].concat());
+        prop_assert_eq!(described(Mode::Exact, &answer, &output).is_some(), answer != output);
         for text in MODES.into_iter().filter_map(|mode| described(mode, &answer, &output)) {
-            prop_assert!(text.chars().count() < 250 && !text.contains(char::is_control));
+            prop_assert!((1..250).contains(&text.chars().count()) && !text.contains(char::is_control));
         }
     }
 }

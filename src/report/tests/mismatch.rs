@@ -119,6 +119,7 @@ proptest! {
         ends in prop::array::uniform2("([a王 \t\r\n\x0b\x1b]|\n{600}| {600}|a{600}){0,6}"),
     ) {
         let changes = changes(comparison, start.clone() + &ends[0], start + &ends[1]);
+        prop_assert!(comparison != EXACT || changes.is_empty() == (ends[0] == ends[1]));
         prop_assert!(changes.len() <= 12 && changes.iter().all(|line| line.len() < 700));
     }
 }
