@@ -3,17 +3,19 @@
 //! `cargo bench --bench speed` runs every workload, and `-- c rust` only those named.
 
 mod baselines;
+mod cases;
 mod classes;
 mod course;
 mod grading;
 mod scale;
 mod similar;
 
-const WORKLOADS: [(&str, fn()); 12] = [
+const WORKLOADS: &[(&str, fn())] = &[
     ("c", grading::c_class),
     ("cpp", grading::cpp_class),
     ("rust", grading::rust_class),
     ("loops", grading::endless_loops),
+    ("cases", cases::arguments_and_files),
     ("diff", grading::one_diff),
     ("package", grading::package_check),
     ("deadline", scale::deadline),

@@ -1,7 +1,7 @@
 //! An execution in the form that the cache keeps.
 
 use super::{Cache, Key};
-use crate::model::{End, Execution, Forbidden};
+use crate::model::{End, Execution, Forbidden, WrittenFile};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ pub struct Stowed {
     memory_kib: u64,
     stdout: Stream,
     stderr: Stream,
+    written: Vec<(String, Option<Stream>)>,
     forbidden: Option<Forbidden>,
 }
 
@@ -31,8 +32,16 @@ impl Cache {
             0..=INLINE_BYTES => Stream::Inline(bytes.to_vec()),
             _ => Stream::Blob(self.put_blob(bytes)),
         };
-        let &Execution { end, cpu, wall, memory_kib, ref stdout, ref stderr, forbidden } =
-            execution;
+        let &Execution {
+            end,
+            cpu,
+            wall,
+            memory_kib,
+            ref stdout,
+            ref stderr,
+            ref written,
+            forbidden,
+        } = execution;
         Stowed {
             end,
             cpu,
@@ -40,6 +49,10 @@ impl Cache {
             memory_kib,
             stdout: stream(stdout),
             stderr: stream(stderr),
+            written: written
+                .iter()
+                .map(|it| (it.path.clone(), it.bytes.as_deref().map(stream)))
+                .collect(),
             forbidden,
         }
     }
@@ -50,7 +63,11 @@ impl Cache {
             Stream::Inline(bytes) => Some(bytes),
             Stream::Blob(key) => self.get_blob(key),
         };
-        let Stowed { end, cpu, wall, memory_kib, stdout, stderr, forbidden } = stowed;
+        let Stowed { end, cpu, wall, memory_kib, stdout, stderr, written, forbidden } = stowed;
+        let file = |(path, stream)| match stream {
+            Some(stream) => Some(WrittenFile { path, bytes: Some(bytes(stream)?) }),
+            None => Some(WrittenFile { path, bytes: None }),
+        };
         Some(Execution {
             end,
             cpu,
@@ -58,6 +75,7 @@ impl Cache {
             memory_kib,
             stdout: bytes(stdout)?,
             stderr: bytes(stderr)?,
+            written: written.into_iter().map(file).collect::<Option<_>>()?,
             forbidden,
         })
     }

@@ -1,8 +1,7 @@
 use super::options::{JudgeArgs, ProblemArg};
 use super::{Failure, Status, output};
 use crate::judge::{Explain, GradeOptions};
-use crate::model::{InputError, Verdict, text};
-use crate::problem::{Case, Problem};
+use crate::model::Verdict;
 use crate::report;
 use std::path::PathBuf;
 
@@ -26,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let (problem, submission) = args.problem.with_submission(&args.submission)?;
-    let named = args.case.map(|name| case_named(&problem, &name)).transpose()?;
+    let named = args.case.map(|name| problem.case_named(&name)).transpose()?;
     let judge = args.judge.judge()?;
     let prepared = match named.or(args.seed.map(|seed| problem.suite.case_for_seed(seed))) {
         Some(case) => judge.prepare_only(problem, case)?,
@@ -40,13 +39,5 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Verdict::Accepted => Status::Done,
         Verdict::JudgeError => Status::NotJudged,
         _ => Status::FoundFailure,
-    })
-}
-
-fn case_named(problem: &Problem, name: &str) -> Result<Case, InputError> {
-    problem.suite.cases.iter().find(|case| case.name == name).cloned().ok_or_else(|| {
-        let names = text::listed(problem.suite.cases.iter().map(|case| &case.name));
-        InputError::new(format_args!("{} has no case `{name}`", problem.name))
-            .with_hint(format_args!("its cases are {names}"))
     })
 }

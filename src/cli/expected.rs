@@ -1,9 +1,9 @@
 use super::options::JudgeArgs;
-use super::{Failure, Status, output};
-use crate::compare::Expected;
+use super::{Failure, Status, case_files, output};
+use crate::compare::Matcher;
 use crate::judge::ReadyCase;
-use crate::model::{InputError, Invocation, Rand, Size, text};
-use crate::problem::saved::{self, CASE_LIMIT};
+use crate::model::{InputError, Mode, Rand, Size, text};
+use crate::problem::saved::{CASE_LIMIT, Saved};
 use crate::problem::{Case, Judging, Problem, Reference};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::fs::File;
@@ -20,13 +20,16 @@ pub struct Args {
     /// Answer this seed, listed or not; may be repeated [default: every case]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Vec<i32>,
+    /// Answer this case; may be repeated
+    #[arg(long, value_name = "NAME")]
+    case: Vec<String>,
     /// Answer this input, read from standard input if FILE is -
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Use this C library's rand() in place of the problem's
     #[arg(long, value_parser = rand_parser())]
     rand: Option<Rand>,
-    /// Write NAME.in and NAME.out for each case
+    /// Write NAME.in and NAME.out for each case, and its arguments and files if it has any
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -49,16 +52,23 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     let mut chosen: Vec<_> =
         args.seed.iter().map(|&seed| problem.suite.case_for_seed(seed)).collect();
-    chosen.extend(args.input.as_deref().map(case_from_file).transpose()?);
+    for name in &args.case {
+        chosen.push(problem.case_named(name)?);
+    }
+    let mode = problem.suite.groups[0].comparison.mode;
+    chosen.extend(args.input.as_deref().map(|file| case_from_file(file, mode)).transpose()?);
     if !chosen.is_empty() {
         problem.suite.cases = chosen;
     }
     if let Some(rand) = args.rand.filter(|&rand| rand != problem.build.rand) {
         // Stored answers are for the problem's own `rand`.
         problem.build.rand = rand;
-        problem.suite.cases.iter_mut().for_each(|case| case.expected = Expected::default());
+        let answered =
+            problem.suite.cases.iter_mut().filter(|case| case.expected.answer().is_some());
+        answered.for_each(|case| case.expected.stdout = Matcher::AskReference);
     }
     // Nothing is judged, so nothing is built or timed for that.
+    problem.suite.groups.iter_mut().for_each(|group| group.extract = None);
     (problem.answers.judging, problem.inferred_time.multiplier) = (Judging::Compare, None);
     // The built-in solver runs no program, so it works where there is no sandbox.
     let runs_nothing = problem.suite.generator.is_none()
@@ -74,7 +84,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     Ok(Status::Done)
 }
 
-fn case_from_file(file: &Path) -> Result<Case, InputError> {
+fn case_from_file(file: &Path, mode: Mode) -> Result<Case, InputError> {
     let from_stdin = output::is_stdout(file);
     let mut bytes = Vec::new();
     let read = match from_stdin {
@@ -90,14 +100,14 @@ fn case_from_file(file: &Path) -> Result<Case, InputError> {
         .file_stem()
         .filter(|_| !from_stdin)
         .map_or("input".into(), |stem| stem.to_string_lossy());
-    let invocation = Invocation::with_input(saved::clean(bytes).bytes);
-    Ok(Case { name: name.into_owned(), invocation, file: Some(file.to_owned()), ..Case::default() })
+    let mut case = Case { name: name.into_owned(), file: Some(file.to_owned()), ..Case::default() };
+    case.set_input(&Saved::new(bytes), mode);
+    Ok(case)
 }
 
 fn write_files(folder: &Path, cases: &[ReadyCase]) -> Result<(), InputError> {
     for case in cases {
-        output::write(&folder.join(format!("{}.in", case.record.name)), &case.invocation.input)?;
-        output::write(&folder.join(format!("{}.out", case.record.name)), case.answer())?;
+        case_files::write(folder, &case.file_stem(), case)?;
     }
     output::remark(&format!(
         "Wrote {} to {}.",
@@ -119,6 +129,9 @@ fn print(cases: &[ReadyCase]) -> Result<(), InputError> {
             )?;
         }
         output::write(stdout, case.answer())?;
+        for demand in case.expected.demands() {
+            output::remark(&format!("{}: {demand}", text::visible(&case.record.name)));
+        }
     }
     Ok(())
 }

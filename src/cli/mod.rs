@@ -2,6 +2,7 @@
 
 mod bundle;
 mod cache;
+mod case_files;
 mod check;
 mod completions;
 mod contest;

@@ -1,5 +1,5 @@
 use super::options::{JudgeArgs, ProblemArg};
-use super::{Failure, Status, output};
+use super::{Failure, Status, case_files, output};
 use crate::judge::{Counterexample, Search, Stressed};
 use crate::model::text::{counted, shell_word, visible, visible_lines};
 use crate::model::{InputError, Size, Verdict};
@@ -113,8 +113,6 @@ fn describe(found: &Counterexample, is_validated: bool) -> String {
 fn save(found: &Counterexample, folder: &Path) -> Result<String, InputError> {
     let is_shrunk = found.smallest.invocation.input != found.drawn.invocation.input;
     let name = format!("{}{}", found.drawn.record.name, if is_shrunk { "-shrunk" } else { "" });
-    let input = folder.join(format!("{name}.in"));
-    output::write(&input, &found.smallest.invocation.input)?;
-    output::write(&input.with_extension("out"), found.smallest.answer())?;
+    let input = case_files::write(folder, &name, &found.smallest)?;
     Ok(format!("Wrote {} and its answer.\n", visible(input.display().to_string())))
 }

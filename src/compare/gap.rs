@@ -1,6 +1,7 @@
 //! When two runs of whitespace count as the same.
 
-use super::{Mode, common_prefix};
+use super::Mode;
+use super::token::common_prefix;
 
 /// The offsets at which the gaps first differ in a way that `mode` minds.
 pub fn difference(

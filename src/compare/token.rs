@@ -35,3 +35,10 @@ impl Comparison {
             || self.relative_tolerance.is_some_and(|tolerance| error <= tolerance * wanted.abs())
     }
 }
+
+pub fn common_prefix(left: &[u8], right: &[u8]) -> usize {
+    let words = left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0);
+    let start = 8 * words.take_while(|(left, right)| left == right).count();
+    let bytes = left[start..].iter().zip(&right[start..]);
+    start + bytes.take_while(|(left, right)| left == right).count()
+}

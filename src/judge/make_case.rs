@@ -3,40 +3,88 @@
 use super::complaint::{failure_of, last_words};
 use super::error::JudgeError;
 use super::prepared::{Prepared, ReadyCase};
+use super::reference::answered;
 use crate::cache::Key;
-use crate::compare::Expected;
-use crate::model::{CaseRecord, Content, End, Excerpt, InputError, Invocation};
-use crate::monster;
-use crate::problem::{Case, Judging, Reference, Tool};
+use crate::compare::{Exit, Matcher};
+use crate::model::{CaseRecord, Content, End, Excerpt, GivenFile, InputError, Invocation};
+use crate::problem::{Case, Tool};
 
 pub const INPUT_EXCERPT_BYTES: usize = 2048;
+const FILE_EXCERPT_BYTES: usize = 512;
+const FILES_RECORDED: usize = 8;
 
 /// Generates, validates and answers one case, which the problem need not list.
 pub fn make_case(prepared: &Prepared, case: &Case) -> Result<ReadyCase, JudgeError> {
     let (problem, suite) = (&prepared.problem, &prepared.problem.suite);
     let mut invocation = case.invocation.clone();
     if let (Some(generator), Some(_)) = (&suite.generator, case.seed) {
-        invocation.input = output_of(prepared, generator, case, &for_generator(prepared, case))?;
+        invocation.input = generate(prepared, generator, case)?;
     }
-    if let Some(objection) = objection_to(prepared, case.group, &invocation.input)? {
-        let source = case.file.as_ref().or(suite.generator.as_ref().map(|it| &it.path));
+    let input = case.input_to_validate.as_ref().unwrap_or(&invocation.input);
+    // A `[[case]]` that expects an error, or has no input, is outside what a validator knows.
+    let is_exempt =
+        case.line.is_some() && (input.is_empty() || case.expected.exit != Exit::Status(0));
+    if !is_exempt && let Some(objection) = objection_to(prepared, case, input)? {
         let cause = format!("the input of case {} is not valid: {objection}", case.name);
-        return Err(InputError::in_file(source.unwrap_or(&problem.path), cause).into());
+        return Err(match (&suite.generator, case.seed) {
+            (Some(generator), Some(_)) => InputError::in_file(&generator.path, cause),
+            _ => problem.error_about(case, cause),
+        }
+        .into());
     }
-    let answer = match case.expected.answer() {
-        Some(answer) => answer.clone(),
-        None => answer_of(prepared, case, &invocation)?,
+    let mut retries = Vec::new();
+    for retry in &case.retries {
+        match ready(prepared, case, retry.invocation.clone()) {
+            Ok(ready) => retries.push((retry.form, ready)),
+            Err(JudgeError::Problem(_)) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    let first = match ready(prepared, case, invocation) {
+        // A reference that needs a final newline, say, gets one. So do the students.
+        Err(JudgeError::Problem(_)) if !retries.is_empty() => retries.remove(0).1,
+        first => first?,
     };
-    let group = &suite.groups[case.group];
+    Ok(ReadyCase { retries, ..first })
+}
+
+fn ready(
+    prepared: &Prepared,
+    case: &Case,
+    invocation: Invocation,
+) -> Result<ReadyCase, JudgeError> {
+    let group = &prepared.problem.suite.groups[case.group];
+    let mut expected = answered(prepared, case, &invocation)?;
+    expected.extract =
+        group.extract.clone().filter(|_| matches!(expected.stdout, Matcher::Text { .. }));
+    let digest = match expected.answer().filter(|_| invocation.is_plain() && expected.is_plain()) {
+        Some(answer) => Key::of("case", (Key::from(&invocation.input), Key::from(answer))),
+        None => Key::of("case", (&invocation, &expected)),
+    };
+    let file = |(path, bytes): &(String, Content)| GivenFile {
+        path: path.clone(),
+        start: Excerpt::head(bytes, FILE_EXCERPT_BYTES),
+    };
     let record = CaseRecord {
         name: case.name.clone(),
         group: group.name.clone(),
         hidden: group.hidden,
         seed: case.seed,
+        arguments: invocation.arguments.clone(),
+        files: invocation.files.iter().take(FILES_RECORDED).map(file).collect(),
         input: Excerpt::head(&invocation.input, INPUT_EXCERPT_BYTES),
-        digest: Key::of("case", (Key::from(&invocation.input), Key::from(&answer))).hex(),
+        digest: digest.hex(),
     };
-    Ok(ReadyCase { record, group: case.group, invocation, expected: Expected::output(answer) })
+    Ok(ReadyCase { record, group: case.group, invocation, expected, retries: Vec::new() })
+}
+
+fn generate(prepared: &Prepared, generator: &Tool, case: &Case) -> Result<Content, JudgeError> {
+    let execution = prepared.execute_tool(generator, &for_generator(prepared, case))?;
+    if execution.succeeded() {
+        return Ok(execution.stdout.into());
+    }
+    let failure = failure_of(&execution, &prepared.problem.tool_limits());
+    Err(InputError::in_file(&generator.path, format!("on case {} it {failure}", case.name)).into())
 }
 
 /// The generator reads the seed, and takes its group's arguments.
@@ -48,13 +96,17 @@ pub fn for_generator(prepared: &Prepared, case: &Case) -> Invocation {
 /// What a validator has against the input, if any has.
 fn objection_to(
     prepared: &Prepared,
-    group: usize,
+    case: &Case,
     input: &Content,
 ) -> Result<Option<String>, JudgeError> {
     let problem = &prepared.problem;
     for validator in &problem.suite.validators {
-        let arguments = problem.suite.groups[group].validator_args.of(validator).to_vec();
-        let invocation = Invocation { arguments, ..Invocation::with_input(input.clone()) };
+        let arguments = problem.suite.groups[case.group].validator_args.of(validator);
+        let invocation = Invocation {
+            arguments: [arguments, &case.invocation.arguments].concat(),
+            input: input.clone(),
+            files: case.invocation.files.clone(),
+        };
         let execution = prepared.execute_tool(validator, &invocation)?;
         let objection = match (execution.end, last_words(&execution)) {
             (End::Exited(code), _) if problem.tool_rules.valid_exits.contains(&code) => continue,
@@ -64,43 +116,4 @@ fn objection_to(
         return Ok(Some(format!("{} {objection}", validator.path.display())));
     }
     Ok(None)
-}
-
-/// The reference's answer, whatever answer is stored.
-pub fn answer_of(
-    prepared: &Prepared,
-    case: &Case,
-    invocation: &Invocation,
-) -> Result<Content, JudgeError> {
-    let problem = &prepared.problem;
-    let unanswered = |why| {
-        InputError::in_file(
-            case.file.as_ref().unwrap_or(&problem.path),
-            format!("case {} has no answer: {why}", case.name),
-        )
-    };
-    match (&problem.answers.judging, &problem.answers.reference) {
-        (Judging::Interactor(_), _) => Ok(Content::default()),
-        (_, Some(Reference::Program(tool))) => output_of(prepared, tool, case, invocation),
-        (_, Some(Reference::Monster)) => Ok(monster::answer(&invocation.input, problem.build.rand)
-            .ok_or_else(|| unanswered("its input is not one signed 32-bit seed"))?
-            .into()),
-        (_, None) => Err(unanswered("the problem has no reference")
-            .with_hint("add `reference = \"FILE\"` to the problem file")
-            .into()),
-    }
-}
-
-fn output_of(
-    prepared: &Prepared,
-    tool: &Tool,
-    case: &Case,
-    invocation: &Invocation,
-) -> Result<Content, JudgeError> {
-    let execution = prepared.execute_tool(tool, invocation)?;
-    if execution.succeeded() {
-        return Ok(execution.stdout.into());
-    }
-    let failure = failure_of(&execution, &prepared.problem.tool_limits());
-    Err(InputError::in_file(&tool.path, format!("on case {} it {failure}", case.name)).into())
 }

@@ -1,10 +1,12 @@
 //! One execution, as data: the only place that makes a sandbox job and its cache key.
 
 use crate::cache::Key;
-use crate::model::{Execution, Invocation, Limits};
+use crate::compare::Expected;
+use crate::model::{Execution, Invocation, Language, Limits};
 use crate::sandbox::{Finished, Job};
 use crate::toolchain::Build;
 use std::io::Read;
+use std::path::Path;
 
 /// How much of each collected file is read.
 const COLLECTED_BYTES: u64 = 64 << 10;
@@ -16,6 +18,8 @@ pub struct Plan<'a> {
     pub invocation: &'a Invocation,
     /// Read from its working folder afterwards.
     pub collect: &'a [&'a str],
+    /// Says which of the files that it writes are judged.
+    pub expected: Option<&'a Expected>,
 }
 
 pub struct Executed {
@@ -26,28 +30,45 @@ pub struct Executed {
 
 impl<'a> Plan<'a> {
     pub fn new(build: &'a Build, limits: Limits, invocation: &'a Invocation) -> Self {
-        Self { build, limits, invocation, collect: &[] }
+        Self { build, limits, invocation, collect: &[], expected: None }
+    }
+
+    pub fn of_case(
+        build: &'a Build,
+        limits: Limits,
+        invocation: &'a Invocation,
+        expected: &'a Expected,
+    ) -> Self {
+        let expected = Some(expected).filter(|it| it.names_files());
+        Self { expected, ..Self::new(build, limits, invocation) }
     }
 
     pub fn job(&self) -> Job<'a> {
         let mut job = self.build.job(&self.limits, &self.invocation.arguments);
         let given = &self.invocation.files;
-        job.files.retain(|(own, _)| given.iter().all(|(path, _)| path != own));
+        let clash = |a: &str, b: &str| Path::new(a).starts_with(b) || Path::new(b).starts_with(a);
+        job.files.retain(|(own, _)| !given.iter().any(|(path, _)| clash(own, path)));
+        if let Some(expected) = self.expected {
+            // An output file that was handed in must not pass for one that was written.
+            job.files
+                .retain(|(own, _)| !expected.covers_file(own) || Language::of_file(own).is_some());
+            let own: Vec<_> = job.files.iter().map(|(path, _)| *path).collect();
+            job.is_judged =
+                Some(Box::new(move |path| expected.covers_file(path) && !own.contains(&path)));
+        }
         job.files.extend(given.iter().map(|(path, bytes)| (&**path, &**bytes)));
         Job { collect: self.collect, ..job }
     }
 
-    /// Equal for plans that behave alike.
+    /// Equal for plans that behave alike. What the files should hold is no part of it.
     pub fn key(&self) -> Key {
-        let Self { build, limits, invocation, collect } = self;
-        Key::of("plan", (build.key, limits, key_of(invocation), collect))
+        let Self { build, limits, invocation, collect, expected } = self;
+        let judged_files = expected.map(|it| {
+            let named: Vec<_> = it.files.iter().map(|(path, _)| path).collect();
+            (named, &it.reference_files, &it.no_other_files)
+        });
+        Key::of("plan", (build.key, limits, invocation, collect, judged_files))
     }
-}
-
-/// Names every field, so that a new one cannot be left out of the key.
-pub fn key_of(Invocation { arguments, input, files }: &Invocation) -> Key {
-    let files: Vec<_> = files.iter().map(|(path, bytes)| (path, Key::from(bytes))).collect();
-    Key::of("invocation", (arguments, Key::from(input), files))
 }
 
 impl From<Finished> for Executed {

@@ -12,6 +12,21 @@ use crate::problem::{Case, Judging, NEWEST_CPP, Problem, Reference, Tool};
 use std::sync::Arc;
 
 pub fn all_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, JudgeError> {
+    let prepared = listed_cases(executor, problem)?;
+    let Problem { path, suite, .. } = &prepared.problem;
+    let extracting = prepared.cases.iter().filter(|case| case.expected.extract.is_some());
+    let mut finds = extracting
+        .map(|case| case.expected.extracts_nothing(&suite.groups[case.group].comparison).is_none())
+        .peekable();
+    if finds.peek().is_some() && !finds.any(|finds| finds) {
+        let cause = "`extract` finds nothing in any answer, so an empty output would pass";
+        let hint = "the pattern is applied to answers too: write each as a program would print it";
+        return Err(InputError::in_file(path, cause).with_hint(hint).into());
+    }
+    Ok(prepared)
+}
+
+fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, JudgeError> {
     for (&language, flags) in problem.build.flags.iter().filter(|(_, it)| **it != NEWEST_CPP) {
         if let Some(objection) =
             executor.toolchains.objection_to(problem.build.description(language), flags)
@@ -47,11 +62,11 @@ pub fn one_case(
         problem.inferred_time.multiplier = None;
     }
     (problem.suite.cases, problem.suite.scoring) = (vec![case], Scoring::default());
-    all_cases(executor, problem)
+    listed_cases(executor, problem)
 }
 
 fn needed_tools(Problem { answers, suite, .. }: &Problem) -> Vec<&Tool> {
-    let unanswered = suite.cases.iter().any(|case| case.expected.answer().is_none());
+    let unanswered = suite.cases.iter().any(|case| case.expected.needs_reference());
     let reference = match (&answers.reference, &answers.judging) {
         (_, Judging::Interactor(_)) => None,
         (Some(Reference::Program(reference)), _) if unanswered => Some(reference),

@@ -3,10 +3,8 @@
 use super::error::JudgeError;
 use super::executor::Executor;
 use super::plan::Plan;
-use crate::compare::Expected;
-use crate::model::{
-    CaseRecord, Execution, InputError, Invocation, Language, Program, SourceFile, text,
-};
+pub use super::ready_case::ReadyCase;
+use crate::model::{Execution, InputError, Invocation, Language, Program, SourceFile, text};
 use crate::problem::{NEWEST_CPP, Problem, Tool};
 use crate::source::{self, Repair, SourceError};
 use crate::toolchain::{Build, BuildPlan, Built};
@@ -26,23 +24,6 @@ pub struct Prepared {
     pub(super) executor: Arc<Executor>,
     tools: Mutex<HashMap<PathBuf, BuiltOnce>>,
     newest_cpp: OnceLock<Vec<String>>,
-}
-
-/// A case that leaves nothing to the generator or the reference.
-#[derive(Clone, Debug)]
-pub struct ReadyCase {
-    pub record: CaseRecord,
-    /// An index into the suite's groups.
-    pub group: usize,
-    pub invocation: Invocation,
-    pub expected: Expected,
-}
-
-impl ReadyCase {
-    /// The whole of the right output, or nothing where no one output is the right one.
-    pub fn answer(&self) -> &[u8] {
-        self.expected.answer().map_or(&[], |answer| answer)
-    }
 }
 
 impl Prepared {

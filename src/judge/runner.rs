@@ -2,13 +2,14 @@
 
 use super::checker::{self, ICPC_ACCEPTED, ICPC_REJECTED, icpc_invocation, icpc_ruling};
 use super::error::JudgeError;
-use super::plan::{Executed, Plan};
+use super::expectation;
+use super::plan::Executed;
 use super::prepared::{Prepared, ReadyCase};
 use super::second_run::{Doubt, History, is_repeatable};
-use super::verdict::{self, Ruling};
+use super::verdict::Ruling;
 use crate::cache::{Key, Stowed};
 use crate::model::{End, Execution, Limits, Verdict};
-use crate::problem::{Judging, Tool};
+use crate::problem::{Form, Judging, Tool};
 use crate::sandbox::{Budget, Job, cramping_ulimit};
 use crate::toolchain::Build;
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,8 @@ pub struct Judged {
     pub output_key: Key,
     /// A grading drops this for all but the first few failures.
     pub execution: Option<Box<Execution>>,
+    /// The retry that it passed on, if it needed one.
+    pub passed_as: Option<Form>,
     pub from_cache: bool,
 }
 
@@ -71,8 +74,24 @@ impl<'a> Runner<'a> {
         Self { prepared, build, key, state, history: History::default() }
     }
 
-    /// Runs the case, unless that was done before, and derives the verdict.
+    /// A failure is tried again in the case's other forms, and the first pass counts.
     pub fn judge(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
+        let mut first = self.judge_form(case)?;
+        if first.ruling.is_accepted() {
+            return Ok(first);
+        }
+        for (form, retry) in &case.retries {
+            let again = self.judge_form(retry)?;
+            if again.ruling.is_accepted() {
+                return Ok(Judged { passed_as: Some(*form), ..again });
+            }
+            first.from_cache &= again.from_cache;
+        }
+        Ok(first)
+    }
+
+    /// Runs the case, unless that was done before, and derives the verdict.
+    fn judge_form(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
         let key = self.key_of(case)?;
         let recalled = self.recall(key);
         let from_cache = recalled.is_some();
@@ -97,6 +116,9 @@ impl<'a> Runner<'a> {
         // An interactor takes the output, and what it made of that is all that we have.
         let output_key = match facts.interactor {
             Some(_) => Key::of("dialogue", (&ruling.reason, &ruling.judge_message)),
+            None if ruling.difference.is_none() && !case.expected.is_plain() => {
+                Key::of("reason", &ruling.reason)
+            }
             None => Key::of_bytes(&facts.execution.stdout),
         };
         Ok(Judged {
@@ -107,6 +129,7 @@ impl<'a> Runner<'a> {
             memory_kib,
             output_key,
             execution: Some(Box::new(facts.execution)),
+            passed_as: None,
             from_cache,
         })
     }
@@ -126,8 +149,9 @@ impl<'a> Runner<'a> {
 
     fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
         let (problem, execution) = (&self.prepared.problem, &facts.execution);
-        let ended_badly = verdict::of_end(execution.end, &problem.limits);
-        Ok(match (&problem.answers.judging, &facts.interactor, ended_badly) {
+        let (expected, comparison) = (&case.expected, &problem.suite.groups[case.group].comparison);
+        let ended_badly = expectation::of_end(expected.exit, execution.end, &problem.limits);
+        let on_stdout = match (&problem.answers.judging, &facts.interactor, ended_badly) {
             (Judging::Interactor(tool), Some((executed, ended_first)), ended_badly) => {
                 let end = executed.execution.end;
                 let overrules = (end == ICPC_REJECTED && *ended_first)
@@ -137,16 +161,12 @@ impl<'a> Runner<'a> {
                     .unwrap_or_else(|| icpc_ruling(problem, tool, executed))
             }
             (Judging::Checker(..), _, Some(ruling)) => ruling,
-            (Judging::Checker(tool, protocol), _, None) => {
+            (Judging::Checker(tool, protocol), _, None) if expected.answer().is_some() => {
                 checker::ask(self.prepared, tool, *protocol, case, &execution.stdout)?
             }
-            _ => verdict::by_comparison(
-                &problem.suite.groups[case.group].comparison,
-                case.answer(),
-                execution,
-                &problem.limits,
-            ),
-        })
+            _ => expectation::by_comparison(expected, comparison, execution, &problem.limits),
+        };
+        Ok(expectation::with_side_effects(on_stdout, expected, comparison, execution))
     }
 
     /// A timeout that a busy machine could have caused gets a second run, alone.
@@ -168,7 +188,7 @@ impl<'a> Runner<'a> {
 
     fn execute(&self, case: &ReadyCase, limits: Limits, alone: bool) -> Result<Facts, JudgeError> {
         let (problem, sandbox) = (&self.prepared.problem, &self.prepared.executor.sandbox);
-        let job = Job { alone, ..Plan::new(&self.build, limits, &case.invocation).job() };
+        let job = Job { alone, ..case.plan(&self.build, limits).job() };
         if let Some(tool) = self.interactor() {
             let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
             let dialogue = sandbox.converse(&job, &checker::plan(problem, &build, &given).job())?;
@@ -193,7 +213,7 @@ impl<'a> Runner<'a> {
 
     fn key_of(&self, case: &ReadyCase) -> Result<Key, JudgeError> {
         let problem = &self.prepared.problem;
-        let key = Plan::new(&self.build, problem.limits, &case.invocation).key();
+        let key = case.plan(&self.build, problem.limits).key();
         let Some(tool) = self.interactor() else { return Ok(key) };
         let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
         Ok(Key::of("dialogue", (key, checker::plan(problem, &build, &given).key())))

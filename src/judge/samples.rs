@@ -6,19 +6,7 @@ use super::make_case::INPUT_EXCERPT_BYTES;
 use super::prepared::{Prepared, ReadyCase};
 use crate::compare::Expected;
 use crate::model::Excerpt;
-use crate::problem::{Judging, Sample, SampleFiles};
-
-impl ReadyCase {
-    /// What it is judged with.
-    pub fn own_files(&self) -> SampleFiles {
-        let output = self.expected.answer().cloned().unwrap_or_default();
-        SampleFiles {
-            input: Some(self.invocation.input.clone()),
-            output: Some(output),
-            interaction: None,
-        }
-    }
-}
+use crate::problem::{Judging, Sample};
 
 impl Prepared {
     /// One for each public case, then those that have no case. None of them is empty.
@@ -28,7 +16,7 @@ impl Prepared {
         let of_case = |case: &ReadyCase| {
             let (name, own) = (case.record.name.clone(), case.own_files());
             suite.sample(&name).cloned().unwrap_or(Sample {
-                name,
+                name: case.file_stem(),
                 shown: own.clone(),
                 download: own,
             })
@@ -46,7 +34,8 @@ impl Prepared {
         let (Some(input), Some(output)) = (&sample.download.input, &sample.download.output) else {
             return Ok(None);
         };
-        let mut handed = ReadyCase { expected: Expected::output(output.clone()), ..case.clone() };
+        let expected = Expected::output(output.clone());
+        let mut handed = ReadyCase { expected, retries: Vec::new(), ..case.clone() };
         handed.invocation.input = input.clone();
         let is_the_same = *input == case.invocation.input && **output == *case.answer();
         // A checker may need what only the jury's answer holds.

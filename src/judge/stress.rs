@@ -9,6 +9,7 @@ use super::prepared::{Prepared, ReadyCase, program_of};
 use super::runner::{Judged, Runner};
 use super::shrink::{Freedom, shrink};
 use super::{pool, prepare, write_up};
+use crate::compare::Exit;
 use crate::model::{Grade, InputError, Invocation, Submission, Verdict};
 use crate::problem::scoring::Scoring;
 use crate::problem::{Case, Judging, Problem};
@@ -137,11 +138,13 @@ fn shrunk(prepared: &Prepared, runner: &Runner, mut miss: Miss, deadline: Instan
     }
     let freedom =
         if problem.suite.validators.is_empty() { Freedom::CountedItems } else { Freedom::Any };
-    let (start, group) = (miss.0.invocation.input.clone(), miss.0.group);
+    let start = miss.0.invocation.input.clone();
+    let seed = miss.0.record.seed.unwrap_or_default();
+    let drawn = fresh_case(problem, seed, miss.0.group);
     let way = |judged: &Judged| (judged.ruling.verdict, judged.end);
     shrink(&start, freedom, deadline, &mut |candidate| {
-        let invocation = Invocation::with_input(candidate);
-        let case = Case { name: "shrunk".into(), group, invocation, ..Case::default() };
+        let invocation = Invocation { input: candidate.into(), ..drawn.invocation.clone() };
+        let case = Case { name: "shrunk".into(), seed: None, invocation, ..drawn.clone() };
         // An input that the validator or the reference refuses proves nothing.
         let tried = attempt(prepared, runner, &case).ok();
         let alike = tried.filter(|(_, judged)| way(judged) == way(&miss.1));
@@ -171,7 +174,7 @@ pub fn seeded_groups(problem: &Problem) -> Vec<usize> {
 }
 
 /// Seeds that the problem does not list, for each group in turn.
-fn fresh_cases(problem: &Problem, master_seed: u64) -> impl Iterator<Item = Case> + use<> {
+fn fresh_cases(problem: &Problem, master_seed: u64) -> impl Iterator<Item = Case> {
     let listed: Vec<_> = problem.suite.cases.iter().filter_map(|case| case.seed).collect();
     // A generator may never have been meant for a negative seed.
     let mask = if listed.iter().any(|&seed| seed < 0) { -1 } else { i32::MAX };
@@ -179,7 +182,24 @@ fn fresh_cases(problem: &Problem, master_seed: u64) -> impl Iterator<Item = Case
         draw(master_seed).map(move |seed| seed & mask).filter(move |seed| !listed.contains(seed));
     seeds
         .zip(seeded_groups(problem).into_iter().cycle())
-        .map(|(seed, group)| Case::from_seed(seed, group))
+        .map(|(seed, group)| fresh_case(problem, seed, group))
+}
+
+/// In a group with no seeds of its own, it borrows the arguments and the files of a named case,
+/// since the program may not run without them.
+fn fresh_case(problem: &Problem, seed: i32, group: usize) -> Case {
+    let in_group = || problem.suite.cases.iter().filter(|case| case.group == group);
+    let is_model = |case: &&Case| case.line.is_some() && case.expected.exit == Exit::Status(0);
+    let models: Vec<_> = in_group().filter(is_model).collect();
+    let mut case = Case::from_seed(seed, group);
+    if !models.is_empty() && in_group().all(|case| case.seed.is_none()) {
+        let model = models[seed.unsigned_abs() as usize % models.len()];
+        case.invocation = Invocation { input: case.invocation.input, ..model.invocation.clone() };
+        let named = model.expected.files.iter().map(|(path, _)| glob::Pattern::escape(path));
+        case.expected.reference_files =
+            named.chain(model.expected.reference_files.clone()).collect();
+    }
+    case
 }
 
 fn draw(master_seed: u64) -> impl Iterator<Item = i32> {

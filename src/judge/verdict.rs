@@ -1,8 +1,9 @@
 //! From the facts of an execution to its verdict. Pure.
 
 use super::score::{Credit, Partial};
-use crate::compare::{Comparison, Difference, Outcome, compare};
-use crate::model::{End, Execution, Forbidden, Limit, Limits, Seconds, Size, Verdict};
+use crate::model::{
+    Difference, End, Forbidden, Limit, Limits, Seconds, SideEvidence, Size, Verdict,
+};
 use crate::sandbox::Budget;
 
 /// What one case's execution comes to.
@@ -12,6 +13,8 @@ pub struct Ruling {
     /// One line on what was observed. When accepted, only a checker's remark.
     pub reason: Option<String>,
     pub difference: Option<Difference>,
+    /// Where the fault is not in the whole of standard output.
+    pub side: Option<Box<SideEvidence>>,
     pub partial: Option<Partial>,
     pub judge_message: Option<String>,
     pub forbidden: Option<Forbidden>,
@@ -22,6 +25,7 @@ impl Ruling {
         verdict: Verdict::Accepted,
         reason: None,
         difference: None,
+        side: None,
         partial: None,
         judge_message: None,
         forbidden: None,
@@ -54,30 +58,13 @@ impl Ruling {
 pub fn of_end(end: End, limits: &Limits) -> Option<Ruling> {
     let verdict = match end {
         End::Exited(0) => return None,
+        End::Signalled(libc::SIGXFSZ) => Verdict::OutputLimit,
         End::Exited(_) | End::Signalled(_) | End::Exceeded(Limit::Threads) => Verdict::RuntimeError,
         End::Exceeded(Limit::Cpu | Limit::Wall) => Verdict::TimeLimit,
         End::Exceeded(Limit::Memory) => Verdict::MemoryLimit,
         End::Exceeded(Limit::Stdout | Limit::Stderr | Limit::Disk) => Verdict::OutputLimit,
     };
     Some(Ruling::failed(verdict, describe(end, limits)))
-}
-
-pub fn by_comparison(
-    comparison: &Comparison,
-    answer: &[u8],
-    execution: &Execution,
-    limits: &Limits,
-) -> Ruling {
-    let (verdict, difference) = match compare(comparison, answer, &execution.stdout) {
-        Outcome::Match => return of_end(execution.end, limits).unwrap_or(Ruling::ACCEPTED),
-        Outcome::Layout(difference) => (Verdict::Presentation, difference),
-        Outcome::Wrong(difference) => (Verdict::WrongAnswer, difference),
-    };
-    let wrong_output = || Ruling::failed(verdict, difference.describe(answer, &execution.stdout));
-    Ruling {
-        difference: Some(difference),
-        ..of_end(execution.end, limits).unwrap_or_else(wrong_output)
-    }
 }
 
 /// How a program ended, as the rest of a sentence about it.
@@ -118,37 +105,4 @@ fn describe_signal(signal: i32) -> String {
         _ => return format!("was ended by signal {signal}"),
     };
     format!("crashed: {meaning} ({name})")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::time::Duration;
-
-    fn verdict(end: End, stdout: &str) -> Verdict {
-        let (cpu, wall) = (Duration::ZERO, Duration::ZERO);
-        let execution = Execution {
-            end,
-            cpu,
-            wall,
-            memory_kib: 0,
-            stdout: stdout.into(),
-            stderr: Vec::new(),
-            forbidden: None,
-        };
-        by_comparison(&Comparison::default(), b"1 2\n", &execution, &Limits::default()).verdict
-    }
-
-    #[test]
-    fn the_right_output_does_not_excuse_a_bad_end() {
-        assert_eq!(verdict(End::Exited(0), "1 2\n"), Verdict::Accepted);
-        assert_eq!(verdict(End::Exited(1), "1 2\n"), Verdict::RuntimeError);
-        assert_eq!(verdict(End::Exceeded(Limit::Memory), "1 2\n"), Verdict::MemoryLimit);
-    }
-
-    #[test]
-    fn a_kill_is_never_taken_for_a_timeout() {
-        assert_eq!(verdict(End::Signalled(libc::SIGKILL), ""), Verdict::RuntimeError);
-        assert_eq!(verdict(End::Signalled(libc::SIGXCPU), ""), Verdict::RuntimeError);
-    }
 }

@@ -9,7 +9,8 @@ use crate::model::{
     CaseResult, Evidence, Excerpt, Grade, Program, SourceFile, SourceText, Submission, Verdict,
     text,
 };
-use crate::problem::{Judging, Problem};
+use crate::problem::{Form, Judging, Problem};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 const MESSAGE_CHARACTERS: usize = 16_000;
@@ -65,6 +66,7 @@ pub fn add_cases(grade: &mut Grade, prepared: &Prepared, outcomes: &[Outcome], v
         .for_each(|result| result.reason = Some(skipped.to_owned()));
 
     let judged: Vec<_> = outcomes.iter().flatten().collect();
+    grade.notes.extend(notes_on_retries(&judged));
     let credits = credits(&judged, grade.cases.len());
     match fault(grade).map_or_else(|| score::score(&prepared.problem, &credits), Err) {
         Ok(score) => {
@@ -76,6 +78,21 @@ pub fn add_cases(grade: &mut Grade, prepared: &Prepared, outcomes: &[Outcome], v
         }
         Err(cause) => grade.notes.insert(0, cause),
     }
+}
+
+fn notes_on_retries(judged: &[&Judged]) -> impl Iterator<Item = String> {
+    let mut counts = BTreeMap::new();
+    for form in judged.iter().filter_map(|judged| judged.passed_as) {
+        *counts.entry(form).or_insert(0) += 1;
+    }
+    counts.into_iter().map(|(form, count)| {
+        let when = match form {
+            Form::FinalNewline => "when a final newline is added to the input",
+            Form::AsStored => "with the input's line ends and encoding as they are stored",
+            Form::Cleaned => "with the teacher's files changed to UTF-8 and plain line ends",
+        };
+        format!("it passes {} only {when}", text::counted(count, "case"))
+    })
 }
 
 /// Programs that the compiler rejects with the same first complaint fail alike.
@@ -109,7 +126,8 @@ fn evidence(
     let (execution, difference) = (judged.execution.as_ref()?, judged.ruling.difference);
     let (answer_offset, output_offset) =
         difference.map_or((0, 0), |at| (at.answer_offset, at.output_offset));
-    let compared = matches!(problem.answers.judging, Judging::Compare);
+    let compared = matches!(problem.answers.judging, Judging::Compare)
+        && case.expected.compared_text().is_some();
     Some(Evidence {
         input: difference.and_then(|_| input_near(case, answer_offset)),
         answer: compared.then(|| Excerpt::around(case.answer(), answer_offset, bytes)),
@@ -117,6 +135,7 @@ fn evidence(
         stderr: Excerpt::head(&execution.stderr, bytes),
         comparison: problem.suite.groups[case.group].comparison,
         difference,
+        side: judged.ruling.side.clone(),
         judge_message: judged.ruling.judge_message.clone(),
     })
 }

@@ -1,3 +1,4 @@
+use serde::{Serialize, Serializer};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -28,5 +29,12 @@ impl Deref for Content {
 impl PartialEq for Content {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
+    }
+}
+
+/// For digests, which need only tell two apart.
+impl Serialize for Content {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.hash().to_hex().as_str().serialize(serializer)
     }
 }

@@ -12,8 +12,17 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// Only its start is kept.
     pub stderr: Vec<u8>,
+    /// Of the files that it left, those that are judged, in order of their paths.
+    pub written: Vec<WrittenFile>,
     /// What the sandbox last refused it. It may have carried on regardless.
     pub forbidden: Option<Forbidden>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrittenFile {
+    pub path: String,
+    /// Absent for a link, a folder or anything else that is not a plain file.
+    pub bytes: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

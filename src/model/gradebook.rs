@@ -1,6 +1,6 @@
 use super::{
-    Adjustment, Comparison, Difference, Excerpt, Forbidden, GroupScore, Hint, Isolation, Language,
-    Limits, Rand, Verdict,
+    Adjustment, Comparison, Difference, Excerpt, Forbidden, GivenFile, GroupScore, Hint, Isolation,
+    Language, Limits, Rand, SideEvidence, Verdict,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -53,8 +53,13 @@ pub struct CaseRecord {
     pub group: String,
     pub hidden: bool,
     pub seed: Option<i32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arguments: Vec<String>,
+    /// The first few of those in its working folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<GivenFile>,
     pub input: Excerpt,
-    /// A hash of the input and the answer, which tells a regrade that the case changed.
+    /// A hash of all that it gives and expects, which tells a regrade that the case changed.
     pub digest: String,
 }
 
@@ -219,6 +224,9 @@ pub struct Evidence {
     pub comparison: Comparison,
     /// Absent when the output matches, or when nothing was compared.
     pub difference: Option<Difference>,
+    /// Where the fault is in another channel than the whole of standard output.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<Box<SideEvidence>>,
     /// What the checker wrote for the teacher alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judge_message: Option<String>,

@@ -1,7 +1,8 @@
-use super::Content;
+use super::{Content, Excerpt};
+use serde::{Deserialize, Serialize};
 
-/// All that a program is given for one execution.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// All that a program is given for one execution. Keys and digests hash the whole of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Invocation {
     pub arguments: Vec<String>,
     /// Standard input.
@@ -14,4 +15,16 @@ impl Invocation {
     pub fn with_input(input: impl Into<Content>) -> Self {
         Self { input: input.into(), ..Self::default() }
     }
+
+    /// Whether an input file could say all of it.
+    pub fn is_plain(&self) -> bool {
+        self.arguments.is_empty() && self.files.is_empty()
+    }
+}
+
+/// One of an invocation's files, as a gradebook keeps it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GivenFile {
+    pub path: String,
+    pub start: Excerpt,
 }

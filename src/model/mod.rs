@@ -1,6 +1,7 @@
 //! Plain data that every other module shares. Nothing here touches the outside world.
 
 mod adjustment;
+mod channel;
 mod comparison;
 mod content;
 mod description;
@@ -22,12 +23,13 @@ pub mod text;
 mod verdict;
 
 pub use adjustment::Adjustment;
+pub use channel::{Channel, SideEvidence};
 pub use comparison::{Comparison, Difference, Mode};
 pub use content::Content;
 pub use description::{Description, KNOWN};
 pub use event::Event;
 pub use excerpt::Excerpt;
-pub use execution::{End, Execution, Limit};
+pub use execution::{End, Execution, Limit, WrittenFile};
 pub use forbidden::Forbidden;
 pub use gradebook::{
     BuildRecord, CaseRecord, CaseResult, Evidence, Grade, Gradebook, ProblemGrades, SourceText,
@@ -35,7 +37,7 @@ pub use gradebook::{
 pub use group_score::{Counting, GroupScore};
 pub use hint::Hint;
 pub use input_error::InputError;
-pub use invocation::Invocation;
+pub use invocation::{GivenFile, Invocation};
 pub use isolation::{Isolation, SandboxLevel};
 pub use language::{Language, Rand};
 pub use limits::{Limits, Seconds, Size};

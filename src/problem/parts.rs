@@ -3,9 +3,10 @@
 use super::answers::Answers;
 use super::build_rules::BuildRules;
 use super::checks::Checks;
-use super::suite::Suite;
+use super::suite::{Case, Suite};
 use super::tool::ToolRules;
-use crate::model::Limits;
+use crate::model::{InputError, Limits, text};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -45,6 +46,22 @@ impl Problem {
             suite: Suite::default(),
             tool_rules: ToolRules::default(),
             checks: Checks::default(),
+        }
+    }
+
+    pub(crate) fn case_named(&self, name: &str) -> Result<Case, InputError> {
+        self.suite.cases.iter().find(|case| case.name == name).cloned().ok_or_else(|| {
+            let names = text::listed(self.suite.cases.iter().map(|case| &case.name));
+            InputError::new(format_args!("{} has no case `{name}`", self.name))
+                .with_hint(format_args!("its cases are {names}"))
+        })
+    }
+
+    /// At the place where the case is written.
+    pub(crate) fn error_about(&self, case: &Case, cause: impl Display) -> InputError {
+        match case.line {
+            Some(line) => InputError::at_line(&self.path, line, cause),
+            None => InputError::in_file(case.file.as_ref().unwrap_or(&self.path), cause),
         }
     }
 

@@ -16,6 +16,8 @@ pub struct SampleFiles {
     pub output: Option<Content>,
     /// The lines of an interactor, after `<`, and of a program, after `>`.
     pub interaction: Option<Content>,
+    /// Its arguments, its files and what else is expected, each with what follows `NAME.`.
+    pub others: Vec<(String, Content)>,
 }
 
 impl SampleFiles {
@@ -25,6 +27,7 @@ impl SampleFiles {
             [("in", &self.input), ("out", &self.output), ("interaction", &self.interaction)];
         let named =
             |(ending, file): (_, &Option<_>)| Some((format!("{name}.{ending}"), file.clone()?));
-        files.into_iter().filter_map(named).collect()
+        let others = self.others.iter().map(|(rest, it)| (format!("{name}.{rest}"), it.clone()));
+        files.into_iter().filter_map(named).chain(others).collect()
     }
 }

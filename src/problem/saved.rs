@@ -1,7 +1,8 @@
 //! Files as editors save them, and what they would be if saved cleanly.
 
-use crate::model::{InputError, Size, text::decode};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use crate::model::text::{Decoded, decode};
+use crate::model::{Content, InputError, Size};
+use encoding_rs::Encoding;
 use std::{fs, path::Path};
 
 /// The most that a file of settings, a statement or a source may hold.
@@ -28,90 +29,99 @@ pub fn is_litter(name: &str) -> bool {
     name.starts_with('.') || name.ends_with('~') || known.contains(&name.to_lowercase().as_str())
 }
 
-pub struct Cleaned {
-    pub bytes: Vec<u8>,
+/// A text file's bytes as they are stored, and as they would be if it were saved cleanly.
+#[derive(Clone)]
+pub struct Saved {
+    pub stored: Content,
+    pub clean: Content,
     /// What was undone, each to follow the word "has".
-    pub oddities: Vec<&'static str>,
+    oddities: Vec<String>,
 }
 
-/// Undoes UTF-16, a byte-order mark and other systems' line ends. Binary data stays as it is.
-pub fn clean(mut bytes: Vec<u8>) -> Cleaned {
-    let mut oddities = Vec::new();
-    match Encoding::for_bom(&bytes).or_else(|| Some((unmarked_utf16(&bytes)?, 0))) {
-        Some((encoding, mark)) if encoding == UTF_8 => {
-            bytes.drain(..mark);
-            oddities.push("a byte-order mark (BOM)");
+impl Saved {
+    /// Undoes UTF-16, a byte-order mark and other systems' line ends. Binary data stays as it is.
+    pub fn new(bytes: Vec<u8>) -> Self {
+        let mut saved = Self::verbatim(bytes);
+        if saved.has_mark() {
+            saved.decode(None);
         }
-        Some((encoding, mark)) => {
-            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-            if let Some(text) = text {
-                bytes = text.into_owned().into_bytes();
-                oddities.push("UTF-16 text");
-            }
+        if saved.is_binary() {
+            return saved;
         }
-        None => {}
+        if let Some(rest) = saved.clean.strip_suffix(b"\x1a").filter(|it| it.ends_with(b"\n")) {
+            saved.undo("a DOS end-of-file mark", rest.to_vec());
+        }
+        let text = saved.clean.clone();
+        if memchr::memmem::find(&text, b"\r\n").is_some() {
+            let lines = text.split_inclusive(|&byte| byte == b'\n');
+            let lines =
+                lines.map(|line| line.strip_suffix(b"\r\n").map_or([line, b""], |it| [it, b"\n"]));
+            saved.undo("CRLF line ends", lines.flatten().collect::<Vec<_>>().concat());
+        } else if !text.contains(&b'\n') && text.contains(&b'\r') {
+            let swapped = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+            saved.undo("CR line ends", swapped.collect());
+        }
+        saved
     }
-    if is_binary(&bytes) {
-        return Cleaned { bytes, oddities };
-    }
-    if bytes.ends_with(b"\n\x1a") {
-        bytes.pop();
-        oddities.push("a DOS end-of-file mark");
-    }
-    if memchr::memmem::find(&bytes, b"\r\n").is_some() {
-        // In place, since a case may hold a gigabyte.
-        bytes.dedup_by(|byte, before| {
-            let ends_line = (*before, *byte) == (b'\r', b'\n');
-            if ends_line {
-                *before = b'\n';
-            }
-            ends_line
-        });
-        oddities.push("CRLF line ends");
-    } else if !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
-        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        oddities.push("CR line ends");
-    }
-    Cleaned { bytes, oddities }
-}
 
-/// Text for people: settings or a statement, in whichever encoding it was saved.
-pub fn text(bytes: Vec<u8>) -> String {
-    decode(&clean(bytes).bytes, None).text.into_owned()
-}
+    /// For text that no editor has had a hand in.
+    pub fn verbatim(bytes: Vec<u8>) -> Self {
+        let stored = Content::from(bytes);
+        Self { clean: stored.clone(), stored, oddities: Vec::new() }
+    }
 
-pub fn read_text(path: &Path) -> Result<String, InputError> {
-    read(path, TEXT_LIMIT).map(text)
-}
+    /// Turns text in an older encoding into UTF-8, as is done for sources.
+    pub fn decode(&mut self, named: Option<&'static Encoding>) {
+        let bytes = self.clean.clone();
+        let Decoded { text, encoding, has_errors } = decode(&bytes, named);
+        if !has_errors && text.as_bytes() != &*bytes {
+            let oddity = match encoding.name() {
+                "UTF-8" => "a byte-order mark (BOM)".to_owned(),
+                "UTF-16LE" | "UTF-16BE" => "UTF-16 text".to_owned(),
+                name => format!("{name} text (if that is not its encoding, set `encoding`)"),
+            };
+            self.undo(&oddity, text.into_owned().into_bytes());
+        }
+    }
 
-impl Cleaned {
+    fn undo(&mut self, oddity: &str, clean: Vec<u8>) {
+        self.oddities.push(oddity.to_owned());
+        self.clean = clean.into();
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.oddities.is_empty()
+    }
+
+    pub fn has_mark(&self) -> bool {
+        Encoding::for_bom(&self.stored).is_some()
+    }
+
+    /// Text has no NUL, and text in an older encoding has no other low control byte either.
+    pub fn is_binary(&self) -> bool {
+        memchr::memchr(0, &self.clean).is_some()
+            || (str::from_utf8(&self.clean).is_err() && self.clean.iter().any(|&byte| byte < b'\t'))
+    }
+
     pub fn lacks_final_newline(&self) -> bool {
-        self.bytes.last().is_some_and(|&last| last != b'\n') && !is_binary(&self.bytes)
+        self.clean.last().is_some_and(|&last| last != b'\n') && !self.is_binary()
     }
 
     /// What `check` says about a case file.
     pub fn warning(&self, path: &Path) -> Option<String> {
         let unfinished = self.lacks_final_newline().then_some("no final newline");
-        let oddities: Vec<_> = self.oddities.iter().copied().chain(unfinished).collect();
+        let oddities: Vec<_> = self.oddities.iter().map(String::as_str).chain(unfinished).collect();
         (!oddities.is_empty()).then(|| format!("{} has {}", path.display(), oddities.join(" and ")))
     }
 }
 
-fn is_binary(bytes: &[u8]) -> bool {
-    memchr::memchr(0, bytes).is_some()
+/// Text for people: settings or a statement, in whichever encoding it was saved.
+pub fn text(bytes: Vec<u8>) -> String {
+    decode(&Saved::new(bytes).clean, None).text.into_owned()
 }
 
-/// Without a mark, UTF-16 shows as text with a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let is_text = |byte: u8| byte >= b' ' || byte.is_ascii_whitespace();
-    let (pairs, rest) = bytes.as_chunks::<2>();
-    if pairs.is_empty() || !rest.is_empty() {
-        None
-    } else if pairs.iter().all(|&[low, high]| is_text(low) && high == 0) {
-        Some(UTF_16LE)
-    } else {
-        pairs.iter().all(|&[high, low]| is_text(low) && high == 0).then_some(UTF_16BE)
-    }
+pub fn read_text(path: &Path) -> Result<String, InputError> {
+    read(path, TEXT_LIMIT).map(text)
 }
 
 #[cfg(test)]
@@ -120,26 +130,27 @@ mod tests {
 
     #[test]
     fn every_way_of_saving_gives_the_same_bytes() {
-        let saved: [&[u8]; 7] = [
+        let ways: [&[u8]; 6] = [
             b"1\r\n2\r\n",
             b"1\r2\r",
             b"1\r\n2\r\n\x1a",
             b"\xef\xbb\xbf1\n2\n",
             b"\xff\xfe1\0\r\0\n\x002\0\r\0\n\0",
             b"\xfe\xff\x001\0\n\x002\0\n",
-            b"1\0\n\x002\0\n\0",
         ];
-        for bytes in saved {
-            let cleaned = clean(bytes.to_vec());
-            assert_eq!(cleaned.bytes, b"1\n2\n", "{bytes:?}");
-            assert!(cleaned.warning("a.in".as_ref()).is_some());
+        for bytes in ways {
+            let saved = Saved::new(bytes.to_vec());
+            assert_eq!((&*saved.clean, &*saved.stored), (&b"1\n2\n"[..], bytes));
+            assert!(saved.warning("a.in".as_ref()).is_some());
         }
     }
 
     #[test]
     fn binary_data_is_left_alone_and_draws_no_warning() {
-        let cleaned = clean(b"\0\x01\r\n\x02".to_vec());
-        assert_eq!(cleaned.bytes, b"\0\x01\r\n\x02");
-        assert_eq!(cleaned.warning("a.in".as_ref()), None);
+        for bytes in [b"\0\x01\r\n\x02", b"\xff\x01\r\n\x02"] {
+            let saved = Saved::new(bytes.to_vec());
+            assert_eq!(&*saved.clean, bytes);
+            assert_eq!(saved.warning("a.in".as_ref()), None);
+        }
     }
 }

@@ -3,8 +3,8 @@
 use super::sample::Sample;
 use super::scoring::Scoring;
 use super::tool::Tool;
-use crate::compare::{Comparison, Expected};
-use crate::model::Invocation;
+use crate::compare::{Comparison, Expected, Pattern};
+use crate::model::{Content, Invocation};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -47,6 +47,7 @@ pub struct Group {
     pub points: f64,
     pub all_or_nothing: bool,
     pub comparison: Comparison,
+    pub extract: Option<Pattern>,
     pub generator_args: Vec<String>,
     pub validator_args: ValidatorArgs,
     /// For the checker or the interactor.
@@ -80,6 +81,26 @@ pub struct Case {
     pub expected: Expected,
     /// Where a stored input was read, for messages.
     pub file: Option<PathBuf>,
+    /// Where the problem file lists it, if it is a `[[case]]`.
+    pub line: Option<usize>,
+    /// A program that fails is tried on each of these, and a pass counts.
+    pub retries: Vec<Retry>,
+    /// What validators read, where that is not the input itself.
+    pub input_to_validate: Option<Content>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Retry {
+    pub form: Form,
+    pub invocation: Invocation,
+}
+
+/// How a retry differs from the case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    AsStored,
+    Cleaned,
+    FinalNewline,
 }
 
 impl Case {

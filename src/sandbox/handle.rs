@@ -88,6 +88,11 @@ impl Handle {
             host::check_free_space(&self.folder.0)?;
         }
         let collected = job.collect.iter().map(|name| self.folder.open(name)).collect();
+        // One that exited kept to its budget, which bounds how much is read here.
+        let written = match (&job.is_judged, ended.end) {
+            (Some(is_judged), End::Exited(_)) => self.folder.read_files(is_judged)?,
+            _ => Vec::new(),
+        };
         if ended.left_files {
             self.folder.clear()?;
         }
@@ -102,7 +107,7 @@ impl Handle {
         let Ended { cpu, wall, memory_kib, forbidden, .. } = ended;
         let (stdout, stderr) = (output.into_bytes(), errors.into_bytes());
         Ok(Finished {
-            execution: Execution { end, cpu, wall, memory_kib, stdout, stderr, forbidden },
+            execution: Execution { end, cpu, wall, memory_kib, stdout, stderr, written, forbidden },
             collected,
         })
     }

@@ -69,6 +69,8 @@ impl Budget {
     }
 }
 
+pub type PathFilter<'a> = Box<dyn Fn(&str) -> bool + Send + Sync + 'a>;
+
 pub struct Job<'a> {
     pub policy: &'a Policy,
     pub budget: Budget,
@@ -83,6 +85,8 @@ pub struct Job<'a> {
     pub lent: Option<(&'a str, &'a Sealed)>,
     /// Files to take from the working folder afterwards.
     pub collect: &'a [&'a str],
+    /// Says by its path whether a file that it leaves is part of its execution.
+    pub is_judged: Option<PathFilter<'a>>,
     /// Wait until no other job runs, and let none start.
     pub alone: bool,
 }
@@ -99,6 +103,7 @@ impl<'a> Job<'a> {
             files,
             lent: None,
             collect: &[],
+            is_judged: None,
             alone: false,
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! A job may leave links that lead anywhere, folders that it has locked, and a tree of any depth.
 
+use crate::model::WrittenFile;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 use std::fs::{self, File, Permissions};
@@ -35,6 +36,27 @@ impl WorkingFolder {
         }
         // The job has ended, so nothing changes between this look and the opening.
         if path.is_file() { File::open(path).ok() } else { None }
+    }
+
+    /// What the job left at the paths that are wanted. No link is followed.
+    pub fn read_files(&self, is_wanted: impl Fn(&str) -> bool) -> io::Result<Vec<WrittenFile>> {
+        let mut files = Vec::new();
+        for entry in walkdir::WalkDir::new(&self.0).min_depth(1).sort_by_file_name() {
+            // The only fault of a finished job's folder is a path too long for any case to name.
+            let Ok(entry) = entry else { continue };
+            let path = entry.path().strip_prefix(&self.0).unwrap_or(entry.path()).to_string_lossy();
+            if !is_wanted(&path) {
+                continue;
+            }
+            let read = || {
+                // `open` without a mode makes a file that only root could read.
+                fs::set_permissions(entry.path(), Permissions::from_mode(0o600))?;
+                fs::read(entry.path())
+            };
+            let bytes = entry.file_type().is_file().then(read).transpose()?;
+            files.push(WrittenFile { path: path.into_owned(), bytes });
+        }
+        Ok(files)
     }
 
     /// Empties one folder at a time, after moving those inside it to the top. So no depth needs a

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod cache;
+mod cases;
 mod cluster;
 mod compilers;
 mod contest;

@@ -1,6 +1,7 @@
 //! What goes into a bundle. It is written from scratch, so nothing gets in by being forgotten.
 
-use super::settings;
+use super::{named, settings};
+use crate::compare::Matcher;
 use crate::judge::{Prepared, ReadyCase};
 use crate::model::SourceFile;
 use crate::model::text::shell_word;
@@ -8,6 +9,7 @@ use crate::problem::keys::{CompareTable, GroupScoring, GroupTable};
 use crate::problem::values::Amount;
 use crate::problem::{Judging, LIBRARY, Problem, Sample, Tool};
 use crate::toml_file::AnyCase;
+use std::collections::HashSet;
 
 pub const README_START: &str = "# Try your program before you hand it in\n\n\
     Install `seedjudge`, and run it in this folder with your own file in place of `main.c`.\n\
@@ -32,7 +34,7 @@ pub fn readme_part(prepared: &Prepared, cases: &[ReadyCase]) -> String {
 pub fn samples_to_read(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<Sample> {
     let mut samples = prepared.samples();
     samples.retain(|it| {
-        it.download.interaction.is_some() || cases.iter().all(|case| case.record.name != it.name)
+        it.download.interaction.is_some() || cases.iter().all(|case| case.file_stem() != it.name)
     });
     samples
 }
@@ -69,15 +71,31 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
     let has_cases = |(index, _): &(usize, _)| cases.iter().any(|case| case.group == *index);
     let public: Vec<_> = problem.suite.groups.iter().enumerate().filter(has_cases).collect();
     let is_worthless = public.iter().all(|(_, group)| group.points == 0.0);
+    let listed = problem.suite.cases.iter().filter(|case| case.line.is_some());
+    let named: HashSet<_> = listed.map(|case| &case.name).collect();
     let mut groups = Vec::new();
     for (number, &(index, group)) in (1..).zip(&public) {
         let folder = format!(
             "{name}/cases{}",
             if number == 1 { String::new() } else { format!("-{number}") }
         );
-        for case in cases.iter().filter(|case| case.group == index) {
-            add(format!("{folder}/{}.in", case.record.name), &case.invocation.input);
-            add(format!("{folder}/{}.out", case.record.name), case.answer());
+        let (mut has_folder, mut tables) = (false, Vec::new());
+        for (case, position) in cases.iter().zip(1..).filter(|(case, _)| case.group == index) {
+            let is_pair = !named.contains(&case.record.name)
+                && case.invocation.is_plain()
+                && case.expected.is_plain();
+            if let (true, Matcher::Text { clean, as_stored }) = (is_pair, &case.expected.stdout) {
+                has_folder = true;
+                add(format!("{folder}/{}.in", case.file_stem()), case.input_as_stored());
+                add(
+                    format!("{folder}/{}.out", case.file_stem()),
+                    as_stored.as_ref().unwrap_or(clean),
+                );
+            } else {
+                let (table, its_files) = named::table(case, &format!("{name}/case-{position}"));
+                its_files.into_iter().for_each(|(path, bytes)| add(path, &bytes));
+                tables.push(table.into());
+            }
         }
         // A package's cases with arguments of their own make several groups of one name.
         let is_repeated = public[..number - 1].iter().any(|(_, other)| other.name == group.name);
@@ -87,7 +105,8 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
         let scoring = if group.all_or_nothing { GroupScoring::All } else { GroupScoring::Each };
         let table = GroupTable {
             name: Some(title),
-            cases: Some(folder.into()),
+            cases: has_folder.then(|| folder.into()),
+            case: (!tables.is_empty()).then_some(tables),
             points: Some(Amount(points)),
             scoring: Some(AnyCase(scoring)),
             compare: Some(settings::comparison(group)),

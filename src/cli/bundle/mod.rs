@@ -1,4 +1,5 @@
 mod contents;
+mod named;
 mod settings;
 
 use super::options::JudgeArgs;

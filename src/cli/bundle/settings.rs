@@ -30,12 +30,13 @@ pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> Probl
     }
 }
 
-pub fn comparison(Group { comparison, checker_args, .. }: &Group) -> CompareTable {
+pub fn comparison(Group { comparison, extract, checker_args, .. }: &Group) -> CompareTable {
     CompareTable {
         mode: Some(AnyCase(comparison.mode)),
         ignore_case: Some(comparison.ignore_case),
         float_absolute_tolerance: comparison.absolute_tolerance.map(Amount).map(Tolerance),
         float_relative_tolerance: comparison.relative_tolerance.map(Amount).map(Tolerance),
+        extract: extract.as_ref().map(|pattern| pattern.as_str().to_owned().into()),
         args: (!checker_args.is_empty()).then(|| Words(checker_args.clone()).into()),
         ..CompareTable::default()
     }

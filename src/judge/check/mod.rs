@@ -2,6 +2,7 @@
 
 mod findings;
 mod mistakes;
+mod patterns;
 mod reference;
 mod solutions;
 
@@ -9,8 +10,9 @@ pub use findings::{Finding, Level};
 
 use super::executor::Executor;
 use super::make_case::make_case;
+use super::pool;
 use super::prepared::{Prepared, program_of};
-use super::{plan, pool};
+use crate::cache::Key;
 use crate::model::{Language, text::counted};
 use crate::problem::{Judging, Problem, Reference, Tool};
 use findings::Check;
@@ -33,6 +35,7 @@ pub fn check(executor: &Arc<Executor>, mut problem: Problem) -> Vec<Finding> {
         check.try_checker();
         check.try_reference();
         check.try_mistakes();
+        check.try_patterns();
         check.try_solutions();
         check.run_again(made);
     }
@@ -115,12 +118,14 @@ impl Check {
 
     fn find_duplicates(&mut self) {
         let (mut first_with, mut duplicates) = (HashMap::new(), Vec::new());
-        for case in &self.prepared.cases {
+        for (case, listed) in self.prepared.cases.iter().zip(&self.prepared.problem.suite.cases) {
             // A package's groups may share an input, to score it in each.
             let scope =
                 self.prepared.problem.checks.groups_share_inputs.then_some(&case.record.group);
+            // Two named cases may check different things about one execution.
+            let expected = listed.line.map(|_| &case.record.digest);
             let first = *first_with
-                .entry((plan::key_of(&case.invocation), scope))
+                .entry((Key::of("given", &case.invocation), expected, scope))
                 .or_insert(&case.record.name);
             if *first != case.record.name {
                 let text = format!(

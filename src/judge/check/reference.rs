@@ -1,16 +1,17 @@
 //! The checks on the reference, the generator and the checker.
 
 use super::findings::{Check, Finding, Level};
-use crate::compare::{Outcome, compare};
+use crate::compare::Expected;
 use crate::judge::checker;
 use crate::judge::error::JudgeError;
-use crate::judge::make_case::{answer_of, for_generator};
+use crate::judge::make_case::for_generator;
 use crate::judge::plan::Plan;
 use crate::judge::prepared::ReadyCase;
 use crate::judge::runner::Runner;
 use crate::judge::verdict::Ruling;
-use crate::model::{Invocation, Verdict, text::counted};
-use crate::problem::{Judging, Proof, Reference, Tool};
+use crate::judge::{expectation, reference};
+use crate::model::{End, Invocation, Verdict, text::counted};
+use crate::problem::{Case, Judging, Proof, Reference, Tool};
 use std::time::{Duration, Instant};
 
 /// The reference may use this part of the time limit, since students' programs and machines vary.
@@ -30,7 +31,7 @@ impl Check {
         let has_solution =
             matches!(prepared.problem.answers.reference, Some(Reference::Program(_)));
         if !has_solution && prepared.problem.checks.proof == Proof::Reference {
-            let tried = self.on_each_case(|_, case| match ask(case, case.answer()) {
+            let tried = self.on_each_case(|_, case| match ask(case, case.expected.answer()?) {
                 Ok(ruling) if ruling.is_accepted() => None,
                 Ok(ruling) => {
                     Some(failure(Level::Warning, "the checker rejects the answer", case, &ruling))
@@ -98,11 +99,11 @@ impl Check {
             let (ruling, cpu) = result?;
             slowest = slowest.max((cpu, &case.record.name));
             let differs = matches!(ruling.verdict, Verdict::WrongAnswer | Verdict::Presentation);
-            let what = match listed.expected.answer() {
-                Some(_) if differs => {
+            let what = match differs && !listed.expected.needs_reference() {
+                true => {
                     format!("the reference {path} disagrees with the stored answer")
                 }
-                _ => format!("the reference {path} gets {}", ruling.verdict),
+                false => format!("the reference {path} gets {}", ruling.verdict),
             };
             faults.extend(
                 (!ruling.is_accepted()).then(|| failure(Level::Failed, &what, case, &ruling)),
@@ -127,24 +128,16 @@ impl Check {
     fn compare_with_built_in(&self) -> Vec<Finding> {
         let problem = &self.prepared.problem;
         let disagreement = |index: usize, case: &ReadyCase| {
-            let output =
-                match answer_of(&self.prepared, &problem.suite.cases[index], &case.invocation) {
-                    Ok(output) => output,
-                    Err(error) => return Some(error.into()),
-                };
-            let outcome =
-                compare(&problem.suite.groups[case.group].comparison, case.answer(), &output);
-            let (Outcome::Layout(difference) | Outcome::Wrong(difference)) = outcome else {
-                return None;
+            let listed =
+                Case { expected: Expected::default(), ..problem.suite.cases[index].clone() };
+            let output = match reference::answered(&self.prepared, &listed, &case.invocation) {
+                Ok(expected) => expected.answer().cloned()?,
+                Err(error) => return Some(error.into()),
             };
-            let ruling =
-                Ruling::failed(Verdict::WrongAnswer, difference.describe(case.answer(), &output));
-            Some(failure(
-                Level::Failed,
-                "the reference disagrees with the stored answer",
-                case,
-                &ruling,
-            ))
+            let comparison = &problem.suite.groups[case.group].comparison;
+            let ruling = expectation::of_stdout(&case.expected, comparison, &output);
+            let what = "the reference disagrees with the stored answer";
+            (!ruling.is_accepted()).then(|| failure(Level::Failed, what, case, &ruling))
         };
         self.on_each_case(disagreement).into_iter().flatten().collect()
     }
@@ -166,21 +159,20 @@ impl Check {
                 self.on_each_case(|index, case| {
                     let listed = &problem.suite.cases[index];
                     let given = listed.seed.map(|_| for_generator(&self.prepared, listed))?;
-                    self.differs(generator, case, &given, &case.invocation.input)
+                    self.differs(generator, case, &given, &Expected::default())
                 }),
             ));
         }
         if let Some(reference) = reference {
-            results.push((
-                "reference",
-                self.on_each_case(|index, case| {
-                    // One that cannot answer has been reported already.
-                    let before =
-                        answer_of(&self.prepared, &problem.suite.cases[index], &case.invocation)
-                            .ok()?;
-                    self.differs(reference, case, &case.invocation, &before)
-                }),
-            ));
+            let again = |index: usize, case: &ReadyCase| {
+                self.differs(
+                    reference,
+                    case,
+                    &case.invocation,
+                    &problem.suite.cases[index].expected,
+                )
+            };
+            results.push(("reference", self.on_each_case(again)));
         }
         for (role, faults) in results {
             let passed = || Level::Passed.of(format!("the {role} is deterministic"));
@@ -193,20 +185,30 @@ impl Check {
         tool: &Tool,
         case: &ReadyCase,
         invocation: &Invocation,
-        before: &[u8],
+        expected: &Expected,
     ) -> Option<Finding> {
-        let limits = self.prepared.problem.tool_limits();
-        let build = self.prepared.tool(tool);
-        match build.and_then(|build| self.prepared.executor.execute(&Plan::new(&build, limits, invocation))) {
-            Err(error) => Some(error.into()),
-            Ok(again) if again.execution.succeeded() && again.execution.stdout == before => None,
-            Ok(_) => Some(Level::Failed.of(format!(
+        let (executor, limits) = (&self.prepared.executor, self.prepared.problem.tool_limits());
+        let twice = self.prepared.tool(tool).and_then(|build| {
+            let plan = Plan::of_case(&build, limits, invocation, expected);
+            Ok([executor.execute_cached(&plan)?, executor.execute(&plan)?].map(|it| it.execution))
+        });
+        let [first, second] = match twice {
+            Ok(executions) => executions,
+            Err(error) => return Some(error.into()),
+        };
+        // One that was stopped has been reported already, and a pattern may allow for a difference.
+        let is_pattern = !expected.is_plain() && expected.answer().is_none();
+        let is_alike = first.end == second.end
+            && first.written == second.written
+            && (is_pattern || first.stdout == second.stdout);
+        (!is_alike && matches!(first.end, End::Exited(_))).then(|| {
+            Level::Failed.of(format!(
                 "{} is not deterministic: on case {} a second run printed something else\n\
-                 look for the clock, an unseeded generator, a hash table's order or an unset variable",
+             look for the clock, an unseeded generator, a hash table's order or an unset variable",
                 tool.path.display(),
                 case.record.name,
-            ))),
-        }
+            ))
+        })
     }
 }
 

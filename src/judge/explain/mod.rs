@@ -11,7 +11,6 @@ mod witness;
 pub use inquiry::Subject;
 
 use super::options::Explain;
-use super::plan::Plan;
 use super::prepared::Prepared;
 use crate::diagnose::{Cause, Code, Finding, build, habit};
 use crate::model::{Grade, Hint, Verdict};
@@ -103,9 +102,14 @@ impl Inquiry<'_> {
     fn habits(&self, fails_unexplained: bool) -> impl Iterator<Item = Finding> {
         let never_ends = self.count(Verdict::TimeLimit) + self.count(Verdict::OutputLimit);
         let passes_none = self.count(Verdict::Accepted) + self.count(Verdict::Presentation) == 0;
+        let uses_files = self
+            .prepared
+            .cases
+            .iter()
+            .any(|case| !case.invocation.is_plain() || case.expected.names_files());
         let pads_numbers = self.count(Verdict::Presentation) > 0;
         [
-            passes_none.then(|| habit::opens_file(&self.code)),
+            (passes_none && !uses_files).then(|| habit::opens_file(&self.code)),
             (passes_none && never_ends > 0).then(|| habit::end_of_input(&self.code)),
             (fails_unexplained || pads_numbers).then(|| habit::windows_format(&self.code)),
         ]
@@ -117,7 +121,7 @@ impl Inquiry<'_> {
     fn prints_otherwise_again(&self, build: &Build, witness: &Witness) -> bool {
         let limits = self.prepared.problem.limits;
         // This run is cached apart from the first, so a regrade gives the same hint at no cost.
-        let again = || self.execute(&Plan::new(build, limits, &witness.case.invocation));
+        let again = || self.execute(&witness.case.plan(build, limits));
         witness.verdict() == Verdict::WrongAnswer
             && !self.is_interactive()
             && again()

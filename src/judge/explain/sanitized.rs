@@ -3,7 +3,6 @@
 use super::inquiry::Inquiry;
 use super::witness::Witness;
 use crate::diagnose::{Cause, Finding, sanitizer, warning};
-use crate::judge::plan::Plan;
 use crate::model::{Hint, Limits, Verdict};
 use crate::toolchain::{Build, BuildPlan, Built, Variant};
 
@@ -62,7 +61,7 @@ impl Inquiry<'_> {
             memory_bytes: limits.memory_bytes.saturating_mul(2).saturating_add(512 << 20),
             ..limits
         };
-        Some(self.execute(&Plan::new(build, limits, &witness.case.invocation))?.stderr)
+        Some(self.execute(&witness.case.plan(build, limits))?.stderr)
     }
 }
 

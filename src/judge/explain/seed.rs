@@ -16,8 +16,9 @@ impl Inquiry<'_> {
     pub(super) fn about_seed(&self, witness: &Witness, is_seeded: &OnceLock<bool>) -> Option<Hint> {
         // With other numbers, a case passes only by luck.
         let is_mostly_wrong = 2 * self.count(Verdict::WrongAnswer) > self.subject.judged.len();
-        let is_wrong = is_mostly_wrong && witness.verdict() == Verdict::WrongAnswer;
-        if !is_wrong || !is_seeded.get_or_init(|| self.is_seeded()) {
+        let is_wrong =
+            witness.verdict() == Verdict::WrongAnswer && witness.judged.ruling.difference.is_some();
+        if !is_mostly_wrong || !is_wrong || !is_seeded.get_or_init(|| self.is_seeded()) {
             return None;
         }
         if let Some(finding) = seed::in_source(&self.code) {

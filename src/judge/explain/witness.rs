@@ -1,8 +1,9 @@
 //! The few failing cases that are looked at closely.
 
 use super::inquiry::Inquiry;
-use crate::compare::{Outcome, compare};
+use crate::compare::{Exit, Outcome, compare};
 use crate::diagnose::{Finding, ending, output};
+use crate::judge::expectation;
 use crate::judge::prepared::ReadyCase;
 use crate::judge::runner::Judged;
 use crate::model::{End, Execution, Hint, Limit, Verdict};
@@ -10,7 +11,7 @@ use crate::problem::Judging;
 
 pub struct Witness<'a> {
     pub case: &'a ReadyCase,
-    judged: &'a Judged,
+    pub judged: &'a Judged,
     pub execution: &'a Execution,
     /// What the execution shows by itself.
     pub finding: Option<Finding>,
@@ -74,10 +75,22 @@ impl<'a> Inquiry<'a> {
         let problem = &self.prepared.problem;
         let (answer, printed) = (case.answer(), &execution.stdout[..]);
         let comparison = &problem.suite.groups[case.group].comparison;
-        let is_compared = matches!(problem.answers.judging, Judging::Compare);
+        let is_compared = matches!(problem.answers.judging, Judging::Compare)
+            && case.expected.compared_text().is_some();
+        let wants_output = !expectation::of_stdout(&case.expected, comparison, b"").is_accepted()
+            || matches!(problem.answers.judging, Judging::Checker(..));
         match execution.end {
-            End::Exited(0) if is_compared => output::diagnose(comparison, answer, printed),
-            End::Exited(0) => output::no_output(printed).filter(|_| !self.is_interactive()),
+            End::Exited(status)
+                if !case.expected.exit.allows(status) && case.expected.exit != Exit::Status(0) =>
+            {
+                ending::exception(&self.code, &execution.stderr)
+            }
+            End::Exited(status) if case.expected.exit.allows(status) => match is_compared {
+                true => output::diagnose(comparison, answer, printed),
+                false => {
+                    output::no_output(printed).filter(|_| wants_output && !self.is_interactive())
+                }
+            },
             End::Exited(status) => ending::exception(&self.code, &execution.stderr).or_else(|| {
                 let is_right = is_compared
                     .then(|| !matches!(compare(comparison, answer, printed), Outcome::Wrong(_)));

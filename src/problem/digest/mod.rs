@@ -9,6 +9,7 @@ mod tests;
 
 use super::{Judging, Problem, Protocol, Reference, Tool};
 use blake3::Hasher;
+use serde::Serialize;
 
 impl Problem {
     /// A hash of all that can change a verdict or a score. Paths and wording are not in it.
@@ -25,6 +26,12 @@ impl Problem {
                 None => digest.add(&*case.invocation.input),
             }
             answer.into_iter().for_each(|answer| digest.add(&**answer));
+            if !(case.invocation.is_plain() && case.expected.is_plain()) {
+                digest.setting("case", (&case.invocation, &case.expected));
+            }
+        }
+        for group in &self.suite.groups {
+            group.extract.iter().for_each(|it| digest.setting("extract", (&group.name, it)));
         }
         match &self.answers.reference {
             Some(Reference::Program(tool)) => digest.tool("\"reference\"", tool),
@@ -56,6 +63,11 @@ impl Digest {
     fn add(&mut self, bytes: impl AsRef<[u8]>) {
         let bytes = bytes.as_ref();
         self.0.update(&(bytes.len() as u64).to_le_bytes()).update(bytes);
+    }
+
+    /// For a setting that format 1 did not have.
+    fn setting(&mut self, key: &str, value: impl Serialize) {
+        self.add(serde_json::to_vec(&(key, value)).expect("it is plain data"));
     }
 
     fn tool(&mut self, purpose: &str, tool: &Tool) {

@@ -1,7 +1,9 @@
 //! The cases of the top level and of each `[[group]]`, and what they are worth.
 
-use super::keys::{CompareTable, FilePath, GroupScoring, GroupTable, ProblemFile};
-use super::values::Seed;
+use super::case_keys::CaseTable;
+use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile};
+use super::named::{self, NamedCases};
+use super::values::{FilePath, Seed};
 use super::{paths, settings, stored};
 use crate::model::InputError;
 use crate::problem::answers::Answers;
@@ -15,11 +17,11 @@ use std::collections::{HashMap, HashSet};
 const PUBLIC: &str = "public";
 
 pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result<(), InputError> {
-    let mut reader = Reader { toml, problem, seeds: HashMap::new() };
+    let mut reader = Reader { toml, problem, seeds: HashMap::new(), named: NamedCases::new(toml) };
     let generator_args = file.generator_args.clone().unwrap_or_default().0;
     let mut defaults = Group { generator_args, ..Group::default() };
     reader.apply(file.compare.as_ref(), &mut defaults)?;
-    if reader.add_cases(&file.seeds, &file.cases)? {
+    if reader.add_cases(&defaults, &file.seeds, &file.cases, &file.case)? {
         let points = file.points.map_or(100.0, |points| points.0);
         reader.add_group(Group { name: PUBLIC.into(), points, ..defaults.clone() });
     } else if file.points.is_some() {
@@ -31,7 +33,10 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     }
     let fault = |cause, hint| Err(InputError::in_file(toml.path, cause).with_hint(hint));
     if problem.suite.cases.is_empty() {
-        return fault("it has no cases", "add cases = \"FOLDER\", or seeds = [1] and a reference");
+        return fault(
+            "it has no cases",
+            "add cases = \"FOLDER\", a [[case]], or seeds = [1] and a reference",
+        );
     }
     if problem.suite.scoring.best() == 0.0 {
         return fault("every case is worth 0 points", "give some group more than 0 points");
@@ -44,6 +49,7 @@ struct Reader<'a> {
     problem: &'a mut Problem,
     /// Where in the file each seed is listed.
     seeds: HashMap<i32, usize>,
+    named: NamedCases<'a>,
 }
 
 impl Reader<'_> {
@@ -62,15 +68,12 @@ impl Reader<'_> {
         }
         let points =
             table.points.ok_or_else(|| fault("has no points", "add a line like points = 60"))?;
-        if !self.add_cases(&table.seeds, &table.cases)? {
-            return Err(fault("has no cases", "add seeds = [7, 8, 9] or cases = \"FOLDER\""));
-        }
         if table.compare.as_ref().is_some_and(|it| it.checker.is_some() || it.protocol.is_some()) {
             let hint = "one checker judges every group: name it and its protocol under [compare]";
             return Err(fault("has a checker of its own", hint));
         }
         let mut group = Group {
-            name,
+            name: name.clone(),
             points: points.0,
             hidden: table.hidden.unwrap_or(false),
             all_or_nothing: table.scoring.is_some_and(|it| it.0 == GroupScoring::All),
@@ -80,6 +83,10 @@ impl Reader<'_> {
             group.generator_args.clone_from(&arguments.0);
         }
         self.apply(table.compare.as_ref(), &mut group)?;
+        if !self.add_cases(&group, &table.seeds, &table.cases, &table.case)? {
+            let hint = "add seeds = [7, 8, 9], cases = \"FOLDER\" or a [[group.case]]";
+            return Err(fault("has no cases", hint));
+        }
         self.add_group(group);
         Ok(())
     }
@@ -87,8 +94,18 @@ impl Reader<'_> {
     fn apply(&self, table: Option<&CompareTable>, group: &mut Group) -> Result<(), InputError> {
         let Some(table) = table else { return Ok(()) };
         group.comparison = settings::comparison(table, group.comparison);
+        let is_compared = matches!(self.problem.answers.judging, Judging::Compare);
+        if let Some(extract) = &table.extract {
+            if !is_compared {
+                let cause = "`extract` chooses what is compared, and here a program decides";
+                return Err(self.toml.error(extract, cause, "remove this line"));
+            }
+            // An empty one lets a group do without the problem's.
+            let pattern = named::pattern(self.toml, extract.offset(), extract)?;
+            group.extract = Some(pattern).filter(|_| !extract.is_empty());
+        }
         let Some(arguments) = &table.args else { return Ok(()) };
-        if matches!(self.problem.answers.judging, Judging::Compare) && !arguments.0.is_empty() {
+        if is_compared && !arguments.0.is_empty() {
             let cause = "`args` here are a checker's arguments, and there is no checker";
             let hint = "add checker = \"FILE\" under [compare], or remove this line";
             return Err(self.toml.error(arguments, cause, hint));
@@ -111,8 +128,10 @@ impl Reader<'_> {
     /// Returns whether there were any.
     fn add_cases(
         &mut self,
+        settings: &Group,
         seeds: &Option<Located<Vec<Located<Seed>>>>,
         folder: &Option<FilePath>,
+        tables: &Option<Vec<Located<CaseTable>>>,
     ) -> Result<bool, InputError> {
         let (group, before) = (self.problem.suite.groups.len(), self.problem.suite.cases.len());
         let mut lists = Vec::new();
@@ -121,14 +140,18 @@ impl Reader<'_> {
             lists.push((seeds.offset(), cases.collect::<Result<_, InputError>>()?));
         }
         if let Some(folder) = folder {
-            let warnings = &mut self.problem.checks.warnings;
-            let cases = paths::open(self.toml, folder, |it| stored::cases(it, group, warnings))?;
+            let mode = settings.comparison.mode;
+            let cases = paths::open(self.toml, folder, |it| stored::cases(it, mode, self.problem))?;
             lists.push((folder.offset(), cases));
         }
         lists.sort_by_key(|(offset, _)| *offset);
         for (offset, cases) in lists {
             self.require_answers(&cases, offset)?;
             self.problem.suite.cases.extend(cases);
+        }
+        for table in tables.iter().flatten() {
+            let case = self.named.read(table, settings, self.problem)?;
+            self.problem.suite.cases.push(case);
         }
         Ok(self.problem.suite.cases.len() > before)
     }
@@ -170,7 +193,7 @@ fn make_names_unique(problem: &mut Problem) -> Result<(), InputError> {
     let names = problem.suite.cases.iter().map(|case| &case.name);
     let shared: HashSet<_> = names.filter(|name| !seen.insert(*name)).cloned().collect();
     for case in &mut problem.suite.cases {
-        if case.file.is_some() && shared.contains(&case.name) {
+        if case.seed.is_none() && shared.contains(&case.name) {
             // A case's name becomes a file's, so the group's must not lead out of a folder.
             let group = problem.suite.groups[case.group].name.replace(['/', '.'], "_");
             case.name = format!("{group}/{}", case.name);
@@ -179,9 +202,13 @@ fn make_names_unique(problem: &mut Problem) -> Result<(), InputError> {
     let mut seen = HashSet::new();
     match problem.suite.cases.iter().find(|case| !seen.insert(&case.name)) {
         None => Ok(()),
-        Some(Case { name, .. }) => {
-            Err(InputError::in_file(&problem.path, format_args!("two cases are named `{name}`"))
-                .with_hint("rename one of the files"))
+        Some(Case { name, line, .. }) => {
+            let cause = format!("two cases are named `{name}`");
+            let error = match line {
+                Some(line) => InputError::at_line(&problem.path, *line, cause),
+                None => InputError::in_file(&problem.path, cause),
+            };
+            Err(error.with_hint("rename one of them"))
         }
     }
 }

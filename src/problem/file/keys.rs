@@ -1,7 +1,10 @@
 //! The problem file as it is written. These structs read it, write a bundle's, and give the JSON
 //! Schema, in which each doc comment is what an editor shows for the key.
 
-use super::values::{Amount, EncodingName, Memory, OutputSize, Seed, Time, Tolerance, Words};
+use super::case_keys::CaseTable;
+use super::values::{
+    Amount, EncodingName, FilePath, Memory, OutputSize, Seed, Time, Tolerance, Words,
+};
 use crate::model::{Mode, Rand};
 use crate::problem::answers::Protocol;
 use crate::toml_file::{AnyCase, Located};
@@ -12,9 +15,6 @@ use std::num::NonZeroUsize;
 
 /// The newest layout that this version reads.
 pub const FORMAT: i64 = 1;
-
-/// Relative to the problem file.
-pub type FilePath = Located<String>;
 
 /// A problem for seedjudge. Paths are relative to this file.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
@@ -58,6 +58,7 @@ pub struct ProblemFile {
     pub compare: Option<CompareTable>,
     /// Settings for each language, as in [languages.c].
     pub languages: Option<BTreeMap<String, Located<LanguageTable>>>,
+    pub case: Option<Vec<Located<CaseTable>>>,
     pub group: Option<Vec<Located<GroupTable>>>,
     pub mistake: Option<Vec<MistakeTable>>,
 }
@@ -92,6 +93,8 @@ pub struct CompareTable {
     pub float_absolute_tolerance: Option<Tolerance>,
     /// A number may be off by this part of itself.
     pub float_relative_tolerance: Option<Tolerance>,
+    /// A regular expression. Only what its groups capture is compared, in output and answer alike.
+    pub extract: Option<Located<String>>,
     /// More arguments for the checker or the interactor.
     pub args: Option<Located<Words>>,
     /// A program that decides, for every group, in place of the other keys.
@@ -126,6 +129,7 @@ pub struct GroupTable {
     /// "each" gives each case an equal share; "all" gives all or nothing.
     pub scoring: Option<AnyCase<GroupScoring>>,
     pub compare: Option<CompareTable>,
+    pub case: Option<Vec<Located<CaseTable>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,7 +1,9 @@
 //! The TOML problem file: read into a [`ProblemFile`], then lowered to a [`Problem`].
 
+pub mod case_keys;
 mod groups;
 pub mod keys;
+mod named;
 mod paths;
 mod programs;
 mod settings;

@@ -1,7 +1,8 @@
 //! The problem's own programs.
 
-use super::keys::{FilePath, ProblemFile};
+use super::keys::ProblemFile;
 use super::paths::open;
+use super::values::FilePath;
 use crate::model::{InputError, SourceFile};
 use crate::problem::tool::{self, Tool};
 use crate::problem::{Judging, Mistake, Problem, Protocol, Reference};

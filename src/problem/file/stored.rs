@@ -1,17 +1,15 @@
 //! A folder of `NAME.in` files and their answers.
 
-use crate::compare::Expected;
-use crate::model::{InputError, Invocation};
-use crate::problem::{Case, saved, tool};
+use crate::compare::{Expected, Matcher};
+use crate::model::{InputError, Mode};
+use crate::problem::saved::{self, Saved};
+use crate::problem::{Case, Problem, tool};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-/// The folder's cases in natural order. Oddities in its files go to `warnings`.
-pub fn cases(
-    folder: &Path,
-    group: usize,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Case>, InputError> {
+/// The folder's cases in natural order, for the problem's next group.
+pub fn cases(folder: &Path, mode: Mode, problem: &mut Problem) -> Result<Vec<Case>, InputError> {
+    let warnings = &mut problem.checks.warnings;
     if folder.is_file() {
         return Err(InputError::in_file(folder, "this is a file, not a folder of cases")
             .with_hint("name the folder that holds NAME.in and NAME.out"));
@@ -19,8 +17,8 @@ pub fn cases(
     let (mut inputs, mut answers) = (Vec::new(), Vec::new());
     for (name, path) in tool::files_under(folder)? {
         match split(&name) {
-            Some((stem, Role::Input)) => inputs.push((stem.to_owned(), path)),
-            Some((stem, Role::Answer)) => answers.push((stem.to_owned(), path)),
+            Some((stem, Side::Input)) => inputs.push((stem.to_owned(), path)),
+            Some((stem, Side::Answer)) => answers.push((stem.to_owned(), path)),
             None => warnings.push(format!("{} is not an input or an answer", path.display())),
         }
     }
@@ -35,27 +33,28 @@ pub fn cases(
     let answers = paired(&inputs, answers, warnings);
     let mut cases = Vec::new();
     for ((name, path), answers) in inputs.into_iter().zip(answers) {
-        let mut input = read(&path, warnings)?;
-        if input.lacks_final_newline() {
-            input.bytes.push(b'\n');
-        }
-        let expected = answer(&answers, warnings)?.map(Expected::output).unwrap_or_default();
-        let invocation = Invocation::with_input(input.bytes);
-        cases.push(Case { name, group, seed: None, invocation, expected, file: Some(path) });
+        let input = case_file(&path, problem)?;
+        let stdout = answer(&answers, problem)?.map_or(Matcher::AskReference, Matcher::from);
+        let (group, expected) =
+            (problem.suite.groups.len(), Expected { stdout, ..Expected::default() });
+        let mut case = Case { name, group, expected, file: Some(path), ..Case::default() };
+        case.set_input(&input, mode);
+        case.forgive_editors(&input, mode);
+        cases.push(case);
     }
     Ok(cases)
 }
 
-enum Role {
+enum Side {
     Input,
     Answer,
 }
 
-fn split(name: &str) -> Option<(&str, Role)> {
+fn split(name: &str) -> Option<(&str, Side)> {
     let (stem, ending) = name.rsplit_once('.')?;
     match ending.to_ascii_lowercase().as_str() {
-        "in" => Some((stem, Role::Input)),
-        "out" | "ans" => Some((stem, Role::Answer)),
+        "in" => Some((stem, Side::Input)),
+        "out" | "ans" => Some((stem, Side::Answer)),
         // Notepad adds this unasked, and Windows hides it.
         "txt" => split(stem),
         _ => None,
@@ -81,21 +80,25 @@ fn paired(
     paired
 }
 
-fn answer(paths: &[PathBuf], warnings: &mut Vec<String>) -> Result<Option<Vec<u8>>, InputError> {
+fn answer(paths: &[PathBuf], problem: &mut Problem) -> Result<Option<Saved>, InputError> {
     let Some((first, others)) = paths.split_first() else { return Ok(None) };
-    let answer = read(first, warnings)?.bytes;
+    let answer = case_file(first, problem)?;
     for other in others {
-        if read(other, warnings)?.bytes != answer {
+        if case_file(other, problem)?.clean != answer.clean {
             return Err(twice(first, other, "answers"));
         }
     }
     Ok(Some(answer))
 }
 
-fn read(path: &Path, warnings: &mut Vec<String>) -> Result<saved::Cleaned, InputError> {
-    let cleaned = saved::clean(saved::read(path, saved::CASE_LIMIT)?);
-    warnings.extend(cleaned.warning(path));
-    Ok(cleaned)
+/// An input or an answer, read as sources are. Its oddities become a warning.
+pub fn case_file(path: &Path, problem: &mut Problem) -> Result<Saved, InputError> {
+    let mut saved = Saved::new(saved::read(path, saved::CASE_LIMIT)?);
+    if problem.build.repair && !saved.is_binary() {
+        saved.decode(problem.build.encoding);
+    }
+    problem.checks.warnings.extend(saved.warning(path));
+    Ok(saved)
 }
 
 fn twice(one: &Path, other: &Path, what: &str) -> InputError {

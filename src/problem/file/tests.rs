@@ -131,7 +131,7 @@ fn case_files_as_teachers_save_them_read_as_clean_ones_in_natural_order() {
         ("cases/lost.out", b"1\n"),
     ];
     let problem = load(&folder(&files), "p.toml").unwrap();
-    assert_eq!(cases(&problem), [r"2: 2\n -> 4\n", r"10: 10\n -> 20\n", r"Big: 3\n -> 6\n"]);
+    assert_eq!(cases(&problem), [r"2: 2 -> 4\n", r"10: 10\n -> 20\n", r"Big: 3\n -> 6\n"]);
     let warnings = problem.checks.warnings.join("\n");
     for warning in ["lost.out is unpaired", "UTF-16 text and no final newline", "(BOM) and CRLF"] {
         assert!(warnings.contains(warning), "{warnings}");

@@ -1,11 +1,15 @@
 //! Values of the problem file that are checked as they are read.
 
+use crate::toml_file::Located;
 use encoding_rs::Encoding;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The message that the user sees is made from the type's `title` and `x-hint`.
 const UNFIT: &str = "not what this setting takes";
+
+/// Relative to the problem file.
+pub type FilePath = Located<String>;
 
 // In milliseconds.
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]

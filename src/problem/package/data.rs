@@ -1,10 +1,11 @@
 //! `data/`: the cases, and the folders that group them.
 
 use super::keys::DataKeys;
-use super::{Package, unsupported, yaml};
+use super::{Package, yaml};
 use crate::compare::{Expected, Mode};
-use crate::model::{InputError, Invocation};
-use crate::problem::{Case, Group, Problem, saved};
+use crate::model::{Content, InputError, Invocation};
+use crate::problem::saved::{self, Saved};
+use crate::problem::{Case, Group, Problem};
 
 /// A folder under `data/`, as scoring sees it.
 pub struct Folder {
@@ -49,10 +50,11 @@ impl Package {
     pub fn read_data(&self, problem: &mut Problem) -> Result<Folder, InputError> {
         let settings = self.group_settings("data")?;
         let inherited = self.with_arguments(Group::default(), settings.as_ref(), problem)?;
-        let mut items = Vec::new();
+        let (arguments, mut items) = (arguments_in(&settings, &[]), Vec::new());
         for (name, hidden) in [("sample", false), ("secret", true)] {
             let inherited = Group { hidden, ..inherited.clone() };
-            items.push(Item::Folder(self.read_folder(name, &inherited, problem)?.into()));
+            items
+                .push(Item::Folder(self.read_folder(name, &inherited, arguments, problem)?.into()));
         }
         for name in self.names("data", problem)? {
             if !["sample", "secret"].contains(&name) && self.tree.is_folder(&format!("data/{name}"))
@@ -71,12 +73,14 @@ impl Package {
         &self,
         name: &str,
         inherited: &Group,
+        arguments: &[String],
         problem: &mut Problem,
     ) -> Result<Folder, InputError> {
         let folder = format!("data/{name}");
         let settings = self.group_settings(&folder)?;
         let group = Group { name: name.to_owned(), ..inherited.clone() };
         let group = self.with_arguments(group, settings.as_ref(), problem)?;
+        let arguments = arguments_in(&settings, arguments);
         let mut entries = self.names(&folder, problem)?;
         entries.sort_by_key(|entry| entry.strip_suffix(".in").unwrap_or(entry));
         let mut items = Vec::new();
@@ -84,12 +88,15 @@ impl Package {
             let (file, inner) = (format!("{folder}/{entry}"), format!("{name}/{entry}"));
             let path = self.tree.path(&file);
             if entry.ends_with(".files") {
-                return Err(unsupported(path.display(), "cases that come with files (`.files`)"));
-            } else if let Some(case) = inner.strip_suffix(".in") {
+                continue;
+            }
+            if let Some(case) = inner.strip_suffix(".in") {
                 items.push(Item::Case(problem.suite.cases.len()));
-                self.read_case(case, &group, problem)?;
+                self.read_case(case, &group, arguments, problem)?;
             } else if self.tree.is_folder(&file) {
-                items.push(Item::Folder(self.read_folder(&inner, &group, problem)?.into()));
+                items.push(Item::Folder(
+                    self.read_folder(&inner, &group, arguments, problem)?.into(),
+                ));
             } else if let Some(stem) = file.strip_suffix(".ans") {
                 if !self.tree.has(&format!("{stem}.in")) {
                     problem.checks.warn(format!("{} is unpaired: it has no .in", path.display()));
@@ -106,6 +113,7 @@ impl Package {
         &self,
         name: &str,
         group: &Group,
+        arguments: &[String],
         problem: &mut Problem,
     ) -> Result<(), InputError> {
         let [input_file, answer_file, settings] =
@@ -120,31 +128,51 @@ impl Package {
                 return Err(InputError::new(cause).with_hint(format!("add {answer_file}")));
             }
             problem.checks.warn(cause);
-            Vec::new()
+            Saved::verbatim(Vec::new())
         } else if group.comparison.mode == Mode::Exact {
             // Every byte of whitespace counts here, a carriage return too.
-            self.tree.read(&answer_file, saved::CASE_LIMIT)?
+            Saved::verbatim(self.tree.read(&answer_file, saved::CASE_LIMIT)?)
         } else {
             self.case_file(&answer_file, problem)?
         };
+        let mode = group.comparison.mode;
         if problem.suite.groups.last() != Some(&group) {
             problem.suite.groups.push(group);
         }
-        problem.suite.cases.push(Case {
+        let arguments = arguments_in(&settings, arguments).to_vec();
+        let files = self.files_under(&format!("data/{name}.files"), "")?;
+        let mut case = Case {
             name: name.to_owned(),
             group: problem.suite.groups.len() - 1,
-            seed: None,
-            invocation: Invocation::with_input(input),
-            expected: Expected::output(answer),
+            invocation: Invocation { arguments, files, ..Invocation::default() },
+            expected: Expected { stdout: answer.into(), ..Expected::default() },
             file: Some(file),
-        });
+            input_to_validate: Some(input.clean.clone()),
+            ..Case::default()
+        };
+        case.set_input(&input, mode);
+        problem.suite.cases.push(case);
         Ok(())
     }
 
-    fn case_file(&self, name: &str, problem: &mut Problem) -> Result<Vec<u8>, InputError> {
-        let cleaned = saved::clean(self.tree.read(name, saved::CASE_LIMIT)?);
-        problem.checks.warnings.extend(cleaned.warning(&self.tree.path(name)));
-        Ok(cleaned.bytes)
+    /// Each with its path in the working folder, where `folder` is at `place`.
+    fn files_under(&self, folder: &str, place: &str) -> Result<Vec<(String, Content)>, InputError> {
+        let mut files = Vec::new();
+        for name in self.tree.list(folder)? {
+            let (source, place) = (format!("{folder}/{name}"), format!("{place}{name}"));
+            if self.tree.is_folder(&source) {
+                files.extend(self.files_under(&source, &format!("{place}/"))?);
+            } else {
+                files.push((place, self.tree.read(&source, saved::CASE_LIMIT)?.into()));
+            }
+        }
+        Ok(files)
+    }
+
+    fn case_file(&self, name: &str, problem: &mut Problem) -> Result<Saved, InputError> {
+        let saved = Saved::new(self.tree.read(name, saved::CASE_LIMIT)?);
+        problem.checks.warnings.extend(saved.warning(&self.tree.path(name)));
+        Ok(saved)
     }
 
     /// The drafts between the two layouts used either name.
@@ -160,12 +188,15 @@ impl Package {
         let keys = DataKeys { path: self.tree.path(name), ..self.yaml(name)? }.updated();
         if let Some(at) = keys.grading.as_ref().filter(|it| it.value == "custom") {
             Err(yaml::unsupported(&keys.path, at, "custom graders"))
-        } else if let Some(at) = keys.args.as_ref().filter(|it| !it.value.0.is_empty()) {
-            Err(yaml::unsupported(&keys.path, at, "arguments for the submission (`args`)"))
         } else if let Some(at) = &keys.static_validation_score {
             Err(yaml::unsupported(&keys.path, at, "static validators"))
         } else {
             Ok(Some(keys))
         }
     }
+}
+
+/// The submission's own arguments.
+fn arguments_in<'a>(settings: &'a Option<DataKeys>, inherited: &'a [String]) -> &'a [String] {
+    settings.as_ref().and_then(|keys| keys.args.as_ref()).map_or(inherited, |args| &args.value.0)
 }

@@ -2,7 +2,7 @@
 
 use super::data::Folder;
 use super::{Package, unless_unreadable};
-use crate::model::Content;
+
 use crate::problem::{Problem, Sample, SampleFiles, saved};
 use std::collections::BTreeSet;
 
@@ -41,10 +41,11 @@ impl Package {
             let endings = endings.iter().filter(|it| !(is_private && ["in", "ans"].contains(it)));
             let file = endings.map(|ending| file(ending)).find(|file| self.tree.has(file))?;
             let bytes = unless_unreadable(self.tree.read(&file, saved::CASE_LIMIT), problem)?;
-            Some(Content::from(saved::clean(bytes).bytes))
+            Some(saved::Saved::new(bytes).clean)
         };
         let interaction = first_of(&["interaction"]);
         let download = SampleFiles {
+            others: Vec::new(),
             input: first_of(&["in.download", "in.statement", "in"]),
             output: first_of(&["ans.download", "out", "ans.statement", "ans"]),
             interaction: interaction.clone(),
@@ -52,6 +53,7 @@ impl Package {
         let shown = match interaction {
             Some(_) => SampleFiles { interaction, ..SampleFiles::default() },
             None => SampleFiles {
+                others: Vec::new(),
                 input: first_of(&["in.statement", "in.download", "in"]),
                 output: first_of(&["ans.statement", "out", "ans.download", "ans"]),
                 interaction,

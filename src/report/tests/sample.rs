@@ -11,6 +11,8 @@ const EXCERPT: usize = 2048;
 pub fn record(name: &str, seed: Option<i32>, input: &str) -> CaseRecord {
     let hidden = name.contains(SECRET);
     CaseRecord {
+        arguments: Vec::new(),
+        files: Vec::new(),
         name: name.into(),
         group: if hidden { "hidden" } else { "public" }.into(),
         hidden,

@@ -17,24 +17,33 @@ struct GutterLine {
 }
 
 impl GutterLine {
+    fn heading(label: &'static str, text: &str) -> Self {
+        Self { label, text: text.to_owned(), ..Self::default() }
+    }
+
     fn aside(text: &str) -> Self {
         Self { text: paint(DIM, text), ..Self::default() }
     }
 }
 
 pub fn block(exhibits: &Exhibits, command: Option<&str>) -> String {
-    let mut lines = listing("input", &exhibits.input);
+    let mut lines = given(exhibits);
     if let Some(later) = &exhibits.later_input {
         lines.push(GutterLine::aside("…"));
         lines.extend(listing("", later));
     }
-    lines.extend(exhibits.mismatch.iter().flat_map(mismatch));
+    lines.extend(exhibits.mismatch.iter().flat_map(|it| mismatch(it, "printed")));
     for (label, exhibit) in [
         ("printed", &exhibits.output),
         ("stderr", &exhibits.stderr),
         ("checker", &exhibits.judge_message),
     ] {
         lines.extend(exhibit.iter().flat_map(|exhibit| listing(label, exhibit)));
+    }
+    if let Some(failed) = &exhibits.channels.failed {
+        lines.push(GutterLine::heading("in", &failed.title));
+        lines.extend(failed.mismatch.iter().flat_map(|it| mismatch(it, failed.verb)));
+        lines.extend(failed.found.iter().flat_map(|it| listing(failed.verb, it)));
     }
     let digits = lines.iter().filter_map(|line| line.number).max().unwrap_or(0).to_string().len();
     let drawn = |line: &GutterLine| {
@@ -45,6 +54,19 @@ pub fn block(exhibits: &Exhibits, command: Option<&str>) -> String {
     };
     let repeat = command.map(|command| format!("    repeat: {command}\n"));
     lines.iter().map(drawn).chain(repeat).collect()
+}
+
+fn given(Exhibits { channels, input, .. }: &Exhibits) -> Vec<GutterLine> {
+    let command_line = channels.command_line.as_ref();
+    let mut lines = Vec::from_iter(command_line.map(|it| GutterLine::heading("command", it)));
+    for file in &channels.files {
+        lines.push(GutterLine::heading("file", &file.title));
+        lines.extend(file.start.iter().flat_map(|start| listing("", start)));
+    }
+    if lines.is_empty() || !input.lines.is_empty() {
+        lines.extend(listing("input", input));
+    }
+    lines
 }
 
 fn listing(label: &'static str, listing: &Listing) -> Vec<GutterLine> {
@@ -62,7 +84,7 @@ fn listing(label: &'static str, listing: &Listing) -> Vec<GutterLine> {
     lines
 }
 
-fn mismatch(mismatch: &Mismatch) -> Vec<GutterLine> {
+fn mismatch(mismatch: &Mismatch, verb: &'static str) -> Vec<GutterLine> {
     let mut lines = Vec::new();
     for row in &mismatch.rows {
         match row {
@@ -79,7 +101,7 @@ fn mismatch(mismatch: &Mismatch) -> Vec<GutterLine> {
             }
             Row::Changed { answer: Some(answer), output: Some(output) } => {
                 lines.extend(changed("expected", GREEN, answer));
-                lines.extend(changed("printed", RED, output));
+                lines.extend(changed(verb, RED, output));
             }
             Row::Changed { answer, output } => {
                 lines.extend(answer.iter().flat_map(|line| changed("missing", GREEN, line)));

@@ -1,6 +1,7 @@
 //! One case of one grade, ready to draw.
 
 use super::audience::Audience;
+use super::channels::Channels;
 use super::command::Repeat;
 use super::listing::Listing;
 use crate::model::{CaseRecord, CaseResult, Evidence, Excerpt, Verdict, prose};
@@ -46,6 +47,7 @@ pub struct Exhibits {
     pub mismatch: Option<Mismatch>,
     pub output: Option<Listing>,
     pub stderr: Option<Listing>,
+    pub channels: Channels,
     /// For the teacher alone.
     pub judge_message: Option<Listing>,
 }
@@ -121,6 +123,7 @@ impl Exhibits {
             output: mismatch.is_none().then(|| Listing::of_excerpt(output, LINES)),
             mismatch,
             stderr: (stderr.total_bytes > 0).then(|| Listing::of_excerpt(stderr, LINES)),
+            channels: Channels::new(record, evidence),
             judge_message: message.map(|text| Listing::of_text(text, LINES)),
         }
     }

@@ -5,6 +5,7 @@
 
 mod audience;
 mod case;
+mod channels;
 mod command;
 mod findings;
 mod grade;

@@ -7,7 +7,7 @@ fn check_with(settings: &str, program: &str, body: &str) -> Ran {
 
 #[test]
 fn the_whole_library_passes_check_without_a_warning() {
-    let ran = Course::new().copy("problems").run("check").exits(0).says("10 problems checked");
+    let ran = Course::new().copy("problems").run("check").exits(0).says("11 problems checked");
     assert!(!ran.stdout.contains("warning"), "{}", ran.stdout);
 }
 

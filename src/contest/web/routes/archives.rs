@@ -20,7 +20,7 @@ pub async fn all_cases(visit: Visit, Path(letter): Path<String>) -> Reply {
     }
     let prepared = visit.problem(&letter)?;
     let files =
-        prepared.cases.iter().flat_map(|it| it.own_files().named(&it.record.name)).collect();
+        prepared.cases.iter().flat_map(|it| it.own_files().named(&it.file_stem())).collect();
     download(&visit, &letter, "data", files).await
 }
 

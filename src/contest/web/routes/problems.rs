@@ -4,7 +4,10 @@ use crate::contest::admission::SOURCE_LIMIT;
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::statement::statement_html;
 use crate::contest::web::visit::Visit;
-use crate::model::{Content, Excerpt, Language, Verdict, text::visible_lines};
+use crate::model::{
+    Content, Excerpt, Language, Verdict,
+    text::{listed, visible_lines},
+};
 use crate::problem::Sample;
 use axum::extract::Path;
 use minijinja::{Value, context, value::Serde};
@@ -39,10 +42,17 @@ pub fn content(visit: &Visit, letter: &str) -> Result<Value, Refusal> {
     let problem = &prepared.problem;
     let samples = prepared.samples();
     let shown = samples.iter().take(SAMPLES_SHOWN).map(|Sample { shown, .. }| {
+        let other = |ending| shown.others.iter().find(|it| it.0 == ending).map(|it| it.1.clone());
+        let (arguments, demands) = (other("args"), other("expects"));
+        let files = shown.others.iter().filter_map(|(name, _)| name.strip_prefix("files/"));
+        let files = Some(listed(files)).filter(|it| !it.is_empty()).map(Content::from);
         let parts = [
+            ("Arguments", &arguments),
+            ("Files, in the download", &files),
             ("Input", &shown.input),
             ("Output", &shown.output),
             ("Interaction", &shown.interaction),
+            ("Also expected", &demands),
         ];
         let part =
             |(label, bytes): (_, &Option<Content>)| Some(sample_text(label, bytes.as_ref()?));

@@ -99,8 +99,6 @@ fn what_is_not_supported_is_refused_by_name() {
         ("graders/grader.py", "", "custom graders"),
         ("static_validator/a.py", "", "static validators"),
         ("include/cpp/driver.cpp", "", "files included"),
-        ("data/sample/1.yaml", "args: [x]", "`args`"),
-        ("data/sample/1.files/table", "", "`.files`"),
     ];
     for (name, text, feature) in features {
         let error = with(&[(name, text)]).unwrap_err();

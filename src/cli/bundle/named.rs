@@ -1,0 +1,70 @@
+//! A case that two files cannot hold, written as a `[[group.case]]`.
+
+use crate::compare::{Exit, Matcher};
+use crate::judge::ReadyCase;
+use crate::model::Content;
+use crate::problem::case_keys::{
+    CaseTable, ExitName, ExitValue, InputValue, MatcherTable, MatcherValue, OneOrMore, WritesValue,
+};
+use crate::problem::values::Words;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The table, and the files that it names, all of them in `folder`.
+pub fn table(case: &ReadyCase, folder: &str) -> (CaseTable, Vec<(String, Content)>) {
+    let (invocation, expected) = (&case.invocation, &case.expected);
+    let in_folder = |path: &str| format!("{folder}/files/{path}");
+    let mut files: Vec<_> =
+        invocation.files.iter().map(|(path, bytes)| (in_folder(path), bytes.clone())).collect();
+    let last_names: BTreeSet<_> =
+        invocation.files.iter().filter_map(|it| it.0.split('/').next()).collect();
+    let mut store = |name: &str, bytes: &Content| {
+        files.push((format!("{folder}/{name}"), bytes.clone()));
+        format!("{folder}/{name}")
+    };
+    let input = match short_text(&invocation.input)
+        .filter(|_| case.input_as_stored() == &invocation.input)
+    {
+        Some(text) => InputValue::Text(text),
+        None => InputValue::File { file: store("input", case.input_as_stored()) },
+    };
+    let mut value = |name: &str, matcher: &Matcher| {
+        if let Matcher::Text { clean, as_stored: None } = matcher
+            && let Some(text) = short_text(clean)
+        {
+            return MatcherValue::Text(text);
+        }
+        let mut table = MatcherTable::default();
+        match matcher {
+            Matcher::Text { as_stored: Some(bytes), .. }
+            | Matcher::Text { clean: bytes, .. }
+            | Matcher::Bytes(bytes) => table.file = Some(store(name, bytes)),
+            Matcher::Contains(parts) => table.contains = Some(OneOrMore::More(parts.clone())),
+            Matcher::Regex(pattern) => table.regex = Some(pattern.as_str().to_owned()),
+            Matcher::Anything | Matcher::AskReference => table.ignore = Some(true),
+        }
+        MatcherValue::Table(table)
+    };
+    let written = expected.files.iter();
+    let written: BTreeMap<_, _> =
+        written.map(|(path, it)| (path.clone(), value(&format!("writes/{path}"), it))).collect();
+    let table = CaseTable {
+        name: Some(case.record.name.clone()),
+        args: Some(Words(invocation.arguments.clone())),
+        files: Some(last_names.into_iter().map(|name| in_folder(name).into()).collect()),
+        input: Some(input.into()),
+        output: Some(value("output", &expected.stdout).into()),
+        stderr: Some(value("stderr", &expected.stderr).into()),
+        exit: Some(match expected.exit {
+            Exit::Status(status) => ExitValue::Status(status),
+            Exit::Nonzero => ExitValue::Named(ExitName::Nonzero),
+        }),
+        writes: (!written.is_empty()).then(|| WritesValue::Files(written).into()),
+        writes_no_other: Some(expected.no_other_files.clone().into()),
+    };
+    (table, files)
+}
+
+/// Text in the problem file is taken as it is, and is easier to read there.
+fn short_text(bytes: &[u8]) -> Option<String> {
+    str::from_utf8(bytes).ok().filter(|text| text.len() <= 4096).map(str::to_owned)
+}

@@ -1,0 +1,86 @@
+//! What the reference says about a case.
+
+use super::complaint::failure_of;
+use super::error::JudgeError;
+use super::plan::Plan;
+use super::prepared::Prepared;
+use crate::compare::{Exit, Expected, Matcher, glob_matches};
+use crate::model::text::visible;
+use crate::model::{End, Execution, InputError, Invocation};
+use crate::monster;
+use crate::problem::{Case, Judging, Reference, Tool};
+use std::mem;
+
+/// What the case expects, with all that it leaves to the reference filled in.
+pub fn answered(
+    prepared: &Prepared,
+    case: &Case,
+    invocation: &Invocation,
+) -> Result<Expected, JudgeError> {
+    let (problem, mut expected) = (&prepared.problem, case.expected.clone());
+    if !expected.needs_reference() {
+        return Ok(expected);
+    }
+    let unanswered =
+        |why: &str| problem.error_about(case, format!("case {} has no answer: {why}", case.name));
+    let (stdout, written) = match (&problem.answers.judging, &problem.answers.reference) {
+        (Judging::Interactor(_), _) => Default::default(),
+        (_, Some(Reference::Program(tool))) => {
+            let execution = execute(prepared, tool, case, invocation)?;
+            (execution.stdout, execution.written)
+        }
+        (_, Some(Reference::Monster)) => {
+            let answer = monster::answer(&invocation.input, problem.build.rand);
+            (
+                answer.ok_or_else(|| unanswered("its input is not one signed 32-bit seed"))?,
+                Vec::new(),
+            )
+        }
+        (_, None) => {
+            let hint = "add `reference = \"FILE\"` to the problem file";
+            return Err(unanswered("the problem has no reference").with_hint(hint).into());
+        }
+    };
+    if matches!(expected.stdout, Matcher::AskReference) {
+        // Answer files and seeds are compared as text, whatever they hold.
+        expected.stdout =
+            if case.line.is_some() { Matcher::like(stdout) } else { Matcher::text(stdout) };
+    }
+    let globs = mem::take(&mut expected.reference_files);
+    let is_asked = |path: &str| globs.iter().any(|glob| glob_matches(glob, path));
+    let written = written.into_iter().filter(|file| is_asked(&file.path));
+    expected.files.extend(written.filter_map(|file| Some((file.path, Matcher::like(file.bytes?)))));
+    if expected.files.is_empty() && !globs.is_empty() {
+        let why = format!("the reference writes no file like {}", visible(globs.join(" or ")));
+        let hint = "correct `writes`; `writes_no_other` says that a file must not be written";
+        return Err(unanswered(&why).with_hint(hint).into());
+    }
+    expected.no_other_files.extend(globs);
+    Ok(expected)
+}
+
+fn execute(
+    prepared: &Prepared,
+    reference: &Tool,
+    case: &Case,
+    invocation: &Invocation,
+) -> Result<Execution, JudgeError> {
+    let (build, limits) = (prepared.tool(reference)?, prepared.problem.tool_limits());
+    let plan = Plan::of_case(&build, limits, invocation, &case.expected);
+    let execution = prepared.executor.execute_cached(&plan)?.execution;
+    let exit = case.expected.exit;
+    if matches!(execution.end, End::Exited(status) if exit.allows(status)) {
+        return Ok(execution);
+    }
+    let cause = format!("on case {} it {}", case.name, failure_of(&execution, &limits));
+    let error = InputError::in_file(&reference.path, cause);
+    Err(JudgeError::Problem(match (execution.end, case.line) {
+        (End::Exited(status), Some(line)) if exit == Exit::Status(0) => {
+            error.with_hint(format!("if it should, add exit = {status} to the case on line {line}"))
+        }
+        (End::Exited(_), Some(line)) => {
+            error.with_hint(format!("the case on line {line} expects {exit}"))
+        }
+        _ => error,
+    }))
+}
