@@ -1,5 +1,6 @@
 use super::student::Student;
 use crate::intake::Layout;
+use crate::model::{LatePolicy, Marks};
 use serde::{Deserialize, Serialize};
 
 /// One class on one problem: what is known of it before anything is judged.
@@ -8,7 +9,13 @@ pub struct Batch {
     pub problem: String,
     /// Equal for two versions of the problem that grade alike.
     pub digest: String,
+    /// Of the cases alone.
     pub max_score: f64,
+    /// Neither this nor the rubric is in the digest, since they change no verdict.
+    #[serde(default)]
+    pub late: Option<LatePolicy>,
+    #[serde(default)]
+    pub rubric: Marks,
     /// The folder or download, as the teacher named it.
     pub class: String,
     pub layout: Layout,

@@ -1,8 +1,9 @@
 //! What a grading leaves for the next one.
 
+use super::options::Options;
 use crate::model::{Grade, Gradebook, ProblemGrades};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// The percent of the score that each late id loses.
 pub type Penalties = BTreeMap<String, f64>;
@@ -15,6 +16,16 @@ pub type Pins = BTreeMap<String, String>;
 pub enum Ground {
     List,
     Sheet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lateness {
+    Seconds(i64),
+    /// By the word of the LMS or of the teacher's list.
+    Marked,
+    /// As `Marked`, where the price goes by the clock.
+    NeedsTime,
 }
 
 /// What the next grading must know beyond the gradebook.
@@ -33,7 +44,35 @@ pub struct ProblemLedger {
     pub penalties: Penalties,
     #[serde(default)]
     pub grounds: BTreeMap<String, Ground>,
+    #[serde(default)]
+    pub lateness: BTreeMap<String, Lateness>,
     pub pins: Pins,
+    #[serde(default)]
+    pub options: Options,
+}
+
+impl ProblemLedger {
+    pub fn set_late(
+        &mut self,
+        id: &str,
+        lateness: Option<Lateness>,
+        percent: f64,
+        ground: Option<Ground>,
+    ) {
+        fn set<T>(map: &mut BTreeMap<String, T>, id: &str, value: Option<T>) {
+            map.remove(id);
+            map.extend(value.map(|value| (id.to_owned(), value)));
+        }
+        set(&mut self.lateness, id, lateness);
+        set(&mut self.penalties, id, (percent > 0.0).then_some(percent));
+        set(&mut self.grounds, id, ground);
+    }
+
+    pub fn drop_those_gone_from(&mut self, problem: &ProblemGrades) {
+        let ids: HashSet<_> = problem.submissions.iter().map(|grade| &grade.id).collect();
+        self.lateness.retain(|id, _| ids.contains(id));
+        self.penalties.retain(|id, _| ids.contains(id));
+    }
 }
 
 impl Default for Ledger {
@@ -44,6 +83,10 @@ impl Default for Ledger {
 
 impl Ledger {
     pub(super) const FORMAT: u32 = 1;
+
+    pub fn remember(&mut self, problem: &str, options: Options) {
+        self.of_problem(problem).options = options;
+    }
 
     pub(super) fn of_problem(&mut self, problem: &str) -> &mut ProblemLedger {
         self.problems.entry(problem.to_owned()).or_default()
@@ -57,6 +100,11 @@ pub struct Earlier {
 }
 
 impl Earlier {
+    /// As they were stored.
+    pub fn options(&self, problem: &str) -> Option<&Options> {
+        self.ledger.problems.get(problem).map(|ledger| &ledger.options)
+    }
+
     pub(super) fn problem(&self, name: &str) -> Option<&ProblemGrades> {
         self.gradebook.problems.iter().find(|problem| problem.name == name)
     }

@@ -1,11 +1,14 @@
-//! What a course adds to judged grades: rosters, late work, overrides, sheets and regrades.
+//! What a course adds to judged grades: rosters, late work, marks by hand, overrides, sheets and regrades.
 
 mod batch;
+mod class_rules;
 mod feedback;
 mod figure;
 mod late;
 mod ledger;
+mod marks;
 mod moves;
+mod options;
 mod out_folder;
 mod overrides;
 mod people;
@@ -18,14 +21,13 @@ mod unjudged;
 mod worksheet;
 
 pub use batch::Batch;
+pub use class_rules::ClassRules;
 pub use feedback::moodle_feedback;
-pub use late::Late;
+pub use late::percent;
 pub use ledger::Earlier;
 pub use moves::changes;
+pub use options::Options;
 pub use out_folder::OutFolder;
 pub use overrides::Overrides;
-pub use regrade::students_with;
-pub use roster::Roster;
 pub use rules::{Rules, Settled};
-pub use sheet::Sheet;
 pub use student::{Student, unknown_id};

@@ -46,6 +46,8 @@ enum Cause {
     Submission,
     #[error("it could be judged this time")]
     NowJudged,
+    #[error("the rubric changed")]
+    Rubric,
     #[error("the limits changed")]
     Limits,
     #[error("the compiler's flags changed")]
@@ -85,17 +87,27 @@ impl Regrade<'_> {
 
     fn why(&self, old: &Grade, new: &Grade) -> String {
         let mut causes = Vec::new();
-        if (old.verdict, old.raw_score, old.max_score)
-            != (new.verdict, new.raw_score, new.max_score)
+        if (old.verdict, old.raw_score, old.judged_max())
+            != (new.verdict, new.raw_score, new.judged_max())
         {
             causes.push(self.why_judged_otherwise(old, new).to_string());
         }
+        if old.marks.max_points() != new.marks.max_points() {
+            causes.push(Cause::Rubric.to_string());
+        }
+        let marks = new.marks.items.iter().filter(|mark| !old.marks.items.contains(mark));
+        causes.extend(marks.filter_map(|mark| {
+            Some(format!("{} is {}/{}", mark.name, points(mark.points?), points(mark.max_points)))
+        }));
         let reasons = |grade: &Grade| -> Vec<_> {
             grade.adjustments.iter().map(|adjustment| adjustment.reason.clone()).collect()
         };
         let (had, has) = (reasons(old), reasons(new));
         causes.extend(has.iter().filter(|reason| !had.contains(reason)).cloned());
-        causes.extend(had.iter().filter(|r| !has.contains(r)).map(|r| format!("withdrawn ({r})")));
+        // What only said why there was no score needs no mention once there is one.
+        let is_worth_saying = old.score.is_some() || causes.is_empty();
+        let withdrawn = had.iter().filter(|it| is_worth_saying && !has.contains(it));
+        causes.extend(withdrawn.map(|reason| format!("withdrawn ({reason})")));
         causes.join("; ")
     }
 

@@ -30,6 +30,10 @@ impl OutFolder {
         if path.is_dir() { path.join(Self::GRADEBOOK) } else { path }
     }
 
+    pub fn marks_sheet(&self, problem: &str) -> PathBuf {
+        self.path.join(format!("{problem}-marks.csv"))
+    }
+
     pub fn lock(path: &Path) -> Result<Self, InputError> {
         let failed = |error| InputError::io("write to", path, &error);
         if path.exists() && !path.is_dir() {

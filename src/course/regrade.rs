@@ -74,7 +74,7 @@ pub fn keep_students(
 
 fn outdated(problem: &ProblemGrades, grade: &Grade) -> Grade {
     let cause = match grade.raw_score {
-        Some(score) => Unjudged::Outdated { score, max: grade.max_score },
+        Some(score) => Unjudged::Outdated { score, max: grade.judged_max() },
         None => Unjudged::recorded_in(grade),
     };
     Grade {
@@ -86,7 +86,7 @@ fn outdated(problem: &ProblemGrades, grade: &Grade) -> Grade {
 }
 
 pub fn other_problems<'a>(
-    batches: &[Batch],
+    batches: &[&Batch],
     earlier: Option<&'a Earlier>,
 ) -> impl Iterator<Item = &'a ProblemGrades> {
     let problems = earlier.into_iter().flat_map(|earlier| &earlier.gradebook.problems);
@@ -96,12 +96,12 @@ pub fn other_problems<'a>(
 /// Adds the problems that were not graded now, and what the gradebook says of all that is kept.
 pub fn keep_problems(
     gradebook: &mut Gradebook,
-    batches: &[Batch],
+    batches: &[&Batch],
     earlier: &Earlier,
 ) -> Option<String> {
     let others: Vec<_> = other_problems(batches, Some(earlier)).collect();
     let is_partial =
-        |batch: &Batch| !batch.only.is_empty() || !graded_elsewhere(batch, earlier).is_empty();
+        |batch: &&Batch| !batch.only.is_empty() || !graded_elsewhere(batch, earlier).is_empty();
     if !others.is_empty() || batches.iter().any(is_partial) {
         if earlier.gradebook.sandbox.level < gradebook.sandbox.level {
             gradebook.sandbox = earlier.gradebook.sandbox.clone();

@@ -1,10 +1,19 @@
 use serde::{Deserialize, Serialize};
 
-/// A change that the teacher's rules made to a judged score: an override or a late penalty.
+/// What the teacher's rules made of a judged score, such as an override or a late penalty.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Adjustment {
     /// What changed and why, for the student to read: `late: -10%`.
     pub reason: String,
     /// The submission is no longer the one that this was written for.
     pub stale: bool,
+    /// The score is in doubt until the teacher has looked at this.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_attention: bool,
+}
+
+impl Adjustment {
+    pub fn new(reason: String) -> Self {
+        Self { reason, stale: false, needs_attention: false }
+    }
 }

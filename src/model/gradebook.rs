@@ -1,6 +1,6 @@
 use super::{
     Adjustment, Comparison, Difference, Excerpt, Forbidden, GivenFile, GroupScore, Hint, Isolation,
-    Language, Limits, Rand, SideEvidence, Verdict,
+    Language, Limits, Marks, Rand, SideEvidence, Verdict,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -76,9 +76,10 @@ pub struct Grade {
     pub language: Option<Language>,
     /// That of the first failing case.
     pub verdict: Verdict,
-    /// The score that counts, after overrides and penalties. Absent for a `JE` without an override.
+    /// The score that counts, after overrides and penalties. Absent for a `JE` without an override,
+    /// and while marks by hand or the time of late work are missing.
     pub score: Option<f64>,
-    /// The problem's points.
+    /// The problem's points, those of its rubric included.
     pub max_score: f64,
     /// The score as judged.
     pub raw_score: Option<f64>,
@@ -87,7 +88,9 @@ pub struct Grade {
     pub(crate) groups: Vec<GroupScore>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) adjustments: Vec<Adjustment>,
-    /// The LMS marked it as late.
+    #[serde(default, skip_serializing_if = "Marks::is_empty")]
+    pub(crate) marks: Marks,
+    /// It came late, by the word of the LMS, a list or the clock.
     pub late: bool,
     /// What was repaired or left out. For a `JE`, the first note says why. No note quotes a hidden case.
     pub notes: Vec<String>,
@@ -125,6 +128,7 @@ impl Grade {
             raw_score: None,
             groups: Vec::new(),
             adjustments: Vec::new(),
+            marks: Marks::default(),
             late: false,
             notes: Vec::new(),
             hints: Vec::new(),
@@ -133,6 +137,14 @@ impl Grade {
             behaviour: None,
             build: None,
             sources: Vec::new(),
+        }
+    }
+
+    /// The points of the cases alone.
+    pub(crate) fn judged_max(&self) -> f64 {
+        match self.marks.is_empty() {
+            true => self.max_score,
+            false => super::text::rounded(self.max_score - self.marks.max_points(), 9),
         }
     }
 

@@ -14,6 +14,17 @@ pub fn lines(text: &str) -> String {
     text.trim_end().lines().map(inline).collect::<Vec<_>>().join("\n")
 }
 
+/// A cell that no spreadsheet takes for a formula, even one that splits rows at semicolons.
+pub fn spreadsheet_cell(cell: &str) -> String {
+    let defused = |part: &str| {
+        let formula = part
+            .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+            .starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if formula { "'" } else { "" })
+    };
+    inline(cell).split(';').map(defused).collect::<Vec<_>>().join(";")
+}
+
 fn spelt(text: &str) -> String {
     let part = |part: &str| {
         let (plain, kept) = part.split_at(part.trim_end_matches(is_spelling).len());

@@ -5,7 +5,7 @@ use super::build_rules::BuildRules;
 use super::checks::Checks;
 use super::suite::{Case, Suite};
 use super::tool::ToolRules;
-use crate::model::{InputError, Limits, text};
+use crate::model::{InputError, LatePolicy, Limits, Marks, text};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -28,6 +28,9 @@ pub struct Problem {
     pub(crate) suite: Suite,
     pub(crate) tool_rules: ToolRules,
     pub(crate) checks: Checks,
+    pub(crate) late: Option<LatePolicy>,
+    /// What is marked by hand.
+    pub(crate) rubric: Marks,
 }
 
 impl Problem {
@@ -46,6 +49,8 @@ impl Problem {
             suite: Suite::default(),
             tool_rules: ToolRules::default(),
             checks: Checks::default(),
+            late: None,
+            rubric: Marks::default(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! One row for each submission, for a spreadsheet.
 
 use super::{figures, summary};
-use crate::model::{Grade, Gradebook, ProblemGrades, prose};
+use crate::model::prose::spreadsheet_cell as text;
+use crate::model::{Grade, Gradebook, ProblemGrades};
 
 const HEADINGS: [&str; 17] = [
     "problem",
@@ -26,10 +27,18 @@ const HEADINGS: [&str; 17] = [
 pub fn csv(gradebook: &Gradebook) -> Vec<u8> {
     let sandbox = gradebook.sandbox.warning().map_or("full", |_| "none (--no-sandbox)");
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut write = |row| writer.write_record(row).expect("rows of one length fit in memory");
-    write(HEADINGS.map(String::from));
+    // Only a rubric adds columns, so that other gradebooks keep the shape that scripts know.
+    let has_rubric = gradebook.grades().any(|grade| !grade.marks.is_empty());
+    let mut write = |row: [String; HEADINGS.len()], marks: [String; 2]| {
+        let cells = row.into_iter().chain(marks.into_iter().filter(|_| has_rubric));
+        writer.write_record(cells).expect("rows of one length fit in memory");
+    };
+    write(HEADINGS.map(String::from), ["marks", "comment"].map(String::from));
     for problem in &gradebook.problems {
-        problem.submissions.iter().for_each(|grade| write(row(problem, grade, sandbox)));
+        for grade in &problem.submissions {
+            let marks = [figures::marks(grade), grade.marks.comment.clone()];
+            write(row(problem, grade, sandbox), marks.map(|cell| text(&cell)));
+        }
     }
     let bytes = writer.into_inner().expect("flushing to memory cannot fail");
     // Excel reads UTF-8 as the local code page unless it starts with a byte order mark.
@@ -61,15 +70,4 @@ fn row(problem: &ProblemGrades, grade: &Grade, sandbox: &str) -> [String; HEADIN
         text(&grade.notes.join("; ")),
         sandbox.into(),
     ]
-}
-
-/// A cell that no spreadsheet takes for a formula, even one that splits rows at semicolons.
-fn text(cell: &str) -> String {
-    let defused = |part: &str| {
-        let formula = part
-            .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
-            .starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if formula { "'" } else { "" })
-    };
-    prose::inline(cell).split(';').map(defused).collect::<Vec<_>>().join(";")
 }

@@ -14,6 +14,14 @@ pub fn raw_score(grade: &Grade) -> Option<String> {
     grade.raw_score.filter(|_| grade.score != grade.raw_score).map(points)
 }
 
+/// `Style 8/10; Design 4/5`, of the items that are marked.
+pub fn marks(grade: &Grade) -> String {
+    let given = grade.marks.items.iter().filter_map(|mark| {
+        Some(format!("{} {}/{}", mark.name, points(mark.points?), points(mark.max_points)))
+    });
+    given.collect::<Vec<_>>().join("; ")
+}
+
 pub fn time(ms: f64) -> String {
     match ms {
         ..1.0 => "<1 ms".into(),

@@ -11,6 +11,8 @@ use serde::Serialize;
 const NO_SCORE: &str = "This submission could not be judged, so it has no score yet. \
     This is not a zero: tell your teacher.";
 
+const NOT_YET: &str = "This submission has no score until your teacher has finished marking it.";
+
 #[derive(Serialize)]
 struct Results {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,7 +60,9 @@ fn results(feedback: &Feedback) -> Results {
     let judged = feedback.grades.iter().all(|view| view.score.is_some());
     let tests: Vec<_> = feedback.grades.iter().flat_map(|view| tests(view, judged)).collect();
     let points = tests.iter().filter_map(|test| test.points.as_ref());
-    let remarks = (!judged).then_some(NO_SCORE).into_iter().chain(feedback.warning);
+    let is_fault = feedback.grades.iter().any(|view| view.verdict == Verdict::JudgeError);
+    let no_score = if is_fault { NO_SCORE } else { NOT_YET };
+    let remarks = (!judged).then_some(no_score).into_iter().chain(feedback.warning);
     Results {
         score: judged.then(|| points.map(|points| points.score).sum()),
         output: remarks.collect::<Vec<_>>().join("\n"),

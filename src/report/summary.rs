@@ -123,6 +123,8 @@ pub fn needing_attention(problem: &ProblemGrades) -> Vec<(&Grade, String)> {
             let why = format!("the submission changed after this was written: {}", stale.reason);
             found.push((grade, one_line(&why)));
         }
+        let doubts = grade.adjustments.iter().filter(|adjustment| adjustment.needs_attention);
+        found.extend(doubts.map(|doubt| (grade, one_line(&doubt.reason))));
     }
     found
 }

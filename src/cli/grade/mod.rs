@@ -4,6 +4,7 @@ mod files;
 mod plan;
 mod publish;
 mod publish_args;
+mod remembered;
 mod shard;
 mod slurm;
 

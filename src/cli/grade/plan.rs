@@ -72,6 +72,8 @@ impl Part {
             problem: problem.name.clone(),
             digest: problem.digest(),
             max_score: judge::max_score(&problem),
+            late: problem.late.clone(),
+            rubric: problem.rubric.clone(),
             class: path.to_string_lossy().into_owned(),
             layout,
             students: submissions.iter().map(student).collect(),

@@ -1,26 +1,28 @@
 //! Everything between judged grades and the teacher, which `grade` and `merge` share.
 
-use super::publish_args::{FILLED_MARK, PublishArgs};
+use super::publish_args::{FILLED_MARK, Forget, PublishArgs};
+use super::remembered;
 use crate::cli::report::{status_of, write_pages};
 use crate::cli::{Failure, Status, output};
 use crate::course::{
-    self, Batch, Earlier, Late, OutFolder, Overrides, Roster, Rules, Settled, Sheet,
+    self, Batch, ClassRules, Earlier, Options, OutFolder, Overrides, Rules, Settled,
 };
 use crate::intake::Layout;
 use crate::model::text::{counted, visible};
 use crate::model::{Gradebook, InputError};
 use crate::report;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const CHANGES_SHOWN: usize = 40;
 
 /// The teacher's files, read and checked against the class, and the `--out` folder, locked.
 pub struct Publisher<'a> {
     args: &'a PublishArgs,
-    batches: Vec<Batch>,
     rules: Rules,
-    sheet: Option<Sheet>,
+    /// These two have an item for each class of the rules.
+    options: Vec<Options>,
+    filled_sheets: Vec<Option<PathBuf>>,
     out: Option<OutFolder>,
     earlier: Option<Earlier>,
     last_told: Option<Earlier>,
@@ -28,48 +30,53 @@ pub struct Publisher<'a> {
 
 impl<'a> Publisher<'a> {
     pub fn open(args: &'a PublishArgs, batches: Vec<Batch>) -> Result<Self, InputError> {
-        args.check_files(&batches)?;
-        let roster = args.roster.as_deref().map(Roster::read).transpose()?;
+        args.check(&batches)?;
         let out = args.out.as_deref().map(OutFolder::lock).transpose()?;
         let earlier = out.as_ref().map(OutFolder::earlier).transpose()?.flatten();
         let last_told = out.as_ref().map(OutFolder::last_told).transpose()?.flatten();
-        let (sheet, marked) = match (&args.sheet, &batches[..]) {
-            (None, _) => (None, None),
-            (Some(path), [batch]) => {
-                let students = course::students_with(batch, earlier.as_ref());
-                let sheet = Sheet::read(path, args.sheet_column.as_deref(), students.clone())?;
-                let marked = sheet.marked_late(&students)?;
-                (Some(sheet), Some(marked))
+        let options =
+            batches.iter().map(|batch| remembered::options(args, batch, earlier.as_ref()));
+        let options = options.collect::<Result<Vec<_>, _>>()?;
+        args.check_destinations(&batches, &options)?;
+        let filled_sheets = args.filled_sheets(&batches, &options);
+        let mut classes = Vec::new();
+        for (batch, options) in batches.into_iter().zip(&options) {
+            let marks = out.as_ref().map(|out| out.marks_sheet(&batch.problem));
+            let options = options.clone().or(Options { marks, ..Options::default() });
+            let class = ClassRules::read(batch, &options, earlier.as_ref())?;
+            if let Some(earlier) = earlier.as_ref().filter(|_| !args.forget.contains(&Forget::Late))
+            {
+                class.refuse_silent_change(earlier)?;
             }
-            (Some(_), _) => {
-                return Err(InputError::new("a sheet takes the grades of one problem")
-                    .with_hint("name the class's folder, or the problem with --problem"));
-            }
-        };
-        let late =
-            args.late_penalty.map(|percent| Late::new(percent, args.late.as_deref(), marked));
+            classes.push(class);
+        }
         let overrides = match (&out, args.overrides.as_deref()) {
             (Some(out), named) => out.overrides(named, earlier.as_ref())?,
             (None, Some(named)) => Overrides::read(named)?,
             (None, None) => Overrides::default(),
         };
-        let rules = Rules { roster, late: late.transpose()?, overrides };
-        rules.check(&batches, earlier.as_ref())?;
-        Ok(Self { args, batches, rules, sheet, out, earlier, last_told })
+        let rules = Rules::new(classes, overrides, earlier.as_ref())?;
+        Ok(Self { args, rules, options, filled_sheets, out, earlier, last_told })
     }
 
     /// Writes all that can be written, the record first, and then returns the first error.
     pub fn publish(self, judged: Gradebook) -> Result<Status, Failure> {
-        let settled = self.rules.settle(judged, &self.batches, self.earlier.as_ref())?;
+        let mut settled = self.rules.settle(judged, self.earlier.as_ref())?;
+        if let Some(out) = &self.out {
+            for (class, options) in self.rules.classes.iter().zip(&self.options) {
+                settled.ledger.remember(&class.batch.problem, options.to_store(&out.path));
+            }
+        }
         let gradebook = &settled.gradebook;
         let known = self.last_told.as_ref().or(self.earlier.as_ref());
         let changes = known.map(|known| course::changes(known, &settled));
         let mut remarks: Vec<_> =
-            settled.remarks.iter().map(|text| format!("note: {text}")).collect();
+            settled.outcome.remarks.iter().map(|text| format!("note: {text}")).collect();
         let written = [
             self.write_record(&settled, changes.as_deref(), &mut remarks),
+            write_marks_sheets(&settled, &mut remarks),
             self.args.exports.write(gradebook),
-            self.write_sheet(gradebook, &mut remarks),
+            self.write_sheets(gradebook, &mut remarks),
             self.write_moodle_feedback(gradebook, &mut remarks),
         ];
         if changes.as_ref().is_some_and(|changes| !changes.is_empty()) {
@@ -104,18 +111,19 @@ impl<'a> Publisher<'a> {
         Ok(())
     }
 
-    fn write_sheet(
+    fn write_sheets(
         &self,
         gradebook: &Gradebook,
         remarks: &mut Vec<String>,
     ) -> Result<(), InputError> {
-        let Some((sheet, path)) = self.sheet.as_ref().zip(self.args.filled_sheet()) else {
-            return Ok(());
-        };
-        for problem in gradebook.problems.iter().filter(|p| p.name == self.batches[0].problem) {
+        for (class, path) in self.rules.classes.iter().zip(&self.filled_sheets) {
+            let problem = gradebook.problems.iter().find(|it| it.name == class.batch.problem);
+            let (Some(sheet), Some(path), Some(problem)) = (&class.sheet, path, problem) else {
+                continue;
+            };
             let filled = sheet.fill(problem)?;
-            output::write(&path, &filled.bytes)?;
-            remarks.push(wrote(&path, &filled.summary));
+            output::write(path, &filled.bytes)?;
+            remarks.push(wrote(path, &filled.summary));
             remarks.extend(filled.remarks.iter().map(|text| format!("note: {text}")));
         }
         Ok(())
@@ -125,15 +133,15 @@ impl<'a> Publisher<'a> {
     fn outdated_sheets(&self) -> impl Iterator<Item = String> {
         let files = self.out.iter().flat_map(|out| fs::read_dir(&out.path)).flatten().flatten();
         let sheets = files.filter(|file| file.file_name().to_string_lossy().contains(FILLED_MARK));
-        let fresh = self.args.filled_sheet();
-        sheets.map(|file| file.path()).filter(move |path| Some(path) != fresh.as_ref()).map(
-            |path| {
-                visible(format!(
-                    "note: {} is from an earlier run; --sheet fills it again",
-                    path.display()
-                ))
-            },
-        )
+        let old = sheets.map(|file| file.path());
+        let old =
+            old.filter(|path| !self.filled_sheets.iter().flatten().any(|fresh| fresh == path));
+        old.map(|path| {
+            visible(format!(
+                "note: {} is from an earlier run; --sheet fills it again",
+                path.display()
+            ))
+        })
     }
 
     fn write_moodle_feedback(
@@ -147,7 +155,9 @@ impl<'a> Publisher<'a> {
             let is_moodle =
                 |batch: &Batch| batch.problem == problem.name && batch.layout == Layout::Moodle;
             // One that an earlier grading left would otherwise hold old scores.
-            if self.batches.iter().any(is_moodle) || self.out.is_some() && path.exists() {
+            if self.rules.classes.iter().any(|class| is_moodle(&class.batch))
+                || self.out.is_some() && path.exists()
+            {
                 let reveal = self.args.exports.reveal;
                 let zip = course::moodle_feedback(gradebook, problem, |one, id| {
                     report::feedback_html(one, id, reveal)
@@ -159,6 +169,14 @@ impl<'a> Publisher<'a> {
         }
         Ok(())
     }
+}
+
+fn write_marks_sheets(settled: &Settled, remarks: &mut Vec<String>) -> Result<(), InputError> {
+    for (path, bytes) in &settled.outcome.marks_sheets {
+        output::write(path, bytes)?;
+        remarks.push(wrote(path, "fill in the marks there, and grade again"));
+    }
+    Ok(())
 }
 
 fn summary_of(changes: &[String]) -> String {

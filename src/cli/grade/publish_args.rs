@@ -3,7 +3,7 @@
 use super::files;
 use crate::cli::output;
 use crate::cli::report::Exports;
-use crate::course::{Batch, Late};
+use crate::course::{self, Batch, Options};
 use crate::disk::real;
 use crate::intake::is_workbook;
 use crate::model::InputError;
@@ -16,54 +16,93 @@ pub const FILLED_MARK: &str = "-graded.";
 
 #[derive(clap::Args)]
 pub struct PublishArgs {
-    /// Keep the gradebook, the report and the feedback in DIR. Grade into it again to regrade
+    /// Keep the gradebook, the report and the feedback in DIR. Grade into it again to regrade,
+    /// with the same Course options
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     #[command(flatten)]
     pub exports: Exports,
     /// A CSV or .xlsx of the class, so that those who handed in nothing are listed
     #[arg(long, value_name = "FILE", help_heading = "Course")]
-    pub(super) roster: Option<PathBuf>,
+    roster: Option<PathBuf>,
     /// A Moodle worksheet or a Canvas export, a copy of which gets the grades
     #[arg(long, value_name = "FILE", help_heading = "Course")]
-    pub(super) sheet: Option<PathBuf>,
+    sheet: Option<PathBuf>,
     /// The title of the sheet's column for the grades, where it is not clear
     #[arg(long, value_name = "TITLE", help_heading = "Course", requires = "sheet")]
-    pub(super) sheet_column: Option<String>,
+    sheet_column: Option<String>,
     /// Where the filled sheet goes [default: NAME-graded.csv, in --out or beside the sheet]
     #[arg(long, value_name = "FILE", help_heading = "Course", requires = "sheet")]
     sheet_out: Option<PathBuf>,
     /// Scores set by hand [default: overrides.toml in --out]
     #[arg(long, value_name = "FILE", help_heading = "Course")]
     pub(super) overrides: Option<PathBuf>,
-    /// Take this percentage off the score of work that the LMS or --late marks as late
-    #[arg(long, value_name = "PERCENT", help_heading = "Course", value_parser = Late::percent)]
-    pub(super) late_penalty: Option<f64>,
-    /// A CSV of late students: a column `id`, and optionally one `penalty`
-    #[arg(long, value_name = "FILE", help_heading = "Course", requires = "late_penalty")]
-    pub(super) late: Option<PathBuf>,
+    /// Take this percentage off the score of late work that the problem's [late] does not price
+    #[arg(long, value_name = "PERCENT", help_heading = "Course", value_parser = course::percent)]
+    late_penalty: Option<f64>,
+    /// A list of late students: a column `id`, and optionally `submitted` or `penalty`
+    #[arg(long, value_name = "FILE", help_heading = "Course")]
+    late: Option<PathBuf>,
+    /// The sheet of marks for the problem's rubric [default: PROBLEM-marks.csv in --out]
+    #[arg(long, value_name = "FILE", help_heading = "Course")]
+    marks: Option<PathBuf>,
+    /// Do without an option that --out remembers. May be repeated
+    #[arg(long, value_name = "OPTION", help_heading = "Course", requires = "out")]
+    pub(super) forget: Vec<Forget>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Forget {
+    Roster,
+    Sheet,
+    Late,
+    Marks,
 }
 
 impl PublishArgs {
+    pub(super) fn given(&self) -> Options {
+        Options {
+            roster: self.roster.clone(),
+            sheet: self.sheet.clone(),
+            sheet_column: self.sheet_column.clone(),
+            sheet_out: self.sheet_out.clone(),
+            late: self.late.clone(),
+            late_penalty: self.late_penalty,
+            marks: self.marks.clone(),
+        }
+    }
+
     /// Where the files for the LMS go.
     pub(super) fn lms_folder(&self) -> Option<&Path> {
         let sheet = self.sheet_out.as_deref().filter(|file| !output::is_stdout(file));
         self.out.as_deref().or_else(|| sheet.or(self.sheet.as_deref())?.parent())
     }
 
-    pub(super) fn filled_sheet(&self) -> Option<PathBuf> {
-        let sheet = self.sheet.as_ref()?;
-        let mut name = sheet.file_stem().unwrap_or_default().to_owned();
-        name.push(FILLED_MARK);
-        name.push(sheet.extension().filter(|_| !is_workbook(sheet)).unwrap_or("csv".as_ref()));
-        self.sheet_out.clone().or_else(|| Some(self.lms_folder()?.join(name)))
+    /// For each problem, where its filled sheet goes. One export may serve several problems.
+    pub(super) fn filled_sheets(
+        &self,
+        batches: &[Batch],
+        options: &[Options],
+    ) -> Vec<Option<PathBuf>> {
+        let stems = || options.iter().filter_map(|it| it.sheet.as_ref()?.file_stem());
+        let filled = |(batch, options): (&Batch, &Options)| {
+            let sheet = options.sheet.as_ref()?;
+            let mut name = sheet.file_stem().unwrap_or_default().to_owned();
+            if stems().filter(|&stem| stem == name).count() > 1 {
+                name.push(format!("-{}", batch.problem));
+            }
+            name.push(FILLED_MARK);
+            name.push(sheet.extension().filter(|_| !is_workbook(sheet)).unwrap_or("csv".as_ref()));
+            options.sheet_out.clone().or_else(|| Some(self.lms_folder()?.join(name)))
+        };
+        batches.iter().zip(options).map(filled).collect()
     }
 
     pub(super) fn sheet_uses_stdout(&self) -> bool {
         self.sheet_out.as_deref().is_some_and(output::is_stdout)
     }
 
-    pub(super) fn check_files(&self, batches: &[Batch]) -> Result<(), InputError> {
+    pub(super) fn check(&self, batches: &[Batch]) -> Result<(), InputError> {
         self.exports.check()?;
         if self.exports.uses_stdout() && self.sheet_uses_stdout() {
             return Err(InputError::new("two reports would be written to standard output")
@@ -82,18 +121,44 @@ impl PublishArgs {
             return Err(InputError::in_file(out, "the next run would take this for a submission")
                 .with_hint("give --out a folder outside the class"));
         }
-        let sheet = self.filled_sheet();
-        if let Some(path) = sheet.as_deref().filter(|path| is_workbook(path)) {
+        if batches.len() > 1 && (self.sheet.is_some() || self.marks.is_some()) {
+            return Err(InputError::new("a sheet takes the grades of one problem")
+                .with_hint("name the class's folder, or the problem with --problem"));
+        }
+        match &self.marks {
+            Some(path) if batches.iter().all(|batch| batch.rubric.is_empty()) => {
+                Err(InputError::in_file(path, "the problem has nothing to mark by hand")
+                    .with_hint("give it a [[rubric]] with a name and points"))
+            }
+            Some(path) if is_workbook(path) && !path.exists() => {
+                Err(InputError::in_file(path, "a new marks sheet is a CSV")
+                    .with_hint("give --marks a name that ends in .csv"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_destinations(
+        &self,
+        batches: &[Batch],
+        options: &[Options],
+    ) -> Result<(), InputError> {
+        let sheets: Vec<_> = self.filled_sheets(batches, options).into_iter().flatten().collect();
+        if let Some(path) = sheets.iter().find(|path| is_workbook(path)) {
             return Err(InputError::in_file(
                 path,
                 "the filled sheet is a CSV, which is what an LMS takes",
             )
             .with_hint("give --sheet-out a name that ends in .csv"));
         }
-        let written: Vec<_> = self.exports.files().chain(sheet.as_deref()).collect();
-        let read = [&self.roster, &self.sheet, &self.overrides, &self.late].into_iter().flatten();
+        let marks = options.iter().filter_map(|it| it.marks.as_ref());
+        let written = marks.chain(&sheets).map(PathBuf::as_path).chain(self.exports.files());
+        let read = options.iter().flat_map(|it| [&it.roster, &it.sheet, &it.late]);
+        let read = read.chain([&self.overrides]).flatten().map(PathBuf::as_path);
         let classes = batches.iter().map(|batch| batch.class.as_ref());
-        let read: Vec<_> = read.map(PathBuf::as_path).chain(classes).collect();
-        files::check_destinations(&written, &read)
+        files::check_destinations(
+            &written.collect::<Vec<_>>(),
+            &read.chain(classes).collect::<Vec<_>>(),
+        )
     }
 }

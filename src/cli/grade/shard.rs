@@ -7,7 +7,7 @@ use crate::cluster::{SHARD_FOLDER, Shard, Share};
 use crate::model::text::visible;
 
 /// The flags that need the whole class.
-pub const MERGE_TAKES: [&str; 9] = [
+pub const MERGE_TAKES: [&str; 12] = [
     "csv",
     "junit",
     "gradescope",
@@ -16,6 +16,9 @@ pub const MERGE_TAKES: [&str; 9] = [
     "sheet",
     "overrides",
     "late_penalty",
+    "late",
+    "marks",
+    "forget",
     "slurm",
 ];
 

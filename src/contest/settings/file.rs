@@ -1,9 +1,10 @@
 //! The text of `contest.toml`, checked line by line.
 
-use super::{Contest, DEFAULT_PENALTY, FILE_NAME, ListedProblem, start};
+use super::{Contest, DEFAULT_PENALTY, FILE_NAME, ListedProblem};
 use crate::contest::roster::{self, Roster};
 use crate::contest::schedule::Schedule;
 use crate::contest::{Elapsed, Team};
+use crate::model::moment;
 use crate::model::{InputError, text::decode};
 use crate::problem::saved;
 use crate::toml_file::{Located, TomlFile};
@@ -102,10 +103,14 @@ pub fn parse(path: &Path, text: &str) -> Result<Contest, InputError> {
     })
 }
 
+const START_HINT: &str =
+    "write start = \"2026-05-16 12:30+08:00\" or start = \"2026-05-16 12:30[Asia/Taipei]\"";
+
 impl ContestFile {
     fn schedule(&self, file: TomlFile) -> Result<Schedule, InputError> {
-        let (start, zone) = start::parse(&written(&self.start))
-            .map_err(|cause| file.error(&self.start, format!("`start` {cause}"), start::HINT))?;
+        let start = moment::zoned(&written(&self.start))
+            .map_err(|cause| file.error(&self.start, format!("`start` {cause}"), START_HINT))?;
+        let (start, zone) = (start.timestamp(), start.time_zone().clone());
         let duration = self.duration.0;
         if duration == Elapsed::default() {
             return Err(file.error(

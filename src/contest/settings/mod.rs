@@ -1,7 +1,6 @@
 //! A contest as its organiser describes it in `contest.toml`.
 
 mod file;
-mod start;
 #[cfg(test)]
 mod tests;
 

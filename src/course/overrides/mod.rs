@@ -87,6 +87,11 @@ impl Overrides {
         Ok(())
     }
 
+    pub(super) fn sets_score(&self, problem: &str, id: &str) -> bool {
+        let mut theirs = self.all.iter().filter(|rule| rule.id == id && rule.is_for(problem));
+        theirs.any(|rule| matches!(rule.change, Change::Score(_)))
+    }
+
     /// `before` is the gradebook that the teacher looked at while writing any new override.
     pub(super) fn apply(
         &self,
@@ -109,6 +114,7 @@ impl Overrides {
             };
             pins.insert(key, if stale { pin } else { grade.source_digest.clone() });
             let place = format!("{}:{}: {}", self.path.display(), rule.line, rule.id);
+            let earned = grade.score;
             grade.score = match (rule.change, grade.score) {
                 (Change::Score(score), _) => Some(score),
                 (Change::Adjust(by), Some(score)) => {
@@ -119,14 +125,29 @@ impl Overrides {
                     continue;
                 }
             };
+            let source: String = grade.source_digest.chars().take(SHOWN_SOURCE).collect();
             if stale {
-                let source: String = grade.source_digest.chars().take(SHOWN_SOURCE).collect();
                 remarks.push(format!(
                     "{place}'s submission has changed since this override was written. It still \
                      applies: remove it, or confirm it with source = \"{source}\""
                 ));
             }
-            grade.adjustments.push(Adjustment { reason: rule.wording(), stale });
+            grade.adjustments.push(Adjustment { stale, ..Adjustment::new(rule.wording()) });
+            if let (Change::Score(score), Some(earned)) = (rule.change, earned)
+                && score < earned
+            {
+                let reason = format!(
+                    "the score that is set is below the {} that the work earns",
+                    points(earned)
+                );
+                let needs_attention = rule.source.is_none();
+                if needs_attention && !stale {
+                    remarks.push(format!(
+                        "{place}: {reason}. If that is meant, confirm it with source = \"{source}\""
+                    ));
+                }
+                grade.adjustments.push(Adjustment { needs_attention, ..Adjustment::new(reason) });
+            }
         }
         remarks.into_iter().map(visible).collect()
     }

@@ -15,7 +15,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 pub struct Sheet {
-    table: Table,
+    pub(super) table: Table,
     column: usize,
     class: Vec<Student>,
 }
@@ -49,7 +49,7 @@ impl Sheet {
     }
 
     fn check(&self) -> Result<(), InputError> {
-        let (people, students) = (People::of(&self.table, &self.class)?, &self.class);
+        let (people, students) = (self.people()?, &self.class);
         if people.best_column(students) == self.column {
             return Err(self
                 .table
@@ -71,20 +71,22 @@ impl Sheet {
         self.table.with_cells(&[]).map(drop)
     }
 
-    /// The ids whose status in an English Moodle worksheet ends in `2 days late`.
-    pub fn marked_late(&self, students: &[Student]) -> Result<BTreeSet<String>, InputError> {
-        let people = People::of(&self.table, &self.class)?;
-        let status = people.header.column(&["status"]).filter(|_| people.is_worksheet);
-        let is_late = |row: &Row| {
-            status.is_some_and(|column| row.cell(column).split(" - ").any(|p| p.ends_with(" late")))
-        };
-        let late = people.rows.iter().zip(join(&people, students)).filter(|(row, _)| is_late(row));
-        Ok(late.filter_map(|(_, student)| Some(students[student?].id.clone())).collect())
+    pub(super) fn people(&self) -> Result<People<'_>, InputError> {
+        People::of(&self.table, &self.class)
+    }
+
+    /// Each with the id of the work.
+    pub(super) fn rows_with_work<'a>(
+        &'a self,
+        people: &People<'a>,
+    ) -> impl Iterator<Item = (&'a Row, &'a str)> {
+        let joined = people.rows.clone().into_iter().zip(join(people, &self.class));
+        joined.filter_map(|(row, student)| Some((row, self.class[student?].id.as_str())))
     }
 
     /// A cell is left as it was for anyone without a score: a `JE` never becomes a zero.
     pub fn fill(&self, problem: &ProblemGrades) -> Result<Filled, InputError> {
-        let people = People::of(&self.table, &self.class)?;
+        let people = self.people()?;
         let students: Vec<_> = problem.submissions.iter().map(Student::from).collect();
         let join = join(&people, &students);
         let usual_mark = self.usual_mark(&people);

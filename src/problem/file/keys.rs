@@ -5,7 +5,7 @@ use super::case_keys::CaseTable;
 use super::values::{
     Amount, EncodingName, FilePath, Memory, OutputSize, Seed, Time, Tolerance, Words,
 };
-use crate::model::{Mode, Rand};
+use crate::model::{LatePolicy, Mode, Rand};
 use crate::problem::answers::Protocol;
 use crate::toml_file::{AnyCase, Located};
 use schemars::JsonSchema;
@@ -61,6 +61,8 @@ pub struct ProblemFile {
     pub case: Option<Vec<Located<CaseTable>>>,
     pub group: Option<Vec<Located<GroupTable>>>,
     pub mistake: Option<Vec<MistakeTable>>,
+    pub late: Option<Located<LatePolicy>>,
+    pub rubric: Option<Vec<Located<RubricTable>>>,
 }
 
 /// What one execution, and one build, may use.
@@ -148,4 +150,16 @@ pub struct MistakeTable {
     pub source: FilePath,
     /// What to tell a student whose program fails in the same way.
     pub hint: Option<String>,
+}
+
+/// Something that the teacher marks by hand.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RubricTable {
+    /// The title of its column in the marks sheet. Students read it.
+    #[schemars(example = &"Style")]
+    pub name: String,
+    /// What it is worth, on top of the cases' points.
+    #[schemars(example = 10)]
+    pub points: Amount,
 }

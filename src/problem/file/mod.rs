@@ -1,6 +1,7 @@
 //! The TOML problem file: read into a [`ProblemFile`], then lowered to a [`Problem`].
 
 pub mod case_keys;
+mod coursework;
 mod groups;
 pub mod keys;
 mod named;
@@ -32,5 +33,7 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     problem.suite.give_up_after = file.give_up_after.map(usize::from);
     programs::read(toml, &file, &mut problem)?;
     groups::read(toml, &file, &mut problem)?;
+    problem.late = coursework::late(toml, &file)?;
+    problem.rubric = coursework::rubric(toml, &file)?;
     Ok(problem)
 }

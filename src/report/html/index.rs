@@ -82,8 +82,9 @@ fn cause(cause: &CommonCause, stems: &Stems) -> Value {
 
 fn row(problem: &ProblemGrades, grade: &Grade, stems: &Stems) -> Value {
     let reason = summary::reason(grade);
-    let remarks: Vec<_> =
-        summary::remarks(grade).filter(|it| Some(it) != reason.as_ref()).collect();
+    let marks = Some(summary::one_line(&figures::marks(grade))).filter(|it| !it.is_empty());
+    let remarks = summary::remarks(grade).filter(|it| Some(it) != reason.as_ref());
+    let remarks: Vec<_> = marks.into_iter().chain(remarks).collect();
     let verdict = |index: usize| grade.cases.get(index)?.verdict.map(Verdict::code);
     context! {
         who => who(grade, stems),

@@ -75,6 +75,7 @@ fn grade(id: &str, verdict: Verdict, score: Option<f64>) -> Grade {
         raw_score: score,
         groups: Vec::new(),
         adjustments: Vec::new(),
+        marks: Default::default(),
         late: false,
         notes: Vec::new(),
         hints: Vec::new(),
@@ -102,7 +103,7 @@ fn repaired_and_late() -> Grade {
         name: "王小明".into(),
         score: Some(90.0),
         late: true,
-        adjustments: vec![Adjustment { reason: "late: -10%".into(), stale: false }],
+        adjustments: vec![Adjustment::new("late: -10%".into())],
         notes: vec!["main.c was saved as Big5, and was read as such".into()],
         ..grade("70123", Verdict::Accepted, Some(100.0))
     }
@@ -134,7 +135,8 @@ fn full_of_markup() -> Grade {
     let evidence = grade.cases[1].evidence.as_mut().unwrap();
     evidence.stderr = Excerpt::head(text.as_bytes(), EXCERPT);
     evidence.judge_message = Some("for the jury alone".into());
-    let adjustments = vec![Adjustment { reason: "override: appeal".into(), stale: true }];
+    let adjustments =
+        vec![Adjustment { stale: true, ..Adjustment::new("override: appeal".into()) }];
     Grade { name: format!("{MARKUP}\x1b[2J"), score: Some(5.0), adjustments, ..grade }
 }
 

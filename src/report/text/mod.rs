@@ -96,9 +96,12 @@ fn outcome(view: &GradeView) -> String {
     format!("{verdict} ({}){colon}{}\n", view.verdict.meaning(), parts.join(", "))
 }
 
-/// The compiler's messages, then adjustments and notes, then hints.
+/// Marks by hand and the compiler's messages, then adjustments and notes, then hints.
 fn remarks(view: &GradeView, width: Option<usize>) -> Vec<String> {
+    let comment = Some(view.marks.comment.clone()).filter(|comment| !comment.is_empty());
+    let marks = (!view.marks.is_empty()).then(|| score::marks(&view.marks));
     let paragraphs = [
+        marks.unwrap_or_default() + &labelled(BOLD, "comment:", comment.as_slice(), width),
         view.findings.messages.as_ref().map(messages).unwrap_or_default(),
         labelled(BOLD, "adjusted:", &view.adjustments, width)
             + &labelled(BOLD, "note:", &view.findings.notes, width),

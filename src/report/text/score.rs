@@ -1,6 +1,7 @@
 //! How a score adds up, as text.
 
 use crate::model::text::{counted, points};
+use crate::model::{Mark, Marks};
 use crate::report::colour::{DIM, PLAIN};
 use crate::report::layout;
 use crate::report::view::GroupView;
@@ -17,6 +18,17 @@ pub fn groups(groups: &[GroupView]) -> String {
     let headings = ["group", "passed", "points"].map(|heading| (heading.into(), DIM)).to_vec();
     let rows: Vec<_> = [headings].into_iter().chain(groups.iter().map(row)).collect();
     layout::table(&rows, |column| matches!(column, 1 | 2))
+}
+
+pub fn marks(marks: &Marks) -> String {
+    let row = |mark: &Mark| {
+        let given =
+            format!("{}/{}", mark.points.map_or("-".into(), points), points(mark.max_points));
+        vec![(mark.name.clone(), PLAIN), (given, PLAIN)]
+    };
+    let headings = ["marked by hand", "points"].map(|heading| (heading.into(), DIM)).to_vec();
+    let rows: Vec<_> = [headings].into_iter().chain(marks.items.iter().map(row)).collect();
+    layout::table(&rows, |column| column == 1)
 }
 
 pub fn total(total: &Total) -> String {

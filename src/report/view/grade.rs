@@ -4,7 +4,7 @@ use super::audience::Audience;
 use super::command::Repeat;
 use super::findings::{Findings, FindingsView, file_name};
 use super::group::GroupView;
-use crate::model::{Adjustment, Grade, ProblemGrades, Verdict, prose};
+use crate::model::{Adjustment, Grade, Mark, Marks, ProblemGrades, Verdict, prose};
 use crate::report::{figures, summary};
 use serde::Serialize;
 use std::ops::Deref;
@@ -22,6 +22,7 @@ pub struct GradeView {
     pub ran: bool,
     pub passed: usize,
     pub groups: Vec<GroupView>,
+    pub marks: Marks,
     pub adjustments: Vec<String>,
     pub findings: FindingsView,
 }
@@ -70,10 +71,17 @@ impl GradeView {
                 && grade.cases.iter().any(|case| case.verdict.is_some()),
             passed: grade.passed(),
             groups: GroupView::all_of(grade),
+            marks: shown(&grade.marks),
             adjustments: grade.adjustments.iter().map(adjustment).collect(),
             findings: findings.view(audience),
         }
     }
+}
+
+fn shown(marks: &Marks) -> Marks {
+    let item = |mark: &Mark| Mark { name: prose::inline(&mark.name), ..*mark };
+    let items = marks.items.iter().map(item).collect();
+    Marks { items, comment: prose::lines(&marks.comment), stale: marks.stale }
 }
 
 fn adjustment(adjustment: &Adjustment) -> String {

@@ -195,11 +195,13 @@ fn a_regrade_without_the_file_that_lateness_came_from_is_refused() {
     let command = "grade download.zip -p sum --out out --late-penalty";
     let course = moodle(NAMES, "/");
     course.run(&format!("{command} 10 --sheet sheet.csv")).exits(3);
+    std::fs::remove_file(course.path("sheet.csv")).unwrap();
     course.run(&format!("{command} 10")).exits(2).says("70124").says("give --sheet again");
 
     let course = canvas();
     course.write("extensions.csv", "id,penalty\n40212,0\n");
     course.run(&format!("{command} 10 --late extensions.csv")).exits(0);
+    std::fs::remove_file(course.path("extensions.csv")).unwrap();
     course.run(&format!("{command} 10")).exits(2).says("40212").says("give --late again");
     course.run(&format!("{command} 0")).exits(0);
     course.run(&format!("{command} 10")).exits(0).says("WA 50/100 -> WA 45/100");

@@ -1,8 +1,11 @@
 //! A teacher's week: the download in, the sheet out, and regrades.
 
 mod downloads;
+mod late;
+mod marks;
 mod refusals;
 mod regrades;
+mod remembered;
 
 use crate::harness::{Course, grade_of};
 use serde_json::Value;

@@ -34,6 +34,7 @@ fn bad_input_is_refused_before_anything_is_built_or_replaced() {
         ("--out submissions/sum/out", "would take this for a submission"),
         ("--out broken", "not a gradebook"),
         ("--overrides typo.toml", "typo.toml:1: no student of sum has the id `adda`"),
+        ("--marks marks.csv", "nothing to mark by hand"),
         ("--late late.csv", "--late-penalty"),
         ("--late-penalty 110", "from 0 to 100"),
         ("--late-penalty 10 --late late.csv", "late.csv:2: no student has the id `adda`"),

@@ -129,6 +129,23 @@ fn an_override_survives_regrades_and_is_flagged_until_the_new_source_is_confirme
 }
 
 #[test]
+fn an_override_that_is_now_below_the_earned_score_needs_attention_until_it_is_confirmed() {
+    let course = class();
+    course.write("out/overrides.toml", APPEAL);
+    assert!(!course.run("grade --out out").exits(0).stdout.contains("below"));
+
+    course.write("problems/cases/2.out", "6\n");
+    let ran = course.run("grade --out out").exits(0).says("If that is meant, confirm it");
+    let attention = ran.stdout.split_once("Needs attention").unwrap().1;
+    assert!(attention.contains("bo: the score that is set is below the 100"), "{attention}");
+
+    let source = grade_of(&gradebook(&course, "out"), "bo")["source_digest"].to_string();
+    course.write("out/overrides.toml", format!("{APPEAL}source = {source}\n"));
+    let ran = course.run("grade --out out").exits(0).says("below the 100");
+    assert!(!ran.stdout.contains("Needs attention"), "{}", ran.stdout);
+}
+
+#[test]
 fn an_overrides_file_elsewhere_is_remembered_and_never_hides_the_folders_own() {
     let course = class();
     course.write("appeals.toml", APPEAL).run("grade --out out --overrides appeals.toml").exits(0);
@@ -146,7 +163,8 @@ fn a_filled_sheet_that_a_regrade_leaves_behind_is_pointed_out() {
     let course = class();
     let warning = "sheet-graded.csv is from an earlier run";
     course.write("sheet.csv", "id,grade\nbo,\n").run("grade --out out --sheet sheet.csv").exits(0);
-    course.write("submissions/sum/bo.c", RIGHT).run("grade --out out").exits(0).says(warning);
+    course.write("submissions/sum/bo.c", RIGHT);
+    course.run("grade --out out --forget sheet").exits(0).says(warning);
     course.write("submissions/sum/bo.c", HALF_RIGHT);
     assert!(!course.run("grade --out out --sheet sheet.csv").exits(0).stderr.contains(warning));
 }
@@ -182,7 +200,7 @@ fn a_late_penalty_is_not_lifted_by_forgetting_it() {
     let course = class();
     course.write("late.csv", "id\nada\n");
     course.run("grade --out out --late-penalty 20 --late late.csv").exits(0);
-    course.run("grade --out out").exits(2).says("--late-penalty 0 to lift it");
+    course.run("grade --out out").exits(0).says("No score moved");
     course.run("grade --out out --only bo --late-penalty 20").exits(0);
     assert_eq!(now(&course), "ada AC 80.0, bo WA 50.0");
     course.run("grade --out out --late-penalty 0").exits(0).says("withdrawn (late: -20%)");

@@ -1,0 +1,46 @@
+//! The options of one problem: those that were typed, and those that `--out` remembers.
+
+use super::publish_args::{Forget, PublishArgs};
+use crate::cli::output;
+use crate::course::{Batch, Earlier, Options};
+use crate::model::InputError;
+use crate::model::text::visible;
+
+/// Says which were remembered, so that an error in one of their files makes sense.
+pub fn options(
+    args: &PublishArgs,
+    batch: &Batch,
+    earlier: Option<&Earlier>,
+) -> Result<Options, InputError> {
+    let given = args.given();
+    let stored = earlier.and_then(|earlier| earlier.options(&batch.problem));
+    let Some((stored, out)) = stored.zip(args.out.as_deref()) else { return Ok(given) };
+    let mut kept = stored.restored(out);
+    for what in &args.forget {
+        match what {
+            Forget::Roster => kept.roster = None,
+            Forget::Sheet => kept.sheet = None,
+            Forget::Late => (kept.late, kept.late_penalty) = (None, None),
+            Forget::Marks => kept.marks = None,
+        }
+    }
+    // `--late-penalty 0` lifts every penalty, those that the list sets too.
+    if given.late_penalty == Some(0.0) && batch.late.is_none() {
+        kept.late = None;
+    }
+    let mut kept = kept.not_in(&given);
+    for path in kept.take_missing() {
+        output::remark(&visible(format!("note: {} is gone, and is forgotten", path.display())));
+    }
+    if let Some(path) =
+        kept.marks.as_ref().filter(|path| !path.exists() && !batch.rubric.is_empty())
+    {
+        return Err(InputError::in_file(path, "the marks were in this file, and it is gone")
+            .with_hint("name it with --marks, or start afresh with --forget marks"));
+    }
+    let flags = kept.flags().join(" ");
+    if !flags.is_empty() {
+        output::remark(&visible(format!("As before, for {}: {flags}", batch.problem)));
+    }
+    Ok(given.or(kept))
+}
