@@ -7,6 +7,7 @@ mod cases;
 mod classes;
 mod course;
 mod grading;
+mod java;
 mod scale;
 mod similar;
 
@@ -14,6 +15,7 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("c", grading::c_class),
     ("cpp", grading::cpp_class),
     ("rust", grading::rust_class),
+    ("java", java::class),
     ("loops", grading::endless_loops),
     ("cases", cases::arguments_and_files),
     ("diff", grading::one_diff),

@@ -1,6 +1,6 @@
 use super::{Failure, Status, output};
 use crate::judge::{Judge, Settings};
-use crate::model::{Isolation, Language, SandboxLevel, text::visible};
+use crate::model::{Description, Isolation, KNOWN, Language, SandboxLevel, text::visible};
 use crate::sandbox::{Strength, Survey};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
@@ -34,19 +34,21 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let judge =
         |no_sandbox| Judge::new(Settings { fresh: true, no_sandbox, ..Settings::default() });
     let judge = judge(false).or_else(|_| judge(true))?;
-    let try_compiler =
-        |language: Language| match judge.toolchains().compiler(language.description()) {
-            Ok(found) => CompilerTrial {
-                language,
-                works: true,
-                detail: format!("{}, {}", found.path, found.version),
-            },
-            Err(error) => CompilerTrial { language, works: false, detail: error.to_string() },
-        };
+    let try_compiler = |description @ &Description { id: language, .. }| match judge
+        .toolchains()
+        .compiler(description)
+    {
+        Ok(found) => CompilerTrial {
+            language,
+            works: true,
+            detail: format!("{}, {}", found.path, found.version),
+        },
+        Err(error) => CompilerTrial { language, works: false, detail: error.to_string() },
+    };
     let findings = Findings {
         sandbox: judge.isolation(),
         survey: Survey::take(),
-        compilers: Language::ALL.map(try_compiler).into(),
+        compilers: KNOWN.built_in.iter().map(try_compiler).collect(),
     };
     if let Some(file) = &args.json {
         let json = serde_json::to_string_pretty(&findings).map_err(Failure::fault)?;

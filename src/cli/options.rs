@@ -39,8 +39,10 @@ impl ProblemArg {
     pub fn with_submission(&self, path: &Path) -> Result<(Problem, Submission), InputError> {
         let problem = self.for_path(path);
         // A mistyped path is the better thing to say than that it names no problem.
-        let submission =
-            intake::submission(path, problem.as_ref().ok().and_then(|it| it.build.encoding))?;
+        let submission = intake::submission(
+            path,
+            problem.as_ref().map(crate::judge::reading_of).unwrap_or_default(),
+        )?;
         Ok((problem?, submission))
     }
 

@@ -4,7 +4,7 @@ use super::store::NewRun;
 use super::{Contest, ContestError, Jury};
 use crate::intake;
 use crate::judge::program_of;
-use crate::model::{InputError, Size, SourceFile};
+use crate::model::{Description, InputError, KNOWN, Size, SourceFile};
 use crate::problem::Problem;
 use jiff::Timestamp;
 use std::path::Path;
@@ -27,7 +27,13 @@ impl<'a> Attempt<'a> {
         letter: &'a str,
         source: &Path,
     ) -> Result<Self, InputError> {
-        let submission = intake::submission(source, None)?;
+        // The problem is not read yet. It may describe the language of any one file, or take a recipe.
+        let ending = source.extension().filter(|_| !intake::is_archive(&source.to_string_lossy()));
+        let extensions = Vec::from_iter(ending.map(|it| it.to_string_lossy().into_owned()));
+        let languages =
+            [&KNOWN.recipes[..], &[Description { extensions, ..Description::default() }]].concat();
+        let submission =
+            intake::submission(source, intake::Reading { encoding: None, languages: &languages })?;
         match submission.unusable {
             Some(cause) => Err(InputError::in_file(source, cause)),
             None => Ok(Self { at, team, letter, files: submission.files }),

@@ -32,7 +32,9 @@ const WINDOWS_NAMES: [(&[&str], &str); 12] = [
 /// The first error or else its cause, and then the causes of later ones.
 pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
     let errors = errors(code, messages);
-    let mut causes = Vec::from_iter(stray_character(code));
+    // Where the strings of a described language are is not known.
+    let is_known = !matches!(code.language, Language::Other(_));
+    let mut causes = Vec::from_iter(stray_character(code).filter(|_| is_known));
     causes.extend(huge_array(messages));
     if code.is_c_family() {
         causes.extend(cpp_in_c(code));

@@ -63,6 +63,8 @@ pub fn exception(code: &Code, stderr: &[u8]) -> Option<Finding> {
             format!("{line} raises {}.", cited(message))
         }
         Language::C | Language::Cpp => assertion(code, &stderr).or_else(|| thrown(&stderr))?,
+        Language::Java => java_exception(code, &stderr)?,
+        _ => return None,
     };
     Some(Finding::new(Cause::Exception, text))
 }
@@ -82,6 +84,31 @@ fn thrown(stderr: &str) -> Option<String> {
     let what = rest.split_once("what():").and_then(|(_, what)| what.lines().next());
     let what = what.map(|what| format!(" ({})", cited(what))).unwrap_or_default();
     Some(format!("the program throws {}{what}, and nothing catches it.", quoted(kind)))
+}
+
+/// The last cause in a stack trace, and the innermost of the program's own lines under it.
+fn java_exception(code: &Code, stderr: &str) -> Option<String> {
+    let trace = stderr.split_once("Exception in thread \"")?.1.split_once("\" ")?.1;
+    let trace = trace.rsplit("\nCaused by: ").next()?;
+    let own_frame = |line: &str| {
+        let (method, location) = line.trim_start().strip_prefix("at ")?.split_once('(')?;
+        let (name, line) = path_and_line(location.strip_suffix(')')?)?;
+        // The library's frames name their module, as in `java.base/java.util.Stack.pop`.
+        code.place_by_file_name(name, line).filter(|_| !method.contains('/'))
+    };
+    let place =
+        trace.lines().find_map(own_frame).map_or("the program".to_owned(), |it| code.name(it));
+    let thrown = trace.lines().next()?;
+    let thrown = thrown.trim_start_matches("java.lang.").trim_start_matches("java.util.");
+    let advice = match thrown.split(':').next()? {
+        "StackOverflowError" => " Look for recursion that never ends.",
+        "NoSuchElementException" if trace.contains("java.util.Scanner.") => {
+            " It reads past the end of the input, or makes a second Scanner, which finds nothing left."
+        }
+        "InputMismatchException" => " The next word of the input is not of the type that it reads.",
+        _ => "",
+    };
+    Some(format!("{place} throws {}.{advice}", cited(thrown)))
 }
 
 fn panic(code: &Code, stderr: &str) -> Option<String> {

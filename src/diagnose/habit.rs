@@ -53,6 +53,8 @@ pub fn opens_file(code: &Code) -> Option<Finding> {
         }
         Language::Rust => &[&["File", ":", ":", "open"], &["fs", ":", ":", "read_to_string"]],
         Language::Python => &[&["open", "(", "\""]],
+        Language::Java => &[&["new", "File", "("], &["new", "FileReader", "("]],
+        _ => &[],
     };
     let place = calls.iter().find_map(|call| code.find(call))?;
     // Such a call is often switched off for the judge.
@@ -62,6 +64,7 @@ pub fn opens_file(code: &Code) -> Option<Finding> {
     let reads_input = ["scanf", "getchar", "cin", "stdin", "input"]
         .iter()
         .any(|word| code.find(&[word]).is_some());
+    let reads_input = reads_input || code.find(&["System", ".", "in"]).is_some();
     let is_scratch = reads_input && code.find(&["freopen"]).is_none();
     let text = format!(
         "{} opens a file, but the input comes on standard input and the answer goes to standard output.",

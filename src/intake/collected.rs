@@ -2,12 +2,11 @@
 
 use super::hand_in::HandIn;
 use super::mentions::Mentions;
-use super::purpose::{self, Purpose, shown};
+use super::purpose::{Purpose, Reading, shown};
 use super::{copies, limits, renamed};
 use crate::container::Unreadable;
 use crate::model::text::{decode, listed};
-use crate::model::{Size, SourceFile, Submission};
-use encoding_rs::Encoding;
+use crate::model::{KNOWN, Size, SourceFile, Submission};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_DOUBTS: usize = 8;
@@ -36,8 +35,8 @@ pub enum NotTaken {
 }
 
 #[derive(Default)]
-pub struct Collected {
-    pub encoding: Option<&'static Encoding>,
+pub struct Collected<'a> {
+    pub reading: Reading<'a>,
     pub files: BTreeMap<String, Vec<u8>>,
     /// The sources that came out of the student's own archives.
     pub from_archives: BTreeSet<String>,
@@ -51,10 +50,10 @@ pub struct Collected {
     fault: Option<String>,
 }
 
-impl Collected {
+impl Collected<'_> {
     pub fn mentions(&mut self) -> &Mentions {
         for path in self.unscanned.drain(..) {
-            self.mentions.add(&decode(&self.files[&path], self.encoding).text);
+            self.mentions.add(&decode(&self.files[&path], self.reading.encoding).text);
         }
         &self.mentions
     }
@@ -74,7 +73,7 @@ impl Collected {
     }
 
     fn sources(&self) -> impl Iterator<Item = (&String, &Vec<u8>)> {
-        self.files.iter().filter(|(path, _)| purpose::of(path) == Purpose::Source)
+        self.files.iter().filter(|(path, _)| self.reading.purpose(path) == Purpose::Source)
     }
 
     /// Undoes Canvas's renaming, and gives a note on each file.
@@ -83,7 +82,8 @@ impl Collected {
             return Vec::new();
         }
         self.mentions();
-        let texts: Vec<_> = self.sources().map(|(_, it)| decode(it, self.encoding).text).collect();
+        let texts: Vec<_> =
+            self.sources().map(|(_, it)| decode(it, self.reading.encoding).text).collect();
         let mut notes = Vec::new();
         for (plain, claimants) in
             renamed::claims(self.files.keys(), &texts.join("\n"), &self.mentions)
@@ -96,7 +96,9 @@ impl Collected {
                     let bytes = self.files.remove(only).unwrap_or_default();
                     self.files.insert(plain, bytes);
                 }
-                _ if self.mentions.has_file(&plain) && purpose::of(&plain) == Purpose::Source => {
+                _ if self.mentions.has_file(&plain)
+                    && self.reading.purpose(&plain) == Purpose::Source =>
+                {
                     self.refuse(&plain, NotTaken::SeveralUploads(claimants));
                 }
                 _ => {}
@@ -111,6 +113,9 @@ impl Collected {
         }
         let mut all = std::mem::take(&mut self.left_out);
         all.extend(self.files.keys().cloned());
+        if let Some(lacked) = all.iter().find_map(|path| KNOWN.lacking(path)) {
+            return lacked.to_string();
+        }
         match all.is_empty() {
             true => "nothing was handed in".to_owned(),
             false => format!("there is no source file, only {}", listed(&all)),

@@ -3,24 +3,19 @@
 use super::clutter::{self, Clutter};
 use super::collected::{Collected, NotTaken};
 use super::hand_in::HandIn;
-use super::purpose::{self, Purpose};
+use super::purpose::{self, Purpose, Reading};
 use super::{limits, renamed};
 use crate::container::{self, Allowance, Container, Kind, Source, Unreadable};
 use crate::model::Submission;
-use encoding_rs::Encoding;
 
 /// Reads a class in its own order, which is the only fast way through a tar. The sources come
 /// first, since they tell which of the other files matter.
-pub fn collect(
-    class: &dyn Container,
-    hand_ins: Vec<HandIn>,
-    encoding: Option<&'static Encoding>,
-) -> Vec<Submission> {
+pub fn collect(class: &dyn Container, hand_ins: Vec<HandIn>, reading: Reading) -> Vec<Submission> {
     let (mut claims, mut collectors) = (Vec::new(), Vec::new());
     for (owner, hand_in) in hand_ins.iter().enumerate() {
         claims.extend(hand_in.members.iter().map(|(index, path)| (*index, owner, path)));
         let mut collector = Collector::default();
-        collector.collected.encoding = encoding;
+        collector.collected.reading = reading;
         collector.clutter.learn_from(hand_in.members.iter().map(|(_, path)| path.as_str()));
         collectors.push(collector);
     }
@@ -40,8 +35,8 @@ enum Pass {
 }
 
 #[derive(Default)]
-struct Collector {
-    collected: Collected,
+struct Collector<'a> {
+    collected: Collected<'a>,
     clutter: Clutter,
     sources: Tally,
     named_data: Tally,
@@ -71,7 +66,7 @@ impl Tally {
     }
 }
 
-impl Collector {
+impl Collector<'_> {
     /// A member's `path` in the submission is empty for the submission's own folder.
     fn offer(&mut self, pass: Pass, path: &str, container: &dyn Container, index: usize) {
         if self.collected.is_refused() || clutter::is_litter(path) {
@@ -94,7 +89,7 @@ impl Collector {
         container: &dyn Container,
         index: usize,
     ) -> Result<(), NotTaken> {
-        match (pass, &container.members()[index].kind, purpose::of(path)) {
+        match (pass, &container.members()[index].kind, self.collected.reading.purpose(path)) {
             (Pass::Data, Kind::File, Purpose::Data | Purpose::Other) => {
                 self.take_data(path, container, index)?
             }
@@ -172,7 +167,7 @@ impl Collector {
         }
         self.unpacked.add(0, size, limits::NESTED)?;
         let source = Source::bytes(outer.read(index)?);
-        let archive = container::archive(source, limits::NESTED, self.collected.encoding)?;
+        let archive = container::archive(source, limits::NESTED, self.collected.reading.encoding)?;
         self.unpacked.add(archive.members().len(), archive.unpacked_bytes(), limits::NESTED)?;
 
         let name = purpose::file_name(path);

@@ -28,6 +28,7 @@ struct Item<'a> {
     index: usize,
     path: &'a str,
     kind: &'a Kind,
+    is_source: bool,
 }
 
 impl<'a> Item<'a> {
@@ -44,13 +45,19 @@ impl<'a> Item<'a> {
     }
 
     fn is_nobodys(&self) -> bool {
-        self.path.starts_with('.') || !self.is_in_folder() && purpose::is_housekeeping(self.path)
+        self.path.starts_with('.')
+            || !self.is_in_folder() && !self.is_source && purpose::is_housekeeping(self.path)
     }
 }
 
-pub fn divide(members: &[Member], is_folder: bool) -> Division {
+pub fn divide(members: &[Member], is_folder: bool, reading: purpose::Reading) -> Division {
     let items = members.iter().enumerate();
-    let items = items.map(|(index, member)| Item { index, path: &member.path, kind: &member.kind });
+    let items = items.map(|(index, member)| Item {
+        index,
+        path: &member.path,
+        kind: &member.kind,
+        is_source: reading.purpose(&member.path) == Purpose::Source,
+    });
     let mut items: Vec<_> =
         items.filter(|item| !item.path.is_empty() && !clutter::is_litter(item.path)).collect();
     let mut strays = Vec::new();
@@ -170,7 +177,7 @@ fn hand_ins_named(
     let is_work = |top: &str| match purpose::of(top) {
         _ if folders.contains(top) => true,
         Purpose::Source => !purpose::is_header(top),
-        purpose => purpose == Purpose::Archive,
+        purpose => purpose == Purpose::Archive || tops[top].iter().any(|item| item.is_source),
     };
     let member = |item: &Item| {
         let path = if folders.contains(item.top()) { item.below_top() } else { item.path };

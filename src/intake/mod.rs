@@ -18,6 +18,7 @@ mod table;
 mod tests;
 
 pub use layout::Layout;
+pub use purpose::{Reading, is_archive};
 pub use table::{Row, Table, fold, is_workbook, read_table, read_text};
 
 use crate::container::{self, Container, Folder, Source, Unreadable, Walk};
@@ -50,12 +51,13 @@ pub struct Class {
     pub layout: Layout,
 }
 
-/// Takes in a folder or an archive of submissions. `encoding` is for names that are not UTF-8.
-pub fn class(path: &Path, encoding: Option<&'static Encoding>) -> Result<Class, InputError> {
-    let class = take_in(path, encoding, |_| true)?;
+/// Takes in a folder or an archive of submissions.
+pub fn class<'a>(path: &Path, reading: impl Into<Reading<'a>>) -> Result<Class, InputError> {
+    let reading = reading.into();
+    let class = take_in(path, reading, |_| true)?;
     if let [only] = class.submissions.as_slice()
         && purpose::is_archive(&only.origin)
-        && let Ok(download) = take_in(only.origin.as_ref(), encoding, |_| true)
+        && let Ok(download) = take_in(only.origin.as_ref(), reading, |_| true)
         && download.layout != Layout::Plain
     {
         return Ok(Class { notes: [class.notes, download.notes].concat(), ..download });
@@ -71,16 +73,19 @@ pub fn class(path: &Path, encoding: Option<&'static Encoding>) -> Result<Class, 
 
 /// Whether a folder holds nobody's work, as it does before the deadline.
 pub fn is_vacant(path: &Path) -> bool {
-    open(path, None).is_ok_and(|class| layout::divide(class.members(), true).hand_ins.is_empty())
+    open(path, None).is_ok_and(|class| {
+        layout::divide(class.members(), true, Reading::default()).hand_ins.is_empty()
+    })
 }
 
 /// Takes in one file, folder or archive, or one id of a class: `download.zip/70123`.
-pub fn submission(
+pub fn submission<'a>(
     path: &Path,
-    encoding: Option<&'static Encoding>,
+    reading: impl Into<Reading<'a>>,
 ) -> Result<Submission, InputError> {
+    let reading @ Reading { encoding, .. } = reading.into();
     if let Err(error) = path.metadata() {
-        return one_of_class(path, encoding)?.ok_or_else(|| InputError::io("read", path, &error));
+        return one_of_class(path, reading)?.ok_or_else(|| InputError::io("read", path, &error));
     }
     let named = if path.file_name().is_some() { Ok(path.into()) } else { path.canonicalize() };
     let name = named.unwrap_or_default().file_name().unwrap_or_default().to_owned();
@@ -93,19 +98,16 @@ pub fn submission(
         let id = purpose::stem(&name);
         HandIn { members: vec![(0, name.clone())], ..HandIn::named(id, id) }
     };
-    let submission = collect(&files, vec![hand_in], encoding).remove(0);
+    let submission = collect(&files, vec![hand_in], reading).remove(0);
     Ok(Submission { origin: path.to_string_lossy().into_owned(), ..submission })
 }
 
 /// The submission that `CLASS/ID` stands for, if there is one.
-fn one_of_class(
-    path: &Path,
-    encoding: Option<&'static Encoding>,
-) -> Result<Option<Submission>, InputError> {
+fn one_of_class(path: &Path, reading: Reading) -> Result<Option<Submission>, InputError> {
     let id = path.file_name().and_then(|id| id.to_str());
     let class = path.parent().filter(|class| class.exists());
     let Some((class, id)) = class.zip(id) else { return Ok(None) };
-    match take_in(class, encoding, |it| it.id == id).map(|mut all| all.submissions.pop()) {
+    match take_in(class, reading, |it| it.id == id).map(|mut all| all.submissions.pop()) {
         Ok(None) if class.is_file() => {
             Err(InputError::in_file(class, format!("no submission has the id `{id}`"))
                 .with_hint("`seedjudge grade` lists the ids"))
@@ -137,14 +139,14 @@ fn open(
 
 fn take_in(
     path: &Path,
-    encoding: Option<&'static Encoding>,
+    reading: Reading,
     wanted: impl Fn(&HandIn) -> bool,
 ) -> Result<Class, InputError> {
-    let class = open(path, encoding)?;
-    let mut division = layout::divide(class.members(), path.is_dir());
+    let class = open(path, reading.encoding)?;
+    let mut division = layout::divide(class.members(), path.is_dir(), reading);
     division.hand_ins.retain(wanted);
     let places: Vec<_> = division.hand_ins.iter().map(|it| it.place.clone()).collect();
-    let mut submissions = collect(&*class, division.hand_ins, encoding);
+    let mut submissions = collect(&*class, division.hand_ins, reading);
     for (submission, place) in submissions.iter_mut().zip(places) {
         // A name that had to be decoded cannot be typed, so the id stands in for it.
         let place = place.map(|place| path.join(place)).filter(|at| at.symlink_metadata().is_ok());

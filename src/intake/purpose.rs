@@ -1,7 +1,8 @@
 //! What a file is for, going by its name.
 
-use crate::model::Language;
 use crate::model::text::{shortened, visible};
+use crate::model::{Description, Language};
+use encoding_rs::Encoding;
 
 const HEADERS: [&str; 10] = ["h", "hpp", "hh", "hxx", "h++", "inl", "inc", "tpp", "ipp", "def"];
 const DATA: [&str; 5] = ["txt", "dat", "in", "csv", "tsv"];
@@ -27,6 +28,31 @@ pub enum Purpose {
     /// An archive of a kind that we cannot open.
     OtherArchive,
     Other,
+}
+
+/// What a problem says about its submissions' files.
+#[derive(Clone, Copy, Default)]
+pub struct Reading<'a> {
+    /// For names and sources that are not UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    /// Their files are sources, as those of the built-in languages always are.
+    pub languages: &'a [Description],
+}
+
+impl From<Option<&'static Encoding>> for Reading<'_> {
+    fn from(encoding: Option<&'static Encoding>) -> Self {
+        Self { encoding, languages: &[] }
+    }
+}
+
+impl Reading<'_> {
+    pub fn purpose(&self, path: &str) -> Purpose {
+        if Description::of_file(self.languages, path).is_some() {
+            Purpose::Source
+        } else {
+            of(path)
+        }
+    }
 }
 
 pub fn of(path: &str) -> Purpose {

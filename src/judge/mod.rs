@@ -35,7 +35,7 @@ pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
 
 use crate::intake;
-use crate::model::{Event, Gradebook, Isolation, Language, ProblemGrades, Submission};
+use crate::model::{Event, Gradebook, Isolation, ProblemGrades, Submission};
 use crate::problem::{Case, Problem};
 use crate::toolchain::Toolchains;
 use executor::Executor;
@@ -62,7 +62,7 @@ impl Judge {
         problem: Problem,
         class: impl AsRef<Path>,
     ) -> Result<Gradebook, JudgeError> {
-        let submissions = intake::class(class.as_ref(), problem.build.encoding)?.submissions;
+        let submissions = intake::class(class.as_ref(), reading_of(&problem))?.submissions;
         let grades =
             self.grade(&self.prepare(problem)?, &submissions, &GradeOptions::default(), &|_| {});
         Ok(self.gradebook(vec![grades]))
@@ -125,13 +125,13 @@ impl Judge {
             .filter(|grade| grade.build.is_some())
             .filter_map(|grade| grade.language)
             .collect();
-        let version = |language: Language| {
-            Some((
-                language,
-                self.toolchains().compiler(language.description()).ok()?.version.clone(),
-            ))
-        };
+        let version = |language| Some((language, self.toolchains().version_of(language)?));
         let compilers = built.into_iter().filter_map(version).collect();
         Gradebook { format: Gradebook::FORMAT, sandbox: self.isolation(), compilers, problems }
     }
+}
+
+/// How submissions to this problem are taken in.
+pub(crate) fn reading_of(problem: &Problem) -> intake::Reading<'_> {
+    intake::Reading { encoding: problem.build.encoding, languages: &problem.build.languages }
 }

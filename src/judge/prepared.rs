@@ -101,5 +101,5 @@ impl Prepared {
 /// Sources made ready under the problem's rules for repair.
 pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
     let repair = Repair { enabled: problem.build.repair, encoding: problem.build.encoding };
-    source::prepare(files, &repair)
+    source::prepare(files, &problem.build.languages, &repair)
 }

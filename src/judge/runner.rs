@@ -95,7 +95,8 @@ impl<'a> Runner<'a> {
         let key = self.key_of(case)?;
         let recalled = self.recall(key);
         let from_cache = recalled.is_some();
-        let facts = recalled.map_or_else(|| self.execute_fairly(case), Ok)?;
+        let mut facts = recalled.map_or_else(|| self.execute_fairly(case), Ok)?;
+        facts.execution.end = self.build.end_of(&facts.execution);
         let (ruling, limits) = (self.rule(case, &facts)?, &self.prepared.problem.limits);
         let ruling = ruling.after(facts.execution.forbidden);
         let could_be_ours = !from_cache && ruling.verdict == Verdict::RuntimeError;

@@ -3,7 +3,7 @@
 use super::grade::grade;
 use super::options::{Explain, GradeOptions};
 use super::prepared::Prepared;
-use crate::model::{CaseResult, Grade, InputError, Language, Submission, Verdict};
+use crate::model::{CaseResult, Grade, InputError, Submission, Verdict};
 use crate::problem::Solution;
 use crate::problem::scoring::Scoring;
 use std::time::Duration;
@@ -42,7 +42,7 @@ fn time_solutions(prepared: &mut Prepared) -> Vec<(Solution, Grade)> {
     let (given, all_cases) = (prepared.problem.clone(), prepared.cases.clone());
     prepared.problem.limits.time_ms = given.tool_limits().time_ms;
     prepared.problem.suite.give_up_after = Some(1);
-    prepared.problem.build.allow = Language::ALL.into();
+    prepared.problem.build.allow = prepared.problem.build.ids();
     let timed = given.checks.solutions.iter().filter(|it| !it.timed_cases.is_empty()).cloned();
     let (whole, partly): (Vec<_>, _) =
         timed.partition(|it| it.timed_cases.len() == all_cases.len());

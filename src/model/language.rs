@@ -1,10 +1,9 @@
-use super::description::{Description, KNOWN};
-use serde::{Deserialize, Serialize};
-use std::fmt;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
-/// A language that programs can be written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// A language that programs can be written in. In JSON it is its [`id`](Self::id).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Language {
     /// C, built with `gcc`.
@@ -15,11 +14,13 @@ pub enum Language {
     Rust,
     /// Python 3.
     Python,
+    /// Java, built with `javac`.
+    Java,
+    /// Any other, such as one that a problem describes. It holds the id.
+    Other(&'static str),
 }
 
 impl Language {
-    pub(crate) const ALL: [Self; 4] = [Self::C, Self::Cpp, Self::Rust, Self::Python];
-
     /// The name in problem files and in JSON.
     pub fn id(self) -> &'static str {
         match self {
@@ -27,27 +28,40 @@ impl Language {
             Self::Cpp => "cpp",
             Self::Rust => "rust",
             Self::Python => "python",
+            Self::Java => "java",
+            Self::Other(id) => id,
         }
     }
 
-    pub(crate) fn description(self) -> &'static Description {
-        KNOWN.built_in.iter().find(|it| it.id == self).expect("each variant is described")
-    }
-
-    /// The endings of its source files, the usual one first.
-    pub(crate) fn extensions(self) -> &'static [String] {
-        &self.description().extensions
-    }
-
-    /// The language that a file's ending stands for, in any letter case. Headers have none.
-    pub(crate) fn of_file(path: &str) -> Option<Self> {
-        KNOWN.built_in.iter().find(|language| language.owns(path)).map(|language| language.id)
+    /// Nothing unless `id` is a short word of letters, digits, `-`, `_`, `+` and `#`.
+    pub(crate) fn with_id(id: &str) -> Option<Self> {
+        // Each id is kept once and for good, so that the type can be `Copy`.
+        static IDS: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_+#".contains(c);
+        if !(1..=32).contains(&id.len()) || !id.chars().all(is_plain) {
+            return None;
+        }
+        let id = id.to_ascii_lowercase();
+        let variants = [Self::C, Self::Cpp, Self::Rust, Self::Python, Self::Java];
+        variants.into_iter().find(|variant| variant.id() == id).or_else(|| {
+            let mut ids = IDS.lock().unwrap_or_else(PoisonError::into_inner);
+            let id = ids.get(&*id).copied().unwrap_or_else(|| id.leak());
+            ids.insert(id);
+            Some(Self::Other(id))
+        })
     }
 }
 
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.description().name)
+impl Serialize for Language {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id())
+    }
+}
+
+impl<'de> Deserialize<'de> for Language {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::with_id(&String::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("this is not the id of a language"))
     }
 }
 

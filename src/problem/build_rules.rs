@@ -1,6 +1,6 @@
 //! How a problem has sources repaired and built.
 
-use crate::model::{Description, Language, Rand};
+use crate::model::{Description, KNOWN, Language, Rand};
 use std::collections::BTreeMap;
 
 /// A package's flags for C++. The first stands for the newest standard that the compiler has.
@@ -8,6 +8,8 @@ pub const NEWEST_CPP: [&str; 2] = ["-std=newest", "-O2"];
 
 #[derive(Clone, Debug)]
 pub struct BuildRules {
+    /// The built-in ones, and then those that it adds.
+    pub languages: Vec<Description>,
     pub allow: Vec<Language>,
     /// Only for the languages whose default flags are replaced.
     pub flags: BTreeMap<Language, Vec<String>>,
@@ -19,15 +21,32 @@ pub struct BuildRules {
 }
 
 impl BuildRules {
+    /// `language` is one of its own, as that of every program that is made under these rules.
     pub fn description(&self, language: Language) -> &Description {
-        language.description()
+        self.languages.iter().find(|it| it.id == language).expect("the problem has the language")
+    }
+
+    pub fn ids(&self) -> Vec<Language> {
+        self.languages.iter().map(|language| language.id).collect()
+    }
+
+    /// Allows a new language, or replaces the description of one that it has.
+    pub fn add(&mut self, language: Description) {
+        match self.languages.iter_mut().find(|it| it.id == language.id) {
+            Some(own) => *own = language,
+            None => {
+                self.allow.push(language.id);
+                self.languages.push(language);
+            }
+        }
     }
 }
 
 impl Default for BuildRules {
     fn default() -> Self {
         Self {
-            allow: Language::ALL.into(),
+            languages: KNOWN.built_in.clone(),
+            allow: Language::all().collect(),
             flags: BTreeMap::new(),
             rand: Rand::default(),
             repair: true,

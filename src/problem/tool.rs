@@ -2,7 +2,7 @@
 
 use super::saved;
 use crate::container::{Container, Folder, Kind, Walk};
-use crate::model::{InputError, Language, SourceFile};
+use crate::model::{Description, InputError, SourceFile};
 use std::path::{Path, PathBuf};
 
 /// Far more than a program or a folder of cases has, and few enough to refuse `/` quickly.
@@ -49,18 +49,26 @@ impl Default for ToolRules {
 
 impl Tool {
     /// Reads it with those `support` files that are headers, data or in its own language.
-    pub(super) fn read(path: &Path, support: &[SourceFile]) -> Result<Self, InputError> {
+    pub(super) fn read(
+        path: &Path,
+        support: &[SourceFile],
+        known: &[Description],
+    ) -> Result<Self, InputError> {
         let mut files = sources(path)?;
         let languages: Vec<_> =
-            files.iter().filter_map(|file| Language::of_file(&file.path)).collect();
+            files.iter().filter_map(|file| Description::of_file(known, &file.path)).collect();
         if languages.is_empty() {
-            let endings = Language::ALL.map(|language| format!(".{}", language.extensions()[0]));
+            let endings = Vec::from_iter(known.iter().map(|it| format!(".{}", it.extensions[0])));
             return Err(InputError::in_file(path, "this is not a program in a supported language")
-                .with_hint(format_args!("a source file ends in {}", endings.join(", "))));
+                .with_hint(format_args!(
+                    "a source file ends in {}; [languages.NAME] adds a language",
+                    endings.join(", ")
+                )));
         }
         let own_files = files.len();
         for file in support {
-            let fits = Language::of_file(&file.path).is_none_or(|it| languages.contains(&it));
+            let fits =
+                Description::of_file(known, &file.path).is_none_or(|it| languages.contains(&it));
             if fits && files.iter().all(|own| own.path != file.path) {
                 files.push(file.clone());
             }

@@ -3,7 +3,7 @@
 use super::capture::Capture;
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
-use super::{Budget, Finished, Job, Processes, Sealed, host};
+use super::{Budget, Finished, Job, Sealed, host};
 use crate::model::{End, Execution, Limit};
 use rustix::event::{PollFd, PollFlags, poll};
 use std::collections::HashSet;
@@ -115,11 +115,7 @@ impl Handle {
     /// A program has a user and a home, as on a laptop.
     fn environment_of(&self, job: &Job) -> Vec<String> {
         let home = format!("HOME={}", self.folder.0.display());
-        let mut environment = job.environment.clone();
-        if job.policy.processes != Processes::Helpers {
-            environment.extend([home, "USER=student".into(), "LOGNAME=student".into()]);
-        }
-        environment
+        [&job.environment[..], &[home, "USER=student".into(), "LOGNAME=student".into()]].concat()
     }
 
     /// Fills the working folder. Returns the arguments, and the image if it runs from memory.

@@ -47,7 +47,8 @@ impl Budget {
             output: 16 << 20,
             // An array with one element set is written out whole, and twice.
             disk: 768 << 20,
-            files: Self::MAX_FILES,
+            // Go keeps a cache of thousands.
+            files: 16 * Self::MAX_FILES,
         }
     }
 

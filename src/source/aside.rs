@@ -88,7 +88,11 @@ fn belongs_to_a_build_tool(file: &File) -> bool {
     match file_name(file.path()) {
         "setup.py" => says("setuptools") || says("distutils") || says("cx_Freeze"),
         "build.rs" => says("cargo:") || says("OUT_DIR"),
-        "conftest.py" | "noxfile.py" | "conanfile.py" => true,
+        "module-info.java"
+        | "MavenWrapperDownloader.java"
+        | "conftest.py"
+        | "noxfile.py"
+        | "conanfile.py" => true,
         name if name.starts_with("feature_tests.c") => says("_FEATURE:"),
         name => name.starts_with("CMake") && stem(file).ends_with("CompilerId"),
     }

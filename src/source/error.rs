@@ -7,6 +7,8 @@ pub enum SourceError {
     Nothing,
     #[error("there is no source file ({endings}), only {files}")]
     NoSource { endings: String, files: String },
+    #[error(transparent)]
+    Lacked(crate::model::LackedLanguage),
     #[error("{0} is empty")]
     Empty(String),
     #[error("{path} is {format}, not source text; hand in the source")]

@@ -4,7 +4,7 @@ use super::lexer::Lexed;
 use super::repair::{Repair, repair};
 use super::text;
 use crate::model::text::visible;
-use crate::model::{Language, SourceFile};
+use crate::model::{Description, Language, SourceFile};
 
 const HEADER_EXTENSIONS: [&str; 10] =
     ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp", "def"];
@@ -24,17 +24,26 @@ pub struct File<'a> {
 
 impl<'a> File<'a> {
     /// Nothing when its name is not that of a source or a header.
-    pub fn read(original: &'a SourceFile, options: &Repair) -> Option<Self> {
+    pub fn read(
+        original: &'a SourceFile,
+        languages: &[Description],
+        options: &Repair,
+    ) -> Option<Self> {
         let (stem, ending) = original.path.rsplit_once('.')?;
         let is_disguised = options.enabled && ending.eq_ignore_ascii_case("txt");
         let path = if is_disguised { stem } else { &original.path };
         let extension = path.rsplit_once('.')?.1;
-        let is_header = HEADER_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str());
-        let mut language = Language::of_file(path).or(is_header.then_some(Language::C))?;
+        let own = Description::of_file(languages, path).map(|language| language.id);
+        let is_header =
+            own.is_none() && HEADER_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str());
+        let mut language = own.or(is_header.then_some(Language::C))?;
         let mut decoded = text::read(&original.bytes, language, options.encoding);
         repair(&mut decoded, language);
         // To gcc `.C` means C++, but it mostly comes from a system that writes names in capitals.
-        if extension == "C" && cpp_feature(&Lexed::new(&decoded.text, language)).is_some() {
+        if language == Language::C
+            && extension == "C"
+            && cpp_feature(&Lexed::new(&decoded.text, language)).is_some()
+        {
             language = Language::Cpp;
         }
         if is_disguised {

@@ -80,9 +80,10 @@ fn word_length(text: &str) -> usize {
 /// The kind (none for code) and the length of what `rest` starts with.
 fn next_piece(rest: &str, language: Language) -> (Option<Kind>, usize) {
     let found = match language {
-        Language::C | Language::Cpp => c_piece(rest),
         Language::Rust => rust_piece(rest),
         Language::Python => python_piece(rest),
+        Language::Java if rest.starts_with("\"\"\"") => python_piece(rest),
+        _ => c_piece(rest),
     };
     let first = rest.chars().next().map_or(0, char::len_utf8);
     match found {

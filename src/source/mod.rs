@@ -7,6 +7,7 @@ mod error;
 mod file;
 mod guard;
 mod include;
+pub mod java;
 mod lexer;
 mod repair;
 mod signs;
@@ -21,15 +22,19 @@ pub use lexer::Lexed;
 pub use repair::Repair;
 
 use crate::model::text::{listed, visible};
-use crate::model::{Language, Program, SourceFile};
+use crate::model::{Description, KNOWN, Language, Program, SourceFile};
 use cargo::Project;
 use file::{File, file_name};
 use std::collections::HashSet;
 
 /// Picks the language and the units, and repairs a copy. The error says why a person must look.
-pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, SourceError> {
+pub fn prepare(
+    originals: &[SourceFile],
+    languages: &[Description],
+    options: &Repair,
+) -> Result<Program, SourceError> {
     let mut files: Vec<File> =
-        originals.iter().filter_map(|file| File::read(file, options)).collect();
+        originals.iter().filter_map(|file| File::read(file, languages, options)).collect();
     // `a.c.txt` stands for `a.c` only where there is no such file.
     files.sort_by_key(|file| (file.path(), file.is_disguised()));
     files.dedup_by_key(|file| file.path());
@@ -37,7 +42,10 @@ pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, So
         include::repair_includes(&mut files);
     }
     let mut notes = Vec::new();
-    let mut sources = usable_sources(&files, originals, &mut notes)?;
+    let mut sources = usable_sources(&files, &mut notes)?;
+    if sources.is_empty() {
+        return Err(why_no_source(&files, originals, languages));
+    }
     let aside = aside::set_aside(&mut sources);
     notes.extend(aside.iter().map(|(file, why)| format!("{} is left out: {why}", file.shown())));
 
@@ -54,7 +62,10 @@ pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, So
         project.refuse_library_use(units[0], &files)?;
     }
 
-    if language == Language::Python && sources.len() > 1 {
+    let has_rivals = sources.iter().filter(|file| signs::is_entry(file)).count() > 1;
+    if (language == Language::Python && sources.len() > 1)
+        || (language == Language::Java && has_rivals)
+    {
         notes.push(format!("{} is the file that is run", units[0].shown()));
     }
 
@@ -64,7 +75,17 @@ pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, So
     for file in &files {
         if file.language == language || (file.is_c_family() && units[0].is_c_family()) {
             let is_unit = units.iter().any(|unit| unit.path() == file.path());
-            add(&mut program, file, is_unit, options);
+            let path = if is_unit {
+                unit_path(file, languages, &mut program.notes)
+            } else {
+                file.path().to_owned()
+            };
+            if is_unit {
+                // The entry comes first, where the language has use for that.
+                let is_first = file.path() == entry && !file.is_c_family();
+                program.units.insert(if is_first { 0 } else { program.units.len() }, path.clone());
+            }
+            add(&mut program, file, path, options);
         } else if !file.is_header && aside.iter().all(|(it, _)| it.path() != file.path()) {
             program
                 .notes
@@ -78,10 +99,9 @@ pub fn prepare(originals: &[SourceFile], options: &Repair) -> Result<Program, So
     Ok(program)
 }
 
-/// The sources that are neither empty nor copies of one another: at least one.
+/// The sources that are neither empty nor copies of one another.
 fn usable_sources<'f, 'a>(
     files: &'f [File<'a>],
-    originals: &[SourceFile],
     notes: &mut Vec<String>,
 ) -> Result<Vec<&'f File<'a>>, SourceError> {
     let mut sources: Vec<&File> = Vec::new();
@@ -90,7 +110,7 @@ fn usable_sources<'f, 'a>(
             return Err(SourceError::NotText { path: file.shown(), format });
         }
         let is_copy = |earlier: &&&File| {
-            file.is_c_family()
+            (file.is_c_family() || file.language == Language::Java)
                 && earlier.language == file.language
                 && earlier.text == file.text
                 && file::folder(earlier.path()) == file::folder(file.path())
@@ -105,10 +125,19 @@ fn usable_sources<'f, 'a>(
             None => sources.push(file),
         }
     }
-    if sources.is_empty() { Err(why_no_source(files, originals)) } else { Ok(sources) }
+    Ok(sources)
 }
 
-fn why_no_source(files: &[File], originals: &[SourceFile]) -> SourceError {
+fn why_no_source(
+    files: &[File],
+    originals: &[SourceFile],
+    languages: &[Description],
+) -> SourceError {
+    let mut foreign =
+        originals.iter().filter(|it| Description::of_file(languages, &it.path).is_none());
+    if let Some(lacked) = foreign.find_map(|file| KNOWN.lacking(&file.path)) {
+        return SourceError::Lacked(lacked);
+    }
     let disguised = originals.iter().find_map(|file| {
         let (meant, added) = file.path.rsplit_once('.')?;
         let is_text = added.eq_ignore_ascii_case("txt") && Language::of_file(meant).is_some();
@@ -119,23 +148,34 @@ fn why_no_source(files: &[File], originals: &[SourceFile]) -> SourceError {
         (None, Some(empty)) => SourceError::Empty(empty.shown()),
         (None, None) if originals.is_empty() => SourceError::Nothing,
         (None, None) => SourceError::NoSource {
-            endings: listed(Language::ALL.map(|it| format!(".{}", it.extensions()[0]))),
+            endings: listed(languages.iter().map(|it| format!(".{}", it.extensions[0]))),
             files: listed(originals.iter().map(|file| &file.path)),
         },
     }
 }
 
-fn add(program: &mut Program, file: &File, is_unit: bool, options: &Repair) {
-    let mut path = file.path().to_owned();
-    // Compilers go by the extension, and mind its case.
-    if is_unit && let Some((stem, extension)) = file.path().rsplit_once('.') {
-        let known = file.language.extensions();
-        if !known.iter().any(|known| known == extension) {
-            path = format!("{stem}.{}", known[0]);
-            program.notes.push(format!("{} is built as {}", file.shown(), file.language));
+/// Compilers go by a file's name: all by its ending and that in small letters, and javac by the rest.
+fn unit_path(file: &File, languages: &[Description], notes: &mut Vec<String>) -> String {
+    let language = languages.iter().find(|language| language.id == file.language);
+    let known = language.map_or(&[][..], |language| &language.extensions);
+    let (stem, ending) = file.path().rsplit_once('.').unwrap_or_default();
+    let class = (file.language == Language::Java)
+        .then(|| java::name_for_file(&file.lexed(), file_name(stem)));
+    let path = match class {
+        Some(class) => format!("{}{class}.java", file::folder(stem)),
+        None if known.iter().any(|known| known == ending) => return file.path().to_owned(),
+        None => {
+            notes.push(format!("{} is built as {}", file.shown(), file.language));
+            return format!("{stem}.{}", known[0]);
         }
-        program.units.push(path.clone());
+    };
+    if path != file.path() {
+        notes.push(format!("{} is built as {}", file.shown(), visible(&path)));
     }
+    path
+}
+
+fn add(program: &mut Program, file: &File, path: String, options: &Repair) {
     let bytes = if options.enabled { file.text.as_bytes() } else { &file.original.bytes };
     if options.enabled {
         program.notes.extend(file.notes.iter().map(|note| format!("{} {note}", file.shown())));

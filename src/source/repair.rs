@@ -24,6 +24,10 @@ impl Default for Repair {
 
 pub fn repair(decoded: &mut Text, language: Language) {
     unify_line_ends(decoded);
+    // The other repairs must know where the strings are.
+    if matches!(language, Language::Other(_)) {
+        return;
+    }
     cut_at_ctrl_z(decoded, language);
     replace_odd_spaces(decoded, language);
 }

@@ -1,6 +1,7 @@
 //! The signs in a source of what it is for.
 
 use super::file::{File, file_name};
+use super::java;
 use crate::model::Language;
 
 /// More words than any editor's template has.
@@ -14,6 +15,7 @@ pub fn stem<'a>(file: &File<'a>) -> &'a str {
 pub fn is_entry(file: &File) -> bool {
     match file.language {
         Language::Python => does_something(file),
+        Language::Java => java::main_class(&file.lexed(), "").is_some(),
         _ => main_offset(file).is_some(),
     }
 }
@@ -65,6 +67,7 @@ pub fn reads_stdin(file: &File) -> bool {
     let ways: &[&str] = match file.language {
         Language::Python => &["input (", "stdin", "open ( 0", "fileinput"],
         Language::Rust => &["stdin"],
+        Language::Java => &["System . in", "readln", "StdIn", "args [ 0"],
         _ => &["scanf", "scanf_s", "getchar", "gets", "stdin", "cin", "read ( 0"],
     };
     has_any(file, ways)
@@ -78,8 +81,8 @@ fn has_any(file: &File, phrases: &[&str]) -> bool {
 
 /// A new project's first file, left as it was: it at most greets, and uses no other source.
 pub fn is_starter(file: &File, sources: &[&File]) -> bool {
-    const HARMLESS_CALLS: [&str; 9] =
-        ["main", "print", "printf", "println", "puts", "for", "if", "system", "print_hi"];
+    const HARMLESS_CALLS: [&str; 10] =
+        ["main", "print", "printf", "println", "puts", "for", "if", "system", "format", "print_hi"];
     let lexed = file.lexed();
     let words: Vec<_> = lexed.words().into_iter().map(|(_, word)| word).collect();
     if words.len() > LONGEST_STARTER || !is_entry(file) || reads_input(file) {

@@ -1,5 +1,6 @@
 mod aside;
 mod choice;
+mod java;
 mod saved;
 
 use super::*;
@@ -15,7 +16,7 @@ fn files<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Vec<SourceFile> {
 }
 
 fn prepared<B: AsRef<[u8]>>(named: &[(&str, B)]) -> Result<Program, String> {
-    prepare(&files(named), &Repair::default()).map_err(|error| error.to_string())
+    prepare(&files(named), &KNOWN.built_in, &Repair::default()).map_err(|error| error.to_string())
 }
 
 fn text_of<'a>(program: &'a Program, path: &str) -> &'a str {
@@ -24,7 +25,7 @@ fn text_of<'a>(program: &'a Program, path: &str) -> &'a str {
 
 /// Bytes made of what the lexer and the decoder react to.
 fn awkward_bytes() -> impl Strategy<Value = Vec<u8>> {
-    let fragments = "\"|'|\\|/*|*/|//|#|R\"|r#|(|)|{|}|\n|\r\n|王|\u{a0}|1|a|main| |'''|#include \"|A.H\"|# coding: gbk";
+    let fragments = "\"|'|\\|/*|*/|//|#|R\"|r#|(|)|{|}|\n|\r\n|王|\u{a0}|1|a|main|void main(|public class |package |\"\"\"| |'''|#include \"|A.H\"|# coding: gbk";
     let fragments: Vec<Vec<u8>> = fragments.split('|').map(Vec::from).collect();
     let fragment = prop_oneof![6 => prop::sample::select(fragments), 1 => any::<u8>().prop_map(|byte| vec![byte])];
     prop::collection::vec(fragment, 0..30).prop_map(|fragments| fragments.concat())
@@ -40,7 +41,7 @@ proptest! {
 
     #[test]
     fn any_files_give_a_program_or_a_reason(
-        named in prop::collection::btree_map("(src/)?(a\\.h|src|test\\.(c|py)|main\\.c\\.txt|main\\.(c|C|cpp|rs|py)|Cargo\\.toml)", awkward_bytes(), 0..4)
+        named in prop::collection::btree_map("(src/)?(a\\.h|src|test\\.(c|py)|main\\.c\\.txt|main\\.(c|C|cpp|rs|py|java)|Cargo\\.toml)", awkward_bytes(), 0..4)
     ) {
         let named: Vec<_> = named.iter().map(|(path, bytes)| (path.as_str(), bytes)).collect();
         match prepared(&named) {

@@ -3,7 +3,9 @@
 use super::error::SourceError;
 use super::file::File;
 use super::include::included_paths;
-use super::signs::{does_something, is_starter, main_offset, reads_input, reads_stdin, stem};
+use super::signs::{
+    does_something, is_entry, is_starter, main_offset, reads_input, reads_stdin, stem,
+};
 use crate::model::Language;
 use crate::model::text::listed;
 use std::collections::HashSet;
@@ -22,8 +24,10 @@ pub fn choose<'f, 'a>(
 
     let mut entries = c_entries(&c_units);
     entries.extend(rust_entries(&rust_files));
+    entries.extend(java_entries(&with(|file| file.language == Language::Java)));
+    entries.extend(described_entries(with(|file| matches!(file.language, Language::Other(_)))));
     // Beside a compiled program, a script that reads nothing is a tool and not a rival solution.
-    let is_alone = c_units.is_empty() && rust_files.is_empty();
+    let is_alone = sources.iter().all(|file| file.language == Language::Python);
     entries.extend(python_entries.into_iter().filter(|file| is_alone || reads_stdin(file)));
 
     let entry = match entries[..] {
@@ -31,6 +35,7 @@ pub fn choose<'f, 'a>(
         // The compiler says what is missing, and knows about a `main` that a macro makes.
         [] if rust_files.is_empty() && !c_units.is_empty() => c_units[0],
         [] if sources.len() == 1 => sources[0],
+        [] if sources.iter().all(|file| file.language == Language::Java) => sources[0],
         [] => return Err(SourceError::NoMain(paths(sources))),
         _ if entries.iter().all(|entry| entry.language == entries[0].language) => {
             return Err(SourceError::SeveralMains(paths(&entries)));
@@ -38,7 +43,12 @@ pub fn choose<'f, 'a>(
         _ => return Err(SourceError::SeveralLanguages(paths(&entries))),
     };
     if !entry.is_c_family() {
-        return Ok((entry.language, vec![entry]));
+        // Rust and Python find the other files from the entry.
+        let lists_all = !matches!(entry.language, Language::Rust | Language::Python);
+        let others = sources
+            .iter()
+            .filter(|it| lists_all && it.language == entry.language && it.path() != entry.path());
+        return Ok((entry.language, [entry].into_iter().chain(others.copied()).collect()));
     }
     let has_cpp = c_units.iter().any(|unit| unit.language == Language::Cpp);
     let is_bridged = || all.iter().any(|file| file.text.contains("extern \"C\""));
@@ -91,6 +101,44 @@ fn rust_entries<'f, 'a>(files: &[&'f File<'a>]) -> Vec<&'f File<'a>> {
     preferring(mains, |file| !modules.contains(stem(file)))
 }
 
+/// Many a class has a `main` that tries it out. The program's is in a class that no other uses.
+fn java_entries<'f, 'a>(files: &[&'f File<'a>]) -> Vec<&'f File<'a>> {
+    let mains: Vec<_> = files.iter().copied().filter(|file| is_entry(file)).collect();
+    let tops = preferring(mains, |file| !is_named_by_another(file, files, |it| it.lexed().code));
+    preferring(tops.clone(), |file| stem(file) == "Main" && !is_doubtful(file, &tops, files))
+}
+
+/// Knowing no more of a language than its ending, go by the names of its files.
+fn described_entries<'f, 'a>(files: Vec<&'f File<'a>>) -> Vec<&'f File<'a>> {
+    let has_main =
+        |file: &File| ["main", "Main"].iter().any(|name| file.lexed().find(&[name, "("]).is_some());
+    let tops =
+        preferring(files.clone(), |file| !is_named_by_another(file, &files, |it| it.text.clone()));
+    let named = preferring(tops, |file| ["main", "index"].contains(&&*stem(file).to_lowercase()));
+    preferring(named, has_main)
+}
+
+fn is_named_by_another(file: &File, files: &[&File], text: fn(&File) -> String) -> bool {
+    let mut others =
+        files.iter().filter(|other| other.path() != file.path() && other.text.contains(stem(file)));
+    // The word is in nearly every program.
+    stem(file) != "main"
+        && others.any(|other| {
+            text(other)
+                .split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
+                .any(|word| word == stem(file))
+        })
+}
+
+/// The name `main` settles which file is run, unless another looks more like a solution.
+fn is_doubtful(main: &File, entries: &[&File], files: &[&File]) -> bool {
+    let lexed = main.lexed();
+    let uses_a_module =
+        files.iter().any(|other| stem(other) != stem(main) && lexed.find(&[stem(other)]).is_some());
+    let others_read = entries.iter().any(|other| reads_input(other));
+    is_starter(main, files) || (others_read && !reads_input(main) && !uses_a_module)
+}
+
 fn python_entries<'f, 'a>(files: Vec<&'f File<'a>>) -> Vec<&'f File<'a>> {
     let imported = names_after(&["import", "from"], &files);
     let is_top = |file: &File| !imported.contains(stem(file));
@@ -104,15 +152,7 @@ fn python_entries<'f, 'a>(files: Vec<&'f File<'a>>) -> Vec<&'f File<'a>> {
     };
     let entries = preferring(files.clone(), |file| is_top(file) || stands_alone(file));
     let entries = preferring(entries, does_something);
-    // The name settles it, unless another file looks more like a solution.
-    let is_doubtful = |main: &File| {
-        let uses_a_module = files
-            .iter()
-            .any(|other| main.lexed().find(&[stem(other)]).is_some() && !is_main(other));
-        let others_read = entries.iter().any(|other| reads_input(other));
-        is_starter(main, &files) || (others_read && !reads_input(main) && !uses_a_module)
-    };
-    preferring(entries.clone(), |file| is_main(file) && !is_doubtful(file))
+    preferring(entries.clone(), |file| is_main(file) && !is_doubtful(file, &entries, &files))
 }
 
 /// The words that follow one of the `keywords` on a line, other than the file's own name.

@@ -1,58 +1,88 @@
 //! A program that is ready to run.
 
-use super::command::{self, words};
+use super::command::{self, OUTPUT};
 use super::compiler::Compiler;
 use super::plan::BuildPlan;
 use crate::cache::Key;
-use crate::model::{Limits, SourceFile};
+use crate::model::{Description, End, Execution, Limit, Limits, SourceFile};
 use crate::sandbox::{Budget, Job, Policy, Sealed};
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 pub struct Build {
     /// Equal for builds that behave alike.
     pub key: Key,
     pub(super) policy: Policy,
     pub(super) environment: Vec<String>,
-    command: Vec<String>,
+    pub(super) command: Vec<String>,
+    /// What it finds in its working folder: data, and whatever a runtime runs it from.
+    pub(super) files: BTreeMap<String, Vec<u8>>,
+    /// A large file that only makes its runtime start faster.
+    pub(super) lent: Option<(&'static str, Arc<Sealed>)>,
     image: Option<Sealed>,
-    /// Its data files, and its sources if it runs from them.
-    files: BTreeMap<String, Vec<u8>>,
+    language: Description,
 }
 
 impl Build {
     pub(super) fn new(compiler: &Compiler, plan: BuildPlan, output: &[u8]) -> io::Result<Self> {
         let language = &compiler.language;
-        let is_native = language.is_compiled();
-        let sources = plan.files().filter(|_| !is_native);
+        let sources = plan.files().filter(|_| !language.is_compiled());
+        let provided =
+            plan.provided.iter().filter(|file| !language.is_native() && !language.owns(&file.path));
         let owned = |file: &SourceFile| (file.path.clone(), file.bytes.clone());
-        let files: BTreeMap<_, _> = plan.program.data.iter().chain(sources).map(owned).collect();
+        let mut files: BTreeMap<_, _> =
+            plan.program.data.iter().chain(sources).chain(provided).map(owned).collect();
+        if language.is_compiled() && !language.is_native() {
+            files.insert(OUTPUT.to_owned(), output.to_vec());
+        }
         let command =
-            command::line(if is_native { "program" } else { &compiler.path }, &language.run, plan);
-        let mut environment = words(&["LANG=C.UTF-8", "TMPDIR=.", "ONLINE_JUDGE=1"]);
-        environment
-            .extend(language.environment.iter().map(|(name, value)| format!("{name}={value}")));
+            command::line(compiler.runner.as_deref().unwrap_or("program"), &language.run, plan);
         let contents = (Key::of_bytes(output), Key::of_files(named(&files)));
         Ok(Self {
             key: Key::of("build", (compiler.identity, contents, &command)),
             policy: compiler.for_running.clone(),
-            image: is_native.then(|| Sealed::new(output)).transpose()?,
-            environment,
+            environment: command::environment(
+                language,
+                &[("LANG", "C.UTF-8"), ("ONLINE_JUDGE", "1")],
+            ),
             command,
             files,
+            lent: None,
+            image: language.is_native().then(|| Sealed::new(output)).transpose()?,
+            language: language.clone(),
         })
     }
 
     pub fn job(&self, limits: &Limits, arguments: &[String]) -> Job<'_> {
+        let with_runtime = Limits {
+            time_ms: limits.time_ms.saturating_add(self.language.extra_time_ms),
+            memory_bytes: limits.memory_bytes.saturating_add(self.language.extra_memory_mib << 20),
+            ..*limits
+        };
+        let command =
+            self.command.iter().map(|word| command::with_memory(word, limits.memory_bytes));
+        let line = command.chain(arguments.iter().cloned()).collect();
         Job {
             image: self.image.as_ref(),
             environment: self.environment.clone(),
             files: named(&self.files).collect(),
-            ..Job::new(
-                &self.policy,
-                Budget::for_program(limits),
-                [&self.command, arguments].concat(),
-            )
+            lent: self.lent.as_ref().map(|(name, file)| (*name, &**file)),
+            ..Job::new(&self.policy, Budget::for_program(&with_runtime), line)
+        }
+    }
+
+    /// A runtime that keeps its own heap dies of the memory limit before the sandbox sees it.
+    pub fn end_of(&self, execution: &Execution) -> End {
+        let said =
+            |words: &String| memchr::memmem::find(&execution.stderr, words.as_bytes()).is_some();
+        match execution.end {
+            End::Exited(1..) | End::Signalled(_)
+                if self.language.out_of_memory.iter().any(said) =>
+            {
+                End::Exceeded(Limit::Memory)
+            }
+            end => end,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Filling in a description's command lines.
 
 use super::plan::BuildPlan;
+use crate::model::Description;
+use std::collections::BTreeMap;
 
 pub const OUTPUT: &str = "seedjudge-program";
 
@@ -17,6 +19,20 @@ pub fn line(path: &str, template: &[String], plan: BuildPlan) -> Vec<String> {
         }
     }
     line
+}
+
+/// The description's variables, over the `usual` ones.
+pub fn environment(language: &Description, usual: &[(&str, &str)]) -> Vec<String> {
+    let own = language.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    let all: BTreeMap<_, _> = [("TMPDIR", ".")].iter().chain(usual).copied().chain(own).collect();
+    all.into_iter().map(|(name, value)| format!("{name}={value}")).collect()
+}
+
+/// Fills in `{memory}` and `{stack}`, within what runtimes accept.
+pub fn with_memory(word: &str, bytes: u64) -> String {
+    let memory = (bytes >> 20).max(16);
+    word.replace("{memory}", &memory.to_string())
+        .replace("{stack}", &(memory / 2).min(1024).to_string())
 }
 
 /// A student may call a file `-o.c` or `@flags.c`.

@@ -61,7 +61,10 @@ impl Compiled {
 }
 
 pub fn first_error(messages: &str) -> String {
-    let line = messages.lines().find(|line| line.contains("error")).or(messages.lines().next());
+    let line = messages
+        .lines()
+        .find(|line| line.to_lowercase().contains("error"))
+        .or(messages.lines().next());
     line.unwrap_or_default().to_owned()
 }
 

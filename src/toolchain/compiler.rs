@@ -8,7 +8,7 @@ use super::plan::BuildPlan;
 use crate::cache::{Cache, Key};
 use crate::model::{Description, Limits, SourceFile};
 use crate::sandbox::{Budget, Job, Policy, Sandbox};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// These change when a library or a header is installed or upgraded.
@@ -18,6 +18,8 @@ pub struct Compiler {
     pub language: Description,
     pub path: String,
     pub version: String,
+    /// The command that runs a program, unless that is an executable.
+    pub(super) runner: Option<String>,
     /// Changes whenever the same source might build differently.
     pub(super) identity: Key,
     pub(super) linker: Option<Arc<Compiler>>,
@@ -34,26 +36,43 @@ impl Compiler {
         installed: Installed,
         linker: Option<Arc<Self>>,
         (sandbox, cache): (Arc<Sandbox>, Arc<Cache>),
-    ) -> Self {
-        let Installed { path, real, version, packages } = &installed;
-        let own_files = packages.iter().chain([real]).map(AsRef::as_ref);
-        let stamps = Key::of_stamps(SYSTEM_STAMPS.iter().map(Path::new).chain(own_files));
+    ) -> Result<Self, BuildError> {
+        let runner = match &language.run[0] {
+            _ if language.is_native() => None,
+            name if name == language.first_command() => Some(installed.clone()),
+            name => Some(installed.companion(name)?),
+        };
+        let Installed { path, version, .. } = &installed;
+        let commands = [&installed]
+            .into_iter()
+            .chain(&runner)
+            .flat_map(|it| it.packages.iter().chain([&it.real]))
+            .map(AsRef::as_ref);
+        let stamps = Key::of_stamps(SYSTEM_STAMPS.iter().map(Path::new).chain(commands));
         let linker_identity = linker.as_ref().map(|linker| linker.identity);
+        let mut for_running =
+            runner.as_ref().map_or_else(|| installed.libraries(), Installed::to_run);
+        for_running.extend(language.readable.iter().map(PathBuf::from));
         let for_linking = linker.iter().flat_map(|linker| linker.for_building.readable.clone());
-        let for_running =
-            if language.is_compiled() { installed.libraries() } else { installed.to_run() };
-        Self {
+        let for_building =
+            installed.to_build().into_iter().chain(for_linking).chain(for_running.clone());
+        let runner = runner.map(|runner| runner.path.to_string_lossy().into_owned());
+        Ok(Self {
             language: language.clone(),
             path: path.to_string_lossy().into_owned(),
             version: version.clone(),
-            identity: Key::of("compiler", (language, path, version, stamps, linker_identity)),
+            identity: Key::of(
+                "compiler",
+                (language, path, &runner, version, stamps, linker_identity),
+            ),
+            runner,
             speedups: Vec::new(),
-            for_building: Policy::compiler(installed.to_build().into_iter().chain(for_linking)),
+            for_building: Policy::compiler(for_building),
             for_running: Policy::program(for_running),
             linker,
             sandbox,
             cache,
-        }
+        })
     }
 
     /// A job that writes [`OUTPUT`]. Its messages are in English, since hints are read from them.
@@ -62,8 +81,8 @@ impl Compiler {
         let folders: String =
             tools.filter_map(|tool| Some(format!("{}:", tool.path.rsplit_once('/')?.0))).collect();
         let mut job = Job::new(&self.for_building, Budget::for_build(limits), arguments);
-        job.environment =
-            command::words(&[&format!("PATH={folders}/usr/bin:/bin"), "LC_ALL=C", "TMPDIR=."]);
+        let path = format!("{folders}/usr/bin:/bin");
+        job.environment = command::environment(&self.language, &[("PATH", &path), ("LC_ALL", "C")]);
         job.collect = &[OUTPUT, HEADER_LIST];
         job
     }

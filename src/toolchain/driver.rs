@@ -13,9 +13,7 @@ pub trait Driver: Send + Sync {
     }
 
     /// One run of the compiler, with its speed-ups.
-    fn attempt(&self, compiler: &Compiler, plan: BuildPlan) -> Result<Compiled, BuildError> {
-        compiler.run(compiler.job_for(plan, compiler.speedups.clone()), plan.limits)
-    }
+    fn attempt(&self, compiler: &Compiler, plan: BuildPlan) -> Result<Compiled, BuildError>;
 
     /// As many runs as it takes to be sure that a rejection is the program's fault.
     fn compile(&self, compiler: &Compiler, plan: BuildPlan) -> Result<Compiled, BuildError> {
@@ -23,7 +21,7 @@ pub trait Driver: Send + Sync {
     }
 
     /// Changes how the program is run.
-    fn adapt(&self, _plan: BuildPlan, _build: &mut Build) {}
+    fn adapt(&self, _compiler: &Compiler, _plan: BuildPlan, _build: &mut Build) {}
 
     /// Hears of builds that are about to be asked for. Returns a rank for each: the lowest is
     /// best begun first.
@@ -31,8 +29,3 @@ pub trait Driver: Send + Sync {
         vec![0; plans.len()]
     }
 }
-
-/// Follows the description, and no more.
-pub struct AsDescribed;
-
-impl Driver for AsDescribed {}

@@ -10,6 +10,13 @@ pub enum BuildError {
     Broken { command: String, cause: Box<Self> },
     #[error("{language} needs a linker, and {cause}")]
     NoLinker { language: String, cause: Box<Self> },
+    #[error("{cause}. Mend [languages.{id}] in the problem file{advice}", advice = advice_on(.unread))]
+    Misdescribed { id: &'static str, cause: Box<Self>, unread: Option<String> },
+    #[error(
+        "no program has built as [languages.{id}] says, so the fault may be there and not in this one ({complaint}). \
+         Add `trial` to it: the source of a program that prints ok"
+    )]
+    Unproven { id: &'static str, complaint: String },
     /// It does not say what or where it is. Holds what it said instead.
     #[error("{0}")]
     Unidentified(String),
@@ -27,6 +34,15 @@ pub enum BuildError {
     Hung(String),
     #[error(transparent)]
     Sandbox(Arc<SandboxError>),
+}
+
+fn advice_on(unread: &Option<String>) -> String {
+    match unread {
+        Some(path) => format!(": add readable = [{path:?}]"),
+        None => {
+            ": check `build` and `run`, or list what else they must read in `readable`".to_owned()
+        }
+    }
 }
 
 impl From<SandboxError> for BuildError {

@@ -19,6 +19,7 @@ const SYSTEM_TOOLS: [&str; 8] = [
     "/usr/local/include",
 ];
 
+#[derive(Clone)]
 pub struct Installed {
     pub path: PathBuf,
     /// With no link left in it.
@@ -26,9 +27,11 @@ pub struct Installed {
     pub version: String,
     /// Where it says that its settings and installed packages are.
     pub packages: Vec<PathBuf>,
+    reads: Vec<String>,
 }
 
 /// Everything on `PATH` that may be this command, in order of preference. At least one.
+/// A name that is a whole path stands for itself.
 pub fn candidates(name: &str) -> Result<Vec<PathBuf>, BuildError> {
     let known = KNOWN.commands.get(name);
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default())
@@ -55,14 +58,35 @@ pub fn candidates(name: &str) -> Result<Vec<PathBuf>, BuildError> {
 impl Installed {
     /// Asks a candidate what it is. This runs outside the sandbox, and on no student's file.
     pub fn inspect(name: &str, candidate: &Path) -> Result<Self, BuildError> {
+        let Some(known) = KNOWN.commands.get(name) else {
+            // A problem file may name any command, and so it is not trusted to run out here.
+            let name = candidate.file_name().unwrap_or_default().display();
+            let reads = vec![format!("share/{name}*"), format!("/etc/{name}*")];
+            let (path, real) = (candidate.to_owned(), candidate.canonicalize()?);
+            return Ok(Self {
+                version: real.display().to_string(),
+                path,
+                real,
+                reads,
+                packages: Vec::new(),
+            });
+        };
         let (mut path, mut packages) = (candidate.to_owned(), Vec::new());
-        if let Some(known) = KNOWN.commands.get(name).filter(|known| !known.locate.is_empty()) {
+        if !known.locate.is_empty() {
             let located = output_of(candidate, &known.locate)?;
             path = (first_line(&located) + &known.located_at).into();
             packages = located.lines().skip(1).map(PathBuf::from).collect();
         }
-        let version = first_line(&output_of(&path, &["--version"])?);
-        Ok(Self { real: path.canonicalize()?, path, version, packages })
+        let version = first_line(&output_of(&path, &[&known.version])?);
+        Ok(Self { real: path.canonicalize()?, path, version, packages, reads: known.reads.clone() })
+    }
+
+    /// The command that goes with this one, as `java` does with `javac`.
+    pub fn companion(&self, name: &str) -> Result<Self, BuildError> {
+        match self.real.with_file_name(name) {
+            beside if beside.is_file() => Self::inspect(name, &beside),
+            _ => Self::inspect(name, &candidates(name)?[0]),
+        }
     }
 
     /// What a program that it built must read.
@@ -72,7 +96,9 @@ impl Installed {
 
     /// What it reads itself as it runs a program.
     pub fn to_run(&self) -> Vec<PathBuf> {
-        [self.libraries(), self.packages.clone(), vec![self.path.clone(), self.real.clone()]]
+        let reads: Vec<_> = self.reads.iter().map(String::as_str).collect();
+        let own = self.under_prefixes(&reads).into_iter().flat_map(with_any_version).collect();
+        [self.libraries(), own, self.packages.clone(), vec![self.path.clone(), self.real.clone()]]
             .concat()
     }
 
@@ -92,6 +118,22 @@ impl Installed {
         let under = |prefix: &Path| names.iter().map(|name| prefix.join(name)).collect::<Vec<_>>();
         self.prefixes().into_iter().flat_map(under).collect()
     }
+}
+
+/// `/etc/java*` is `/etc/java` and `/etc/java-17`, and `/etc/sh*` is not `/etc/shadow`.
+fn with_any_version(path: PathBuf) -> Vec<PathBuf> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (Some(start), Some(folder)) = (name.strip_suffix('*'), path.parent()) else {
+        return vec![path];
+    };
+    let fits = |name: &str| {
+        let version = name.strip_prefix(start).map(|rest| rest.strip_prefix('-').unwrap_or(rest));
+        name == start || version.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    entries
+        .filter(|it| it.is_dir() && fits(&it.file_name().unwrap_or_default().to_string_lossy()))
+        .collect()
 }
 
 /// Folders such as `x86_64-conda-linux-gnu`, in which a toolchain keeps its own C library.

@@ -4,12 +4,15 @@ mod build;
 mod command;
 mod compiled;
 mod compiler;
+mod described;
 mod driver;
 mod error;
 mod gcc;
 mod installed;
+mod java;
 mod plan;
 mod rustc;
+mod search;
 mod trial;
 
 pub use build::Build;
@@ -21,10 +24,10 @@ use crate::cache::{Cache, Key};
 use crate::model::{Description, Language, Limits};
 use crate::sandbox::Sandbox;
 use compiled::{Compiled, first_error};
-use driver::Driver;
-use installed::Installed;
+use search::Toolchain;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub struct Built {
@@ -43,12 +46,6 @@ struct Record {
     header_stamps: Key,
 }
 
-#[derive(Clone)]
-struct Toolchain {
-    compiler: Arc<Compiler>,
-    driver: Arc<dyn Driver>,
-}
-
 type Search = OnceLock<Result<Toolchain, BuildError>>;
 
 pub struct Toolchains {
@@ -56,14 +53,6 @@ pub struct Toolchains {
     cache: Arc<Cache>,
     /// One for each description.
     searches: Mutex<HashMap<Key, Arc<Search>>>,
-}
-
-fn driver_of(language: Language) -> Arc<dyn Driver> {
-    match language {
-        Language::C | Language::Cpp => Arc::new(gcc::Gcc::default()),
-        Language::Rust => Arc::new(rustc::Rustc::default()),
-        _ => Arc::new(driver::AsDescribed),
-    }
 }
 
 impl Toolchains {
@@ -76,8 +65,16 @@ impl Toolchains {
         Ok(self.toolchain(language)?.compiler)
     }
 
+    /// Of a compiler that has been found.
+    pub fn version_of(&self, language: Language) -> Option<String> {
+        let searches = self.searches.lock().unwrap_or_else(PoisonError::into_inner);
+        let found =
+            searches.values().filter_map(|search| Some(&search.get()?.as_ref().ok()?.compiler));
+        found.filter(|it| it.language.id == language).map(|it| it.version.clone()).min()
+    }
+
     pub fn build(&self, plan: BuildPlan) -> Result<Built, BuildError> {
-        let Toolchain { compiler, driver } = self.toolchain(plan.language)?;
+        let Toolchain { compiler, driver, is_proven } = self.toolchain(plan.language)?;
         let key = self.record_key(&compiler, plan);
         let cached = self.recall(key);
         let from_cache = cached.is_some();
@@ -85,9 +82,13 @@ impl Toolchains {
             Some(compiled) => compiled,
             None => driver.compile(&compiler, plan).inspect(|it| self.record(key, it))?,
         };
+        if !is_proven.fetch_or(!compiled.is_rejected(), Relaxed) && compiled.is_rejected() {
+            let complaint = first_error(&compiled.messages);
+            return Err(BuildError::Unproven { id: plan.language.id.id(), complaint });
+        }
         let mut build = compiled.output.map(|it| Build::new(&compiler, plan, &it)).transpose()?;
         if let Some(build) = &mut build {
-            driver.adapt(plan, build);
+            driver.adapt(&compiler, plan, build);
         }
         Ok(Built { build: build.map(Arc::new), messages: compiled.messages, from_cache })
     }
@@ -101,9 +102,14 @@ impl Toolchains {
         }
         let mut ranks = vec![0; plans.len()];
         for alike in by_language.into_values() {
-            let Ok(Toolchain { compiler, driver }) = self.toolchain(alike[0].1.language) else {
+            let Ok(Toolchain { compiler, driver, is_proven }) = self.toolchain(alike[0].1.language)
+            else {
                 continue;
             };
+            // A language without a trial is proved by the first of the class's programs that builds.
+            for &(_, plan) in alike.iter().take_while(|_| !is_proven.load(Relaxed)) {
+                let _ = self.build(plan);
+            }
             let is_cached = |plan: BuildPlan| {
                 self.cache.get::<Record>(self.record_key(&compiler, plan)).is_some()
             };
@@ -119,7 +125,8 @@ impl Toolchains {
 
     /// What the compiler has against these flags. A slip in them must not become a class's `CE`.
     pub fn objection_to(&self, language: &Description, flags: &[String]) -> Option<String> {
-        let (program, limits) = (trial::one_file(language, &language.blameless), Limits::default());
+        let source = language.blameless.as_ref().or(language.trial.as_ref())?;
+        let (program, limits) = (trial::one_file(language, source), Limits::default());
         // A compiler that is missing is reported with each submission that needs it.
         let built =
             self.build(BuildPlan { flags, ..BuildPlan::new(language, &program, &limits) }).ok()?;
@@ -130,33 +137,14 @@ impl Toolchains {
         let mut searches = self.searches.lock().unwrap_or_else(PoisonError::into_inner);
         let search = searches.entry(Key::of("description", language)).or_default().clone();
         drop(searches);
-        search.get_or_init(|| self.search(language)).clone()
-    }
-
-    fn search(&self, language: &Description) -> Result<Toolchain, BuildError> {
-        let no_linker = |cause| BuildError::NoLinker {
-            language: language.name.clone(),
-            cause: Box::new(cause),
+        let find = || {
+            let linker = language.links_with.and_then(|other| other.description());
+            let linker = linker.map(|other| self.compiler(other)).transpose().map_err(|cause| {
+                BuildError::NoLinker { language: language.name.clone(), cause: Box::new(cause) }
+            })?;
+            Toolchain::find(language, linker, &self.sandbox, &self.cache)
         };
-        let linker = language.links_with.map(|other| self.compiler(other.description()));
-        let linker = linker.transpose().map_err(no_linker)?;
-        let name = language.build.first().unwrap_or(&language.run[0]);
-        let try_one = |candidate: &std::path::Path| {
-            let (installed, driver) =
-                (Installed::inspect(name, candidate)?, driver_of(language.id));
-            let shared = (self.sandbox.clone(), self.cache.clone());
-            let compiler = Compiler::new(language, installed, linker.clone(), shared);
-            Ok(Toolchain { compiler: Arc::new(trial::prove(compiler, &*driver)?), driver })
-        };
-        let mut failures = Vec::new();
-        for candidate in installed::candidates(name)? {
-            match try_one(&candidate) {
-                Ok(toolchain) => return Ok(toolchain),
-                Err(cause) => failures.push((candidate.display().to_string(), Box::new(cause))),
-            }
-        }
-        let (command, cause) = failures.swap_remove(0);
-        Err(BuildError::Broken { command, cause })
+        search.get_or_init(find).clone()
     }
 
     /// An unsandboxed build could have read the answers, so it is never served to a sandboxed run.

@@ -84,7 +84,7 @@ mod tests {
         program.files = ["src/list.c", "src/list.h", "src/main.c"].map(file).into();
         program.units = ["src/list.c", "src/main.c"].map(String::from).into();
         let (provided, limits) = (["list.h", "main.c"].map(file), Limits::default());
-        let own = BuildPlan::new(Language::C.description(), &program, &limits);
+        let own = BuildPlan::new(Language::C.description().unwrap(), &program, &limits);
         let plan = BuildPlan { provided: &provided, ..own };
         assert!(plan.files().map(|file| &file.path).eq(["src/list.c", "list.h", "main.c"]));
         assert!(plan.units().eq(["src/list.c", "main.c"]));

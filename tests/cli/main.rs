@@ -13,6 +13,7 @@ mod expected;
 mod grade;
 mod harness;
 mod hints;
+mod languages;
 mod packages;
 mod released;
 mod released_api;

@@ -1,15 +1,12 @@
 //! The settings that a student's copy of a problem needs in order to judge alike.
 
-use crate::problem::keys::{CompareTable, FORMAT, LanguageTable, LimitsTable, ProblemFile};
+use crate::problem::keys::{CompareTable, FORMAT, LimitsTable, ProblemFile};
 use crate::problem::values::{Amount, Bytes, EncodingName, Time, Tolerance, Words};
-use crate::problem::{Group, Problem};
+use crate::problem::{Group, Problem, languages};
 use crate::toml_file::AnyCase;
 
 pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> ProblemFile {
     let allow: Vec<_> = build.allow.iter().map(|it| it.id().to_owned().into()).collect();
-    let languages = build.flags.iter().map(|(language, flags)| {
-        (language.id().to_owned(), LanguageTable { flags: Some(Words(flags.clone())) }.into())
-    });
     ProblemFile {
         format: Some(FORMAT),
         title: Some(title.clone()),
@@ -25,7 +22,7 @@ pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> Probl
             build_time: Some(Time(limits.build_time_ms)),
             build_memory: Some(Bytes(limits.build_memory_bytes)),
         }),
-        languages: Some(languages.collect()),
+        languages: Some(languages::tables(build)),
         ..ProblemFile::default()
     }
 }

@@ -65,7 +65,7 @@ impl Plan {
 impl Part {
     fn take_in(problem: Problem, path: &Path, only: &[String]) -> Result<Self, InputError> {
         let intake::Class { mut submissions, notes, layout } =
-            intake::class(path, problem.build.encoding)?;
+            intake::class(path, judge::reading_of(&problem))?;
         notes.iter().for_each(|note| remark_on(path, note));
         let student = |work: &Submission| Student { id: work.id.clone(), name: work.name.clone() };
         let batch = Batch {

@@ -1,6 +1,6 @@
 use super::{Failure, Status, output};
 use crate::model::text::{shell_word, visible};
-use crate::model::{InputError, Language};
+use crate::model::{Description, InputError, Language};
 use crate::problem::LIBRARY;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use include_dir::{Dir, include_dir};
@@ -18,7 +18,7 @@ pub struct Args {
     name: String,
     /// The language of its programs
     #[arg(long, visible_alias = "lang", short, default_value = "c", ignore_case = true, value_parser = languages())]
-    language: Language,
+    language: &'static Description,
 }
 
 pub fn run(Args { name, language }: Args) -> Result<Status, Failure> {
@@ -32,7 +32,7 @@ pub fn run(Args { name, language }: Args) -> Result<Status, Failure> {
     let files = TEMPLATE.files().chain(TEMPLATE.dirs().flat_map(Dir::files));
     for file in files {
         let relative = file.path().to_string_lossy();
-        if Language::of_file(&relative).is_some_and(|other| other != language) {
+        if Language::of_file(&relative).is_some_and(|other| other != language.id) {
             continue;
         }
         let path: PathBuf = if relative == "problem.toml" {
@@ -41,13 +41,13 @@ pub fn run(Args { name, language }: Args) -> Result<Status, Failure> {
             folder.join(file.path())
         };
         let text =
-            String::from_utf8_lossy(file.contents()).replace("@ENDING", &language.extensions()[0]);
+            String::from_utf8_lossy(file.contents()).replace("@ENDING", &language.extensions[0]);
         output::write(&path, text.replace("@NAME", &name).as_bytes())?;
         listing += &format!("  {}\n", visible(path.display().to_string()));
     }
     let next =
         format!("Edit them, then prove the problem:\n  seedjudge check {}", shell_word(&name));
-    output::print(&format!("Wrote a problem in {language}:\n{listing}{next}\n"))?;
+    output::print(&format!("Wrote a problem in {}:\n{listing}{next}\n", language.name))?;
     Ok(Status::Done)
 }
 
@@ -58,9 +58,9 @@ fn parse_name(text: &str) -> Result<String, &'static str> {
     is_name.then(|| name.to_owned()).ok_or("a name is letters, digits, - and _, such as week-3")
 }
 
-fn languages() -> impl TypedValueParser<Value = Language> {
-    PossibleValuesParser::new(Language::ALL.map(Language::id)).try_map(|id| {
-        let named = Language::ALL.into_iter().find(|it| it.id().eq_ignore_ascii_case(&id));
+fn languages() -> impl TypedValueParser<Value = &'static Description> {
+    PossibleValuesParser::new(Language::all().map(Language::id)).try_map(|id| {
+        let named = Language::with_id(&id).and_then(Language::description);
         named.ok_or("not a language")
     })
 }

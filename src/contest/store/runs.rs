@@ -150,7 +150,7 @@ fn findings_json(judgement: &Judgement) -> Result<String> {
 
 fn stored_run(row: &Row) -> Result<StoredRun> {
     let language: String = row.get(4)?;
-    let language = Language::ALL.into_iter().find(|known| known.id() == language);
+    let language = Language::with_id(&language);
     Ok(StoredRun {
         id: row.get(0)?,
         at: moment(row, 1)?,

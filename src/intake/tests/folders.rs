@@ -142,9 +142,9 @@ fn work_that_is_both_loose_and_zipped_is_taken_once_unless_the_two_differ() {
 fn a_source_that_cannot_be_read_is_listed_and_the_rest_are_taken_in() {
     let root = folder(&[("ada/main.c", MAIN), ("ada/util.c", MAIN), ("bo.c", MAIN)]);
     let class = open(root.path(), None).unwrap();
-    let division = layout::divide(class.members(), true);
+    let division = layout::divide(class.members(), true, Reading::default());
     fs::remove_file(root.path().join("ada/util.c")).unwrap();
-    let submissions = collect(&*class, division.hand_ins, None);
+    let submissions = collect(&*class, division.hand_ins, Reading::default());
     assert_eq!(
         summary(&Class { submissions, notes: division.notes, layout: division.layout }),
         ["ada! util.c cannot be read: No such file or directory", "bo: bo.c"]

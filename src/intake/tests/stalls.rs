@@ -69,8 +69,8 @@ fn a_folder_of_too_many_files_costs_only_its_own_student() {
     let root = folder(&files.map(|path| (path, MAIN)));
     let walk = Walk { most_members: 6, most_in_subfolder: 2, ..WALK };
     let class = Folder::list(root.path(), &walk, None).unwrap();
-    let division = layout::divide(class.members(), true);
-    let submissions = collect(&class, division.hand_ins, None);
+    let division = layout::divide(class.members(), true, Reading::default());
+    let submissions = collect(&class, division.hand_ins, Reading::default());
     assert_eq!(
         summary(&Class { submissions, notes: division.notes, layout: division.layout }),
         ["ada! ada holds more than the limit of 2 files", "bo: main.c"]

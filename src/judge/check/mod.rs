@@ -13,7 +13,7 @@ use super::make_case::make_case;
 use super::pool;
 use super::prepared::{Prepared, program_of};
 use crate::cache::Key;
-use crate::model::{Language, text::counted};
+use crate::model::text::counted;
 use crate::problem::{Judging, Problem, Reference, Tool};
 use findings::Check;
 use std::collections::HashMap;
@@ -22,7 +22,7 @@ use std::time::Instant;
 
 pub fn check(executor: &Arc<Executor>, mut problem: Problem) -> Vec<Finding> {
     // `allow` is a rule for students, not for the problem's own programs.
-    problem.build.allow = Language::ALL.into();
+    problem.build.allow = problem.build.ids();
     let (warnings, skipped) = (problem.checks.warnings.clone(), problem.checks.skipped.clone());
     let mut check =
         Check { prepared: Prepared::without_cases(executor, problem), findings: Vec::new() };

@@ -11,7 +11,7 @@ pub fn build_rules(problem: &Problem) -> String {
         Rand::Msvc => "Msvc",
     };
     // The default stays the same text when a language is added.
-    let allow = match problem.build.allow == Language::ALL {
+    let allow = match problem.build.allow == problem.build.ids() {
         true => "C, Cpp, Rust, Python".to_owned(),
         false => joined(&problem.build.allow, language),
     };

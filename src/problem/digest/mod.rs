@@ -53,6 +53,12 @@ impl Problem {
             .iter()
             .filter(timed)
             .for_each(|it| digest.tool("\"timed\"", &it.tool));
+        for it in self.build.languages.iter().filter(|&it| it.id.description() != Some(it)) {
+            let commands =
+                (&it.extensions, &it.build, &it.run, &it.flags, &it.environment, &it.readable);
+            let runtime = (it.extra_time_ms, it.extra_memory_mib, &it.out_of_memory);
+            digest.add(format!("language {} {commands:?} {runtime:?}", it.id.id()));
+        }
         digest.0.finalize().to_hex().to_string()
     }
 }

@@ -2,6 +2,7 @@
 //! Schema, in which each doc comment is what an editor shows for the key.
 
 use super::case_keys::CaseTable;
+use super::languages::LanguageTable;
 use super::values::{
     Amount, EncodingName, FilePath, Memory, OutputSize, Seed, Time, Tolerance, Words,
 };
@@ -56,7 +57,7 @@ pub struct ProblemFile {
     pub repair: Option<bool>,
     pub limits: Option<LimitsTable>,
     pub compare: Option<CompareTable>,
-    /// Settings for each language, as in [languages.c].
+    /// Settings for a language, as in [languages.c], or the description of another.
     pub languages: Option<BTreeMap<String, Located<LanguageTable>>>,
     pub case: Option<Vec<Located<CaseTable>>>,
     pub group: Option<Vec<Located<GroupTable>>>,
@@ -103,13 +104,6 @@ pub struct CompareTable {
     pub checker: Option<FilePath>,
     /// How the checker is called: "icpc" when absent.
     pub protocol: Option<Located<AnyCase<Protocol>>>,
-}
-
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct LanguageTable {
-    /// Replaces the default flags as a whole.
-    pub flags: Option<Words>,
 }
 
 /// Cases that share their points.

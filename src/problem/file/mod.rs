@@ -4,6 +4,7 @@ pub mod case_keys;
 mod coursework;
 mod groups;
 pub mod keys;
+pub mod languages;
 mod named;
 mod paths;
 mod programs;

@@ -14,7 +14,9 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     for path in file.support.iter().flatten() {
         support.extend(open(toml, path, support_files)?);
     }
-    let program = |named: &FilePath| open(toml, named, |path| Tool::read(path, &support));
+    let languages = problem.build.languages.clone();
+    let program =
+        |named: &FilePath| open(toml, named, |path| Tool::read(path, &support, &languages));
     problem.answers.reference = match &file.reference {
         Some(named) if **named == "builtin:monster" => Some(Reference::Monster),
         Some(named) if named.starts_with("builtin:") => {

@@ -2,7 +2,7 @@
 
 use super::keys::{CompareTable, LimitsTable, ProblemFile};
 use super::values::{Amount, Tolerance};
-use crate::model::{Comparison, InputError, Language, Limits};
+use crate::model::{Comparison, InputError, Limits};
 use crate::problem::build_rules::BuildRules;
 use crate::toml_file::TomlFile;
 
@@ -13,24 +13,7 @@ pub fn build_rules(toml: TomlFile, file: &ProblemFile) -> Result<BuildRules, Inp
         encoding: file.encoding.map(|name| name.0),
         ..BuildRules::default()
     };
-    let named = |id: &str| Language::ALL.into_iter().find(|it| it.id().eq_ignore_ascii_case(id));
-    let choices = format!("the languages are {}", Language::ALL.map(Language::id).join(", "));
-    for (id, table) in file.languages.iter().flatten() {
-        let unknown = || toml.error(table, format!("there is no setting `{id}`"), &choices);
-        let language = named(id).ok_or_else(unknown)?;
-        rules.flags.extend(table.flags.clone().map(|flags| (language, flags.0)));
-    }
-    if let Some(allow) = &file.allow {
-        if allow.is_empty() {
-            let cause = "`allow` takes at least one language";
-            return Err(toml.error(allow, cause, "remove it to allow them all"));
-        }
-        rules.allow.clear();
-        for id in allow.iter() {
-            let unknown = || toml.error(id, format!("there is no language `{}`", **id), &choices);
-            rules.allow.push(named(id).ok_or_else(unknown)?);
-        }
-    }
+    super::languages::read(toml, file.languages.as_ref(), file.allow.as_ref(), &mut rules)?;
     Ok(rules)
 }
 

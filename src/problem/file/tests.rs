@@ -42,7 +42,7 @@ fn an_error_gives_its_line_its_cause_and_the_fix() {
         ("time_limt = 2", ":3: there is no setting `time_limt`", "`time`, under [limits]"),
         ("[limits]\nmemroy = 2", ":4: there is no setting `memroy`", "closest is `memory`"),
         ("[limits]\ntitle = \"x\"", ":4: there is no setting `title`", "belongs at the top"),
-        ("[languages.java]", ":3: there is no setting `java`", "c, cpp, rust, python"),
+        ("[languages.kotlin]", ":3: there is no setting `kotlin`", "c, cpp, rust, python"),
         ("[limits]\ntime = 1000", ":4: `time` takes a time", "its unit"),
         ("[limits]\ntime = \"0s\"", ":4: `time` takes a time", "its unit"),
         ("[limits]\nmemory = \"-5MiB\"", ":4: `memory` takes a size", "its unit"),

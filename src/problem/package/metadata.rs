@@ -3,7 +3,7 @@
 use super::Package;
 use super::keys::{Grading, ProblemKeys};
 use super::yaml::{self, Words};
-use crate::model::{InputError, Language};
+use crate::model::{InputError, KNOWN, Language};
 use crate::problem::Problem;
 use regex_lite::{Captures, Regex};
 use serde_json::Value;
@@ -48,10 +48,11 @@ impl Metadata {
             let title = yaml::text(title.unwrap_or(&name.value));
             problem.title = title.ok_or_else(|| yaml::error(path, name, "`name` takes text"))?;
         }
+        KNOWN.recipes.iter().for_each(|recipe| problem.build.add(recipe.clone()));
         if let Some(codes) = file.languages.as_ref().filter(|it| it.value.0 != ["all"]) {
             problem.build.allow = codes.value.0.iter().filter_map(|code| language(code)).collect();
             if problem.build.allow.is_empty() {
-                let feature = "problems that allow none of C, C++, Rust and Python 3";
+                let feature = "problems that allow no language that seedjudge has";
                 return Err(yaml::unsupported(path, codes, feature));
             }
         }
@@ -121,6 +122,10 @@ fn is_legacy(path: &Path, file: Version) -> Result<bool, InputError> {
 
 /// The language that the format calls `code`.
 pub fn language(code: &str) -> Option<Language> {
-    let id = if code == "python3" { "python" } else { code };
-    Language::ALL.into_iter().find(|language| language.id() == id)
+    let id = match code {
+        "python3" => "python",
+        "javascript" => "js",
+        code => code,
+    };
+    KNOWN.all().map(|language| language.id).find(|language| language.id() == id)
 }

@@ -48,6 +48,7 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     }
     package.metadata = Metadata::read(&package, &mut problem)?;
     package.refuse_unsupported_folders()?;
+    problem.build.allow.retain(|&language| !package.includes_files_for(language));
     problem.answers.judging = package.judging(&mut problem)?;
     let data = package.read_data(&mut problem)?;
     problem.suite.scoring = package.scoring(&data)?;
@@ -100,8 +101,16 @@ impl Package {
         Ok(kept)
     }
 
+    /// Whether programs in it need files of the package's, which are not given to them.
+    fn includes_files_for(&self, language: Language) -> bool {
+        let codes = self.tree.list("include").unwrap_or_default();
+        codes.into_iter().any(|code| metadata::language(code) == Some(language))
+    }
+
     fn refuse_unsupported_folders(&self) -> Result<(), InputError> {
-        let is_ours = |code: &&str| *code == "default" || metadata::language(code).is_some();
+        // Files for any other language only take that language out of the package.
+        let is_ours =
+            |code: &&str| ["default", "c", "cpp", "rust", "python", "python3"].contains(code);
         if let Some(code) = self.tree.list("include")?.into_iter().find(is_ours) {
             let path = self.tree.path(&format!("include/{code}"));
             return Err(unsupported(path.display(), "files included with each submission"));

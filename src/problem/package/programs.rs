@@ -1,11 +1,11 @@
 //! A package's validators, and what it takes for one of its programs to be run here.
 
 use super::{Package, unless_unreadable, unsupported};
-use crate::model::{InputError, Language, SourceFile};
+use crate::model::{InputError, KNOWN, SourceFile};
 use crate::problem::{Judging, Problem, Protocol, Tool, saved};
 
 /// The endings of the format's other languages, which tell a program from a stray file.
-const OTHER_ENDINGS: &str = "adb apl bash cob cr cs ctd d dart erl ex f90 fs go hs java jl js kt \
+const OTHER_ENDINGS: &str = "adb apl bash cob cr cs ctd d dart erl ex f90 fs hs jl kt \
     lisp lua m ml nim pas php pl pm py2 r rb rkt scala sh swift ts vb viva zig";
 
 pub enum Found {
@@ -26,11 +26,17 @@ impl Package {
         if names.iter().any(|file| ["build", "run"].contains(&relative(file).as_str())) {
             return Ok(Found::Foreign("has a `build` or `run` script".into()));
         }
-        if names.iter().all(|file| Language::of_file(file).is_none()) {
+        if names.iter().all(|file| !KNOWN.all().any(|language| language.owns(file))) {
             let mut endings = names.iter().filter_map(|file| Some(file.rsplit_once('.')?.1));
             let other = endings.find(|it| OTHER_ENDINGS.split(' ').any(|known| known == *it));
             let foreign = |ending| format!("is in a language that is not supported (.{ending})");
             return Ok(other.map(foreign).map_or(Found::Stray, Found::Foreign));
+        }
+        let mut languages = KNOWN.all().filter(|it| names.iter().any(|file| it.owns(file)));
+        if languages.any(|it| self.includes_files_for(it.id)) {
+            return Ok(Found::Foreign(
+                "needs the files in include/, which is not supported".into(),
+            ));
         }
         let mut files = Vec::new();
         for file in &names {

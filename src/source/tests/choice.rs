@@ -73,8 +73,11 @@ fn an_include_finds_its_header_as_it_would_on_windows() {
 fn what_holds_no_source_says_why() {
     assert_refused::<&str>(&[], "no source file");
     assert_refused(&[("report.docx", "x"), ("a.h", "x")], "only report.docx, a.h");
-    let unrepaired =
-        prepare(&files(&[("main.c.txt", MAIN)]), &Repair { enabled: false, encoding: None });
+    let unrepaired = prepare(
+        &files(&[("main.c.txt", MAIN)]),
+        &KNOWN.built_in,
+        &Repair { enabled: false, encoding: None },
+    );
     assert!(unrepaired.unwrap_err().to_string().contains("rename it to main.c"));
     assert_refused(&[("main.c", "\u{feff} \r\n")], "main.c is empty");
     assert_refused(&[("main.c", b"\x7fELF\x02\x01")], "main.c is a compiled binary");

@@ -59,7 +59,7 @@ mod tests {
         let program = Program::of_one_file(Language::Cpp, "a.cpp", source);
         let limits = Limits::default();
         Vec::from_iter(leading_includes(BuildPlan::new(
-            Language::Cpp.description(),
+            Language::Cpp.description().unwrap(),
             &program,
             &limits,
         )))

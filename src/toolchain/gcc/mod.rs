@@ -68,7 +68,7 @@ impl Driver for Gcc {
         Ok(compiled)
     }
 
-    fn adapt(&self, plan: BuildPlan, build: &mut Build) {
+    fn adapt(&self, _: &Compiler, plan: BuildPlan, build: &mut Build) {
         if flags::of_variant(plan).iter().any(|flag| flag.starts_with("-fsanitize=")) {
             build.policy.address_space = AddressSpace::Sanitized;
             // The leak checker needs ptrace. Catching an abort gives a failed check its line.

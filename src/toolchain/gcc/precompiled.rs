@@ -153,7 +153,7 @@ mod tests {
             |name| Program::of_one_file(Language::Cpp, "a.cpp", &format!("#include <{name}>\n"));
         let class = [&["cstdio"][..], &["iostream"; 4], &[EVERYTHING; 4]].concat();
         let (class, limits) = (Vec::from_iter(class.into_iter().map(program)), Limits::default());
-        let plan = |program| BuildPlan::new(Language::Cpp.description(), program, &limits);
+        let plan = |program| BuildPlan::new(Language::Cpp.description().unwrap(), program, &limits);
         let ranks = SharedHeaders::default()
             .choose_for(&Vec::from_iter(class.iter().map(plan)), &|_| false);
         assert_eq!(ranks, [0, -25, 25, 25, 25, -150, 150, 150, 150]);

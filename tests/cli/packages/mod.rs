@@ -119,7 +119,7 @@ fn check_judges_each_solution_against_its_folder() {
     let course = package(&[
         ("problem.yaml", "limits: {time_limit: 0.3, memory: 32}"),
         ("input_validators/small.c", &program("return n < 9 ? 42 : 43;")),
-        ("submissions/accepted/Main.java", ""),
+        ("submissions/accepted/Main.kt", ""),
         ("submissions/accepted/notes.txt", ""),
         ("submissions/wrong_answer/zero.c", &printing("0")),
         (
@@ -134,7 +134,7 @@ fn check_judges_each_solution_against_its_folder() {
         ),
     ]);
     let ran = course.run("check double/").exits(0).says("5 inputs valid").says("spin.c gets TLE");
-    ran.says("Main.java is in a language").says("notes.txt is not a program").says("no statement");
+    ran.says("Main.kt is in a language").says("notes.txt is not a program").says("no statement");
     course.write("double/submissions/accepted/off.c", printing(&wrong_on(3)));
     course.write("double/submissions/wrong_answer/zero.c", printing("2 * n"));
     let ran = course.run("check double").exits(1).says("zero.c should get WA on some case");

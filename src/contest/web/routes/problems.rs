@@ -58,7 +58,7 @@ pub fn content(visit: &Visit, letter: &str) -> Result<Value, Refusal> {
             |(label, bytes): (_, &Option<Content>)| Some(sample_text(label, bytes.as_ref()?));
         parts.into_iter().filter_map(part).collect::<Vec<_>>()
     });
-    let language = |it: &Language| context! { id => it.id(), name => it.to_string(), endings => it.extensions().join(" ") };
+    let language = |it: &Language| context! { id => it.id(), name => it.to_string(), endings => problem.build.description(*it).extensions.join(" ") };
     // A team mostly keeps to one language.
     let last_language = visit.runs().next().map(|run| run.language.id());
     Ok(context! {

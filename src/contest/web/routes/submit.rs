@@ -5,7 +5,7 @@ use crate::contest::admission::{self, Attempt};
 use crate::contest::store::NewRun;
 use crate::contest::web::refusal::{Refusal, Reply};
 use crate::contest::web::visit::Visit;
-use crate::model::{Language, SourceFile};
+use crate::model::{Description, SourceFile};
 use axum::extract::multipart::MultipartError;
 use axum::extract::{Multipart, Path};
 use axum::http::StatusCode;
@@ -51,7 +51,12 @@ fn admit(visit: &Visit, letter: &str, fields: &Fields) -> Result<NewRun, Refusal
     let team = &visit.require_team()?.id;
     visit.require_own_form(&fields.token)?;
     let prepared = visit.problem(letter)?;
-    let attempt = Attempt { at: visit.now, team, letter, files: vec![fields.source()?] };
+    let attempt = Attempt {
+        at: visit.now,
+        team,
+        letter,
+        files: vec![fields.source(&prepared.problem.build.languages)?],
+    };
     let run = attempt.admit(visit.contest(), &prepared.problem)?;
     let throttle = &visit.site.runs;
     let too_often = |wait| Refusal::too_often(throttle.limit, "runs", wait);
@@ -76,10 +81,12 @@ impl Fields {
     }
 
     /// The entrant's name for a file says its language, and is used for nothing else.
-    fn source(&self) -> Result<SourceFile, Refusal> {
-        let chosen = Language::ALL.into_iter().find(|language| language.id() == self.language);
+    fn source(&self, languages: &[Description]) -> Result<SourceFile, Refusal> {
+        let chosen = languages.iter().find(|language| language.id.id() == self.language);
         let (language, bytes) = match (&self.upload, self.pasted.trim().is_empty()) {
-            (Some((name, bytes)), true) => (Language::of_file(name).or(chosen), bytes.clone()),
+            (Some((name, bytes)), true) => {
+                (Description::of_file(languages, name).or(chosen), bytes.clone())
+            }
             // A browser sends every pasted line with CRLF, whatever it had.
             (None, false) => (chosen, self.pasted.replace("\r\n", "\n").into_bytes()),
             (None, true) => return Err(Refusal::bad("Paste a source, or choose a file.")),
@@ -88,6 +95,6 @@ impl Fields {
             }
         };
         let language = language.ok_or_else(|| Refusal::bad("Choose the language."))?;
-        Ok(SourceFile { path: format!("main.{}", language.extensions()[0]), bytes })
+        Ok(SourceFile { path: format!("main.{}", language.extensions[0]), bytes })
     }
 }

@@ -93,7 +93,7 @@ fn what_is_not_supported_is_refused_by_name() {
         ("problem.yaml", "type: [scoring, multi-pass]", "multi-pass"),
         ("problem.yaml", "type: submit-answer", "submit-answer"),
         ("problem.yaml", "grading:\n  objective: min", "objective: min"),
-        ("problem.yaml", "languages: java", "none of C"),
+        ("problem.yaml", "languages: kotlin", "no language that"),
         ("data/testdata.yaml", "grading: custom", "custom graders"),
         ("data/testdata.yaml", "grader_flags: ignore_sample", "grader flags"),
         ("graders/grader.py", "", "custom graders"),
@@ -104,7 +104,7 @@ fn what_is_not_supported_is_refused_by_name() {
         let error = with(&[(name, text)]).unwrap_err();
         assert!(error.contains("does not support") && error.contains(feature), "{error}");
     }
-    for (name, why) in [("output_validator/V.java", ".java"), ("output_validator/run", "script")] {
+    for (name, why) in [("output_validator/V.kt", ".kt"), ("output_validator/run", "script")] {
         assert!(with(&[("problem.yaml", NEWER), (name, "")]).unwrap_err().contains(why));
     }
 }
@@ -173,7 +173,7 @@ fn the_time_limit_is_given_or_comes_from_an_accepted_solution() {
     assert_eq!(limit("", "submissions/accepted/a.c").0, Some(5.0));
     assert_eq!(limit(NEWER, "submissions/accepted/a.c").0, Some(2.0));
     assert_eq!(limit("limits: {time_limit: 2.5}", "submissions/accepted/a.c"), (None, 2500));
-    assert_eq!(limit("", "submissions/accepted/A.java"), (None, 1000));
+    assert_eq!(limit("", "submissions/accepted/A.kt"), (None, 1000));
 }
 
 #[test]
