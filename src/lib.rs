@@ -38,6 +38,7 @@ mod model;
 mod monster;
 mod problem;
 mod report;
+mod rule;
 #[allow(unsafe_code, reason = "starting and confining a process takes raw system calls")]
 mod sandbox;
 mod similar;

@@ -24,8 +24,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let (problem, submission) = args.problem.with_submission(&args.submission)?;
-    let named = args.case.map(|name| problem.case_named(&name)).transpose()?;
+    let (mut problem, submission) = args.problem.with_submission(&args.submission)?;
+    let case = args.case.filter(|name| !problem.suite.keep_only_rule(name));
+    let named = case.map(|name| problem.case_named(&name)).transpose()?;
     let judge = args.judge.judge()?;
     let prepared = match named.or(args.seed.map(|seed| problem.suite.case_for_seed(seed))) {
         Some(case) => judge.prepare_only(problem, case)?,

@@ -1,10 +1,10 @@
 //! What a file is for, going by its name.
 
+pub use crate::model::is_header;
 use crate::model::text::{shortened, visible};
 use crate::model::{Description, Language};
 use encoding_rs::Encoding;
 
-const HEADERS: [&str; 10] = ["h", "hpp", "hh", "hxx", "h++", "inl", "inc", "tpp", "ipp", "def"];
 const DATA: [&str; 5] = ["txt", "dat", "in", "csv", "tsv"];
 const ARCHIVES: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
 const OTHER_ARCHIVES: [&str; 5] = ["rar", "7z", "bz2", "xz", "zst"];
@@ -72,10 +72,6 @@ pub fn of(path: &str) -> Purpose {
     } else {
         Purpose::Other
     }
-}
-
-pub fn is_header(path: &str) -> bool {
-    HEADERS.iter().any(|ending| extension(path).eq_ignore_ascii_case(ending))
 }
 
 pub fn is_archive(path: &str) -> bool {

@@ -6,7 +6,7 @@ use super::options::{Explain, GradeOptions};
 use super::pool::{self, Tasks};
 use super::prepared::{Prepared, program_of};
 use super::runner::Runner;
-use super::{score, write_up};
+use super::{rules, score, write_up};
 use crate::model::{
     BuildRecord, Event, Grade, Language, ProblemGrades, Program, Submission, Verdict,
 };
@@ -74,7 +74,12 @@ pub fn grade(
         limits: problem.limits,
         rand: problem.build.rand,
         max_score: score::max_score(problem),
-        cases: prepared.cases.iter().map(|case| case.record.clone()).collect(),
+        cases: prepared
+            .cases
+            .iter()
+            .map(|case| case.record.clone())
+            .chain(rules::records(problem))
+            .collect(),
         submissions: grades,
     }
 }
@@ -118,7 +123,7 @@ impl<'a> Tasks for Class<'a> {
     fn finish(&self, Running { index, program, mut grade, attempt }: Running) {
         let (runner, outcomes) = attempt.into_outcomes();
         runner.remember();
-        write_up::add_cases(&mut grade, self.prepared, &outcomes, self.options.verbose);
+        write_up::add_cases(&mut grade, self.prepared, program, &outcomes, self.options.verbose);
         if grade.verdict != Verdict::JudgeError {
             let judged: Vec<_> = outcomes.into_iter().flatten().collect();
             self.explain(

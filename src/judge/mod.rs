@@ -17,6 +17,7 @@ mod prepare;
 mod prepared;
 mod ready_case;
 mod reference;
+mod rules;
 mod runner;
 mod samples;
 mod score;

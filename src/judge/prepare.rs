@@ -62,6 +62,7 @@ pub fn one_case(
         problem.inferred_time.multiplier = None;
     }
     (problem.suite.cases, problem.suite.scoring) = (vec![case], Scoring::default());
+    problem.suite.rules.clear();
     listed_cases(executor, problem)
 }
 

@@ -86,8 +86,9 @@ pub fn stress(
     // Whoever runs this has the generator, so nothing about the case is secret from them.
     smallest.record.hidden = false;
     (prepared.cases, prepared.problem.suite.scoring) = (vec![smallest.clone()], Scoring::default());
+    prepared.problem.suite.rules.clear();
     let mut grade = write_up::blank(&prepared, submission, Some(&program));
-    write_up::add_cases(&mut grade, &prepared, &[Ok(judged.clone())], true);
+    write_up::add_cases(&mut grade, &prepared, &program, &[Ok(judged.clone())], true);
     if grade.verdict != Verdict::JudgeError {
         let subject = Subject { program: &program, build: Some(&build), judged: &[judged] };
         Explainer::new(&prepared).add_hints(&subject, Explain::Deep, &mut grade);

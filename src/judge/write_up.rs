@@ -2,6 +2,7 @@
 
 use super::attempt::{Outcome, verdict_of};
 use super::prepared::{Prepared, ReadyCase};
+use super::rules;
 use super::runner::Judged;
 use super::score::{self, Credit, breakdown};
 use crate::cache::Key;
@@ -23,7 +24,8 @@ pub fn blank(prepared: &Prepared, submission: &Submission, program: Option<&Prog
         path: file.path.clone(),
         text: text::shortened(&String::from_utf8_lossy(&file.bytes), SOURCE_CHARACTERS),
     };
-    let cases = prepared.cases.iter().map(|case| &case.record);
+    let rules: Vec<_> = rules::records(&prepared.problem).collect();
+    let cases = prepared.cases.iter().map(|case| &case.record).chain(&rules);
     Grade {
         origin: submission.origin.clone(),
         language: program.map(|program| program.language),
@@ -46,7 +48,13 @@ pub fn blank(prepared: &Prepared, submission: &Submission, program: Option<&Prog
 }
 
 /// `outcomes` are those of the first cases. The rest were skipped.
-pub fn add_cases(grade: &mut Grade, prepared: &Prepared, outcomes: &[Outcome], verbose: bool) {
+pub fn add_cases(
+    grade: &mut Grade,
+    prepared: &Prepared,
+    program: &Program,
+    outcomes: &[Outcome],
+    verbose: bool,
+) {
     let excerpt_bytes = if verbose { 16 << 10 } else { 2 << 10 };
     for ((result, case), outcome) in grade.cases.iter_mut().zip(&prepared.cases).zip(outcomes) {
         result.verdict = Some(verdict_of(outcome));
@@ -67,11 +75,13 @@ pub fn add_cases(grade: &mut Grade, prepared: &Prepared, outcomes: &[Outcome], v
 
     let judged: Vec<_> = outcomes.iter().flatten().collect();
     grade.notes.extend(notes_on_retries(&judged));
-    let credits = credits(&judged, grade.cases.len());
+    let mut credits = credits(&judged, prepared.cases.len());
+    credits.extend(rules::add_results(grade, prepared, program));
     match fault(grade).map_or_else(|| score::score(&prepared.problem, &credits), Err) {
         Ok(score) => {
             let failure = judged.iter().find(|judged| !judged.ruling.is_accepted());
-            grade.verdict = failure.map_or(Verdict::Accepted, |judged| judged.ruling.verdict);
+            grade.verdict =
+                grade.first_failure().and_then(|(_, it)| it.verdict).unwrap_or(Verdict::Accepted);
             (grade.score, grade.raw_score) = (Some(score), Some(score));
             grade.groups = breakdown::groups(&prepared.problem.suite.scoring, &credits);
             grade.behaviour = failure.map(|first| behaviour(&judged, first));

@@ -156,6 +156,12 @@ pub struct LackedLanguage {
     name: &'static str,
 }
 
+/// Whether it is a C or C++ header, going by its ending.
+pub fn is_header(path: &str) -> bool {
+    let endings = ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp", "def"];
+    endings.iter().any(|header| header.eq_ignore_ascii_case(ending(path)))
+}
+
 fn ending(path: &str) -> &str {
     path.rsplit_once('.').map_or("", |(_, ending)| ending)
 }

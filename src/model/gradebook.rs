@@ -47,7 +47,7 @@ pub struct ProblemGrades {
 }
 
 /// What is the same about a case for the whole class.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CaseRecord {
     pub name: String,
     pub group: String,

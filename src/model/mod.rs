@@ -29,7 +29,7 @@ pub use adjustment::Adjustment;
 pub use channel::{Channel, SideEvidence};
 pub use comparison::{Comparison, Difference, Mode};
 pub use content::Content;
-pub use description::{Description, KNOWN, LackedLanguage};
+pub use description::{Description, KNOWN, LackedLanguage, is_header};
 pub use event::Event;
 pub use excerpt::Excerpt;
 pub use execution::{End, Execution, Limit, WrittenFile};

@@ -24,5 +24,5 @@ pub use file::{case_keys, keys, languages, values};
 pub use find::LIBRARY;
 pub use parts::Problem;
 pub use sample::{Sample, SampleFiles};
-pub use suite::{Case, Form, Group, ValidatorArgs};
+pub use suite::{Case, Form, Group, RuleCase, ValidatorArgs};
 pub use tool::{Tool, ToolRules};

@@ -5,6 +5,8 @@ use super::scoring::Scoring;
 use super::tool::Tool;
 use crate::compare::{Comparison, Expected, Pattern};
 use crate::model::{Content, Invocation};
+use crate::rule::{Rule, Term};
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -15,6 +17,8 @@ pub struct Suite {
     pub cases: Vec<Case>,
     /// Only where teams see other files than a public case's own.
     pub samples: Vec<Sample>,
+    /// In a grade and in `scoring`, these come after the cases.
+    pub rules: Vec<RuleCase>,
     pub scoring: Scoring,
     /// Turns a seed into an input.
     pub generator: Option<Tool>,
@@ -24,6 +28,25 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// With those of the rules.
+    pub fn case_names(&self) -> impl Iterator<Item = &str> {
+        self.cases.iter().map(|it| &*it.name).chain(self.rules.iter().map(|it| &*it.name))
+    }
+
+    /// One for each word of a rule that may be mistyped.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        self.rules.iter().flat_map(|case| case.rule.terms()).filter_map(Term::doubt)
+    }
+
+    /// Leaves only the rule of this name, worth nothing, and returns whether there is one.
+    pub fn keep_only_rule(&mut self, name: &str) -> bool {
+        let Some(rule) = self.rules.iter().find(|it| it.name == name).cloned() else {
+            return false;
+        };
+        (self.cases, self.rules, self.scoring) = (Vec::new(), vec![rule], Scoring::default());
+        true
+    }
+
     pub fn sample(&self, name: &str) -> Option<&Sample> {
         self.samples.iter().find(|sample| sample.name == name)
     }
@@ -87,6 +110,19 @@ pub struct Case {
     pub retries: Vec<Retry>,
     /// What validators read, where that is not the input itself.
     pub input_to_validate: Option<Content>,
+}
+
+/// A case that reads the source, and runs nothing.
+#[derive(Clone, Debug, Serialize)]
+pub struct RuleCase {
+    pub name: String,
+    pub rule: Rule,
+    /// Without any, a submission that breaks it scores 0.
+    pub points: Option<f64>,
+}
+
+impl RuleCase {
+    pub const GROUP: &str = "rules";
 }
 
 #[derive(Clone, Debug)]

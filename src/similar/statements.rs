@@ -30,15 +30,6 @@ const BLOCKS: [&str; 10] = [
     "class_body",
 ];
 const LOOPS: [&str; 4] = ["for_statement", "while_statement", "do_statement", "while_expression"];
-const IMPORTS: [&str; 7] = [
-    "preproc_include",
-    "using_declaration",
-    "use_declaration",
-    "import_statement",
-    "import_from_statement",
-    "import_declaration",
-    "package_declaration",
-];
 /// Nodes whose `name` is used there, not declared.
 const USES: [&str; 5] = [
     "qualified_identifier",
@@ -118,7 +109,7 @@ fn starts(tree: &Tree) -> BTreeMap<usize, Start> {
             continue;
         };
         let in_loop = LOOPS.contains(&parent.kind());
-        let start = if IMPORTS.contains(&node.kind()) || is_docstring(node) {
+        let start = if node.is_import() || is_docstring(node) {
             ignored_until = node.bytes().end;
             Start::Ignored
         } else if in_loop && node.field() == Some("condition") {

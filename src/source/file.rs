@@ -4,10 +4,7 @@ use super::lexer::Lexed;
 use super::repair::{Repair, repair};
 use super::text;
 use crate::model::text::visible;
-use crate::model::{Description, Language, SourceFile};
-
-const HEADER_EXTENSIONS: [&str; 10] =
-    ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp", "def"];
+use crate::model::{Description, Language, SourceFile, is_header};
 
 pub struct File<'a> {
     pub original: &'a SourceFile,
@@ -34,8 +31,7 @@ impl<'a> File<'a> {
         let path = if is_disguised { stem } else { &original.path };
         let extension = path.rsplit_once('.')?.1;
         let own = Description::of_file(languages, path).map(|language| language.id);
-        let is_header =
-            own.is_none() && HEADER_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str());
+        let is_header = own.is_none() && is_header(&original.path);
         let mut language = own.or(is_header.then_some(Language::C))?;
         let mut decoded = text::read(&original.bytes, language, options.encoding);
         repair(&mut decoded, language);

@@ -1,5 +1,7 @@
 //! The grammars, and the files that each one reads.
 
+use crate::model::{Language, is_header};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Grammar {
     C,
@@ -10,17 +12,20 @@ pub enum Grammar {
 }
 
 impl Grammar {
-    /// By the file's ending, in any letter case. C++'s grammar reads the headers of both languages.
-    pub fn of_file(path: &str) -> Option<Self> {
-        match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-            "c" => Some(Self::C),
-            "cpp" | "cc" | "cxx" | "c++" | "h" | "hpp" | "hh" | "hxx" | "h++" | "inc" | "inl"
-            | "ipp" | "tpp" => Some(Self::Cpp),
-            "rs" => Some(Self::Rust),
-            "py" | "py3" => Some(Self::Python),
-            "java" => Some(Self::Java),
-            _ => None,
+    pub fn of_language(language: Language) -> Option<Self> {
+        match language {
+            Language::C => Some(Self::C),
+            Language::Cpp => Some(Self::Cpp),
+            Language::Rust => Some(Self::Rust),
+            Language::Python => Some(Self::Python),
+            Language::Java => Some(Self::Java),
+            Language::Other(_) => None,
         }
+    }
+
+    /// By the file's ending. C++'s grammar reads the headers of both languages.
+    pub fn of_file(path: &str) -> Option<Self> {
+        if is_header(path) { Some(Self::Cpp) } else { Self::of_language(Language::of_file(path)?) }
     }
 
     pub(super) fn tables(self) -> tree_sitter::Language {

@@ -26,6 +26,8 @@ pub enum Unparsed {
     TooLarge,
     #[error("takes too long to parse")]
     TooSlow,
+    #[error("has macros that expand too far")]
+    EndlessMacros,
 }
 
 /// A parsed source. Code with mistakes in it has a tree too, with nodes of the kind `ERROR`.

@@ -87,6 +87,20 @@ impl<'t> Node<'t> {
         matches!(self.kind(), "comment" | "line_comment" | "block_comment")
     }
 
+    /// An `#include`, `import`, `use` or `using`, or Java's `package`.
+    pub fn is_import(self) -> bool {
+        matches!(
+            self.kind(),
+            "preproc_include"
+                | "using_declaration"
+                | "use_declaration"
+                | "import_statement"
+                | "import_from_statement"
+                | "import_declaration"
+                | "package_declaration"
+        )
+    }
+
     /// A string or a character, with its quotes.
     pub fn is_literal(self) -> bool {
         self.is_named()

@@ -55,7 +55,7 @@ impl<'a> BuildPlan<'a> {
         self.files().any(|file| memchr::memmem::find(&file.bytes, text.as_bytes()).is_some())
     }
 
-    fn replaces(self, path: &str) -> bool {
+    pub fn replaces(self, path: &str) -> bool {
         self.provided.iter().any(|file| file.path.rsplit('/').next() == path.rsplit('/').next())
     }
 

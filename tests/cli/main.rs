@@ -18,5 +18,6 @@ mod packages;
 mod released;
 mod released_api;
 mod reports;
+mod rules;
 mod sandbox;
 mod similar;

@@ -5,10 +5,10 @@ use crate::compare::Matcher;
 use crate::judge::{Prepared, ReadyCase};
 use crate::model::SourceFile;
 use crate::model::text::shell_word;
-use crate::problem::keys::{CompareTable, GroupScoring, GroupTable};
+use crate::problem::keys::{CompareTable, GroupScoring, GroupTable, RuleTable};
 use crate::problem::values::Amount;
 use crate::problem::{Judging, LIBRARY, Problem, Sample, Tool};
-use crate::toml_file::AnyCase;
+use crate::toml_file::{AnyCase, Located};
 use std::collections::HashSet;
 
 pub const README_START: &str = "# Try your program before you hand it in\n\n\
@@ -115,6 +115,8 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
         groups.push(table.into());
     }
     top.group = Some(groups);
+    let rules = problem.suite.rules.iter().map(|rule| Located::from(RuleTable::from(rule)));
+    top.rule = Some(rules.collect::<Vec<_>>()).filter(|rules| !rules.is_empty());
     add(format!("{name}.toml"), toml::to_string(&top).expect("it is plain data").as_bytes());
     files
 }

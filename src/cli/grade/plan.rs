@@ -67,6 +67,7 @@ impl Part {
         let intake::Class { mut submissions, notes, layout } =
             intake::class(path, judge::reading_of(&problem))?;
         notes.iter().for_each(|note| remark_on(path, note));
+        problem.suite.doubts().for_each(|doubt| remark_on(&problem.path, &doubt));
         let student = |work: &Submission| Student { id: work.id.clone(), name: work.name.clone() };
         let batch = Batch {
             problem: problem.name.clone(),

@@ -4,6 +4,7 @@ mod findings;
 mod mistakes;
 mod patterns;
 mod reference;
+mod rules;
 mod solutions;
 
 pub use findings::{Finding, Level};
@@ -34,6 +35,7 @@ pub fn check(executor: &Arc<Executor>, mut problem: Problem) -> Vec<Finding> {
         check.find_duplicates();
         check.try_checker();
         check.try_reference();
+        check.try_rules();
         check.try_mistakes();
         check.try_patterns();
         check.try_solutions();

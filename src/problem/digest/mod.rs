@@ -33,6 +33,7 @@ impl Problem {
         for group in &self.suite.groups {
             group.extract.iter().for_each(|it| digest.setting("extract", (&group.name, it)));
         }
+        self.suite.rules.iter().for_each(|rule| digest.setting("rule", rule));
         match &self.answers.reference {
             Some(Reference::Program(tool)) => digest.tool("\"reference\"", tool),
             Some(Reference::Monster) => digest.add("Some(Monster)"),

@@ -4,7 +4,7 @@ use super::case_keys::CaseTable;
 use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile};
 use super::named::{self, NamedCases};
 use super::values::{FilePath, Seed};
-use super::{paths, settings, stored};
+use super::{paths, rules, settings, stored};
 use crate::model::InputError;
 use crate::problem::answers::Answers;
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
@@ -32,7 +32,8 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
         reader.read_group(table, &defaults)?;
     }
     let fault = |cause, hint| Err(InputError::in_file(toml.path, cause).with_hint(hint));
-    if problem.suite.cases.is_empty() {
+    rules::read(toml, file.rule.as_deref().unwrap_or_default(), problem)?;
+    if problem.suite.case_names().next().is_none() {
         return fault(
             "it has no cases",
             "add cases = \"FOLDER\", a [[case]], or seeds = [1] and a reference",
@@ -40,6 +41,10 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     }
     if problem.suite.scoring.best() == 0.0 {
         return fault("every case is worth 0 points", "give some group more than 0 points");
+    }
+    // Where rules are all that it has, a case from the command line still needs a group.
+    if problem.suite.groups.is_empty() {
+        problem.suite.groups.push(Group { name: PUBLIC.into(), ..defaults });
     }
     make_names_unique(problem)
 }

@@ -3,6 +3,7 @@
 
 use super::case_keys::CaseTable;
 use super::languages::LanguageTable;
+pub use super::rules::RuleTable;
 use super::values::{
     Amount, EncodingName, FilePath, Memory, OutputSize, Seed, Time, Tolerance, Words,
 };
@@ -61,6 +62,7 @@ pub struct ProblemFile {
     pub languages: Option<BTreeMap<String, Located<LanguageTable>>>,
     pub case: Option<Vec<Located<CaseTable>>>,
     pub group: Option<Vec<Located<GroupTable>>>,
+    pub rule: Option<Vec<Located<RuleTable>>>,
     pub mistake: Option<Vec<MistakeTable>>,
     pub late: Option<Located<LatePolicy>>,
     pub rubric: Option<Vec<Located<RubricTable>>>,

@@ -8,6 +8,7 @@ pub mod languages;
 mod named;
 mod paths;
 mod programs;
+mod rules;
 mod settings;
 mod stored;
 #[cfg(test)]
