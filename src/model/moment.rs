@@ -5,9 +5,9 @@ use jiff::civil::DateTime;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Disambiguation, TimeZone};
 
-/// Moodle's English, after the day of the week. `01/02/2027` is not here, since it is two dates.
-const IN_WORDS: [&str; 4] =
-    ["%d %B %Y %I:%M %p", "%d %B %Y %H:%M", "%B %d %Y %I:%M %p", "%B %d %Y %H:%M"];
+/// As Moodle and spreadsheets write them. `01/02/2027` is not here, since it is two dates.
+const DATES: [&str; 6] = ["%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%d.%m.%Y", "%Y/%m/%d"];
+const TIMES: [&str; 4] = ["%I:%M %p", "%I:%M:%S %p", "%H:%M", "%H:%M:%S"];
 
 /// Each is worded to follow what was written.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +45,7 @@ pub fn zoned(text: &str) -> Result<ZonedDateTime, BadMoment> {
 pub fn in_zone(text: &str, zone: &TimeZone) -> Result<ZonedDateTime, BadMoment> {
     let civil = match zoned(text) {
         Err(BadMoment::NoZone) => tidied(text).parse()?,
-        Err(BadMoment::Unreadable) => in_words(text).ok_or(BadMoment::Unreadable)?,
+        Err(BadMoment::Unreadable) => in_local_form(text).ok_or(BadMoment::Unreadable)?,
         other => return other,
     };
     Ok(zone.to_zoned_datetime(civil)?)
@@ -56,10 +56,11 @@ fn tidied(text: &str) -> String {
     text.trim().replace(" +", "+").replace(" -", "-").replace(" [", "[").replace(" UTC", "Z")
 }
 
-fn in_words(text: &str) -> Option<DateTime> {
+fn in_local_form(text: &str) -> Option<DateTime> {
     let words = text.split(|c: char| c == ',' || c.is_whitespace());
     let words: Vec<_> = words.filter(|word| !word.is_empty() && !word.ends_with("day")).collect();
-    let civil = IN_WORDS.iter().find_map(|it| DateTime::strptime(it, words.join(" ")).ok());
+    let mut formats = DATES.iter().flat_map(|date| TIMES.map(|time| format!("{date} {time}")));
+    let civil = formats.find_map(|format| DateTime::strptime(format, words.join(" ")).ok());
     // `25` for a year would make every hand-in early.
     civil.filter(|civil| civil.year() >= 1000)
 }
@@ -84,6 +85,9 @@ mod tests {
             "Monday, 3 March 2025, 2:04 PM",
             "Monday, March 3, 2025, 2:04\u{202f}pm",
             "3 March 2025, 14:04",
+            "3 Mar 2025 14:04:00",
+            "03.03.2025 14:04",
+            "2025/03/03 14:04",
         ];
         for text in written {
             assert_eq!(read(text).as_deref(), Ok("2025-03-03T13:04:00Z"), "{text}");
