@@ -74,7 +74,8 @@ impl Collector<'_> {
         }
         let member = &container.members()[index];
         let climbs = path.split('/').any(|part| part == "..");
-        let clutter = self.clutter.part_of(path, member.kind == Kind::Folder);
+        // An environment has links to folders, such as `lib64`.
+        let clutter = self.clutter.part_of(path, matches!(member.kind, Kind::Folder | Kind::Link));
         if let Some(clutter) = clutter.filter(|_| !climbs) {
             self.collected.left_out.insert(clutter);
         } else if let Err(cause) = self.take(pass, path, container, index) {

@@ -80,3 +80,11 @@ fn deflate64_is_read() {
     let class = of_zip(&[("ada.zip", &archive), ("bo.c", MAIN)]);
     assert_eq!(class.submissions[0].files[0].bytes, b"int main(){}");
 }
+
+#[test]
+fn an_environments_link_is_set_aside_with_it() {
+    let root = folder(&[("ada/env/pyvenv.cfg", MAIN), ("ada/main.c", MAIN)]);
+    std::os::unix::fs::symlink("lib", root.path().join("ada/env/lib64")).unwrap();
+    let notes = &of_folder(&root).submissions[0].notes;
+    assert_eq!(notes, &["left out of the build: env/lib64/, env/pyvenv.cfg"]);
+}
