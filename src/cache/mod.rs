@@ -10,13 +10,14 @@ mod upkeep;
 pub use key::Key;
 pub use stowed::Stowed;
 
+use rustix::process::{Resource, getrlimit};
 use serde::{Serialize, de::DeserializeOwned};
 use std::env;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 /// Reading an entry marks it as used, but at most this often.
@@ -25,10 +26,12 @@ const MARK_USED_AFTER: Duration = Duration::from_secs(3600);
 pub struct Cache {
     /// A folder of our own inside the user's choice, so that clearing it can delete nothing else.
     folder: Option<PathBuf>,
-    /// Another build of the grader may judge differently, so it shares no records with this one.
+    /// Another build of the grader may judge differently, and so may one under other `ulimit`s.
+    /// Neither shares a record with this one.
     grader: Key,
     fresh: bool,
-    written: AtomicU64,
+    /// One entry at a time, so that a count of the folder misses none.
+    writing: Mutex<()>,
 }
 
 impl Cache {
@@ -38,14 +41,17 @@ impl Cache {
             |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let users = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
         let chosen = variable("SEEDJUDGE_CACHE").or_else(|| Some(users()?.join("seedjudge")));
+        let ulimits =
+            [Resource::As, Resource::Cpu, Resource::Data, Resource::Fsize, Resource::Stack]
+                .map(|resource| getrlimit(resource).maximum);
         Self {
             folder: chosen.map(|chosen| chosen.join("seedjudge-entries")),
             grader: Key::of(
                 "grader",
-                (env!("CARGO_PKG_VERSION"), Key::of_stamps(env::current_exe())),
+                (env!("CARGO_PKG_VERSION"), Key::of_stamps(env::current_exe()), ulimits),
             ),
             fresh,
-            written: AtomicU64::new(0),
+            writing: Mutex::default(),
         }
     }
 
@@ -94,14 +100,12 @@ impl Cache {
     /// By renaming, so that another grader sees the whole entry or none of it.
     fn write(&self, key: Key, parts: &[&[u8]]) -> io::Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        let mut file = tempfile::NamedTempFile::new_in(folder).or_else(|_| {
-            // It holds answers and students' work.
-            DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
-            tempfile::NamedTempFile::new_in(folder)
-        })?;
+        let _turn = self.writing.lock();
+        // It holds answers and students' work.
+        DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+        self.make_room(folder, parts.iter().map(|part| part.len() as u64).sum())?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
         parts.iter().try_for_each(|part| file.write_all(part))?;
-        self.written
-            .fetch_add(upkeep::size_on_disk(&file.as_file().metadata()?), Ordering::Relaxed);
         fs::rename(file.path(), folder.join(key.hex()))?;
         file.disable_cleanup(true);
         Ok(())

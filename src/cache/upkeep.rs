@@ -1,14 +1,18 @@
 //! Keeping the cache under its size cap.
 
 use super::Cache;
-use std::path::PathBuf;
-use std::sync::atomic::Ordering;
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{env, io};
 
 const DEFAULT_CAP_MIB: u64 = 2048;
 
-/// Holds the size at the last count plus what was written since, which spares most runs a count.
+/// Working folders may be on the same disk, and no program can be judged once it is full.
+const DISK_LEFT_FREE: u64 = 64 << 20;
+
+/// Holds the size at the last count plus what was written since, which spares most writes a count.
 const SIZE_FILE: &str = "size";
 
 pub struct Entry {
@@ -17,8 +21,8 @@ pub struct Entry {
     pub bytes: u64,
 }
 
-pub fn size_on_disk(file: &fs::Metadata) -> u64 {
-    file.len().next_multiple_of(4096)
+fn size_on_disk(length: u64) -> u64 {
+    length.next_multiple_of(4096)
 }
 
 impl Cache {
@@ -34,7 +38,7 @@ impl Cache {
             Some(Entry {
                 path: file.path(),
                 used: metadata.modified().ok()?,
-                bytes: size_on_disk(&metadata),
+                bytes: size_on_disk(metadata.len()),
             })
         };
         listing.filter_map(entry).collect()
@@ -44,16 +48,27 @@ impl Cache {
         self.folder.iter().filter(|folder| folder.exists()).try_for_each(fs::remove_dir_all)
     }
 
-    /// If the cache has outgrown its cap, drops the entries that were used longest ago.
-    pub fn trim(&self) {
-        let written = self.written.swap(0, Ordering::Relaxed);
-        let Some(folder) = self.folder.as_ref().filter(|_| written > 0) else { return };
-        let size_file = folder.join(SIZE_FILE);
-        let known = fs::read_to_string(&size_file).ok().and_then(|size| size.parse::<u64>().ok());
-        let estimate =
-            known.map(|known| known.saturating_add(written)).filter(|&size| size <= Self::cap());
-        let size = estimate.unwrap_or_else(|| self.shrink_to(Self::cap() / 4 * 3));
-        let _ = fs::write(size_file, size.to_string());
+    /// Counts an entry that is about to be written. If it would pass the cap, the entries that were
+    /// used longest ago go first. Fails for one that the cache or its disk has no room for.
+    pub(super) fn make_room(&self, folder: &Path, length: u64) -> io::Result<()> {
+        let (bytes, cap) = (size_on_disk(length), Self::cap());
+        if bytes > cap {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let mut options = File::options();
+        let size_file = options.read(true).write(true).create(true).open(folder.join(SIZE_FILE))?;
+        let known = io::read_to_string(&size_file).ok().and_then(|size| size.parse::<u64>().ok());
+        let size = match known {
+            Some(size) if size <= cap - bytes => size,
+            _ => self.shrink_to((cap / 4 * 3).min(cap - bytes)),
+        };
+        let disk = rustix::fs::statvfs(folder)?;
+        let has_room = disk.f_blocks == 0
+            || disk.f_bavail.saturating_mul(disk.f_frsize) >= bytes + DISK_LEFT_FREE;
+        let size = if has_room { size + bytes } else { size };
+        // Always as long, so that another grader never reads a part of it.
+        size_file.write_all_at(format!("{size:020}").as_bytes(), 0)?;
+        if has_room { Ok(()) } else { Err(io::ErrorKind::StorageFull.into()) }
     }
 
     /// Returns the size that is left.
@@ -67,11 +82,5 @@ impl Cache {
             }
         }
         size
-    }
-}
-
-impl Drop for Cache {
-    fn drop(&mut self) {
-        self.trim();
     }
 }

@@ -63,7 +63,6 @@ pub fn grade(
         grades,
     };
     pool::run(&class, submissions.len(), executor.jobs);
-    executor.cache.trim();
 
     let mut grades: Vec<_> = class.grades.into_iter().filter_map(OnceLock::into_inner).collect();
     grades.sort_by(|a, b| a.id.cmp(&b.id));

@@ -122,7 +122,6 @@ pub fn find_miss(
             }
         }
     }
-    prepared.executor.cache.trim();
     Ok((tried, miss))
 }
 

@@ -1,5 +1,5 @@
 use crate::grade::{GRADE, echo_but, echo_course};
-use crate::harness::{Course, Ran, grade_of, verdicts};
+use crate::harness::{Course, Ran, case_verdicts, grade_of, verdicts};
 use std::fs;
 use std::process::Stdio;
 
@@ -121,4 +121,32 @@ fn clearing_removes_our_entries_and_nothing_else() {
     course.run("cache clear").exits(0);
     course.run("cache").says("entries  0");
     assert_eq!(course.read("cache/thesis.tex"), "mine");
+}
+
+#[test]
+fn the_cap_holds_while_a_class_is_graded() {
+    let course = echo_course(Course::with_own_cache(), "");
+    for case in 0..25 {
+        course.write(&format!("cases/{case}.in"), format!("{case}\n"));
+        course.write(&format!("cases/{case}.out"), format!("{case}\n"));
+    }
+    // Only without the sandbox can a program see the cache. It crashes if that is over 1 MiB.
+    let source = r#"#include <glob.h>
+        #include <stdio.h>
+        #include <sys/stat.h>
+        int main(void) {
+            glob_t found; struct stat file; long size = 0; int n;
+            if (glob("CACHE/*", 0, NULL, &found) || scanf("%d", &n) != 1) return 2;
+            for (size_t i = 0; i < found.gl_pathc; i++)
+                if (!stat(found.gl_pathv[i], &file)) size += file.st_size;
+            printf("%d%*s", n, n == 7 ? 2 << 20 : 200 << 10, "!");
+            return size > 1 << 20;
+        }"#;
+    let cache = course.path("cache/seedjudge-entries");
+    course.write("class/loud.c", source.replace("CACHE", cache.to_str().unwrap()));
+    let mut grading = course.command(&format!("{GRADE} --no-sandbox --jobs 1"));
+    let gradebook = Ran::from(grading.env("SEEDJUDGE_CACHE_MIB", "1").output().unwrap()).json();
+    let verdicts = case_verdicts(grade_of(&gradebook, "loud"));
+    assert!(verdicts.len() >= 25 && verdicts.iter().all(|it| *it == "WA"), "{verdicts:?}");
+    assert!(entries(&course).len() > 2, "nothing was stored");
 }

@@ -41,7 +41,6 @@ pub fn check(executor: &Arc<Executor>, mut problem: Problem) -> Vec<Finding> {
         check.try_solutions();
         check.run_again(made);
     }
-    executor.cache.trim();
     check.findings
 }
 
