@@ -7,6 +7,7 @@ use crate::sandbox::{Finished, Job};
 use crate::toolchain::Build;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 /// How much of each collected file is read.
 const COLLECTED_BYTES: u64 = 64 << 10;
@@ -54,7 +55,7 @@ impl<'a> Plan<'a> {
                 .retain(|(own, _)| !expected.covers_file(own) || Language::of_file(own).is_some());
             let own: Vec<_> = job.files.iter().map(|(path, _)| *path).collect();
             job.is_judged =
-                Some(Box::new(move |path| expected.covers_file(path) && !own.contains(&path)));
+                Some(Arc::new(move |path| expected.covers_file(path) && !own.contains(&path)));
         }
         job.files.extend(given.iter().map(|(path, bytes)| (&**path, &**bytes)));
         Job { collect: self.collect, ..job }

@@ -10,7 +10,7 @@ use super::verdict::Ruling;
 use crate::cache::{Key, Stowed};
 use crate::model::{End, Execution, Limits, Verdict};
 use crate::problem::{Form, Judging, Tool};
-use crate::sandbox::{Budget, Job, cramping_ulimit};
+use crate::sandbox::{Budget, Interference, Job, cramping_ulimit};
 use crate::toolchain::Build;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -101,10 +101,7 @@ impl<'a> Runner<'a> {
         let ruling = ruling.after(facts.execution.forbidden);
         let could_be_ours = !from_cache && ruling.verdict == Verdict::RuntimeError;
         if could_be_ours && let Some(option) = cramping_ulimit(&Budget::for_program(limits)) {
-            let cause = format!(
-                "it crashed, perhaps only because `ulimit -H {option}` is too low here: raise that"
-            );
-            return Err(JudgeError::Machine(cause));
+            return Err(JudgeError::Machine(Interference::Ulimit(option).to_string()));
         }
         if !from_cache
             && ruling.verdict != Verdict::JudgeError

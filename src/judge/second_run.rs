@@ -59,7 +59,7 @@ impl History {
     }
 }
 
-/// A timeout on the wall clock alone, or a kill from outside, may not happen again.
+/// A timeout on the wall clock alone may not happen again.
 pub fn is_repeatable(end: End) -> bool {
-    !matches!(end, End::Exceeded(Limit::Wall) | End::Signalled(libc::SIGKILL))
+    end != End::Exceeded(Limit::Wall)
 }

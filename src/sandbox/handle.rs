@@ -1,9 +1,11 @@
 //! The grader's end of one launcher.
 
 use super::capture::Capture;
+use super::conditions::Watch;
+use super::interference::{self, Interference};
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
-use super::{Budget, Finished, Job, Sealed, host};
+use super::{Budget, Finished, Job, Sealed};
 use crate::model::{End, Execution, Limit};
 use rustix::event::{PollFd, PollFlags, poll};
 use std::collections::HashSet;
@@ -21,6 +23,13 @@ pub struct Handle {
     setup: Setup,
     keeper: Keeper,
     folder: WorkingFolder,
+}
+
+/// Where a job that talks with another writes, and the socket by which their wall clocks talk.
+#[derive(Clone, Copy)]
+pub struct Partner<'a> {
+    pub stdout: BorrowedFd<'a>,
+    pub clock: BorrowedFd<'a>,
 }
 
 struct Keeper {
@@ -48,8 +57,9 @@ impl Handle {
         Ok(Self { setup, keeper, folder: WorkingFolder(working_folder) })
     }
 
-    pub fn suits(&self, job: &Job) -> bool {
-        self.setup.policy == *job.policy
+    pub fn suits(&self, job: &Job, watch: Watch) -> bool {
+        self.setup.watch == watch
+            && self.setup.policy == *job.policy
             && self.setup.largest_allocation == job.budget.largest_allocation()
     }
 
@@ -62,8 +72,8 @@ impl Handle {
         &self,
         job: &Job,
         stdin: BorrowedFd,
-        stdout: Option<BorrowedFd>,
-    ) -> io::Result<Finished> {
+        partner: Option<Partner>,
+    ) -> io::Result<Result<Finished, Interference>> {
         let (arguments, image) = self.stage(job)?;
         // What we put in the working folder does not count against the job.
         let staged: usize = job.files.iter().map(|(_, bytes)| bytes.len()).sum();
@@ -75,22 +85,27 @@ impl Handle {
         let budget = Budget { disk: job.budget.disk + staged, files, ..job.budget };
         let mut output = Capture::new(Limit::Stdout, budget.output, budget.output)?;
         let mut errors = Capture::new(Limit::Stderr, budget.output, STDERR_KEPT)?;
-        let mut descriptors = vec![stdin, stdout.unwrap_or(output.inlet()), errors.inlet()];
+        let stdout = partner.map_or(output.inlet(), |partner| partner.stdout);
+        let mut descriptors = vec![stdin, stdout, errors.inlet()];
         descriptors
             .extend(job.lent.map(|(_, file)| file).into_iter().chain(image).map(Sealed::as_fd));
+        descriptors.extend(partner.map(|partner| partner.clock));
         let environment = self.environment_of(job);
-        let launch = Launch { arguments, environment, budget, has_image: image.is_some() };
+        let launch = Launch {
+            arguments,
+            environment,
+            budget,
+            has_image: image.is_some(),
+            has_partner: partner.is_some(),
+        };
         wire::send(&self.keeper.socket, &Request::Run(launch), &descriptors)?;
 
         let flooded = self.capture_until_answered([&mut output, &mut errors])?;
         let ended: Ended = self.keeper.answer()?;
-        if ended.end != End::Exceeded(Limit::Disk) {
-            host::check_free_space(&self.folder.0)?;
-        }
         let collected = job.collect.iter().map(|name| self.folder.open(name)).collect();
         // One that exited kept to its budget, which bounds how much is read here.
         let written = match (&job.is_judged, ended.end) {
-            (Some(is_judged), End::Exited(_)) => self.folder.read_files(is_judged)?,
+            (Some(is_judged), End::Exited(_)) => self.folder.read_files(&**is_judged)?,
             _ => Vec::new(),
         };
         if ended.left_files {
@@ -104,12 +119,17 @@ impl Handle {
             (None, End::Signalled(libc::SIGSEGV)) if unloadable() => End::Exceeded(Limit::Memory),
             (None, end) => end,
         };
+        if let Some(cause) =
+            interference::find(job, end, &ended.conditions, &self.setup.temporary_folder)
+        {
+            return Ok(Err(cause));
+        }
         let Ended { cpu, wall, memory_kib, forbidden, .. } = ended;
         let (stdout, stderr) = (output.into_bytes(), errors.into_bytes());
-        Ok(Finished {
+        Ok(Ok(Finished {
             execution: Execution { end, cpu, wall, memory_kib, stdout, stderr, written, forbidden },
             collected,
-        })
+        }))
     }
 
     /// A program has a user and a home, as on a laptop.

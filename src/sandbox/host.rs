@@ -1,40 +1,72 @@
 //! Ways in which the machine, not the program, can make a job fail.
 
 use super::Budget;
-use crate::model::Size;
 use rustix::process::{Resource, geteuid, getrlimit};
-use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::path::PathBuf;
+use std::{env, fmt, io};
 
 /// Enough for each worker's threads beside whatever else the user runs.
 const ENOUGH_PROCESSES: u64 = 1024;
 
-/// The option of `ulimit` whose hard limit is below what a job may need, if there is one.
-pub fn cramping_ulimit(budget: &Budget) -> Option<&'static str> {
-    let needs = [
-        (Resource::Stack, budget.memory, "-s"),
-        (Resource::As, budget.addresses(), "-v"),
-        (Resource::Data, budget.addresses(), "-d"),
-        (Resource::Fsize, budget.disk, "-f"),
-        (Resource::Cpu, budget.cpu.as_secs() + 1, "-t"),
-        (Resource::Nproc, if geteuid().is_root() { 0 } else { ENOUGH_PROCESSES }, "-u"),
-    ];
-    // Elsewhere the stack's limit is always low, and nobody can raise it.
-    let mut needs = needs.into_iter().filter(|_| cfg!(target_os = "linux"));
-    needs.find_map(|(resource, need, option)| {
-        (getrlimit(resource).maximum? < need).then_some(option)
-    })
+/// A hard limit that the host puts on us, and so on every job. It is shown as `ulimit`'s option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ulimit {
+    Addresses,
+    Cpu,
+    Data,
+    FileSize,
+    Processes,
+    Stack,
 }
 
-/// A write that failed for want of space would read as the program's own mistake.
-pub fn check_free_space(folder: &Path) -> io::Result<()> {
-    let disk = rustix::fs::statvfs(folder)?;
-    // A file system without a size reports no blocks at all.
-    if disk.f_blocks == 0 || disk.f_bavail.saturating_mul(disk.f_frsize) >= Budget::PROGRAM_DISK {
-        return Ok(());
+impl Ulimit {
+    pub(super) fn is_below(self, need: u64) -> bool {
+        self.value() < need
     }
-    let (place, needed) = (folder.parent().unwrap_or(folder).display(), Size(Budget::PROGRAM_DISK));
-    Err(io::Error::other(format!("{place} has less than {needed} free: make room, or set TMPDIR")))
+
+    fn value(self) -> u64 {
+        // Elsewhere the stack's limit is always low, and nobody can raise it.
+        let limit = getrlimit(self.names().0).maximum.filter(|_| cfg!(target_os = "linux"));
+        limit.unwrap_or(u64::MAX)
+    }
+
+    fn names(self) -> (Resource, &'static str) {
+        match self {
+            Self::Addresses => (Resource::As, "-v"),
+            Self::Cpu => (Resource::Cpu, "-t"),
+            Self::Data => (Resource::Data, "-d"),
+            Self::FileSize => (Resource::Fsize, "-f"),
+            Self::Processes => (Resource::Nproc, "-u"),
+            Self::Stack => (Resource::Stack, "-s"),
+        }
+    }
+}
+
+impl fmt::Display for Ulimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.names().1)
+    }
+}
+
+/// A limit that is below what a job may need, if there is one.
+pub fn cramping_ulimit(budget: &Budget) -> Option<Ulimit> {
+    let needs = [
+        (Ulimit::Stack, budget.memory),
+        (Ulimit::Addresses, budget.addresses()),
+        (Ulimit::Data, budget.addresses()),
+        (Ulimit::FileSize, budget.disk),
+        (Ulimit::Cpu, budget.cpu.as_secs() + 1),
+        (Ulimit::Processes, if geteuid().is_root() { 0 } else { ENOUGH_PROCESSES }),
+    ];
+    needs.into_iter().find(|&(ulimit, need)| ulimit.is_below(need)).map(|(ulimit, _)| ulimit)
+}
+
+pub fn tighter_memory_ulimit() -> Ulimit {
+    if Ulimit::Data.is_below(Ulimit::Addresses.value()) { Ulimit::Data } else { Ulimit::Addresses }
+}
+
+pub fn limits_addresses(budget: &Budget) -> bool {
+    tighter_memory_ulimit().is_below(budget.addresses())
 }
 
 pub fn temporary_folder() -> io::Result<PathBuf> {
@@ -55,5 +87,13 @@ pub fn allow_waiting_for_children() {
         if current.sa_sigaction == libc::SIG_IGN {
             libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         }
+    }
+}
+
+/// Under `ulimit -f`, writing a large executable or output would otherwise end the grader.
+pub fn survive_large_files() {
+    if getrlimit(Resource::Fsize).current.is_some() {
+        // SAFETY: an ignored signal runs no code of ours.
+        unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     }
 }

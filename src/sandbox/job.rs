@@ -3,7 +3,7 @@
 use super::{Policy, Sealed};
 use crate::model::{Execution, Limits};
 use serde::{Deserialize, Serialize};
-use std::{fs::File, time::Duration};
+use std::{fs::File, sync::Arc, time::Duration};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Budget {
@@ -70,8 +70,9 @@ impl Budget {
     }
 }
 
-pub type PathFilter<'a> = Box<dyn Fn(&str) -> bool + Send + Sync + 'a>;
+pub type PathFilter<'a> = Arc<dyn Fn(&str) -> bool + Send + Sync + 'a>;
 
+#[derive(Clone)]
 pub struct Job<'a> {
     pub policy: &'a Policy,
     pub budget: Budget,
@@ -90,6 +91,8 @@ pub struct Job<'a> {
     pub is_judged: Option<PathFilter<'a>>,
     /// Wait until no other job runs, and let none start.
     pub alone: bool,
+    /// The machine may have had a hand in how the first ended. The sandbox sets this itself.
+    pub is_second_try: bool,
 }
 
 impl<'a> Job<'a> {
@@ -106,6 +109,7 @@ impl<'a> Job<'a> {
             collect: &[],
             is_judged: None,
             alone: false,
+            is_second_try: false,
         }
     }
 }

@@ -8,11 +8,13 @@
 //! ```
 
 mod capture;
+mod conditions;
 #[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
 mod confine;
 mod dialogue;
 mod handle;
 mod host;
+mod interference;
 mod job;
 mod launcher;
 mod layers;
@@ -24,6 +26,7 @@ mod wire;
 mod working_folder;
 
 pub use host::cramping_ulimit;
+pub use interference::Interference;
 pub use job::{Budget, Finished, Job};
 pub use layers::Layers;
 pub use policy::{AddressSpace, Policy, Processes};
@@ -31,7 +34,8 @@ pub use sealed::Sealed;
 pub use survey::{Strength, Survey};
 
 use crate::model::{Isolation, Limits};
-use handle::Handle;
+use conditions::Watch;
+use handle::{Handle, Partner};
 use slots::Slots;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
@@ -46,12 +50,16 @@ pub enum SandboxError {
     Unprotected(&'static str),
     #[error("{} is inside {}, which programs must be able to read: move it elsewhere", .0.display(), .1.display())]
     Exposed(PathBuf, PathBuf),
+    #[error(transparent)]
+    Machine(#[from] Interference),
     #[error("the sandbox failed: {0}")]
     Failed(#[from] io::Error),
 }
 
 pub struct Sandbox {
     layers: Layers,
+    /// Whether to try to watch system calls, which needs no layer.
+    watches: bool,
     slots: Slots,
     secrets: RwLock<Vec<PathBuf>>,
     idle: Mutex<Vec<Handle>>,
@@ -85,7 +93,15 @@ impl Sandbox {
 
     fn new(layers: Layers, jobs: usize) -> Self {
         host::allow_waiting_for_children();
-        Self { layers, slots: Slots::new(jobs), secrets: RwLock::default(), idle: Mutex::default() }
+        host::survive_large_files();
+        let wanted = Layers::wanted();
+        Self {
+            layers,
+            watches: wanted.seccomp && wanted.broker,
+            slots: Slots::new(jobs),
+            secrets: RwLock::default(),
+            idle: Mutex::default(),
+        }
     }
 
     /// Proves the layers by starting a first launcher with them.
@@ -94,7 +110,9 @@ impl Sandbox {
         let budget = Budget::for_program(&Limits::default());
         sandbox.protect(&host::temporary_folder()?);
         let policy = Policy::program([]);
-        let launch = || sandbox.launch(&policy, &budget).map(|handle| sandbox.keep(handle));
+        let launch = || {
+            sandbox.launch(&policy, &budget, Watch::default()).map(|handle| sandbox.keep(handle))
+        };
         thread::scope(|scope| {
             // Another core is idle now, and would otherwise wait for its launcher later.
             let _ = (jobs > 1).then(|| thread::Builder::new().spawn_scoped(scope, launch));
@@ -117,27 +135,30 @@ impl Sandbox {
 
     /// Runs a job to its end, with `input` on its standard input.
     pub fn run(&self, job: &Job, input: &[u8]) -> Result<Finished, SandboxError> {
-        let _slot = self.slots.take(job.alone);
-        self.run_between(job, Sealed::new(input)?.as_fd(), None)
+        interference::try_twice(job, |job| {
+            let _slot = self.slots.take(job.alone);
+            self.run_between(job, Sealed::new(input)?.as_fd(), None)
+        })
     }
 
-    /// Without a `stdout`, the job's output is captured.
+    /// Without a `partner`, the job's output is captured.
     fn run_between(
         &self,
         job: &Job,
         stdin: BorrowedFd,
-        stdout: Option<BorrowedFd>,
+        partner: Option<Partner>,
     ) -> Result<Finished, SandboxError> {
         self.check_exposure(job.policy)?;
+        let watch = if self.watches { Watch::of(job) } else { Watch::default() };
         let reused = {
             let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-            idle.iter().rposition(|handle| handle.suits(job)).map(|index| idle.remove(index))
+            idle.iter().rposition(|handle| handle.suits(job, watch)).map(|index| idle.remove(index))
         };
-        let handle = reused.map_or_else(|| self.launch(job.policy, &job.budget), Ok)?;
+        let handle = reused.map_or_else(|| self.launch(job.policy, &job.budget, watch), Ok)?;
         // After an error the launcher's state is unknown, so it is dropped and not kept.
-        let finished = handle.run(job, stdin, stdout)?;
+        let finished = handle.run(job, stdin, partner)?;
         self.keep(handle);
-        Ok(finished)
+        Ok(finished?)
     }
 
     fn check_exposure(&self, policy: &Policy) -> Result<(), SandboxError> {
@@ -149,11 +170,12 @@ impl Sandbox {
         Ok(())
     }
 
-    fn launch(&self, policy: &Policy, budget: &Budget) -> io::Result<Handle> {
+    fn launch(&self, policy: &Policy, budget: &Budget, watch: Watch) -> io::Result<Handle> {
         Handle::start(Setup {
             layers: self.layers,
             policy: policy.clone(),
             largest_allocation: budget.largest_allocation(),
+            watch,
             temporary_folder: host::temporary_folder()?,
         })
     }

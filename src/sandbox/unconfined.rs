@@ -1,6 +1,7 @@
 //! Stands in for `confine/` on systems other than Linux, which offer none of its layers.
 
 use super::Layers;
+use super::conditions::WatchedCalls;
 use super::wire::Setup;
 use crate::model::Forbidden;
 use std::{env, io, path::Path};
@@ -21,6 +22,10 @@ impl Confinement {
     }
 
     pub fn end_job(&self) -> Option<Forbidden> {
+        None
+    }
+
+    pub fn take_watched(&self) -> Option<WatchedCalls> {
         None
     }
 

@@ -1,5 +1,6 @@
 //! What the grader and a launcher say to each other.
 
+use super::conditions::{Conditions, Watch};
 use super::{Budget, Layers, Policy};
 use crate::model::{End, Forbidden};
 use rustix::net::{
@@ -19,7 +20,7 @@ pub const LAUNCHER_MARK: &str = "SEEDJUDGE_IS_LAUNCHER";
 /// Where a job finds its lent file.
 pub const LENT_DESCRIPTOR: i32 = 3;
 
-const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(5));
+const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(6));
 
 /// The first message to a launcher, which answers with a `Result<Ready, String>`.
 #[derive(Debug, Serialize, Deserialize)]
@@ -27,6 +28,7 @@ pub struct Setup {
     pub layers: Layers,
     pub policy: Policy,
     pub largest_allocation: u64,
+    pub watch: Watch,
     pub temporary_folder: PathBuf,
 }
 
@@ -37,8 +39,8 @@ pub struct Ready {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// Comes with the three standard streams, any lent file, and last any executable.
-    /// The answer is a `Result<Ended, String>`.
+    /// Comes with the three standard streams, any lent file, any executable, and last any socket
+    /// to a partner's launcher. The answer is a `Result<Ended, String>`.
     Run(Launch),
     /// Ends the running job, if there still is one.
     Stop,
@@ -50,6 +52,7 @@ pub struct Launch {
     pub environment: Vec<String>,
     pub budget: Budget,
     pub has_image: bool,
+    pub has_partner: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -59,6 +62,7 @@ pub struct Ended {
     pub wall: Duration,
     pub memory_kib: u64,
     pub left_files: bool,
+    pub conditions: Conditions,
     pub forbidden: Option<Forbidden>,
 }
 

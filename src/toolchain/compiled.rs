@@ -1,7 +1,7 @@
 //! What a compiler's run came to: the program's faults, told from the machine's.
 
 use super::error::BuildError;
-use crate::model::{End, Execution, Limit, Limits, Seconds, Size};
+use crate::model::{End, Limit, Limits, Seconds, Size};
 use crate::sandbox::{Budget, Finished};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -9,16 +9,6 @@ use std::io::{self, Read};
 
 /// gcc appends to this file the name of each header that it reads, the system's included.
 pub const HEADER_LIST: &str = ".seedjudge-headers";
-
-/// How a tool's complaint ends when the machine, not the program, is at fault.
-const MACHINE_FAULTS: [&str; 6] = [
-    ": No space left on device",
-    ": Disk quota exceeded",
-    ": Resource temporarily unavailable",
-    ": Cannot allocate memory",
-    ": Killed signal terminated program cc1",
-    ": Killed signal terminated program cc1plus",
-];
 
 pub struct Compiled {
     /// Absent when the program was rejected, and empty for one that runs from source.
@@ -41,10 +31,7 @@ impl Compiled {
                 Some(file) => Some(read(file.ok_or(BuildError::NoOutput(command))?)?),
                 None => Some(Vec::new()),
             },
-            End::Exited(_) => match machine_fault(&execution) {
-                Some(complaint) => return Err(BuildError::Machine { command, complaint }),
-                None => None,
-            },
+            End::Exited(_) => None,
             End::Signalled(signal) => return Err(BuildError::Crashed { command, signal }),
             End::Exceeded(Limit::Wall) => return Err(BuildError::Hung(command)),
             End::Exceeded(limit) => {
@@ -68,24 +55,12 @@ pub fn first_error(messages: &str) -> String {
     line.unwrap_or_default().to_owned()
 }
 
-/// A line that points into a source or quotes one is the student's text, and proves nothing.
-fn machine_fault(execution: &Execution) -> Option<String> {
-    let from_a_source = |line: &str| {
-        let has_line_number = line.split(':').any(|part| part.parse::<u32>().is_ok());
-        (has_line_number && !line.contains("fatal error: error writing")) || line.contains(" | ")
-    };
-    let messages = String::from_utf8_lossy(&execution.stderr);
-    let mut lines =
-        messages.lines().filter(|line| !from_a_source(line) && !line.starts_with("error"));
-    lines
-        .find(|line| MACHINE_FAULTS.iter().any(|fault| line.ends_with(fault)))
-        .map(|line| line.trim().to_owned())
-}
-
 fn excess(limit: Limit, limits: &Limits) -> String {
     let budget = Budget::for_build(limits);
     match limit {
-        Limit::Cpu | Limit::Wall => format!("took more than {}", Seconds(budget.cpu)),
+        Limit::Cpu | Limit::Wall => {
+            format!("took more than {} (`build_time`)", Seconds(budget.cpu))
+        }
         Limit::Memory => format!("needed more than {} of memory", Size(budget.memory)),
         Limit::Stdout | Limit::Stderr => {
             format!("printed more than {} of messages", Size(budget.output))

@@ -26,11 +26,11 @@ pub enum BuildError {
     TrialProgram(String),
     #[error("{0} wrote no program: check the problem's flags")]
     NoOutput(String),
-    #[error("{command} failed: {complaint}")]
-    Machine { command: String, complaint: String },
     #[error("{command} crashed with signal {signal}")]
     Crashed { command: String, signal: i32 },
-    #[error("{0} hung")]
+    #[error(
+        "{0} sat idle for over twice `build_time`: raise that under [limits] if the disk is slow"
+    )]
     Hung(String),
     #[error(transparent)]
     Sandbox(Arc<SandboxError>),

@@ -12,11 +12,17 @@ use std::{collections::BTreeMap, env::consts::ARCH, io};
 /// A call matches when any one of its rules does, or when it has none.
 pub type Rules = Vec<(c_long, Vec<SeccompRule>)>;
 
-/// Allows the calls that match, and pauses the others until the returned listener answers them.
+/// Holds a call until the listener answers. The crate has no name for that, so another stands in.
+pub const PAUSE: SeccompAction = SeccompAction::Log;
+
+/// Loads a filter that uses [`PAUSE`], and returns its listener.
 /// `None` on a kernel before 5.7, and where something around us has the one listener there can be.
-pub fn load_with_listener(allowed: Result<Rules, BackendError>) -> io::Result<Option<OwnedFd>> {
-    // The crate has no name for this action, so another stands in for it.
-    let mut filter = compile(allowed, SeccompAction::Allow, SeccompAction::Log)?;
+pub fn load_with_listener(
+    rules: Result<Rules, BackendError>,
+    on_match: SeccompAction,
+    otherwise: SeccompAction,
+) -> io::Result<Option<OwnedFd>> {
+    let mut filter = compile(rules, on_match, otherwise)?;
     let returns = (libc::BPF_RET | libc::BPF_K) as u16;
     for step in filter.iter_mut().filter(|it| it.code == returns && it.k == libc::SECCOMP_RET_LOG) {
         step.k = libc::SECCOMP_RET_USER_NOTIF;

@@ -9,6 +9,7 @@ mod landlock;
 mod namespaces;
 mod seccomp;
 
+use super::conditions::{Watch, WatchedCalls};
 use super::wire::Setup;
 use super::{Layers, Policy, Processes};
 use crate::model::Forbidden;
@@ -71,13 +72,16 @@ impl Confinement {
         // Keeps a job, which runs as the same user, out of our memory and descriptors.
         process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         process::set_child_subreaper(Some(process::getpid()))?;
+        // A compiler needs none of its services, and what it is refused is no student's doing.
+        let guards = layers.seccomp && layers.broker && policy.processes != Processes::Helpers;
+        let start_broker = || Broker::start(setup, working_folder, guards);
         let mut broker = None;
+        if !guards && setup.watch != Watch::default() && seccomp::is_available() {
+            broker = seccomp::watch_only(setup.watch, start_broker()?)?;
+        }
         if layers.seccomp {
-            // A compiler needs none of its services, and what it is refused is no student's doing.
-            if layers.broker && policy.processes != Processes::Helpers {
-                broker = Some(Broker::start(layers, policy, working_folder)?);
-            }
-            broker = seccomp::confine_launcher(policy, setup.largest_allocation, broker)?;
+            let guard = guards.then(start_broker).transpose()?;
+            broker = seccomp::confine_launcher(setup, guard)?.or(broker);
         }
         let job_filter = layers.seccomp.then(|| JobFilter::new(policy.processes)).transpose()?;
         Ok(Self { policy: policy.clone(), ruleset, job_filter, broker, footprint })
@@ -86,6 +90,11 @@ impl Confinement {
     /// What the job that has just ended was last refused.
     pub fn end_job(&self) -> Option<Forbidden> {
         self.broker.as_ref()?.end_job()
+    }
+
+    /// What the broker saw of the job that has just ended.
+    pub fn take_watched(&self) -> Option<WatchedCalls> {
+        self.broker.as_ref().map(Broker::take_watched)
     }
 
     pub fn shrink_launcher(&self) {

@@ -3,10 +3,14 @@
 //! Loading a filter costs in proportion to its size. So the launcher loads the large allow-list
 //! once, and each job adds only a few denials of what the launcher itself needs.
 
-use super::super::{AddressSpace, Policy, Processes};
+use super::super::conditions::Watch;
+use super::super::wire::Setup;
+use super::super::{AddressSpace, Processes};
 use super::allowed_calls::{ALLOWED, ON_OWN_FILES, OPTIONAL, WATCHED, old};
-use super::bpf::{Rules, always, any_of, argument, bits, compile, load, load_with_listener, when};
-use super::broker::Broker;
+use super::bpf::{
+    PAUSE, Rules, always, any_of, argument, bits, compile, load, load_with_listener, when,
+};
+use super::broker::{Broker, calls_for};
 use seccompiler::SeccompAction::{Allow, Errno, KillProcess};
 use seccompiler::SeccompCmpArgLen::Qword;
 use seccompiler::SeccompCmpOp::{Eq, Gt, Ne};
@@ -26,17 +30,17 @@ pub fn is_available() -> bool {
 }
 
 /// Returns the broker, if this host can have one.
-pub fn confine_launcher(
-    policy: &Policy,
-    largest_allocation: u64,
-    broker: Option<Broker>,
-) -> io::Result<Option<Broker>> {
+pub fn confine_launcher(setup: &Setup, broker: Option<Broker>) -> io::Result<Option<Broker>> {
+    let (policy, watched) = (&setup.policy, calls_for(setup.watch));
+    let unwatched =
+        |rules: Rules| rules.into_iter().filter(|(call, _)| !watched.contains(call)).collect();
     if policy.address_space == AddressSpace::Budgeted {
-        load(huge_allocations(largest_allocation), KillProcess, Allow)?;
+        load(huge_allocations(setup.largest_allocation), KillProcess, Allow)?;
     }
     let missing = Errno(libc::ENOSYS as u32);
     if let Some(broker) = broker
-        && let Some(listener) = load_with_listener(allow_list(policy.processes, true))?
+        && let Some(listener) =
+            load_with_listener(allow_list(policy.processes, true).map(unwatched), Allow, PAUSE)?
     {
         broker.listen_on(listener)?;
         // The kernel prefers an error to a pause, so the broker never hears of these.
@@ -46,6 +50,13 @@ pub fn confine_launcher(
     load(allow_list(policy.processes, false), Allow, missing)?;
     // Of two errors, the kernel returns that of the later filter.
     load(on_own_files(), Errno(0), Allow).map(|()| None)
+}
+
+/// Shows the broker the watched calls and no others. Returns it, if this host can have one.
+pub fn watch_only(watch: Watch, broker: Broker) -> io::Result<Option<Broker>> {
+    rustix::thread::set_no_new_privs(true)?;
+    let listener = load_with_listener(Ok(always(&[&calls_for(watch)])), PAUSE, Allow)?;
+    listener.map(|listener| broker.listen_on(listener).map(|()| broker)).transpose()
 }
 
 /// Compiled once, with a stand-in for the id of the job that will load it.

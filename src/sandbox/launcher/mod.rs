@@ -6,6 +6,7 @@
 mod spawn;
 mod supervise;
 mod usage;
+mod wall_clock;
 
 use super::confine::{self, Confinement};
 use super::wire::{self, Ready, Request, Setup};

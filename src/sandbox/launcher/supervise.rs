@@ -1,23 +1,23 @@
 //! Watching one job until it ends or passes a limit.
 
+use super::super::conditions::Conditions;
 use super::super::confine::Confinement;
 use super::super::wire::{Ended, Launch, Setup};
 use super::super::{Budget, Processes};
 use super::spawn::Spawner;
 use super::usage::{self, Usage};
+use super::wall_clock::{Reading, WallClock};
 use crate::model::{End, Limit};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::{net::UnixStream, process::ExitStatusExt};
+use std::os::unix::net::{UnixDatagram, UnixStream};
+use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
-
-/// Time spent waiting for a core is not held against a job, up to this many wall limits.
-const MAX_WAIT_IN_WALLS: u32 = 10;
 
 pub struct Supervisor<'a> {
     socket: &'a UnixStream,
@@ -41,15 +41,22 @@ impl<'a> Supervisor<'a> {
         })
     }
 
-    pub fn run(&self, launch: &Launch, descriptors: Vec<OwnedFd>) -> io::Result<Ended> {
+    pub fn run(&self, launch: &Launch, mut descriptors: Vec<OwnedFd>) -> io::Result<Ended> {
         let budget = launch.budget;
+        let partner = descriptors.pop_if(|_| launch.has_partner);
+        if let Some(partner) = &partner {
+            rustix::io::fcntl_setfd(partner, rustix::io::FdFlags::CLOEXEC)?;
+        }
+        let clock = WallClock::new(budget.wall, partner.map(UnixDatagram::from));
+        let mut conditions = Conditions::default();
         let started = Instant::now();
         let job = self.spawner.spawn(launch, &descriptors)?;
         drop(descriptors);
-        let stopped_for = self.watch(job, &budget, started);
+        let stopped_for = self.watch(job, &budget, started, clock, &mut conditions);
         let wall = started.elapsed();
         let (status, reaped) = kill_and_reap(job)?;
         let forbidden = self.spawner.confinement.end_job();
+        conditions.calls = self.spawner.confinement.take_watched();
         if wall > LOOK_EVERY {
             // Looking at it has brought in more of our code.
             self.spawner.confinement.shrink_launcher();
@@ -59,6 +66,13 @@ impl<'a> Supervisor<'a> {
         }
         let total =
             Usage { cpu: reaped.cpu, memory: reaped.memory, ..Usage::of_working_folder(&budget) };
+        conditions.disk.include(conditions.calls.unwrap_or_default().disk);
+        conditions.disk.look(total.disk);
+        if total.files > 0 && !status.success() {
+            conditions.disk.try_writing();
+        }
+        // A compiler that we stop at the limit on a file deletes that file.
+        let total = Usage { disk: conditions.disk.most_bytes, ..total };
         let end = match (stopped_for?.or(total.exceeds(&budget)), status.signal()) {
             (Some(limit), _) => End::Exceeded(limit),
             // Only the filter on huge allocations sends this: a job may not raise it.
@@ -72,12 +86,20 @@ impl<'a> Supervisor<'a> {
             wall,
             memory_kib: total.memory >> 10,
             left_files: total.files > 0,
+            conditions,
             forbidden,
         })
     }
 
     /// Returns when the job has ended or must be stopped, with the limit that it passed.
-    fn watch(&self, job: Pid, budget: &Budget, started: Instant) -> io::Result<Option<Limit>> {
+    fn watch(
+        &self,
+        job: Pid,
+        budget: &Budget,
+        started: Instant,
+        mut clock: WallClock,
+        conditions: &mut Conditions,
+    ) -> io::Result<Option<Limit>> {
         let with_grace = Budget { cpu: budget.cpu + Budget::CPU_GRACE, ..*budget };
         let mut next_look = started + LOOK_EVERY;
         loop {
@@ -96,8 +118,10 @@ impl<'a> Supervisor<'a> {
                 + LOOK_EVERY
                     * if self.spawner.policy.processes == Processes::Helpers { 5 } else { 1 };
             let usage = usage::sample(job, budget);
-            let excused = usage.waited.min(budget.wall * MAX_WAIT_IN_WALLS);
-            let late = now - started > budget.wall + excused;
+            conditions.disk.look(usage.disk);
+            let reading = clock.look(now - started, &usage);
+            conditions.starved = reading == Reading::Starved;
+            let late = reading != Reading::InTime;
             if let Some(limit) = usage.exceeds(&with_grace).or(late.then_some(Limit::Wall)) {
                 return Ok(Some(limit));
             }

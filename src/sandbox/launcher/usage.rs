@@ -11,8 +11,10 @@ use std::{fs, time::Duration};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     pub cpu: Duration,
-    /// Time spent ready to run while the cores were busy with others.
-    pub waited: Duration,
+    /// A thread is running, or waits only for a core.
+    pub is_ready: bool,
+    /// The longest that a living thread has waited for a core in all.
+    pub longest_wait: Duration,
     pub memory: u64,
     pub threads: u64,
     pub disk: u64,
@@ -43,6 +45,7 @@ impl Usage {
             Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
         let threads = listing(&folder.join("task"));
         self.threads += threads.len() as u64;
+        self.is_ready = self.is_ready || threads.iter().any(|thread| is_ready(thread));
         // Ask a live thread: once the first has exited, the process reads as having no memory.
         let live = threads.iter().find_map(|thread| {
             Stat::read(thread).filter(|stat| stat.resident_pages > 0).map(|stat| (thread, stat))
@@ -64,7 +67,7 @@ impl Usage {
                 )
             };
             fine_cpu += time(0);
-            self.waited = self.waited.max(time(1));
+            self.longest_wait = self.longest_wait.max(time(1));
         }
         // One is rounded down to ticks, and the other lacks the threads that have ended.
         self.cpu += coarse_cpu.max(fine_cpu);
@@ -79,10 +82,21 @@ pub fn sample(job: Pid, budget: &Budget) -> Usage {
     while let Some(pid) = unvisited.pop() {
         unvisited.extend(usage.add_process(&pid));
     }
+    // A job sleeps while the broker, which is our other thread, answers it.
+    let own_id = std::process::id().to_string();
+    let brokers =
+        || listing("/proc/self/task".as_ref()).into_iter().filter(|it| !it.ends_with(&own_id));
+    usage.is_ready = usage.is_ready || brokers().any(|thread| is_ready(&thread));
     usage
 }
 
+/// A thread that has ended since it was listed has just run.
+fn is_ready(thread: &Path) -> bool {
+    Stat::read(thread).is_none_or(|stat| stat.is_ready)
+}
+
 struct Stat {
+    is_ready: bool,
     cpu_ticks: u64,
     resident_pages: u64,
 }
@@ -95,7 +109,11 @@ impl Stat {
         let fields: Vec<_> = after_name.split_whitespace().collect();
         // Numbered as in proc_pid_stat(5).
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        Some(Self { cpu_ticks: (14..=17).filter_map(field).sum(), resident_pages: field(24)? })
+        Some(Self {
+            is_ready: fields.first() == Some(&"R"),
+            cpu_ticks: (14..=17).filter_map(field).sum(),
+            resident_pages: field(24)?,
+        })
     }
 }
 

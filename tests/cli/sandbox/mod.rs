@@ -8,6 +8,7 @@ mod files;
 mod honesty;
 mod hosts;
 mod library;
+mod machine;
 mod processes;
 
 use crate::harness::{Course, Ran, case_verdicts, grade_of};

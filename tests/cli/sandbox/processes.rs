@@ -44,11 +44,11 @@ fn a_case_cannot_signal_inspect_or_slow_another_process() {
 }
 
 /// A name for `comm` that no other test's process has.
-fn unique_name(course: &Course) -> String {
+pub fn unique_name(course: &Course) -> String {
     format!("sj{}", course.path("").file_name().unwrap().to_str().unwrap())
 }
 
-fn living(name: &str) -> Vec<Pid> {
+pub fn living(name: &str) -> Vec<Pid> {
     let alive = |entry: fs::DirEntry| {
         let stat = fs::read_to_string(entry.path().join("stat")).ok()?;
         let state = stat.split_once(&format!("({name}) "))?.1;

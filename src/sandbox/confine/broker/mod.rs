@@ -7,8 +7,13 @@
 mod call;
 mod files;
 mod listener;
+mod witness;
 
-use super::super::{Budget, Layers, Policy};
+pub use witness::calls_for;
+
+use super::super::Budget;
+use super::super::conditions::{Watch, WatchedCalls};
+use super::super::wire::Setup;
 use crate::model::Forbidden;
 use call::Call;
 use listener::{Answer, Listener};
@@ -30,6 +35,10 @@ struct Desk {
     readable: Vec<PathBuf>,
     /// Landlock ABI 1 lets no file move between folders, even inside the working folder.
     moves_files: bool,
+    /// Otherwise it gets only the calls that it watches, and lets them proceed.
+    guards: bool,
+    watch: Watch,
+    watched: WatchedCalls,
     job: JobRecord,
 }
 
@@ -43,11 +52,14 @@ struct JobRecord {
 
 impl Broker {
     /// Must come before the launcher's filters, which bind only the thread that loads them.
-    pub fn start(layers: Layers, policy: &Policy, working_folder: &Path) -> io::Result<Self> {
+    pub fn start(setup: &Setup, working_folder: &Path, guards: bool) -> io::Result<Self> {
         let desk = Arc::new(Mutex::new(Desk {
             working_folder: working_folder.to_owned(),
-            readable: policy.readable.clone(),
-            moves_files: layers.landlock == 1,
+            readable: setup.policy.readable.clone(),
+            moves_files: setup.layers.landlock == 1,
+            guards,
+            watch: setup.watch,
+            watched: WatchedCalls::default(),
             job: JobRecord::default(),
         }));
         let (listener, arrival) = mpsc::channel();
@@ -60,6 +72,10 @@ impl Broker {
 
     pub fn listen_on(&self, listener: OwnedFd) -> io::Result<()> {
         self.listener.send(listener).map_err(io::Error::other)
+    }
+
+    pub fn take_watched(&self) -> WatchedCalls {
+        mem::take(&mut self.desk.lock().unwrap_or_else(PoisonError::into_inner).watched)
     }
 
     /// Forgets the job that has just ended, and returns what it was last refused.
@@ -97,7 +113,13 @@ impl Desk {
     #[allow(non_upper_case_globals, reason = "the calls have the C library's names")]
     fn answer(&mut self, call: &Call) -> Result<Answer, Errno> {
         use libc::*;
+        witness::note(call, self.watch, &mut self.watched);
         match call.number {
+            // The C library then uses `clone`, whose flags can be read.
+            SYS_clone3 => Err(Errno::NOSYS),
+            _ if !self.guards || witness::is_allowed_unwatched(call, self.watch) => {
+                Ok(Answer::Proceed)
+            }
             SYS_openat => self.create(call.path_at(1), call.int(2)),
             SYS_mkdirat => Ok(self.watch(call.path_at(1))),
             SYS_unlinkat => Ok(self.unlink(call.path_at(1))),
