@@ -1,34 +1,15 @@
 // The report's pages, made from the stored example gradebook and opened from the disk.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { binary, checkout, launch, scratchFolder, watchForTrouble } from "./launch.mjs";
+import { checkout, launch } from "./launch.mjs";
+import { reportOf } from "./pages.mjs";
 
 const MARKUP = "<script>alert(1)</script>";
-const out = scratchFolder();
-const gradebook = `${checkout}/tests/fixtures/formats/gradebook-1.json`;
-const written = spawnSync(binary, ["report", gradebook, "--out", out], { encoding: "utf8" });
-assert.equal(written.status, 3, `one submission is JE: ${written.error ?? written.stderr}`);
 const browser = await launch();
-
-/**
- * Runs `check` on a page, which must raise no trouble and ask for nothing but files.
- * @param {string} file
- * @param {(page: import("playwright-core").Page) => Promise<void>} check
- * @param {import("playwright-core").BrowserContextOptions} [options]
- */
-async function visit(file, check, options) {
-  const page = await browser.newPage(options);
-  const trouble = watchForTrouble(page);
-  page.on("request", (it) => it.url().startsWith("file:") || trouble.push(it.url()));
-  await page.goto(pathToFileURL(`${out}/${file}`).href);
-  await check(page);
-  await page.close();
-  assert.deepEqual(trouble, []);
-}
+const { out, visit } = reportOf(browser, `${checkout}/tests/fixtures/formats/gradebook-1.json`);
 
 /**
  * The students that are showing, on which the table and the grid must agree.
