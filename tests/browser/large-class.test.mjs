@@ -63,7 +63,7 @@ for (const width of [390, 768, 1280]) {
 
 test("the report opens with the commonest causes and their counts", () =>
   visit("index.html", async (page) => {
-    assert.match(await page.locator("h2").first().innerText(), /^What to tell the class\s*71 of the 77 /);
+    assert.match(await page.locator("h2").first().innerText(), /^What to tell the class\s*Failing alike: 71 of the 77 /);
     assert.deepEqual(await page.locator(".alike .count b").allTextContents(), ["23", "17", "11", "8", "5", "4", "3"]);
     assert.match(await page.locator(".alike h3").first().innerText(), /prints a prompt/);
   }));

@@ -149,3 +149,48 @@ fn the_command_in_feedback_repeats_the_failure_on_the_students_own_file() {
     fs::rename(course.path("week 3/o'neil.c"), course.path("o'neil.c")).unwrap();
     course.run(command.unwrap()).exits(1).says("expected 1 | 6").says("printed  1 | 7");
 }
+
+/// Doubles each of a count of numbers, but is wrong about 77.
+const DOUBLES: &str = r#"#include <stdio.h>
+int main(void) {
+    int count, n;
+    for (scanf("%d", &count); count-- && scanf("%d", &n) == 1;) printf("%d\n", n == 77 ? 0 : 2 * n);
+}
+"#;
+
+fn write_doubles(course: &Course, case: &str, numbers: std::ops::RangeInclusive<i32>) {
+    let lines = |factor| numbers.clone().map(|n| format!("{}\n", factor * n)).collect::<String>();
+    course.write(
+        &format!("problems/{case}.in"),
+        format!("{}\n{}", numbers.clone().count(), lines(1)),
+    );
+    course.write(&format!("problems/{case}.out"), lines(2));
+}
+
+#[test]
+fn feedback_shows_how_five_cases_of_seven_earn_65_and_the_input_of_the_wrong_line() {
+    let course = Course::new();
+    let problem = "cases = 'open'\npoints = 45\n\
+        [[group]]\nname = 'large'\npoints = 40\ncases = 'large'\n\
+        [[group]]\nname = 'edge'\npoints = 15\ncases = 'edge'\nscoring = 'all'\n";
+    course.write("problems/double.toml", problem).write("submissions/double/ada.c", DOUBLES);
+    for case in ["open/a", "open/b", "open/c", "large/d", "edge/f"] {
+        write_doubles(&course, case, 1..=3);
+    }
+    write_doubles(&course, "large/e", -900..=900);
+    write_doubles(&course, "edge/g", 50..=80);
+    course.run("grade submissions/double --out out").exits(0).says("65/100");
+
+    let feedback = course.read("out/feedback/ada.txt");
+    let groups = "group   passed  points\n\
+        public  3 of 3   45/45  15 for each case\n\
+        large   1 of 2   20/40  20 for each case\n\
+        edge    1 of 2    0/15  all or nothing\n";
+    assert!(feedback.contains(groups), "{feedback}");
+    let page = course.read("out/feedback/ada.html");
+    for line in [979, 29] {
+        assert!(feedback.contains(&format!(" {line} | 77\n")), "{feedback}");
+        assert!(page.contains(&format!("data-line=\"{line}\">77\n")), "{page}");
+    }
+    assert!(feedback.lines().count() < 90, "{feedback}");
+}

@@ -43,7 +43,7 @@ pub fn of_compiler(error: &str) -> String {
 /// Numbers, and a value that is quoted after a colon, come from the input.
 pub fn without_values(message: &str) -> String {
     static VALUE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(: )['"].*['"]|-?\b\d+\b"#));
-    VALUE.replace_all(message, "${1}…").into_owned()
+    VALUE.replace_all(message, "${1}…").replace("….", "…")
 }
 
 fn capitalised(text: &str) -> String {

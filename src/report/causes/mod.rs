@@ -97,12 +97,15 @@ fn describe<'a>(cause: Cause, members: &[Member<'a>]) -> CommonCause<'a> {
     let is_hidden = |it: &Member| first_is_hidden(it) || hint_is_hidden(it);
     let shown = members.iter().find(|it| !is_hidden(it)).unwrap_or(&members[0]);
     let observed = summary::observation(shown.grade);
+    let hinted = shown.hint.map(|hint| one_line(&hint.text));
     let (title, example) = match cause {
-        Cause::Kind(title) => (title.into(), shown.hint.map(|hint| one_line(&hint.text))),
+        Cause::Kind(title) => (title.into(), hinted),
         Cause::Message(gist) => {
             let said = |it: &Member| Some(message::without_place(it.grade, it.hint?));
             let shared = said(shown).filter(|_| members.iter().all(|it| said(it) == said(shown)));
-            (one_line(&shared.unwrap_or(gist)), observed)
+            let title = one_line(&shared.unwrap_or(gist));
+            let own_words = hinted.filter(|hint| *hint != title);
+            (title, own_words.or(observed))
         }
         Cause::Behaviour { .. } => (observed.unwrap_or(shown.grade.verdict.meaning().into()), None),
     };

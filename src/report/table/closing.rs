@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 
 const CAUSES: usize = 5;
 const NAMES: usize = 6;
+const NAME_CHARACTERS: usize = 120;
 
 pub fn paragraphs(problem: &ProblemGrades, width: usize) -> Vec<String> {
     let attention = summary::needing_attention(problem).into_iter();
@@ -71,7 +72,12 @@ fn notes(problem: &ProblemGrades) -> Vec<String> {
 }
 
 fn names(grades: &[&Grade]) -> String {
-    let named: Vec<_> = grades.iter().take(NAMES).map(|grade| summary::student(grade)).collect();
+    let mut named: Vec<_> =
+        grades.iter().take(NAMES).map(|grade| summary::student(grade)).collect();
+    // Long names would bury what is said about them.
+    while named.len() > 2 && named.concat().chars().count() > NAME_CHARACTERS {
+        named.pop();
+    }
     match grades.len() - named.len() {
         0 => named.join(", "),
         more => format!("{} and {more} more", named.join(", ")),

@@ -1,3 +1,5 @@
+mod causes;
+mod class;
 mod exports;
 mod mismatch;
 mod sample;
