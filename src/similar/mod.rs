@@ -25,6 +25,8 @@ use std::collections::BTreeMap;
 
 /// The least score that is listed, unless the teacher asks for another.
 pub const USUAL_MIN_SCORE: f64 = 0.6;
+/// With a lower one, chance likenesses chain most of a class into one group.
+const GROUP_SCORE: f64 = 0.8;
 /// With fewer statements than this to a submission, honest work comes out alike.
 const FEWEST_STATEMENTS_TO_TELL: usize = 15;
 
@@ -122,7 +124,7 @@ impl Likeness {
     pub fn groups(&self) -> Vec<Vec<usize>> {
         let mut group_of: Vec<_> = (0..self.works.len()).collect();
         let mut groups: Vec<_> = group_of.iter().map(|&work| vec![work]).collect();
-        for pair in self.pairs.iter().take_while(|pair| pair.score >= USUAL_MIN_SCORE) {
+        for pair in self.pairs.iter().take_while(|pair| pair.score >= GROUP_SCORE) {
             let (kept, emptied) = (group_of[pair.a], group_of[pair.b]);
             if kept != emptied {
                 let moved = std::mem::take(&mut groups[emptied]);
