@@ -7,7 +7,7 @@ use super::error::BuildError;
 use super::plan::BuildPlan;
 use super::trial;
 use crate::cache::Key;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// Where compilers keep what they can use again, under their home, which is the working folder.
 const COMPILER_CACHE: &str = ".cache/";
@@ -46,7 +46,7 @@ fn left_by_trial(compiler: &Compiler) -> Option<Vec<(String, Vec<u8>)>> {
     }
     let (program, limits) = (trial::one_file(language, source), trial::limits());
     let mut job = compiler.job_for(BuildPlan::new(language, &program, &limits), Vec::new());
-    job.is_judged = Some(Box::new(|path| path.starts_with(COMPILER_CACHE)));
+    job.is_judged = Some(Arc::new(|path| path.starts_with(COMPILER_CACHE)));
     let execution = compiler.sandbox.run(&job, b"").ok()?.execution;
     if !execution.succeeded() {
         return None;
