@@ -46,9 +46,11 @@ mod source;
 mod syntax;
 mod toml_file;
 mod toolchain;
+mod trace;
 
 pub use judge::{Judge, JudgeError, Settings};
 pub use model::{
-    CaseResult, Grade, Gradebook, Hint, InputError, Language, Limits, ProblemGrades, Verdict,
+    CaseResult, Edit, Fix, Grade, Gradebook, Hint, InputError, Language, Limits, ProblemGrades,
+    Verdict,
 };
 pub use problem::Problem;

@@ -14,6 +14,8 @@ pub struct Pattern {
 pub struct Extracted {
     /// The groups of each match, with a blank between them. With no group, the whole match.
     pub values: String,
+    /// Where each match's first value starts in the text.
+    pub starts: Vec<usize>,
     pub first_match: Option<String>,
 }
 
@@ -46,6 +48,8 @@ impl Pattern {
             let groups: Vec<_> = groups.filter(|group| !group.is_empty()).collect();
             if !groups.is_empty() {
                 extracted.values += &(groups.join(" ") + "\n");
+                let first = captures.iter().skip(first_group).flatten().find(|it| !it.is_empty());
+                extracted.starts.extend(first.map(|group| group.start()));
                 extracted.first_match.get_or_insert_with(|| captures[0].to_owned());
             }
         }

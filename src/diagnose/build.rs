@@ -1,8 +1,8 @@
 //! Why a program does not build.
 
-use super::code::Place;
-use super::message::{self, path_and_line, quoted_names};
-use super::{Cause, Code, Finding, cited, ending, quoted};
+use super::errors::{Error, errors};
+use super::message::quoted_names;
+use super::{Cause, Code, Finding, beginner, cited, quoted};
 use crate::model::Language;
 use crate::model::text::{is_invisible, visible};
 use crate::source::cpp_feature;
@@ -45,7 +45,7 @@ pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
     let explains_first = |cause: &Finding| first_place.is_none() || cause.place == first_place;
     causes.sort_by_key(|cause| !explains_first(cause));
     if !causes.iter().any(explains_first) {
-        causes.splice(..0, first_error(code, messages, &errors));
+        causes.splice(..0, first_error(code, &errors));
     }
     causes
 }
@@ -59,72 +59,54 @@ pub fn strict_flags(flags: &[String]) -> Finding {
     Finding::new(Cause::StrictFlags, text)
 }
 
-struct Error {
-    place: Option<Place>,
-    text: String,
-}
-
-fn errors(code: &Code, messages: &str) -> Vec<Error> {
-    if code.language == Language::Rust {
-        return rust_errors(code, messages);
-    }
-    let from_compiler = message::parse(code, messages).filter(|message| message.is_error);
-    let from_compiler =
-        from_compiler.map(|message| Error { place: message.place, text: message.text.to_owned() });
-    let from_linker = messages.lines().filter_map(|line| {
-        let name = |phrase| line.split_once(phrase)?.1.get(2..)?.split('\'').next();
-        let text = match (name("undefined reference to"), name("multiple definition of")) {
-            (Some("main"), _) => "there is no function called 'main'".to_owned(),
-            (Some(name), _) => format!("'{name}' is used but never defined"),
-            (_, name) => format!("'{}' is defined more than once", name?),
-        };
-        Some(Error { place: None, text })
-    });
-    from_compiler.chain(from_linker).collect()
-}
-
-fn rust_errors(code: &Code, messages: &str) -> Vec<Error> {
-    let following = messages.lines().skip(1).chain([""]);
-    let error = |(line, next): (&str, &str)| {
-        // The short format puts the location before the message, and the long one after it.
-        let (location, rest) = match line.strip_prefix("error") {
-            Some(rest) => (next.trim_start().strip_prefix("--> ").unwrap_or(""), rest),
-            None => line.split_once(": error").filter(|_| !line.starts_with(' '))?,
-        };
-        let text = rest.split_once(": ")?.1.to_owned();
-        let place = path_and_line(location).and_then(|(path, line)| code.place(path, line));
-        (!text.starts_with("aborting due to")).then_some(Error { place, text })
-    };
-    messages.lines().zip(following).filter_map(error).collect()
-}
-
-fn first_error(code: &Code, messages: &str, errors: &[Error]) -> Option<Finding> {
-    let (line, message) = match code.language {
-        Language::Python => {
-            let found = ending::traceback(code, messages).or_else(|| indentation(code, messages));
-            found.map(|(line, text)| (Some(line), text))?
-        }
-        _ => {
-            errors.first().map(|error| (error.place.map(|place| code.name(place)), &*error.text))?
-        }
-    };
-    let start = line.map(|line| format!("{line}: ")).unwrap_or_default();
-    let message = cited(message);
+fn first_error(code: &Code, errors: &[Error]) -> Option<Finding> {
+    let error = errors.first()?;
+    let place = error.place.or_else(|| code.find(&[error.unknown_name()?, "("]));
+    let start = place.map(|place| format!("{}: ", code.name(place))).unwrap_or_default();
+    let message = cited(&error.text);
     let stop = if message.ends_with('?') { "" } else { "." };
-    let advice = if errors.len() > 1 {
+    let advice = advice(code, error).map(|advice| format!(" {advice}")).unwrap_or_default();
+    let order = if errors.len() > 1 {
         " Fix this error first: later ones often follow from it."
     } else {
         ""
     };
-    Some(Finding::new(Cause::CompileError, format!("{start}{message}{stop}{advice}")))
+    let text = format!("{start}{message}{stop}{advice}{order}");
+    Some(Finding::new(Cause::CompileError, text).pointing_at(code, place))
 }
 
-/// Reads `Sorry: IndentationError: unexpected indent (a.py, line 3)`, which has no traceback.
-fn indentation<'a>(code: &Code, messages: &'a str) -> Option<(String, &'a str)> {
-    let error = messages.lines().find_map(|line| line.strip_prefix("Sorry: "))?;
-    let (start, line) = error.strip_suffix(')')?.rsplit_once(", line ")?;
-    let (message, name) = start.split_once(" (")?;
-    Some((code.name(code.place_by_file_name(name, line.parse().ok()?)?), message))
+fn advice(code: &Code, error: &Error) -> Option<String> {
+    if !code.is_c_family() {
+        return None;
+    }
+    if error.text.contains("at end of input") {
+        let is_open = |code: &str| code.matches('{').count() > code.matches('}').count();
+        code.search(|lexed| is_open(&lexed.code).then_some((0, ())))?;
+        let which = code.search(|lexed| beginner::unclosed_brace(&lexed.code)).map(|(place, _)| {
+            format!(": going by the indentation, the one for the `{{` on {}", code.name(place))
+        });
+        return Some(format!("A `}}` is missing{}.", which.unwrap_or_default()));
+    }
+    let is_included = |header: &str| {
+        let stem = header.trim_end_matches(".h");
+        let in_c = stem.strip_prefix('c').filter(|_| code.language == Language::Cpp);
+        [stem, "stdc"]
+            .into_iter()
+            .chain(in_c)
+            .any(|name| ["<", "/"].iter().any(|&mark| code.find(&[mark, name]).is_some()))
+    };
+    // A student's own `time` or `stack`, which they forgot to declare, is used as a variable is.
+    let name = error.unknown_name()?;
+    let is_variable = ["=", "[", "+", "-"].iter().any(|next| code.find(&[name, next]).is_some());
+    let is_word = [
+        "time", "clock", "log", "round", "floor", "pow", "free", "exit", "sort", "reverse",
+        "unique",
+    ]
+    .contains(&&*name.to_lowercase());
+    if is_variable && name.to_uppercase() != name || is_word && code.find(&[name, "("]).is_none() {
+        return None;
+    }
+    beginner::about_unknown_name(name, code.language == Language::Cpp, is_included)
 }
 
 fn stray_character(code: &Code) -> Option<Finding> {
@@ -142,7 +124,7 @@ fn stray_character(code: &Code) -> Option<Finding> {
 }
 
 /// What a character that has no place in code is called, and what was meant by it.
-fn stray_kind(character: char) -> Option<(&'static str, Option<char>)> {
+pub fn stray_kind(character: char) -> Option<(&'static str, Option<char>)> {
     Some(match character {
         '\0'..='\u{7f}' => return None,
         '“' | '”' | '„' => ("a smart quote", Some('"')),
@@ -182,20 +164,11 @@ fn huge_array(messages: &str) -> Option<Finding> {
 
 fn windows_habit(code: &Code, error: &Error) -> Option<Finding> {
     let header = error.text.strip_suffix(": No such file or directory");
-    let name = header.or_else(|| quoted_names(&error.text).next())?;
+    let name = error.unknown_name()?;
     let place = error.place.or_else(|| code.find(&[name]))?;
     let known = WINDOWS_NAMES.iter().find(|(names, _)| names.contains(&name));
     let is_standard = header.is_some() && code.line(place).contains('<');
-    let is_missing = [
-        "not declared",
-        "never defined",
-        "implicit",
-        "unknown type",
-        "not name a type",
-        "undeclared",
-    ];
-    let is_missing = header.is_some() || is_missing.iter().any(|words| error.text.contains(words));
-    let text = match known.filter(|_| is_missing) {
+    let text = match known {
         Some((_, advice)) => {
             format!("uses {}, which this compiler does not have. {advice}", quoted(name))
         }

@@ -12,7 +12,8 @@ pub struct Code<'a> {
 /// A line of one of the program's own files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    file: usize,
+    /// The position of the file in the program.
+    pub file: usize,
     pub line: usize,
 }
 
@@ -69,6 +70,12 @@ impl<'a> Code<'a> {
             1 => format!("line {}", place.line),
             _ => format!("line {} of {}", place.line, visible(self.files[place.file].0)),
         }
+    }
+
+    /// Nothing for a line that the file does not have, which a program's own message can name.
+    pub fn path(&self, place: Place) -> Option<&str> {
+        let (path, lexed) = &self.files[place.file];
+        (1..=lexed.code.lines().count()).contains(&place.line).then_some(path)
     }
 
     /// The line, with its comments and literals blanked.

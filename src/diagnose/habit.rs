@@ -19,7 +19,7 @@ pub fn windows_format(code: &Code) -> Option<Finding> {
         "{} uses `{format}`, which only Windows understands. Write `{fixed}`.",
         code.name(place)
     );
-    Some(Finding::new(Cause::WindowsHabit, text))
+    Some(Finding::new(Cause::WindowsHabit, text).pointing_at(code, place))
 }
 
 /// For a program that never ends.
@@ -42,7 +42,7 @@ pub fn end_of_input(code: &Code) -> Option<Finding> {
         "the loop on {} does not stop at the end of the input: `scanf` then returns EOF, which counts as true. Compare its result with the number of values to read.",
         code.name(place)
     );
-    Some(Finding::new(Cause::EndOfInput, text))
+    Some(Finding::new(Cause::EndOfInput, text).pointing_at(code, place))
 }
 
 /// For a program that passes no case.
@@ -70,5 +70,6 @@ pub fn opens_file(code: &Code) -> Option<Finding> {
         "{} opens a file, but the input comes on standard input and the answer goes to standard output.",
         code.name(place)
     );
-    (!is_conditional && !is_scratch).then(|| Finding::new(Cause::OpensFile, text))
+    (!is_conditional && !is_scratch)
+        .then(|| Finding::new(Cause::OpensFile, text).pointing_at(code, place))
 }

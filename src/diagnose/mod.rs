@@ -1,17 +1,22 @@
 //! Evidence in, hints out. Pure.
 
+pub mod beginner;
 pub mod build;
 mod cause;
 mod code;
 pub mod ending;
+pub mod errors;
 pub mod habit;
 mod message;
 mod number;
+pub mod observed;
 pub mod output;
+pub mod proven;
 pub mod sanitizer;
 pub mod seed;
 #[cfg(test)]
 mod tests;
+pub mod unset;
 pub mod warning;
 
 pub use cause::Cause;
@@ -20,13 +25,18 @@ pub use code::{Code, Place};
 use crate::model::Hint;
 use crate::model::text::{shortened, visible};
 
+/// More would bury the one that matters.
+pub const MOST_HINTS: usize = 4;
+
 /// A cause, in words that may quote the evidence for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
     pub cause: Cause,
     pub text: String,
-    /// The line that it blames, if it starts by naming one.
+    /// The line that it points at.
     pub place: Option<Place>,
+    /// The path of that line's file, if the file has such a line.
+    file: Option<String>,
 }
 
 impl Finding {
@@ -36,13 +46,18 @@ impl Finding {
         if let Some(first) = text.get_mut(..1) {
             first.make_ascii_uppercase();
         }
-        Self { cause, text, place: None }
+        Self { cause, text, place: None, file: None }
     }
 
     /// `rest` goes on from the name of the line.
     fn at(code: &Code, place: Place, cause: Cause, rest: impl AsRef<str>) -> Self {
         let text = format!("{} {}", code.name(place), rest.as_ref());
-        Self { place: Some(place), ..Self::new(cause, text) }
+        Self::new(cause, text).pointing_at(code, place)
+    }
+
+    fn pointing_at(self, code: &Code, place: impl Into<Option<Place>>) -> Self {
+        let place = place.into();
+        Self { place, file: place.and_then(|place| code.path(place)).map(str::to_owned), ..self }
     }
 
     /// Says which case it is about.
@@ -55,7 +70,8 @@ impl Finding {
 
     /// For a finding drawn from the source or from a public case.
     pub fn shown(self) -> Hint {
-        Hint { code: self.cause.code().to_owned(), text: self.text, withheld_text: None }
+        let line = self.place.filter(|_| self.file.is_some()).map(|place| place.line);
+        Hint { file: self.file, line, ..Hint::new(self.cause.code(), self.text) }
     }
 
     /// For a finding drawn from a hidden case. A program can copy its input into anything that

@@ -32,7 +32,7 @@ fn other_generator(code: &Code) -> Option<Finding> {
         code.name(place)
     );
     (!calls_rand(code) || code.find(&["srand", "("]).is_none())
-        .then(|| Finding::new(Cause::OtherGenerator, text))
+        .then(|| Finding::new(Cause::OtherGenerator, text).pointing_at(code, place))
 }
 
 /// Only when no later call sets the seed right.
@@ -51,7 +51,7 @@ fn seeded_by_clock(code: &Code) -> Option<Finding> {
         "{} seeds the generator from the clock, so the seed in the input has no effect. Call `srand(seed)` instead.",
         code.name(place)
     );
-    Some(Finding::new(Cause::SeedIgnored, text))
+    Some(Finding::new(Cause::SeedIgnored, text).pointing_at(code, place))
 }
 
 fn never_seeded(code: &Code) -> Option<Finding> {

@@ -1,5 +1,6 @@
 //! Each hint fires on its evidence, and stays silent on something close to it.
 
+mod beginners;
 mod builds;
 mod outputs;
 mod runs;

@@ -169,7 +169,7 @@ impl<'a> Class<'a> {
     }
 
     fn explain(&self, grade: &mut Grade, subject: &Subject) {
-        if self.options.explain != Explain::Nothing && grade.verdict != Verdict::Accepted {
+        if self.options.explain != Explain::Nothing {
             self.explainer.add_hints(subject, self.options.explain, grade);
         }
     }

@@ -17,6 +17,7 @@ mod prepare;
 mod prepared;
 mod ready_case;
 mod reference;
+mod rewritten;
 mod rules;
 mod runner;
 mod samples;
@@ -36,7 +37,7 @@ pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
 
 use crate::intake;
-use crate::model::{Event, Gradebook, Isolation, ProblemGrades, Submission};
+use crate::model::{Event, Grade, Gradebook, Isolation, ProblemGrades, Submission};
 use crate::problem::{Case, Problem};
 use crate::toolchain::Toolchains;
 use executor::Executor;

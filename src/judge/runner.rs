@@ -132,6 +132,16 @@ impl<'a> Runner<'a> {
         })
     }
 
+    /// One execution within these limits, which is neither cached nor given a second chance.
+    pub fn try_once(
+        &self,
+        case: &ReadyCase,
+        limits: Limits,
+    ) -> Result<(Ruling, Execution), JudgeError> {
+        let facts = self.execute(case, limits, false)?;
+        Ok((self.rule(case, &facts)?, facts.execution))
+    }
+
     /// Drops the executions that came from the cache, so that new ones replace them.
     pub fn forget(&self) {
         self.state().records.clear();

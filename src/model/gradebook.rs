@@ -1,6 +1,6 @@
 use super::{
-    Adjustment, Comparison, Difference, Excerpt, Forbidden, GivenFile, GroupScore, Hint, Isolation,
-    Language, Limits, Marks, Rand, SideEvidence, Verdict,
+    Adjustment, Comparison, Difference, Excerpt, Fix, Forbidden, GivenFile, GroupScore, Hint,
+    Isolation, Language, Limits, Marks, Rand, SideEvidence, Verdict,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -96,6 +96,9 @@ pub struct Grade {
     pub notes: Vec<String>,
     /// Likely causes of the failure, the most useful first.
     pub hints: Vec<Hint>,
+    /// A small change with which it passes every case, if one was looked for and found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
     /// One for each case of the problem, in order.
     pub cases: Vec<CaseResult>,
     /// A hash of the files as they were handed in.
@@ -132,6 +135,7 @@ impl Grade {
             late: false,
             notes: Vec::new(),
             hints: Vec::new(),
+            fix: None,
             cases: cases.into_iter().map(CaseResult::not_run).collect(),
             source_digest: String::new(),
             behaviour: None,

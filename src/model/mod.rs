@@ -8,6 +8,7 @@ mod description;
 mod event;
 mod excerpt;
 mod execution;
+mod fix;
 mod forbidden;
 mod gradebook;
 mod group_score;
@@ -33,6 +34,7 @@ pub use description::{Description, KNOWN, LackedLanguage, is_header};
 pub use event::Event;
 pub use excerpt::Excerpt;
 pub use execution::{End, Execution, Limit, WrittenFile};
+pub use fix::{Disclosure, Edit, Fix};
 pub use forbidden::Forbidden;
 pub use gradebook::{
     BuildRecord, CaseRecord, CaseResult, Evidence, Grade, Gradebook, ProblemGrades, SourceText,

@@ -1,12 +1,14 @@
 //! What `check` proves a problem with.
 
 use super::tool::Tool;
-use crate::model::Verdict;
+use crate::model::{Disclosure, Verdict};
 
 #[derive(Clone, Debug, Default)]
 pub struct Checks {
     pub proof: Proof,
     pub mistakes: Vec<Mistake>,
+    /// How much of a proven fix a student sees.
+    pub fixes: Disclosure,
     pub solutions: Vec<Solution>,
     /// Several groups may hold the same input, to score it in each.
     pub groups_share_inputs: bool,

@@ -30,7 +30,8 @@ pub fn title(problem: &ProblemGrades) -> String {
 
 /// Why it failed, in one line. Absent for an accepted submission.
 pub fn reason(grade: &Grade) -> Option<String> {
-    let hint = grade.hints.first().map(|hint| one_line(&hint.text));
+    let hint =
+        grade.hints.iter().find(|hint| !hint.is_observation()).map(|hint| one_line(&hint.text));
     match grade.verdict {
         Verdict::Accepted => None,
         Verdict::JudgeError => observation(grade),

@@ -4,11 +4,14 @@
 
 mod grammar;
 mod node;
+mod roles;
+mod splice;
 #[cfg(test)]
 mod tests;
 
 pub use grammar::Grammar;
 pub use node::Node;
+pub use splice::{Splice, spliced};
 
 use rustix::time::{ClockId, clock_gettime};
 use std::ops::{ControlFlow, Range};

@@ -43,6 +43,11 @@ impl<'t> Node<'t> {
         self.tree.text.get(self.bytes()).unwrap_or_default()
     }
 
+    /// All of the source that comes before it.
+    pub fn text_before(self) -> &'t str {
+        self.tree.text.get(..self.bytes().start).unwrap_or_default()
+    }
+
     /// The line that it starts on, counted from 1.
     pub fn line(self) -> usize {
         self.entry().row as usize + 1

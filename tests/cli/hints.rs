@@ -1,6 +1,7 @@
 //! The hints that take a real compiler or further runs. The rest are tested beside their code.
 
 use crate::harness::{Course, Ran, grade_of, has_sanitizers};
+use crate::lines::OBSERVATIONS;
 use serde_json::Value;
 use std::fs;
 
@@ -31,7 +32,9 @@ fn graded(course: &Course, arguments: &str) -> Value {
 
 fn codes<'a>(gradebook: &'a Value, id: &str) -> Vec<&'a str> {
     let hints = grade_of(gradebook, id)["hints"].as_array().unwrap();
-    hints.iter().map(|hint| hint["code"].as_str().unwrap()).collect()
+    let codes = hints.iter().map(|hint| hint["code"].as_str().unwrap());
+    // Those that only name a line have tests of their own.
+    codes.filter(|code| !OBSERVATIONS.contains(code)).collect()
 }
 
 #[track_caller]

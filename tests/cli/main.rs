@@ -14,6 +14,8 @@ mod grade;
 mod harness;
 mod hints;
 mod languages;
+mod lines;
+mod mistakes;
 mod packages;
 mod released;
 mod released_api;

@@ -36,8 +36,9 @@ fn a_program_is_too_slow_only_when_it_passes_far_smaller_inputs() {
 
 #[test]
 fn an_exception_is_traced_to_the_programs_own_line() {
-    let found =
-        |path, stderr: &str| ending::exception(&Code::new(&program(path, "")), stderr.as_bytes());
+    let found = |path, stderr: &str| {
+        ending::exception(&Code::new(&program(path, "")), stderr.as_bytes(), false)
+    };
     let panic = "\nthread 'main' (7) panicked at a.rs:4:9:\nattempt to divide by zero\nnote: ...\n";
     assert_fires(
         found("a.rs", panic),

@@ -3,24 +3,27 @@
 //! Nothing here can change a grade: a build or a run that goes wrong only costs a hint.
 
 mod inquiry;
+mod line;
+pub mod luck;
 mod mistake;
 mod sanitized;
 mod seed;
 mod witness;
 
 pub use inquiry::Subject;
+pub use sanitized::roomy;
 
 use super::options::Explain;
 use super::prepared::Prepared;
-use crate::diagnose::{Cause, Code, Finding, build, habit};
+use crate::diagnose::{Cause, Code, Finding, MOST_HINTS, build, habit};
 use crate::model::{Grade, Hint, Verdict};
 use crate::toolchain::{Build, BuildPlan};
 use inquiry::Inquiry;
 use std::sync::OnceLock;
 use witness::Witness;
 
-/// More would bury the one that matters.
-const MOST_HINTS: usize = 4;
+/// A cause says more than an observation, but the line must not be crowded out.
+const CAUSES_BEFORE_THE_LINE: usize = 2;
 
 /// Finds the hints for a class, and keeps what is worked out once for its problem.
 pub struct Explainer<'a> {
@@ -35,6 +38,9 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn add_hints(&self, subject: &Subject, depth: Explain, grade: &mut Grade) {
+        if grade.verdict == Verdict::Accepted {
+            return grade.notes.extend(luck::unset_variable(self.prepared, subject.program));
+        }
         let inquiry =
             Inquiry { prepared: self.prepared, subject, code: Code::new(subject.program) };
         let hints = match subject.build {
@@ -68,19 +74,26 @@ impl<'a> Explainer<'a> {
         {
             return vec![hint];
         }
-        let mut hints = Vec::from_iter(inquiry.known_mistake(&self.mistakes));
+        let mut hints = inquiry.known_mistakes(&self.mistakes);
         hints.extend(inquiry.habits(unexplained.is_some()).map(Finding::shown));
         hints.extend(
             witnesses.iter().filter_map(|witness| Some(witness.hint(witness.finding.clone()?))),
         );
 
-        let Some(witness) = unexplained else { return hints };
-        let is_unstable = hints.is_empty() && inquiry.prints_otherwise_again(build, witness);
-        if depth == Explain::Deep && inquiry.code.is_c_family() {
-            hints.extend(inquiry.with_sanitizers(&witnesses, notes));
+        if let Some(witness) = unexplained {
+            let is_unstable = hints.is_empty() && inquiry.prints_otherwise_again(build, witness);
+            if depth == Explain::Deep && inquiry.code.is_c_family() {
+                hints.extend(inquiry.with_sanitizers(&witnesses, notes));
+            }
+            let text = "the output changes from one run to the next on the same input. Look for a variable that is read before it is set, or for a use of the clock.";
+            hints.extend(
+                is_unstable.then(|| witness.hint(Finding::new(Cause::UnstableOutput, text))),
+            );
         }
-        let text = "the output changes from one run to the next on the same input. Look for a variable that is read before it is set, or for a use of the clock.";
-        hints.extend(is_unstable.then(|| witness.hint(Finding::new(Cause::UnstableOutput, text))));
+        if depth == Explain::Deep {
+            let place = hints.len().min(CAUSES_BEFORE_THE_LINE);
+            hints.splice(place..place, inquiry.about_the_line(&witnesses));
+        }
         hints
     }
 }

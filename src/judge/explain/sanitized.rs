@@ -55,12 +55,7 @@ impl Inquiry<'_> {
 
     /// Its standard error.
     fn run_sanitized(&self, build: &Build, witness: &Witness) -> Option<Vec<u8>> {
-        let limits = self.prepared.problem.limits;
-        let limits = Limits {
-            time_ms: limits.time_ms.saturating_mul(3).saturating_add(2000),
-            memory_bytes: limits.memory_bytes.saturating_mul(2).saturating_add(512 << 20),
-            ..limits
-        };
+        let limits = roomy(self.prepared.problem.limits);
         Some(self.execute(&witness.case.plan(build, limits))?.stderr)
     }
 }
@@ -68,4 +63,13 @@ impl Inquiry<'_> {
 /// The checks make each call's frame larger, so they can overflow a stack that sufficed.
 fn is_artefact(finding: &Finding, witness: &Witness) -> bool {
     finding.cause == Cause::StackOverflow && witness.verdict() == Verdict::WrongAnswer
+}
+
+/// The checks take time and memory of their own.
+pub fn roomy(limits: Limits) -> Limits {
+    Limits {
+        time_ms: limits.time_ms.saturating_mul(3).saturating_add(2000),
+        memory_bytes: limits.memory_bytes.saturating_mul(2).saturating_add(512 << 20),
+        ..limits
+    }
 }

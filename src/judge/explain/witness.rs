@@ -51,7 +51,7 @@ impl<'a> Inquiry<'a> {
         let mut witnesses: Vec<Witness> = Vec::new();
         for (rank, (case, judged)) in first(false, 3).chain(first(true, 1)) {
             let Some(execution) = &judged.execution else { continue };
-            let finding = self.examine(case, execution);
+            let finding = self.examine(case, execution, judged.ruling.verdict);
             let witness = Witness { case, judged, execution, finding, is_first: rank == 0 };
             let is_like = |other: &Witness| {
                 (other.verdict(), other.needs_explaining())
@@ -71,7 +71,12 @@ impl<'a> Inquiry<'a> {
             .map(|(case, _)| case.invocation.input.len())
     }
 
-    fn examine(&self, case: &ReadyCase, execution: &Execution) -> Option<Finding> {
+    fn examine(
+        &self,
+        case: &ReadyCase,
+        execution: &Execution,
+        verdict: Verdict,
+    ) -> Option<Finding> {
         let problem = &self.prepared.problem;
         let (answer, printed) = (case.answer(), &execution.stdout[..]);
         let comparison = &problem.suite.groups[case.group].comparison;
@@ -79,24 +84,21 @@ impl<'a> Inquiry<'a> {
             && case.expected.compared_text().is_some();
         let wants_output = !expectation::of_stdout(&case.expected, comparison, b"").is_accepted()
             || matches!(problem.answers.judging, Judging::Checker(..));
+        let is_right = || !matches!(compare(comparison, answer, printed), Outcome::Wrong(_));
+        let exception =
+            || ending::exception(&self.code, &execution.stderr, is_compared && is_right());
         match execution.end {
-            End::Exited(status)
-                if !case.expected.exit.allows(status) && case.expected.exit != Exit::Status(0) =>
-            {
-                ending::exception(&self.code, &execution.stderr)
-            }
+            // Once the interactor has given up, whatever the program does next is beside the point.
+            _ if self.is_interactive() && verdict == Verdict::WrongAnswer => None,
             End::Exited(status) if case.expected.exit.allows(status) => match is_compared {
                 true => output::diagnose(comparison, answer, printed),
                 false => {
                     output::no_output(printed).filter(|_| wants_output && !self.is_interactive())
                 }
             },
-            End::Exited(status) => ending::exception(&self.code, &execution.stderr).or_else(|| {
-                let is_right = is_compared
-                    .then(|| !matches!(compare(comparison, answer, printed), Outcome::Wrong(_)));
-                ending::exit_status(&self.code, status, is_right)
-            }),
-            End::Signalled(_) => ending::exception(&self.code, &execution.stderr),
+            End::Exited(status) if case.expected.exit == Exit::Status(0) => exception()
+                .or_else(|| ending::exit_status(&self.code, status, is_compared.then(is_right))),
+            End::Exited(_) | End::Signalled(_) => exception(),
             End::Exceeded(Limit::Stdout) => ending::endless_output(answer, printed),
             End::Exceeded(Limit::Cpu) => ending::endless_output(answer, printed).or_else(|| {
                 ending::too_slow(case.invocation.input.len(), self.passed_input_sizes())

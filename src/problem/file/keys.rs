@@ -7,7 +7,7 @@ pub use super::rules::RuleTable;
 use super::values::{
     Amount, EncodingName, FilePath, Memory, OutputSize, Seed, Time, Tolerance, Words,
 };
-use crate::model::{LatePolicy, Mode, Rand};
+use crate::model::{Disclosure, LatePolicy, Mode, Rand};
 use crate::problem::answers::Protocol;
 use crate::toml_file::{AnyCase, Located};
 use schemars::JsonSchema;
@@ -56,6 +56,8 @@ pub struct ProblemFile {
     pub encoding: Option<EncodingName>,
     /// `false` builds sources as they were saved.
     pub repair: Option<bool>,
+    /// How much of a proven fix a student sees: "line" when absent.
+    pub fixes: Option<AnyCase<Disclosure>>,
     pub limits: Option<LimitsTable>,
     pub compare: Option<CompareTable>,
     /// Settings for a language, as in [languages.c], or the description of another.

@@ -4,7 +4,7 @@ mod message;
 mod titles;
 
 use super::summary::{self, one_line};
-use crate::model::{Grade, Hint, ProblemGrades, Verdict};
+use crate::model::{Fix, Grade, Hint, ProblemGrades, Verdict};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,8 +62,9 @@ pub fn has_failed(grade: &Grade) -> bool {
 
 /// That of the most useful hint, and each further mistake that the problem's author foresaw.
 fn causes_of(grade: &Grade) -> BTreeMap<Cause<'_>, Option<&Hint>> {
-    // A fix says where one student went wrong, and not why.
-    let hints = grade.hints.iter().filter(|hint| hint.code != "proven-fix").enumerate();
+    // A line and a fix say where one student went wrong, and not why.
+    let hints =
+        grade.hints.iter().filter(|it| it.code != Fix::HINT && !it.is_observation()).enumerate();
     let hints = hints.filter(|(rank, hint)| *rank == 0 || hint.code == "known-mistake");
     let mut causes = BTreeMap::new();
     for (_, hint) in hints {

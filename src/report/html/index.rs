@@ -5,7 +5,9 @@ use super::file_names::Stems;
 use crate::model::text::visible;
 use crate::model::{Grade, Gradebook, ProblemGrades, Verdict, prose};
 use crate::report::causes::{CommonCause, common_causes, has_failed};
+use crate::report::near_misses::{NearMiss, near_misses};
 use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE};
+use crate::report::view::SourceLine;
 use crate::report::work::{Total, Work, by_problem, work_by_id};
 use crate::report::{figures, summary};
 use minijinja::{Value, context, value::Serde};
@@ -54,6 +56,7 @@ fn problem(problem: &ProblemGrades, section: usize, stems: &Stems) -> Value {
         histogram => Serde(charts::histogram(problem)),
         verdicts => Serde(charts::verdicts(problem)),
         causes => causes.iter().map(|it| cause(it, stems)).collect::<Vec<_>>(),
+        near_misses => near_misses(problem).iter().map(|it| near_miss(it, stems)).collect::<Vec<_>>(),
         failing => problem.submissions.iter().filter(|grade| has_failed(grade)).count(),
         sharing => sharing.len(),
         cases => Serde(charts::pass_rates(problem)),
@@ -77,6 +80,13 @@ fn cause(cause: &CommonCause, stems: &Stems) -> Value {
         quotes_hidden_case => cause.quotes_hidden_case,
         verdicts => Serde(cause.verdicts()),
         members => cause.grades.iter().map(|grade| who(grade, stems)).collect::<Vec<_>>(),
+    }
+}
+
+fn near_miss(group: &NearMiss, stems: &Stems) -> Value {
+    context! {
+        lines => Serde(SourceLine::of_edits(group.edits)),
+        members => group.grades.iter().map(|grade| who(grade, stems)).collect::<Vec<_>>(),
     }
 }
 

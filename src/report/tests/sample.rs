@@ -79,6 +79,7 @@ fn grade(id: &str, verdict: Verdict, score: Option<f64>) -> Grade {
         late: false,
         notes: Vec::new(),
         hints: Vec::new(),
+        fix: None,
         cases: records().iter().map(|it| result(it, ran.then_some(Verdict::Accepted))).collect(),
         source_digest: String::new(),
         behaviour: None,
@@ -95,7 +96,7 @@ fn fail(grade: &mut Grade, index: usize, reason: &str, answer: &str, output: &st
 }
 
 fn hint(text: &str, withheld_text: Option<&str>) -> Hint {
-    Hint { code: "sample".into(), text: text.into(), withheld_text: withheld_text.map(Into::into) }
+    Hint { withheld_text: withheld_text.map(Into::into), ..Hint::new("sample", text.into()) }
 }
 
 fn repaired_and_late() -> Grade {

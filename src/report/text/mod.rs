@@ -1,9 +1,12 @@
 //! One grade in full, as text: what `diff` prints, and a student's feedback.
 
 mod exhibits;
+mod hints;
 mod score;
 
-use super::colour::{self, BOLD, DIM, HINT, WARNING, paint};
+pub use hints::fix;
+
+use super::colour::{self, BOLD, DIM, WARNING, paint};
 use super::feedback::Feedback;
 use super::figures::points;
 use super::layout::after_label;
@@ -34,7 +37,7 @@ pub fn diff(
     paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
     let mut text = paragraphs.join("\n");
     if text.lines().count() > SCREEN_LINES {
-        text += &labelled(HINT, "hint:", view.findings.hints.get(..1).unwrap_or_default(), width);
+        text.extend(view.findings.hints.first().map(|hint| hints::hint(hint, width)));
     }
     text
 }
@@ -43,7 +46,7 @@ pub fn diff(
 pub fn findings_text(verdict: Verdict, view: &FindingsView, width: Option<usize>) -> String {
     let messages = view.messages.iter().filter(|_| verdict == Verdict::CompileError).map(messages);
     let notes = view.notes.chunks(1).map(|note| labelled(BOLD, "note:", note, width));
-    let hints = view.hints.chunks(1).map(|hint| labelled(HINT, "hint:", hint, width));
+    let hints = view.hints.iter().map(|hint| hints::hint(hint, width));
     let paragraphs = messages.chain(view.shown_failure().map(case)).chain(notes).chain(hints);
     paragraphs.map(|paragraph| format!("\n{paragraph}")).collect()
 }
@@ -105,7 +108,7 @@ fn remarks(view: &GradeView, width: Option<usize>) -> Vec<String> {
         view.findings.messages.as_ref().map(messages).unwrap_or_default(),
         labelled(BOLD, "adjusted:", &view.adjustments, width)
             + &labelled(BOLD, "note:", &view.findings.notes, width),
-        labelled(HINT, "hint:", &view.findings.hints, width),
+        view.findings.hints.iter().map(|hint| hints::hint(hint, width)).collect(),
     ];
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
 }

@@ -3,8 +3,9 @@
 use super::audience::Audience;
 use super::case::{CaseView, Detail};
 use super::command::Repeat;
+use super::hint::HintView;
 use super::listing::Listing;
-use crate::model::{CaseRecord, CaseResult, Hint, Verdict, prose};
+use crate::model::{CaseRecord, CaseResult, Fix, Hint, SourceText, Verdict, prose};
 use serde::Serialize;
 
 const MESSAGE_LINES: usize = 40;
@@ -16,6 +17,9 @@ pub struct Findings<'a> {
     pub notes: &'a [String],
     pub compiler_messages: &'a str,
     pub hints: &'a [Hint],
+    pub fix: Option<&'a Fix>,
+    /// What the hints point into.
+    pub sources: &'a [SourceText],
     pub cases: Vec<(&'a CaseRecord, &'a CaseResult)>,
     /// The paths of the submission and the problem on the teacher's disk, which notes may quote.
     pub origins: &'a [&'a str],
@@ -27,7 +31,7 @@ pub struct FindingsView {
     pub notes: Vec<String>,
     /// The compiler's.
     pub messages: Option<Listing>,
-    pub hints: Vec<String>,
+    pub hints: Vec<HintView>,
     pub cases: Vec<CaseView>,
 }
 
@@ -49,8 +53,8 @@ impl Findings<'_> {
             withheld += 1;
             CaseView::withheld(withheld, &result.group, result.verdict)
         };
-        let hints = self.hints.iter().filter_map(|hint| audience.wording_of(hint));
-        let mut hints: Vec<_> = hints.map(prose::lines).collect();
+        let hints = self.hints.iter().filter_map(|hint| HintView::new(hint, self, audience));
+        let mut hints: Vec<_> = hints.collect();
         hints.dedup();
         let messages = Some(self.compiler_messages.trim_end()).filter(|text| !text.is_empty());
         FindingsView {

@@ -53,6 +53,8 @@ impl GradeView {
             notes: &grade.notes,
             compiler_messages: grade.build.as_ref().map_or("", |build| &build.messages),
             hints: &grade.hints,
+            fix: grade.fix.as_ref(),
+            sources: &grade.sources,
             cases: problem.cases.iter().zip(&grade.cases).collect(),
             origins: &[&grade.origin, &problem.origin],
             repeat: match audience {

@@ -10,6 +10,7 @@ mod command;
 mod findings;
 mod grade;
 mod group;
+mod hint;
 mod listing;
 
 pub use audience::Audience;
@@ -17,4 +18,5 @@ pub use case::{CaseView, Detail, Exhibits};
 pub use findings::{Findings, FindingsView};
 pub use grade::{GradeView, StudentView};
 pub use group::GroupView;
+pub use hint::{HintView, Role, SourceLine};
 pub use listing::Listing;

@@ -1,0 +1,34 @@
+//! The hint that announces a fix. It says where, and never what.
+
+use super::{Cause, MOST_HINTS};
+use crate::model::text::visible;
+use crate::model::{Edit, Fix, Hint};
+
+/// `files` is how many the program has.
+pub fn hint(fix: &Fix, files: usize) -> Hint {
+    let in_file = |edits: &[Edit]| {
+        let numbers: Vec<_> = edits.iter().map(|edit| edit.line.to_string()).collect();
+        let lines = match numbers.split_last() {
+            Some((last, earlier @ [_, ..])) => format!("lines {} and {last}", earlier.join(", ")),
+            _ => format!("line {}", numbers.concat()),
+        };
+        if files == 1 { lines } else { format!("{lines} of {}", visible(&edits[0].file)) }
+    };
+    let places: Vec<_> = fix.edits.chunk_by(|a, b| a.file == b.file).map(in_file).collect();
+    let text = format!("A change to {} makes every case pass.", places.join(", and to "));
+    let first = fix.edits.first();
+    Hint {
+        file: first.map(|it| it.file.clone()),
+        line: first.map(|it| it.line),
+        ..Hint::new(Fix::HINT, text)
+    }
+}
+
+/// After the author's own words and a compiler's first error, which say why, and before every guess.
+pub fn add_to(hints: &mut Vec<Hint>, hint: Hint) {
+    let says_why = |it: &&Hint| {
+        [Cause::KnownMistake, Cause::CompileError].iter().any(|cause| cause.code() == it.code)
+    };
+    hints.insert(hints.iter().take_while(says_why).count(), hint);
+    hints.truncate(MOST_HINTS);
+}

@@ -1,0 +1,81 @@
+//! The line that a failing program was at, as a traced copy of it shows.
+
+use super::inquiry::Inquiry;
+use super::witness::Witness;
+use crate::compare::{Outcome, compare, tokens};
+use crate::diagnose::{Cause, Finding, observed};
+use crate::judge::rewritten::Tracer;
+use crate::model::{End, Hint, Limit};
+
+impl Inquiry<'_> {
+    /// About the first witness for which there is one.
+    pub(super) fn about_the_line(&self, witnesses: &[Witness]) -> Option<Hint> {
+        let mut traceable =
+            witnesses.iter().filter(|witness| self.is_traceable(witness)).peekable();
+        traceable.peek()?;
+        let tracer = Tracer::new(self.prepared, self.subject.program)?;
+        traceable.find_map(|witness| Some(witness.hint(self.observe(&tracer, witness)?)))
+    }
+
+    fn observe(&self, tracer: &Tracer, witness: &Witness) -> Option<Finding> {
+        let (end, report) = tracer.run(witness.case)?;
+        match witness.execution.end {
+            End::Exceeded(_) if end == End::Exited(0) => None,
+            End::Exceeded(_) => observed::running_loop(&self.code, &report),
+            own if own != end => None,
+            End::Exited(status) if !witness.case.expected.exit.allows(status) => {
+                observed::failing_exit(&self.code, &report, status)
+            }
+            _ => {
+                let (offset, is_missing) = self.first_fault(witness)?;
+                observed::wrong_output(
+                    &self.code,
+                    &report,
+                    &witness.execution.stdout,
+                    offset,
+                    is_missing,
+                )
+            }
+        }
+    }
+
+    /// Its offset in the output, and whether the answer has more words from there on.
+    fn first_fault(&self, witness: &Witness) -> Option<(usize, bool)> {
+        let (ruling, output) = (&witness.judged.ruling, &witness.execution.stdout);
+        let Some(pattern) = &witness.case.expected.extract else {
+            let at = ruling.difference?;
+            let rest = witness.case.answer().get(at.answer_offset..)?;
+            return Some((at.output_offset, tokens(rest).next().is_some()));
+        };
+        let comparison = &self.prepared.problem.suite.groups[witness.case.group].comparison;
+        let values = |text| pattern.extract(text, comparison.ignore_case);
+        let (wanted, found) = (values(witness.case.expected.answer()?), values(output));
+        let (Outcome::Wrong(at) | Outcome::Layout(at)) =
+            compare(comparison, wanted.values.as_bytes(), found.values.as_bytes())
+        else {
+            return None;
+        };
+        let (alike, rest) = found.values.as_bytes().split_at(at.output_offset);
+        if tokens(rest).next().is_none() {
+            return Some((output.len(), true));
+        }
+        // Each match is one line of the values. Its place is known only in valid text.
+        let start = *found.starts.get(alike.iter().filter(|&&byte| byte == b'\n').count())?;
+        str::from_utf8(&output[..start.min(output.len())]).is_ok().then_some((start, true))
+    }
+
+    fn is_traceable(&self, witness: &Witness) -> bool {
+        match witness.execution.end {
+            _ if self.is_interactive() => false,
+            End::Exited(status) if witness.case.expected.exit.allows(status) => {
+                self.first_fault(witness).is_some()
+            }
+            // An exception and `void main` name their own lines.
+            End::Exited(_) => {
+                witness.finding.as_ref().is_none_or(|it| it.cause == Cause::ExitStatus)
+            }
+            End::Exceeded(limit) => matches!(limit, Limit::Cpu | Limit::Stdout | Limit::Memory),
+            End::Signalled(_) => false,
+        }
+    }
+}

@@ -1,0 +1,45 @@
+use serde::{Deserialize, Serialize};
+
+/// A small change with which a failing submission passes every case. It never changes a score.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fix {
+    /// In the order of the files and their lines.
+    pub edits: Vec<Edit>,
+    /// How much of it the student sees.
+    #[serde(default)]
+    pub(crate) shown: Disclosure,
+}
+
+impl Fix {
+    /// The code of the hint that announces one.
+    pub(crate) const HINT: &str = "proven-fix";
+}
+
+/// Replaces one whole line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Edit {
+    /// The path of the source.
+    pub file: String,
+    /// Counted from 1, as in the student's file.
+    pub line: usize,
+    /// The line as it is. Not yet safe for a terminal.
+    pub before: String,
+    /// Empty, one line or several. Not yet safe for a terminal.
+    pub after: String,
+}
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Disclosure {
+    /// Which lines must change.
+    #[default]
+    Line,
+    /// The change itself.
+    Edit,
+    /// Nothing.
+    Off,
+}

@@ -1,0 +1,96 @@
+//! A hint, with the lines of the source that it points at.
+
+use super::audience::Audience;
+use super::findings::Findings;
+use crate::model::text::{shortened, visible_lines};
+use crate::model::{Disclosure, Edit, Fix, Hint, SourceText, prose};
+use serde::Serialize;
+
+const LINE_CHARACTERS: usize = 200;
+
+#[derive(PartialEq, Serialize)]
+pub struct HintView {
+    pub text: String,
+    pub lines: Vec<SourceLine>,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct SourceLine {
+    pub role: Role,
+    /// The role's sign, the number and the text, as in `> 12 | i++;`.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Context,
+    Meant,
+    Removed,
+    Added,
+}
+
+impl HintView {
+    /// Nothing if `audience` may not read it.
+    pub(super) fn new(hint: &Hint, findings: &Findings, audience: Audience) -> Option<Self> {
+        let text = prose::lines(audience.wording_of(hint)?);
+        let source = |path: &String| findings.sources.iter().find(|source| source.path == *path);
+        let lines = match findings.fix.filter(|_| hint.code == Fix::HINT) {
+            Some(fix) if audience.is_teacher() || fix.shown == Disclosure::Edit => {
+                SourceLine::of_edits(&fix.edits)
+            }
+            Some(fix) if fix.shown == Disclosure::Off => return None,
+            Some(fix) => fix
+                .edits
+                .iter()
+                .map(|it| SourceLine::new(Role::Meant, Some(it.line), &it.before))
+                .collect(),
+            None if hint.withheld_text.is_some() && !audience.sees_hidden_cases() => Vec::new(),
+            None => {
+                let place = hint.file.as_ref().and_then(source).zip(hint.line);
+                place.map(|(source, line)| around(source, line)).unwrap_or_default()
+            }
+        };
+        Some(Self { text, lines })
+    }
+}
+
+/// The line and its neighbours, unless they are blank.
+fn around(source: &SourceText, meant: usize) -> Vec<SourceLine> {
+    let near = (1..).zip(source.text.lines()).skip(meant.saturating_sub(2));
+    let near = near.take_while(|(number, _)| number - 1 <= meant);
+    let shown = near.filter(|(number, text)| *number == meant || !text.trim().is_empty());
+    let role = |number| if number == meant { Role::Meant } else { Role::Context };
+    shown.map(|(number, text)| SourceLine::new(role(number), Some(number), text)).collect()
+}
+
+impl SourceLine {
+    /// A line that an edit only adds to is shown as it stays.
+    pub fn of_edits(edits: &[Edit]) -> Vec<Self> {
+        let mut lines = Vec::new();
+        for Edit { line, before, after, .. } in edits {
+            let kept = after.lines().position(|text| text == before);
+            lines.extend(kept.is_none().then(|| Self::new(Role::Removed, Some(*line), before)));
+            lines.extend(after.lines().enumerate().map(|(index, text)| {
+                match Some(index) == kept {
+                    true => Self::new(Role::Context, Some(*line), text),
+                    false => Self::new(Role::Added, None, text),
+                }
+            }));
+        }
+        lines
+    }
+
+    fn new(role: Role, number: Option<usize>, text: &str) -> Self {
+        let sign = match role {
+            Role::Context => ' ',
+            Role::Meant => '>',
+            Role::Removed => '-',
+            Role::Added => '+',
+        };
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
+        let text =
+            shortened(&visible_lines(text.trim_end()).replace('\t', "    "), LINE_CHARACTERS);
+        Self { role, text: format!("{sign} {number:>3} | {text}") }
+    }
+}
