@@ -34,6 +34,7 @@ mod diagnose;
 mod disk;
 mod intake;
 mod judge;
+mod mend;
 mod model;
 mod monster;
 mod problem;

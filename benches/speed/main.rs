@@ -6,6 +6,7 @@ mod baselines;
 mod cases;
 mod classes;
 mod course;
+mod fixes;
 mod grading;
 mod java;
 mod scale;
@@ -19,6 +20,7 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("loops", grading::endless_loops),
     ("cases", cases::arguments_and_files),
     ("diff", grading::one_diff),
+    ("fixes", fixes::shares),
     ("package", grading::package_check),
     ("deadline", scale::deadline),
     ("thousands", scale::two_thousand),

@@ -1,5 +1,5 @@
 use super::options::{JudgeArgs, ProblemArg};
-use super::{Failure, Status, output};
+use super::{Failure, Status, fixes, output};
 use crate::judge::{Explain, GradeOptions};
 use crate::model::Verdict;
 use crate::report;
@@ -19,6 +19,9 @@ pub struct Args {
     /// Try only this case
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    /// Do not search for a small change that makes every case pass
+    #[arg(long)]
+    no_fix: bool,
     #[command(flatten)]
     judge: JudgeArgs,
 }
@@ -28,15 +31,23 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let case = args.case.filter(|name| !problem.suite.keep_only_rule(name));
     let named = case.map(|name| problem.case_named(&name)).transpose()?;
     let judge = args.judge.judge()?;
-    let prepared = match named.or(args.seed.map(|seed| problem.suite.case_for_seed(seed))) {
+    let only = named.or(args.seed.map(|seed| problem.suite.case_for_seed(seed)));
+    // One case proves no fix.
+    let looks_for_fix = !args.no_fix && only.is_none();
+    let prepared = match only {
         Some(case) => judge.prepare_only(problem, case)?,
         None => judge.prepare(problem)?,
     };
     let options = GradeOptions { explain: Explain::Deep, verbose: true, ..GradeOptions::default() };
-    let gradebook = judge.gradebook(vec![judge.grade(&prepared, &[submission], &options, &|_| {})]);
-    let grade = &gradebook.problems[0].submissions[0];
-    output::print(&report::diff(&gradebook, &gradebook.problems[0], grade, output::width()))?;
-    Ok(match grade.verdict {
+    let submissions = [submission];
+    let gradebook = judge.gradebook(vec![judge.grade(&prepared, &submissions, &options, &|_| {})]);
+    let (problem, mut grades) = (&gradebook.problems[0], gradebook.problems[0].submissions.clone());
+    output::print(&report::diff(&gradebook, problem, &grades[0], output::width()))?;
+    if looks_for_fix {
+        fixes::search(&judge, &prepared, &submissions, &mut grades);
+        output::print(&report::fix(problem, &grades[0], output::width()))?;
+    }
+    Ok(match grades[0].verdict {
         Verdict::Accepted => Status::Done,
         Verdict::JudgeError => Status::NotJudged,
         _ => Status::FoundFailure,

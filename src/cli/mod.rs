@@ -10,6 +10,7 @@ mod diff;
 mod doctor;
 mod evidence;
 mod expected;
+mod fixes;
 mod grade;
 mod init;
 mod man;

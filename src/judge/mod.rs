@@ -8,6 +8,7 @@ mod error;
 mod executor;
 mod expectation;
 mod explain;
+mod fix;
 mod grade;
 mod make_case;
 mod options;
@@ -31,6 +32,7 @@ mod write_up;
 
 pub use check::{Finding, Level};
 pub use error::JudgeError;
+pub use fix::{Searched, needs_fix};
 pub use options::{Explain, GradeOptions, Settings};
 pub use prepared::{Prepared, ReadyCase, program_of};
 pub use score::max_score;
@@ -90,6 +92,16 @@ impl Judge {
         on_event: &(dyn Fn(Event) + Sync),
     ) -> ProblemGrades {
         grade::grade(prepared, submissions, options, on_event)
+    }
+
+    pub(crate) fn add_fixes(
+        &self,
+        prepared: &Prepared,
+        submissions: &[Submission],
+        grades: &mut [Grade],
+        on_progress: &(dyn Fn(Searched) + Sync),
+    ) {
+        fix::add_fixes(prepared, submissions, grades, on_progress);
     }
 
     pub(crate) fn check(&self, problem: Problem) -> Vec<Finding> {

@@ -10,6 +10,7 @@ mod course;
 mod diff;
 mod docs;
 mod expected;
+mod fixes;
 mod grade;
 mod harness;
 mod hints;

@@ -14,7 +14,7 @@ pub use publish_args::PublishArgs;
 
 use super::options::{JudgeArgs, ProblemArg};
 use super::progress::Progress;
-use super::{Failure, Status};
+use super::{Failure, Status, fixes};
 use crate::cluster::Share;
 use crate::judge::{Explain, GradeOptions};
 use crate::model::Gradebook;
@@ -34,6 +34,9 @@ pub struct Args {
     /// Grade only this student; --out keeps the others' grades. May be repeated
     #[arg(long, value_name = "ID")]
     only: Vec<String>,
+    /// Search for a change of three lines at most with which each failing submission passes
+    #[arg(long)]
+    fixes: bool,
     #[command(flatten)]
     judge: JudgeArgs,
     #[command(flatten)]
@@ -67,10 +70,15 @@ fn judge(args: &Args, plan: Plan) -> Result<Gradebook, Failure> {
         plan.parts.into_iter().map(|part| Ok((judge.prepare(part.problem)?, part.submissions)));
     let prepared = prepared.collect::<Result<Vec<_>, Failure>>()?;
     let progress = Progress::new(prepared.iter().map(|(_, submissions)| submissions.len()).sum());
-    let problems = prepared.into_iter().map(|(problem, submissions)| {
-        judge.grade(&problem, &submissions, &options, &|event| progress.on_event(event))
+    let problems = prepared.iter().map(|(problem, submissions)| {
+        judge.grade(problem, submissions, &options, &|event| progress.on_event(event))
     });
-    let gradebook = judge.gradebook(problems.collect());
+    let mut gradebook = judge.gradebook(problems.collect());
     progress.finish();
+    if args.fixes {
+        for ((problem, submissions), grades) in prepared.iter().zip(&mut gradebook.problems) {
+            fixes::search(&judge, problem, submissions, &mut grades.submissions);
+        }
+    }
     Ok(gradebook)
 }

@@ -1,0 +1,160 @@
+//! Pieces of passing programs, with their variables renamed.
+//!
+//! Aligning the two programs' shapes pairs their variables, and says where a piece would go.
+
+use super::ideas::Ideas;
+use super::outline::{Class, Outline, Piece, Role, Token};
+use crate::syntax::{Grammar, Node, Splice};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+/// A piece is aligned with another that starts within so many tokens of its place.
+const NEAR: usize = 8;
+
+struct Loan<'a> {
+    own: &'a Outline,
+    donor: &'a Outline,
+    /// For each of the donor's tokens, the position among our own that it comes to.
+    places: Vec<usize>,
+    names: BTreeMap<&'a str, &'a str>,
+}
+
+pub fn suggest(ideas: &mut Ideas, donors: &[&Outline]) {
+    let own = Outline::new(ideas.tree);
+    let can_lend = |donor: &&&Outline| {
+        donor.grammar == own.grammar || (donor.grammar, own.grammar) == (Grammar::C, Grammar::Cpp)
+    };
+    let present: HashSet<_> = own.pieces.iter().map(|piece| texts(&own, piece)).collect();
+    for (rank, donor) in (0..).zip(donors.iter().filter(can_lend)) {
+        let loan = Loan::new(&own, donor);
+        for piece in &donor.pieces {
+            for (doubt, words) in loan.renamings(piece) {
+                let text = written(&donor.tokens[piece.tokens.clone()], &words);
+                let cost = rank + doubt + if present.contains(&words) { 14 } else { 0 };
+                loan.replace(ideas, piece, &words, &text, cost);
+                loan.insert(ideas, piece, &text, cost + words.len() as i32 / 3);
+            }
+        }
+    }
+}
+
+fn texts<'a>(outline: &'a Outline, piece: &Piece) -> Vec<&'a str> {
+    outline.tokens[piece.tokens.clone()].iter().map(|token| token.text.as_str()).collect()
+}
+
+/// On one line, spaced as its writer spaced it.
+fn written(tokens: &[Token], words: &[&str]) -> String {
+    let spaced = tokens
+        .iter()
+        .zip(words)
+        .flat_map(|(token, word)| [if token.is_spaced { " " } else { "" }, word]);
+    spaced.collect::<String>().trim_start().to_owned()
+}
+
+impl<'a> Loan<'a> {
+    fn new(own: &'a Outline, donor: &'a Outline) -> Self {
+        let (mut places, mut votes) = (Vec::new(), BTreeMap::<_, usize>::new());
+        for change in capture_diff_slices(Algorithm::Myers, &donor.shape(), &own.shape()) {
+            let (theirs, ours) = (change.old_range(), change.new_range());
+            places.extend((0..theirs.len()).map(|step| ours.end.min(ours.start + step)));
+            let pairs = donor.tokens[theirs].iter().zip(&own.tokens[ours.clone()]);
+            let pairs = pairs.filter(|(it, _)| change.tag() == DiffTag::Equal && is_name(it));
+            for (their, our) in pairs {
+                *votes.entry((their.text.as_str(), our.text.as_str())).or_default() +=
+                    ours.len().min(8);
+            }
+        }
+        let mut votes = Vec::from_iter(votes);
+        votes.sort_by_key(|&(_, count)| Reverse(count));
+        let mut names = BTreeMap::new();
+        for ((their, our), _) in votes {
+            if !names.values().any(|&taken| taken == our) {
+                names.entry(their).or_insert(our);
+            }
+        }
+        Self { own, donor, places, names }
+    }
+
+    /// The piece in our own names, with a cost for doubt. One variable without a partner may be any of ours.
+    fn renamings(&self, piece: &Piece) -> Vec<(i32, Vec<&'a str>)> {
+        let tokens = &self.donor.tokens[piece.tokens.clone()];
+        let renamed = |stand_in: &'a str| {
+            let name = |token: &'a Token| match is_name(token) {
+                true => self.names.get(token.text.as_str()).copied().unwrap_or(stand_in),
+                false => token.text.as_str(),
+            };
+            tokens.iter().map(name).collect()
+        };
+        let mut strangers =
+            tokens.iter().filter(|it| is_name(it) && !self.names.contains_key(it.text.as_str()));
+        let Some(stranger) = strangers.next() else { return vec![(0, renamed(""))] };
+        if stranger.class == Class::Defined || strangers.any(|other| other.text != stranger.text) {
+            return Vec::new();
+        }
+        let variables = self.own.tokens.iter().filter(|token| token.class == Class::Variable);
+        let mut seen = HashSet::new();
+        variables
+            .filter(|it| seen.insert(&it.text))
+            .take(8)
+            .map(|it| (16, renamed(&it.text)))
+            .collect()
+    }
+
+    fn replace(&self, ideas: &mut Ideas, piece: &Piece, words: &[&str], text: &str, cost: i32) {
+        let place = self.places[piece.tokens.start];
+        let fits = |own: &&Piece| {
+            own.role == piece.role || (own.role, piece.role) == (Role::Step, Role::Arm)
+        };
+        for own in self.own.pieces.iter().filter(fits) {
+            let (old, is_aligned) =
+                (texts(self.own, own), own.tokens.start.abs_diff(place) <= NEAR);
+            let distance = strsim::generic_levenshtein(&old, &words.to_vec());
+            if distance > 0 && (is_aligned || 2 * distance <= old.len().max(words.len())) {
+                let tokens = &self.own.tokens[own.tokens.clone()];
+                let bytes = tokens[0].bytes.start..tokens[tokens.len() - 1].bytes.end;
+                let base =
+                    if piece.role == Role::Arm { 14 } else { 0 } + if is_aligned { 24 } else { 38 };
+                ideas.add(cost + base + 3 * distance.min(10) as i32, [Splice::new(bytes, text)]);
+            }
+        }
+    }
+
+    fn insert(&self, ideas: &mut Ideas, piece: &Piece, text: &str, cost: i32) {
+        let place = self.own.tokens.get(self.places[piece.tokens.start]);
+        let offset = place.map_or(ideas.tree.text.len(), |token| token.bytes.start);
+        if matches!(piece.role, Role::Step | Role::Arm) {
+            let mut steps: Vec<_> = ideas.nodes().filter(|node| node.is_step()).collect();
+            steps.sort_by_key(|step| step.bytes().start.abs_diff(offset));
+            for (rank, &step) in (0..3).zip(&steps) {
+                ideas.add(cost + 34 + 8 * rank, ideas.before(step, text));
+            }
+            steps.sort_by_key(|step| step.bytes().end.abs_diff(offset));
+            for (rank, &step) in (0..2).zip(&steps) {
+                ideas.add(cost + 36 + 8 * rank, ideas.after(step, text));
+            }
+        }
+        for branch in ideas.nodes().filter(|node| node.is_if()) {
+            let Some(splice) = extended(ideas, branch, piece.role, text) else { continue };
+            let is_near = splice.bytes.start.abs_diff(offset) < 120;
+            ideas.add(cost + if is_near { 30 } else { 44 }, [splice]);
+        }
+    }
+}
+
+/// One more arm for a chain of `if` and `else`, after the arm of `branch`.
+fn extended(ideas: &Ideas, branch: Node, role: Role, text: &str) -> Option<Splice> {
+    let added = match role {
+        Role::Arm if ideas.is_python() => format!("el{text}"),
+        Role::Arm => format!("else {text}"),
+        Role::Otherwise if branch.child("alternative").is_none() => text.to_owned(),
+        _ => return None,
+    };
+    let line = branch.text_before().rsplit('\n').next()?;
+    let indent = &line[..line.len() - line.trim_start().len()];
+    Some(Splice::insert(branch.child("consequence")?.bytes().end, format!("\n{indent}{added}")))
+}
+
+fn is_name(token: &Token) -> bool {
+    matches!(token.class, Class::Variable | Class::Defined)
+}
