@@ -44,7 +44,7 @@ impl Prepared {
             Some(flags) => flags,
             None => usual.flags,
         };
-        BuildPlan { flags, rand: rules.rand, ..usual }
+        BuildPlan { flags, rand: rules.rand, programs: &rules.programs, ..usual }
     }
 
     /// The flags of the first standard that a trial builds with.

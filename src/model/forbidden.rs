@@ -6,6 +6,8 @@ use std::fmt;
 #[serde(rename_all = "kebab-case")]
 pub enum Forbidden {
     Process,
+    /// Past the problem's `processes`, which this is.
+    MoreProcesses(u32),
     Program,
     Network,
     LocalSocket,
@@ -21,6 +23,9 @@ impl fmt::Display for Forbidden {
         f.write_str("the sandbox did not let it ")?;
         f.write_str(match self {
             Self::Process => "start another process",
+            Self::MoreProcesses(most) => {
+                return write!(f, "have more than {most} processes at once");
+            }
             Self::Program => "run another program",
             Self::Network => "use the network",
             Self::LocalSocket => "reach a service of this machine, such as its list of users",

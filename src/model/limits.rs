@@ -15,6 +15,13 @@ pub struct Limits {
     pub build_time_ms: u64,
     /// The compiler's resident memory, in bytes.
     pub build_memory_bytes: u64,
+    /// How many processes a program may have at once. Time and memory count them all.
+    #[serde(default = "one_process")]
+    pub processes: u32,
+}
+
+fn one_process() -> u32 {
+    1
 }
 
 impl Limits {
@@ -36,6 +43,7 @@ impl Default for Limits {
             output_bytes: 8 << 20,
             build_time_ms: 30_000,
             build_memory_bytes: 2 << 30,
+            processes: one_process(),
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct BuildRules {
     pub repair: bool,
     /// The encoding of text that is not UTF-8, where the author named one.
     pub encoding: Option<&'static encoding_rs::Encoding>,
+    /// What a build may run, by name or by full path. Sorted.
+    pub programs: Vec<String>,
 }
 
 impl BuildRules {
@@ -51,6 +53,7 @@ impl Default for BuildRules {
             rand: Rand::default(),
             repair: true,
             encoding: None,
+            programs: Vec::new(),
         }
     }
 }

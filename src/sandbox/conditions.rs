@@ -16,7 +16,8 @@ pub struct Watch {
 impl Watch {
     pub fn of(job: &Job) -> Self {
         Self {
-            signals: job.is_second_try,
+            // A call that the broker lets proceed would pass the tracer, which notes them itself.
+            signals: job.is_second_try && !job.policy.has_family(),
             helpers: job.policy.processes == Processes::Helpers,
             allocations: host::limits_addresses(&job.budget),
         }

@@ -135,7 +135,8 @@ impl Handle {
     /// A program has a user and a home, as on a laptop.
     fn environment_of(&self, job: &Job) -> Vec<String> {
         let home = format!("HOME={}", self.folder.0.display());
-        [&job.environment[..], &[home, "USER=student".into(), "LOGNAME=student".into()]].concat()
+        let user = [home, "USER=student".into(), "LOGNAME=student".into()];
+        [&job.environment[..], &user, &job.policy.variables()].concat()
     }
 
     /// Fills the working folder. Returns the arguments, and the image if it runs from memory.
@@ -147,8 +148,9 @@ impl Handle {
             self.folder.link_to_descriptor(name, wire::LENT_DESCRIPTOR)?;
         }
         let mut arguments = job.arguments.clone();
-        // A sanitizer opens its executable by name, to find line numbers.
-        let needs_path = job.policy.is_sanitized() || !cfg!(target_os = "linux");
+        // A sanitizer opens its executable by name, to find line numbers. A family may run itself.
+        let needs_path =
+            job.policy.is_sanitized() || job.policy.has_family() || !cfg!(target_os = "linux");
         match job.image {
             Some(image) if needs_path => {
                 self.folder.write(STAGED_IMAGE, &image.to_vec()?)?;

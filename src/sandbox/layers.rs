@@ -15,10 +15,13 @@ pub struct Layers {
     pub seccomp: bool,
     /// Whether to try for a broker. It lets programs do more, and protects nothing.
     pub broker: bool,
+    /// Whether to try to trace a job, without which it may have only one process.
+    pub ptrace: bool,
 }
 
 impl Layers {
-    pub const NONE: Self = Self { landlock: 0, namespaces: false, seccomp: false, broker: false };
+    pub const NONE: Self =
+        Self { landlock: 0, namespaces: false, seccomp: false, broker: false, ptrace: false };
 
     /// Every layer, less those that the environment caps to simulate an older or stricter host.
     pub fn wanted() -> Self {
@@ -30,6 +33,7 @@ impl Layers {
             namespaces: on("SEEDJUDGE_NAMESPACES"),
             seccomp: on("SEEDJUDGE_SECCOMP"),
             broker: on("SEEDJUDGE_BROKER"),
+            ptrace: on("SEEDJUDGE_PTRACE"),
         }
     }
 

@@ -19,6 +19,7 @@ mod job;
 mod launcher;
 mod layers;
 mod policy;
+mod programs;
 mod sealed;
 mod slots;
 mod survey;
@@ -30,6 +31,7 @@ pub use interference::Interference;
 pub use job::{Budget, Finished, Job};
 pub use layers::Layers;
 pub use policy::{AddressSpace, Policy, Processes};
+pub use programs::locate_programs;
 pub use sealed::Sealed;
 pub use survey::{Strength, Survey};
 
@@ -52,6 +54,12 @@ pub enum SandboxError {
     Exposed(PathBuf, PathBuf),
     #[error(transparent)]
     Machine(#[from] Interference),
+    #[error(
+        "this machine cannot contain several processes, which the problem allows: {0}. See `seedjudge doctor`"
+    )]
+    NoFamilies(String),
+    #[error("the problem lets submissions run `{0}`, which is not installed here")]
+    MissingProgram(String),
     #[error("the sandbox failed: {0}")]
     Failed(#[from] io::Error),
 }
@@ -131,6 +139,15 @@ impl Sandbox {
         let folder = folder.canonicalize().ok().filter(|_| self.layers != Layers::NONE);
         let new = folder.filter(|folder| !secrets.contains(folder));
         secrets.extend(new);
+    }
+
+    /// Fails if this machine cannot give a problem's submissions these, and keep every promise.
+    pub fn check_allowance(&self, processes: u32, programs: &[String]) -> Result<(), SandboxError> {
+        locate_programs(programs)?;
+        if processes > 1 && self.layers != Layers::NONE {
+            survey::try_family(self).map_err(SandboxError::NoFamilies)?;
+        }
+        Ok(())
     }
 
     /// Runs a job to its end, with `input` on its standard input.

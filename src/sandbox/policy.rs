@@ -24,6 +24,8 @@ pub struct Policy {
     /// Every file and folder that may be read, besides the working folder.
     pub readable: Vec<PathBuf>,
     pub processes: Processes,
+    /// What it finds on `PATH`. They are readable too.
+    pub programs: Vec<PathBuf>,
     pub address_space: AddressSpace,
     /// Under root, stays uid 0 without capabilities, and does not become `nobody`.
     pub keeps_user: bool,
@@ -34,6 +36,8 @@ pub struct Policy {
 pub enum Processes {
     /// With threads.
     One,
+    /// This many at once, in any groups. The launcher traces them.
+    UpTo(u32),
     /// As many as a compiler starts. They all stay in its process group.
     Helpers,
 }
@@ -51,15 +55,9 @@ impl Policy {
     /// One process, which reads the system's libraries and whichever of `more` exist.
     pub fn program(more: impl IntoIterator<Item = PathBuf>) -> Self {
         let system = LIBRARIES.into_iter().chain(TABLES).map(PathBuf::from);
-        let mut readable: Vec<_> = system.chain(more).collect();
-        readable.retain(|path| path.exists());
-        let resolved: Vec<_> =
-            readable.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        readable.extend(resolved);
-        readable.sort();
-        readable.dedup_by(|inner, outer| inner.starts_with(outer));
         Self {
-            readable,
+            readable: outermost(system.chain(more)),
+            programs: Vec::new(),
             processes: Processes::One,
             address_space: AddressSpace::Budgeted,
             keeps_user: false,
@@ -79,7 +77,49 @@ impl Policy {
         }
     }
 
+    /// With what a problem adds for its submissions.
+    pub fn allowing(&self, processes: u32, programs: Vec<PathBuf>) -> Self {
+        if processes == 1 && programs.is_empty() {
+            return self.clone();
+        }
+        Self {
+            readable: outermost(self.readable.iter().chain(&programs).cloned()),
+            processes: if processes > 1 { Processes::UpTo(processes) } else { self.processes },
+            programs,
+            ..self.clone()
+        }
+    }
+
+    /// The variables that lead to its programs.
+    pub(super) fn variables(&self) -> Vec<String> {
+        let mut folders = Vec::new();
+        for folder in self.programs.iter().filter_map(|program| program.parent()?.to_str()) {
+            if !folders.contains(&folder) {
+                folders.push(folder);
+            }
+        }
+        if folders.is_empty() {
+            return Vec::new();
+        }
+        // Without `SHELL`, bash asks for the list of users.
+        vec![format!("PATH={}", folders.join(":")), "SHELL=/bin/sh".to_owned()]
+    }
+
+    pub(super) fn has_family(&self) -> bool {
+        matches!(self.processes, Processes::UpTo(_))
+    }
+
     pub(super) fn is_sanitized(&self) -> bool {
         self.address_space == AddressSpace::Sanitized
     }
+}
+
+/// Those of `paths` that exist, and where they lead, less any that is inside another.
+fn outermost(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = paths.filter(|path| path.exists()).collect();
+    let resolved: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    paths.extend(resolved);
+    paths.sort();
+    paths.dedup_by(|inner, outer| inner.starts_with(outer));
+    paths
 }

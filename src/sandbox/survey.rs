@@ -64,9 +64,36 @@ impl Survey {
             namespaces: layers[1].works,
             seccomp: layers[2].works,
             broker: false,
+            ptrace: offered.ptrace,
         };
         let broker = offered.broker && notes_a_refusal(Layers { broker: true, ..working });
-        Self { layers, guarantees: guarantees(Layers { broker, ..working }) }
+        let mut guarantees = guarantees(Layers { broker, ..working });
+        guarantees.push(family_guarantee(working));
+        Self { layers, guarantees }
+    }
+}
+
+/// A child must start, and a signal to the launcher must not arrive.
+pub fn try_family(sandbox: &Sandbox) -> Result<(), String> {
+    let policy = Policy::program(["/bin/sh".into()]).allowing(2, Vec::new());
+    let arguments = ["/bin/sh", "-c", &format!("(exit 0) && ! {SIGNAL_THE_LAUNCHER}")];
+    let budget = Budget::for_program(&Limits::default());
+    match sandbox.run(&Job::new(&policy, budget, arguments.map(str::to_owned).into()), b"") {
+        Ok(finished) if finished.execution.succeeded() => Ok(()),
+        Ok(_) => Err("a trial program could not be traced".to_owned()),
+        Err(SandboxError::Failed(cause)) => Err(cause.to_string()),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+fn family_guarantee(layers: Layers) -> Guarantee {
+    let works = layers.protect_files()
+        && Sandbox::start(layers, 1).is_ok_and(|sandbox| try_family(&sandbox).is_ok());
+    let advice = "a problem with `processes` is refused: it needs the layers above, and ptrace, which kernel.yama.ptrace_scope above 1 or a container can forbid";
+    Guarantee {
+        name: "is held to all this with several processes too",
+        strength: if works { Strength::Enforced } else { Strength::Absent },
+        advice: (!works).then_some(advice),
     }
 }
 

@@ -29,9 +29,50 @@ impl Confinement {
         None
     }
 
+    pub fn adopt(&self, _job: rustix::process::Pid) -> io::Result<Option<Family>> {
+        Ok(None)
+    }
+
     pub fn shrink_launcher(&self) {}
 
     pub fn confine_job(&self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// There never is one, since nothing is traced here.
+pub enum Family {}
+
+impl Family {
+    pub fn attend(&mut self) -> io::Result<bool> {
+        match *self {}
+    }
+
+    pub fn has_ended(&self) -> bool {
+        match *self {}
+    }
+
+    pub fn processes(&self) -> std::iter::Empty<i32> {
+        match *self {}
+    }
+
+    pub fn lends_memory(&self, _thread: i32) -> bool {
+        match *self {}
+    }
+
+    pub fn cpu(&self) -> std::time::Duration {
+        match *self {}
+    }
+
+    pub fn largest_process(&self) -> u64 {
+        match *self {}
+    }
+
+    pub fn end(&mut self) -> io::Result<std::process::ExitStatus> {
+        match *self {}
+    }
+
+    pub fn report(self, _calls: &mut WatchedCalls) -> Option<Forbidden> {
+        match self {}
     }
 }

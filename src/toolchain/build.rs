@@ -5,7 +5,7 @@ use super::compiler::Compiler;
 use super::plan::BuildPlan;
 use crate::cache::Key;
 use crate::model::{Description, End, Execution, Limit, Limits, SourceFile};
-use crate::sandbox::{Budget, Job, Policy, Sealed};
+use crate::sandbox::{Budget, Job, Policy, Sealed, locate_programs};
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
@@ -39,9 +39,11 @@ impl Build {
         let command =
             command::line(compiler.runner.as_deref().unwrap_or("program"), &language.run, plan);
         let contents = (Key::of_bytes(output), Key::of_files(named(&files)));
+        let programs = locate_programs(plan.programs).map_err(io::Error::other)?;
+        let allowed = (plan.limits.processes, plan.programs, Key::of_stamps(&programs));
         Ok(Self {
-            key: Key::of("build", (compiler.identity, contents, &command)),
-            policy: compiler.for_running.clone(),
+            key: Key::of("build", (compiler.identity, contents, &command, allowed)),
+            policy: compiler.for_running.allowing(plan.limits.processes, programs),
             environment: command::environment(
                 language,
                 &[("LANG", "C.UTF-8"), ("ONLINE_JUDGE", "1")],

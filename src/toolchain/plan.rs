@@ -16,6 +16,8 @@ pub struct BuildPlan<'a> {
     pub flags: &'a [String],
     pub rand: Rand,
     pub limits: &'a Limits,
+    /// What the build may run, as the problem names them.
+    pub programs: &'a [String],
 }
 
 /// A language that has no such variant builds the plain one.
@@ -32,7 +34,7 @@ impl<'a> BuildPlan<'a> {
     /// A plain build with the language's own flags.
     pub fn new(language: &'a Description, program: &'a Program, limits: &'a Limits) -> Self {
         let (variant, flags, rand) = (Variant::Plain, &language.flags, Rand::default());
-        Self { language, program, provided: &[], variant, flags, rand, limits }
+        Self { language, program, provided: &[], variant, flags, rand, limits, programs: &[] }
     }
 
     /// All that the build may read.

@@ -1,7 +1,9 @@
 //! The settings that a student's copy of a problem needs in order to judge alike.
 
-use crate::problem::keys::{CompareTable, FORMAT, LimitsTable, ProblemFile};
-use crate::problem::values::{Amount, Bytes, EncodingName, Time, Tolerance, Words};
+use crate::problem::keys::{CompareTable, FORMAT, LimitsTable, ProblemFile, SandboxTable};
+use crate::problem::values::{
+    Amount, Bytes, EncodingName, ProcessCount, ProgramNames, Time, Tolerance, Words,
+};
 use crate::problem::{Group, Problem, languages};
 use crate::toml_file::AnyCase;
 
@@ -21,7 +23,10 @@ pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> Probl
             output: Some(Bytes(limits.output_bytes)),
             build_time: Some(Time(limits.build_time_ms)),
             build_memory: Some(Bytes(limits.build_memory_bytes)),
+            processes: (limits.processes > 1).then_some(ProcessCount(limits.processes)),
         }),
+        sandbox: (!build.programs.is_empty())
+            .then(|| SandboxTable { programs: Some(ProgramNames(build.programs.clone())) }),
         languages: Some(languages::tables(build)),
         ..ProblemFile::default()
     }

@@ -60,6 +60,10 @@ impl Problem {
             let runtime = (it.extra_time_ms, it.extra_memory_mib, &it.out_of_memory);
             digest.add(format!("language {} {commands:?} {runtime:?}", it.id.id()));
         }
+        if self.limits.processes > 1 || !self.build.programs.is_empty() {
+            digest.add(format!("processes {}", self.limits.processes));
+            self.build.programs.iter().for_each(|name| digest.add(format!("program {name}")));
+        }
         digest.0.finalize().to_hex().to_string()
     }
 }

@@ -29,6 +29,20 @@ fn problem_files_keep_the_digests_of_format_1() {
 }
 
 #[test]
+fn processes_and_programs_count_only_when_they_allow_more() {
+    let of = |more: &str| {
+        digest(
+            "p.toml",
+            &[("p.toml", &format!("reference = 'builtin:monster'\nseeds = [1]\n{more}"))],
+        )
+    };
+    assert_eq!(of("limits.processes = 1\nsandbox.programs = []"), of(""));
+    assert_ne!(of("limits.processes = 2"), of(""));
+    assert_ne!(of("sandbox.programs = ['ls']"), of(""));
+    assert_eq!(of("sandbox.programs = ['ls', 'cat']"), of("sandbox.programs = ['cat', 'ls']"));
+}
+
+#[test]
 fn packages_keep_the_digests_of_format_1() {
     let of = |more: &[(&str, &str)]| {
         let cases = [

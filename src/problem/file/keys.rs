@@ -5,7 +5,8 @@ use super::case_keys::CaseTable;
 use super::languages::LanguageTable;
 pub use super::rules::RuleTable;
 use super::values::{
-    Amount, EncodingName, FilePath, Memory, OutputSize, Seed, Time, Tolerance, Words,
+    Amount, EncodingName, FilePath, Memory, OutputSize, ProcessCount, ProgramNames, Seed, Time,
+    Tolerance, Words,
 };
 use crate::model::{Disclosure, LatePolicy, Mode, Rand};
 use crate::problem::answers::Protocol;
@@ -59,6 +60,7 @@ pub struct ProblemFile {
     /// How much of a proven fix a student sees: "line" when absent.
     pub fixes: Option<AnyCase<Disclosure>>,
     pub limits: Option<LimitsTable>,
+    pub sandbox: Option<SandboxTable>,
     pub compare: Option<CompareTable>,
     /// Settings for a language, as in [languages.c], or the description of another.
     pub languages: Option<BTreeMap<String, Located<LanguageTable>>>,
@@ -84,6 +86,16 @@ pub struct LimitsTable {
     pub build_time: Option<Time>,
     /// The compiler's memory: "2GiB" when absent.
     pub build_memory: Option<Memory>,
+    /// Processes at once, the program's own included: 1 when absent, so that it cannot fork.
+    pub processes: Option<ProcessCount>,
+}
+
+/// What submissions may do beyond the usual.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SandboxTable {
+    /// What a submission may execute beside itself, by name or by full path.
+    pub programs: Option<ProgramNames>,
 }
 
 /// What counts as the right output.

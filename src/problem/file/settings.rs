@@ -7,10 +7,12 @@ use crate::problem::build_rules::BuildRules;
 use crate::toml_file::TomlFile;
 
 pub fn build_rules(toml: TomlFile, file: &ProblemFile) -> Result<BuildRules, InputError> {
+    let programs = file.sandbox.as_ref().and_then(|table| table.programs.clone());
     let mut rules = BuildRules {
         rand: file.rand.map(|rand| rand.0).unwrap_or_default(),
         repair: file.repair.unwrap_or(true),
         encoding: file.encoding.map(|name| name.0),
+        programs: programs.map(|names| names.0).unwrap_or_default(),
         ..BuildRules::default()
     };
     super::languages::read(toml, file.languages.as_ref(), file.allow.as_ref(), &mut rules)?;
@@ -25,6 +27,7 @@ pub fn limits(table: &LimitsTable) -> Limits {
         output_bytes: table.output.map_or(default.output_bytes, |it| it.0),
         build_time_ms: table.build_time.map_or(default.build_time_ms, |it| it.0),
         build_memory_bytes: table.build_memory.map_or(default.build_memory_bytes, |it| it.0),
+        processes: table.processes.map_or(default.processes, |it| it.0),
     }
 }
 

@@ -132,3 +132,37 @@ impl From<EncodingName> for String {
         encoding.name().to_owned()
     }
 }
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "u32")]
+#[schemars(title = "a whole number from 1 to 128", extend("x-hint" = "for example {key} = 16"))]
+pub struct ProcessCount(pub u32);
+
+impl TryFrom<u32> for ProcessCount {
+    type Error = &'static str;
+
+    fn try_from(count: u32) -> Result<Self, Self::Error> {
+        if (1..=128).contains(&count) { Ok(Self(count)) } else { Err(UNFIT) }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+#[schemars(title = "a list of programs' names or full paths")]
+#[schemars(extend("x-hint" = "for example {key} = [\"ls\", \"/opt/bin/plot\"]; a case's `files` can bring a script of your own"))]
+pub struct ProgramNames(pub Vec<String>);
+
+impl TryFrom<Vec<String>> for ProgramNames {
+    type Error = &'static str;
+
+    fn try_from(mut names: Vec<String>) -> Result<Self, Self::Error> {
+        let is_fit = |name: &String| {
+            // A colon would split its folder in two on `PATH`.
+            let is_plain = !name.contains(['\0', ':']) && name.split('/').all(|part| part != "..");
+            is_plain && (name.starts_with('/') || !name.is_empty() && !name.contains('/'))
+        };
+        names.sort();
+        names.dedup();
+        if names.iter().all(is_fit) { Ok(Self(names)) } else { Err(UNFIT) }
+    }
+}

@@ -15,7 +15,8 @@ pub const ALLOWED: &[c_long] = &[
     SYS_copy_file_range, SYS_getdents64, SYS_ppoll, SYS_pselect6, SYS_eventfd2, SYS_epoll_create1,
     SYS_epoll_ctl, SYS_epoll_pwait, SYS_epoll_pwait2,
     // Its own pair of sockets.
-    SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getsockopt,
+    SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getpeername,
+    SYS_getsockopt,
     // Paths, which Landlock or the private root guards.
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
     SYS_readlinkat, SYS_symlinkat, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_execveat,

@@ -3,8 +3,10 @@
 mod allowed_calls;
 mod bpf;
 mod broker;
+mod family;
 mod footprint;
 mod identity;
+mod job_filter;
 mod landlock;
 mod namespaces;
 mod seccomp;
@@ -14,9 +16,10 @@ use super::wire::Setup;
 use super::{Layers, Policy, Processes};
 use crate::model::Forbidden;
 use broker::Broker;
+pub use family::Family;
 use footprint::Footprint;
-use rustix::process::{self, DumpableBehavior, Signal};
-use seccomp::JobFilter;
+use job_filter::JobFilter;
+use rustix::process::{self, DumpableBehavior, Pid, Signal};
 use std::os::fd::OwnedFd;
 use std::{env, io, path::Path};
 
@@ -57,6 +60,9 @@ impl Confinement {
     pub fn enter(setup: &Setup, working_folder: &Path) -> io::Result<Self> {
         let (layers, policy) = (setup.layers, &setup.policy);
         let footprint = (policy.processes != Processes::Helpers).then(Footprint::new);
+        if layers.seccomp && policy.has_family() && !layers.ptrace {
+            return Err(io::Error::other("ptrace is turned off"));
+        }
         if layers.namespaces {
             namespaces::enter_private_root(policy, working_folder)?;
         }
@@ -97,6 +103,14 @@ impl Confinement {
         self.broker.as_ref().map(Broker::take_watched)
     }
 
+    /// Starts to trace a new job, if it may fork. Without a filter, nothing would stop for us.
+    pub fn adopt(&self, job: Pid) -> io::Result<Option<Family>> {
+        match (self.policy.processes, &self.job_filter) {
+            (Processes::UpTo(most), Some(_)) => Family::adopt(job, most).map(Some),
+            _ => Ok(None),
+        }
+    }
+
     pub fn shrink_launcher(&self) {
         self.footprint.iter().for_each(Footprint::shrink);
     }
@@ -104,6 +118,9 @@ impl Confinement {
     /// Puts on a new job the layers that the launcher cannot wear itself.
     pub fn confine_job(&self) -> io::Result<()> {
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        if self.policy.has_family() && self.job_filter.is_some() {
+            family::trace_me().map_err(|error| io::Error::other(format!("ptrace: {error}")))?;
+        }
         if let Some(ruleset) = &self.ruleset {
             if self.policy.is_sanitized() {
                 landlock::allow_own_proc_entry(ruleset)?;

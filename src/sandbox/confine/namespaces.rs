@@ -2,13 +2,15 @@
 //! The network and System V IPC need none, since seccomp always closes them.
 
 use super::super::Policy;
+use super::super::programs::USUAL_FOLDERS;
 use rustix::fs::{Mode, OFlags, StatVfsMountFlags};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 use rustix::process::{getegid, geteuid, pivot_root, umask};
 use rustix::thread::UnshareFlags;
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
-use std::{env, fs, io, os::unix::fs::symlink};
+use std::{env, fs, io};
 
 const STREAM_LINKS: [(&str, &str); 4] = [
     ("dev/fd", "/proc/self/fd"),
@@ -52,6 +54,9 @@ pub fn enter_private_root(policy: &Policy, working_folder: &Path) -> io::Result<
         mount::mount_bind_recursive(path, &target)?;
         make_read_only(&target)?;
     }
+    if !policy.programs.is_empty() {
+        show_other_programs()?;
+    }
     for device in super::devices(policy) {
         mount::mount_bind(*device, mount_point(device.as_ref())?)?;
     }
@@ -71,6 +76,21 @@ pub fn enter_private_root(policy: &Policy, working_folder: &Path) -> io::Result<
     pivot_root(".", ".")?;
     mount::unmount(".", UnmountFlags::DETACH)?;
     make_read_only("/".as_ref())
+}
+
+/// A shell looks before it runs a program. So each one that is not listed gets a stand-in that cannot
+/// be read, and the attempt to run it is refused and noted, as it is without a private root.
+fn show_other_programs() -> io::Result<()> {
+    const STAND_IN: &str = "stand-in";
+    fs::File::create(STAND_IN)?.set_permissions(fs::Permissions::from_mode(0o111))?;
+    for folder in USUAL_FOLDERS.map(Path::new).into_iter().filter(|folder| folder.is_dir()) {
+        let twin = mount_point(folder)?;
+        for entry in fs::read_dir(folder)? {
+            // Fails for those that are there already.
+            let _ = fs::hard_link(STAND_IN, twin.join(entry?.file_name()));
+        }
+    }
+    fs::remove_file(STAND_IN)
 }
 
 /// Makes an empty twin of the absolute `path` under the current folder.

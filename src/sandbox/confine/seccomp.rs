@@ -1,4 +1,4 @@
-//! seccomp: which system calls a job may make.
+//! seccomp: which system calls a launcher and its jobs may make.
 //!
 //! Loading a filter costs in proportion to its size. So the launcher loads the large allow-list
 //! once, and each job adds only a few denials of what the launcher itself needs.
@@ -7,14 +7,12 @@ use super::super::conditions::Watch;
 use super::super::wire::Setup;
 use super::super::{AddressSpace, Processes};
 use super::allowed_calls::{ALLOWED, ON_OWN_FILES, OPTIONAL, WATCHED, old};
-use super::bpf::{
-    PAUSE, Rules, always, any_of, argument, bits, compile, load, load_with_listener, when,
-};
+use super::bpf::{PAUSE, Rules, always, any_of, argument, bits, load, load_with_listener, when};
 use super::broker::{Broker, calls_for};
 use seccompiler::SeccompAction::{Allow, Errno, KillProcess};
 use seccompiler::SeccompCmpArgLen::Qword;
-use seccompiler::SeccompCmpOp::{Eq, Gt, Ne};
-use seccompiler::{BackendError, BpfProgram, SeccompCondition, SeccompRule, TargetArch};
+use seccompiler::SeccompCmpOp::{Eq, Gt};
+use seccompiler::{BackendError, SeccompCondition, SeccompRule, TargetArch};
 use std::{env::consts::ARCH, io};
 
 pub const LOCK_COMMANDS: [i32; 4] =
@@ -57,25 +55,6 @@ pub fn watch_only(watch: Watch, broker: Broker) -> io::Result<Option<Broker>> {
     rustix::thread::set_no_new_privs(true)?;
     let listener = load_with_listener(Ok(always(&[&calls_for(watch)])), PAUSE, Allow)?;
     listener.map(|listener| broker.listen_on(listener).map(|()| broker)).transpose()
-}
-
-/// Compiled once, with a stand-in for the id of the job that will load it.
-pub struct JobFilter(BpfProgram);
-
-impl JobFilter {
-    /// No process has this id, and no other constant in the filter has this value.
-    const STAND_IN: u32 = 0x7eed_7eed;
-
-    pub fn new(processes: Processes) -> io::Result<Self> {
-        let refuse = Errno(libc::EPERM as u32);
-        compile(job_denials(processes, Self::STAND_IN as i32), refuse, Allow).map(Self)
-    }
-
-    pub fn load(&self) -> io::Result<()> {
-        let (mut filter, own_id) = (self.0.clone(), std::process::id());
-        filter.iter_mut().filter(|step| step.k == Self::STAND_IN).for_each(|step| step.k = own_id);
-        seccompiler::apply_filter(&filter).map_err(io::Error::other)
-    }
 }
 
 fn allow_list(processes: Processes, has_broker: bool) -> Result<Rules, BackendError> {
@@ -140,6 +119,17 @@ fn allow_list(processes: Processes, has_broker: bool) -> Result<Rules, BackendEr
         rules.push((SYS_clone, vec![clone_with(0)?]));
         rules.extend(always(&[old::FORKS]));
     }
+    if let Processes::UpTo(_) = processes {
+        // The filter on each job denies the first, which is the launcher's, and traces the last.
+        rules.retain(|(call, _)| ![SYS_getpgid, SYS_getsid].contains(call));
+        rules.extend(always(&[&[
+            SYS_ptrace,
+            SYS_getpgid,
+            SYS_getsid,
+            SYS_setsid,
+            SYS_rt_sigqueueinfo,
+        ]]));
+    }
     Ok(rules)
 }
 
@@ -158,21 +148,4 @@ fn huge_allocations(largest: u64) -> Result<Rules, BackendError> {
         (libc::SYS_mmap, vec![SeccompRule::new(vec![huge(1)?, writable])?]),
         (libc::SYS_mremap, vec![SeccompRule::new(vec![huge(2)?])?]),
     ])
-}
-
-fn job_denials(processes: Processes, own_id: i32) -> Result<Rules, BackendError> {
-    let misdirected =
-        |signal| Ok::<_, BackendError>(vec![when(0, Ne, own_id)?, when(signal, Eq, libc::SIGSYS)?]);
-    let mut rules = vec![
-        (libc::SYS_kill, misdirected(1)?),
-        (libc::SYS_tkill, misdirected(1)?),
-        (libc::SYS_tgkill, misdirected(2)?),
-        (libc::SYS_setpgid, Vec::new()),
-    ];
-    if processes != Processes::Helpers {
-        let untraced = when(0, bits(libc::CLONE_UNTRACED), libc::CLONE_UNTRACED)?;
-        // A descriptor on its way through a socket would keep a deleted file out of our sight.
-        rules.extend([(libc::SYS_clone, vec![untraced]), (libc::SYS_sendmsg, Vec::new())]);
-    }
-    Ok(rules)
 }

@@ -1,7 +1,7 @@
 //! Watching one job until it ends or passes a limit.
 
 use super::super::conditions::Conditions;
-use super::super::confine::Confinement;
+use super::super::confine::{Confinement, Family};
 use super::super::wire::{Ended, Launch, Setup};
 use super::super::{Budget, Processes};
 use super::spawn::Spawner;
@@ -52,11 +52,19 @@ impl<'a> Supervisor<'a> {
         let started = Instant::now();
         let job = self.spawner.spawn(launch, &descriptors)?;
         drop(descriptors);
-        let stopped_for = self.watch(job, &budget, started, clock, &mut conditions);
+        let mut family = self.spawner.confinement.adopt(job)?;
+        let stopped_for =
+            self.watch(job, family.as_mut(), &budget, started, clock, &mut conditions);
         let wall = started.elapsed();
-        let (status, reaped) = kill_and_reap(job)?;
-        let forbidden = self.spawner.confinement.end_job();
+        let (status, reaped) = match &mut family {
+            Some(family) => (family.end()?, usage::of_ended_family(family)),
+            None => kill_and_reap(job)?,
+        };
+        let mut forbidden = self.spawner.confinement.end_job();
         conditions.calls = self.spawner.confinement.take_watched();
+        if let Some(family) = family {
+            forbidden = family.report(conditions.calls.get_or_insert_default()).or(forbidden);
+        }
         if wall > LOOK_EVERY {
             // Looking at it has brought in more of our code.
             self.spawner.confinement.shrink_launcher();
@@ -95,6 +103,7 @@ impl<'a> Supervisor<'a> {
     fn watch(
         &self,
         job: Pid,
+        mut family: Option<&mut Family>,
         budget: &Budget,
         started: Instant,
         mut clock: WallClock,
@@ -102,22 +111,33 @@ impl<'a> Supervisor<'a> {
     ) -> io::Result<Option<Limit>> {
         let with_grace = Budget { cpu: budget.cpu + Budget::CPU_GRACE, ..*budget };
         let mut next_look = started + LOOK_EVERY;
+        let mut is_behind = false;
         loop {
-            let grader_spoke = self.sleep_until(next_look)?;
+            let grader_spoke = self.sleep_until(if is_behind { started } else { next_look })?;
             // Leave it unreaped, so that its id cannot be reused before its group is killed.
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            if grader_spoke || process::waitid(WaitId::Pid(job), options)?.is_some() {
+            let has_ended = match &mut family {
+                Some(family) => {
+                    is_behind = family.attend()?;
+                    family.has_ended()
+                }
+                None => process::waitid(WaitId::Pid(job), options)?.is_some(),
+            };
+            if grader_spoke || has_ended {
                 return Ok(None);
             }
             let now = Instant::now();
             if now < next_look {
                 continue;
             }
+            let usage = match &family {
+                Some(family) => usage::sample_family(family, budget),
+                None => usage::sample(job, budget),
+            };
             // Each look at a compiler's many processes costs more, and its limits are loose.
-            next_look = now
+            next_look = Instant::now()
                 + LOOK_EVERY
                     * if self.spawner.policy.processes == Processes::Helpers { 5 } else { 1 };
-            let usage = usage::sample(job, budget);
             conditions.disk.look(usage.disk);
             let reading = clock.look(now - started, &usage);
             conditions.starved = reading == Reading::Starved;

@@ -1,9 +1,11 @@
 //! What a running job is using, read from `/proc`. Where there is none, only its files are seen.
 
 use super::super::Budget;
+use super::super::confine::Family;
 use super::super::working_folder::Contents;
 use crate::model::Limit;
 use rustix::process::Pid;
+use std::collections::HashMap;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{fs, time::Duration};
@@ -38,7 +40,7 @@ impl Usage {
     }
 
     /// Adds one process, and returns its children. It may vanish meanwhile, and then adds nothing.
-    fn add_process(&mut self, pid: &str) -> Vec<String> {
+    fn add_process(&mut self, pid: &str, unlinked: &mut Unlinked) -> Vec<String> {
         let folder = Path::new("/proc").join(pid);
         let ticks = Stat::read(&folder).map_or(0, |stat| stat.cpu_ticks);
         let coarse_cpu =
@@ -52,7 +54,7 @@ impl Usage {
         });
         if let Some((thread, stat)) = live {
             self.memory += stat.resident_pages * rustix::param::page_size() as u64;
-            self.disk += unlinked_bytes(thread);
+            unlinked.extend(unlinked_files(thread));
         }
         let words = |thread: &PathBuf, file| -> Vec<String> {
             let text = fs::read_to_string(thread.join(file)).unwrap_or_default();
@@ -77,11 +79,59 @@ impl Usage {
 
 /// The job and all its descendants together.
 pub fn sample(job: Pid, budget: &Budget) -> Usage {
-    let mut usage = Usage::of_working_folder(budget);
+    let (mut usage, mut unlinked) = (Usage::of_working_folder(budget), Unlinked::new());
     let mut unvisited = vec![job.as_raw_nonzero().to_string()];
     while let Some(pid) = unvisited.pop() {
-        unvisited.extend(usage.add_process(&pid));
+        unvisited.extend(usage.add_process(&pid, &mut unlinked));
     }
+    complete(usage, &unlinked)
+}
+
+/// A family knows its own members, orphans included, and the time of those that have ended.
+pub fn sample_family(family: &Family, budget: &Budget) -> Usage {
+    let (mut usage, mut unlinked) = (Usage::of_working_folder(budget), Unlinked::new());
+    for pid in family.processes() {
+        usage.add_process(&pid.to_string(), &mut unlinked);
+    }
+    // Processes have their own cap.
+    usage.threads = (usage.threads + 1).saturating_sub(family.processes().count() as u64);
+    usage.cpu = family.cpu();
+    // The plain sum counts a page once for each process that inherited it, and the true one is slow
+    // to take. Twice, since a process that ends meanwhile hands its share to those not yet asked.
+    for _ in 0..2 {
+        if usage.memory > budget.memory {
+            usage.memory = family.processes().map(|pid| share_of_memory(family, pid)).sum();
+        }
+    }
+    complete(usage, &unlinked)
+}
+
+pub fn of_ended_family(family: &Family) -> Usage {
+    Usage { cpu: family.cpu(), memory: family.largest_process(), ..Usage::default() }
+}
+
+/// Its resident memory, with each page divided among the processes that have it.
+fn share_of_memory(family: &Family, pid: i32) -> u64 {
+    let threads = listing(format!("/proc/{pid}/task").as_ref());
+    let id = |thread: &PathBuf| thread.file_name()?.to_str()?.parse().ok();
+    if threads.iter().filter_map(id).any(|thread| family.lends_memory(thread)) {
+        return 0;
+    }
+    let proportional = |thread: &PathBuf| {
+        let totals = fs::read_to_string(thread.join("smaps_rollup")).ok()?;
+        let kib = totals.split_once("\nPss:")?.1.split_whitespace().next()?;
+        Some(kib.parse::<u64>().ok()? << 10)
+    };
+    // A process can close that file to us, by running a program that it may not read.
+    let whole = || {
+        let pages = threads.iter().filter_map(|it| Some(Stat::read(it)?.resident_pages)).max();
+        pages.unwrap_or(0) * rustix::param::page_size() as u64
+    };
+    threads.iter().find_map(proportional).unwrap_or_else(whole)
+}
+
+fn complete(mut usage: Usage, unlinked: &Unlinked) -> Usage {
+    usage.disk += unlinked.values().sum::<u64>();
     // A job sleeps while the broker, which is our other thread, answers it.
     let own_id = std::process::id().to_string();
     let brokers =
@@ -117,13 +167,16 @@ impl Stat {
     }
 }
 
+/// The size of each deleted file, by its inode: processes that share one must not count it twice.
+type Unlinked = HashMap<u64, u64>;
+
 /// Files that were deleted but are still open take disk space that no folder shows.
-fn unlinked_bytes(thread: &Path) -> u64 {
+fn unlinked_files(thread: &Path) -> Unlinked {
     let working_device = fs::metadata(".").map(|folder| folder.dev()).ok();
     let open = listing(&thread.join("fd")).into_iter().filter_map(|link| fs::metadata(link).ok());
     open.filter(|file| file.nlink() == 0 && Some(file.dev()) == working_device)
-        .map(|file| file.len())
-        .sum()
+        .map(|file| (file.ino(), file.len()))
+        .collect()
 }
 
 fn listing(folder: &Path) -> Vec<PathBuf> {

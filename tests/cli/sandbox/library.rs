@@ -141,11 +141,9 @@ fn without_a_broker_files_work_and_nothing_more_is_allowed() {
         &["create file".into(), "mkdir folder".into()],
         without_broker(),
     );
-    let actions = [
-        "daemon unborn".into(),
-        "socket 1".into(),
-        format!("chmod {outside}"),
-        format!("utime {outside}"),
-    ];
+    let actions = ["socket 1".into(), format!("chmod {outside}"), format!("utime {outside}")];
     assert_all("denied", &course, &actions, without_broker());
+    fs::remove_dir_all(course.path("cases")).unwrap();
+    trial(&course, PROBE, &["daemon unborn"], "denied", "");
+    assert_eq!(verdicts(&gradebook(without_broker())), "it:AC");
 }

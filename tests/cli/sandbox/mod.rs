@@ -4,6 +4,7 @@
 #![cfg(target_os = "linux")]
 
 mod bounds;
+mod family;
 mod files;
 mod honesty;
 mod hosts;
@@ -19,6 +20,9 @@ use std::process::Command;
 
 const PROBE: &str = include_str!("../../fixtures/sandbox/probe.c");
 const GREEDY: &str = include_str!("../../fixtures/sandbox/greedy.c");
+
+/// Follows `[limits]`.
+const SEVERAL: &str = "processes = 16\n[sandbox]\nprograms = ['sh', 'cat']";
 
 /// A problem with one case for each line of `inputs`, and `source` as the whole class.
 fn trial(course: &Course, source: &str, inputs: &[impl AsRef<str>], answer: &str, limits: &str) {
@@ -39,15 +43,21 @@ fn gradebook(mut command: Command) -> Value {
     Ran::from(command.output().unwrap()).exits(0).json()
 }
 
-/// Runs the probe on each action, and asserts that all are `denied` or all `allowed`.
+/// Runs the probe on each action, and asserts that all are `denied` or all `allowed`. What is denied
+/// is also denied to the child of a program that may fork.
 #[track_caller]
-fn assert_all(expected: &str, course: &Course, actions: &[String], command: Command) {
-    trial(course, PROBE, actions, expected, "");
-    let gradebook = gradebook(command);
-    let verdicts = case_verdicts(grade_of(&gradebook, "it"));
-    let others: Vec<_> =
-        actions.iter().zip(&verdicts).filter(|(_, verdict)| **verdict != "AC").collect();
-    assert!(others.is_empty() && verdicts.len() == actions.len(), "not {expected}: {others:#?}");
+fn assert_all(expected: &str, course: &Course, actions: &[String], mut command: Command) {
+    let in_a_child = format!("#define IN_A_CHILD\n{PROBE}");
+    let family = (expected == "denied").then_some((in_a_child.as_str(), SEVERAL));
+    for (source, limits) in family.into_iter().chain([(PROBE, "")]) {
+        trial(course, source, actions, expected, limits);
+        let gradebook = Ran::from(command.output().unwrap()).exits(0).json();
+        let verdicts = case_verdicts(grade_of(&gradebook, "it"));
+        let others: Vec<_> =
+            actions.iter().zip(&verdicts).filter(|(_, verdict)| **verdict != "AC").collect();
+        let all_ran = verdicts.len() == actions.len();
+        assert!(others.is_empty() && all_ran, "not {expected} with {limits:?}: {others:#?}");
+    }
 }
 
 /// Opens the course to whichever user a case runs as, so that only a layer can be what denies.

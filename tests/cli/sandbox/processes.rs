@@ -14,12 +14,21 @@ fn a_case_cannot_signal_inspect_or_slow_another_process() {
         // The user that cases run as, so that only a layer stands between them.
         sleep.uid(65534).gid(65534);
     }
-    let mut victim = sleep.arg("600").spawn().unwrap();
+    let mut victim = sleep.process_group(0).arg("600").spawn().unwrap();
     let pid = victim.id();
     let mut actions =
         vec![format!("read /proc/{pid}/environ"), format!("read /proc/{pid}/cmdline")];
-    let aimed =
-        ["signal-thread", "signal-queue", "signal-parent", "signal-owner", "renice", "pin", "kill"];
+    let aimed = [
+        "signal-thread",
+        "signal-queue",
+        "signal-parent",
+        "signal-group",
+        "join-group",
+        "signal-owner",
+        "renice",
+        "pin",
+        "kill",
+    ];
     actions.extend(aimed.map(|action| format!("{action} {pid}")));
     // Root needs a capability to change another user's limits, and may lack it.
     let limit = [format!("limit {pid}")];
@@ -71,8 +80,11 @@ fn no_process_outlives_a_normal_exit() {
     let course = Course::with_own_cache();
     let name = unique_name(&course);
     let actions = [format!("daemon {name}")];
-    assert_all("denied", &course, &actions, grading(&course, ""));
-    assert_eq!(living(&name), []);
+    for (answer, limits) in [("denied", ""), ("allowed", SEVERAL)] {
+        trial(&course, PROBE, &actions, answer, limits);
+        assert_eq!(grade_of(&gradebook(grading(&course, "")), "it")["verdict"], "AC");
+        assert_eq!(living(&name), []);
+    }
     assert_all("allowed", &course, &actions, grading(&course, "--no-sandbox"));
     let escaped = living(&name);
     assert_eq!(escaped.len(), 1);
@@ -81,10 +93,16 @@ fn no_process_outlives_a_normal_exit() {
 
 /// Grades a program that would sleep for ten seconds, and sends `signal` while it does.
 fn assert_nothing_is_left_after(signal: Option<Signal>, limits: &str) {
+    assert_nothing_is_left_of(PROBE, signal, limits);
+    let family = format!("#define IN_A_CHILD\n{PROBE}");
+    assert_nothing_is_left_of(&family, signal, &format!("{limits}\n{SEVERAL}"));
+}
+
+fn assert_nothing_is_left_of(source: &str, signal: Option<Signal>, limits: &str) {
     let course = Course::with_own_cache();
     let (name, temporary) = (unique_name(&course), course.path("tmp"));
     fs::create_dir(&temporary).unwrap();
-    trial(&course, PROBE, &[format!("linger {name}")], "allowed", limits);
+    trial(&course, source, &[format!("linger {name}")], "allowed", limits);
     let mut command = grading(&course, "");
     command.env("TMPDIR", &temporary).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
     let mut grader = command.spawn().unwrap();
@@ -100,6 +118,36 @@ fn assert_nothing_is_left_after(signal: Option<Signal>, limits: &str) {
     eventually("all is gone", Duration::from_secs(5), || {
         living(&name).is_empty() && folders() == 0
     });
+}
+
+#[test]
+fn a_family_dies_with_a_launcher_that_is_killed() {
+    let course = Course::with_own_cache();
+    let name = unique_name(&course);
+    let family = format!("#define IN_A_CHILD\n{PROBE}");
+    trial(
+        &course,
+        &family,
+        &[format!("linger {name}")],
+        "allowed",
+        &format!("time = '10s'\n{SEVERAL}"),
+    );
+    let mut grader =
+        grading(&course, "").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    eventually("the case runs", Duration::from_secs(120), || !living(&name).is_empty());
+    let parent = |child: Pid| {
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", child.as_raw_nonzero())).unwrap();
+        let id = status.split_once("PPid:").unwrap().1.split_whitespace().next().unwrap();
+        Pid::from_raw(id.parse().unwrap()).unwrap()
+    };
+    let child = living(&name)[0];
+    let launcher = parent(parent(child));
+    assert_eq!(parent(parent(launcher)), Pid::from_child(&grader));
+    kill_process(launcher, Signal::KILL).unwrap();
+    eventually("the child is gone", Duration::from_secs(5), || !living(&name).contains(&child));
+    grader.kill().unwrap();
+    grader.wait().unwrap();
 }
 
 #[test]

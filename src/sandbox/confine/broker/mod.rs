@@ -33,6 +33,7 @@ pub struct Broker {
 struct Desk {
     working_folder: PathBuf,
     readable: Vec<PathBuf>,
+    has_programs: bool,
     /// Landlock ABI 1 lets no file move between folders, even inside the working folder.
     moves_files: bool,
     /// Otherwise it gets only the calls that it watches, and lets them proceed.
@@ -56,6 +57,7 @@ impl Broker {
         let desk = Arc::new(Mutex::new(Desk {
             working_folder: working_folder.to_owned(),
             readable: setup.policy.readable.clone(),
+            has_programs: !setup.policy.programs.is_empty(),
             moves_files: setup.layers.landlock == 1,
             guards,
             watch: setup.watch,
@@ -133,7 +135,7 @@ impl Desk {
             SYS_flock => self.lock(call),
             SYS_fcntl if super::seccomp::LOCK_COMMANDS.contains(&call.int(1)) => self.lock(call),
             SYS_mmap => self.share_memory(call.arguments[1]),
-            SYS_execve => Ok(self.execute(call)),
+            SYS_execve => self.execute(call),
             SYS_clone => self.refuse(Forbidden::Process),
             SYS_socket if call.int(0) == AF_UNIX => self.refuse(Forbidden::LocalSocket),
             SYS_socket => self.refuse(Forbidden::Network),
@@ -179,15 +181,20 @@ impl Desk {
         Ok(Answer::Proceed)
     }
 
-    /// Only notes: Landlock or the private root does the refusing.
-    fn execute(&mut self, call: &Call) -> Answer {
-        if let Ok(program) = call.path(0)
-            && self.is_outside(&program)
-            && !self.readable.iter().any(|root| program.written.starts_with(root))
-        {
-            self.job.forbidden = Some(Forbidden::Program);
+    /// Landlock or the private root would refuse it too, but make no note.
+    fn execute(&mut self, call: &Call) -> Result<Answer, Errno> {
+        let Some(program) = call.path(0).ok().filter(|path| self.is_outside(path)) else {
+            return Ok(Answer::Proceed);
+        };
+        match program.reachable.canonicalize() {
+            Ok(real) if self.readable.iter().any(|root| real.starts_with(root)) => {
+                Ok(Answer::Proceed)
+            }
+            Ok(real) if real.starts_with(&self.working_folder) => Ok(Answer::Proceed),
+            // A search of `PATH` tries the wrong folders too, and a shell is asked for nonsense.
+            Err(_) if self.has_programs => Ok(Answer::Proceed),
+            _ => self.refuse(Forbidden::Program).map_err(|_| Errno::ACCESS),
         }
-        Answer::Proceed
     }
 }
 
