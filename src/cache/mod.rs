@@ -3,12 +3,12 @@
 //! The cache can only save time. Each entry is checked as it is read, a damaged one is a miss, and
 //! a write that fails is dropped.
 
+mod cached_execution;
 mod key;
-mod stowed;
 mod upkeep;
 
+pub use cached_execution::CachedExecution;
 pub use key::Key;
-pub use stowed::Stowed;
 
 use rustix::process::{Resource, getrlimit};
 use serde::{Serialize, de::DeserializeOwned};

@@ -4,7 +4,7 @@ use super::error::JudgeError;
 use super::options::Settings;
 use super::plan::{Executed, Plan};
 use super::second_run::is_repeatable;
-use crate::cache::{Cache, Key, Stowed};
+use crate::cache::{Cache, CachedExecution, Key};
 use crate::model::End;
 use crate::sandbox::Sandbox;
 use crate::toolchain::Toolchains;
@@ -48,15 +48,16 @@ impl Executor {
     /// Runs it unless the cache knows the result. One that passed a limit is not stored.
     pub fn execute_cached(&self, plan: &Plan) -> Result<Executed, JudgeError> {
         let key = Key::of("executed", (plan.key(), self.sandbox.isolation()));
-        if let Some((stowed, collected)) = self.cache.get::<(Stowed, _)>(key)
-            && let Some(execution) = self.cache.restore(stowed)
+        if let Some((cached, collected)) = self.cache.get::<(CachedExecution, _)>(key)
+            && let Some(execution) = self.cache.load_execution(cached)
         {
             return Ok(Executed { execution, collected });
         }
         let executed = self.execute(plan)?;
         let end = executed.execution.end;
         if is_repeatable(end) && !matches!(end, End::Exceeded(_)) {
-            self.cache.put(key, &(self.cache.stow(&executed.execution), &executed.collected));
+            self.cache
+                .put(key, &(self.cache.store_execution(&executed.execution), &executed.collected));
         }
         Ok(executed)
     }

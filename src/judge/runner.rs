@@ -5,9 +5,9 @@ use super::error::JudgeError;
 use super::expectation;
 use super::plan::Executed;
 use super::prepared::{Prepared, ReadyCase};
-use super::second_run::{Doubt, History, is_repeatable};
+use super::second_run::{Doubt, EarlierTimings, is_repeatable};
 use super::verdict::Ruling;
-use crate::cache::{Key, Stowed};
+use crate::cache::{CachedExecution, Key};
 use crate::model::{End, Execution, Limits, Verdict};
 use crate::problem::{Form, Judging, Tool};
 use crate::sandbox::{Budget, Interference, Job, cramping_ulimit};
@@ -44,7 +44,7 @@ pub struct Runner<'a> {
     /// as running a small case again.
     key: Key,
     state: Mutex<State>,
-    history: History,
+    timings: EarlierTimings,
 }
 
 #[derive(Default)]
@@ -55,8 +55,8 @@ struct State {
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Record {
-    execution: Stowed,
-    interactor: Option<(Stowed, Vec<Option<String>>, bool)>,
+    execution: CachedExecution,
+    interactor: Option<(CachedExecution, Vec<Option<String>>, bool)>,
 }
 
 struct Facts {
@@ -71,7 +71,7 @@ impl<'a> Runner<'a> {
         let key = Key::of("executions", (build.key, limits, executor.sandbox.isolation()));
         let records = executor.cache.get(key).unwrap_or_default();
         let state = Mutex::new(State { records, ..State::default() });
-        Self { prepared, build, key, state, history: History::default() }
+        Self { prepared, build, key, state, timings: EarlierTimings::default() }
     }
 
     /// A failure is tried again in the case's other forms, and the first pass counts.
@@ -110,7 +110,7 @@ impl<'a> Runner<'a> {
             self.record(key, &facts);
         }
         let Execution { end, cpu, wall, memory_kib, .. } = facts.execution;
-        self.history.note(&facts.execution, limits);
+        self.timings.note(&facts.execution, limits);
         // An interactor takes the output, and what it made of that is all that we have.
         let output_key = match facts.interactor {
             Some(_) => Key::of("dialogue", (&ruling.reason, &ruling.judge_message)),
@@ -181,17 +181,17 @@ impl<'a> Runner<'a> {
     fn execute_fairly(&self, case: &ReadyCase) -> Result<Facts, JudgeError> {
         let limits = self.prepared.problem.limits;
         let facts = self.execute(case, limits, false)?;
-        match self.history.doubt(&facts.execution, &limits) {
+        match self.timings.doubt(&facts.execution, &limits) {
             Doubt::None => return Ok(facts),
             Doubt::RunAlone => {}
             Doubt::RunAloneIfItEnds(longer) => {
-                if !self.history.note(&self.execute(case, longer, false)?.execution, &limits) {
-                    self.history.note_hopeless();
+                if !self.timings.note(&self.execute(case, longer, false)?.execution, &limits) {
+                    self.timings.note_overran_longer_limit();
                     return Ok(facts);
                 }
             }
         }
-        self.execute(case, limits, true).inspect(|facts| self.history.note_alone(&facts.execution))
+        self.execute(case, limits, true).inspect(|facts| self.timings.note_alone(&facts.execution))
     }
 
     fn execute(&self, case: &ReadyCase, limits: Limits, alone: bool) -> Result<Facts, JudgeError> {
@@ -231,20 +231,20 @@ impl<'a> Runner<'a> {
         let (record, cache) =
             (self.state().records.get(&key)?.clone(), &self.prepared.executor.cache);
         let interactor = match record.interactor {
-            Some((stowed, collected, first)) => {
-                Some((Executed { execution: cache.restore(stowed)?, collected }, first))
+            Some((cached, collected, first)) => {
+                Some((Executed { execution: cache.load_execution(cached)?, collected }, first))
             }
             None => None,
         };
-        Some(Facts { execution: cache.restore(record.execution)?, interactor })
+        Some(Facts { execution: cache.load_execution(record.execution)?, interactor })
     }
 
     fn record(&self, key: Key, facts: &Facts) {
         let cache = &self.prepared.executor.cache;
         let interactor = facts.interactor.as_ref().map(|(executed, first)| {
-            (cache.stow(&executed.execution), executed.collected.clone(), *first)
+            (cache.store_execution(&executed.execution), executed.collected.clone(), *first)
         });
-        let record = Record { execution: cache.stow(&facts.execution), interactor };
+        let record = Record { execution: cache.store_execution(&facts.execution), interactor };
         let mut state = self.state();
         state.records.insert(key, record);
         state.has_new_records = true;

@@ -18,20 +18,20 @@ pub enum Doubt {
 
 /// What one submission's executions have shown so far.
 #[derive(Default)]
-pub struct History {
+pub struct EarlierTimings {
     came_close: AtomicBool,
-    is_hopeless: AtomicBool,
+    overran_longer_limit: AtomicBool,
     waits_alone_too: AtomicBool,
 }
 
-impl History {
+impl EarlierTimings {
     pub fn doubt(&self, execution: &Execution, limits: &Limits) -> Doubt {
         match execution.end {
             End::Exceeded(Limit::Cpu) if execution.cpu <= limits.time() + Budget::CPU_GRACE => {
                 Doubt::RunAlone
             }
             End::Exceeded(Limit::Cpu)
-                if self.came_close.load(Relaxed) || !self.is_hopeless.load(Relaxed) =>
+                if self.came_close.load(Relaxed) || !self.overran_longer_limit.load(Relaxed) =>
             {
                 Doubt::RunAloneIfItEnds(Limits {
                     time_ms: limits.time_ms * u64::from(SLOWDOWN),
@@ -50,8 +50,8 @@ impl History {
         in_time
     }
 
-    pub fn note_hopeless(&self) {
-        self.is_hopeless.store(true, Relaxed);
+    pub fn note_overran_longer_limit(&self) {
+        self.overran_longer_limit.store(true, Relaxed);
     }
 
     pub fn note_alone(&self, execution: &Execution) {

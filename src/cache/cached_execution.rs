@@ -9,7 +9,7 @@ use std::time::Duration;
 const INLINE_BYTES: usize = 4096;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stowed {
+pub struct CachedExecution {
     end: End,
     cpu: Duration,
     wall: Duration,
@@ -27,7 +27,7 @@ enum Stream {
 }
 
 impl Cache {
-    pub fn stow(&self, execution: &Execution) -> Stowed {
+    pub fn store_execution(&self, execution: &Execution) -> CachedExecution {
         let stream = |bytes: &[u8]| match bytes.len() {
             0..=INLINE_BYTES => Stream::Inline(bytes.to_vec()),
             _ => Stream::Blob(self.put_blob(bytes)),
@@ -42,7 +42,7 @@ impl Cache {
             ref written,
             forbidden,
         } = execution;
-        Stowed {
+        CachedExecution {
             end,
             cpu,
             wall,
@@ -58,12 +58,13 @@ impl Cache {
     }
 
     /// Absent if some of its output has left the cache since.
-    pub fn restore(&self, stowed: Stowed) -> Option<Execution> {
+    pub fn load_execution(&self, cached: CachedExecution) -> Option<Execution> {
         let bytes = |stream| match stream {
             Stream::Inline(bytes) => Some(bytes),
             Stream::Blob(key) => self.get_blob(key),
         };
-        let Stowed { end, cpu, wall, memory_kib, stdout, stderr, written, forbidden } = stowed;
+        let CachedExecution { end, cpu, wall, memory_kib, stdout, stderr, written, forbidden } =
+            cached;
         let file = |(path, stream)| match stream {
             Some(stream) => Some(WrittenFile { path, bytes: Some(bytes(stream)?) }),
             None => Some(WrittenFile { path, bytes: None }),
