@@ -157,6 +157,13 @@ fn nothing_is_left_after_a_timeout() {
 
 #[test]
 fn nothing_is_left_after_ctrl_c() {
+    // A shell starts a background job with SIGINT ignored, and the grader would inherit that.
+    // A signal that we catch is back to its default in a child.
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let ignored = status.split_once("SigIgn:").unwrap().1.split_whitespace().next().unwrap();
+    if u64::from_str_radix(ignored, 16).unwrap() & 1 << (libc::SIGINT - 1) != 0 {
+        signal_hook::flag::register(libc::SIGINT, std::sync::Arc::default()).unwrap();
+    }
     assert_nothing_is_left_after(Some(Signal::INT), "time = '10s'");
 }
 
