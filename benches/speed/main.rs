@@ -19,6 +19,8 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("java", java::class),
     ("loops", grading::endless_loops),
     ("cases", cases::arguments_and_files),
+    ("prompts", cases::prompts),
+    ("dialogues", cases::long_dialogues),
     ("diff", grading::one_diff),
     ("fixes", fixes::shares),
     ("package", grading::package_check),

@@ -1,7 +1,7 @@
 //! An execution in the form that the cache keeps.
 
 use super::{Cache, Key};
-use crate::model::{End, Execution, Forbidden, WrittenFile};
+use crate::model::{Dialogue, End, Execution, Forbidden, Wait, WrittenFile};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -18,6 +18,8 @@ pub struct CachedExecution {
     stderr: Stream,
     written: Vec<(String, Option<Stream>)>,
     forbidden: Option<Forbidden>,
+    /// Where its input was typed. `stdout` has the prompts too.
+    waits: Option<Vec<Wait>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,17 +39,19 @@ impl Cache {
             cpu,
             wall,
             memory_kib,
-            ref stdout,
+            stdout: _,
             ref stderr,
             ref written,
             forbidden,
+            ref dialogue,
         } = execution;
         CachedExecution {
             end,
             cpu,
             wall,
             memory_kib,
-            stdout: stream(stdout),
+            stdout: stream(execution.printed()),
+            waits: dialogue.as_ref().map(|it| it.waits.clone()),
             stderr: stream(stderr),
             written: written
                 .iter()
@@ -63,18 +67,29 @@ impl Cache {
             Stream::Inline(bytes) => Some(bytes),
             Stream::Blob(key) => self.get_blob(key),
         };
-        let CachedExecution { end, cpu, wall, memory_kib, stdout, stderr, written, forbidden } =
-            cached;
+        let CachedExecution {
+            end,
+            cpu,
+            wall,
+            memory_kib,
+            stdout,
+            stderr,
+            written,
+            forbidden,
+            waits,
+        } = cached;
         let file = |(path, stream)| match stream {
             Some(stream) => Some(WrittenFile { path, bytes: Some(bytes(stream)?) }),
             None => Some(WrittenFile { path, bytes: None }),
         };
+        let stdout = bytes(stdout)?;
         Some(Execution {
             end,
             cpu,
             wall,
             memory_kib,
-            stdout: bytes(stdout)?,
+            dialogue: waits.map(|waits| Dialogue::new(stdout.clone(), waits)),
+            stdout,
             stderr: bytes(stderr)?,
             written: written.into_iter().map(file).collect::<Option<_>>()?,
             forbidden,

@@ -2,7 +2,8 @@
 
 use super::matcher::{Matcher, quoted};
 use super::pattern::Pattern;
-use crate::model::{Channel, Comparison, Content};
+use super::prompts::without_prompts;
+use crate::model::{Channel, Comparison, Content, Execution};
 use serde::Serialize;
 use std::fmt;
 
@@ -12,6 +13,9 @@ pub struct Expected {
     pub stdout: Matcher,
     /// Only what this captures in standard output, and in the answer, is compared.
     pub extract: Option<Pattern>,
+    /// The input is typed, and what counts of the output is what best passes this comparison.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ignoring_prompts: Option<Comparison>,
     pub stderr: Matcher,
     pub exit: Exit,
     /// By their paths in the working folder.
@@ -28,6 +32,7 @@ impl Default for Expected {
         Self {
             stdout: Matcher::AskReference,
             extract: None,
+            ignoring_prompts: None,
             stderr: Matcher::Anything,
             exit: Exit::Status(0),
             files: Vec::new(),
@@ -51,6 +56,16 @@ impl Expected {
     pub fn compared_text(&self) -> Option<&Content> {
         let is_text = matches!(self.stdout, Matcher::Text { .. }) && self.extract.is_none();
         self.answer().filter(|_| is_text)
+    }
+
+    /// Leaves only what counts in the `stdout` of an execution whose input was typed.
+    pub fn drop_prompts(&self, execution: &mut Execution) {
+        if let (Some(comparison), Some(dialogue)) =
+            (&self.ignoring_prompts, &mut execution.dialogue)
+        {
+            let answer = self.compared_text().map(|answer| &answer[..]);
+            execution.stdout = without_prompts(dialogue, comparison, answer);
+        }
     }
 
     /// Whether an answer file could say all of it.

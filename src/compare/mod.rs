@@ -5,6 +5,7 @@ mod expected;
 mod gap;
 mod matcher;
 mod pattern;
+mod prompts;
 #[cfg(test)]
 mod tests;
 mod text;

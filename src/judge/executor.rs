@@ -42,7 +42,7 @@ impl Executor {
 
     /// Always runs the program.
     pub fn execute(&self, plan: &Plan) -> Result<Executed, JudgeError> {
-        Ok(self.sandbox.run(&plan.job(), &plan.invocation.input)?.into())
+        Ok(plan.as_judged(self.sandbox.run(&plan.job(), &plan.invocation.input)?.into()))
     }
 
     /// Runs it unless the cache knows the result. One that passed a limit is not stored.
@@ -51,7 +51,7 @@ impl Executor {
         if let Some((cached, collected)) = self.cache.get::<(CachedExecution, _)>(key)
             && let Some(execution) = self.cache.load_execution(cached)
         {
-            return Ok(Executed { execution, collected });
+            return Ok(plan.as_judged(Executed { execution, collected }));
         }
         let executed = self.execute(plan)?;
         let end = executed.execution.end;

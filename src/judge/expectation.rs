@@ -145,6 +145,7 @@ mod tests {
             stderr: Vec::new(),
             written: Vec::new(),
             forbidden: None,
+            dialogue: None,
         };
         by_comparison(
             &Expected::output("1 2\n"),

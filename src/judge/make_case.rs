@@ -65,13 +65,16 @@ fn ready(
         path: path.clone(),
         start: Excerpt::head(bytes, FILE_EXCERPT_BYTES),
     };
+    // Of a whole folder, the files that the arguments name are the ones worth showing.
+    let mut files: Vec<_> = invocation.files.iter().collect();
+    files.sort_by_key(|(path, _)| !invocation.arguments.contains(path));
     let record = CaseRecord {
         name: case.name.clone(),
         group: group.name.clone(),
         hidden: group.hidden,
         seed: case.seed,
         arguments: invocation.arguments.clone(),
-        files: invocation.files.iter().take(FILES_RECORDED).map(file).collect(),
+        files: files.into_iter().take(FILES_RECORDED).map(file).collect(),
         input: Excerpt::head(&invocation.input, INPUT_EXCERPT_BYTES),
         digest: digest.hex(),
     };

@@ -19,7 +19,7 @@ pub struct Plan<'a> {
     pub invocation: &'a Invocation,
     /// Read from its working folder afterwards.
     pub collect: &'a [&'a str],
-    /// Says which of the files that it writes are judged.
+    /// Says whether its input is typed, and which of the files that it writes are judged.
     pub expected: Option<&'a Expected>,
 }
 
@@ -40,7 +40,8 @@ impl<'a> Plan<'a> {
         invocation: &'a Invocation,
         expected: &'a Expected,
     ) -> Self {
-        let expected = Some(expected).filter(|it| it.names_files());
+        let expected =
+            Some(expected).filter(|it| it.names_files() || it.ignoring_prompts.is_some());
         Self { expected, ..Self::new(build, limits, invocation) }
     }
 
@@ -49,7 +50,11 @@ impl<'a> Plan<'a> {
         let given = &self.invocation.files;
         let clash = |a: &str, b: &str| Path::new(a).starts_with(b) || Path::new(b).starts_with(a);
         job.files.retain(|(own, _)| !given.iter().any(|(path, _)| clash(own, path)));
-        if let Some(expected) = self.expected {
+        if self.expected.is_some_and(|it| it.ignoring_prompts.is_some()) {
+            job.is_typed = true;
+            job.environment.extend(Build::SHOWING_PROMPTS.map(str::to_owned));
+        }
+        if let Some(expected) = self.expected.filter(|it| it.names_files()) {
             // An output file that was handed in must not pass for one that was written.
             job.files
                 .retain(|(own, _)| !expected.covers_file(own) || Language::of_file(own).is_some());
@@ -61,12 +66,18 @@ impl<'a> Plan<'a> {
         Job { collect: self.collect, ..job }
     }
 
+    /// As it is judged: without the prompts, where its input was typed.
+    pub fn as_judged(&self, mut executed: Executed) -> Executed {
+        self.expected.iter().for_each(|expected| expected.drop_prompts(&mut executed.execution));
+        executed
+    }
+
     /// Equal for plans that behave alike. What the files should hold is no part of it.
     pub fn key(&self) -> Key {
         let Self { build, limits, invocation, collect, expected } = self;
         let judged_files = expected.map(|it| {
             let named: Vec<_> = it.files.iter().map(|(path, _)| path).collect();
-            (named, &it.reference_files, &it.no_other_files)
+            (named, &it.reference_files, &it.no_other_files, it.ignoring_prompts.is_some())
         });
         Key::of("plan", (build.key, limits, invocation, collect, judged_files))
     }

@@ -28,6 +28,9 @@ pub fn all_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared,
 
 fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, JudgeError> {
     executor.sandbox.check_allowance(problem.limits.processes, &problem.build.programs)?;
+    if problem.suite.groups.iter().any(|group| group.ignores_prompts) {
+        executor.sandbox.check_typing()?;
+    }
     for (&language, flags) in problem.build.flags.iter().filter(|(_, it)| **it != NEWEST_CPP) {
         if let Some(objection) =
             executor.toolchains.objection_to(problem.build.description(language), flags)

@@ -18,6 +18,8 @@ pub fn answered(
     invocation: &Invocation,
 ) -> Result<Expected, JudgeError> {
     let (problem, mut expected) = (&prepared.problem, case.expected.clone());
+    let group = &problem.suite.groups[case.group];
+    expected.ignoring_prompts = group.ignores_prompts.then_some(group.comparison);
     if !expected.needs_reference() {
         return Ok(expected);
     }
@@ -26,7 +28,7 @@ pub fn answered(
     let (stdout, written) = match (&problem.answers.judging, &problem.answers.reference) {
         (Judging::Interactor(_), _) => Default::default(),
         (_, Some(Reference::Program(tool))) => {
-            let execution = execute(prepared, tool, case, invocation)?;
+            let execution = execute(prepared, tool, case, invocation, &expected)?;
             (execution.stdout, execution.written)
         }
         (_, Some(Reference::Monster)) => {
@@ -64,11 +66,12 @@ fn execute(
     reference: &Tool,
     case: &Case,
     invocation: &Invocation,
+    expected: &Expected,
 ) -> Result<Execution, JudgeError> {
     let (build, limits) = (prepared.tool(reference)?, prepared.problem.tool_limits());
-    let plan = Plan::of_case(&build, limits, invocation, &case.expected);
+    let plan = Plan::of_case(&build, limits, invocation, expected);
     let execution = prepared.executor.execute_cached(&plan)?.execution;
-    let exit = case.expected.exit;
+    let exit = expected.exit;
     if matches!(execution.end, End::Exited(status) if exit.allows(status)) {
         return Ok(execution);
     }

@@ -77,7 +77,7 @@ impl<'a> Tracer<'a> {
         }
         Some((
             end,
-            Report::read(&self.traced, if is_stopped { b"" } else { &execution.stdout }, log),
+            Report::read(&self.traced, if is_stopped { b"" } else { execution.printed() }, log),
         ))
     }
 }

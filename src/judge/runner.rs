@@ -93,7 +93,7 @@ impl<'a> Runner<'a> {
     /// Runs the case, unless that was done before, and derives the verdict.
     fn judge_form(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
         let key = self.key_of(case)?;
-        let recalled = self.recall(key);
+        let recalled = self.recall(key, case);
         let from_cache = recalled.is_some();
         let mut facts = recalled.map_or_else(|| self.execute_fairly(case), Ok)?;
         facts.execution.end = self.build.end_of(&facts.execution);
@@ -207,7 +207,9 @@ impl<'a> Runner<'a> {
         if matches!(execution.end, End::Exceeded(_)) {
             execution.stdout.truncate(STOPPED_OUTPUT_BYTES);
             execution.stdout.shrink_to_fit();
+            execution.dialogue.iter_mut().for_each(|it| it.truncate(STOPPED_OUTPUT_BYTES));
         }
+        case.expected.drop_prompts(&mut execution);
         Ok(Facts { execution, interactor: None })
     }
 
@@ -227,7 +229,7 @@ impl<'a> Runner<'a> {
         Ok(Key::of("dialogue", (key, checker::plan(problem, &build, &given).key())))
     }
 
-    fn recall(&self, key: Key) -> Option<Facts> {
+    fn recall(&self, key: Key, case: &ReadyCase) -> Option<Facts> {
         let (record, cache) =
             (self.state().records.get(&key)?.clone(), &self.prepared.executor.cache);
         let interactor = match record.interactor {
@@ -236,7 +238,9 @@ impl<'a> Runner<'a> {
             }
             None => None,
         };
-        Some(Facts { execution: cache.load_execution(record.execution)?, interactor })
+        let mut execution = cache.load_execution(record.execution)?;
+        case.expected.drop_prompts(&mut execution);
+        Some(Facts { execution, interactor })
     }
 
     fn record(&self, key: Key, facts: &Facts) {

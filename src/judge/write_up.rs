@@ -146,6 +146,9 @@ fn evidence(
         comparison: problem.suite.groups[case.group].comparison,
         difference,
         side: judged.ruling.side.clone(),
+        dialogue: execution.dialogue.as_ref().map(|dialogue| {
+            dialogue.excerpt(&case.invocation.input, difference.map(|at| at.output_offset))
+        }),
         judge_message: judged.ruling.judge_message.clone(),
     })
 }

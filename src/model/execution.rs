@@ -1,4 +1,4 @@
-use super::Forbidden;
+use super::{Dialogue, Forbidden};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -16,6 +16,8 @@ pub struct Execution {
     pub written: Vec<WrittenFile>,
     /// What the sandbox last refused it. It may have carried on regardless.
     pub forbidden: Option<Forbidden>,
+    /// Where its input was typed. The judge then leaves the prompts out of `stdout`.
+    pub dialogue: Option<Dialogue>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +47,18 @@ pub enum Limit {
 }
 
 impl Execution {
+    /// All of its standard output, prompts included.
+    pub fn printed(&self) -> &[u8] {
+        self.dialogue.as_ref().map_or(&self.stdout, |dialogue| &dialogue.printed)
+    }
+
+    /// Where an offset into `stdout` is in [`Self::printed`].
+    pub fn offset_in_printed(&self, offset: usize) -> usize {
+        let Some(dialogue) = &self.dialogue else { return offset };
+        let Some((piece, within)) = dialogue.locate(offset) else { return dialogue.printed.len() };
+        within + piece.checked_sub(1).map_or(0, |last| dialogue.waits[last].printed)
+    }
+
     pub fn succeeded(&self) -> bool {
         self.end == End::Exited(0)
     }

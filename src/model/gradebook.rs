@@ -1,6 +1,6 @@
 use super::{
-    Adjustment, Comparison, Difference, Excerpt, Fix, Forbidden, GivenFile, GroupScore, Hint,
-    Isolation, Language, Limits, Marks, Rand, SideEvidence, Verdict,
+    Adjustment, Comparison, DialogueExcerpt, Difference, Excerpt, Fix, Forbidden, GivenFile,
+    GroupScore, Hint, Isolation, Language, Limits, Marks, Rand, SideEvidence, Verdict,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -243,6 +243,9 @@ pub struct Evidence {
     /// Where the fault is in another channel than the whole of standard output.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub side: Option<Box<SideEvidence>>,
+    /// Where the input was typed. `output` is then without the prompts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<DialogueExcerpt>,
     /// What the checker wrote for the teacher alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judge_message: Option<String>,

@@ -71,6 +71,7 @@ pub struct Group {
     pub all_or_nothing: bool,
     pub comparison: Comparison,
     pub extract: Option<Pattern>,
+    pub ignores_prompts: bool,
     pub generator_args: Vec<String>,
     pub validator_args: ValidatorArgs,
     /// For the checker or the interactor.

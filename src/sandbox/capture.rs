@@ -1,5 +1,6 @@
 //! One output stream of a job, read through a capped pipe.
 
+use super::tally::Tally;
 use crate::model::Limit;
 use rustix::fs::Mode;
 use std::io::{self, PipeReader, PipeWriter, Read};
@@ -10,9 +11,12 @@ pub struct Capture {
     // Kept open, so that the job's exit wakes the reader once and not three times.
     inlet: PipeWriter,
     stream: Limit,
-    room: u64,
+    limit: u64,
+    taken: u64,
     keep: usize,
     bytes: Vec<u8>,
+    /// Where a launcher must know how much has been taken.
+    pub tally: Option<Tally>,
 }
 
 /// A pipe that a job can reopen as `/dev/stdout` or `/dev/stdin`, even under another user id.
@@ -29,7 +33,8 @@ impl Capture {
     pub fn new(stream: Limit, limit: u64, keep: u64) -> io::Result<Self> {
         let (outlet, inlet) = shared_pipe()?;
         rustix::io::ioctl_fionbio(&outlet, true)?;
-        Ok(Self { outlet, inlet, stream, room: limit, keep: keep as usize, bytes: Vec::new() })
+        let (keep, bytes) = (keep as usize, Vec::new());
+        Ok(Self { outlet, inlet, stream, limit, taken: 0, keep, bytes, tally: None })
     }
 
     pub fn inlet(&self) -> BorrowedFd<'_> {
@@ -42,15 +47,20 @@ impl Capture {
 
     /// Reads what is there now. Returns the stream's limit if that has been passed.
     pub fn drain(&mut self) -> io::Result<Option<Limit>> {
-        let before = self.bytes.len();
-        match (&self.outlet).take(self.room.saturating_add(1)).read_to_end(&mut self.bytes) {
-            Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
-            _ => {}
+        let mut take = || {
+            let (before, room) = (self.bytes.len(), self.limit.saturating_sub(self.taken));
+            match (&self.outlet).take(room.saturating_add(1)).read_to_end(&mut self.bytes) {
+                Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
+                _ => self.taken += (self.bytes.len() - before) as u64,
+            }
+            Ok(self.taken)
+        };
+        match &self.tally {
+            Some(tally) => tally.update(take)?,
+            None => take().map(drop)?,
         }
-        let left = self.room.checked_sub((self.bytes.len() - before) as u64);
         self.bytes.truncate(self.keep);
-        self.room = left.unwrap_or(0);
-        Ok(left.is_none().then_some(self.stream))
+        Ok((self.taken > self.limit).then_some(self.stream))
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

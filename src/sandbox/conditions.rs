@@ -11,6 +11,8 @@ pub struct Watch {
     /// A compiler's processes as they start and exit, and its files before it deletes them.
     pub helpers: bool,
     pub allocations: bool,
+    /// The calls that may wait for input.
+    pub input: bool,
 }
 
 impl Watch {
@@ -20,6 +22,7 @@ impl Watch {
             signals: job.is_second_try && !job.policy.has_family(),
             helpers: job.policy.processes == Processes::Helpers,
             allocations: host::limits_addresses(&job.budget),
+            input: job.is_typed,
         }
     }
 }

@@ -3,10 +3,11 @@
 use super::capture::Capture;
 use super::conditions::Watch;
 use super::interference::{self, Interference};
+use super::tally::Tally;
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
 use super::{Budget, Finished, Job, Sealed};
-use crate::model::{End, Execution, Limit};
+use crate::model::{Dialogue, End, Execution, Limit};
 use rustix::event::{PollFd, PollFlags, poll};
 use std::collections::HashSet;
 use std::net::Shutdown;
@@ -23,6 +24,7 @@ pub struct Handle {
     setup: Setup,
     keeper: Keeper,
     folder: WorkingFolder,
+    pub has_broker: bool,
 }
 
 /// Where a job that talks with another writes, and the socket by which their wall clocks talk.
@@ -53,8 +55,8 @@ impl Handle {
             .spawn()?;
         let keeper = Keeper { process, socket };
         wire::send(&keeper.socket, &setup, &[])?;
-        let Ready { working_folder } = keeper.answer()?;
-        Ok(Self { setup, keeper, folder: WorkingFolder(working_folder) })
+        let Ready { working_folder, has_broker } = keeper.answer()?;
+        Ok(Self { setup, keeper, folder: WorkingFolder(working_folder), has_broker })
     }
 
     pub fn suits(&self, job: &Job, watch: Watch) -> bool {
@@ -85,11 +87,13 @@ impl Handle {
         let budget = Budget { disk: job.budget.disk + staged, files, ..job.budget };
         let mut output = Capture::new(Limit::Stdout, budget.output, budget.output)?;
         let mut errors = Capture::new(Limit::Stderr, budget.output, STDERR_KEPT)?;
+        output.tally = job.is_typed.then(Tally::new).transpose()?;
         let stdout = partner.map_or(output.inlet(), |partner| partner.stdout);
         let mut descriptors = vec![stdin, stdout, errors.inlet()];
         descriptors
             .extend(job.lent.map(|(_, file)| file).into_iter().chain(image).map(Sealed::as_fd));
         descriptors.extend(partner.map(|partner| partner.clock));
+        descriptors.extend(output.tally.as_ref().map(Tally::as_fd));
         let environment = self.environment_of(job);
         let launch = Launch {
             arguments,
@@ -97,6 +101,7 @@ impl Handle {
             budget,
             has_image: image.is_some(),
             has_partner: partner.is_some(),
+            is_typed: job.is_typed,
         };
         wire::send(&self.keeper.socket, &Request::Run(launch), &descriptors)?;
 
@@ -124,10 +129,21 @@ impl Handle {
         {
             return Ok(Err(cause));
         }
-        let Ended { cpu, wall, memory_kib, forbidden, .. } = ended;
+        let Ended { cpu, wall, memory_kib, forbidden, waits, .. } = ended;
         let (stdout, stderr) = (output.into_bytes(), errors.into_bytes());
+        let dialogue = job.is_typed.then(|| Dialogue::new(stdout.clone(), waits));
         Ok(Ok(Finished {
-            execution: Execution { end, cpu, wall, memory_kib, stdout, stderr, written, forbidden },
+            execution: Execution {
+                end,
+                cpu,
+                wall,
+                memory_kib,
+                stdout,
+                stderr,
+                written,
+                forbidden,
+                dialogue,
+            },
             collected,
         }))
     }

@@ -89,6 +89,8 @@ pub struct Job<'a> {
     pub collect: &'a [&'a str],
     /// Says by its path whether a file that it leaves is part of its execution.
     pub is_judged: Option<PathFilter<'a>>,
+    /// Its input is typed a line at a time, and its execution has a dialogue.
+    pub is_typed: bool,
     /// Wait until no other job runs, and let none start.
     pub alone: bool,
     /// The machine may have had a hand in how the first ended. The sandbox sets this itself.
@@ -108,6 +110,7 @@ impl<'a> Job<'a> {
             lent: None,
             collect: &[],
             is_judged: None,
+            is_typed: false,
             alone: false,
             is_second_try: false,
         }

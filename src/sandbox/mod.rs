@@ -11,7 +11,7 @@ mod capture;
 mod conditions;
 #[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
 mod confine;
-mod dialogue;
+mod conversation;
 mod handle;
 mod host;
 mod interference;
@@ -23,6 +23,7 @@ mod programs;
 mod sealed;
 mod slots;
 mod survey;
+mod tally;
 mod wire;
 mod working_folder;
 
@@ -58,6 +59,10 @@ pub enum SandboxError {
         "this machine cannot contain several processes, which the problem allows: {0}. See `seedjudge doctor`"
     )]
     NoFamilies(String),
+    #[error(
+        "this machine cannot see when a program waits for input, which `prompts = \"ignore\"` needs. See `seedjudge doctor`"
+    )]
+    NoTyping,
     #[error("the problem lets submissions run `{0}`, which is not installed here")]
     MissingProgram(String),
     #[error("the sandbox failed: {0}")]
@@ -147,6 +152,15 @@ impl Sandbox {
         if processes > 1 && self.layers != Layers::NONE {
             survey::try_family(self).map_err(SandboxError::NoFamilies)?;
         }
+        Ok(())
+    }
+
+    /// Fails if this machine cannot type a job's input.
+    pub fn check_typing(&self) -> Result<(), SandboxError> {
+        let (policy, budget) = (Policy::program([]), Budget::for_program(&Limits::default()));
+        let watch = Watch { input: true, ..Watch::default() };
+        let handle = self.watches.then(|| self.launch(&policy, &budget, watch)).transpose()?;
+        self.keep(handle.filter(|handle| handle.has_broker).ok_or(SandboxError::NoTyping)?);
         Ok(())
     }
 

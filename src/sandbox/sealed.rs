@@ -59,7 +59,7 @@ impl AsFd for Sealed {
 }
 
 #[cfg(target_os = "linux")]
-fn anonymous_file() -> io::Result<File> {
+pub fn anonymous_file() -> io::Result<File> {
     use rustix::fs::{MemfdFlags as Flags, memfd_create};
     let flags = Flags::CLOEXEC | Flags::ALLOW_SEALING;
     // Kernels before 6.3 refuse EXEC, and later ones may be set to require it.
@@ -68,6 +68,6 @@ fn anonymous_file() -> io::Result<File> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn anonymous_file() -> io::Result<File> {
+pub fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
 }

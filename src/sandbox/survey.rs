@@ -190,6 +190,7 @@ fn guarantees(layers: Layers) -> Vec<Guarantee> {
         ("carries nothing between cases", unless_open(enforced)),
         ("cannot forge a verdict", unless_open(enforced)),
         ("sets modes, times and locks, and has its refusals noted", brokered),
+        ("is seen to wait for input, so that prompts can be ignored", brokered),
     ];
     table
         .into_iter()

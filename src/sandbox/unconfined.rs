@@ -2,9 +2,10 @@
 
 use super::Layers;
 use super::conditions::WatchedCalls;
+use super::tally::Tally;
 use super::wire::Setup;
-use crate::model::Forbidden;
-use std::{env, io, path::Path};
+use crate::model::{Forbidden, Wait};
+use std::{env, io, os::fd::OwnedFd, path::Path};
 
 pub fn offered(_wanted: Layers) -> Layers {
     Layers::NONE
@@ -19,6 +20,18 @@ pub struct Confinement;
 impl Confinement {
     pub fn enter(_setup: &Setup, working_folder: &Path) -> io::Result<Self> {
         env::set_current_dir(working_folder).map(|()| Self)
+    }
+
+    pub fn has_broker(&self) -> bool {
+        false
+    }
+
+    pub fn start_typing(&self, _streams: &mut [OwnedFd], _tally: Tally) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn end_typing(&self) -> io::Result<Vec<Wait>> {
+        Ok(Vec::new())
     }
 
     pub fn end_job(&self) -> Option<Forbidden> {

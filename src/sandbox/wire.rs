@@ -2,7 +2,7 @@
 
 use super::conditions::{Conditions, Watch};
 use super::{Budget, Layers, Policy};
-use crate::model::{End, Forbidden};
+use crate::model::{End, Forbidden, Wait};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
@@ -35,12 +35,14 @@ pub struct Setup {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Ready {
     pub working_folder: PathBuf,
+    pub has_broker: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     /// Comes with the three standard streams, any lent file, any executable, and last any socket
-    /// to a partner's launcher. The answer is a `Result<Ended, String>`.
+    /// to a partner's launcher or the tally for typed input.
+    /// The answer is a `Result<Ended, String>`.
     Run(Launch),
     /// Ends the running job, if there still is one.
     Stop,
@@ -53,6 +55,7 @@ pub struct Launch {
     pub budget: Budget,
     pub has_image: bool,
     pub has_partner: bool,
+    pub is_typed: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -64,6 +67,7 @@ pub struct Ended {
     pub left_files: bool,
     pub conditions: Conditions,
     pub forbidden: Option<Forbidden>,
+    pub waits: Vec<Wait>,
 }
 
 pub fn send(

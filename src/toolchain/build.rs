@@ -25,6 +25,10 @@ pub struct Build {
 }
 
 impl Build {
+    /// Variables that make a program print a prompt before it waits, as it would at a terminal. The
+    /// first is for the shim that C and C++ programs are linked with.
+    pub const SHOWING_PROMPTS: [&str; 2] = ["SEEDJUDGE_TYPED=1", "PYTHONUNBUFFERED=1"];
+
     pub(super) fn new(compiler: &Compiler, plan: BuildPlan, output: &[u8]) -> io::Result<Self> {
         let language = &compiler.language;
         let sources = plan.files().filter(|_| !language.is_compiled());

@@ -1,6 +1,6 @@
 //! The settings that a student's copy of a problem needs in order to judge alike.
 
-use crate::problem::keys::{CompareTable, FORMAT, LimitsTable, ProblemFile, SandboxTable};
+use crate::problem::keys::{CompareTable, FORMAT, LimitsTable, ProblemFile, Prompts, SandboxTable};
 use crate::problem::values::{
     Amount, Bytes, EncodingName, ProcessCount, ProgramNames, Time, Tolerance, Words,
 };
@@ -32,13 +32,16 @@ pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> Probl
     }
 }
 
-pub fn comparison(Group { comparison, extract, checker_args, .. }: &Group) -> CompareTable {
+pub fn comparison(
+    Group { comparison, extract, ignores_prompts, checker_args, .. }: &Group,
+) -> CompareTable {
     CompareTable {
         mode: Some(AnyCase(comparison.mode)),
         ignore_case: Some(comparison.ignore_case),
         float_absolute_tolerance: comparison.absolute_tolerance.map(Amount).map(Tolerance),
         float_relative_tolerance: comparison.relative_tolerance.map(Amount).map(Tolerance),
         extract: extract.as_ref().map(|pattern| pattern.as_str().to_owned().into()),
+        prompts: ignores_prompts.then(|| AnyCase(Prompts::Ignore).into()),
         args: (!checker_args.is_empty()).then(|| Words(checker_args.clone()).into()),
         ..CompareTable::default()
     }

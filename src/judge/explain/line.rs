@@ -31,8 +31,8 @@ impl Inquiry<'_> {
                 observed::wrong_output(
                     &self.code,
                     &report,
-                    &witness.execution.stdout,
-                    offset,
+                    witness.execution.printed(),
+                    witness.execution.offset_in_printed(offset),
                     is_missing,
                 )
             }

@@ -32,6 +32,9 @@ impl Problem {
         }
         for group in &self.suite.groups {
             group.extract.iter().for_each(|it| digest.setting("extract", (&group.name, it)));
+            if group.ignores_prompts {
+                digest.setting("prompts", &group.name);
+            }
         }
         self.suite.rules.iter().for_each(|rule| digest.setting("rule", rule));
         match &self.answers.reference {

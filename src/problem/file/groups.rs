@@ -1,7 +1,7 @@
 //! The cases of the top level and of each `[[group]]`, and what they are worth.
 
 use super::case_keys::CaseTable;
-use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile};
+use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile, Prompts};
 use super::named::{self, NamedCases};
 use super::values::{FilePath, Seed};
 use super::{paths, rules, settings, stored};
@@ -108,6 +108,16 @@ impl Reader<'_> {
             // An empty one lets a group do without the problem's.
             let pattern = named::pattern(self.toml, extract.offset(), extract)?;
             group.extract = Some(pattern).filter(|_| !extract.is_empty());
+        }
+        if let Some(prompts) = &table.prompts {
+            group.ignores_prompts = prompts.0 == Prompts::Ignore;
+            if group.ignores_prompts
+                && matches!(self.problem.answers.judging, Judging::Interactor(_))
+            {
+                let cause =
+                    "`prompts` types a case's input, and here an interactor gives the input";
+                return Err(self.toml.error(prompts, cause, "remove this line"));
+            }
         }
         let Some(arguments) = &table.args else { return Ok(()) };
         if is_compared && !arguments.0.is_empty() {

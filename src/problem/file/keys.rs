@@ -114,12 +114,21 @@ pub struct CompareTable {
     pub float_relative_tolerance: Option<Tolerance>,
     /// A regular expression. Only what its groups capture is compared, in output and answer alike.
     pub extract: Option<Located<String>>,
+    /// "ignore" types the input a line at a time. What is printed just before a wait does not count.
+    pub prompts: Option<Located<AnyCase<Prompts>>>,
     /// More arguments for the checker or the interactor.
     pub args: Option<Located<Words>>,
     /// A program that decides, for every group, in place of the other keys.
     pub checker: Option<FilePath>,
     /// How the checker is called: "icpc" when absent.
     pub protocol: Option<Located<AnyCase<Protocol>>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Prompts {
+    Count,
+    Ignore,
 }
 
 /// Cases that share their points.

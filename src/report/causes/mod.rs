@@ -15,6 +15,8 @@ pub struct CommonCause<'a> {
     pub grades: Vec<&'a Grade>,
     /// How it shows in one of them.
     pub example: Option<String>,
+    /// What the teacher can change in the problem, so that this is no fault.
+    pub advice: Option<&'static str>,
     /// The title or the example may quote a hidden case.
     pub quotes_hidden_case: bool,
 }
@@ -92,6 +94,14 @@ fn unexplained(grade: &Grade) -> Option<Cause<'_>> {
     })
 }
 
+fn advice(Member { grade, hint }: &Member) -> Option<&'static str> {
+    let mut evidence = grade.cases.iter().filter_map(|case| case.evidence.as_ref());
+    let prompts_count = evidence.all(|it| it.dialogue.is_none());
+    (hint.is_some_and(|hint| hint.code == "prompt") && prompts_count).then_some(
+        "To allow prompts, put `prompts = \"ignore\"` under `[compare]` in the problem file.",
+    )
+}
+
 fn describe<'a>(cause: Cause, members: &[Member<'a>]) -> CommonCause<'a> {
     let first_is_hidden = |it: &Member| it.grade.first_failure().is_some_and(|(_, it)| it.hidden);
     let hint_is_hidden = |it: &Member| it.hint.is_some_and(|hint| hint.withheld_text.is_some());
@@ -111,5 +121,11 @@ fn describe<'a>(cause: Cause, members: &[Member<'a>]) -> CommonCause<'a> {
         Cause::Behaviour { .. } => (observed.unwrap_or(shown.grade.verdict.meaning().into()), None),
     };
     let grades = members.iter().map(|member| member.grade).collect();
-    CommonCause { title, grades, example, quotes_hidden_case: is_hidden(shown) }
+    CommonCause {
+        title,
+        grades,
+        example,
+        advice: advice(shown),
+        quotes_hidden_case: is_hidden(shown),
+    }
 }

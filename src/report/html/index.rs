@@ -77,6 +77,7 @@ fn cause(cause: &CommonCause, stems: &Stems) -> Value {
     context! {
         title => cause.title.as_str(),
         example => cause.example.as_deref(),
+        advice => cause.advice,
         quotes_hidden_case => cause.quotes_hidden_case,
         verdicts => Serde(cause.verdicts()),
         members => cause.grades.iter().map(|grade| who(grade, stems)).collect::<Vec<_>>(),

@@ -43,7 +43,9 @@ fn alike(problem: &ProblemGrades) -> Vec<String> {
     let line = |cause: &CommonCause| {
         let verdicts =
             cause.verdicts().into_iter().map(Verdict::code).collect::<Vec<_>>().join("/");
-        format!("{} {verdicts} ({}): {}", cause.grades.len(), names(&cause.grades), cause.title)
+        let (count, names) = (cause.grades.len(), names(&cause.grades));
+        let advice = cause.advice.map(|advice| format!("\n{advice}")).unwrap_or_default();
+        format!("{count} {verdicts} ({names}): {}{advice}", cause.title)
     };
     let causes = common_causes(problem);
     let mut lines: Vec<_> = causes.iter().take(CAUSES).map(line).collect();

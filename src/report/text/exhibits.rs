@@ -1,8 +1,8 @@
 //! A failure's evidence as text: each line behind its label and its number.
 
-use crate::report::colour::{DIM, GREEN, PLAIN, RED, paint};
+use crate::report::colour::{BOLD, DIM, GREEN, PLAIN, RED, paint};
 use crate::report::mismatch::{Line, Mismatch, Row, Span};
-use crate::report::view::{Exhibits, Listing};
+use crate::report::view::{DialogueView, Exhibits, Listing, Part, PartKind};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -28,7 +28,7 @@ impl GutterLine {
 
 pub fn block(exhibits: &Exhibits, command: Option<&str>) -> String {
     let mut lines = given(exhibits);
-    if let Some(later) = &exhibits.later_input {
+    if let (Some(later), None) = (&exhibits.later_input, &exhibits.dialogue) {
         lines.push(GutterLine::aside("…"));
         lines.extend(listing("", later));
     }
@@ -56,17 +56,33 @@ pub fn block(exhibits: &Exhibits, command: Option<&str>) -> String {
     lines.iter().map(drawn).chain(repeat).collect()
 }
 
-fn given(Exhibits { channels, input, .. }: &Exhibits) -> Vec<GutterLine> {
+fn given(Exhibits { channels, input, dialogue, .. }: &Exhibits) -> Vec<GutterLine> {
     let command_line = channels.command_line.as_ref();
     let mut lines = Vec::from_iter(command_line.map(|it| GutterLine::heading("command", it)));
     for file in &channels.files {
         lines.push(GutterLine::heading("file", &file.title));
         lines.extend(file.start.iter().flat_map(|start| listing("", start)));
     }
-    if lines.is_empty() || !input.lines.is_empty() {
+    if let Some(dialogue) = dialogue {
+        lines.extend(terminal(dialogue));
+    } else if lines.is_empty() || !input.lines.is_empty() {
         lines.extend(listing("input", input));
     }
     lines
+}
+
+/// Brackets mark what was typed where there is no colour.
+fn terminal(dialogue: &DialogueView) -> Vec<GutterLine> {
+    let painted = |Part { kind, text }: &Part| match kind {
+        PartKind::Output => text.clone(),
+        PartKind::Prompt | PartKind::Aside => paint(DIM, text),
+        PartKind::Typed => paint(BOLD, format!("‹{text}›")),
+    };
+    let line =
+        |parts: &Vec<Part>| GutterLine::heading("", &String::from_iter(parts.iter().map(painted)));
+    let heading =
+        GutterLine { label: "dialogue", ..GutterLine::aside("(typed input is in ‹ ›)") };
+    [heading].into_iter().chain(dialogue.lines.iter().map(line)).collect()
 }
 
 fn listing(label: &'static str, listing: &Listing) -> Vec<GutterLine> {

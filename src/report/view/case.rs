@@ -3,6 +3,7 @@
 use super::audience::Audience;
 use super::channels::Channels;
 use super::command::Repeat;
+use super::dialogue::DialogueView;
 use super::listing::Listing;
 use crate::model::{CaseRecord, CaseResult, Evidence, Excerpt, Verdict, prose};
 use crate::report::mismatch::Mismatch;
@@ -44,6 +45,8 @@ pub struct Exhibits {
     pub input: Listing,
     /// A later part of a long input, which is likely to be the one that was answered wrongly.
     pub later_input: Option<Listing>,
+    /// Where the input was typed. It is shown in place of the input.
+    pub dialogue: Option<DialogueView>,
     pub mismatch: Option<Mismatch>,
     pub output: Option<Listing>,
     pub stderr: Option<Listing>,
@@ -120,6 +123,7 @@ impl Exhibits {
         Self {
             input,
             later_input,
+            dialogue: evidence.dialogue.as_ref().map(DialogueView::new),
             output: mismatch.is_none().then(|| Listing::of_excerpt(output, LINES)),
             mismatch,
             stderr: (stderr.total_bytes > 0).then(|| Listing::of_excerpt(stderr, LINES)),

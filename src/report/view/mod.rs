@@ -7,6 +7,7 @@ mod audience;
 mod case;
 mod channels;
 mod command;
+mod dialogue;
 mod findings;
 mod grade;
 mod group;
@@ -15,6 +16,7 @@ mod listing;
 
 pub use audience::Audience;
 pub use case::{CaseView, Detail, Exhibits};
+pub use dialogue::{DialogueView, Part, PartKind};
 pub use findings::{Findings, FindingsView};
 pub use grade::{GradeView, StudentView};
 pub use group::GroupView;

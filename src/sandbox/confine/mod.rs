@@ -12,9 +12,10 @@ mod namespaces;
 mod seccomp;
 
 use super::conditions::{Watch, WatchedCalls};
+use super::tally::Tally;
 use super::wire::Setup;
 use super::{Layers, Policy, Processes};
-use crate::model::Forbidden;
+use crate::model::{Forbidden, Wait};
 use broker::Broker;
 pub use family::Family;
 use footprint::Footprint;
@@ -91,6 +92,21 @@ impl Confinement {
         }
         let job_filter = layers.seccomp.then(|| JobFilter::new(policy.processes)).transpose()?;
         Ok(Self { policy: policy.clone(), ruleset, job_filter, broker, footprint })
+    }
+
+    pub fn has_broker(&self) -> bool {
+        self.broker.is_some()
+    }
+
+    /// Has the broker type the first of the next job's `streams`.
+    pub fn start_typing(&self, streams: &mut [OwnedFd], tally: Tally) -> io::Result<()> {
+        let broker = self.broker.as_ref().ok_or_else(|| io::Error::other("it has no broker"))?;
+        broker.start_typing(streams, tally)
+    }
+
+    /// Where the job that has just ended waited for typed input.
+    pub fn end_typing(&self) -> io::Result<Vec<Wait>> {
+        self.broker.as_ref().map_or(Ok(Vec::new()), Broker::end_typing)
     }
 
     /// What the job that has just ended was last refused.

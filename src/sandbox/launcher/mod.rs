@@ -58,8 +58,9 @@ fn keep(socket: &UnixStream) -> io::Result<()> {
 
 fn serve(socket: &UnixStream, setup: &Setup, folder: &Path) -> io::Result<()> {
     let confinement = Confinement::enter(setup, folder)?;
+    let ready = Ready { working_folder: folder.to_owned(), has_broker: confinement.has_broker() };
     let supervisor = Supervisor::new(socket, setup, confinement)?;
-    wire::send(socket, &Ok::<_, String>(Ready { working_folder: folder.to_owned() }), &[])?;
+    wire::send(socket, &Ok::<_, String>(ready), &[])?;
     loop {
         if let (Request::Run(launch), descriptors) = wire::receive(socket)? {
             let ended = supervisor.run(&launch, descriptors);

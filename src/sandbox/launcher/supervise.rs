@@ -47,6 +47,10 @@ impl<'a> Supervisor<'a> {
         if let Some(partner) = &partner {
             rustix::io::fcntl_setfd(partner, rustix::io::FdFlags::CLOEXEC)?;
         }
+        if let Some(tally) = descriptors.pop_if(|_| launch.is_typed) {
+            rustix::io::fcntl_setfd(&tally, rustix::io::FdFlags::CLOEXEC)?;
+            self.spawner.confinement.start_typing(&mut descriptors, tally.into())?;
+        }
         let clock = WallClock::new(budget.wall, partner.map(UnixDatagram::from));
         let mut conditions = Conditions::default();
         let started = Instant::now();
@@ -60,6 +64,7 @@ impl<'a> Supervisor<'a> {
             Some(family) => (family.end()?, usage::of_ended_family(family)),
             None => kill_and_reap(job)?,
         };
+        let waits = self.spawner.confinement.end_typing()?;
         let mut forbidden = self.spawner.confinement.end_job();
         conditions.calls = self.spawner.confinement.take_watched();
         if let Some(family) = family {
@@ -96,6 +101,7 @@ impl<'a> Supervisor<'a> {
             left_files: total.files > 0,
             conditions,
             forbidden,
+            waits,
         })
     }
 

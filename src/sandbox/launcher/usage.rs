@@ -6,7 +6,7 @@ use super::super::working_folder::Contents;
 use crate::model::Limit;
 use rustix::process::Pid;
 use std::collections::HashMap;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::{fs, time::Duration};
 
@@ -79,17 +79,17 @@ impl Usage {
 
 /// The job and all its descendants together.
 pub fn sample(job: Pid, budget: &Budget) -> Usage {
-    let (mut usage, mut unlinked) = (Usage::of_working_folder(budget), Unlinked::new());
+    let (mut usage, mut unlinked) = (before_processes(budget), Unlinked::new());
     let mut unvisited = vec![job.as_raw_nonzero().to_string()];
     while let Some(pid) = unvisited.pop() {
         unvisited.extend(usage.add_process(&pid, &mut unlinked));
     }
-    complete(usage, &unlinked)
+    Usage { disk: usage.disk + unlinked.values().sum::<u64>(), ..usage }
 }
 
 /// A family knows its own members, orphans included, and the time of those that have ended.
 pub fn sample_family(family: &Family, budget: &Budget) -> Usage {
-    let (mut usage, mut unlinked) = (Usage::of_working_folder(budget), Unlinked::new());
+    let (mut usage, mut unlinked) = (before_processes(budget), Unlinked::new());
     for pid in family.processes() {
         usage.add_process(&pid.to_string(), &mut unlinked);
     }
@@ -103,7 +103,7 @@ pub fn sample_family(family: &Family, budget: &Budget) -> Usage {
             usage.memory = family.processes().map(|pid| share_of_memory(family, pid)).sum();
         }
     }
-    complete(usage, &unlinked)
+    Usage { disk: usage.disk + unlinked.values().sum::<u64>(), ..usage }
 }
 
 pub fn of_ended_family(family: &Family) -> Usage {
@@ -130,14 +130,13 @@ fn share_of_memory(family: &Family, pid: i32) -> u64 {
     threads.iter().find_map(proportional).unwrap_or_else(whole)
 }
 
-fn complete(mut usage: Usage, unlinked: &Unlinked) -> Usage {
-    usage.disk += unlinked.values().sum::<u64>();
-    // A job sleeps while the broker, which is our other thread, answers it.
+/// A job sleeps while the broker, which is our other thread, answers it. That is looked at first,
+/// since our own reads may wake the broker too.
+fn before_processes(budget: &Budget) -> Usage {
     let own_id = std::process::id().to_string();
-    let brokers =
-        || listing("/proc/self/task".as_ref()).into_iter().filter(|it| !it.ends_with(&own_id));
-    usage.is_ready = usage.is_ready || brokers().any(|thread| is_ready(&thread));
-    usage
+    let mut brokers =
+        listing("/proc/self/task".as_ref()).into_iter().filter(|it| !it.ends_with(&own_id));
+    Usage { is_ready: brokers.any(|thread| is_ready(&thread)), ..Usage::of_working_folder(budget) }
 }
 
 /// A thread that has ended since it was listed has just run.
@@ -153,9 +152,12 @@ struct Stat {
 
 impl Stat {
     fn read(folder: &Path) -> Option<Self> {
-        let line = fs::read(folder.join("stat")).ok()?;
+        // Not with `read`, which may pause for the broker.
+        let mut buffer = [0; 2048];
+        let length = fs::File::open(folder.join("stat")).ok()?.read_at(&mut buffer, 0).ok()?;
+        let line = &buffer[..length];
         // A program chooses its own name, which may hold brackets and bytes that are not UTF-8.
-        let after_name = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
+        let after_name = str::from_utf8(&line[memchr::memrchr(b')', line)? + 1..]).ok()?;
         let fields: Vec<_> = after_name.split_whitespace().collect();
         // Numbered as in proc_pid_stat(5).
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();

@@ -2,6 +2,7 @@
 
 mod commands;
 mod named;
+mod prompts;
 mod stored;
 
 use crate::harness::{Course, grade_of};

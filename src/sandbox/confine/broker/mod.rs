@@ -7,14 +7,16 @@
 mod call;
 mod files;
 mod listener;
+mod typist;
 mod witness;
 
 pub use witness::calls_for;
 
 use super::super::Budget;
 use super::super::conditions::{Watch, WatchedCalls};
+use super::super::tally::Tally;
 use super::super::wire::Setup;
-use crate::model::Forbidden;
+use crate::model::{Forbidden, Wait};
 use call::Call;
 use listener::{Answer, Listener};
 use rustix::io::Errno;
@@ -23,6 +25,7 @@ use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{io, mem, thread};
+use typist::{Typist, WAITING_CALLS};
 
 pub struct Broker {
     desk: Arc<Mutex<Desk>>,
@@ -40,6 +43,7 @@ struct Desk {
     guards: bool,
     watch: Watch,
     watched: WatchedCalls,
+    typist: Option<Typist>,
     job: JobRecord,
 }
 
@@ -62,6 +66,7 @@ impl Broker {
             guards,
             watch: setup.watch,
             watched: WatchedCalls::default(),
+            typist: None,
             job: JobRecord::default(),
         }));
         let (listener, arrival) = mpsc::channel();
@@ -78,6 +83,17 @@ impl Broker {
 
     pub fn take_watched(&self) -> WatchedCalls {
         mem::take(&mut self.desk.lock().unwrap_or_else(PoisonError::into_inner).watched)
+    }
+
+    pub fn start_typing(&self, streams: &mut [OwnedFd], tally: Tally) -> io::Result<()> {
+        let typist = Typist::new(streams, tally)?;
+        self.desk.lock().unwrap_or_else(PoisonError::into_inner).typist = Some(typist);
+        Ok(())
+    }
+
+    pub fn end_typing(&self) -> io::Result<Vec<Wait>> {
+        let typist = self.desk.lock().unwrap_or_else(PoisonError::into_inner).typist.take();
+        typist.map_or(Ok(Vec::new()), Typist::finish)
     }
 
     /// Forgets the job that has just ended, and returns what it was last refused.
@@ -117,6 +133,10 @@ impl Desk {
         use libc::*;
         witness::note(call, self.watch, &mut self.watched);
         match call.number {
+            number if WAITING_CALLS.contains(&number) => {
+                self.typist.iter_mut().for_each(|typist| typist.attend(call));
+                Ok(Answer::Proceed)
+            }
             // The C library then uses `clone`, whose flags can be read.
             SYS_clone3 => Err(Errno::NOSYS),
             _ if !self.guards || witness::is_allowed_unwatched(call, self.watch) => {

@@ -29,6 +29,9 @@ pub fn calls_for(watch: Watch) -> Vec<c_long> {
     if watch.allocations {
         calls.push(SYS_mmap);
     }
+    if watch.input {
+        calls.extend(super::typist::WAITING_CALLS);
+    }
     calls
 }
 

@@ -79,4 +79,16 @@ WEAK struct user *getpwuid(unsigned id) {
     own = (struct user){"student", "x", id, getgid(), "", getenv("HOME"), "/bin/sh"};
     return id == getuid() ? &own : 0;
 }
+
+/* Where the input is typed, both streams are buffered by the line, as at a terminal. The C library
+   then prints a prompt before it waits, with no fflush. This runs before C++'s constructors. */
+extern struct stream *stdin, *stdout;
+int setvbuf(struct stream *stream, char *buffer, int mode, __SIZE_TYPE__ size);
+
+__attribute__((constructor(101))) static void buffer_by_line(void) {
+    enum { BY_LINE = 1 };
+    if (!getenv("SEEDJUDGE_TYPED")) return;
+    setvbuf(stdin, 0, BY_LINE, 0);
+    setvbuf(stdout, 0, BY_LINE, 0);
+}
 #endif

@@ -9,21 +9,29 @@ use std::os::unix::net::UnixDatagram;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, thread};
 
-pub struct Dialogue {
+pub struct Conversation {
     pub submission: Finished,
     pub interactor: Finished,
     pub interactor_ended_first: bool,
 }
 
 impl Sandbox {
-    pub fn converse(&self, submission: &Job, interactor: &Job) -> Result<Dialogue, SandboxError> {
+    pub fn converse(
+        &self,
+        submission: &Job,
+        interactor: &Job,
+    ) -> Result<Conversation, SandboxError> {
         interference::try_twice(submission, |submission| {
             let is_second_try = submission.is_second_try;
             self.converse_once(submission, &Job { is_second_try, ..interactor.clone() })
         })
     }
 
-    fn converse_once(&self, submission: &Job, interactor: &Job) -> Result<Dialogue, SandboxError> {
+    fn converse_once(
+        &self,
+        submission: &Job,
+        interactor: &Job,
+    ) -> Result<Conversation, SandboxError> {
         // They take turns, so together they need one core.
         let _slot = self.slots.take(submission.alone);
         let (submission_reads, interactor_writes) = shared_pipe()?;
@@ -50,7 +58,7 @@ impl Sandbox {
                 take_part(submission, submission_reads, submission_writes, submission_clock)?;
             let (interactor, interactor_ended_first) =
                 other.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?;
-            Ok(Dialogue { submission, interactor, interactor_ended_first })
+            Ok(Conversation { submission, interactor, interactor_ended_first })
         })
     }
 }
