@@ -32,6 +32,7 @@ mod contest;
 mod course;
 mod diagnose;
 mod disk;
+mod harness;
 mod intake;
 mod judge;
 mod mend;

@@ -63,6 +63,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let problem = args.problem.as_deref().map(Problem::find).transpose()?;
     let encoding = problem.as_ref().and_then(|problem| problem.build.encoding);
     let starter = args.starter.as_deref().map(|path| starter(path, encoding)).transpose()?;
+    let mut starter = starter.unwrap_or_default();
+    starter.extend(problem.iter().flat_map(Problem::handed_out));
     let mut works = take_in(&args.path, encoding)?;
     if let Some(gradebook) = gradebook.filter(|path| path.exists()) {
         add_wrong_outputs(&mut works, &Gradebook::read(&gradebook)?);
@@ -76,7 +78,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         }));
     }
 
-    let class = Likeness::of(works, &starter.unwrap_or_default(), args.min_score);
+    let class = Likeness::of(works, &starter, args.min_score);
     class.notes.iter().for_each(|note| output::remark(&visible(format!("note: {note}"))));
     if let Some(file) = &args.json {
         output::write(file, &json(&class))?;
@@ -106,14 +108,17 @@ fn starter(
 
 /// The page of a graded class. A regrade keeps it while nothing that it shows has changed.
 pub fn write_graded_page(gradebook: &Gradebook, dir: &Path) -> Result<(), InputError> {
-    let classes: Vec<_> =
-        gradebook.problems.iter().map(|it| (&*it.title, Work::graded(it))).collect();
+    let classes: Vec<_> = gradebook
+        .problems
+        .iter()
+        .map(|it| (&*it.title, Work::graded(it), &it.handed_out[..]))
+        .collect();
     let stamp = Key::of("similar", (env!("CARGO_PKG_VERSION"), &classes)).hex();
     let (page, stamp_file) = (dir.join(PAGE), dir.join(STAMP));
     if page.exists() && fs::read(&stamp_file).is_ok_and(|earlier| earlier == stamp.as_bytes()) {
         return Ok(());
     }
-    let compare = |(title, works)| (title, Likeness::of(works, &[], USUAL_MIN_SCORE));
+    let compare = |(title, works, given)| (title, Likeness::of(works, given, USUAL_MIN_SCORE));
     let classes: Vec<_> = classes.into_iter().map(compare).collect();
     output::write(&page, similar::page(&classes).as_bytes())?;
     output::write(&stamp_file, stamp.as_bytes())

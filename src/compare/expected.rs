@@ -3,6 +3,7 @@
 use super::matcher::{Matcher, quoted};
 use super::pattern::Pattern;
 use super::prompts::without_prompts;
+use super::value::shown_value;
 use crate::model::{Channel, Comparison, Content, Execution};
 use serde::Serialize;
 use std::fmt;
@@ -24,6 +25,15 @@ pub struct Expected {
     pub reference_files: Vec<String>,
     /// Globs that only `files` may match.
     pub no_other_files: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub returns: Option<Returns>,
+}
+
+/// The value of a call.
+#[derive(Clone, Debug, Serialize)]
+pub enum Returns {
+    AskReference,
+    Value(serde_json::Value),
 }
 
 /// What the reference prints, and nothing else.
@@ -38,6 +48,7 @@ impl Default for Expected {
             files: Vec::new(),
             reference_files: Vec::new(),
             no_other_files: Vec::new(),
+            returns: None,
         }
     }
 }
@@ -74,6 +85,7 @@ impl Expected {
             && matches!(self.stderr, Matcher::Anything)
             && self.exit == Exit::Status(0)
             && !self.names_files()
+            && self.returns.is_none()
     }
 
     pub fn names_files(&self) -> bool {
@@ -83,7 +95,9 @@ impl Expected {
     }
 
     pub fn needs_reference(&self) -> bool {
-        matches!(self.stdout, Matcher::AskReference) || !self.reference_files.is_empty()
+        matches!(self.stdout, Matcher::AskReference)
+            || !self.reference_files.is_empty()
+            || matches!(self.returns, Some(Returns::AskReference))
     }
 
     /// Each with its channel. Standard output has none.
@@ -112,7 +126,13 @@ impl Expected {
             };
         let exit =
             (self.exit != Exit::Status(0)).then(|| format!("it should exit with {}", self.exit));
-        self.matchers().filter_map(demand).chain(exit).collect()
+        let returns = match &self.returns {
+            Some(Returns::Value(value)) => {
+                Some(format!("it should return {}", shown_value(value, value)))
+            }
+            _ => None,
+        };
+        self.matchers().filter_map(demand).chain(returns).chain(exit).collect()
     }
 
     /// Whether what the program leaves at this path is judged.

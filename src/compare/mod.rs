@@ -10,10 +10,12 @@ mod prompts;
 mod tests;
 mod text;
 mod token;
+mod value;
 
 pub use crate::model::{Comparison, Difference, Mode};
-pub use expected::{Exit, Expected, glob_matches};
+pub use expected::{Exit, Expected, Returns, glob_matches};
 pub use matcher::{Matcher, Miss, has_binary_bytes, quoted};
 pub use pattern::Pattern;
 pub use text::{Outcome, compare};
 pub use token::{is_space, number, tokens};
+pub use value::{NOTHING, is_opaque, is_same_value, shown_value};

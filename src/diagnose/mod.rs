@@ -7,6 +7,7 @@ mod code;
 pub mod ending;
 pub mod errors;
 pub mod habit;
+pub mod memory;
 mod message;
 mod number;
 pub mod observed;

@@ -161,7 +161,7 @@ fn failed_library_check(stderr: &str) -> Option<&'static str> {
 }
 
 /// The innermost of the program's own lines in the first stack trace.
-fn own_frame(code: &Code, report: &str) -> Option<Place> {
+pub(super) fn own_frame(code: &Code, report: &str) -> Option<Place> {
     let lines = report.lines().map(str::trim).skip_while(|line| !line.starts_with('#'));
     lines.take_while(|line| line.starts_with('#')).find_map(|frame| {
         let (start, line) = path_and_line(frame)?;

@@ -2,6 +2,7 @@
 
 use super::verdict::{self, Ruling};
 use crate::compare::{Exit, Expected, Matcher, Miss, Pattern, quoted};
+use crate::harness::REPORT_FILE;
 use crate::model::text::visible;
 use crate::model::{Channel, Comparison, End, Excerpt, Execution, Limits, SideEvidence, Verdict};
 
@@ -81,7 +82,8 @@ pub fn with_side_effects(
             }
         }
     });
-    let is_named = |path: &str| expected.files.iter().any(|(named, _)| named == path);
+    let is_named =
+        |path: &str| path == REPORT_FILE || expected.files.iter().any(|(named, _)| named == path);
     let extra = execution.written.iter().find(|it| it.bytes.is_some() && !is_named(&it.path));
     let on_extra = extra.map(|file| {
         Ruling::failed(

@@ -79,6 +79,7 @@ pub fn grade(
             .map(|case| case.record.clone())
             .chain(rules::records(problem))
             .collect(),
+        handed_out: problem.handed_out(),
         submissions: grades,
     }
 }
@@ -151,8 +152,7 @@ impl<'a> Class<'a> {
             ));
         }
         let plan = self.prepared.build_plan(program);
-        let built =
-            self.prepared.executor.toolchains.build(plan).map_err(|error| error.to_string())?;
+        let built = self.prepared.build(plan).map_err(|error| error.to_string())?;
         if !built.from_cache {
             (self.on_event)(Event::Built);
         }

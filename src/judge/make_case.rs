@@ -57,9 +57,10 @@ fn ready(
     let mut expected = answered(prepared, case, &invocation)?;
     expected.extract =
         group.extract.clone().filter(|_| matches!(expected.stdout, Matcher::Text { .. }));
+    let probe = invocation.probe.map(|number| &prepared.problem.suite.probes[number]);
     let digest = match expected.answer().filter(|_| invocation.is_plain() && expected.is_plain()) {
         Some(answer) => Key::of("case", (Key::from(&invocation.input), Key::from(answer))),
-        None => Key::of("case", (&invocation, &expected)),
+        None => Key::of("case", (&invocation, &expected, probe.map(|it| it.sources()))),
     };
     let file = |(path, bytes): &(String, Content)| GivenFile {
         path: path.clone(),
@@ -75,6 +76,7 @@ fn ready(
         seed: case.seed,
         arguments: invocation.arguments.clone(),
         files: files.into_iter().take(FILES_RECORDED).map(file).collect(),
+        code: probe.map(|it| it.sources()).unwrap_or_default(),
         input: Excerpt::head(&invocation.input, INPUT_EXCERPT_BYTES),
         digest: digest.hex(),
     };
@@ -109,6 +111,7 @@ fn objection_to(
             arguments: [arguments, &case.invocation.arguments].concat(),
             input: input.clone(),
             files: case.invocation.files.clone(),
+            probe: None,
         };
         let execution = prepared.execute_tool(validator, &invocation)?;
         let objection = match (execution.end, last_words(&execution)) {

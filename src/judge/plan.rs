@@ -2,6 +2,7 @@
 
 use crate::cache::Key;
 use crate::compare::Expected;
+use crate::harness::{PROBE_VARIABLE, REPORT_FILE};
 use crate::model::{Execution, Invocation, Language, Limits};
 use crate::sandbox::{Finished, Job};
 use crate::toolchain::Build;
@@ -40,8 +41,9 @@ impl<'a> Plan<'a> {
         invocation: &'a Invocation,
         expected: &'a Expected,
     ) -> Self {
-        let expected =
-            Some(expected).filter(|it| it.names_files() || it.ignoring_prompts.is_some());
+        let expected = Some(expected).filter(|it| {
+            it.names_files() || it.ignoring_prompts.is_some() || invocation.probe.is_some()
+        });
         Self { expected, ..Self::new(build, limits, invocation) }
     }
 
@@ -54,13 +56,19 @@ impl<'a> Plan<'a> {
             job.is_typed = true;
             job.environment.extend(Build::SHOWING_PROMPTS.map(str::to_owned));
         }
-        if let Some(expected) = self.expected.filter(|it| it.names_files()) {
+        if let Some(number) = self.invocation.probe {
+            job.environment.push(format!("{PROBE_VARIABLE}={number}"));
+        }
+        if let Some(expected) =
+            self.expected.filter(|it| it.names_files() || self.invocation.probe.is_some())
+        {
             // An output file that was handed in must not pass for one that was written.
             job.files
                 .retain(|(own, _)| !expected.covers_file(own) || Language::of_file(own).is_some());
             let own: Vec<_> = job.files.iter().map(|(path, _)| *path).collect();
-            job.is_judged =
-                Some(Arc::new(move |path| expected.covers_file(path) && !own.contains(&path)));
+            job.is_judged = Some(Arc::new(move |path| {
+                path == REPORT_FILE || (expected.covers_file(path) && !own.contains(&path))
+            }));
         }
         job.files.extend(given.iter().map(|(path, bytes)| (&**path, &**bytes)));
         Job { collect: self.collect, ..job }

@@ -6,9 +6,11 @@ use super::make_case::make_case;
 use super::pool;
 use super::prepared::Prepared;
 use super::time_limit::infer_time_limit;
-use crate::model::InputError;
+use super::verdict::Ruling;
+use crate::model::{InputError, Verdict};
 use crate::problem::scoring::Scoring;
 use crate::problem::{Case, Judging, NEWEST_CPP, Problem, Reference, Tool};
+use crate::toolchain::Variant;
 use std::sync::Arc;
 
 pub fn all_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, JudgeError> {
@@ -47,6 +49,7 @@ fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, 
     let listed = &prepared.problem.suite.cases;
     let cases = pool::map(listed, executor.jobs, |case| make_case(&prepared, case));
     prepared.cases = cases.into_iter().collect::<Result<_, _>>()?;
+    prove_probes(&prepared)?;
     prepared.record_samples_as_shown();
     if let Some(multiplier) = prepared.problem.inferred_time.multiplier {
         infer_time_limit(&mut prepared, multiplier)?;
@@ -68,6 +71,24 @@ pub fn one_case(
     (problem.suite.cases, problem.suite.scoring) = (vec![case], Scoring::default());
     problem.suite.rules.clear();
     listed_cases(executor, problem)
+}
+
+/// A slip in the teacher's call or test must not become every student's failure.
+fn prove_probes(prepared: &Prepared) -> Result<(), JudgeError> {
+    let Problem { answers, suite, .. } = &prepared.problem;
+    let Some(Reference::Program(reference)) = &answers.reference else { return Ok(()) };
+    for case in suite.cases.iter().filter(|case| case.invocation.probe.is_some()) {
+        let build =
+            prepared.build_for(&prepared.tool(reference)?, &case.invocation, Variant::Plain)?;
+        // One for another language than the reference's is `JE`, and proves nothing.
+        if let Err(Ruling { verdict: Verdict::WrongAnswer, reason: Some(reason), .. }) = build {
+            return Err(prepared
+                .problem
+                .error_about(case, format!("with the reference, {reason}"))
+                .into());
+        }
+    }
+    Ok(())
 }
 
 fn needed_tools(Problem { answers, suite, .. }: &Problem) -> Vec<&Tool> {

@@ -3,11 +3,14 @@
 use super::error::JudgeError;
 use super::executor::Executor;
 use super::plan::Plan;
+use super::probe;
+pub use super::program::program_of;
 pub use super::ready_case::ReadyCase;
-use crate::model::{Execution, InputError, Invocation, Language, Program, SourceFile, text};
-use crate::problem::{NEWEST_CPP, Problem, Tool};
-use crate::source::{self, Repair, SourceError};
-use crate::toolchain::{Build, BuildPlan, Built};
+use super::verdict::Ruling;
+use crate::harness;
+use crate::model::{Execution, InputError, Invocation, Language, Program, Verdict, text};
+use crate::problem::{NEWEST_CPP, Problem, Reference, Tool};
+use crate::toolchain::{Build, BuildPlan, Built, Variant};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -44,7 +47,13 @@ impl Prepared {
             Some(flags) => flags,
             None => usual.flags,
         };
-        BuildPlan { flags, rand: rules.rand, programs: &rules.programs, ..usual }
+        BuildPlan {
+            flags,
+            provided: &rules.provided,
+            rand: rules.rand,
+            programs: &rules.programs,
+            ..usual
+        }
     }
 
     /// The flags of the first standard that a trial builds with.
@@ -55,8 +64,44 @@ impl Prepared {
         flags.into_iter().find(builds).unwrap_or_else(|| cpp.flags.clone())
     }
 
+    /// A submission, the reference or a known mistake.
     pub(super) fn build(&self, plan: BuildPlan) -> Result<Built, JudgeError> {
-        Ok(self.executor.toolchains.build(plan)?)
+        let suite = &self.problem.suite;
+        Ok(self.executor.toolchains.build_solution(plan, &suite.probes, suite.runs_main())?)
+    }
+
+    /// The build of a solution that carries out this invocation, or the ruling if there is none.
+    pub(super) fn build_for(
+        &self,
+        solution: &Arc<Build>,
+        invocation: &Invocation,
+        variant: Variant,
+    ) -> Result<Result<Arc<Build>, Ruling>, JudgeError> {
+        let Some(origin) = &solution.origin else { return Ok(Ok(solution.clone())) };
+        let (probes, language) = (&self.problem.suite.probes, origin.program.language);
+        let probe = invocation.probe.map(|number| &probes[number]);
+        if probe.is_some_and(|it| it.text(language).is_none() || !harness::exists_for(language)) {
+            let reason =
+                format!("the case has no call or test for {language}: add one, or set `allow`");
+            return Ok(Err(Ruling::failed(Verdict::JudgeError, reason)));
+        }
+        let plan = BuildPlan { variant, ..self.build_plan(&origin.program) };
+        let sibling =
+            self.executor.toolchains.sibling(solution, plan, probes, probe.map(|it| it.set))?;
+        let left_out = probe.and_then(|probe| sibling.left_out.get(&probe.number));
+        Ok(left_out.cloned().map_or(sibling.build, Err).map_err(|why| match probe {
+            Some(probe) => probe::unbuilt(probe, language, &why),
+            None => Ruling::failed(
+                Verdict::WrongAnswer,
+                format!("it does not build as a whole program: {why}"),
+            ),
+        }))
+    }
+
+    fn is_solution(&self, tool: &Tool) -> bool {
+        let Problem { answers, checks, .. } = &self.problem;
+        matches!(&answers.reference, Some(Reference::Program(it)) if it.path == tool.path)
+            || checks.mistakes.iter().any(|mistake| mistake.tool.path == tool.path)
     }
 
     /// One of the problem's own programs, built once however often it is asked for.
@@ -85,21 +130,18 @@ impl Prepared {
         let unbuilt =
             |error| JudgeError::Machine(format!("cannot build {}: {error}", tool.path.display()));
         let plan = self.build_plan(&program);
-        let mut built = self.build(plan).map_err(unbuilt)?;
+        let build = |plan| match self.is_solution(tool) {
+            true => self.build(plan),
+            false => Ok(self.executor.toolchains.build(BuildPlan { provided: &[], ..plan })?),
+        };
+        let mut built = build(plan).map_err(unbuilt)?;
         // Flags meant to be strict with students must not lock out a library such as testlib.
         if built.build.is_none() && problem.build.flags.contains_key(&program.language) {
-            built =
-                self.build(BuildPlan { flags: &plan.language.flags, ..plan }).map_err(unbuilt)?;
+            built = build(BuildPlan { flags: &plan.language.flags, ..plan }).map_err(unbuilt)?;
         }
         let messages = text::shortened(built.messages.trim_end(), 4000);
         built.build.ok_or_else(|| {
             InputError::in_file(&tool.path, format!("does not build\n{messages}")).into()
         })
     }
-}
-
-/// Sources made ready under the problem's rules for repair.
-pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
-    let repair = Repair { enabled: problem.build.repair, encoding: problem.build.encoding };
-    source::prepare(files, &problem.build.languages, &repair)
 }

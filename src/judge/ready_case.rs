@@ -32,7 +32,8 @@ impl ReadyCase {
 
     /// What it is judged with.
     pub fn own_files(&self) -> SampleFiles {
-        let (Invocation { arguments, input, files }, expected) = (&self.invocation, &self.expected);
+        let (Invocation { arguments, input, files, .. }, expected) =
+            (&self.invocation, &self.expected);
         let words: Vec<_> = arguments.iter().map(|word| text::shell_word(word)).collect();
         let line = |text: String| Some(Content::from(text + "\n")).filter(|line| line.len() > 1);
         let parts =

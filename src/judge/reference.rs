@@ -4,11 +4,14 @@ use super::complaint::failure_of;
 use super::error::JudgeError;
 use super::plan::Plan;
 use super::prepared::Prepared;
-use crate::compare::{Exit, Expected, Matcher, glob_matches};
+use crate::compare::{Exit, Expected, Matcher, Returns, glob_matches, is_opaque};
+use crate::harness::Report;
 use crate::model::text::visible;
 use crate::model::{End, Execution, InputError, Invocation};
 use crate::monster;
 use crate::problem::{Case, Judging, Reference, Tool};
+use crate::toolchain::Variant;
+use serde_json::Value;
 use std::mem;
 
 /// What the case expects, with all that it leaves to the reference filled in.
@@ -29,6 +32,14 @@ pub fn answered(
         (Judging::Interactor(_), _) => Default::default(),
         (_, Some(Reference::Program(tool))) => {
             let execution = execute(prepared, tool, case, invocation, &expected)?;
+            if matches!(expected.returns, Some(Returns::AskReference)) {
+                let value = returned(&execution).map_err(unanswered)?;
+                // Printing is what a function that returns nothing is for. Any other may chatter.
+                if !value.is_null() && matches!(expected.stdout, Matcher::AskReference) {
+                    expected.stdout = Matcher::Anything;
+                }
+                expected.returns = Some(Returns::Value(value));
+            }
             (execution.stdout, execution.written)
         }
         (_, Some(Reference::Monster)) => {
@@ -61,6 +72,14 @@ pub fn answered(
     Ok(expected)
 }
 
+fn returned(execution: &Execution) -> Result<Value, &'static str> {
+    match Report::of(execution) {
+        Report::Value(value) if !is_opaque(&value) => Ok(value),
+        Report::Value(_) => Err("a pointer or an object cannot be compared; print it with `code`"),
+        _ => Err("the reference's call does not return"),
+    }
+}
+
 fn execute(
     prepared: &Prepared,
     reference: &Tool,
@@ -68,9 +87,16 @@ fn execute(
     invocation: &Invocation,
     expected: &Expected,
 ) -> Result<Execution, JudgeError> {
-    let (build, limits) = (prepared.tool(reference)?, prepared.problem.tool_limits());
+    let failed =
+        |why: &str| InputError::in_file(&reference.path, format!("on case {}, {why}", case.name));
+    let build = prepared.build_for(&prepared.tool(reference)?, invocation, Variant::Plain)?;
+    let build = build.map_err(|ruling| failed(&ruling.reason.unwrap_or_default()))?;
+    let limits = prepared.problem.tool_limits();
     let plan = Plan::of_case(&build, limits, invocation, expected);
     let execution = prepared.executor.execute_cached(&plan)?.execution;
+    if let Report::Failed(why) | Report::CannotRun(why) = Report::of(&execution) {
+        return Err(failed(&why).into());
+    }
     let exit = expected.exit;
     if matches!(execution.end, End::Exited(status) if exit.allows(status)) {
         return Ok(execution);

@@ -7,11 +7,12 @@ use super::plan::Executed;
 use super::prepared::{Prepared, ReadyCase};
 use super::second_run::{Doubt, EarlierTimings, is_repeatable};
 use super::verdict::Ruling;
+use super::{memory_check, probe};
 use crate::cache::{CachedExecution, Key};
 use crate::model::{End, Execution, Limits, Verdict};
 use crate::problem::{Form, Judging, Tool};
 use crate::sandbox::{Budget, Interference, Job, cramping_ulimit};
-use crate::toolchain::Build;
+use crate::toolchain::{Build, Variant};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -35,6 +36,23 @@ pub struct Judged {
     /// The retry that it passed on, if it needed one.
     pub passed_as: Option<Form>,
     pub from_cache: bool,
+}
+
+impl Judged {
+    /// For a case that had nothing to run.
+    fn without_execution(ruling: Ruling) -> Self {
+        Self {
+            output_key: Key::of_bytes(b""),
+            ruling,
+            end: End::Exited(0),
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory_kib: 0,
+            execution: None,
+            passed_as: None,
+            from_cache: true,
+        }
+    }
 }
 
 pub struct Runner<'a> {
@@ -92,13 +110,18 @@ impl<'a> Runner<'a> {
 
     /// Runs the case, unless that was done before, and derives the verdict.
     fn judge_form(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
-        let key = self.key_of(case)?;
+        let build = match self.prepared.build_for(&self.build, &case.invocation, Variant::Plain)? {
+            Ok(build) => build,
+            Err(ruling) => return Ok(Judged::without_execution(ruling)),
+        };
+        let key = self.key_of(&build, case)?;
         let recalled = self.recall(key, case);
         let from_cache = recalled.is_some();
-        let mut facts = recalled.map_or_else(|| self.execute_fairly(case), Ok)?;
-        facts.execution.end = self.build.end_of(&facts.execution);
+        let mut facts = recalled.map_or_else(|| self.execute_fairly(&build, case), Ok)?;
+        facts.execution.end = build.end_of(&facts.execution);
         let (ruling, limits) = (self.rule(case, &facts)?, &self.prepared.problem.limits);
-        let ruling = ruling.after(facts.execution.forbidden);
+        let ruling =
+            ruling.after(facts.execution.forbidden.filter(|it| Some(*it) != build.usual_refusal));
         let could_be_ours = !from_cache && ruling.verdict == Verdict::RuntimeError;
         if could_be_ours && let Some(option) = cramping_ulimit(&Budget::for_program(limits)) {
             return Err(JudgeError::Machine(Interference::Ulimit(option).to_string()));
@@ -109,12 +132,15 @@ impl<'a> Runner<'a> {
         {
             self.record(key, &facts);
         }
+        let ruling = memory_check::after(ruling, self.prepared, &self.build, case)?;
         let Execution { end, cpu, wall, memory_kib, .. } = facts.execution;
         self.timings.note(&facts.execution, limits);
         // An interactor takes the output, and what it made of that is all that we have.
         let output_key = match facts.interactor {
             Some(_) => Key::of("dialogue", (&ruling.reason, &ruling.judge_message)),
-            None if ruling.difference.is_none() && !case.expected.is_plain() => {
+            None if ruling.difference.is_none()
+                && (!case.expected.is_plain() || case.invocation.probe.is_some()) =>
+            {
                 Key::of("reason", &ruling.reason)
             }
             None => Key::of_bytes(&facts.execution.stdout),
@@ -138,7 +164,11 @@ impl<'a> Runner<'a> {
         case: &ReadyCase,
         limits: Limits,
     ) -> Result<(Ruling, Execution), JudgeError> {
-        let facts = self.execute(case, limits, false)?;
+        let build = match self.prepared.build_for(&self.build, &case.invocation, Variant::Plain)? {
+            Ok(build) => build,
+            Err(ruling) => return Ok((ruling, Execution::default())),
+        };
+        let facts = self.execute(&build, case, limits, false)?;
         Ok((self.rule(case, &facts)?, facts.execution))
     }
 
@@ -158,6 +188,14 @@ impl<'a> Runner<'a> {
     fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
         let (problem, execution) = (&self.prepared.problem, &facts.execution);
         let (expected, comparison) = (&case.expected, &problem.suite.groups[case.group].comparison);
+        if let (Some(number), Some(origin)) = (case.invocation.probe, &self.build.origin) {
+            let (probe, language) = (&problem.suite.probes[number], origin.program.language);
+            if let Some(ruling) =
+                probe::ruling(probe, language, expected.returns.as_ref(), comparison, execution)
+            {
+                return Ok(ruling);
+            }
+        }
         let ended_badly = expectation::of_end(expected.exit, execution.end, &problem.limits);
         let on_stdout = match (&problem.answers.judging, &facts.interactor, ended_badly) {
             (Judging::Interactor(tool), Some((executed, ended_first)), ended_badly) => {
@@ -178,25 +216,33 @@ impl<'a> Runner<'a> {
     }
 
     /// A timeout that a busy machine could have caused gets a second run, alone.
-    fn execute_fairly(&self, case: &ReadyCase) -> Result<Facts, JudgeError> {
+    fn execute_fairly(&self, build: &Build, case: &ReadyCase) -> Result<Facts, JudgeError> {
         let limits = self.prepared.problem.limits;
-        let facts = self.execute(case, limits, false)?;
+        let facts = self.execute(build, case, limits, false)?;
         match self.timings.doubt(&facts.execution, &limits) {
             Doubt::None => return Ok(facts),
             Doubt::RunAlone => {}
             Doubt::RunAloneIfItEnds(longer) => {
-                if !self.timings.note(&self.execute(case, longer, false)?.execution, &limits) {
+                if !self.timings.note(&self.execute(build, case, longer, false)?.execution, &limits)
+                {
                     self.timings.note_overran_longer_limit();
                     return Ok(facts);
                 }
             }
         }
-        self.execute(case, limits, true).inspect(|facts| self.timings.note_alone(&facts.execution))
+        self.execute(build, case, limits, true)
+            .inspect(|facts| self.timings.note_alone(&facts.execution))
     }
 
-    fn execute(&self, case: &ReadyCase, limits: Limits, alone: bool) -> Result<Facts, JudgeError> {
+    fn execute(
+        &self,
+        build: &Build,
+        case: &ReadyCase,
+        limits: Limits,
+        alone: bool,
+    ) -> Result<Facts, JudgeError> {
         let (problem, sandbox) = (&self.prepared.problem, &self.prepared.executor.sandbox);
-        let job = Job { alone, ..case.plan(&self.build, limits).job() };
+        let job = Job { alone, ..case.plan(build, limits).job() };
         if let Some(tool) = self.interactor() {
             let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
             let dialogue = sandbox.converse(&job, &checker::plan(problem, &build, &given).job())?;
@@ -221,9 +267,9 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn key_of(&self, case: &ReadyCase) -> Result<Key, JudgeError> {
+    fn key_of(&self, build: &Build, case: &ReadyCase) -> Result<Key, JudgeError> {
         let problem = &self.prepared.problem;
-        let key = case.plan(&self.build, problem.limits).key();
+        let key = case.plan(build, problem.limits).key();
         let Some(tool) = self.interactor() else { return Ok(key) };
         let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
         Ok(Key::of("dialogue", (key, checker::plan(problem, &build, &given).key())))

@@ -189,7 +189,11 @@ fn fresh_cases(problem: &Problem, master_seed: u64) -> impl Iterator<Item = Case
 /// since the program may not run without them.
 fn fresh_case(problem: &Problem, seed: i32, group: usize) -> Case {
     let in_group = || problem.suite.cases.iter().filter(|case| case.group == group);
-    let is_model = |case: &&Case| case.line.is_some() && case.expected.exit == Exit::Status(0);
+    let is_model = |case: &&Case| {
+        case.line.is_some()
+            && case.invocation.probe.is_none()
+            && case.expected.exit == Exit::Status(0)
+    };
     let models: Vec<_> = in_group().filter(is_model).collect();
     let mut case = Case::from_seed(seed, group);
     if !models.is_empty() && in_group().all(|case| case.seed.is_none()) {

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// What happened when one program ran once. Facts only: the verdict is derived from them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Execution {
     pub end: End,
     pub cpu: Duration,
@@ -61,5 +61,11 @@ impl Execution {
 
     pub fn succeeded(&self) -> bool {
         self.end == End::Exited(0)
+    }
+}
+
+impl Default for End {
+    fn default() -> Self {
+        Self::Exited(0)
     }
 }

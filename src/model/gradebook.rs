@@ -42,6 +42,9 @@ pub struct ProblemGrades {
     pub(crate) max_score: f64,
     /// In the same order as each grade's `cases`.
     pub(crate) cases: Vec<CaseRecord>,
+    /// The starter and the provided sources, which are no sign of copying.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) handed_out: Vec<SourceText>,
     /// Sorted by id.
     pub submissions: Vec<Grade>,
 }
@@ -58,6 +61,9 @@ pub struct CaseRecord {
     /// The first few of those in its working folder.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<GivenFile>,
+    /// What runs in place of `main`, by the language's id. The key is empty where all share it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub code: BTreeMap<String, String>,
     pub input: Excerpt,
     /// A hash of all that it gives and expects, which tells a regrade that the case changed.
     pub digest: String,

@@ -9,6 +9,9 @@ pub struct Invocation {
     pub input: Content,
     /// Put in the working folder, under these paths.
     pub files: Vec<(String, Content)>,
+    /// The number of the call, the code or the unit test that runs in place of `main`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probe: Option<usize>,
 }
 
 impl Invocation {
@@ -18,7 +21,7 @@ impl Invocation {
 
     /// Whether an input file could say all of it.
     pub fn is_plain(&self) -> bool {
-        self.arguments.is_empty() && self.files.is_empty()
+        self.arguments.is_empty() && self.files.is_empty() && self.probe.is_none()
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a problem has sources repaired and built.
 
-use crate::model::{Description, KNOWN, Language, Rand};
+use crate::model::{Description, KNOWN, Language, Rand, SourceFile};
 use std::collections::BTreeMap;
 
 /// A package's flags for C++. The first stands for the newest standard that the compiler has.
@@ -13,6 +13,10 @@ pub struct BuildRules {
     pub allow: Vec<Language>,
     /// Only for the languages whose default flags are replaced.
     pub flags: BTreeMap<Language, Vec<String>>,
+    /// The teacher's files, which are built with every submission.
+    pub provided: Vec<SourceFile>,
+    /// Those of `provide` that belong to a test framework.
+    pub framework: Vec<SourceFile>,
     pub rand: Rand,
     /// Whether sources are repaired before they are built.
     pub repair: bool,
@@ -50,6 +54,8 @@ impl Default for BuildRules {
             languages: KNOWN.built_in.clone(),
             allow: Language::all().collect(),
             flags: BTreeMap::new(),
+            provided: Vec::new(),
+            framework: Vec::new(),
             rand: Rand::default(),
             repair: true,
             encoding: None,

@@ -5,7 +5,8 @@ use super::build_rules::BuildRules;
 use super::checks::Checks;
 use super::suite::{Case, Suite};
 use super::tool::ToolRules;
-use crate::model::{InputError, LatePolicy, Limits, Marks, text};
+use crate::model::{InputError, LatePolicy, Limits, Marks, SourceFile, SourceText, text};
+use crate::syntax::Grammar;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -21,6 +22,8 @@ pub struct Problem {
     pub(crate) origin: String,
     /// Markdown or plain text.
     pub(crate) statement: Option<String>,
+    /// What students start from.
+    pub(crate) starter: Vec<SourceFile>,
     pub(crate) build: BuildRules,
     pub(crate) limits: Limits,
     pub(crate) inferred_time: InferredTime,
@@ -42,6 +45,7 @@ impl Problem {
             path: path.to_owned(),
             origin: path.display().to_string(),
             statement: None,
+            starter: Vec::new(),
             build: BuildRules::default(),
             limits: Limits::default(),
             inferred_time: InferredTime { multiplier: None, step_ms: 1000 },
@@ -52,6 +56,16 @@ impl Problem {
             late: None,
             rubric: Marks::default(),
         }
+    }
+
+    /// The teacher's sources that students may have.
+    pub(crate) fn handed_out(&self) -> Vec<SourceText> {
+        let source = |file: &SourceFile| SourceText {
+            path: file.path.clone(),
+            text: text::decode(&file.bytes, self.build.encoding).text.into_owned(),
+        };
+        let files = self.starter.iter().chain(&self.build.provided);
+        files.filter(|file| Grammar::of_file(&file.path).is_some()).map(source).collect()
     }
 
     pub(crate) fn case_named(&self, name: &str) -> Result<Case, InputError> {

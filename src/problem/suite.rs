@@ -4,6 +4,7 @@ use super::sample::Sample;
 use super::scoring::Scoring;
 use super::tool::Tool;
 use crate::compare::{Comparison, Expected, Pattern};
+use crate::harness::Probe;
 use crate::model::{Content, Invocation};
 use crate::rule::{Rule, Term};
 use serde::Serialize;
@@ -19,6 +20,8 @@ pub struct Suite {
     pub samples: Vec<Sample>,
     /// In a grade and in `scoring`, these come after the cases.
     pub rules: Vec<RuleCase>,
+    /// What cases run in place of `main`, by number.
+    pub probes: Vec<Probe>,
     pub scoring: Scoring,
     /// Turns a seed into an input.
     pub generator: Option<Tool>,
@@ -47,6 +50,11 @@ impl Suite {
         true
     }
 
+    /// Whether any case runs a submission's own `main`.
+    pub fn runs_main(&self) -> bool {
+        self.cases.iter().any(|case| case.invocation.probe.is_none())
+    }
+
     pub fn sample(&self, name: &str) -> Option<&Sample> {
         self.samples.iter().find(|sample| sample.name == name)
     }
@@ -72,6 +80,8 @@ pub struct Group {
     pub comparison: Comparison,
     pub extract: Option<Pattern>,
     pub ignores_prompts: bool,
+    /// A leak or an invalid access fails a case.
+    pub memory_check: bool,
     pub generator_args: Vec<String>,
     pub validator_args: ValidatorArgs,
     /// For the checker or the interactor.

@@ -46,7 +46,10 @@ pub fn observation(grade: &Grade) -> Option<String> {
         Verdict::CompileError => first_error(&grade.build.as_ref()?.messages).map(Into::into),
         _ => {
             let (_, case) = grade.first_failure()?;
-            Some(format!("{}: {}", case.name, case.reason.as_ref()?))
+            let reason = case.reason.as_ref()?;
+            // A call is its case's name.
+            let is_named = reason.starts_with(&format!("`{}`", case.name));
+            Some(if is_named { reason.clone() } else { format!("{}: {reason}", case.name) })
         }
     };
     seen.as_deref().map(one_line)

@@ -33,6 +33,23 @@ pub fn prepare(
     languages: &[Description],
     options: &Repair,
 ) -> Result<Program, SourceError> {
+    prepare_as(Shape::Program, originals, languages, options)
+}
+
+/// What a problem takes a submission for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Program,
+    /// Functions for the teacher's code to call. It need not have a `main`.
+    Library,
+}
+
+pub fn prepare_as(
+    shape: Shape,
+    originals: &[SourceFile],
+    languages: &[Description],
+    options: &Repair,
+) -> Result<Program, SourceError> {
     let mut files: Vec<File> =
         originals.iter().filter_map(|file| File::read(file, languages, options)).collect();
     // `a.c.txt` stands for `a.c` only where there is no such file.
@@ -53,17 +70,34 @@ pub fn prepare(
     let project = if has_rust { Project::find(originals)? } else { None };
     let is_root =
         |file: &File| project.iter().any(|p| p.roots.iter().any(|root| root == file.path()));
-    if sources.iter().any(|file| is_root(file)) {
+    let is_library_root =
+        |file: &File| shape == Shape::Library && file_name(file.path()) == "lib.rs";
+    if sources.iter().any(|file| is_library_root(file)) {
+        sources.retain(|file| is_library_root(file));
+    } else if sources.iter().any(|file| is_root(file)) {
         sources.retain(|file| file.language != Language::Rust || is_root(file));
     }
-    let (language, units) = units::choose(&sources, &files)?;
+    let (language, units) = match units::choose(&sources, &files) {
+        Err(SourceError::SeveralMains(_))
+            if shape == Shape::Library && units::are_modules(&sources) =>
+        {
+            (Language::Python, vec![sources[0]])
+        }
+        Err(SourceError::SeveralMains(_))
+            if shape == Shape::Library
+                && sources.iter().all(|it| it.language == Language::Java) =>
+        {
+            (Language::Java, sources.clone())
+        }
+        chosen => chosen?,
+    };
     let project = project.filter(|_| language == Language::Rust);
-    if let Some(project) = &project {
+    if let Some(project) = project.as_ref().filter(|_| !is_library_root(units[0])) {
         project.refuse_library_use(units[0], &files)?;
     }
 
     let has_rivals = sources.iter().filter(|file| signs::is_entry(file)).count() > 1;
-    if (language == Language::Python && sources.len() > 1)
+    if (shape == Shape::Program && language == Language::Python && sources.len() > 1)
         || (language == Language::Java && has_rivals)
     {
         notes.push(format!("{} is the file that is run", units[0].shown()));

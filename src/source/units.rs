@@ -58,6 +58,21 @@ pub fn choose<'f, 'a>(
     Ok((if has_cpp { Language::Cpp } else { Language::C }, c_units))
 }
 
+/// Python files that define different things, and so are no rival versions of one another.
+pub fn are_modules(files: &[&File]) -> bool {
+    let mut defined = HashSet::new();
+    files.iter().all(|file| {
+        let code = &file.lexed().code;
+        let heads = code
+            .lines()
+            .filter_map(|line| line.strip_prefix("def ").or(line.strip_prefix("class ")));
+        let names: HashSet<_> =
+            heads.filter_map(|head| head.split(['(', ':']).next()).map(str::to_owned).collect();
+        file.language == Language::Python
+            && names.into_iter().all(|name| name == "main" || defined.insert(name))
+    })
+}
+
 fn paths(files: &[&File]) -> String {
     listed(files.iter().map(|file| file.path()))
 }

@@ -2,15 +2,62 @@
 
 use super::command::{self, OUTPUT};
 use super::compiler::Compiler;
-use super::plan::BuildPlan;
+use super::error::BuildError;
+use super::plan::{BuildPlan, Variant};
 use crate::cache::Key;
-use crate::model::{Description, End, Execution, Limit, Limits, SourceFile};
+use crate::harness::ProbeSet;
+use crate::model::{Description, End, Execution, Forbidden, Limit, Limits, Program, SourceFile};
 use crate::sandbox::{Budget, Job, Policy, Sealed, locate_programs};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub struct Built {
+    /// Absent when the compiler rejected the program.
+    pub build: Option<Arc<Build>>,
+    pub messages: String,
+    pub from_cache: bool,
+}
+
+/// What a solution's build keeps, so that its other builds can be made.
+pub struct Origin {
+    pub program: Program,
+    pub(super) flags: Vec<String>,
+    pub(super) variant: Variant,
+    /// The probes that this build runs in place of `main`.
+    pub(super) harness: Option<ProbeSet>,
+    /// Why it does not build with its own `main`, though it does without.
+    pub(super) main_error: Option<String>,
+    pub(super) siblings: Mutex<HashMap<(Option<ProbeSet>, Variant), MadeOnce>>,
+}
+
+type MadeOnce = Arc<OnceLock<Result<Sibling, BuildError>>>;
+
+#[derive(Clone)]
+pub struct Sibling {
+    /// Or why nothing builds.
+    pub build: Result<Arc<Build>, String>,
+    /// Why a probe is not in it, by the probe's number.
+    pub left_out: Arc<BTreeMap<usize, String>>,
+}
+
+impl Origin {
+    pub(super) fn new(plan: BuildPlan) -> Self {
+        let (program, flags) = (plan.program.clone(), plan.flags.to_vec());
+        Self {
+            program,
+            flags,
+            variant: plan.variant,
+            harness: None,
+            main_error: None,
+            siblings: Mutex::default(),
+        }
+    }
+}
 
 pub struct Build {
+    /// Absent unless it is the first build of a solution.
+    pub origin: Option<Origin>,
     /// Equal for builds that behave alike.
     pub key: Key,
     pub(super) policy: Policy,
@@ -20,6 +67,8 @@ pub struct Build {
     pub(super) files: BTreeMap<String, Vec<u8>>,
     /// A large file that only makes its runtime start faster.
     pub(super) lent: Option<(&'static str, Arc<Sealed>)>,
+    /// A refusal that is no fault of the program's.
+    pub usual_refusal: Option<Forbidden>,
     image: Option<Sealed>,
     language: Description,
 }
@@ -46,6 +95,7 @@ impl Build {
         let programs = locate_programs(plan.programs).map_err(io::Error::other)?;
         let allowed = (plan.limits.processes, plan.programs, Key::of_stamps(&programs));
         Ok(Self {
+            origin: None,
             key: Key::of("build", (compiler.identity, contents, &command, allowed)),
             policy: compiler.for_running.allowing(plan.limits.processes, programs),
             environment: command::environment(
@@ -55,6 +105,7 @@ impl Build {
             command,
             files,
             lent: None,
+            usual_refusal: compiler.usual_refusal,
             image: language.is_native().then(|| Sealed::new(output)).transpose()?,
             language: language.clone(),
         })

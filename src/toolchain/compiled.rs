@@ -51,7 +51,8 @@ pub fn first_error(messages: &str) -> String {
     let line = messages
         .lines()
         .find(|line| line.to_lowercase().contains("error"))
-        .or(messages.lines().next());
+        // Go begins with a comment that names the package.
+        .or(messages.lines().find(|line| !line.starts_with('#')));
     line.unwrap_or_default().to_owned()
 }
 

@@ -6,7 +6,7 @@ use super::error::BuildError;
 use super::installed::Installed;
 use super::plan::BuildPlan;
 use crate::cache::{Cache, Key};
-use crate::model::{Description, Limits, SourceFile};
+use crate::model::{Description, Forbidden, Limits, SourceFile};
 use crate::sandbox::{Budget, Job, Policy, Sandbox};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,6 +24,8 @@ pub struct Compiler {
     pub(super) identity: Key,
     pub(super) linker: Option<Arc<Compiler>>,
     pub(super) speedups: Vec<String>,
+    /// What its runtime is refused whatever the program, as a JVM is the list of users.
+    pub(super) usual_refusal: Option<Forbidden>,
     pub(super) for_building: Policy,
     pub(super) for_running: Policy,
     pub(super) sandbox: Arc<Sandbox>,
@@ -67,6 +69,7 @@ impl Compiler {
             ),
             runner,
             speedups: Vec::new(),
+            usual_refusal: None,
             for_building: Policy::compiler(for_building),
             for_running: Policy::program(for_running),
             linker,

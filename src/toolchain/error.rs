@@ -4,6 +4,8 @@ use std::sync::Arc;
 /// Something kept a program from being built that is no fault of the program.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum BuildError {
+    #[error("the test framework does not build: {0}")]
+    Framework(String),
     #[error("there is no {command} on PATH: install {package}")]
     Missing { command: String, package: String },
     #[error("{command} does not work: {cause}")]

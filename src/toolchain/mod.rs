@@ -13,9 +13,10 @@ mod java;
 mod plan;
 mod rustc;
 mod search;
+mod solution;
 mod trial;
 
-pub use build::Build;
+pub use build::{Build, Built};
 pub use compiler::Compiler;
 pub use error::BuildError;
 pub use plan::{BuildPlan, Variant};
@@ -30,13 +31,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-pub struct Built {
-    /// Absent when the compiler rejected the program.
-    pub build: Option<Arc<Build>>,
-    pub messages: String,
-    pub from_cache: bool,
-}
-
 /// A build as the cache keeps it.
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -46,18 +40,20 @@ struct Record {
     header_stamps: Key,
 }
 
-type Search = OnceLock<Result<Toolchain, BuildError>>;
+type Once<T> = Arc<OnceLock<Result<T, BuildError>>>;
 
 pub struct Toolchains {
     sandbox: Arc<Sandbox>,
     cache: Arc<Cache>,
     /// One for each description.
-    searches: Mutex<HashMap<Key, Arc<Search>>>,
+    searches: Mutex<HashMap<Key, Once<Toolchain>>>,
+    /// Test frameworks, by their plans.
+    objects: Mutex<HashMap<Key, Once<Vec<u8>>>>,
 }
 
 impl Toolchains {
     pub fn new(sandbox: Arc<Sandbox>, cache: Arc<Cache>) -> Self {
-        Self { sandbox, cache, searches: Mutex::default() }
+        Self { sandbox, cache, searches: Mutex::default(), objects: Mutex::default() }
     }
 
     /// The first compiler on `PATH` that works inside the sandbox.
@@ -74,6 +70,17 @@ impl Toolchains {
     }
 
     pub fn build(&self, plan: BuildPlan) -> Result<Built, BuildError> {
+        let (compiled, from_cache) = self.compile(plan)?;
+        let Toolchain { compiler, driver, .. } = self.toolchain(plan.language)?;
+        let mut build = compiled.output.map(|it| Build::new(&compiler, plan, &it)).transpose()?;
+        if let Some(build) = &mut build {
+            driver.adapt(&compiler, plan, build);
+        }
+        Ok(Built { build: build.map(Arc::new), messages: compiled.messages, from_cache })
+    }
+
+    /// With whether it came from the cache.
+    fn compile(&self, plan: BuildPlan) -> Result<(Compiled, bool), BuildError> {
         let Toolchain { compiler, driver, is_proven } = self.toolchain(plan.language)?;
         let key = self.record_key(&compiler, plan);
         let cached = self.recall(key);
@@ -86,11 +93,7 @@ impl Toolchains {
             let complaint = first_error(&compiled.messages);
             return Err(BuildError::Unproven { id: plan.language.id.id(), complaint });
         }
-        let mut build = compiled.output.map(|it| Build::new(&compiler, plan, &it)).transpose()?;
-        if let Some(build) = &mut build {
-            driver.adapt(&compiler, plan, build);
-        }
-        Ok(Built { build: build.map(Arc::new), messages: compiled.messages, from_cache })
+        Ok((compiled, from_cache))
     }
 
     /// Gets ready for a class's builds, and returns their indices in the order that is quickest.

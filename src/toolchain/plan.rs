@@ -21,13 +21,15 @@ pub struct BuildPlan<'a> {
 }
 
 /// A language that has no such variant builds the plain one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Variant {
     Plain,
     /// With many warnings, none of which stops the build.
     Warned,
     /// With those warnings, and with checks of each memory access.
     MemoryChecked,
+    /// Reports invalid accesses and leaks in a file, for a verdict.
+    LeakChecked,
 }
 
 impl<'a> BuildPlan<'a> {

@@ -8,7 +8,7 @@ use super::driver::Driver;
 use super::error::BuildError;
 use super::plan::BuildPlan;
 use crate::cache::Key;
-use crate::model::{Description, Limits, Program};
+use crate::model::{Description, Forbidden, Limits, Program};
 use crate::sandbox::Policy;
 use std::path::Path;
 
@@ -19,19 +19,19 @@ pub fn prove(mut compiler: Compiler, driver: &dyn Driver) -> Result<Compiler, Bu
     }
     let user = rustix::process::geteuid().as_raw();
     let key = Key::of("proof", (compiler.identity, compiler.sandbox.isolation(), user));
-    if let Some(speedups) = compiler.cache.get(key) {
-        return Ok(Compiler { speedups, ..compiler });
+    if let Some((speedups, usual_refusal)) = compiler.cache.get(key) {
+        return Ok(Compiler { speedups, usual_refusal, ..compiler });
     }
-    let mut outcome = Ok(());
+    let mut outcome = Ok(None);
     for speedups in driver.speedups() {
         compiler.speedups = words(speedups);
         outcome = trial(&compiler, driver);
-        if outcome.is_ok() {
-            compiler.cache.put(key, &compiler.speedups);
+        if let Ok(usual_refusal) = outcome {
+            compiler.cache.put(key, &(&compiler.speedups, usual_refusal));
             break;
         }
     }
-    outcome.map(|()| compiler)
+    outcome.map(|usual_refusal| Compiler { usual_refusal, ..compiler })
 }
 
 /// An interpreter can be tried on an empty file, which few compilers accept.
@@ -53,7 +53,8 @@ pub fn unread_path(complaint: &str, policy: &Policy) -> Option<String> {
         .map(|path| path.display().to_string())
 }
 
-fn trial(compiler: &Compiler, driver: &dyn Driver) -> Result<(), BuildError> {
+/// Returns what the sandbox refused it, which it did without.
+fn trial(compiler: &Compiler, driver: &dyn Driver) -> Result<Option<Forbidden>, BuildError> {
     let (language, limits) = (&compiler.language, limits());
     let program = one_file(language, language.trial.as_deref().unwrap_or_default());
     let plan = BuildPlan::new(language, &program, &limits);
@@ -64,7 +65,7 @@ fn trial(compiler: &Compiler, driver: &dyn Driver) -> Result<(), BuildError> {
     let execution = compiler.sandbox.run(&build.job(&limits, &[]), b"")?.execution;
     if execution.succeeded() && (language.trial.is_none() || execution.stdout.trim_ascii() == b"ok")
     {
-        return Ok(());
+        return Ok(execution.forbidden);
     }
     let said = match String::from_utf8_lossy(&execution.stderr) {
         said if !said.trim().is_empty() => first_error(said.trim()),

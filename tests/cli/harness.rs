@@ -183,3 +183,18 @@ pub fn has_sanitizers() -> bool {
     }
     found
 }
+
+pub fn has(command: &str) -> bool {
+    is_installed(command, on_path(command).is_some())
+}
+
+/// For a tool that is optional. `.ci/java` installs it, and there a skip is a failure.
+pub fn is_installed(tool: &str, is_there: bool) -> bool {
+    assert!(is_there || std::env::var_os("SEEDJUDGE_TEST_ALL").is_none(), "there is no {tool}");
+    if !is_there {
+        // Past the test harness, which shows nothing that a passing test prints.
+        let said = format!("skipped: {tool} is not installed\n");
+        std::io::Write::write_all(&mut std::io::stderr(), said.as_bytes()).unwrap();
+    }
+    is_there
+}

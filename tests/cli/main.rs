@@ -11,6 +11,7 @@ mod diff;
 mod docs;
 mod expected;
 mod fixes;
+mod functions;
 mod grade;
 mod harness;
 mod hints;

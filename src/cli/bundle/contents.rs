@@ -9,7 +9,7 @@ use crate::problem::keys::{CompareTable, GroupScoring, GroupTable, RuleTable};
 use crate::problem::values::Amount;
 use crate::problem::{Judging, LIBRARY, Problem, Sample, Tool};
 use crate::toml_file::{AnyCase, Located};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 pub const README_START: &str = "# Try your program before you hand it in\n\n\
     Install `seedjudge`, and run it in this folder with your own file in place of `main.c`.\n\
@@ -20,6 +20,9 @@ pub fn readme_part(prepared: &Prepared, cases: &[ReadyCase]) -> String {
     let mut text = format!("\n## {title}\n\n");
     if statement.is_some() {
         text += &format!("The statement is `{LIBRARY}/{name}/statement.md`.\n\n");
+    }
+    if !prepared.problem.starter.is_empty() {
+        text += &format!("Start from the files in `{LIBRARY}/{name}/starter/`.\n\n");
     }
     if !samples_to_read(prepared, cases).is_empty() {
         text += &format!("The samples in `{LIBRARY}/{name}/samples/` are to read, not to run.\n\n");
@@ -51,6 +54,10 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
         add(format!("{name}/statement.md"), statement.as_bytes());
         top.statement = Some(format!("{name}/statement.md").into());
     }
+    problem
+        .starter
+        .iter()
+        .for_each(|file| add(format!("{name}/starter/{}", file.path), &file.bytes));
     for Sample { name: sample, download, .. } in samples_to_read(prepared, cases) {
         let named = download.named(&format!("{name}/samples/{sample}"));
         named.into_iter().for_each(|(path, bytes)| add(path, &bytes));
@@ -73,14 +80,19 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
     let is_worthless = public.iter().all(|(_, group)| group.points == 0.0);
     let listed = problem.suite.cases.iter().filter(|case| case.line.is_some());
     let named: HashSet<_> = listed.map(|case| &case.name).collect();
-    let mut groups = Vec::new();
+    let (mut groups, mut framework) = (Vec::new(), Vec::<&SourceFile>::new());
     for (number, &(index, group)) in (1..).zip(&public) {
         let folder = format!(
             "{name}/cases{}",
             if number == 1 { String::new() } else { format!("-{number}") }
         );
-        let (mut has_folder, mut tables) = (false, Vec::new());
+        let (mut has_folder, mut tables, mut tests) = (false, Vec::new(), None);
         for (case, position) in cases.iter().zip(1..).filter(|(case, _)| case.group == index) {
+            let probe = case.invocation.probe.map(|number| &problem.suite.probes[number]);
+            if let Some(file) = probe.and_then(|probe| probe.test_file()) {
+                tests = Some(file);
+                continue;
+            }
             let is_pair = !named.contains(&case.record.name)
                 && case.invocation.is_plain()
                 && case.expected.is_plain();
@@ -92,11 +104,18 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
                     as_stored.as_ref().unwrap_or(clean),
                 );
             } else {
-                let (table, its_files) = named::table(case, &format!("{name}/case-{position}"));
+                let (table, its_files) =
+                    named::table(case, probe, &format!("{name}/case-{position}"));
                 its_files.into_iter().for_each(|(path, bytes)| add(path, &bytes));
                 tables.push(table.into());
             }
         }
+        let tests = tests.map(|file| {
+            let path = format!("{name}/tests-{number}/{}", file.name);
+            add(path.clone(), file.text.as_bytes());
+            framework.extend(&file.support);
+            path.into()
+        });
         // A package's cases with arguments of their own make several groups of one name.
         let is_repeated = public[..number - 1].iter().any(|(_, other)| other.name == group.name);
         let title =
@@ -105,6 +124,8 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
         let scoring = if group.all_or_nothing { GroupScoring::All } else { GroupScoring::Each };
         let table = GroupTable {
             name: Some(title),
+            tests,
+            memory_check: Some(group.memory_check),
             cases: has_folder.then(|| folder.into()),
             case: (!tables.is_empty()).then_some(tables),
             points: Some(Amount(points)),
@@ -117,7 +138,16 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
     top.group = Some(groups);
     let rules = problem.suite.rules.iter().map(|rule| Located::from(RuleTable::from(rule)));
     top.rule = Some(rules.collect::<Vec<_>>()).filter(|rules| !rules.is_empty());
+    let mut provide = BTreeSet::new();
+    for file in problem.build.provided.iter().chain(framework) {
+        add(format!("{name}/provided/{}", file.path), &file.bytes);
+        provide.extend(file.path.split('/').next().map(|last| format!("{name}/provided/{last}")));
+    }
+    top.provide = (!provide.is_empty()).then(|| provide.into_iter().map(Into::into).collect());
     add(format!("{name}.toml"), toml::to_string(&top).expect("it is plain data").as_bytes());
+    // Two groups may use one framework.
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.path.clone()));
     files
 }
 

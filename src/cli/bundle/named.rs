@@ -1,16 +1,23 @@
 //! A case that two files cannot hold, written as a `[[group.case]]`.
 
-use crate::compare::{Exit, Matcher};
+use crate::compare::{Exit, Matcher, NOTHING, Returns};
+use crate::harness::{Action, Probe, Snippet};
 use crate::judge::ReadyCase;
 use crate::model::Content;
 use crate::problem::case_keys::{
-    CaseTable, ExitName, ExitValue, InputValue, MatcherTable, MatcherValue, OneOrMore, WritesValue,
+    CaseTable, ExitName, ExitValue, InputValue, MatcherTable, MatcherValue, OneOrMore,
+    SnippetValue, WritesValue,
 };
 use crate::problem::values::Words;
+use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The table, and the files that it names, all of them in `folder`.
-pub fn table(case: &ReadyCase, folder: &str) -> (CaseTable, Vec<(String, Content)>) {
+pub fn table(
+    case: &ReadyCase,
+    probe: Option<&Probe>,
+    folder: &str,
+) -> (CaseTable, Vec<(String, Content)>) {
     let (invocation, expected) = (&case.invocation, &case.expected);
     let in_folder = |path: &str| format!("{folder}/files/{path}");
     let mut files: Vec<_> =
@@ -47,7 +54,22 @@ pub fn table(case: &ReadyCase, folder: &str) -> (CaseTable, Vec<(String, Content
     let written = expected.files.iter();
     let written: BTreeMap<_, _> =
         written.map(|(path, it)| (path.clone(), value(&format!("writes/{path}"), it))).collect();
+    let snippet = |snippet: &Snippet| match snippet.clone() {
+        Snippet::Any(text) => Some(SnippetValue::Any(text).into()),
+        Snippet::Each(texts) => Some(SnippetValue::Each(texts).into()),
+    };
+    let (call, code) = match probe.map(|probe| &probe.action) {
+        Some(Action::Call(call)) => (snippet(call), None),
+        Some(Action::Code(code)) => (None, snippet(code)),
+        _ => (None, None),
+    };
     let table = CaseTable {
+        call,
+        code,
+        returns: match &expected.returns {
+            Some(Returns::Value(value)) => Some(as_toml(value).into()),
+            _ => None,
+        },
         name: Some(case.record.name.clone()),
         args: Some(Words(invocation.arguments.clone())),
         files: Some(last_names.into_iter().map(|name| in_folder(name).into()).collect()),
@@ -62,6 +84,18 @@ pub fn table(case: &ReadyCase, folder: &str) -> (CaseTable, Vec<(String, Content
         writes_no_other: Some(expected.no_other_files.clone().into()),
     };
     (table, files)
+}
+
+fn as_toml(value: &Value) -> toml::Value {
+    match value {
+        Value::Null => NOTHING.into(),
+        Value::Array(items) => items.iter().map(as_toml).collect::<Vec<_>>().into(),
+        Value::Object(entries) => {
+            toml::Value::Table(entries.iter().map(|(key, it)| (key.clone(), as_toml(it))).collect())
+        }
+        // Only a number past TOML's range fails, and its digits stand for it.
+        other => toml::Value::try_from(other).unwrap_or_else(|_| other.to_string().into()),
+    }
 }
 
 /// Text in the problem file is taken as it is, and is easier to read there.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 /// One program for each role in each language, and the files that all of them share.
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/new/template");
+static FUNCTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/new/functions");
 
 /// Write a small working problem to edit
 #[derive(clap::Args)]
@@ -19,9 +20,12 @@ pub struct Args {
     /// The language of its programs
     #[arg(long, visible_alias = "lang", short, default_value = "c", ignore_case = true, value_parser = languages())]
     language: &'static Description,
+    /// A problem that calls a function, and does not run a whole program
+    #[arg(long)]
+    functions: bool,
 }
 
-pub fn run(Args { name, language }: Args) -> Result<Status, Failure> {
+pub fn run(Args { name, language, functions }: Args) -> Result<Status, Failure> {
     let folder = Path::new(LIBRARY).join(&name);
     let problem_file = Path::new(LIBRARY).join(format!("{name}.toml"));
     if let Some(taken) = [&problem_file, &folder].iter().find(|it| it.symlink_metadata().is_ok()) {
@@ -29,7 +33,8 @@ pub fn run(Args { name, language }: Args) -> Result<Status, Failure> {
         return Err(error.with_hint("choose another name, or edit that problem").into());
     }
     let mut listing = String::new();
-    let files = TEMPLATE.files().chain(TEMPLATE.dirs().flat_map(Dir::files));
+    let template = if functions { &FUNCTIONS } else { &TEMPLATE };
+    let files = template.files().chain(template.dirs().flat_map(Dir::files));
     for file in files {
         let relative = file.path().to_string_lossy();
         if Language::of_file(&relative).is_some_and(|other| other != language.id) {
@@ -42,7 +47,10 @@ pub fn run(Args { name, language }: Args) -> Result<Status, Failure> {
         };
         let text =
             String::from_utf8_lossy(file.contents()).replace("@ENDING", &language.extensions[0]);
-        output::write(&path, text.replace("@NAME", &name).as_bytes())?;
+        output::write(
+            &path,
+            text.replace("@LANGUAGE", language.id.id()).replace("@NAME", &name).as_bytes(),
+        )?;
         listing += &format!("  {}\n", visible(path.display().to_string()));
     }
     let next =

@@ -13,6 +13,7 @@ fn fill(
         Grade { score, ..Grade::unjudged(id, name, [], 30.0) }
     };
     let problem = ProblemGrades {
+        handed_out: Vec::new(),
         name: "sum".into(),
         title: "Sum".into(),
         origin: "sum".into(),

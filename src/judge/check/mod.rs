@@ -100,15 +100,15 @@ impl Check {
         let inputs = counted(made.len(), "input");
         let faults = made.iter().filter_map(|case| case.as_ref().err().cloned());
         let problem = &self.prepared.problem;
-        let (validated, are_seeds) =
-            (!problem.suite.validators.is_empty(), inputs_are_seeds(problem));
+        let validated = !problem.suite.validators.is_empty();
+        let needs_validator = !inputs_are_seeds(problem) && problem.suite.runs_main();
         if self.list(faults.map(Finding::from).collect::<Vec<_>>()) {
             // The other checks still have something to say about an input that is not valid.
             self.prepared.problem.suite.validators.clear();
             made = if validated { make(self) } else { made };
         } else if validated {
             self.add(Level::Passed, format!("{inputs} valid"));
-        } else if !are_seeds {
+        } else if needs_validator {
             self.add(
                 Level::Skipped,
                 format!("{inputs} not validated: there is no validator to run"),

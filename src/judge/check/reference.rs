@@ -12,6 +12,7 @@ use crate::judge::verdict::Ruling;
 use crate::judge::{expectation, reference};
 use crate::model::{End, Invocation, Verdict, text::counted};
 use crate::problem::{Case, Judging, Proof, Reference, Tool};
+use crate::toolchain::Variant;
 use std::time::{Duration, Instant};
 
 /// The reference may use this part of the time limit, since students' programs and machines vary.
@@ -188,7 +189,12 @@ impl Check {
         expected: &Expected,
     ) -> Option<Finding> {
         let (executor, limits) = (&self.prepared.executor, self.prepared.problem.tool_limits());
-        let twice = self.prepared.tool(tool).and_then(|build| {
+        let build = self
+            .prepared
+            .tool(tool)
+            .and_then(|it| self.prepared.build_for(&it, invocation, Variant::Plain));
+        // One that does not build has been reported already.
+        let twice = build.map(Result::ok).transpose()?.and_then(|build| {
             let plan = Plan::of_case(&build, limits, invocation, expected);
             Ok([executor.execute_cached(&plan)?, executor.execute(&plan)?].map(|it| it.execution))
         });

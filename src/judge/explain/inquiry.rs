@@ -2,11 +2,11 @@
 
 use crate::diagnose::Code;
 use crate::judge::plan::Plan;
-use crate::judge::prepared::Prepared;
+use crate::judge::prepared::{Prepared, ReadyCase};
 use crate::judge::runner::Judged;
-use crate::model::{Execution, Program, Verdict};
+use crate::model::{Execution, Limits, Program, Verdict};
 use crate::problem::Judging;
-use crate::toolchain::Build;
+use crate::toolchain::{Build, Variant};
 use std::sync::Arc;
 
 /// A submission that failed.
@@ -29,6 +29,18 @@ impl Inquiry<'_> {
     /// Nothing where it goes wrong, which only costs a hint.
     pub fn execute(&self, plan: &Plan) -> Option<Execution> {
         Some(self.prepared.executor.execute_cached(plan).ok()?.execution)
+    }
+
+    /// With the build of `solution` that the case needs, which for a probe is not its first.
+    pub fn execute_case(
+        &self,
+        solution: &Arc<Build>,
+        variant: Variant,
+        case: &ReadyCase,
+        limits: Limits,
+    ) -> Option<Execution> {
+        let build = self.prepared.build_for(solution, &case.invocation, variant).ok()?.ok()?;
+        self.execute(&case.plan(&build, limits))
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {

@@ -17,9 +17,9 @@ use super::options::Explain;
 use super::prepared::Prepared;
 use crate::diagnose::{Cause, Code, Finding, MOST_HINTS, build, habit};
 use crate::model::{Grade, Hint, Verdict};
-use crate::toolchain::{Build, BuildPlan};
+use crate::toolchain::{Build, BuildPlan, Variant};
 use inquiry::Inquiry;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use witness::Witness;
 
 /// A cause says more than an observation, but the line must not be crowded out.
@@ -63,7 +63,7 @@ impl<'a> Explainer<'a> {
     fn about_failures(
         &self,
         inquiry: &Inquiry,
-        build: &Build,
+        build: &Arc<Build>,
         depth: Explain,
         notes: &mut Vec<String>,
     ) -> Vec<Hint> {
@@ -131,10 +131,10 @@ impl Inquiry<'_> {
         .flatten()
     }
 
-    fn prints_otherwise_again(&self, build: &Build, witness: &Witness) -> bool {
+    fn prints_otherwise_again(&self, build: &Arc<Build>, witness: &Witness) -> bool {
         let limits = self.prepared.problem.limits;
         // This run is cached apart from the first, so a regrade gives the same hint at no cost.
-        let again = || self.execute(&witness.case.plan(build, limits));
+        let again = || self.execute_case(build, Variant::Plain, witness.case, limits);
         witness.verdict() == Verdict::WrongAnswer
             && !self.is_interactive()
             && again()

@@ -5,6 +5,7 @@ use super::witness::Witness;
 use crate::diagnose::{Cause, Finding, sanitizer, warning};
 use crate::model::{Hint, Limits, Verdict};
 use crate::toolchain::{Build, BuildPlan, Built, Variant};
+use std::sync::Arc;
 
 const SKIPPED: &str = "no memory check was made: the compiler's sanitizer runtime (libasan, libubsan) is missing or does not start";
 
@@ -54,9 +55,9 @@ impl Inquiry<'_> {
     }
 
     /// Its standard error.
-    fn run_sanitized(&self, build: &Build, witness: &Witness) -> Option<Vec<u8>> {
+    fn run_sanitized(&self, build: &Arc<Build>, witness: &Witness) -> Option<Vec<u8>> {
         let limits = roomy(self.prepared.problem.limits);
-        Some(self.execute(&witness.case.plan(build, limits))?.stderr)
+        Some(self.execute_case(build, Variant::MemoryChecked, witness.case, limits)?.stderr)
     }
 }
 

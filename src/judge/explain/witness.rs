@@ -51,6 +51,11 @@ impl<'a> Inquiry<'a> {
         let mut witnesses: Vec<Witness> = Vec::new();
         for (rank, (case, judged)) in first(false, 3).chain(first(true, 1)) {
             let Some(execution) = &judged.execution else { continue };
+            // The reason says what a probe did, and its output is mostly a framework's.
+            let is_probe = case.invocation.probe.is_some();
+            if is_probe && judged.ruling.difference.is_none() && execution.succeeded() {
+                continue;
+            }
             let finding = self.examine(case, execution, judged.ruling.verdict);
             let witness = Witness { case, judged, execution, finding, is_first: rank == 0 };
             let is_like = |other: &Witness| {

@@ -30,10 +30,20 @@ impl Problem {
                 digest.setting("case", (&case.invocation, &case.expected));
             }
         }
+        for probe in &self.suite.probes {
+            digest.setting("probe", (probe, probe.test_file().map(|file| &file.text)));
+        }
+        for file in &self.build.provided {
+            digest.setting("provide", &file.path);
+            digest.add(&file.bytes);
+        }
         for group in &self.suite.groups {
             group.extract.iter().for_each(|it| digest.setting("extract", (&group.name, it)));
             if group.ignores_prompts {
                 digest.setting("prompts", &group.name);
+            }
+            if group.memory_check {
+                digest.setting("memory_check", &group.name);
             }
         }
         self.suite.rules.iter().for_each(|rule| digest.setting("rule", rule));

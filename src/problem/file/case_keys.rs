@@ -12,6 +12,13 @@ use std::collections::BTreeMap;
 pub struct CaseTable {
     /// What students read: `case-N` when absent.
     pub name: Option<String>,
+    /// An expression that calls the student's functions, in place of running `main`.
+    pub call: Option<Located<SnippetValue>>,
+    /// The value of `call`. When absent, the reference answers.
+    #[schemars(with = "Option<serde_json::Value>")]
+    pub returns: Option<Located<toml::Value>>,
+    /// Statements that use the student's functions, in place of running `main`.
+    pub code: Option<Located<SnippetValue>>,
     /// The program's arguments.
     pub args: Option<Words>,
     /// Files or folders that are put in the working folder, under their last name.
@@ -28,6 +35,15 @@ pub struct CaseTable {
     pub writes: Option<Located<WritesValue>>,
     /// Globs that no file may match, but for those that `writes` names.
     pub writes_no_other: Option<Located<Vec<String>>>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(title = "code, or a table with code for each language")]
+#[schemars(extend("x-hint" = "write {key} = \"f(1)\" or {key} = { c = \"f(1)\", rust = \"f(1)\" }"))]
+pub enum SnippetValue {
+    Any(String),
+    Each(BTreeMap<String, String>),
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]

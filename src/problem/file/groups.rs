@@ -4,7 +4,7 @@ use super::case_keys::CaseTable;
 use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile, Prompts};
 use super::named::{self, NamedCases};
 use super::values::{FilePath, Seed};
-use super::{paths, rules, settings, stored};
+use super::{functions, paths, rules, settings, stored};
 use crate::model::InputError;
 use crate::problem::answers::Answers;
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
@@ -19,7 +19,14 @@ const PUBLIC: &str = "public";
 pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result<(), InputError> {
     let mut reader = Reader { toml, problem, seeds: HashMap::new(), named: NamedCases::new(toml) };
     let generator_args = file.generator_args.clone().unwrap_or_default().0;
-    let mut defaults = Group { generator_args, ..Group::default() };
+    // On a laptop this flag reports leaks too.
+    let finds_leaks = |flag: &String| {
+        flag.starts_with("-fsanitize=") && (flag.contains("address") || flag.contains("leak"))
+    };
+    let flags = &reader.problem.build.flags;
+    let memory_check =
+        file.memory_check.unwrap_or_else(|| flags.values().flatten().any(finds_leaks));
+    let mut defaults = Group { generator_args, memory_check, ..Group::default() };
     reader.apply(file.compare.as_ref(), &mut defaults)?;
     if reader.add_cases(&defaults, &file.seeds, &file.cases, &file.case)? {
         let points = file.points.map_or(100.0, |points| points.0);
@@ -80,6 +87,7 @@ impl Reader<'_> {
         let mut group = Group {
             name: name.clone(),
             points: points.0,
+            memory_check: table.memory_check.unwrap_or(defaults.memory_check),
             hidden: table.hidden.unwrap_or(false),
             all_or_nothing: table.scoring.is_some_and(|it| it.0 == GroupScoring::All),
             ..defaults.clone()
@@ -88,8 +96,13 @@ impl Reader<'_> {
             group.generator_args.clone_from(&arguments.0);
         }
         self.apply(table.compare.as_ref(), &mut group)?;
-        if !self.add_cases(&group, &table.seeds, &table.cases, &table.case)? {
-            let hint = "add seeds = [7, 8, 9], cases = \"FOLDER\" or a [[group.case]]";
+        let has_cases = self.add_cases(&group, &table.seeds, &table.cases, &table.case)?;
+        if let Some(named) = &table.tests {
+            let cases = functions::tests(toml, named, self.problem)?;
+            self.problem.suite.cases.extend(cases);
+        } else if !has_cases {
+            let hint =
+                "add seeds = [7, 8, 9], cases = \"FOLDER\", tests = \"FILE\" or a [[group.case]]";
             return Err(fault("has no cases", hint));
         }
         self.add_group(group);

@@ -49,6 +49,12 @@ pub struct ProblemFile {
     pub interactor: Option<FilePath>,
     /// Files or folders that are put beside each of the problem's own programs.
     pub support: Option<Vec<FilePath>>,
+    /// Files or folders that are built with every submission, and replace its files of those names.
+    pub provide: Option<Vec<FilePath>>,
+    /// A file or a folder that students start from.
+    pub starter: Option<FilePath>,
+    /// `true` also fails a case of C or C++ on a leak or an invalid access, in every group.
+    pub memory_check: Option<bool>,
     /// The languages that submissions may use: all when absent.
     pub allow: Option<Located<Vec<Located<String>>>>,
     /// Skip a submission's other cases after this many timeouts in a row.
@@ -145,6 +151,10 @@ pub struct GroupTable {
     pub seeds: Option<Located<Vec<Located<Seed>>>>,
     /// A folder of NAME.in and NAME.out files.
     pub cases: Option<FilePath>,
+    /// A file of unit tests. Each test in it is a case.
+    pub tests: Option<FilePath>,
+    /// `true` also fails a case of C or C++ on a leak or an invalid access.
+    pub memory_check: Option<bool>,
     /// The generator's arguments for this group.
     pub generator_args: Option<Words>,
     /// "each" gives each case an equal share; "all" gives all or nothing.

@@ -2,6 +2,7 @@
 
 pub mod case_keys;
 mod coursework;
+mod functions;
 mod groups;
 pub mod keys;
 pub mod languages;
@@ -34,6 +35,7 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     problem.limits = file.limits.as_ref().map(settings::limits).unwrap_or_default();
     problem.suite.give_up_after = file.give_up_after.map(usize::from);
     problem.checks.fixes = file.fixes.as_ref().map(|it| it.0).unwrap_or_default();
+    functions::read_files(toml, &file, &mut problem)?;
     programs::read(toml, &file, &mut problem)?;
     groups::read(toml, &file, &mut problem)?;
     problem.late = coursework::late(toml, &file)?;

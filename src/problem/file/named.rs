@@ -4,8 +4,8 @@ use super::case_keys::{
     CaseTable, ExitValue, InputValue, MatcherTable, MatcherValue, OneOrMore, WritesValue,
 };
 use super::paths::{open, open_at};
-use super::stored;
 use super::values::FilePath;
+use super::{functions, stored};
 use crate::compare::{Exit, Expected, Matcher, Pattern, has_binary_bytes};
 use crate::model::text::visible;
 use crate::model::{Content, InputError, Invocation, Size};
@@ -39,12 +39,15 @@ impl<'a> NamedCases<'a> {
     ) -> Result<Case, InputError> {
         self.count += 1;
         let name = table.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
-        let name = name.map_or(format!("case-{}", self.count), str::to_owned);
+        let is_free = |name: &String| problem.suite.cases.iter().all(|case| case.name != *name);
+        let name = name.map(str::to_owned).or_else(|| functions::call_text(table).filter(is_free));
+        let name = name.unwrap_or(format!("case-{}", self.count));
+        let probe = functions::add_probe(self.toml, table, group, problem)?;
         let arguments = table.args.clone().unwrap_or_default().0;
         let files = self.files(table.files.as_deref().unwrap_or_default())?;
         let mut case = Case {
             group: problem.suite.groups.len(),
-            invocation: Invocation { arguments, files, ..Invocation::default() },
+            invocation: Invocation { arguments, files, probe, ..Invocation::default() },
             expected: self.expected(table, &name, problem)?,
             line: Some(self.toml.line(table.offset())),
             name,
@@ -105,9 +108,12 @@ impl<'a> NamedCases<'a> {
     ) -> Result<Expected, InputError> {
         let has_reference = problem.answers.reference.is_some();
         let is_interactive = matches!(problem.answers.judging, Judging::Interactor(_));
-        let mut expected = Expected::default();
+        let returns = functions::returns(table, has_reference);
+        let mut expected = Expected { returns, ..Expected::default() };
         match &table.output {
             Some(output) => expected.stdout = self.matcher(output.offset(), output, problem)?,
+            // What a call prints is asked of the reference only if it returns nothing.
+            None if table.returns.is_some() => expected.stdout = Matcher::Anything,
             None if has_reference || is_interactive => {}
             None => expected.stdout = Matcher::Anything,
         }
@@ -143,9 +149,15 @@ impl<'a> NamedCases<'a> {
         }
         let streams = [&expected.stdout, &expected.stderr];
         let checks_a_stream = !streams.iter().all(|it| matches!(it, Matcher::Anything));
-        if !(checks_a_stream || table.exit.is_some() || expected.names_files() || is_interactive) {
+        if !(checks_a_stream
+            || expected.returns.is_some()
+            || table.exit.is_some()
+            || expected.names_files()
+            || is_interactive)
+        {
             let cause = format!("the case `{}` checks nothing", visible(name));
-            let hint = "give it `output`, `exit`, `stderr` or `writes`, or name a `reference`";
+            let hint =
+                "give it `output`, `returns`, `exit`, `stderr` or `writes`, or name a `reference`";
             return Err(self.toml.error(table, cause, hint));
         }
         if let Some(output) =

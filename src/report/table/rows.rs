@@ -1,6 +1,6 @@
 //! The table itself.
 
-use crate::model::{Grade, ProblemGrades, prose};
+use crate::model::{Grade, ProblemGrades, Verdict, prose};
 use crate::report::colour::{self, DIM, PLAIN, paint};
 use crate::report::layout::{Column, GAP, Styled, cut, table_lines};
 use crate::report::{figures, summary};
@@ -66,7 +66,10 @@ fn fitted_label(grade: &Grade, width: usize) -> Option<String> {
 
 fn cells(grade: &Grade) -> Vec<Styled> {
     let peak = figures::peak(grade);
-    let cases = peak.map(|_| format!("{}/{}", grade.passed(), grade.cases.len()));
+    let has_verdicts =
+        grade.cases.iter().any(|case| case.verdict.is_some_and(|it| it != Verdict::JudgeError));
+    let cases = (peak.is_some() || has_verdicts)
+        .then(|| format!("{}/{}", grade.passed(), grade.cases.len()));
     let raw = figures::raw_score(grade).map(|raw| format!("(raw {raw}) ")).unwrap_or_default();
     let or_dash = |figure: Option<String>| figure.map_or(("-".into(), DIM), |text| (text, PLAIN));
     vec![

@@ -13,6 +13,7 @@ pub fn record(name: &str, seed: Option<i32>, input: &str) -> CaseRecord {
     CaseRecord {
         arguments: Vec::new(),
         files: Vec::new(),
+        code: Default::default(),
         name: name.into(),
         group: if hidden { "hidden" } else { "public" }.into(),
         hidden,
@@ -177,6 +178,7 @@ pub fn gradebook() -> Gradebook {
         not_judged(),
     ];
     let problem = ProblemGrades {
+        handed_out: Vec::new(),
         name: "battle".into(),
         title: "Battle".into(),
         origin: "/home/teacher/battle.toml".into(),

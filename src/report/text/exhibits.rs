@@ -59,6 +59,13 @@ pub fn block(exhibits: &Exhibits, command: Option<&str>) -> String {
 fn given(Exhibits { channels, input, dialogue, .. }: &Exhibits) -> Vec<GutterLine> {
     let command_line = channels.command_line.as_ref();
     let mut lines = Vec::from_iter(command_line.map(|it| GutterLine::heading("command", it)));
+    for code in &channels.code {
+        let label = if code.title.is_empty() { "code" } else { "" };
+        lines.extend(
+            label.is_empty().then(|| GutterLine::heading("code", &format!("in {}", code.title))),
+        );
+        lines.extend(code.start.iter().flat_map(|start| listing(label, start)));
+    }
     for file in &channels.files {
         lines.push(GutterLine::heading("file", &file.title));
         lines.extend(file.start.iter().flat_map(|start| listing("", start)));

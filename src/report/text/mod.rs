@@ -155,6 +155,9 @@ fn not_run(view: &GradeView) -> String {
 fn headline(case: &CaseView) -> String {
     let verdict = case.verdict.map(|it| paint(colour::of_verdict(it), format!("{it:3} ")));
     let reason = case.reason().or(case.verdict.map(Verdict::meaning)).unwrap_or("not run");
+    if reason.starts_with(&format!("`{}`", case.name)) {
+        return format!("{}{reason}\n", verdict.unwrap_or_default());
+    }
     format!("{}{}  {reason}\n", verdict.unwrap_or_default(), paint(BOLD, &case.name))
 }
 

@@ -15,6 +15,8 @@ const FILES_SHOWN: usize = 3;
 pub struct Channels {
     /// Absent where there are no arguments.
     pub command_line: Option<String>,
+    /// What runs in place of `main`.
+    pub code: Vec<FileView>,
     pub files: Vec<FileView>,
     /// The channel at fault, if that is not the whole of standard output.
     pub failed: Option<ChannelView>,
@@ -62,6 +64,14 @@ impl Channels {
         });
         Self {
             command_line: (!words.is_empty()).then_some(command_line),
+            code: record
+                .code
+                .iter()
+                .map(|(id, text)| FileView {
+                    title: visible(id),
+                    start: Some(Listing::of_text(text, 30)),
+                })
+                .collect(),
             files: record.files.iter().enumerate().map(file).collect(),
             failed,
         }

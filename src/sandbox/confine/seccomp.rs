@@ -47,6 +47,8 @@ pub fn confine_launcher(setup: &Setup, broker: Option<Broker>) -> io::Result<Opt
     }
     load(allow_list(policy.processes, false), Allow, missing)?;
     // Of two errors, the kernel returns that of the later filter.
+    // Go's linker does without `fallocate` only when it is told this.
+    load(Ok(always(&[&[libc::SYS_fallocate]])), Errno(libc::EOPNOTSUPP as u32), Allow)?;
     load(on_own_files(), Errno(0), Allow).map(|()| None)
 }
 

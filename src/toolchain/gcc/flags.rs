@@ -1,6 +1,6 @@
 //! The flags that a C or C++ build gets beside the problem's.
 
-use super::shim;
+use super::{leaks, shim};
 use crate::model::Rand;
 use crate::toolchain::command::words;
 use crate::toolchain::plan::{BuildPlan, Variant};
@@ -36,14 +36,18 @@ pub fn of_sources(plan: BuildPlan) -> Vec<String> {
 
 /// The problem's flags, changed as the variant asks.
 pub fn of_variant(plan: BuildPlan) -> Vec<String> {
-    let checks: &[&str] = match plan.variant {
-        Variant::Plain => return plan.flags.to_vec(),
-        Variant::Warned => &[],
-        Variant::MemoryChecked => &SANITIZERS,
-    };
     let is_in_the_way = |flag: &str| {
         matches!(flag, "-w" | "-s" | "-static" | "-pedantic-errors") || flag.starts_with("-Werror")
     };
     let own = plan.flags.iter().filter(|flag| !is_in_the_way(flag)).cloned();
+    let checks: &[&str] = match plan.variant {
+        Variant::Plain => return plan.flags.to_vec(),
+        Variant::LeakChecked => {
+            let own = own.filter(|flag| !flag.starts_with("-fsanitize"));
+            return own.chain(words(&leaks::FLAGS)).collect();
+        }
+        Variant::Warned => &[],
+        Variant::MemoryChecked => &SANITIZERS,
+    };
     own.chain(words(&WARNINGS)).chain(words(checks)).collect()
 }

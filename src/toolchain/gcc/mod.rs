@@ -2,6 +2,7 @@
 
 mod flags;
 mod includes;
+mod leaks;
 mod permissive;
 mod precompiled;
 pub mod shim;
@@ -23,6 +24,7 @@ const C_OBJECT: &str = ".seedjudge-c.o";
 #[derive(Default)]
 pub struct Gcc {
     shim: Shim,
+    leak_finder: leaks::LeakFinder,
     headers: SharedHeaders,
 }
 
@@ -71,8 +73,9 @@ impl Driver for Gcc {
     fn adapt(&self, _: &Compiler, plan: BuildPlan, build: &mut Build) {
         if flags::of_variant(plan).iter().any(|flag| flag.starts_with("-fsanitize=")) {
             build.policy.address_space = AddressSpace::Sanitized;
-            // The leak checker needs ptrace. Catching an abort gives a failed check its line.
-            build.environment.push("ASAN_OPTIONS=detect_leaks=0:handle_abort=1".to_owned());
+            // Its own leak checker needs ptrace. Catching an abort gives a failed check its line.
+            let more = if plan.variant == Variant::LeakChecked { leaks::OPTIONS } else { "" };
+            build.environment.push(format!("ASAN_OPTIONS=detect_leaks=0:handle_abort=1{more}"));
         }
     }
 
@@ -98,6 +101,9 @@ impl Gcc {
         }
         shim::add_headers(&mut job);
         job.files.push((shim::OBJECT, self.shim.object(compiler, plan.rand)?));
+        if plan.flags.iter().any(|flag| flag == leaks::OBJECT) {
+            job.files.push((leaks::OBJECT, self.leak_finder.object(compiler)?));
+        }
         Ok(job)
     }
 

@@ -25,24 +25,37 @@ pub struct Shim([OnceLock<Vec<u8>>; 2]);
 
 impl Shim {
     pub fn object(&self, gcc: &Compiler, rand: Rand) -> Result<&[u8], BuildError> {
-        let slot = &self.0[rand as usize];
-        if let Some(object) = slot.get() {
-            return Ok(object);
-        }
-        let key = Key::of("shim", (gcc.identity, rand));
-        let object = match gcc.cache.get(key) {
-            Some(object) => object,
-            None => compile(gcc, rand).inspect(|object| gcc.cache.put(key, object))?,
-        };
-        Ok(slot.get_or_init(|| object))
+        object_in(&self.0[rand as usize], gcc, SOURCE, flags(rand))
     }
 }
 
-fn compile(gcc: &Compiler, rand: Rand) -> Result<Vec<u8>, BuildError> {
+/// One of our own sources, compiled once and kept in `slot`.
+pub fn object_in<'a>(
+    slot: &'a OnceLock<Vec<u8>>,
+    gcc: &Compiler,
+    source: (&str, &[u8]),
+    flags: Vec<String>,
+) -> Result<&'a [u8], BuildError> {
+    if let Some(object) = slot.get() {
+        return Ok(object);
+    }
+    let key = Key::of("shim", (gcc.identity, source.0, &flags));
+    let object = match gcc.cache.get(key) {
+        Some(object) => object,
+        None => compile(gcc, source, flags).inspect(|object| gcc.cache.put(key, object))?,
+    };
+    Ok(slot.get_or_init(|| object))
+}
+
+fn compile(
+    gcc: &Compiler,
+    source: (&str, &[u8]),
+    flags: Vec<String>,
+) -> Result<Vec<u8>, BuildError> {
     let line =
-        words(&[&gcc.path, "-xc", "-std=gnu17", "-O1", "-fPIC", "-c", SOURCE.0, "-o", OUTPUT]);
-    let mut job = gcc.job(&Limits::default(), [line, flags(rand)].concat());
-    job.files.push(SOURCE);
+        words(&[&gcc.path, "-xc", "-std=gnu17", "-O1", "-fPIC", "-c", source.0, "-o", OUTPUT]);
+    let mut job = gcc.job(&Limits::default(), [line, flags].concat());
+    job.files.push(source);
     let compiled = gcc.run(job, &Limits::default())?;
     compiled.output.ok_or_else(|| BuildError::TrialBuild(first_error(&compiled.messages)))
 }

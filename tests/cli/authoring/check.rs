@@ -1,5 +1,5 @@
 use super::{ECHO, echo, with_number};
-use crate::harness::{Course, Ran};
+use crate::harness::{CHECKOUT, Course, Ran};
 
 fn check_with(settings: &str, program: &str, body: &str) -> Ran {
     echo(settings).write(&format!("problems/{program}"), with_number(body)).run("check")
@@ -7,7 +7,13 @@ fn check_with(settings: &str, program: &str, body: &str) -> Ran {
 
 #[test]
 fn the_whole_library_passes_check_without_a_warning() {
-    let ran = Course::new().copy("problems").run("check").exits(0).says("11 problems checked");
+    let files = std::fs::read_dir(format!("{CHECKOUT}/problems")).unwrap().flatten();
+    let listed = files.filter(|file| file.path().extension().is_some_and(|it| it == "toml"));
+    let ran = Course::new()
+        .copy("problems")
+        .run("check")
+        .exits(0)
+        .says(&format!("{} problems checked", listed.count()));
     assert!(!ran.stdout.contains("warning"), "{}", ran.stdout);
 }
 

@@ -5,6 +5,7 @@ fn a_new_problem_passes_check_in_each_language() {
     let course = Course::new();
     for language in ["c", "cpp", "rust"].into_iter().chain(has_python().then_some("python")) {
         course.run(&format!("new 'in {language}' --language {language}")).exits(0);
+        course.run(&format!("new calls-{language} --functions --language {language}")).exits(0);
     }
     let ran = course.run("check").exits(0).says("starts_at_zero.rs is caught");
     assert!(!ran.stdout.contains("warning") && !ran.stdout.contains("skipped"), "{}", ran.stdout);

@@ -73,6 +73,7 @@ fn a_new_problem_in_java_passes_check() {
     if has("javac") {
         let course = Course::new();
         course.run("new largest --language java").exits(0);
+        course.run("new larger --functions --language java").exits(0);
         course.run("check").exits(0).says("starts_at_zero.java is caught");
     }
 }

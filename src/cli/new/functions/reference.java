@@ -1,0 +1,5 @@
+class Reference {
+    static int larger(int a, int b) {
+        return Math.max(a, b);
+    }
+}

@@ -1,0 +1,5 @@
+class Larger {
+    static int larger(int a, int b) {
+        return 0;
+    }
+}

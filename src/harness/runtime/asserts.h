@@ -1,0 +1,19 @@
+/* Runs one function that tests with `assert`. */
+#include <stdio.h>
+#include <unistd.h>
+
+#include "seedjudge_harness.h"
+
+/* What `assert` calls, in glibc and in musl. */
+SEEDJUDGE_EXTERN void __assert_fail(const char *claim, const char *file, unsigned line, const char *function) {
+    seedjudge_raw("!`");
+    seedjudge_raw(claim);
+    seedjudge_raw("` does not hold");
+    fflush(NULL);
+    _exit(1);
+}
+
+void seedjudge_test(void (*function)(void), const char *name) {
+    function();
+    seedjudge_bool(1);
+}

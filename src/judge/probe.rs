@@ -1,0 +1,82 @@
+//! The ruling on a call, a piece of code or a unit test, from what its harness reported. Pure.
+
+use super::complaint::one_line;
+use super::verdict::Ruling;
+use crate::compare::{Returns, is_same_value, quoted, shown_value};
+use crate::harness::{Action, Probe, Report};
+use crate::model::{Comparison, End, Execution, Language, Verdict};
+use serde_json::Value;
+
+/// Nothing when the probe has no fault of its own, which leaves the rest of the case to decide.
+pub fn ruling(
+    probe: &Probe,
+    language: Language,
+    returns: Option<&Returns>,
+    comparison: &Comparison,
+    execution: &Execution,
+) -> Option<Ruling> {
+    let subject = subject(probe, language);
+    let wrong = |reason| Some(Ruling::failed(Verdict::WrongAnswer, reason));
+    let has_exited = matches!(execution.end, End::Exited(_));
+    match (Report::of(execution), &probe.action, returns) {
+        (Report::CannotRun(why), ..) => Some(Ruling::failed(
+            Verdict::JudgeError,
+            format!("{subject} cannot run: {}", one_line(&why)),
+        )),
+        (Report::Failed(why), ..) => wrong(format!("{subject} fails: {}", one_line(&why))),
+        _ if !has_exited => None,
+        (Report::Value(Value::Bool(true)), Action::Test(..), _) => None,
+        (Report::Value(_), Action::Test(..), _) => {
+            wrong(format!("the test fails{}", failed_assertion(execution)))
+        }
+        (Report::Missing, Action::Test(..), _) if execution.succeeded() => {
+            wrong("the program exits before the test has ended".into())
+        }
+        (Report::Missing, _, Some(Returns::Value(wanted))) if execution.succeeded() => {
+            wrong(format!(
+                "{subject} should return {}; it ended the program",
+                shown_value(wanted, wanted)
+            ))
+        }
+        (Report::Value(found), _, Some(Returns::Value(wanted))) => {
+            let is_c_family = matches!(language, Language::C | Language::Cpp);
+            if is_same_value(comparison, wanted, &found, is_c_family) {
+                return None;
+            }
+            let (wanted, found) = (shown_value(wanted, &found), shown_value(&found, wanted));
+            wrong(format!("{subject} should return {wanted}; it returned {found}"))
+        }
+        _ => None,
+    }
+}
+
+/// For a probe that could not be built with the program.
+pub fn unbuilt(probe: &Probe, language: Language, why: &str) -> Ruling {
+    let reason = format!("{} does not build: {}", subject(probe, language), one_line(why));
+    Ruling::failed(Verdict::WrongAnswer, reason)
+}
+
+fn subject(probe: &Probe, language: Language) -> String {
+    match probe.action {
+        Action::Call(_) => quoted(probe.text(language).unwrap_or_default().trim()),
+        Action::Code(_) => "the case's code".to_owned(),
+        Action::Test(..) => "the test".to_owned(),
+    }
+}
+
+/// What Unity, Catch2 or doctest printed about it, after a colon.
+fn failed_assertion(execution: &Execution) -> String {
+    let printed = String::from_utf8_lossy(&execution.stdout);
+    let said = [":FAIL: ", ": failed: ", ": ERROR: ", ": FATAL ERROR: "].iter().find_map(|mark| {
+        let (_, rest) = printed.split_once(mark)?;
+        let mut lines = rest.lines();
+        let first = lines.next()?;
+        Some(
+            lines
+                .next()
+                .filter(|it| it.starts_with("  values:"))
+                .map_or(first.into(), |it| format!("{first}{it}")),
+        )
+    });
+    said.map(|said: String| format!(": {}", one_line(&said))).unwrap_or_default()
+}

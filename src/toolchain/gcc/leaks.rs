@@ -1,0 +1,33 @@
+//! The flags and the runtime of a build that reports leaks and invalid accesses.
+
+use super::shim;
+use crate::toolchain::compiler::Compiler;
+use crate::toolchain::error::BuildError;
+use std::sync::OnceLock;
+
+const SOURCE: (&str, &[u8]) = ("leaks.c", include_bytes!("shim/leaks.c"));
+pub const OBJECT: &str = ".seedjudge-leaks.o";
+
+/// An optimiser drops a pointer that is still in scope, and an allocation that is never used.
+pub const FLAGS: [&str; 8] = [
+    "-O0",
+    "-g",
+    "-w",
+    "-U_FORTIFY_SOURCE",
+    "-fsanitize=address",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit",
+    OBJECT,
+];
+
+/// Locals must be on the real stack, which is where the search for pointers looks.
+pub const OPTIONS: &str = ":detect_stack_use_after_return=0:allocator_may_return_null=1";
+
+#[derive(Default)]
+pub struct LeakFinder(OnceLock<Vec<u8>>);
+
+impl LeakFinder {
+    pub fn object(&self, gcc: &Compiler) -> Result<&[u8], BuildError> {
+        shim::object_in(&self.0, gcc, SOURCE, vec!["-fno-omit-frame-pointer".into()])
+    }
+}
