@@ -43,9 +43,11 @@ mod report;
 mod rule;
 #[allow(unsafe_code, reason = "starting and confining a process takes raw system calls")]
 mod sandbox;
+mod server;
 mod similar;
 mod source;
 mod syntax;
+mod term;
 mod toml_file;
 mod toolchain;
 mod trace;

@@ -9,7 +9,12 @@ static EXAMPLE_COURSE: [(&str, Dir); 3] = [
     ("contests", include_dir!("$CARGO_MANIFEST_DIR/contests")),
 ];
 
-/// Write the example course: problems, submissions and a contest
+const SERVED: [(&str, &[u8]); 2] = [
+    ("course.toml", include_bytes!("../../course.toml")),
+    ("roster.csv", include_bytes!("../../roster.csv")),
+];
+
+/// Write the example course: problems, submissions, a course to serve and a contest
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  seedjudge init demo && cd demo && seedjudge grade submissions/monster"
@@ -21,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(Args { folder }: Args) -> Result<Status, Failure> {
-    let mut files = Vec::new();
+    let mut files = Vec::from(SERVED.map(|(name, bytes)| (folder.join(name), bytes)));
     for (name, part) in &EXAMPLE_COURSE {
         collect(part, &folder.join(name), &mut files);
     }
@@ -37,7 +42,7 @@ pub fn run(Args { folder }: Args) -> Result<Status, Failure> {
     let (written, folder) =
         (text::counted(files.len(), "file"), text::shell_word(&folder.to_string_lossy()));
     output::print(&format!(
-        "Wrote {written} to {folder}{kept}. Next:\n  cd {folder}\n  seedjudge grade submissions/monster\n"
+        "Wrote {written} to {folder}{kept}. Next:\n  cd {folder}\n  seedjudge grade submissions/monster\n  seedjudge serve . --practice\n"
     ))?;
     Ok(Status::Done)
 }

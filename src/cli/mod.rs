@@ -6,6 +6,7 @@ mod case_files;
 mod check;
 mod completions;
 mod contest;
+mod course;
 mod diff;
 mod doctor;
 mod evidence;
@@ -13,15 +14,18 @@ mod expected;
 mod fixes;
 mod grade;
 mod init;
+mod listen;
 mod man;
 mod merge;
 mod new;
 mod options;
 mod outcome;
 mod output;
+mod passwords;
 mod progress;
 mod report;
 mod schema;
+mod serve;
 mod similar;
 mod stress;
 
@@ -63,6 +67,8 @@ enum Command {
     Stress(stress::Args),
     Bundle(bundle::Args),
     Schema(schema::Args),
+    Serve(serve::Args),
+    Course(course::Args),
     Contest(contest::Args),
     Doctor(doctor::Args),
     Cache(cache::Args),
@@ -90,6 +96,8 @@ fn run(command: Command) -> Result<Status, Failure> {
         Command::Stress(args) => stress::run(args),
         Command::Bundle(args) => bundle::run(args),
         Command::Schema(args) => schema::run(args),
+        Command::Serve(args) => serve::run(args),
+        Command::Course(args) => course::run(args),
         Command::Contest(args) => contest::run(args),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args),

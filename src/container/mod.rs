@@ -3,12 +3,14 @@
 
 mod folder;
 mod member;
+mod sent;
 mod source;
 mod tar;
 mod zip;
 
 pub use folder::{Folder, Walk};
 pub use member::{Allowance, Container, Kind, Member, Unreadable};
+pub use sent::Sent;
 pub use source::Source;
 
 use encoding_rs::Encoding;

@@ -1,11 +1,11 @@
 //! Whether an attempt may become a run. What is refused here is not recorded and costs nothing.
 
-use super::store::NewRun;
-use super::{Contest, ContestError, Jury};
+use super::{Contest, Jury};
 use crate::intake;
 use crate::judge::program_of;
 use crate::model::{Description, InputError, KNOWN, Size, SourceFile};
 use crate::problem::Problem;
+use crate::server::{ServerError, store::NewRun};
 use jiff::Timestamp;
 use std::path::Path;
 
@@ -44,7 +44,7 @@ impl<'a> Attempt<'a> {
     /// contest spells them.
     pub fn check(&self, contest: &Contest) -> Result<(String, String), InputError> {
         let team = contest.team(self.team)?.id.clone();
-        let letter = contest.listed_problem(self.letter)?.letter.clone();
+        let letter = contest.listed_problem(self.letter)?.key.clone();
         contest.check_open(self.at)?;
         if self.files.iter().map(|file| file.bytes.len() as u64).sum::<u64>() > SOURCE_LIMIT.0 {
             return Err(too_large());
@@ -53,9 +53,10 @@ impl<'a> Attempt<'a> {
     }
 
     /// Reads the problem first, if the jury has not.
-    pub fn admit_to(self, jury: &Jury) -> Result<NewRun, ContestError> {
-        let (_, letter) = self.check(&jury.contest)?;
-        Ok(self.admit(&jury.contest, &jury.current_problem(&letter)?.problem)?)
+    pub fn admit_to(self, jury: &Jury) -> Result<NewRun, ServerError> {
+        let contest = jury.contest();
+        let (_, letter) = self.check(&contest)?;
+        Ok(self.admit(&contest, jury.office.current(contest.listed_problem(&letter)?)?.problem())?)
     }
 
     pub fn admit(self, contest: &Contest, problem: &Problem) -> Result<NewRun, InputError> {
@@ -67,11 +68,18 @@ impl<'a> Attempt<'a> {
             return Err(InputError::new(format_args!("problem {letter} does not take {language}"))
                 .with_hint(format_args!("it takes {}", allowed.join(", "))));
         }
-        Ok(NewRun { at: self.at, team, letter, language, files: self.files })
+        Ok(NewRun {
+            at: self.at,
+            account: team,
+            problem: letter,
+            language,
+            files: self.files,
+            sending: None,
+        })
     }
 }
 
-pub fn too_large() -> InputError {
+fn too_large() -> InputError {
     InputError::new(format_args!("the source is over the limit of {SOURCE_LIMIT}"))
         .with_hint("send the source itself, not the compiled program")
 }

@@ -1,14 +1,17 @@
 //! What judging found, and how much of that a team may know.
 
+use crate::judge::Explain;
 use crate::model::{CaseRecord, CaseResult, Grade, Hint, Verdict};
 use crate::report::{Audience, Findings, FindingsView, findings_text};
+use crate::server::Edition;
+use crate::server::store::{Depth, Record, to_json};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     pub verdict: Verdict,
-    /// Hints were looked for. That takes further builds, so no verdict waits for it.
-    pub explained: bool,
+    pub depth: Depth,
+    pub edition: Option<String>,
     pub findings: StoredFindings,
 }
 
@@ -44,9 +47,9 @@ pub struct JudgementView {
 }
 
 impl Judgement {
-    pub fn of(grade: Grade, cases: &[CaseRecord], explained: bool) -> Self {
+    pub fn of(grade: Grade, edition: &Edition, explain: Explain) -> Self {
         let failure = grade.first_failure().and_then(|(index, result)| {
-            Some(FailedCase { record: cases.get(index)?.clone(), result: result.clone() })
+            Some(FailedCase { record: edition.cases.get(index)?.clone(), result: result.clone() })
         });
         let built = grade.verdict != Verdict::CompileError;
         let usage =
@@ -63,12 +66,29 @@ impl Judgement {
             failure: failure.filter(|_| built),
             hints: grade.hints,
         };
-        Self { verdict: grade.verdict, explained, findings }
+        let depth = if explain == Explain::Nothing { Depth::Verdict } else { Depth::Hints };
+        Self { verdict: grade.verdict, depth, edition: Some(edition.id.clone()), findings }
+    }
+
+    pub fn from_record(record: Record) -> rusqlite::Result<Self> {
+        let findings = record.findings()?;
+        Ok(Self { verdict: record.verdict, depth: record.depth, edition: record.edition, findings })
+    }
+
+    pub fn to_record(&self) -> rusqlite::Result<Record> {
+        let (edition, findings) = (self.edition.clone(), to_json(&self.findings)?);
+        Ok(Record { verdict: self.verdict, depth: self.depth, score: None, edition, findings })
+    }
+
+    /// The cause of a `JE`.
+    pub fn fault(self) -> Option<String> {
+        let why = self.findings.notes.into_iter().next().unwrap_or_default();
+        (self.verdict == Verdict::JudgeError).then_some(why)
     }
 
     pub fn not_judged(why: String) -> Self {
         let findings = StoredFindings { notes: vec![why], ..StoredFindings::default() };
-        Self { verdict: Verdict::JudgeError, explained: true, findings }
+        Self { verdict: Verdict::JudgeError, depth: Depth::Hints, edition: None, findings }
     }
 
     /// The only way from a judgement to a page or a terminal. Absent for a `JE`, which to a team

@@ -1,60 +1,45 @@
-//! A contest at work: its problems ready to judge, and its database.
+//! A contest at work: its settings as they are now, and the judging of its runs.
 
+use super::Contest;
 use super::judgement::Judgement;
-use super::store::{self, NewRun, Ticket};
-use super::{Contest, ContestError, Store};
-use crate::judge::{Explain, GradeOptions, Judge, Prepared, pool};
+use crate::judge::{Explain, GradeOptions, Judge};
 use crate::model::{SourceFile, Submission};
-use std::collections::HashMap;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, PoisonError};
+use crate::server::store::{Depth, NewRun, Ticket};
+use crate::server::{Edition, Office, ServerError, Store};
+use jiff::Timestamp;
+use std::sync::{Arc, PoisonError, RwLock};
 
 pub struct Jury {
-    pub contest: Contest,
-    pub store: Store,
-    pub judge: Judge,
-    /// By letter, with the revision at which each was read.
-    problems: Mutex<HashMap<String, (i64, Arc<Prepared>)>>,
+    pub office: Office,
+    contest: RwLock<Arc<Contest>>,
+    /// The start, if this is a practice.
+    practice: Option<Timestamp>,
 }
 
 impl Jury {
-    pub fn new(contest: Contest, store: Store, judge: Judge) -> Self {
-        // The database holds every team's source.
-        judge.protect_folder_of(&contest.folder.join(store::FILE_NAME));
-        Self { contest, store, judge, problems: Mutex::default() }
+    pub fn new(contest: Contest, store: Store, judge: Judge) -> Result<Self, ServerError> {
+        store.respell(&contest.teams)?;
+        let (office, contest) = (Office::new(store, judge), RwLock::new(Arc::new(contest)));
+        Ok(Self { office, contest, practice: None })
     }
 
-    /// Finds a broken problem now, rather than at the first run.
-    pub fn prepare_all(&self) -> Result<(), ContestError> {
-        let prepare = |letter: &String| self.current_problem(letter).map(drop);
-        self.in_parallel(&self.contest.letters(), prepare)
+    pub fn contest(&self) -> Arc<Contest> {
+        self.contest.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The problem as it was last read, which takes no waiting.
-    pub fn problem(&self, letter: &str) -> Option<Arc<Prepared>> {
-        self.known(letter).map(|(_, prepared)| prepared)
+    /// Starts the clock now, whatever the settings say.
+    pub fn start_practice(&mut self) -> Result<(), ServerError> {
+        self.practice = Some(Timestamp::now());
+        self.read_settings_again()
     }
 
-    /// The problem, read again if any process has asked for a rejudge of it since.
-    pub fn current_problem(&self, letter: &str) -> Result<Arc<Prepared>, ContestError> {
-        let revision = self.store.revision(letter)?;
-        if let Some((_, prepared)) = self.known(letter).filter(|(read_at, _)| *read_at >= revision)
-        {
-            return Ok(prepared);
-        }
-        let prepared = Arc::new(self.read_problem(letter)?);
-        let mut problems = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
-        problems.insert(letter.to_owned(), (revision, prepared.clone()));
-        Ok(prepared)
-    }
-
-    fn known(&self, letter: &str) -> Option<(i64, Arc<Prepared>)> {
-        self.problems.lock().unwrap_or_else(PoisonError::into_inner).get(letter).cloned()
-    }
-
-    fn read_problem(&self, letter: &str) -> Result<Prepared, ContestError> {
-        let problem = self.contest.load_problem(self.contest.listed_problem(letter)?)?;
-        Ok(self.judge.prepare(problem)?)
+    pub fn read_settings_again(&self) -> Result<(), ServerError> {
+        let mut contest = Contest::load(&self.contest().files[0])?;
+        self.practice.into_iter().for_each(|start| contest.practise_from(start));
+        self.office.prepare_all(&contest.problems)?;
+        self.office.store.respell(&contest.teams)?;
+        *self.contest.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(contest);
+        Ok(())
     }
 
     /// Records nothing. Any fault of ours is a `JE`.
@@ -63,83 +48,74 @@ impl Jury {
         letter: &str,
         files: Vec<SourceFile>,
         options: GradeOptions,
+        on_step: &(dyn Fn() + Sync),
     ) -> Judgement {
-        let judge = || {
-            let prepared = self.current_problem(letter).map_err(|error| error.to_string())?;
-            let submission = Submission { id: "run".to_owned(), files, ..Submission::default() };
-            let mut grades = self.judge.grade(&prepared, &[submission], &options, &|_| {});
-            let grade = grades.submissions.pop().ok_or("the judge gave no grade")?;
-            Ok(Judgement::of(grade, &grades.cases, options.explain != Explain::Nothing))
-        };
-        // One run must not take the contest down with it, again at each restart.
-        let judged = panic::catch_unwind(AssertUnwindSafe(judge));
-        judged
-            .unwrap_or_else(|_| Err("the judge crashed".into()))
-            .unwrap_or_else(Judgement::not_judged)
+        let submission =
+            |_: &Edition| Submission { id: "run".into(), files, ..Submission::default() };
+        match self.office.grade(
+            self.contest().listed_problem(letter),
+            submission,
+            &options,
+            on_step,
+        ) {
+            Ok((edition, grade)) => Judgement::of(grade, &edition, options.explain),
+            Err(why) => Judgement::not_judged(why),
+        }
     }
 
     /// Judges a run and only then stores it, with its judgement. A live server never sees it
     /// waiting, and if we are stopped, nothing was acknowledged and nothing is recorded.
-    pub fn submit(&self, run: &NewRun, hints: bool) -> Result<(Ticket, Judgement), ContestError> {
-        let explain = if hints { Explain::Deep } else { Explain::Nothing };
+    pub fn submit(&self, run: &NewRun, hints: bool) -> Result<(Ticket, Judgement), ServerError> {
+        let (store, explain) =
+            (&self.office.store, if hints { Explain::Deep } else { Explain::Nothing });
         loop {
-            let revision = self.store.revision(&run.letter)?;
-            let judgement = self.judge_files(&run.letter, run.files.clone(), options(explain));
+            let revision = store.revision(&run.problem)?;
+            let judgement =
+                self.judge_files(&run.problem, run.files.clone(), options(explain), &|| {});
             // A rejudge that began meanwhile could not know of this run.
-            if self.store.revision(&run.letter)? == revision {
-                return Ok((self.store.add_run(run, Some(&judgement))?, judgement));
+            if store.revision(&run.problem)? == revision {
+                return Ok((store.add_run(run, Some(&judgement.to_record()?))?, judgement));
             }
         }
     }
 
     /// Judges a stored run and records the result.
-    pub fn settle(&self, ticket: &Ticket) -> Result<Judgement, ContestError> {
+    pub fn judge_run(&self, ticket: &Ticket) -> Result<Judgement, ServerError> {
         // A rejudge may be asked for because a timeout was in doubt.
         let options = GradeOptions { run_again: ticket.round > 1, ..options(Explain::Nothing) };
-        let judgement = self.judge_files(&ticket.letter, self.store.files(ticket.run)?, options);
-        self.store.record(ticket, &judgement)?;
+        let files = self.office.store.files(ticket.run)?;
+        let judgement = self.judge_files(&ticket.problem, files, options, &|| {});
+        self.office.store.record(ticket, &judgement.to_record()?)?;
         Ok(judgement)
     }
 
-    pub fn settle_all(&self, tickets: &[Ticket]) -> Result<(), ContestError> {
-        self.in_parallel(tickets, |ticket| self.settle(ticket).map(drop))
+    pub fn judge_all(&self, tickets: &[Ticket]) -> Result<(), ServerError> {
+        self.office.in_parallel(tickets, |ticket| self.judge_run(ticket).map(drop))
+    }
+
+    /// The latest first.
+    pub fn judgements(&self, run: i64) -> rusqlite::Result<Vec<Judgement>> {
+        let records = self.office.store.judgements(run, u32::MAX)?;
+        records.into_iter().map(Judgement::from_record).collect()
     }
 
     /// Adds hints to a run's judgement, if it has one. Nothing else in it changes.
-    pub fn explain(&self, ticket: &Ticket) -> Result<(), ContestError> {
-        let latest = self.store.judgements(ticket.run)?.into_iter().next();
-        let Some(mut judgement) = latest.filter(|it| !it.explained) else { return Ok(()) };
-        let files = self.store.files(ticket.run)?;
-        let again = self.judge_files(&ticket.letter, files, options(Explain::Deep));
+    pub fn add_hints(
+        &self,
+        ticket: &Ticket,
+        give_way: &(dyn Fn() + Sync),
+    ) -> Result<(), ServerError> {
+        let store = &self.office.store;
+        let latest = store.judgement_of(ticket)?.filter(|it| it.depth < Depth::Hints);
+        let Some(mut judgement) = latest.map(Judgement::from_record).transpose()? else {
+            return Ok(());
+        };
+        let files = store.files(ticket.run)?;
+        let again = self.judge_files(&ticket.problem, files, options(Explain::Deep), give_way);
         if again.verdict == judgement.verdict {
             judgement.findings.hints = again.findings.hints;
         }
-        Ok(self.store.record_explanation(ticket, &judgement)?)
-    }
-
-    /// Opens a new round for the runs of some problems, or for one run. If one of the problems is
-    /// broken, nothing changes.
-    pub fn reopen(
-        &self,
-        letters: &[String],
-        only: Option<i64>,
-    ) -> Result<Vec<Ticket>, ContestError> {
-        self.in_parallel(letters, |letter| self.read_problem(letter).map(drop))?;
-        let mut tickets = Vec::new();
-        for letter in letters {
-            tickets.extend(self.store.open_round(letter, only)?);
-            self.current_problem(letter)?;
-        }
-        tickets.sort_by_key(|ticket| ticket.run);
-        Ok(tickets)
-    }
-
-    fn in_parallel<T: Sync>(
-        &self,
-        items: &[T],
-        work: impl Fn(&T) -> Result<(), ContestError> + Sync,
-    ) -> Result<(), ContestError> {
-        pool::map(items, self.judge.jobs(), work).into_iter().collect()
+        Ok(store.record_explanation(ticket, Depth::Hints, &judgement.findings)?)
     }
 }
 

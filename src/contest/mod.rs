@@ -1,36 +1,31 @@
-//! A contest: its settings, its log of runs, the standings, and the web server.
+//! A contest: its settings, its log of runs, the standings, and its pages.
 
 mod admission;
 mod board;
 mod elapsed;
-mod error;
 mod judgement;
 mod jury;
-mod password_sheet;
+mod messages;
 mod replay;
 mod roster;
 mod runs_csv;
 mod schedule;
-mod secrets;
 mod settings;
 mod standings;
-mod store;
 mod templates;
 mod terminal;
-pub mod web;
+mod web;
 
 pub use admission::Attempt;
 pub use board::RunLog;
 pub use elapsed::Elapsed;
-pub use error::ContestError;
 pub use jury::Jury;
-pub use password_sheet::PasswordSheet;
 pub use replay::{REPLAY_SCRIPT, replay};
-pub use roster::Team;
 pub use schedule::Phase;
 pub use settings::{Contest, DEFAULT_PENALTY};
-pub use store::{Store, StoredRun};
 pub use terminal::runs_table;
+
+pub type Team = crate::server::Account;
 
 #[cfg(test)]
 fn seeded() -> proptest::test_runner::Config {

@@ -1,72 +1,14 @@
-//! The teams of a contest, and the CSV file that lists them.
+//! The CSV file that lists a contest's teams.
 
 use crate::intake::{Table, read_table};
 use crate::model::InputError;
-use crate::model::text::{is_invisible, shortened, visible};
-use serde::Serialize;
-use std::collections::HashSet;
+use crate::server::accounts::Roster;
 use std::path::Path;
 
 /// The id with which the judge signs in.
 pub const JUDGE: &str = "judge";
-/// In characters.
-const LONGEST_ID: usize = 64;
 const ID_TITLES: [&str; 6] = ["id", "team id", "login", "username", "student id", "team"];
 const NAME_TITLES: [&str; 4] = ["team name", "name", "full name", "team"];
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Team {
-    pub id: String,
-    /// Not yet safe for a terminal.
-    pub name: String,
-}
-
-impl Team {
-    pub fn answers_to(&self, typed: &str) -> bool {
-        self.id.to_lowercase() == typed.trim().to_lowercase()
-    }
-}
-
-#[derive(Default)]
-pub struct Roster {
-    teams: Vec<Team>,
-    /// In lower case.
-    ids: HashSet<String>,
-}
-
-impl Roster {
-    /// A team with no name goes by its id.
-    pub fn add(&mut self, id: &str, name: &str) -> Result<(), String> {
-        let (id, name) = (id.trim(), single_spaced(name));
-        let shown = visible(shortened(id, LONGEST_ID));
-        if id.is_empty() {
-            Err("this team has no id".to_owned())
-        } else if id.chars().count() > LONGEST_ID || id.contains(is_invisible) {
-            Err(format!("`{shown}` cannot be an id: use up to {LONGEST_ID} visible characters"))
-        } else if !id.contains(char::is_alphanumeric) {
-            Err(format!("`{shown}` cannot be an id: it has no letter or digit"))
-        } else if id.eq_ignore_ascii_case(JUDGE) {
-            Err(format!("`{JUDGE}` is the judge's own id; give this team another"))
-        } else if !self.ids.insert(id.to_lowercase()) {
-            Err(format!("the id `{shown}` is listed twice"))
-        } else {
-            let name = if name.is_empty() { id.to_owned() } else { name };
-            self.teams.push(Team { id: id.to_owned(), name });
-            Ok(())
-        }
-    }
-
-    /// In the natural order of their ids, so that the order of a file never shows.
-    pub fn into_teams(mut self) -> Vec<Team> {
-        self.teams.sort_by(|a, b| natord::compare(&a.id, &b.id).then_with(|| a.id.cmp(&b.id)));
-        self.teams
-    }
-}
-
-/// A name or a title without the line breaks and odd spaces that pasting brings along.
-pub fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 pub fn read(path: &Path) -> Result<Roster, InputError> {
     from_table(&read_table(path)?)
@@ -75,7 +17,7 @@ pub fn read(path: &Path) -> Result<Roster, InputError> {
 fn from_table(table: &Table) -> Result<Roster, InputError> {
     let (header, rows) = table.under_header(&ID_TITLES)?;
     let (id, name) = (table.require(header, &ID_TITLES)?, header.column(&NAME_TITLES));
-    let mut roster = Roster::default();
+    let mut roster = Roster::beside(JUDGE);
     for row in rows {
         if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
             let hint =
@@ -95,8 +37,8 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    fn teams(text: &str) -> Result<Vec<Team>, InputError> {
-        from_table(&Table::parse("teams.csv".as_ref(), text.as_bytes())?).map(Roster::into_teams)
+    fn teams(text: &str) -> Result<Vec<crate::contest::Team>, InputError> {
+        from_table(&Table::parse("teams.csv".as_ref(), text.as_bytes())?).map(Roster::into_accounts)
     }
 
     #[test]
@@ -113,7 +55,7 @@ mod tests {
         let error = |row| teams(&format!("id,name\nada,Ada\n\n{row}\n")).unwrap_err().to_string();
         assert_eq!(error("ADA,Other"), "teams.csv:4: the id `ADA` is listed twice");
         assert_eq!(error("---"), "teams.csv:4: `---` cannot be an id: it has no letter or digit");
-        assert_eq!(error(",Bo"), "teams.csv:4: this team has no id");
+        assert_eq!(error(",Bo"), "teams.csv:4: there is no id here");
         assert_eq!(error("bo,Bo,Cy"), "teams.csv:4: this row has more cells than the header");
     }
 

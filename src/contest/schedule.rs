@@ -54,6 +54,11 @@ impl Schedule {
         self.freeze.filter(|_| unfrozen_at.is_none_or(|at| at < self.end()))
     }
 
+    /// When the freeze began and when it was lifted, if it has been.
+    pub fn thaw_given(&self, unfrozen_at: Option<Timestamp>) -> Option<(Elapsed, Timestamp)> {
+        self.freeze.zip(unfrozen_at.filter(|&at| at >= self.end()))
+    }
+
     pub fn shown(&self, moment: Timestamp) -> String {
         moment.to_zoned_datetime(self.zone.clone()).strftime("%Y-%m-%d %H:%M %:z").to_string()
     }

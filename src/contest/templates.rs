@@ -1,31 +1,20 @@
-//! The HTML templates, built into the binary. Every value put into one is escaped.
+//! The contest's templates and style sheet.
 
-use super::ContestError;
-use crate::model::Size;
-use crate::model::text::visible_lines;
-use crate::report::{BASE_STYLE, template_environment};
+use crate::report::BASE_STYLE;
+use crate::server::{ServerError, templates};
 use include_dir::{Dir, include_dir};
 use minijinja::{Environment, Value};
 use std::sync::LazyLock;
 
-/// The reports' rules, then our own rules.
 pub static STYLE: LazyLock<String> = LazyLock::new(|| {
-    let sheets = [
-        BASE_STYLE,
-        include_str!("web/static/base.css"),
-        include_str!("web/static/board.css"),
-        include_str!("web/static/pages.css"),
-    ];
-    sheets.concat()
+    let own = [include_str!("web/static/board.css"), include_str!("web/static/pages.css")];
+    [[BASE_STYLE, templates::STYLE], own].as_flattened().concat()
 });
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/contest/web/templates");
 
-static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
-    let mut environment = template_environment(&SOURCES);
-    environment.add_global("style", Value::from_safe_string(STYLE.clone()));
-    environment.add_filter("visible_lines", |text: &str| visible_lines(text));
-    environment.add_filter("size", |bytes: u64| Size(bytes).to_string());
+pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
+    let mut environment = templates::environment(&SOURCES, &STYLE);
     environment.add_filter("hue", hue);
     environment
 });
@@ -35,6 +24,6 @@ fn hue(letters: Vec<String>, letter: &str) -> usize {
     letters.iter().position(|other| other == letter).unwrap_or(0) % 8
 }
 
-pub fn render(name: &str, context: Value) -> Result<String, ContestError> {
+pub fn render(name: &str, context: Value) -> Result<String, ServerError> {
     Ok(TEMPLATES.get_template(name)?.render(context)?)
 }

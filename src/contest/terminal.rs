@@ -1,16 +1,17 @@
 //! Runs for a terminal.
 
-use super::{Contest, StoredRun};
+use super::Contest;
 use crate::model::Verdict;
 use crate::model::text::visible;
 use crate::report::{colour, layout};
+use crate::server::store::StoredRun;
 use anstyle::Style;
 
 /// One line a run. Each comes with the verdict that it had before, where that is worth showing.
 pub fn runs_table(contest: &Contest, runs: &[(&StoredRun, Option<Verdict>)]) -> String {
     let line = |(run, before): &(&StoredRun, Option<Verdict>)| {
         let time = contest.schedule.elapsed(run.at).map_or("-".to_owned(), |time| time.to_string());
-        let facts = [format!("run {}", run.id), time, visible(&run.team), run.letter.clone()];
+        let facts = [format!("run {}", run.id), time, visible(&run.account), run.problem.clone()];
         let change = before.map(|before| format!("{before} -> ")).unwrap_or_default();
         let verdict = match run.verdict {
             Some(now) => (format!("{change}{now}  {}", now.meaning()), colour::of_verdict(now)),

@@ -2,6 +2,7 @@
 
 mod batch;
 mod class_rules;
+mod enrolment;
 mod feedback;
 mod figure;
 mod late;
@@ -15,6 +16,7 @@ mod people;
 mod regrade;
 mod roster;
 mod rules;
+mod ruling;
 mod sheet;
 mod student;
 mod unjudged;
@@ -22,7 +24,9 @@ mod worksheet;
 
 pub use batch::Batch;
 pub use class_rules::ClassRules;
+pub use enrolment::{enrolled, fill_sheet};
 pub use feedback::moodle_feedback;
+pub use figure::Figure;
 pub use late::percent;
 pub use ledger::Earlier;
 pub use moves::changes;
@@ -30,4 +34,6 @@ pub use options::Options;
 pub use out_folder::OutFolder;
 pub use overrides::Overrides;
 pub use rules::{Rules, Settled};
+pub use ruling::{Delay, Ruling, SetScore};
 pub use student::{Student, unknown_id};
+pub use unjudged::Unjudged;

@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 const NOT_ON_ROSTER: &str = "not on the roster";
 /// Whom Canvas adds to a course once a teacher has used its Student View.
-const CANVAS_TEST_STUDENT: &str = "Student, Test";
+pub const CANVAS_TEST_STUDENT: &str = "Student, Test";
 /// Follows the id of an absent student when somebody else's submission has it too.
 pub const ID_CLASH: &str = " (roster)";
 

@@ -21,9 +21,9 @@ pub use layout::Layout;
 pub use purpose::{Reading, is_archive};
 pub use table::{Row, Table, fold, is_workbook, read_table, read_text};
 
-use crate::container::{self, Container, Folder, Source, Unreadable, Walk};
+use crate::container::{self, Container, Folder, Sent, Source, Unreadable, Walk};
 use crate::model::text::decode;
-use crate::model::{InputError, Submission};
+use crate::model::{InputError, SourceFile, Submission};
 use collector::collect;
 use encoding_rs::Encoding;
 use hand_in::HandIn;
@@ -100,6 +100,13 @@ pub fn submission<'a>(
     };
     let submission = collect(&files, vec![hand_in], reading).remove(0);
     Ok(Submission { origin: path.to_string_lossy().into_owned(), ..submission })
+}
+
+/// Takes in loose files as it would a folder that holds them.
+pub fn sent(id: &str, files: &[SourceFile], reading: Reading) -> Submission {
+    let paths = files.iter().map(|file| file.path.clone());
+    let hand_in = HandIn { members: paths.enumerate().collect(), ..HandIn::named(id, id) };
+    collect(&Sent::list(files), vec![hand_in], reading).remove(0)
 }
 
 /// The submission that `CLASS/ID` stands for, if there is one.

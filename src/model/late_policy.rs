@@ -110,7 +110,7 @@ impl From<Length> for String {
 pub struct Extension(String);
 
 impl Extension {
-    fn end(&self, due: &ZonedDateTime) -> Result<Timestamp, BadMoment> {
+    pub fn end(&self, due: &ZonedDateTime) -> Result<Timestamp, BadMoment> {
         match Length::try_from(self.0.clone()) {
             Ok(Length(more)) => Ok(due.timestamp().saturating_add(more)?),
             Err(_) => Ok(moment::in_zone(&self.0, due.time_zone())?.timestamp()),

@@ -47,7 +47,7 @@ pub use input_error::InputError;
 pub use invocation::{GivenFile, Invocation};
 pub use isolation::{Isolation, SandboxLevel};
 pub use language::{Language, Rand};
-pub use late_policy::LatePolicy;
+pub use late_policy::{Due, Extension, LatePolicy};
 pub use limits::{Limits, Seconds, Size};
 pub use marks::{Mark, Marks};
 pub use submission::{Program, SourceFile, Submission};

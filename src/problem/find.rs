@@ -34,6 +34,18 @@ impl Problem {
         Ok(problem)
     }
 
+    /// The name of the one that `written` stands for, with or without its ending.
+    pub(crate) fn name_in(written: &Path) -> String {
+        let name =
+            if ending(written).is_some() { written.file_stem() } else { written.file_name() };
+        name.unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Whether there is one at `path`, with or without its ending.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        at(path, &ENDINGS).is_some()
+    }
+
     /// What the user named, or else every problem in `problems/`.
     pub(crate) fn named_or_all(named: Vec<PathBuf>) -> Result<Vec<PathBuf>, InputError> {
         let paths = if named.is_empty() { Self::library() } else { named };

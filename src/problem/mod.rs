@@ -4,6 +4,7 @@ mod answers;
 mod build_rules;
 mod checks;
 mod digest;
+pub mod figures;
 mod file;
 mod find;
 mod forms;

@@ -3,6 +3,7 @@
 use super::answers::Answers;
 use super::build_rules::BuildRules;
 use super::checks::Checks;
+use super::figures::Figure;
 use super::suite::{Case, Suite};
 use super::tool::ToolRules;
 use crate::model::{InputError, LatePolicy, Limits, Marks, SourceFile, SourceText, text};
@@ -24,6 +25,8 @@ pub struct Problem {
     pub(crate) statement: Option<String>,
     /// What students start from.
     pub(crate) starter: Vec<SourceFile>,
+    /// The statement's pictures, and its PDF.
+    pub(crate) figures: Vec<Figure>,
     pub(crate) build: BuildRules,
     pub(crate) limits: Limits,
     pub(crate) inferred_time: InferredTime,
@@ -46,6 +49,7 @@ impl Problem {
             origin: path.display().to_string(),
             statement: None,
             starter: Vec::new(),
+            figures: Vec::new(),
             build: BuildRules::default(),
             limits: Limits::default(),
             inferred_time: InferredTime { multiplier: None, step_ms: 1000 },

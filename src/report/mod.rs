@@ -25,12 +25,14 @@ mod work;
 
 pub use csv::csv;
 pub use gradescope::{gradescope, not_for_gradescope};
-pub use html::fragments::{case_html, source_html};
+pub use html::fragments::{case_html, class_html, grade_html, source_html};
 pub use html::{PAGE_FOLDERS, feedback_html, page_paths, pages};
 pub use json::json;
 pub use junit::junit;
 pub use summary::student_label;
 pub use table::table;
-pub use templates::{BASE_STYLE, page as framed_page, template_environment};
+pub use templates::{
+    BASE_STYLE, INDEX_SCRIPT, INDEX_STYLE, PAGE_STYLE, page as framed_page, template_environment,
+};
 pub use text::{diff, findings_text, fix};
 pub use view::{Audience, Findings, FindingsView};

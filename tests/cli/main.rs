@@ -3,6 +3,7 @@
 mod authoring;
 mod cache;
 mod cases;
+mod client;
 mod cluster;
 mod compilers;
 mod contest;
@@ -24,4 +25,5 @@ mod released_api;
 mod reports;
 mod rules;
 mod sandbox;
+mod serve;
 mod similar;

@@ -58,6 +58,7 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
         .starter
         .iter()
         .for_each(|file| add(format!("{name}/starter/{}", file.path), &file.bytes));
+    problem.figures.iter().for_each(|(path, bytes)| add(format!("{name}/{path}"), bytes));
     for Sample { name: sample, download, .. } in samples_to_read(prepared, cases) {
         let named = download.named(&format!("{name}/samples/{sample}"));
         named.into_iter().for_each(|(path, bytes)| add(path, &bytes));

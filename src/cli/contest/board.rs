@@ -1,6 +1,7 @@
 use crate::cli::{Failure, Status, output};
-use crate::contest::{Contest, Elapsed, REPLAY_SCRIPT, RunLog, Store};
+use crate::contest::{Contest, Elapsed, REPLAY_SCRIPT, RunLog};
 use crate::model::{InputError, text::counted};
+use crate::server::Store;
 use jiff::Timestamp;
 use std::path::{Path, PathBuf};
 
@@ -36,8 +37,8 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-/// The runs, the latest time that can be shown, and the freeze in force.
-type Source = (RunLog, Option<Elapsed>, Option<Elapsed>);
+/// The runs, the latest time that can be shown, the freeze in force, and the one that was lifted.
+type Source = (RunLog, Option<Elapsed>, Option<Elapsed>, Option<(Elapsed, Timestamp)>);
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let on_stdout = [&args.json, &args.html].into_iter().flatten();
@@ -45,16 +46,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if on_stdout > 1 {
         return Err(InputError::new("--json and --html cannot both be `-`").into());
     }
-    let (mut log, latest, freeze) = if is_contest(&args.path) {
+    let (mut log, latest, freeze, thaw) = if is_contest(&args.path) {
         from_contest(&args)?
     } else {
         let log = RunLog::read_csv(&args.path, args.duration)?;
         let latest = args.at.or(args.freeze.max(Some(log.last_moment())));
-        (log, latest, None)
+        (log, latest, None, None)
     };
     log.penalty = args.penalty.unwrap_or(log.penalty);
     let at = args.at.map_or(latest, |at| latest.min(Some(at)));
-    let board = log.board(at, args.freeze.or(freeze).filter(|_| !args.unfrozen));
+    let board = log.board(at, args.freeze.or(freeze).filter(|_| !args.unfrozen)).after_thaw(thaw);
     if let Some(file) = &args.json {
         output::write(file, board.clics().as_bytes())?;
     }
@@ -80,8 +81,8 @@ fn from_contest(args: &Args) -> Result<Source, Failure> {
         return Err(error.with_hint("--at shows the board at an earlier time").into());
     }
     let contest = Contest::load(&args.path)?;
-    let store = Store::open_or_empty(&contest.folder)?;
-    let stored = store.runs()?;
+    let store = Store::open_or_empty(contest.database())?;
+    let stored = store.runs(None)?;
     super::remark_on_uncounted(&contest, &stored);
     if stored.is_empty() && contest.folder.join(REPLAY_SCRIPT).exists() {
         let note =
@@ -94,5 +95,6 @@ fn from_contest(args: &Args) -> Result<Source, Failure> {
         output::remark(&format!("note: {runs} not judged yet; `serve` or `rejudge` will do it"));
     }
     let now = Elapsed::between(contest.schedule.start, Timestamp::now());
-    Ok((contest.run_log(&stored), now, contest.schedule.freeze_given(store.unfrozen_at()?)))
+    let (schedule, lifted) = (&contest.schedule, store.unfrozen_at()?);
+    Ok((contest.run_log(&stored), now, schedule.freeze_given(lifted), schedule.thaw_given(lifted)))
 }

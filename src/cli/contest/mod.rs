@@ -7,10 +7,12 @@ mod replay;
 mod serve;
 mod submit;
 
-use super::{Failure, Status, output};
-use crate::contest::{Contest, ContestError, StoredRun};
+use super::listen::warn;
+use super::{Failure, Status};
+use crate::contest::Contest;
 use crate::model::Verdict;
-use crate::model::text::{counted, visible_lines};
+use crate::model::text::counted;
+use crate::server::store::StoredRun;
 
 /// Run a contest: submit, verdict, try again, live scoreboard
 #[derive(clap::Args)]
@@ -51,25 +53,5 @@ fn remark_on_uncounted(contest: &Contest, stored: &[StoredRun]) {
     if uncounted > 0 {
         let runs = counted(uncounted, "run");
         warn(&format!("{runs} left out: contest.toml no longer has the team, problem or time"));
-    }
-}
-
-fn warn(text: &str) {
-    output::remark(&format!("warning: {}", visible_lines(text)));
-}
-
-impl From<ContestError> for Failure {
-    fn from(error: ContestError) -> Self {
-        match error {
-            ContestError::Input(error) => error.into(),
-            ContestError::Judge(error) => error.into(),
-            other => Self::fault(other),
-        }
-    }
-}
-
-impl From<rusqlite::Error> for Failure {
-    fn from(error: rusqlite::Error) -> Self {
-        ContestError::from(error).into()
     }
 }

@@ -1,8 +1,10 @@
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::{Contest, Jury, Store, StoredRun, runs_table};
+use crate::contest::{Contest, Jury, runs_table};
 use crate::model::InputError;
 use crate::model::text::{counted, visible};
+use crate::server::store::{Runs, StoredRun};
+use crate::server::{self, ListedProblem, Store};
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -24,14 +26,19 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let contest = Contest::load(&args.contest)?;
-    let store = Store::open_or_empty(&contest.folder)?;
-    let before = store.runs()?;
-    let letters = letters(&args, &contest, &before)?;
-    let jury = Jury::new(contest, store, args.judge.judge()?);
-    let tickets = jury.reopen(&letters, args.run)?;
-    jury.settle_all(&tickets)?;
+    let store = Store::open_or_empty(contest.database())?;
+    let before = store.runs(None)?;
+    let problems = problems(&args, &contest, &before)?;
+    let jury = Jury::new(contest, store, args.judge.judge()?)?;
+    let _claim = (!before.is_empty())
+        .then(|| server::claim_rejudging(&jury.office.store.path))
+        .transpose()?;
+    let tickets = jury
+        .office
+        .reopen(&Vec::from_iter(&problems), |_| args.run.map_or(Runs::All, Runs::One))?;
+    jury.judge_all(&tickets)?;
 
-    let after = jury.store.runs()?;
+    let after = jury.office.store.runs(None)?;
     let earlier: HashMap<_, _> = before.iter().map(|run| (run.id, run.verdict)).collect();
     let is_rejudged = |run: &&StoredRun| tickets.binary_search_by_key(&run.id, |it| it.run).is_ok();
     let rejudged = after.iter().filter(is_rejudged);
@@ -40,25 +47,41 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let summary =
         format!("{} rejudged, {} changed\n", counted(tickets.len(), "run"), changed.len());
     let parts =
-        [summary, runs_table(&jury.contest, &changed), moves(&jury.contest, &before, &after)];
+        [summary, runs_table(&jury.contest(), &changed), moves(&jury.contest(), &before, &after)];
     let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     output::print(&parts.join("\n"))?;
+    for (letter, edition) in
+        problems.iter().filter_map(|it| Some((&it.key, jury.office.edition(&it.key)?)))
+    {
+        let older =
+            after.iter().filter(|run| run.problem == *letter && run.is_older_than(&edition.id));
+        if let count @ 1.. = older.count() {
+            super::warn(&format!(
+                "the verdict of {} of {letter} came from its earlier tests; --problem {letter} rejudges all",
+                counted(count, "run")
+            ));
+        }
+    }
     Ok(super::status_of(rejudged))
 }
 
-fn letters(args: &Args, contest: &Contest, runs: &[StoredRun]) -> Result<Vec<String>, InputError> {
+fn problems(
+    args: &Args,
+    contest: &Contest,
+    runs: &[StoredRun],
+) -> Result<Vec<ListedProblem>, InputError> {
     let letter = match (args.run, &args.problem) {
         (Some(id), _) => {
             let unknown = || {
                 InputError::new(format_args!("there is no run {id}"))
                     .with_hint(format_args!("the contest has {}", counted(runs.len(), "run")))
             };
-            &runs.iter().find(|run| run.id == id).ok_or_else(unknown)?.letter
+            &runs.iter().find(|run| run.id == id).ok_or_else(unknown)?.problem
         }
         (None, Some(letter)) => letter,
-        (None, None) => return Ok(contest.letters()),
+        (None, None) => return Ok(contest.problems.clone()),
     };
-    Ok(vec![contest.listed_problem(letter)?.letter.clone()])
+    Ok(vec![contest.listed_problem(letter)?.clone()])
 }
 
 /// A line for each team whose place or score is no longer the same, with no regard to the freeze.

@@ -1,10 +1,11 @@
-use super::serve::{ListenArgs, hand_out_passwords};
+use crate::cli::listen::{ListenArgs, hand_out_passwords};
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
 use crate::contest::runs_table;
-use crate::contest::{self, Contest, Jury, Store, StoredRun, Team};
+use crate::contest::{self, Contest, Jury, Team};
 use crate::model::{Verdict, text::visible};
 use crate::report::Audience;
+use crate::server::{Store, store::StoredRun};
 use std::path::PathBuf;
 
 /// Judge the runs listed in a contest's replay.csv and print the final board; nothing is kept
@@ -30,33 +31,34 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let team = args.team.map(|id| contest.team(&id).cloned()).transpose()?;
     let listener = args.serve.then(|| args.listen.bind()).transpose()?;
     output::remark(&format!("Judging the runs of {}...", visible(&contest.title)));
-    let jury = Jury::new(contest, Store::in_memory()?, args.judge.judge()?);
+    let store = Store::in_memory(contest.database())?;
+    let jury = Jury::new(contest, store, args.judge.judge()?)?;
     contest::replay(&jury)?;
 
-    let runs = jury.store.runs()?;
-    let board = jury.contest.run_log(&runs).board(Some(jury.contest.schedule.duration), None);
+    let runs = jury.office.store.runs(None)?;
+    let board = jury.contest().run_log(&runs).board(Some(jury.contest().schedule.duration), None);
     output::print(&board.table())?;
     if let Some(team) = team {
         output::print(&day_of(&jury, &team, &runs)?)?;
     }
     let Some(listener) = listener else { return Ok(super::status_of(&runs)) };
     output::print("\n")?;
-    hand_out_passwords(&jury)?;
-    args.listen.serve(jury, listener)
+    hand_out_passwords(jury.contest().accounts(), &jury.office.store)?;
+    super::serve::serve(args.listen, jury, listener)
 }
 
 fn day_of(jury: &Jury, team: &Team, runs: &[StoredRun]) -> Result<String, Failure> {
     let own: Vec<_> =
-        runs.iter().filter(|run| run.team == team.id).map(|run| (run, None)).collect();
+        runs.iter().filter(|run| run.account == team.id).map(|run| (run, None)).collect();
     let mut text =
-        format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&jury.contest, &own));
-    for letter in jury.contest.letters() {
-        let mut tries = own.iter().map(|(run, _)| run).filter(|run| run.letter == letter);
+        format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&jury.contest(), &own));
+    for letter in jury.contest().letters() {
+        let mut tries = own.iter().map(|(run, _)| run).filter(|run| run.problem == letter);
         let is_solved = tries.clone().any(|run| run.verdict == Some(Verdict::Accepted));
         let Some(last) = tries.next_back().filter(|_| !is_solved) else { continue };
-        jury.explain(&last.ticket())?;
+        jury.add_hints(&last.ticket(), &|| {})?;
         text += &format!("\nWhat it is told after the end about run {}, on {letter}\n", last.id);
-        let judgement = jury.store.judgements(last.id)?.into_iter().next();
+        let judgement = jury.judgements(last.id)?.into_iter().next();
         text.extend(judgement.map(|it| it.text(Audience::STUDENT_AFTER_RELEASE, output::width())));
     }
     Ok(text)

@@ -1,12 +1,13 @@
 use super::{remark_on_uncounted, warn};
+use crate::cli::listen::{ListenArgs, hand_out_passwords};
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::web::{self, PublicUrl};
-use crate::contest::{Contest, Jury, PasswordSheet, Phase, Store};
+use crate::contest::{Contest, Jury, Phase};
 use crate::model::InputError;
 use crate::model::text::{counted, shell_word, visible};
-use jiff::{Timestamp, tz::TimeZone};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use crate::server::{self, Service, Store};
+use jiff::Timestamp;
+use std::net::TcpListener;
 use std::path::PathBuf;
 
 /// Serve a contest to browsers
@@ -26,45 +27,29 @@ pub struct Args {
     judge: JudgeArgs,
 }
 
-#[derive(clap::Args)]
-pub struct ListenArgs {
-    /// The address to listen on; 0.0.0.0 lets other computers in
-    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    host: IpAddr,
-    /// The port to listen on; 0 takes any free one
-    #[arg(long, default_value_t = 8080)]
-    port: u16,
-    /// The address at which browsers find the contest, when a proxy stands in front
-    #[arg(long)]
-    url: Option<PublicUrl>,
-}
-
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let mut contest = Contest::load(&args.contest)?;
+    let contest = Contest::load(&args.contest)?;
     let (store, _claim) = if args.practice {
-        (Store::in_memory()?, None)
+        (Store::in_memory(contest.database())?, None)
     } else {
-        (store_with_passwords(&contest)?, Some(web::claim(&contest.folder)?))
+        (store_with_passwords(&contest)?, Some(server::claim(&contest.database())?))
     };
     let listener = args.listen.bind()?;
-    remark_on_uncounted(&contest, &store.runs()?);
+    remark_on_uncounted(&contest, &store.runs(None)?);
     output::remark(&format!("Preparing {}...", counted(contest.problems.len(), "problem")));
-    if args.practice {
-        contest.title += " (practice)";
-    }
-    let mut jury = Jury::new(contest, store, args.judge.judge()?);
+    let mut jury = Jury::new(contest, store, args.judge.judge()?)?;
     jury.prepare_all()?;
     if args.practice {
         // Only now, so that the time that preparing took is not on the clock.
-        let schedule = &mut jury.contest.schedule;
-        (schedule.start, schedule.zone) = (Timestamp::now(), TimeZone::system());
-        hand_out_passwords(&jury)?;
+        jury.start_practice()?;
+        hand_out_passwords(jury.contest().accounts(), &jury.office.store)?;
     }
-    args.listen.serve(jury, listener)
+    serve(args.listen, jury, listener)
 }
 
 fn store_with_passwords(contest: &Contest) -> Result<Store, Failure> {
-    let store = Store::open_or_empty(&contest.folder)?;
+    let store = Store::open_or_empty(contest.database())?;
+    store.respell(&contest.teams)?;
     let passwords = store.passwords()?;
     let command =
         format!("seedjudge contest passwords {}", shell_word(&contest.folder.to_string_lossy()));
@@ -80,46 +65,14 @@ fn store_with_passwords(contest: &Contest) -> Result<Store, Failure> {
     Ok(store)
 }
 
-/// For a contest that is held in memory.
-pub fn hand_out_passwords(jury: &Jury) -> Result<(), Failure> {
-    let sheet = PasswordSheet::draw(jury.contest.accounts());
-    sheet.store(&jury.store)?;
-    let caveat = "These passwords and all runs last only until the server is stopped.";
-    Ok(output::print(&format!("{}\n{caveat}\n", sheet.table()))?)
-}
-
-impl ListenArgs {
-    pub fn bind(&self) -> Result<TcpListener, InputError> {
-        let address = SocketAddr::new(self.host, self.port);
-        TcpListener::bind(address).map_err(|error| {
-            InputError::io("listen on", address.to_string().as_ref(), &error)
-                .with_hint("choose another --port, or a --host that is this computer's")
-        })
+pub fn serve(listen: ListenArgs, jury: Jury, listener: TcpListener) -> Result<Status, Failure> {
+    let contest = jury.contest();
+    for letter in contest.letters() {
+        if jury.office.edition(&letter).is_some_and(|it| !it.cases.iter().any(|case| case.hidden)) {
+            warn(&format!("problem {letter} has no hidden case, so teams can read every answer"));
+        }
     }
-
-    pub fn serve(self, jury: Jury, listener: TcpListener) -> Result<Status, Failure> {
-        jury.judge.isolation().warning().into_iter().for_each(warn);
-        for letter in jury.contest.letters() {
-            if jury.problem(&letter).is_some_and(|it| !it.cases.iter().any(|c| c.record.hidden)) {
-                warn(&format!(
-                    "problem {letter} has no hidden case, so teams can read every answer"
-                ));
-            }
-        }
-        if !self.host.is_loopback() {
-            warn("this is plain HTTP, which others on the network may be able to read");
-        }
-        let address = listener.local_addr().map_err(Failure::fault)?;
-        output::print(&format!("{}\nListening on http://{address}/\n", state(&jury.contest)))?;
-        if self.host.is_unspecified() && self.url.is_none() {
-            let port = address.port();
-            output::remark(&format!(
-                "Entrants go to http://ADDRESS:{port}/, with an address that `hostname -I` shows."
-            ));
-        }
-        web::serve(jury, listener, web::Options { url: self.url, warn })?;
-        Ok(Status::Done)
-    }
+    listen.serve(jury, listener, &state(&contest))
 }
 
 fn state(contest: &Contest) -> String {

@@ -1,8 +1,9 @@
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::{Attempt, Contest, Elapsed, Jury, Phase, Store, runs_table};
+use crate::contest::{Attempt, Contest, Elapsed, Jury, Phase, runs_table};
 use crate::model::{InputError, Verdict};
 use crate::report::Audience;
+use crate::server::Store;
 use jiff::Timestamp;
 use std::path::PathBuf;
 
@@ -37,14 +38,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     // Before the database is opened, so that a refusal leaves no trace.
     attempt.check(&contest).map_err(|error| with_next_step(error, &contest, at))?;
     let audience = contest.team_audience(now);
-    let store = Store::open(&contest.folder)?;
-    let jury = Jury::new(contest, store, args.judge.judge()?);
+    let store = Store::open(contest.database())?;
+    let jury = Jury::new(contest, store, args.judge.judge()?)?;
     let (ticket, judgement) = jury.submit(&attempt.admit_to(&jury)?, audience.sees_hints())?;
 
-    let runs = jury.store.runs()?;
+    let runs = jury.office.store.runs(None)?;
     let run: Vec<_> =
         runs.iter().filter(|run| run.id == ticket.run).map(|run| (run, None)).collect();
-    output::print(&runs_table(&jury.contest, &run))?;
+    output::print(&runs_table(&jury.contest(), &run))?;
     if judgement.verdict == Verdict::JudgeError {
         output::remark(&judgement.text(Audience::Teacher, None));
         return Ok(Status::NotJudged);

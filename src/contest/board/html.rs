@@ -1,17 +1,18 @@
 //! The board as HTML.
 
 use super::Board;
-use crate::contest::{ContestError, templates};
+use crate::contest::templates;
+use crate::server::ServerError;
 use minijinja::{Value, context, value::Serde};
 
 impl Board {
     /// The table alone, for the server's pages.
-    pub fn html_table(&self) -> Result<String, ContestError> {
+    pub fn html_table(&self) -> Result<String, ServerError> {
         templates::render("standings.html", self.context())
     }
 
     /// A page that needs no other file.
-    pub fn html_page(&self) -> Result<String, ContestError> {
+    pub fn html_page(&self) -> Result<String, ServerError> {
         templates::render("board-export.html", self.context())
     }
 

@@ -7,6 +7,7 @@ mod table;
 use super::standings::{Row, Rules, Run, standings};
 use super::{Elapsed, Team};
 use jiff::Timestamp;
+use unicode_normalization::UnicodeNormalization;
 
 /// Everything that a board is computed from: a contest's database, or a `RUNS.csv`.
 #[derive(Clone, Debug)]
@@ -29,6 +30,8 @@ pub struct Board {
     at: Option<Elapsed>,
     /// Present once the freeze has begun, for as long as it lasts.
     frozen_since: Option<Elapsed>,
+    /// When a freeze that has been lifted began, and when it was lifted.
+    thaw: Option<(Elapsed, Timestamp)>,
     pub rows: Vec<Row>,
 }
 
@@ -38,8 +41,12 @@ impl RunLog {
         let at = at.map(|at| self.duration.map_or(at, |duration| at.min(duration)));
         self.runs.retain(|run| Some(run.time) <= at);
         let (teams, problems) = (self.teams.len(), self.letters.len());
-        let rows = standings(&self.runs, Rules { teams, problems, penalty: self.penalty, freeze });
-        Board { log: self, at, frozen_since: freeze.filter(|&freeze| Some(freeze) <= at), rows }
+        let mut rows =
+            standings(&self.runs, Rules { teams, problems, penalty: self.penalty, freeze });
+        let name = |row: &Row| self.teams[row.team].name.nfkd().collect::<String>().to_lowercase();
+        rows.sort_by_cached_key(|row| (row.rank, name(row)));
+        let frozen_since = freeze.filter(|&freeze| Some(freeze) <= at);
+        Board { log: self, at, frozen_since, thaw: None, rows }
     }
 
     /// The end, or failing that the time of the last run.
@@ -49,6 +56,14 @@ impl RunLog {
 }
 
 impl Board {
+    pub fn after_thaw(self, thaw: Option<(Elapsed, Timestamp)>) -> Self {
+        Self { thaw: thaw.filter(|_| self.has_ended() && !self.is_frozen()), ..self }
+    }
+
+    pub fn teams(&self) -> &[Team] {
+        &self.log.teams
+    }
+
     pub fn is_frozen(&self) -> bool {
         self.frozen_since.is_some()
     }

@@ -1,12 +1,14 @@
 //! The text of `contest.toml`, checked line by line.
 
-use super::{Contest, DEFAULT_PENALTY, FILE_NAME, ListedProblem};
-use crate::contest::roster::{self, Roster};
+use super::{Contest, DEFAULT_PENALTY, FILE_NAME};
+use crate::contest::roster::{self, JUDGE};
 use crate::contest::schedule::Schedule;
 use crate::contest::{Elapsed, Team};
 use crate::model::moment;
 use crate::model::{InputError, text::decode};
 use crate::problem::saved;
+use crate::server::ListedProblem;
+use crate::server::accounts::{Roster, single_spaced};
 use crate::toml_file::{Located, TomlFile};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -84,7 +86,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Contest, InputError> {
     let file = TomlFile { path, text };
     let settings: ContestFile = file.parse(1)?;
     let folder = path.parent().unwrap_or(path).to_owned();
-    let title = roster::single_spaced(&settings.title);
+    let title = single_spaced(&settings.title);
     if title.is_empty() {
         return Err(file.error(
             &settings.title,
@@ -94,7 +96,11 @@ pub fn parse(path: &Path, text: &str) -> Result<Contest, InputError> {
     }
     Ok(Contest {
         schedule: settings.schedule(file)?,
-        problems: settings.problems(file)?,
+        problems: settings.problems(file, &folder)?,
+        files: [path.to_owned()]
+            .into_iter()
+            .chain(settings.roster.as_ref().map(|it| folder.join(it)))
+            .collect(),
         teams: settings.teams(file, &folder)?,
         penalty: settings.penalty.map_or(DEFAULT_PENALTY, |minutes| minutes.0),
         hints_at_once: settings.hints_at_once,
@@ -126,7 +132,7 @@ impl ContestFile {
         Ok(Schedule { start, zone, duration, freeze: self.freeze.as_ref().map(|freeze| freeze.0) })
     }
 
-    fn problems(&self, file: TomlFile) -> Result<Vec<ListedProblem>, InputError> {
+    fn problems(&self, file: TomlFile, folder: &Path) -> Result<Vec<ListedProblem>, InputError> {
         let mut problems = Vec::<ListedProblem>::new();
         for (letter, path) in &self.problems {
             let letter = letter.to_ascii_uppercase();
@@ -135,29 +141,29 @@ impl ContestFile {
                 let cause = "a problem's letter is one to three letters or digits";
                 return Err(file.error(path, cause, PROBLEM_HINT));
             }
-            if problems.iter().any(|problem| problem.letter == letter) {
+            if problems.iter().any(|problem| problem.key == letter) {
                 let cause = format!("problem {letter} is listed twice");
                 return Err(file.error(path, cause, "give each problem a letter of its own"));
             }
-            problems.push(ListedProblem { letter, written: path.to_path_buf() });
+            problems.push(ListedProblem::new(letter, folder, path));
         }
         if problems.is_empty() {
             let error = InputError::in_file(file.path, "there are no problems");
             return Err(error.with_hint(PROBLEM_HINT));
         }
-        problems.sort_by(|a, b| natord::compare(&a.letter, &b.letter));
+        problems.sort_by(|a, b| natord::compare(&a.key, &b.key));
         Ok(problems)
     }
 
     fn teams(&self, file: TomlFile, folder: &Path) -> Result<Vec<Team>, InputError> {
         let mut roster = match &self.roster {
             Some(path) => roster::read(&folder.join(path))?,
-            None => Roster::default(),
+            None => Roster::beside(JUDGE),
         };
         for (id, name) in &self.teams {
             roster.add(id, name).map_err(|cause| file.error(name, cause, TEAM_HINT))?;
         }
-        let teams = roster.into_teams();
+        let teams = roster.into_accounts();
         if teams.is_empty() {
             return Err(InputError::in_file(file.path, "there are no teams").with_hint(TEAM_HINT));
         }

@@ -4,18 +4,17 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use super::roster::{JUDGE, Team};
+use super::roster::JUDGE;
 use super::schedule::{Phase, Schedule};
 use super::standings::Run;
-use super::{RunLog, StoredRun};
+use super::{RunLog, Team};
 use crate::model::InputError;
 use crate::model::text::{shortened, visible};
-use crate::problem::Problem;
 use crate::report::Audience;
-use jiff::Timestamp;
+use crate::server::{ListedProblem, store::StoredRun};
+use jiff::{Timestamp, tz::TimeZone};
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 const FILE_NAME: &str = "contest.toml";
 /// Minutes for each rejection, as in the ICPC.
@@ -24,6 +23,8 @@ pub const DEFAULT_PENALTY: u32 = 20;
 #[derive(Clone, Debug)]
 pub struct Contest {
     pub folder: PathBuf,
+    /// `contest.toml`, then the roster.
+    pub files: Vec<PathBuf>,
     pub title: String,
     pub schedule: Schedule,
     pub penalty: u32,
@@ -34,29 +35,18 @@ pub struct Contest {
     pub teams: Vec<Team>,
 }
 
-/// A problem's place in a contest.
-#[derive(Clone, Debug)]
-pub struct ListedProblem {
-    pub letter: String,
-    /// A path from the contest's folder, or a name in `problems/`.
-    written: PathBuf,
-}
-
 impl Contest {
-    /// When its `contest.toml` was last saved, which may be since it was loaded.
-    pub fn saved_at(&self) -> Option<SystemTime> {
-        self.folder.join(FILE_NAME).metadata().and_then(|file| file.modified()).ok()
+    pub fn database(&self) -> PathBuf {
+        self.folder.join("contest.db")
     }
 
-    pub fn load_problem(&self, problem: &ListedProblem) -> Result<Problem, InputError> {
-        let beside = self.folder.join(&problem.written);
-        let is_name = problem.written.components().count() == 1;
-        let is_beside = beside.exists() || beside.with_extension("toml").exists();
-        Problem::find(if is_name && !is_beside { &problem.written } else { &beside })
+    pub fn practise_from(&mut self, start: Timestamp) {
+        self.title += " (practice)";
+        (self.schedule.start, self.schedule.zone) = (start, TimeZone::system());
     }
 
     pub fn listed_problem(&self, letter: &str) -> Result<&ListedProblem, InputError> {
-        let found = self.problems.iter().find(|it| it.letter.eq_ignore_ascii_case(letter.trim()));
+        let found = self.problems.iter().find(|it| it.key.eq_ignore_ascii_case(letter.trim()));
         found.ok_or_else(|| {
             InputError::new(format_args!("there is no problem `{}`", quoted(letter)))
                 .with_hint(format_args!("the problems are {}", self.letters().join(", ")))
@@ -64,16 +54,7 @@ impl Contest {
     }
 
     pub fn team(&self, id: &str) -> Result<&Team, InputError> {
-        self.teams.iter().find(|team| team.answers_to(id)).ok_or_else(|| {
-            let wanted = quoted(id).to_lowercase();
-            let distance = |team: &&Team| {
-                let distance = |text: &str| strsim::levenshtein(&text.to_lowercase(), &wanted);
-                distance(&team.id).min(distance(&team.name))
-            };
-            let closest = self.teams.iter().min_by_key(distance).map_or("", |team| &team.id);
-            InputError::new(format_args!("there is no team `{}`", quoted(id)))
-                .with_hint(format_args!("the closest id is `{closest}`"))
-        })
+        Team::find(&self.teams, id, "team")
     }
 
     /// What a team may see of its runs at this moment.
@@ -86,24 +67,24 @@ impl Contest {
 
     /// Everyone who can sign in: the teams, then the judge.
     pub fn accounts(&self) -> Vec<Team> {
-        let judge = Team { id: JUDGE.to_owned(), name: "Judge".to_owned() };
-        self.teams.iter().cloned().chain([judge]).collect()
+        self.teams.iter().cloned().chain([Team::of_staff(JUDGE)]).collect()
     }
 
     pub fn letters(&self) -> Vec<String> {
-        self.problems.iter().map(|problem| problem.letter.clone()).collect()
+        self.problems.iter().map(|problem| problem.key.clone()).collect()
     }
 
     /// Leaves out the runs that no longer fit the settings: those of a team or a problem that was
     /// removed, and those outside the contest's hours, such as a rehearsal's.
     pub fn run_log(&self, stored: &[StoredRun]) -> RunLog {
         let letters = self.letters();
-        let teams: HashMap<_, _> = self.teams.iter().map(|team| &team.id).zip(0..).collect();
+        let teams: HashMap<_, _> =
+            self.teams.iter().map(|team| team.id.to_lowercase()).zip(0..).collect();
         let run = |run: &StoredRun| {
             Some(Run {
                 time: self.schedule.elapsed(run.at)?,
-                team: *teams.get(&run.team)?,
-                problem: letters.iter().position(|letter| *letter == run.letter)?,
+                team: *teams.get(&run.account.to_lowercase())?,
+                problem: letters.iter().position(|letter| *letter == run.problem)?,
                 verdict: run.verdict,
             })
         };

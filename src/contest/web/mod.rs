@@ -1,66 +1,111 @@
-//! The contest in a browser. Async stays in here; judging is done on plain threads.
+//! The contest in a browser.
 
-mod archives;
-mod guard;
-mod options;
-mod queue;
-mod refusal;
 mod routes;
-mod site;
 mod snapshot;
-mod statement;
-mod throttle;
 mod views;
 mod visit;
-mod workers;
 
-pub use options::{Options, PublicUrl};
-
-use super::{ContestError, Jury};
-use crate::model::InputError;
-use axum::serve::ListenerExt;
-use rustix::process::{Resource, getrlimit, setrlimit};
-use site::Site;
-use std::fs::{File, TryLockError};
-use std::net::TcpListener;
-use std::path::Path;
+use super::roster::JUDGE;
+use super::{Jury, Phase, templates};
+use crate::server::store::{Depth, Ticket};
+use crate::server::{
+    self, Account, Edition, Office, Refusal, ServerError, Service, Site, Watched, fingerprint,
+};
+use axum::Router;
+use jiff::Timestamp;
+use minijinja::{Environment, Value};
+use snapshot::Snapshot;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-/// Serves until the process is ended. It needs no orderly stop, since it keeps nothing in memory
-/// that it has not stored.
-pub fn serve(jury: Jury, listener: TcpListener, options: Options) -> Result<(), ContestError> {
-    allow_many_connections();
-    let site = Arc::new(Site::new(jury, options)?);
-    workers::start(&site);
-    listener.set_nonblocking(true)?;
-    tokio::runtime::Runtime::new()?.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
-            // Without this a reply is only slower.
-            let _ = stream.set_nodelay(true);
-        });
-        Ok(axum::serve(listener, routes::router(site)).await?)
-    })
-}
+type Visit = server::Visit<Jury>;
 
-/// Keeps a second server off a contest for as long as the result is held. The system lets go of
-/// it when the process dies, however that happens.
-pub fn claim(folder: &Path) -> Result<File, InputError> {
-    let path = folder.join("contest.db-server");
-    let file = File::create(&path).map_err(|error| InputError::io("create", &path, &error))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            Err(InputError::in_file(folder, "this contest is being served already")
-                .with_hint("stop the other `seedjudge contest serve` first"))
-        }
-        Err(TryLockError::Error(error)) => Err(InputError::io("lock", &path, &error)),
+impl Service for Jury {
+    type Snapshot = Snapshot;
+
+    const STAFF: &str = JUDGE;
+    const NOUN: &str = "contest";
+    const RUNS: &str = "runs";
+    const COOKIE: &str = "seedjudge";
+    const PROBLEMS: &str = "/problems";
+
+    fn office(&self) -> &Office {
+        &self.office
     }
-}
 
-/// A room of browsers can pass the usual limit of 1,024 open files, and judging needs some too.
-fn allow_many_connections() {
-    let mut limit = getrlimit(Resource::Nofile);
-    limit.current = limit.current.max(Some(limit.maximum.unwrap_or(u64::MAX).min(1 << 16)));
-    // Where this is refused, a smaller room still fits.
-    let _ = setrlimit(Resource::Nofile, limit);
+    fn snapshot(
+        &self,
+        previous: Option<&Snapshot>,
+        _: Option<&str>,
+    ) -> Result<Snapshot, ServerError> {
+        Snapshot::read(self, previous)
+    }
+
+    fn members(snapshot: &Snapshot) -> &[Account] {
+        &snapshot.contest.teams
+    }
+
+    fn settings_files(&self) -> Vec<PathBuf> {
+        self.contest().files.clone()
+    }
+
+    fn reload(&self) -> Result<(), ServerError> {
+        self.read_settings_again()
+    }
+
+    fn prepare_all(&self) -> Result<(), ServerError> {
+        self.office.prepare_all(&self.contest().problems)
+    }
+
+    fn settle(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
+        Ok(self.judge_run(ticket)?.fault())
+    }
+
+    fn explain(
+        &self,
+        ticket: &Ticket,
+        _: Depth,
+        give_way: &(dyn Fn() + Sync),
+    ) -> Result<(), ServerError> {
+        self.add_hints(ticket, give_way)
+    }
+
+    fn routes() -> Router<Arc<Site<Self>>> {
+        routes::all()
+    }
+
+    fn templates() -> &'static Environment<'static> {
+        &templates::TEMPLATES
+    }
+
+    fn frame(visit: &Visit) -> Value {
+        visit.frame()
+    }
+
+    /// A mere count of changes would show when, and so how, a frozen run was judged.
+    fn version(visit: &Visit, watched: Watched) -> u64 {
+        let contest = visit.contest();
+        let board = (watched == Watched::Everyone).then_some(visit.snapshot.public.fingerprint);
+        let (runs, messages): (Vec<_>, Vec<_>) =
+            (visit.runs().collect(), visit.messages().collect());
+        let clock =
+            (visit.phase(), visit.is_frozen(), contest.schedule.start, contest.schedule.end());
+        let wording = |letter: String| visit.problem(&letter).ok().map(|it| it.wording);
+        let wordings: Vec<_> = contest.letters().into_iter().map(wording).collect();
+        fingerprint((&contest.title, clock, wordings, board, visit.row(), runs, messages))
+    }
+
+    fn next_change(visit: &Visit) -> Option<Timestamp> {
+        visit.contest().schedule.next_phase_at(visit.now)
+    }
+
+    fn problem(visit: &Visit, letter: &str) -> Result<Arc<Edition>, Refusal> {
+        if !visit.is_staff() && visit.phase() == Phase::Before {
+            return Err(Refusal::forbidden("The problems open at the start."));
+        }
+        let listed = visit.contest().problems.iter().find(|it| it.key == letter);
+        listed
+            .and_then(|it| visit.site.service.office.edition(&it.key))
+            .ok_or_else(Refusal::not_found)
+    }
 }

@@ -1,21 +1,21 @@
 //! The database at one moment, in memory, so that reading a page never waits for the disk.
 
 use crate::contest::board::Board;
-use crate::contest::secrets::StoredPassword;
-use crate::contest::store::Message;
-use crate::contest::{ContestError, Elapsed, Jury, RunLog, StoredRun};
+use crate::contest::messages::Message;
+use crate::contest::{Contest, Elapsed, Jury, RunLog};
+use crate::server::store::StoredRun;
+use crate::server::{ServerError, fingerprint};
+use jiff::Timestamp;
 use minijinja::Value;
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 pub struct Snapshot {
+    pub contest: Arc<Contest>,
     /// Those inside the contest's hours, oldest first.
     pub runs: Vec<StoredRun>,
     pub log: RunLog,
     pub messages: Vec<Message>,
-    pub sessions: HashMap<String, String>,
-    pub passwords: HashMap<String, StoredPassword>,
+    pub thaw: Option<(Elapsed, Timestamp)>,
     /// Absent once the judge has lifted it.
     pub freeze: Option<Elapsed>,
     pub public: Arc<Standings>,
@@ -32,19 +32,22 @@ pub struct Standings {
 }
 
 impl Snapshot {
-    pub fn read(jury: &Jury, previous: Option<&Self>) -> Result<Self, ContestError> {
-        let (store, schedule) = (&jury.store, &jury.contest.schedule);
-        let mut runs = store.runs()?;
+    pub fn read(jury: &Jury, previous: Option<&Self>) -> Result<Self, ServerError> {
+        let contest = jury.contest();
+        let (store, schedule) = (&jury.office.store, &contest.schedule);
+        let mut runs = store.runs(None)?;
         runs.retain(|run| schedule.elapsed(run.at).is_some());
-        let log = jury.contest.run_log(&runs);
-        let freeze = schedule.freeze_given(store.unfrozen_at()?);
+        let log = contest.run_log(&runs);
+        let unfrozen_at = store.unfrozen_at()?;
+        let freeze = schedule.freeze_given(unfrozen_at);
+        let previous = previous.filter(|previous| Arc::ptr_eq(&previous.contest, &contest));
         let board = |freeze| log.clone().board(Some(schedule.duration), freeze);
         Ok(Self {
             public: Standings::of(board(freeze), previous.map(|it| &it.public)),
             unfrozen: Standings::of(board(None), previous.map(|it| &it.unfrozen)),
-            messages: store.messages()?,
-            sessions: store.sessions()?,
-            passwords: store.passwords()?,
+            messages: store.messages(schedule)?,
+            thaw: schedule.thaw_given(unfrozen_at),
+            contest: contest.clone(),
             runs,
             log,
             freeze,
@@ -56,21 +59,19 @@ impl Standings {
     fn of(board: Board, previous: Option<&Arc<Self>>) -> Arc<Self> {
         let unchanged = previous.filter(|previous| previous.board.rows == board.rows).cloned();
         unchanged.unwrap_or_else(|| {
-            Arc::new(Self { fingerprint: fingerprint(&board.rows), board, html: OnceLock::new() })
+            Arc::new(Self {
+                fingerprint: fingerprint((&board.rows, board.teams())),
+                board,
+                html: OnceLock::new(),
+            })
         })
     }
 
-    pub fn html(&self) -> Result<Value, ContestError> {
+    pub fn html(&self) -> Result<Value, ServerError> {
         if let Some(html) = self.html.get() {
             return Ok(html.clone());
         }
         let html = Value::from_safe_string(self.board.html_table()?);
         Ok(self.html.get_or_init(|| html).clone())
     }
-}
-
-pub fn fingerprint(content: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    content.hash(&mut hasher);
-    hasher.finish()
 }

@@ -6,6 +6,7 @@ mod tests;
 
 use super::figure::tidy;
 use super::ledger::Pins;
+use super::ruling::SetScore;
 use super::student::{Student, remark_on, unknown_id};
 use crate::intake::read_text;
 use crate::model::text::{points, visible};
@@ -54,6 +55,20 @@ impl Overrides {
             all: file::parse(path, &read_text(path)?)?,
             outside: None,
         })
+    }
+
+    pub(super) fn of_one(grade: &Grade, set: &SetScore) -> Self {
+        // Every hash starts with an empty one, yet work that has come since is a change.
+        let has_come = set.source.is_empty() && !grade.source_digest.is_empty();
+        let rule = Override {
+            line: 0,
+            id: grade.id.clone(),
+            problem: None,
+            change: Change::Score(set.score),
+            reason: set.reason.clone(),
+            source: Some(if has_come { "no work".into() } else { set.source.clone() }),
+        };
+        Self { all: vec![rule], ..Self::default() }
     }
 
     pub(super) fn check(&self, classes: &[Known]) -> Result<(), InputError> {

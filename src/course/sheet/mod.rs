@@ -37,7 +37,7 @@ impl Sheet {
         Self::of(read_table(path)?, named_column, class)
     }
 
-    fn of(
+    pub(super) fn of(
         table: Table,
         named_column: Option<&str>,
         class: Vec<Student>,

@@ -16,7 +16,7 @@ mod stored;
 mod tests;
 pub mod values;
 
-use super::{Problem, saved};
+use super::{Problem, figures, saved};
 use crate::model::InputError;
 use crate::toml_file::TomlFile;
 use keys::{FORMAT, ProblemFile};
@@ -29,8 +29,9 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
 
     let mut problem = Problem::blank(path, name);
     problem.title = file.title.clone().unwrap_or(problem.title);
-    let statement = file.statement.as_ref().map(|named| paths::open(toml, named, saved::read_text));
-    problem.statement = statement.transpose()?;
+    if let Some(named) = &file.statement {
+        paths::open(toml, named, |path| read_statement(path, &mut problem))?;
+    }
     problem.build = settings::build_rules(toml, &file)?;
     problem.limits = file.limits.as_ref().map(settings::limits).unwrap_or_default();
     problem.suite.give_up_after = file.give_up_after.map(usize::from);
@@ -41,4 +42,17 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     problem.late = coursework::late(toml, &file)?;
     problem.rubric = coursework::rubric(toml, &file)?;
     Ok(problem)
+}
+
+fn read_statement(path: &Path, problem: &mut Problem) -> Result<(), InputError> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if figures::is_pdf(&name) {
+        problem.figures.push((name.into_owned(), saved::read(path, saved::TEXT_LIMIT)?.into()));
+    } else {
+        problem.statement = Some(saved::read_text(path)?);
+        figures::read_pictures(problem, |it| {
+            saved::read(&path.with_file_name(it), saved::TEXT_LIMIT)
+        });
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ mod tests;
 mod tree;
 mod yaml;
 
-use super::{NEWEST_CPP, Problem, Proof, Solution, ToolRules, saved};
+use super::{NEWEST_CPP, Problem, Proof, Solution, ToolRules, figures, saved};
 use crate::model::{InputError, Language};
 use metadata::Metadata;
 use serde::de::DeserializeOwned;
@@ -136,6 +136,11 @@ impl Package {
             problem.checks.warn("there is no statement, which the format requires");
         }
         let is_english = |name: &str| name.contains(".en.") || name.matches('.').count() == 1;
+        let pdfs = names.iter().filter(|name| figures::is_pdf(name));
+        if let Some(name) = pdfs.min_by_key(|name| !is_english(name)) {
+            let pdf = unless_unreadable(self.tree.read(name, saved::TEXT_LIMIT), problem);
+            problem.figures.extend(pdf.map(|bytes| ("statement.pdf".into(), bytes.into())));
+        }
         let texts = names.iter().filter(|name| name.ends_with(".md") || name.ends_with(".tex"));
         let Some(name) = texts.min_by_key(|it| (!is_english(it), !it.ends_with(".md"))) else {
             return Ok(());
@@ -152,6 +157,10 @@ impl Package {
         } else {
             format!("~~~~latex\n{}\n~~~~\n", text.trim_end())
         });
+        let folder = name.split('/').next().unwrap_or_default();
+        let read =
+            |picture: &str| self.tree.read(&format!("{folder}/{picture}"), saved::TEXT_LIMIT);
+        figures::read_pictures(problem, read);
         Ok(())
     }
 }

@@ -40,7 +40,7 @@ fn made_with(gradebook: &Gradebook) -> Vec<String> {
     gradebook.compilers.values().chain(&sandbox).map(visible).collect()
 }
 
-fn problem(problem: &ProblemGrades, section: usize, stems: &Stems) -> Value {
+pub(super) fn problem(problem: &ProblemGrades, section: usize, stems: &Stems) -> Value {
     let attention = summary::needing_attention(problem).into_iter();
     let attention = attention.map(|(grade, why)| vec![who(grade, stems), why.into()]);
     let causes = common_causes(problem);

@@ -114,6 +114,9 @@ function openCase({ target }) {
   if (link) location.assign(`${link.href}-c${before + target.cellIndex}`);
 }
 
+/** @type {Map<string, () => void>} By the id of a section. */
+const rememberers = new Map();
+
 /** @param {Element} section */
 function enliven(section) {
   const tables = /** @type {NodeListOf<HTMLTableElement>} */ (section.querySelectorAll("table.list, table.grid"));
@@ -145,9 +148,12 @@ function enliven(section) {
     filter();
     remember();
   });
-  // A link to another problem starts a new entry of the history, which has no state yet.
-  addEventListener("hashchange", remember);
+  rememberers.set(section.id, remember);
   for (const grid of bodies.slice(1)) grid.addEventListener("click", openCase);
 }
 
 document.querySelectorAll(".problem").forEach(enliven);
+// A link to another problem starts a new entry of the history, which has no state yet.
+addEventListener("hashchange", () => rememberers.forEach((remember) => remember()));
+// A served report is replaced whenever the class hands in.
+addEventListener("replaced", ({ target }) => target instanceof Element && target.querySelectorAll(".problem").forEach(enliven));

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 /// The rules that every page needs, light and dark.
 pub const BASE_STYLE: &str = concat!(include_str!("diff.css"), include_str!("base.css"));
-const PAGE_STYLE: &str = concat!(include_str!("page.css"), include_str!("print.css"));
+pub const PAGE_STYLE: &str = concat!(include_str!("page.css"), include_str!("print.css"));
 pub const INDEX_STYLE: &str = concat!(include_str!("index.css"), include_str!("grid.css"));
 pub const INDEX_SCRIPT: &str = include_str!("index.js");
 

@@ -1,11 +1,12 @@
 //! `seedjudge contest`, on a small invented contest in the folder `cup`.
 
-mod client;
 mod commands;
+mod on_the_day;
 mod secrecy;
 mod server;
 mod sign_in;
 
+use crate::client::{Server, Visitor};
 use crate::harness::{CHECKOUT, Course};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
@@ -47,6 +48,23 @@ impl Cup {
 
     fn board(&self, flags: &str) -> Value {
         self.course.run(&format!("contest board cup --json - {flags}")).exits(0).json()
+    }
+
+    fn password(&self, id: &str) -> String {
+        if !self.course.path("passwords.json").exists() {
+            self.course.run("contest passwords cup --json passwords.json").exits(0);
+        }
+        let slips: Vec<Value> = serde_json::from_str(&self.course.read("passwords.json")).unwrap();
+        slips.iter().find(|slip| slip["id"] == id).unwrap()["password"].as_str().unwrap().into()
+    }
+
+    fn serve(&self, flags: &str) -> Server {
+        self.password("judge");
+        Server::start(&self.course, &format!("contest serve cup {flags}"))
+    }
+
+    fn sign_in(&self, server: &Server, id: &str) -> Visitor {
+        server.sign_in(id, &self.password(id))
     }
 
     fn database(&self) -> rusqlite::Connection {

@@ -1,7 +1,7 @@
 //! What a team must not see.
 
-use super::client::between;
 use super::{Cup, FIXTURES, HIDDEN, cell, source};
+use crate::client::between;
 
 #[test]
 fn before_the_start_only_the_judge_sees_a_problem() {

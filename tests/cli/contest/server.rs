@@ -64,27 +64,13 @@ fn a_refused_source_is_not_recorded_and_not_lost() {
 }
 
 #[test]
-fn the_organiser_is_told_that_an_edit_needs_a_restart() {
-    let cup = Cup::at_minute(60);
-    let server = cup.serve("");
-    let is_told = || cup.course.read("server.log").contains("restart the server");
-    server.stranger().get("/board").is(200);
-    assert!(!is_told());
-    let told_in_the_end = (0..600).any(|_| {
-        cup.write_settings("duration = '5h'");
-        std::thread::sleep(std::time::Duration::from_millis(50));
-        is_told()
-    });
-    assert!(told_in_the_end);
-}
-
-#[test]
 fn a_mistyped_address_or_a_buttons_leads_back_to_the_contest() {
     let cup = Cup::at_minute(60);
     let server = cup.serve("");
     for address in ["/sign-out", "/runs/x", "/runs/99999999999999999999"] {
         server.stranger().get(address).is(404).says("Back to the contest");
     }
+    cup.sign_in(&server, "judge").get("/judge?page=abc").is(400).says("Back to the contest");
 }
 
 #[test]

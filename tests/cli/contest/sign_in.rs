@@ -10,7 +10,7 @@ fn no_password_or_session_token_is_stored_and_the_cookie_is_guarded() {
     let reply = server.stranger().try_password("ADA", &cup.password("ada").to_uppercase()).is(303);
     let (token, flags) =
         reply.header("set-cookie").split_once('=').unwrap().1.split_once("; ").unwrap();
-    assert_eq!(flags, "Path=/; HttpOnly; SameSite=Lax; Secure");
+    assert_eq!(flags, "Path=/; HttpOnly; SameSite=Lax; Secure; Max-Age=604800");
     assert!(reply.header("content-security-policy").starts_with("default-src 'none'"));
     assert_eq!((cup.count("sessions"), cup.count("passwords")), (1, 3));
     let files = ["cup/contest.db", "cup/contest.db-wal"].map(|file| cup.course.path(file));
@@ -82,4 +82,18 @@ fn signing_out_or_a_new_password_ends_a_session() {
     assert!(cup.course.read("slips.html").contains("&lt;b&gt;Bo"));
     bo.once("/board", |page| page.contains("Sign in"));
     bo.try_password("bo", &cup.password("bo")).is(401);
+}
+
+#[test]
+fn signing_in_leads_back_to_the_page_that_was_asked_for_and_never_to_another_site() {
+    let cup = Cup::at_minute(60);
+    let server = cup.serve("");
+    let asked = server.stranger().get("/judge?problem=A").is(303);
+    assert_eq!(asked.header("location"), "/sign-in?next=%2Fjudge%3Fproblem%3DA");
+    let fields = |next| format!("id=judge&password={}&next={next}", cup.password("judge"));
+    let nexts =
+        ["%2Fjudge%3Fproblem%3DA", "//other.example", "/%5Cother.example", "/%09/other.example"];
+    let led_to = nexts
+        .map(|it| server.stranger().post("/sign-in", &fields(it)).header("location").to_owned());
+    assert_eq!(led_to, ["/judge?problem=A", "/", "/", "/"]);
 }

@@ -1,9 +1,9 @@
 //! The scoreboard, which needs no signing in, so that a projector holds no one's session.
 
 use crate::contest::Elapsed;
-use crate::contest::web::refusal::Reply;
+use crate::contest::web::Visit;
 use crate::contest::web::snapshot::Standings;
-use crate::contest::web::visit::Visit;
+use crate::server::{Reply, Watched};
 use axum::extract::Query;
 use axum::http::header;
 use axum::response::IntoResponse;
@@ -21,17 +21,23 @@ pub async fn public(visit: Visit, Query(layout): Query<Layout>) -> Reply {
 }
 
 pub async fn unfrozen(visit: Visit) -> Reply {
-    visit.require_judge()?;
+    visit.require_staff()?;
     page(&visit, &visit.snapshot.unfrozen, false, true)
 }
 
 pub async fn clics(visit: Visit) -> Reply {
     let at = Elapsed::between(visit.contest().schedule.start, visit.now);
-    let json = visit.snapshot.log.clone().board(at, visit.snapshot.freeze).clics();
+    let board = visit.snapshot.log.clone().board(at, visit.snapshot.freeze);
+    let json = board.after_thaw(visit.snapshot.thaw).clics();
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }
 
 fn page(visit: &Visit, standings: &Standings, projector: bool, unfrozen: bool) -> Reply {
     let table = standings.html().map_err(|error| visit.site.fault(error))?;
-    visit.page("board.html", context! { table, projector, unfrozen })
+    let unsettled = if projector { 0 } else { visit.unsettled() };
+    visit.page_watching(
+        Watched::Everyone,
+        "board.html",
+        context! { table, projector, unfrozen, unsettled },
+    )
 }

@@ -1,8 +1,8 @@
 //! Questions, answers and announcements.
 
-use super::extract::Number;
-use crate::contest::web::refusal::{Refusal, Reply};
-use crate::contest::web::visit::Visit;
+use crate::contest::web::Visit;
+use crate::server::extract::{Confirmation, Number};
+use crate::server::{Change, Refusal, Reply};
 use axum::Form;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context};
@@ -31,26 +31,33 @@ pub async fn list(visit: Visit) -> Reply {
 /// A team's question, or the judge's announcement.
 pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
     visit.require_account()?;
-    let team = visit.team().map(|team| team.id.clone());
+    let team = visit.member().map(|team| team.id.clone());
     let text = match form.checked(&visit).and_then(|text| count_question(&visit).map(|()| text)) {
         Ok(text) => text,
         Err(refusal) => return refuse(&visit, refusal, form),
     };
-    let letter = visit.contest().listed_problem(&form.problem).ok().map(|it| it.letter.clone());
-    let sent = visit.site.change(move |site| match team {
-        Some(team) => site.jury.store.ask(&team, letter.as_deref(), &text),
-        None => site.jury.store.announce(letter.as_deref(), &text),
+    let letter = visit.contest().listed_problem(&form.problem).ok().map(|it| it.key.clone());
+    let start = visit.contest().schedule.start;
+    let sent = visit.site.change(Change::Any, move |site| {
+        site.store().add_message(team.as_deref(), letter.as_deref(), &text, start)
     });
     sent.await.map(|()| Redirect::to("/messages").into_response())
 }
 
 pub async fn answer(visit: Visit, Number(id): Number, Form(form): Form<Writing>) -> Reply {
-    visit.require_judge()?;
+    visit.require_staff()?;
     let (text, public) = (form.checked(&visit)?, form.public.is_some());
-    if !visit.site.change(move |site| site.jury.store.answer(id, &text, public)).await? {
+    if !visit.site.change(Change::Any, move |site| site.store().answer(id, &text, public)).await? {
         let refusal = Refusal::bad("That question has an answer already. Yours can be announced.");
         return refuse(&visit.renewed(), refusal, form);
     }
+    Ok(Redirect::to("/messages").into_response())
+}
+
+pub async fn withdraw(visit: Visit, Number(id): Number, Form(form): Form<Confirmation>) -> Reply {
+    visit.require_staff()?;
+    visit.require_own_form(&form.token)?;
+    visit.site.change(Change::Any, move |site| site.store().withdraw(id)).await?;
     Ok(Redirect::to("/messages").into_response())
 }
 
@@ -65,7 +72,7 @@ fn refuse(visit: &Visit, refusal: Refusal, form: Writing) -> Reply {
 }
 
 fn count_question(visit: &Visit) -> Result<(), Refusal> {
-    let (Some(team), throttle) = (visit.team(), &visit.site.questions) else { return Ok(()) };
+    let (Some(team), throttle) = (visit.member(), &visit.site.questions) else { return Ok(()) };
     let too_often = |wait| Refusal::too_often(throttle.limit, "questions", wait);
     throttle.take(&team.id, Instant::now()).map_err(too_often)
 }

@@ -1,30 +1,26 @@
 //! One run's page.
 
-use super::extract::Number;
 use crate::contest::judgement::JudgementView;
-use crate::contest::web::refusal::{Refusal, Reply};
-use crate::contest::web::visit::Visit;
-use crate::model::{SourceFile, Verdict, text::decode};
+use crate::contest::web::Visit;
+use crate::model::{SourceFile, text::decode};
 use crate::report;
+use crate::server::extract::Number;
+use crate::server::store::Depth;
+use crate::server::{Refusal, Reply};
 use minijinja::{Value, context, value::Serde};
 
 pub async fn run(visit: Visit, Number(id): Number) -> Reply {
     visit.require_account()?;
     // Another team's run is answered as one that does not exist.
     let run = visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
-    let read = visit.site.blocking(move |site| {
-        let store = &site.jury.store;
-        Ok((store.files(id)?, store.judgements(id)?))
-    });
+    let read = visit
+        .site
+        .blocking(move |site| Ok((site.store().files(id)?, site.service.judgements(id)?)));
     let (files, judgements) = read.await?;
     let earlier: Vec<_> = judgements.iter().skip(1).map(|it| it.verdict.code()).collect();
     let latest = judgements.first().and_then(|it| it.view(visit.audience()));
 
-    let failed = run.verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
-    let explaining = failed && !run.explained && !run.waiting && visit.audience().sees_hints();
-    if explaining {
-        visit.site.to_explain.push(run.ticket());
-    }
+    let explaining = visit.audience().sees_hints() && visit.site.look_into(run, Depth::Hints);
     let source = |it: &SourceFile| report::source_html(&it.path, &decode(&it.bytes, None).text);
     let content = context! {
         run => visit.run_view(run),
@@ -32,6 +28,7 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
         sources => files.iter().map(source).collect::<Vec<_>>(),
         earlier,
         explaining,
+        outdated => visit.outdated(&run.problem),
     };
     visit.page("run.html", content)
 }

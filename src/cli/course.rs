@@ -1,0 +1,84 @@
+//! `seedjudge course`: the commands that run beside a served course.
+
+use super::listen::warn;
+use super::options::JudgeArgs;
+use super::passwords::PasswordArgs;
+use super::report::write_pages;
+use super::{Failure, Status, output};
+use crate::model::text::{counted, visible};
+use crate::model::{InputError, Verdict};
+use crate::server::Store;
+use crate::term::{self, Classroom, Term};
+use std::path::{Path, PathBuf};
+
+/// Export a served course, or make its passwords
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seedjudge course export programming-1 --out term")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Write the work that counts as class folders, with the gradebook and the report
+    #[command(after_help = "Example:\n  seedjudge course export programming-1 --out term")]
+    Export {
+        /// The folder that holds course.toml
+        #[arg(value_name = "DIR")]
+        course: PathBuf,
+        /// A new folder
+        #[arg(long, value_name = "DIR", default_value = "export")]
+        out: PathBuf,
+        #[command(flatten)]
+        judge: JudgeArgs,
+    },
+    /// Make passwords for the students and the teacher that have none, and show them once
+    #[command(after_help = "Example:\n  seedjudge course passwords programming-1 --reset teacher")]
+    Passwords {
+        /// The folder that holds course.toml
+        #[arg(value_name = "DIR")]
+        course: PathBuf,
+        #[command(flatten)]
+        passwords: PasswordArgs,
+    },
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    match args.command {
+        Command::Export { course, out, judge } => export(Term::load(&course)?, &out, judge),
+        Command::Passwords { course, passwords } => {
+            let term = Term::load(&course)?;
+            passwords.make(&term.title, term.accounts(), &Store::open(term.database())?)
+        }
+    }
+}
+
+fn export(term: Term, out: &Path, judge: JudgeArgs) -> Result<Status, Failure> {
+    if out.read_dir().map_or(out.exists(), |mut entries| entries.next().is_some()) {
+        let error = InputError::in_file(out, "it is there already, and nothing was written");
+        return Err(error.with_hint("remove it, or give --out another name").into());
+    }
+    let store = Store::open_or_empty(term.database())?;
+    if store.runs(None)?.is_empty() {
+        return Err(InputError::in_file(&store.path, "nothing has been handed in yet")
+            .with_hint("a course that is served with --practice keeps nothing")
+            .into());
+    }
+    let classroom = Classroom::open(term, store, judge.judge()?, false)?;
+    let exported = term::export(&classroom, out)?;
+    let gradebook = &exported.settled.gradebook;
+    write_pages(gradebook, &exported.grades.path, false)?;
+    exported.settled.outcome.remarks.iter().for_each(|it| output::remark(&format!("note: {it}")));
+    classroom.doubts()?.iter().chain(&exported.doubts).for_each(|doubt| warn(doubt));
+
+    let handed_in: Vec<_> = gradebook.grades().filter(|grade| !grade.origin.is_empty()).collect();
+    let (out, report) = (out.display(), exported.grades.path.join("index.html"));
+    let count = counted(handed_in.len(), "submission");
+    let mut text = visible(format!("Wrote {count} to {out}. The report is {}.", report.display()));
+    text += "\nTo grade them again without the server:\n";
+    text.extend(exported.commands.iter().map(|command| format!("  {}\n", visible(command))));
+    output::print(&text)?;
+    let has_fault = handed_in.iter().any(|grade| grade.verdict == Verdict::JudgeError);
+    Ok(if has_fault { Status::NotJudged } else { Status::Done })
+}

@@ -1,0 +1,73 @@
+use super::listen::{ListenArgs, hand_out_passwords, warn};
+use super::options::JudgeArgs;
+use super::{Failure, Status, output};
+use crate::model::InputError;
+use crate::model::text::{counted, visible};
+use crate::server::{self, PasswordSheet, Store};
+use crate::term::{Classroom, Term};
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::PathBuf;
+
+/// Serve a course: students hand in from a browser, and get feedback at once
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seedjudge init demo && seedjudge serve demo --practice
+  seedjudge serve programming-1 --host 0.0.0.0")]
+pub struct Args {
+    /// The folder that holds course.toml
+    #[arg(value_name = "DIR")]
+    course: PathBuf,
+    /// Open every assignment now, with new passwords, and keep nothing
+    #[arg(long)]
+    practice: bool,
+    #[command(flatten)]
+    listen: ListenArgs,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let term = Term::load(&args.course)?;
+    let _claim = (!args.practice).then(|| server::claim(&term.database())).transpose()?;
+    let listener = args.listen.bind()?;
+    let store = if args.practice { Store::in_memory } else { Store::open }(term.database())?;
+    output::remark(&format!("Preparing {}...", counted(term.assignments.len(), "assignment")));
+    let classroom = Classroom::open(term, store, args.judge.judge()?, args.practice)?;
+    let (term, store) = (classroom.term(), &classroom.office.store);
+    if args.practice {
+        hand_out_passwords(term.accounts(), store)?;
+    } else {
+        make_missing_passwords(&term, store)?;
+    }
+    classroom.doubts()?.iter().for_each(|doubt| warn(doubt));
+    let (students, assignments) = (term.students.len(), term.assignments.len());
+    let (students, assignments) =
+        (counted(students, "student"), counted(assignments, "assignment"));
+    let state = format!("{}: {students}, {assignments}.", visible(&term.title));
+    args.listen.serve(classroom, listener, &state)
+}
+
+/// They are on the disk first: a password that is stored and then not shown is lost.
+fn make_missing_passwords(term: &Term, store: &Store) -> Result<(), Failure> {
+    let (mut accounts, existing) = (term.accounts(), store.passwords()?);
+    accounts.retain(|account| !existing.contains_key(&account.id));
+    if accounts.is_empty() {
+        return Ok(());
+    }
+    let (made, path) = (counted(accounts.len(), "new password"), term.folder.join("passwords.csv"));
+    let sheet = PasswordSheet::draw(accounts);
+    let append = || {
+        let mut file = OpenOptions::new().create(true).append(true).mode(0o600).open(&path)?;
+        let header = if file.metadata()?.len() == 0 { "\u{feff}id,name,password\n" } else { "\n" };
+        file.write_all(&[header.as_bytes(), &sheet.csv_rows()].concat())?;
+        file.sync_all()
+    };
+    append().map_err(|error| InputError::io("write", &path, &error))?;
+    sheet.store(store)?;
+    let path = visible(path.display().to_string());
+    Ok(output::print(&format!(
+        "Wrote {made} to {path}. Hand them out, and then delete the file.\n"
+    ))?)
+}

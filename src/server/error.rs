@@ -1,0 +1,16 @@
+use crate::judge::JudgeError;
+use crate::model::InputError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServerError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Judge(#[from] JudgeError),
+    #[error("the database failed: {0}")]
+    Store(#[from] rusqlite::Error),
+    #[error("a page could not be made: {0:#}")]
+    Render(#[from] minijinja::Error),
+    #[error(transparent)]
+    System(#[from] std::io::Error),
+}

@@ -1,0 +1,101 @@
+//! Signing in and out.
+
+use super::extract::Confirmation;
+use super::secrets::{Password, SessionToken};
+use super::store::SESSION_LIFE;
+use super::{Account, Change, Refusal, Reply, Service, Visit, Visitor};
+use axum::Form;
+use axum::extract::Query;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Redirect};
+use minijinja::context;
+use serde::Deserialize;
+use std::time::Instant;
+
+#[derive(Deserialize)]
+pub struct Credentials {
+    id: String,
+    password: String,
+    #[serde(flatten)]
+    wanted: Wanted,
+}
+
+/// The page that sent the visitor here.
+#[derive(Deserialize)]
+pub struct Wanted {
+    #[serde(default)]
+    next: String,
+}
+
+impl Wanted {
+    /// Only ever one of our own. A browser takes `//` and `/\` to name another host.
+    fn address(&self) -> &str {
+        let is_plain = self.next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+        let is_ours = self.next.starts_with('/') && !self.next.starts_with("//");
+        if is_plain && is_ours { &self.next } else { "/" }
+    }
+}
+
+pub async fn form<S: Service>(visit: Visit<S>, Query(wanted): Query<Wanted>) -> Reply {
+    match visit.visitor {
+        Visitor::Public => visit.page("sign-in.html", context! { next => wanted.address() }),
+        _ => Ok(Redirect::to(wanted.address()).into_response()),
+    }
+}
+
+pub async fn sign_in<S: Service>(visit: Visit<S>, Form(typed): Form<Credentials>) -> Reply {
+    let account = match account_of(&visit, &typed) {
+        Ok(account) => account,
+        Err(refusal) => {
+            let typed = context! { id => typed.id.as_str(), next => typed.wanted.address() };
+            return visit.page_refusing(refusal, "sign-in.html", typed);
+        }
+    };
+    let token = SessionToken::random();
+    let cookie = cookie(&visit, &token.0, SESSION_LIFE.as_secs());
+    visit
+        .site
+        .change(Change::Logins, move |site| site.store().start_session(&token, &account))
+        .await?;
+    Ok(([(header::SET_COOKIE, cookie)], Redirect::to(typed.wanted.address())).into_response())
+}
+
+pub async fn sign_out<S: Service>(visit: Visit<S>, Form(form): Form<Confirmation>) -> Reply {
+    visit.require_account()?;
+    visit.require_own_form(&form.token)?;
+    if let Some(token) = visit.token.clone() {
+        visit.site.change(Change::Logins, move |site| site.store().end_session(&token)).await?;
+    }
+    let cookie = cookie(&visit, "", 0);
+    Ok(([(header::SET_COOKIE, cookie)], Redirect::to("/sign-in")).into_response())
+}
+
+/// A limit by account would let one entrant lock out another, and a limit by address a whole room.
+/// So attempts are counted by account and the password's first group. A guess that could be right
+/// still meets the limit, but only someone who has seen the slip can use up its owner's attempts.
+fn account_of<S: Service>(visit: &Visit<S>, typed: &Credentials) -> Result<String, Refusal> {
+    let wrong = || {
+        let message = "That id and password do not match.";
+        Refusal::new(StatusCode::UNAUTHORIZED, message)
+    };
+    let staff = Account::of_staff(S::STAFF);
+    let mut accounts = S::members(&visit.snapshot).iter().chain([&staff]);
+    let id = accounts.find(|it| it.answers_to(&typed.id)).ok_or_else(wrong)?.id.clone();
+    let (throttle, password) = (&visit.site.sign_ins, Password::typed(&typed.password));
+    let count = |group: Option<&str>| {
+        let too_often = |wait| Refusal::too_often(throttle.limit, "attempts to sign in", wait);
+        throttle.take((&id, group), Instant::now()).map_err(too_often)
+    };
+    count(Some(password.first_group()))?;
+    if visit.logins.passwords.get(&id).is_some_and(|stored| password.matches(stored)) {
+        return Ok(id);
+    }
+    count(None)?;
+    Err(wrong())
+}
+
+fn cookie<S: Service>(visit: &Visit<S>, value: &str, seconds: i64) -> String {
+    let is_https = visit.site.options.url.as_ref().is_some_and(|url| url.is_https());
+    let secure = if is_https { "; Secure" } else { "" };
+    format!("{}={value}; Path=/; HttpOnly; SameSite=Lax{secure}; Max-Age={seconds}", S::COOKIE)
+}

@@ -1,0 +1,127 @@
+//! What all requests and workers share.
+
+use super::archives::Archives;
+use super::queue::Queue;
+use super::secrets::StoredPassword;
+use super::store::{Depth, StoredRun};
+use super::throttle::Throttle;
+use super::upload::Uploads;
+use super::{Options, Refusal, ServerError, Service, Store};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use tokio::sync::watch;
+
+pub struct Site<S: Service> {
+    pub service: S,
+    pub options: Options,
+    pub to_judge: Queue,
+    pub runs: Throttle,
+    pub questions: Throttle,
+    pub(super) reading: watch::Sender<(Arc<Logins>, Arc<S::Snapshot>)>,
+    refreshing: Mutex<()>,
+    pub(super) to_explain: Queue,
+    pub(super) to_fix: Queue,
+    pub(super) archives: Archives,
+    pub(super) sign_ins: Throttle,
+    pub(super) uploads: Uploads,
+}
+
+pub struct Logins {
+    pub sessions: HashMap<String, String>,
+    pub passwords: HashMap<String, StoredPassword>,
+}
+
+/// How much of the database has to be read again.
+pub enum Change {
+    Any,
+    Logins,
+    RunsOf(String),
+}
+
+impl<S: Service> Site<S> {
+    pub(super) fn new(service: S, options: Options) -> Result<Self, ServerError> {
+        let reading = (logins(&service.office().store)?, Arc::new(service.snapshot(None, None)?));
+        Ok(Self {
+            reading: watch::Sender::new(reading),
+            service,
+            options,
+            refreshing: Mutex::default(),
+            to_judge: Queue::default(),
+            to_explain: Queue::default(),
+            to_fix: Queue::default(),
+            archives: Archives::default(),
+            uploads: Uploads::default(),
+            sign_ins: Throttle::per_minute(10),
+            runs: Throttle::per_minute(10),
+            questions: Throttle::per_minute(5),
+        })
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.service.office().store
+    }
+
+    /// Has a judged run explained one step further, unless it has come as far as `wanted`.
+    pub fn look_into(&self, run: &StoredRun, wanted: Depth) -> bool {
+        let is_owed = run.has_failed() && !run.waiting && run.depth < wanted;
+        match run.depth {
+            _ if !is_owed => {}
+            Depth::Verdict => self.to_explain.push(run.ticket()),
+            _ => self.to_fix.push(run.ticket()),
+        }
+        is_owed
+    }
+
+    /// Reads the database again, and wakes every page that waits for a change.
+    pub(super) fn refresh(&self, change: &Change) {
+        // One at a time, or an older reading could replace a newer one.
+        let _turn = self.refreshing.lock().unwrap_or_else(PoisonError::into_inner);
+        let (old_logins, old) = self.reading.borrow().clone();
+        let snapshot = |only| self.service.snapshot(Some(&old), only).map(Arc::new);
+        let read = || -> Result<_, ServerError> {
+            Ok(match change {
+                Change::Any => (logins(self.store())?, snapshot(None)?),
+                Change::Logins => (logins(self.store())?, old.clone()),
+                Change::RunsOf(account) => (old_logins, snapshot(Some(account))?),
+            })
+        };
+        match read() {
+            Ok(reading) => drop(self.reading.send_replace(reading)),
+            Err(error) => self.warn(&error),
+        }
+    }
+
+    pub(super) fn warn(&self, cause: &dyn std::fmt::Display) {
+        (self.options.warn)(&cause.to_string());
+    }
+
+    /// The organiser reads the cause. A visitor does not, since it can name hidden things.
+    pub fn fault(&self, cause: impl std::fmt::Display) -> Refusal {
+        self.warn(&cause);
+        Refusal::fault(S::STAFF)
+    }
+
+    /// Does slow work off the threads that answer requests. It goes on to its end even if the
+    /// browser hangs up.
+    pub async fn blocking<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> Result<T, ServerError> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let site = self.clone();
+        let done = tokio::task::spawn_blocking(move || work(&site)).await;
+        done.map_err(|panic| self.fault(panic))?.map_err(|error| self.fault(error))
+    }
+
+    /// Like [`Self::blocking`], for work that writes. The page that follows shows what it wrote.
+    pub async fn change<T: Send + 'static>(
+        self: &Arc<Self>,
+        change: Change,
+        write: impl FnOnce(&Self) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.blocking(move |site| Ok(write(site).inspect(|_| site.refresh(&change))?)).await
+    }
+}
+
+fn logins(store: &Store) -> rusqlite::Result<Arc<Logins>> {
+    Ok(Arc::new(Logins { sessions: store.sessions()?, passwords: store.passwords()? }))
+}

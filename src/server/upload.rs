@@ -1,0 +1,213 @@
+//! A form with files in it, read within limits on its size, its time and how many an account has open.
+
+use super::guard::{TIME_LIMIT, too_slow};
+use super::secrets::SessionToken;
+use super::store::{Added, Allowance, NewRun};
+use super::{Change, Refusal, Service, Visit, Visitor};
+use crate::cache::Key;
+use crate::model::text::{shortened, visible};
+use crate::model::{Description, Size, SourceFile};
+use axum::extract::multipart::{MultipartError, MultipartRejection};
+use axum::extract::{DefaultBodyLimit, Multipart};
+use axum::http::StatusCode;
+use minijinja::{Value, context};
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+/// For all of a form's files and text.
+pub const SIZE_LIMIT: Size = Size(4 << 20);
+pub const MOST_FILES: usize = 200;
+const MOST_OPEN: usize = 4;
+
+pub type Body = Result<Multipart, MultipartRejection>;
+
+/// For a route that takes an upload. It is well above the limit, so that most uploads over that
+/// are read to their end: a browser that is cut off shows its own error instead of ours.
+pub fn room() -> DefaultBodyLimit {
+    DefaultBodyLimit::max(4 * SIZE_LIMIT.0 as usize)
+}
+
+/// A name for a form as it is drawn now, by which a second sending of it is known.
+pub fn new_sending() -> String {
+    SessionToken::random().0
+}
+
+/// How many each visitor has open.
+#[derive(Default)]
+pub struct Uploads(Mutex<HashMap<Visitor, usize>>);
+
+struct Open<'a>(&'a Uploads, Visitor);
+
+#[derive(Default)]
+pub struct Upload {
+    texts: HashMap<String, String>,
+    /// Under the names that they had on the sender's computer.
+    pub files: Vec<SourceFile>,
+}
+
+impl Uploads {
+    fn open(&self, visitor: Visitor) -> Result<Open<'_>, Refusal> {
+        let mut counts = self.lock();
+        let count = counts.entry(visitor).or_default();
+        if *count == MOST_OPEN {
+            let message =
+                format!("{MOST_OPEN} uploads of yours are still open. Try again shortly.");
+            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, message));
+        }
+        *count += 1;
+        Ok(Open(self, visitor))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<Visitor, usize>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Open<'_> {
+    fn drop(&mut self) {
+        self.0.lock().entry(self.1).and_modify(|count| *count -= 1);
+    }
+}
+
+impl Upload {
+    pub fn text(&self, name: &str) -> &str {
+        self.texts.get(name).map_or("", String::as_str)
+    }
+
+    /// Absent when files were sent instead.
+    pub fn pasted(&self) -> Result<Option<Vec<u8>>, Refusal> {
+        let text = self.text("source");
+        match (self.files.first(), text.trim().is_empty()) {
+            (None, true) => Err(Refusal::bad("Paste a source, or choose a file.")),
+            // A browser sends every pasted line with CRLF, whatever it had.
+            (None, false) => Ok(Some(text.replace("\r\n", "\n").into_bytes())),
+            (Some(_), true) => Ok(None),
+            (Some(file), false) => Err(Refusal::bad(format_args!(
+                "There is both pasted text and {}. Send just one of them.",
+                shown(&file.path)
+            ))),
+        }
+    }
+
+    pub fn language<'a>(&self, languages: &'a [Description]) -> Option<&'a Description> {
+        languages.iter().find(|language| language.id.id() == self.text("language"))
+    }
+
+    /// For the form, when it is shown again.
+    pub fn typed(&self) -> Value {
+        context! { pasted => self.text("source"), chosen => self.text("language") }
+    }
+
+    /// Equal for the same form sent twice with the same content.
+    pub fn key(&self) -> Option<String> {
+        let files = Key::of_files(self.files.iter().map(SourceFile::named_bytes));
+        let texts = ["sending", "language", "source"].map(|name| self.text(name));
+        (!texts[0].is_empty()).then(|| Key::of("sending", (texts, files)).hex())
+    }
+
+    /// Past the limit it reads on and keeps nothing more.
+    async fn read(&mut self, mut body: Multipart, limit: Size) -> Result<(), Refusal> {
+        let (mut room, mut refusal) = (SIZE_LIMIT.0 as usize, None);
+        let too_large = |what: &str| {
+            Refusal::bad(format!(
+                "{what} is over the limit of {limit}. Send sources, and nothing that was built from them."
+            ))
+        };
+        let cut = |error: MultipartError, what: &str| match error.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => too_large(what),
+            _ => Refusal::bad("The form did not arrive whole. Send it again."),
+        };
+        while let Some(mut field) = body.next_field().await.map_err(|it| cut(it, "The form"))? {
+            let name = field.name().unwrap_or_default().to_owned();
+            let file =
+                field.file_name().map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
+            let file = file.map(str::to_owned);
+            let what = match (&file, self.files.len()) {
+                (None, _) => "The text".to_owned(),
+                (Some(file), 0) => shown(file),
+                (Some(file), _) => format!("With {}, the upload", shown(file)),
+            };
+            let mut bytes = Vec::new();
+            while let Some(chunk) = field.chunk().await.map_err(|it| cut(it, &what))? {
+                match room.checked_sub(chunk.len()).filter(|_| refusal.is_none()) {
+                    Some(left) => {
+                        room = left;
+                        bytes.extend_from_slice(&chunk);
+                    }
+                    None => drop(refusal.get_or_insert_with(|| too_large(&what))),
+                }
+            }
+            if self.files.len() == MOST_FILES && file.is_some() {
+                let message = format!("The limit is {MOST_FILES} files. Send them as one zip.");
+                refusal.get_or_insert(Refusal::bad(message));
+            }
+            match file {
+                _ if refusal.is_some() => {}
+                Some(path) if path.is_empty() => {}
+                Some(path) => self.files.push(SourceFile { path, bytes }),
+                None if self.texts.len() > MOST_FILES => {}
+                None => drop(self.texts.insert(name, String::from_utf8_lossy(&bytes).into())),
+            }
+        }
+        refusal.map_or(Ok(()), Err)
+    }
+}
+
+/// A file's name, for a refusal.
+pub fn shown(name: &str) -> String {
+    format!("`{}`", visible(shortened(name, 80)))
+}
+
+impl<S: Service> Visit<S> {
+    /// Gives the visit as of the last byte, or a slow upload would stop the clock. What arrived is
+    /// given even with a refusal, so that the form can show it again. `limit` is the one to name.
+    pub async fn receive(self, body: Body, limit: Size) -> (Self, Upload, Result<(), Refusal>) {
+        let mut upload = Upload::default();
+        let read = async {
+            let _open = self.site.uploads.open(self.visitor)?;
+            let body = body.map_err(|_| Refusal::unreadable())?;
+            let read = tokio::time::timeout(TIME_LIMIT, upload.read(body, limit)).await;
+            read.map_err(|_| too_slow())?
+        };
+        let read = read.await;
+        let visit = self.renewed();
+        let read = read.and_then(|()| visit.require_own_form(upload.text("token")));
+        (visit, upload, read)
+    }
+
+    /// The run that this very form has made already, if it has.
+    pub async fn run_made_by(&self, upload: &Upload) -> Result<Option<i64>, Refusal> {
+        let (account, Some(key)) = (self.require_member()?.id.clone(), upload.key()) else {
+            return Ok(None);
+        };
+        self.site.blocking(move |site| Ok(site.store().run_with_key(&account, &key)?)).await
+    }
+
+    /// Refuses one too many in a minute.
+    pub fn count_run(&self) -> Result<(), Refusal> {
+        let throttle = &self.site.runs;
+        let too_often = |wait| Refusal::too_often(throttle.limit, S::RUNS, wait);
+        throttle.take(&self.require_member()?.id, Instant::now()).map_err(too_often)
+    }
+
+    /// Gives its number once it is on the disk.
+    pub async fn add_run(&self, run: NewRun, allowance: Allowance) -> Result<i64, Refusal> {
+        let added = self.site.change(Change::RunsOf(run.account.clone()), move |site| {
+            let added = site.store().admit(&run, allowance)?;
+            if let Added::New(ticket) = &added {
+                site.to_judge.push(ticket.clone());
+            }
+            Ok(added)
+        });
+        match added.await? {
+            Added::New(ticket) => Ok(ticket.run),
+            Added::Already(run) => Ok(run),
+            Added::NoAttemptLeft => Err(Refusal::forbidden("You have used all your attempts.")),
+            Added::NoRoomLeft(most) => Err(Refusal::forbidden(format!(
+                "Your uploads have filled the {most} that each account has. Please tell the {}.",
+                S::STAFF
+            ))),
+        }
+    }
+}

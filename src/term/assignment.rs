@@ -1,0 +1,78 @@
+//! One assignment's dates, and what they are for one student.
+
+use crate::course::{Delay, Ruling};
+use crate::model::LatePolicy;
+use crate::server::ListedProblem;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub problem: ListedProblem,
+    pub opens: Option<Timestamp>,
+    pub due: Option<ZonedDateTime>,
+    pub closes: Option<Timestamp>,
+    /// The one in which its times are shown.
+    pub zone: TimeZone,
+    pub attempts: Option<u32>,
+    pub counts: Counts,
+    pub late: LatePolicy,
+}
+
+/// Which of a student's hand-ins is graded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Counts {
+    #[default]
+    Best,
+    Last,
+}
+
+/// One student's dates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Window {
+    pub due: Option<Timestamp>,
+    pub closes: Option<Timestamp>,
+    pub is_extended: bool,
+}
+
+impl Assignment {
+    pub fn name(&self) -> &str {
+        &self.problem.key
+    }
+
+    pub fn has_opened(&self, now: Timestamp) -> bool {
+        self.opens.is_none_or(|opens| opens <= now)
+    }
+
+    /// Of an extension in `course.toml` and one in a ruling, the later holds.
+    pub fn window(&self, id: &str, ruling: &Ruling) -> Window {
+        let Some(usual) = &self.due else {
+            return Window { due: None, closes: self.closes, is_extended: false };
+        };
+        let granted = ruling.extension.as_ref().and_then(|extension| extension.end(usual).ok());
+        let due = self.late.due_for(id, usual).max(granted.unwrap_or(Timestamp::MIN));
+        let is_extended = due > usual.timestamp();
+        let closes =
+            self.closes.map(|it| if is_extended { it.max(self.with_grace(due)) } else { it });
+        Window { due: Some(due), closes, is_extended }
+    }
+
+    pub fn with_grace(&self, due: Timestamp) -> Timestamp {
+        self.late.grace.and_then(|grace| due.checked_add(grace.0).ok()).unwrap_or(due)
+    }
+
+    /// Absent for work that came on time.
+    pub fn delay(&self, window: Window, at: Timestamp) -> Option<Delay> {
+        let seconds = at.as_second() - window.due?.as_second();
+        (seconds > 0).then(|| Delay { seconds, percent: self.late.penalty(seconds) })
+    }
+
+    /// `Mon 8 Feb 2027, 23:59 CET`, with the seconds if `exactly`.
+    pub fn shown(&self, moment: Timestamp, exactly: bool) -> String {
+        let format = if exactly { "%a %-d %b %Y, %H:%M:%S %Z" } else { "%a %-d %b %Y, %H:%M %Z" };
+        moment.to_zoned_datetime(self.zone.clone()).strftime(format).to_string()
+    }
+}

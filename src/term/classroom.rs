@@ -1,0 +1,255 @@
+//! A course at work: its settings as they are now, and the judging of its hand-ins.
+
+use super::Term;
+use super::assignment::Assignment;
+use super::register::Register;
+use super::work::Work;
+use crate::course::Unjudged;
+use crate::intake;
+use crate::judge::{Explain, GradeOptions, Judge, reading_of};
+use crate::model::{Grade, InputError, ProblemGrades, Submission, Verdict};
+use crate::server::store::{Depth, Record, StoredRun, Ticket, from_json, to_json};
+use crate::server::{Edition, Office, ServerError, Store};
+use jiff::Timestamp;
+use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+pub struct Classroom {
+    pub office: Office,
+    term: RwLock<Arc<Term>>,
+    /// The start, if this is a practice.
+    practice: Option<Timestamp>,
+    /// By assignment: the name and the bytes of the sheet that was filled last.
+    pub(super) filled_sheets: Mutex<HashMap<String, (String, Vec<u8>)>>,
+}
+
+impl Classroom {
+    /// Reads every problem, so that a broken one is found now.
+    pub fn open(
+        mut term: Term,
+        store: Store,
+        judge: Judge,
+        practice: bool,
+    ) -> Result<Self, ServerError> {
+        let (office, practice) = (Office::new(store, judge), practice.then(Timestamp::now));
+        take_up(&mut term, &office, practice)?;
+        Ok(Self {
+            office,
+            term: RwLock::new(Arc::new(term)),
+            practice,
+            filled_sheets: Mutex::default(),
+        })
+    }
+
+    pub fn term(&self) -> Arc<Term> {
+        self.term.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(super) fn register(&self) -> rusqlite::Result<Register> {
+        Register::read(self.term(), &self.office.store)
+    }
+
+    /// What the teacher should know before students come.
+    pub fn doubts(&self) -> Result<Vec<String>, ServerError> {
+        let (register, mut doubts) = (self.register()?, Vec::new());
+        if let count @ 1.. = register.left_out() {
+            doubts.push(format!(
+                "hand-ins left out, as their student or assignment is no longer listed: {count}"
+            ));
+        }
+        for assignment in &register.term.assignments {
+            let (name, edition) = (assignment.name(), self.office.current(&assignment.problem)?);
+            if edition.problem().late.is_some() {
+                doubts.push(format!(
+                    "{name}: its own [late] is for `grade`; here course.toml sets the dates"
+                ));
+            }
+            if register
+                .class(assignment)
+                .flat_map(|work| work.runs)
+                .any(|it| it.is_older_than(&edition.id))
+            {
+                doubts.push(format!("{name}: its tests have changed; press Regrade on its page"));
+            }
+        }
+        Ok(doubts)
+    }
+
+    pub(super) fn read_settings_again(&self) -> Result<(), ServerError> {
+        let mut term = Term::load(&self.term().files[0])?;
+        take_up(&mut term, &self.office, self.practice)?;
+        *self.term.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(term);
+        Ok(())
+    }
+
+    /// Records nothing. The files are taken in as `grade` takes in a student's folder.
+    fn grade(
+        &self,
+        ticket: &Ticket,
+        options: GradeOptions,
+        on_step: &(dyn Fn() + Sync),
+    ) -> Result<Result<(Arc<Edition>, Grade), String>, ServerError> {
+        let (term, files) = (self.term(), self.office.store.files(ticket.run)?);
+        let listed = term.assignment(&ticket.problem).map(|it| &it.problem);
+        let listed =
+            listed.ok_or_else(|| InputError::new("course.toml no longer has its assignment"));
+        let submission =
+            |it: &Edition| intake::sent(&ticket.account, &files, reading_of(it.problem()));
+        Ok(self.office.grade(listed, submission, &options, on_step))
+    }
+
+    /// Judges a stored hand-in and records the result. For a `JE`, gives the cause.
+    pub(super) fn judge_run(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
+        let store = &self.office.store;
+        // Unless the tests have changed, a regrade is asked for because a timeout was in doubt.
+        let current = self.office.edition(&ticket.problem).map(|it| it.id.clone());
+        let run_again =
+            store.judgements(ticket.run, 1)?.pop().is_some_and(|it| it.edition == current);
+        let options =
+            GradeOptions { explain: Explain::Nothing, run_again, ..GradeOptions::default() };
+        let (edition, grade) = match self.grade(ticket, options, &|| {})? {
+            Ok((edition, grade)) => (Some(edition), grade),
+            Err(why) => (None, Grade { notes: vec![why], ..Grade::unjudged("", "", [], 0.0) }),
+        };
+        if let Some(edition) = &edition {
+            let insert = "INSERT INTO editions VALUES (?, ?) ON CONFLICT DO NOTHING";
+            let cases = to_json(&edition.cases)?;
+            store.connection().execute(insert, [&edition.id, &cases])?;
+        }
+        let (verdict, score, findings) = (grade.verdict, grade.raw_score, to_json(&grade)?);
+        let edition = edition.map(|it| it.id.clone());
+        store
+            .record(ticket, &Record { verdict, depth: Depth::Verdict, score, edition, findings })?;
+        Ok(grade.notes.into_iter().next().filter(|_| verdict == Verdict::JudgeError))
+    }
+
+    /// Adds hints, or a fix. Verdicts and the score stay as they are.
+    pub(super) fn look_deeper(
+        &self,
+        ticket: &Ticket,
+        depth: Depth,
+        give_way: &(dyn Fn() + Sync),
+    ) -> Result<(), ServerError> {
+        let store = &self.office.store;
+        let Some(record) = store.judgement_of(ticket)?.filter(|it| it.depth < depth) else {
+            return Ok(());
+        };
+        let mut grade: Grade = record.findings()?;
+        let edition = self
+            .office
+            .edition(&ticket.problem)
+            .filter(|it| Some(&it.id) == record.edition.as_ref());
+        match (edition, depth) {
+            (None, _) => {}
+            (Some(edition), Depth::Fix) => {
+                // No classmate's program is a model for the fix, since its lines could be shown.
+                let own = [self.submission(ticket, &edition)?];
+                let grades = std::slice::from_mut(&mut grade);
+                let search = || {
+                    self.office.judge.add_fixes(&edition.prepared, &own, grades, &|_| give_way())
+                };
+                // A search that crashes has found nothing.
+                let _ = panic::catch_unwind(AssertUnwindSafe(search));
+            }
+            (Some(_), _) => {
+                let options = GradeOptions { explain: Explain::Deep, ..GradeOptions::default() };
+                let verdicts =
+                    |it: &Grade| Vec::from_iter(it.cases.iter().map(|case| case.verdict));
+                let again = self.grade(ticket, options, give_way)?.ok();
+                if let Some((_, again)) =
+                    again.filter(|(_, again)| verdicts(again) == verdicts(&grade))
+                {
+                    grade.hints = again.hints;
+                }
+            }
+        }
+        Ok(store.record_explanation(ticket, depth, &grade)?)
+    }
+
+    fn submission(&self, ticket: &Ticket, edition: &Edition) -> rusqlite::Result<Submission> {
+        let files = self.office.store.files(ticket.run)?;
+        Ok(intake::sent(&ticket.account, &files, reading_of(edition.problem())))
+    }
+
+    /// A hand-in's latest grade as it was judged, with the id of the edition that judged it.
+    fn judged(&self, run: &StoredRun) -> rusqlite::Result<Option<(Option<String>, Grade)>> {
+        let Some(record) = self.office.store.standing_judgement(run)? else { return Ok(None) };
+        let grade = Grade { origin: run.account.clone(), ..record.findings()? };
+        Ok(Some((record.edition, grade)))
+    }
+
+    /// One hand-in with the score that it gives, among the cases that it was judged on.
+    pub(super) fn feedback(
+        &self,
+        work: &Work,
+        edition: &Edition,
+        run: &StoredRun,
+    ) -> rusqlite::Result<Option<ProblemGrades>> {
+        let Some((judged_by, grade)) = self.judged(run)? else { return Ok(None) };
+        let query = "SELECT cases FROM editions WHERE id = ?";
+        let cases = match judged_by {
+            Some(id) if id == edition.id => Some(edition.cases.clone()),
+            id => self
+                .office
+                .store
+                .rows(query, [id], |row| from_json(&row.get::<_, String>(0)?))?
+                .pop(),
+        };
+        let (cases, submissions) =
+            (cases.unwrap_or_default(), vec![work.settle(edition, Some(run), grade)]);
+        Ok(Some(ProblemGrades { cases, submissions, ..edition.heading.clone() }))
+    }
+
+    /// The counting hand-in's grade as it was judged. A score from other tests would be a wrong one.
+    pub(super) fn counting_grade(&self, work: &Work, edition: &Edition) -> rusqlite::Result<Grade> {
+        let unjudged = |why: Unjudged| {
+            let (student, most) = (work.student, edition.heading.max_score);
+            Grade {
+                notes: vec![why.to_string()],
+                ..Grade::unjudged(&student.id, &student.name, &edition.cases, most)
+            }
+        };
+        let Some(run) = work.counting() else { return Ok(unjudged(Unjudged::Missing)) };
+        let is_other = |it: &&StoredRun| it.edition.as_ref().is_some_and(|own| *own != edition.id);
+        let why = match self.judged(run)? {
+            Some((Some(_), grade)) if !work.runs.iter().any(is_other) => return Ok(grade),
+            Some((_, grade)) if grade.verdict == Verdict::JudgeError => {
+                Unjudged::recorded_in(&grade)
+            }
+            Some((_, grade)) => {
+                Unjudged::Outdated { score: grade.raw_score.unwrap_or(0.0), max: grade.max_score }
+            }
+            None => Unjudged::AsRecorded("waiting to be judged".into()),
+        };
+        Ok(Grade { origin: run.account.clone(), ..unjudged(why) })
+    }
+
+    /// The grade that counts, of each student who has handed in or been given a score.
+    pub(super) fn class(
+        &self,
+        register: &Register,
+        assignment: &Assignment,
+    ) -> Result<ProblemGrades, ServerError> {
+        let edition = self.office.current(&assignment.problem)?;
+        let mut class = ProblemGrades { cases: edition.cases.clone(), ..edition.heading.clone() };
+        class.max_score += edition.problem().rubric.max_points();
+        for work in register.class(assignment) {
+            if !work.runs.is_empty() || work.ruling.set_score.is_some() {
+                let grade = self.counting_grade(&work, &edition)?;
+                class.submissions.push(work.settle(&edition, work.counting(), grade));
+            }
+        }
+        Ok(class)
+    }
+}
+
+fn take_up(
+    term: &mut Term,
+    office: &Office,
+    practice: Option<Timestamp>,
+) -> Result<(), ServerError> {
+    practice.into_iter().for_each(|start| term.practise_from(start));
+    office.prepare_all(term.problems())?;
+    Ok(office.store.respell(&term.students)?)
+}

@@ -1,0 +1,124 @@
+//! Everyone's hand-ins and rulings at one moment, in memory.
+
+use super::Term;
+use super::assignment::Assignment;
+use super::work::Work;
+use crate::course::Ruling;
+use crate::server::store::{StoredRun, from_json, to_json};
+use crate::server::{Account, Store, fingerprint};
+use jiff::Timestamp;
+use rusqlite::{Result, params};
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+static NO_RULING: LazyLock<Ruling> = LazyLock::new(Ruling::default);
+
+#[derive(Clone)]
+pub struct Register {
+    pub term: Arc<Term>,
+    /// Of the settings.
+    pub fingerprint: u64,
+    /// By student.
+    records: HashMap<String, Arc<Records>>,
+    /// By assignment: when it closes for the last student. Absent if it never does.
+    releases: HashMap<String, Timestamp>,
+}
+
+#[derive(Clone, Default)]
+struct Records {
+    runs: Vec<StoredRun>,
+    /// By assignment.
+    rulings: HashMap<String, Ruling>,
+    rulings_fingerprint: u64,
+}
+
+impl Register {
+    pub fn read(term: Arc<Term>, store: &Store) -> Result<Self> {
+        let mut records = HashMap::<_, Records>::new();
+        for run in store.runs(None)? {
+            records.entry(run.account.clone()).or_default().runs.push(run);
+        }
+        let query = "SELECT account, problem, ruling FROM rulings ORDER BY account, problem";
+        for (account, problem, json) in
+            store.rows(query, [], |row| <(String, String, String)>::try_from(row))?
+        {
+            let own = records.entry(account).or_default();
+            own.rulings_fingerprint = fingerprint((own.rulings_fingerprint, &problem, &json));
+            own.rulings.insert(problem, from_json(&json)?);
+        }
+        let mut register = Self {
+            fingerprint: fingerprint(format!("{term:?}")),
+            records: records.into_iter().map(|(id, own)| (id, Arc::new(own))).collect(),
+            releases: HashMap::new(),
+            term: term.clone(),
+        };
+        for assignment in &term.assignments {
+            let last = register.class(assignment).filter_map(|work| work.window.closes).max();
+            register.releases.extend(last.map(|last| (assignment.name().to_owned(), last)));
+        }
+        Ok(register)
+    }
+
+    /// Reads one student's runs again, so that a hand-in costs the same in week 1 and in week 14.
+    pub fn with_runs_of(&self, id: &str, store: &Store) -> Result<Self> {
+        let mut register = self.clone();
+        Arc::make_mut(register.records.entry(id.to_owned()).or_default()).runs =
+            store.runs(Some(id))?;
+        Ok(register)
+    }
+
+    pub fn work<'a>(&'a self, assignment: &'a Assignment, student: &'a Account) -> Work<'a> {
+        let ruling =
+            self.records.get(&student.id).and_then(|own| own.rulings.get(assignment.name()));
+        let ruling = ruling.unwrap_or(&NO_RULING);
+        let runs = self.runs_of(student).iter().filter(|run| run.problem == assignment.name());
+        let window = assignment.window(&student.id, ruling);
+        Work { assignment, student, runs: runs.collect(), ruling, window }
+    }
+
+    /// Every student's, with or without a hand-in.
+    pub fn class<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = Work<'a>> {
+        self.term.students.iter().map(|student| self.work(assignment, student))
+    }
+
+    pub fn runs_of(&self, student: &Account) -> &[StoredRun] {
+        self.records.get(&student.id).map_or(&[], |own| &own.runs)
+    }
+
+    pub fn fingerprint_of(&self, student: &Account) -> u64 {
+        fingerprint(self.records.get(&student.id).map(|own| (&own.runs, own.rulings_fingerprint)))
+    }
+
+    /// When its hidden cases are shown: once nobody can hand in any more.
+    pub fn release(&self, assignment: &Assignment) -> Option<Timestamp> {
+        self.releases.get(assignment.name()).copied()
+    }
+
+    /// How many hand-ins are of a student or an assignment that the settings no longer have.
+    pub fn left_out(&self) -> usize {
+        let classes = self.term.assignments.iter().flat_map(|assignment| self.class(assignment));
+        let all: usize = self.records.values().map(|own| own.runs.len()).sum();
+        all - classes.map(|work| work.runs.len()).sum::<usize>()
+    }
+}
+
+impl Store {
+    /// Changes a ruling in one step, so that two forms about one student do not undo each other.
+    pub fn rule(
+        &self,
+        account: &str,
+        problem: &str,
+        change: impl FnOnce(&mut Ruling),
+    ) -> Result<()> {
+        self.write(|transaction| {
+            let query =
+                "SELECT coalesce(max(ruling), '{}') FROM rulings WHERE account = ? AND problem = ?";
+            let json: String =
+                transaction.query_one(query, [account, problem], |row| row.get(0))?;
+            let mut ruling = from_json(&json)?;
+            change(&mut ruling);
+            let values = params![account, problem, to_json(&ruling)?];
+            transaction.execute("REPLACE INTO rulings VALUES (?, ?, ?)", values).map(drop)
+        })
+    }
+}

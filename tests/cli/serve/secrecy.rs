@@ -1,0 +1,92 @@
+//! What a student must not see.
+
+use super::{FIXTURES, HIDDEN, SUM, Term, in_hours, source};
+use crate::client::between;
+
+#[test]
+fn no_route_shows_a_student_anothers_work_or_a_teachers_page() {
+    let term = Term::with("");
+    let server = term.serve("");
+    let [ada, bo, teacher] = ["ada", "bo", "teacher"].map(|id| term.sign_in(&server, id));
+    let version = || between(&bo.get("/").text, "data-version=\"", "\"").to_owned();
+    let before = version();
+    ada.graded("narrow.c");
+    assert_eq!(version(), before);
+
+    let of_ada = ["/hand-ins/1", "/hand-ins/1/files/main.c"].map(|path| (path.to_owned(), 404));
+    let of_class = ["/", "/similar.html", "/sheet", "/students/ada.html", "/students/bo.html"];
+    let of_class = of_class.map(|path| (format!("/teacher/sum{path}"), 403));
+    for (path, status) in of_ada.iter().chain(&of_class).chain(&[("/teacher".into(), 403)]) {
+        teacher.get(path).is(200).hides(&["<b>Bo"]);
+        bo.get(path).is(*status).hides(&HIDDEN).hides(&["Ada"]);
+        server.stranger().get(path).is(303);
+    }
+    bo.get("/teacher/sum/sheet.csv").is(403);
+    let mut from_elsewhere = teacher.clone();
+    from_elsewhere.token.clone_from(&bo.token);
+    for path in
+        ["/teacher", "/teacher/sum/", "/teacher/sum/students/bo.html", "/hand-ins/1/regrade"]
+    {
+        for sender in [&bo, &from_elsewhere] {
+            sender.post(path, "id=ada&what=score&score=100&reason=x").is(403);
+        }
+    }
+    for sender in [&bo, &from_elsewhere] {
+        sender
+            .upload("/teacher/sum/sheet", &[], &[("s.csv", b"id,grade\nada,\n")])
+            .unwrap()
+            .is(403);
+    }
+    assert_eq!(term.number("SELECT count(*) FROM rulings"), 0);
+}
+
+#[test]
+fn nothing_of_an_assignment_is_shown_before_it_opens() {
+    let term = Term::with(&format!("opens = {}", in_hours(1)));
+    let server = term.serve("");
+    let ada = term.sign_in(&server, "ada");
+    ada.get("/").says("not open yet").hides(&["Adding Up", "sum"]);
+    for path in ["", "/samples.zip", "/starter.zip"] {
+        ada.get(&format!("{SUM}{path}")).is(404);
+    }
+    ada.hand_in(&source("right.c")).is(404);
+    term.sign_in(&server, "teacher").get(SUM).is(200).says("&lt;script&gt;");
+}
+
+#[test]
+fn hidden_cases_stay_hidden_until_it_has_closed_for_the_last_student() {
+    let term = Term::with("");
+    let server = term.serve("");
+    let [ada, teacher] = ["ada", "teacher"].map(|id| term.sign_in(&server, id));
+    ada.graded("narrow.c");
+    let page = ada.once("/hand-ins/1", |page| !page.contains("Looking for the cause"));
+    page.says("hidden case 1").says("<b>Hint</b>").hides(&HIDDEN).hides(&["billions"]);
+    teacher.get("/hand-ins/1").says(HIDDEN[0]).says("&lt;img").hides(&["<img"]);
+
+    term.write_settings(&format!("due = {0}\ncloses = {0}", in_hours(-1)));
+    ada.once("/hand-ins/1", |page| page.contains(HIDDEN[0])).says(HIDDEN[1]);
+    teacher.post("/teacher/sum/students/bo.html", "what=time&extension=2d").is(303);
+    ada.get("/hand-ins/1").hides(&HIDDEN);
+    ada.hand_in(&source("right.c")).is(403).says("closed on");
+    term.sign_in(&server, "bo").graded("right.c").says("<b>100</b>").hides(&[">late<"]);
+}
+
+#[test]
+fn a_fault_of_ours_is_no_score_and_tells_the_student_nothing_of_the_checker() {
+    let term = Term::with("");
+    let checker = |status| {
+        let text = format!(
+            "#include <stdio.h>\nint main(void) {{ fputs(\"confidential\", stderr); return {status}; }}"
+        );
+        term.0.write(&format!("{FIXTURES}/check.c"), text);
+    };
+    checker(1);
+    term.add_to_problem("[compare]\nchecker = 'check.c'\nprotocol = 'icpc'\n");
+    let server = term.serve("");
+    let [ada, teacher] = ["ada", "teacher"].map(|id| term.sign_in(&server, id));
+    ada.graded("right.c").says("The fault is ours").hides(&["confidential", "check.c", "<b>0</b>"]);
+    teacher.get("/teacher/sum/").says("Could not be judged");
+    checker(42);
+    teacher.post("/teacher/sum/", "").is(303);
+    ada.once("/hand-ins/1", |page| page.contains("<b>100</b>"));
+}
