@@ -35,7 +35,7 @@ pub fn shares() {
     show_share("with a fix in one place", of_one_line.count(), searched.len());
     for (what, seconds) in [("hints and pages", seconds_for_lines), ("search", seconds_for_fixes)] {
         let each = seconds / searched.len().max(1) as f64;
-        show(&format!("{what}, on one core"), format_args!("{each:.2} s for each failing program"));
+        show(what, format_args!("{each:.2} s of CPU for each failing program"));
     }
     if let Some(further) = named("FURTHER_PROBLEM").filter(|_| !fixed.is_empty()) {
         fixed.iter().for_each(|grade| write_fixed(&course, grade));
@@ -49,10 +49,20 @@ fn grade(course: &Course, class: &Path, problem: &Path, options: &[&str]) -> (f6
     let mut command = Command::new(env!("CARGO_BIN_EXE_seedjudge"));
     command.arg("grade").arg(class).arg("--problem").arg(problem).args(options);
     let _ = std::fs::remove_file(course.path("grades.json"));
-    let measured = course.measure(command.args(["--jobs", "1", "--json", "grades.json"]));
+    let before = cpu_of_children();
+    let measured = course.measure(command.args(["--json", "grades.json"]));
     let json = std::fs::read(course.path("grades.json")).expect(&measured.printed);
     let gradebook: Value = serde_json::from_slice(&json).unwrap();
-    (measured.seconds, list(&gradebook["problems"][0]["submissions"]).cloned().collect())
+    (cpu_of_children() - before, list(&gradebook["problems"][0]["submissions"]).cloned().collect())
+}
+
+/// In seconds, with all that they started and waited for: compilers, the sandbox and its programs.
+fn cpu_of_children() -> f64 {
+    let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
+    // `cutime` and `cstime` are the 14th and 15th fields after the name.
+    let fields = stat.rsplit_once(") ").unwrap().1.split(' ').skip(13).take(2);
+    let ticks: f64 = fields.map(|field| field.parse::<f64>().unwrap()).sum();
+    ticks / rustix::param::clock_ticks_per_second() as f64
 }
 
 fn write_fixed(course: &Course, grade: &Value) {

@@ -80,7 +80,14 @@ fn ready(
         input: Excerpt::head(&invocation.input, INPUT_EXCERPT_BYTES),
         digest: digest.hex(),
     };
-    Ok(ReadyCase { record, group: case.group, invocation, expected, retries: Vec::new() })
+    Ok(ReadyCase {
+        record,
+        group: case.group,
+        invocation,
+        expected,
+        retries: Vec::new(),
+        choice: None,
+    })
 }
 
 fn generate(prepared: &Prepared, generator: &Tool, case: &Case) -> Result<Content, JudgeError> {

@@ -3,6 +3,7 @@
 use crate::cache::Key;
 use crate::compare::Expected;
 use crate::harness::{PROBE_VARIABLE, REPORT_FILE};
+use crate::mend::CHOICE_VARIABLE;
 use crate::model::{Execution, Invocation, Language, Limits};
 use crate::sandbox::{Finished, Job};
 use crate::toolchain::Build;
@@ -22,6 +23,8 @@ pub struct Plan<'a> {
     pub collect: &'a [&'a str],
     /// Says whether its input is typed, and which of the files that it writes are judged.
     pub expected: Option<&'a Expected>,
+    /// Which candidate runs, in a build that several share.
+    pub choice: Option<usize>,
 }
 
 pub struct Executed {
@@ -32,7 +35,7 @@ pub struct Executed {
 
 impl<'a> Plan<'a> {
     pub fn new(build: &'a Build, limits: Limits, invocation: &'a Invocation) -> Self {
-        Self { build, limits, invocation, collect: &[], expected: None }
+        Self { build, limits, invocation, collect: &[], expected: None, choice: None }
     }
 
     pub fn of_case(
@@ -71,6 +74,7 @@ impl<'a> Plan<'a> {
             }));
         }
         job.files.extend(given.iter().map(|(path, bytes)| (&**path, &**bytes)));
+        job.environment.extend(self.choice.map(|number| format!("{CHOICE_VARIABLE}={number}")));
         Job { collect: self.collect, ..job }
     }
 
@@ -82,12 +86,12 @@ impl<'a> Plan<'a> {
 
     /// Equal for plans that behave alike. What the files should hold is no part of it.
     pub fn key(&self) -> Key {
-        let Self { build, limits, invocation, collect, expected } = self;
+        let Self { build, limits, invocation, collect, expected, choice } = self;
         let judged_files = expected.map(|it| {
             let named: Vec<_> = it.files.iter().map(|(path, _)| path).collect();
             (named, &it.reference_files, &it.no_other_files, it.ignoring_prompts.is_some())
         });
-        Key::of("plan", (build.key, limits, invocation, collect, judged_files))
+        Key::of("plan", (build.key, limits, invocation, collect, judged_files, choice))
     }
 }
 

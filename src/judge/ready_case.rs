@@ -16,12 +16,17 @@ pub struct ReadyCase {
     pub expected: Expected,
     /// A program that fails is tried on each of these, and a pass counts.
     pub retries: Vec<(Form, ReadyCase)>,
+    /// Set by the search for a fix: which candidate runs, in a build that several share.
+    pub choice: Option<usize>,
 }
 
 impl ReadyCase {
     /// Judging, hints, stress and the search for a fix all execute this.
     pub(super) fn plan<'a>(&'a self, build: &'a Build, limits: Limits) -> Plan<'a> {
-        Plan::of_case(build, limits, &self.invocation, &self.expected)
+        Plan {
+            choice: self.choice,
+            ..Plan::of_case(build, limits, &self.invocation, &self.expected)
+        }
     }
 
     /// Read again from these bytes, the case has the same forms.

@@ -4,7 +4,7 @@ use super::error::JudgeError;
 use super::prepared::{Prepared, ReadyCase};
 use crate::cache::Key;
 use crate::model::{End, Language, Limit, Limits, Program};
-use crate::toolchain::{Build, BuildPlan, Built};
+use crate::toolchain::{Build, BuildPlan, Built, Variant};
 use crate::trace::{Report, Traced};
 use std::sync::Arc;
 
@@ -49,9 +49,9 @@ pub struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(prepared: &'a Prepared, program: &Program) -> Option<Self> {
+    pub fn new(prepared: &'a Prepared, program: &Program, speed: Speed) -> Option<Self> {
         let traced = Traced::new(program, prepared.problem.limits.time())?;
-        let build = prepared.build_rewritten(&traced.program, Speed::AsGraded).ok()?.build?;
+        let build = prepared.build_rewritten(&traced.program, speed).ok()?.build?;
         Some(Self { prepared, traced, build })
     }
 
@@ -63,7 +63,9 @@ impl<'a> Tracer<'a> {
             output_bytes: own.output_bytes.saturating_mul(4),
             ..own
         };
-        let plan = case.plan(&self.build, limits);
+        let build = self.prepared.build_for(&self.build, &case.invocation, Variant::Plain);
+        let build = build.ok()?.ok()?;
+        let plan = case.plan(&build, limits);
         // The executor keeps no execution that was stopped, and a regrade should not wait for one.
         let key = Key::of("stopped trace", (plan.key(), executor.sandbox.isolation()));
         if let Some((end, log)) = executor.cache.get::<(End, Vec<u8>)>(key) {

@@ -2,13 +2,16 @@
 
 pub mod batch;
 mod borrowed;
+mod choice;
 mod declarations;
 pub mod edits;
 mod expressions;
 mod formats;
 mod ideas;
+pub mod inputs;
 mod outline;
 mod rejected;
+mod site;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -16,6 +19,7 @@ mod variables;
 mod wording;
 pub mod words;
 
+pub use choice::VARIABLE as CHOICE_VARIABLE;
 pub use outline::Outline;
 
 use crate::diagnose::errors::Error;

@@ -16,6 +16,9 @@ pub fn suggest(ideas: &mut Ideas) {
         if node.is_loop() {
             repetition(ideas, node);
         }
+        if ideas.is_c_family() && node.is_function() {
+            releases(ideas, node);
+        }
         if node.kind() == "case_statement" {
             let last =
                 node.parts().last().filter(|last| last.is_step() && !last.has_token("break"));
@@ -34,6 +37,36 @@ fn is_before_reading(step: Node) -> bool {
         |next: Node| ["scanf", "cin", "fgets", "read_line"].iter().any(|it| next.has_token(it));
     step.is_printing()
         && next_sibling(step).is_some_and(|next| next.is_simple_step() && reads(next))
+}
+
+/// Memory that a function takes, and never gives back.
+fn releases(ideas: &mut Ideas, function: Node) {
+    let Some(last) = function.child("body").and_then(|body| body.parts().last()) else { return };
+    let names = function.descendants().filter(|it| it.kind() == "identifier");
+    for name in names {
+        let setting =
+            name.ancestors().take(2).find_map(|it| it.child("value").or(it.child("right")));
+        let Some(value) = setting.filter(|value| name.bytes().end <= value.bytes().start) else {
+            continue;
+        };
+        let release = match () {
+            _ if value.has_token("new") && value.has_token("[") => {
+                format!("delete[] {};", name.text())
+            }
+            _ if value.has_token("new") => format!("delete {};", name.text()),
+            _ if ["malloc", "calloc", "strdup"].iter().any(|it| value.has_token(it)) => {
+                format!("free({});", name.text())
+            }
+            _ => continue,
+        };
+        ideas.add(
+            24,
+            match last.kind() {
+                "return_statement" => ideas.before(last, &release),
+                _ => ideas.after(last, &release),
+            },
+        );
+    }
 }
 
 fn simple_step(ideas: &mut Ideas, step: Node) {

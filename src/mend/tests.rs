@@ -86,16 +86,53 @@ fn a_line_that_the_failing_case_does_not_run_is_left_alone() {
 }
 
 #[test]
-fn a_batch_tells_which_copy_the_compiler_rejects() {
+fn a_batch_tells_which_candidate_the_compiler_rejects() {
     let source = in_main("f(1);");
-    let all = candidates(&source, &Clues::default());
-    let batch = batch::Batch::new(&source, &[&all[0], &all[1]]).unwrap();
+    let at = source.files[0].bytes.iter().position(|&byte| byte == b'1').unwrap();
+    let [good, bad] = ["2", "nothing"].map(|new| Candidate {
+        file: 0,
+        splices: vec![Splice::new(at..at + 1, new)],
+        cost: 0,
+    });
+    let batch = batch::Batch::new(&source, &[&good, &bad]);
     let text = str::from_utf8(&batch.program.files[0].bytes).unwrap();
-    let line = 1 + text.lines().position(|line| line.contains("main main_copy1")).unwrap();
-    assert_eq!(
-        batch.rejected(&format!("a.c:{}:1: error: no\na.c:1:1: warning: so", line + 2)),
-        [1].into()
-    );
+    let blamed = |words| {
+        let line = 1 + text.lines().position(|line| line.contains(words)).unwrap();
+        batch.rejected(&format!("a.c:{line}:1: error: no\na.c:1:1: warning: so"))
+    };
+    assert_eq!((blamed("f(nothing)"), blamed("f(1)")), ([1].into(), [].into()));
+}
+
+#[test]
+fn a_change_is_shared_in_the_smallest_piece_where_it_means_the_same() {
+    // The change is `[old|new]`.
+    for (body, site) in [
+        ("if (a [<|>] b) f();", Some("(a < b)")),
+        ("if (a) f([1|2]);", Some("f(1);")),
+        ("if (a) f();[| g();]", Some("if (a) f();")),
+        ("if (a) f();[| else g();]", Some("if (a) f();")),
+        ("{ if (a) f(); [if|else if] (b) g(); }", Some("{ if (a) f(); if (b) g(); }")),
+        ("{ while (a)[;|] f(); }", Some("{ while (a); f(); }")),
+        ("{ int a[| = 0]; f(a); }", Some("{ int a; f(a); }")),
+        ("switch (a) { case [1|2]: f(); }", Some("switch (a) { case 1: f(); }")),
+        ("int a[| = 0]; again: goto again;", None),
+        ("} int a = [1|2]; void f() {", None),
+    ] {
+        let parts: Vec<_> = body.split(['[', '|', ']']).collect();
+        let source = in_main(&[parts[0], parts[1], parts[3]].concat());
+        let start = "int main() {\n".len() + parts[0].len();
+        let splices = [Splice::new(start..start + parts[1].len(), parts[2])];
+        let tree = tree_of(&source, &source.files[0]).unwrap();
+        assert_eq!(site::site_of(&tree, &splices).map(|it| it.text()), site, "{body}");
+    }
+}
+
+#[test]
+fn a_varied_input_keeps_its_counts_and_its_earlier_lines() {
+    let all = |input| BTreeSet::from_iter((0..60).filter_map(|seed| inputs::varied(input, seed)));
+    assert!(all("2 5 7\n").into_iter().eq(["2 5 5\n", "2 5 7\n", "2 7 5\n", "2 7 7\n"]));
+    assert!(all("9\n50").into_iter().eq(["9\n49", "9\n5", "9\n500", "9\n51", "9\n9"]));
+    assert!(all("3 apples\n").is_empty() && all("\n").is_empty());
 }
 
 proptest! {
@@ -110,6 +147,12 @@ proptest! {
     }
 
     #[test]
+    fn a_varied_input_has_as_many_words(input in "( |\n|\r|\u{a0}|王|-|2|2147483647|-2147483648){0,9}", seed: u64) {
+        let words = |text: &str| text.split_whitespace().count();
+        prop_assert!(inputs::varied(&input, seed).is_none_or(|it| words(&it) == words(&input)));
+    }
+
+    #[test]
     fn any_source_gives_candidates_that_can_be_applied(
         body in r#"([(){};:,"'\n =<+%王“]|for |while \(a\)|if |else |int a|a|1|print\("王%d\{\}"\)|scanf\("%d王%c", a\);){0,24}"#,
         output in "[王a1% \n]{0,8}",
@@ -121,7 +164,7 @@ proptest! {
             let text = "'a' undeclared at end of input, unexpected indent, parentheses".to_owned();
             let error = Error { place: Some(Place { file: 0, line: 1 }), text };
             let all = [candidates(&source, &clues), for_rejection(&source, &error)].concat();
-            batch::Batch::new(&source, &Vec::from_iter(all.iter().take(3)));
+            batch::Batch::new(&source, &Vec::from_iter(all.iter().take(40)));
             for candidate in all {
                 let changed = candidate.applied_to(&source);
                 prop_assert!(edits::between(&source, &changed).len() <= edits::size(&source, &changed));

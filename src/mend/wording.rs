@@ -16,6 +16,8 @@ struct Stretch {
     bytes: Range<usize>,
     printed: String,
     has_conversions: bool,
+    /// Its statement prints nothing else, so without it the statement should go.
+    is_all: bool,
 }
 
 pub fn suggest(ideas: &mut Ideas, clues: &Clues) {
@@ -29,7 +31,9 @@ pub fn suggest(ideas: &mut Ideas, clues: &Clues) {
         let hunks = words::hunks(answer, output);
         for stretch in &stretches {
             for text in rewordings(stretch, answer, output, &hunks) {
-                if is_fixed_text(text, &stretch.printed, clues) {
+                if is_fixed_text(text, &stretch.printed, clues)
+                    && !(text.is_empty() && stretch.is_all)
+                {
                     ideas.add(4, [stretch.replaced_by(text)]);
                     // The same slip, copied to other lines.
                     let alike = stretches.iter().filter(|it| it.printed == stretch.printed);
@@ -49,7 +53,7 @@ pub fn suggest(ideas: &mut Ideas, clues: &Clues) {
     if !clues.misses.is_empty() {
         stretches
             .iter()
-            .filter(|it| it.printed.trim().is_empty())
+            .filter(|it| it.printed.trim().is_empty() && !it.is_all)
             .for_each(|it| ideas.add(13, [it.replaced_by("")]));
         printing.into_iter().for_each(|step| line_end(ideas, step));
     }
@@ -117,13 +121,17 @@ fn stretches(grammar: Grammar, literal: Node) -> Vec<Stretch> {
         holes.sort_by_key(|hole| hole.start);
     }
     let (offset, has_conversions) = (literal.bytes().start + prefix + 1, !holes.is_empty());
+    let is_only_argument = |list: Node| list.kind() == "argument_list" && list.parts().count() == 1;
+    let is_all = matches!(grammar, Grammar::C | Grammar::Cpp)
+        && !has_conversions
+        && literal.parent().is_some_and(is_only_argument);
     let starts = [0].into_iter().chain(holes.iter().map(|hole| hole.end));
     let ends = holes.iter().map(|hole| hole.start).chain([inside.len()]);
     let stretch = |(start, end)| {
         let unescape = |text: String, (plain, escaped): &(&str, &str)| text.replace(escaped, plain);
         let printed =
             ESCAPES.iter().rev().fold(inside.get(start..end)?.replace(r"\'", "'"), unescape);
-        Some(Stretch { bytes: offset + start..offset + end, printed, has_conversions })
+        Some(Stretch { bytes: offset + start..offset + end, printed, has_conversions, is_all })
     };
     starts.zip(ends).filter_map(stretch).collect()
 }

@@ -118,7 +118,7 @@ fn counted_loop(node: Node) -> Option<(Node, Node)> {
 
 /// Not where the parser lost its way, as after a macro that stands for a loop, and not in code
 /// that the compiler runs.
-fn can_be_marked(node: Node) -> bool {
+pub fn can_be_marked(node: Node) -> bool {
     let is_broken = |it: Node| it.kind() == "ERROR" || it.text().is_empty();
     let runs_early = |function: Node| {
         let mut head = function.tokens().take_while(|token| token.text() != "(");

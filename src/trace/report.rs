@@ -18,13 +18,22 @@ pub struct Report<'a> {
     /// Every count of the loops since the last of those.
     loop_counts: Vec<Vec<u64>>,
     is_whole: bool,
+    end_of_main: Option<Line>,
 }
 
 impl<'a> Report<'a> {
     pub fn read(traced: &'a Traced, stdout: &[u8], stderr: &[u8]) -> Self {
         let (output, printers, reached, loop_counts) = Default::default();
         let is_whole = stderr.len() < WHOLE_LOG_BYTES;
-        let mut report = Self { traced, output, printers, reached, loop_counts, is_whole };
+        let mut report = Self {
+            traced,
+            output,
+            printers,
+            reached,
+            loop_counts,
+            is_whole,
+            end_of_main: traced.end,
+        };
         report.read_output(stdout);
         for line in stderr.split(|&byte| byte == b'\n').filter_map(|it| str::from_utf8(it).ok()) {
             if let Some(site) =
@@ -79,9 +88,14 @@ impl<'a> Report<'a> {
         self.reached.iter().rfind(|site| site.is_exit).map(|site| site.line)
     }
 
+    /// For an execution that did not start at the program's own `main`.
+    pub fn forget_main(&mut self) {
+        self.end_of_main = None;
+    }
+
     /// For a program that ended by itself.
     pub fn end(&self) -> Option<Line> {
-        self.exit().or(self.traced.end).filter(|_| self.is_whole)
+        self.exit().or(self.end_of_main).filter(|_| self.is_whole)
     }
 
     /// The loop that kept going round, without being started anew, between the last two counts.

@@ -1,15 +1,15 @@
 //! The proven fix: what is found, what is refused, and who sees it.
 
-use crate::harness::{Course, grade_of, has_python, has_sanitizers};
+use crate::harness::{Course, grade_of, has_python, has_sanitizers, on_path};
 use crate::lines::{IN_C, IN_CPP, IN_PYTHON, IN_RUST, counting_course, hand_in};
 use serde_json::{Value, json};
 
-fn searched(course: &Course, options: &str) -> Value {
+pub fn searched(course: &Course, options: &str) -> Value {
     course.run(&format!("grade --fixes --json - {options}")).exits(0).json()
 }
 
 /// Each edit as `line: after`.
-fn edits(gradebook: &Value, id: &str) -> String {
+pub fn edits(gradebook: &Value, id: &str) -> String {
     let edits = grade_of(gradebook, id)["fix"]["edits"].as_array().cloned().unwrap_or_default();
     let words =
         |edit: &Value| Vec::from_iter(edit["after"].as_str().unwrap().split_whitespace()).join(" ");
@@ -92,6 +92,35 @@ fn cpp_rust_and_python_are_mended_too() {
             &[("a.py", "<=", "<", "3: while i <= n:"), ("b.py", "n:", "n", "3: while i <= n:")],
         );
     }
+}
+
+#[test]
+fn a_java_class_in_a_misnamed_file_gets_its_line_and_its_fix() {
+    let source = "public class Twice {\n  public static void main(String[] words) {\n    \
+        int n = new java.util.Scanner(System.in).nextInt();\n    System.out.println(n * 3);\n  }\n}\n";
+    let course = course_of("", &[("3", "6"), ("5", "10")]);
+    course.write("submissions/count/lab.java", source);
+    if on_path("javac").is_some() {
+        assert_eq!(edits(&searched(&course, "--out out"), "lab"), "4: System.out.println(n * 2);");
+        assert!(course.read("out/feedback/lab.txt").contains("Line 4 printed"));
+    }
+}
+
+#[test]
+fn a_change_outside_the_functions_or_in_a_second_file_is_found() {
+    let course = course_of("", &[("3", "15"), ("5", "25")]);
+    let main = reading_n("int scaled(int); printf(\"%d\\n\", scaled(n));");
+    for (id, text) in [
+        ("macro", "#define RATE 4\nint scaled(int n) { return n * RATE; }\n"),
+        ("body", "#define RATE 5\nint scaled(int n) { return n + RATE; }\n"),
+    ] {
+        course.write(&format!("submissions/count/{id}/main.c"), &main);
+        course.write(&format!("submissions/count/{id}/rate.c"), text);
+    }
+    let gradebook = searched(&course, "");
+    assert_eq!(edits(&gradebook, "macro"), "1: #define RATE 5");
+    assert_eq!(edits(&gradebook, "body"), "2: int scaled(int n) { return n * RATE; }");
+    assert_eq!(grade_of(&gradebook, "body")["hints"][0]["file"], "rate.c");
 }
 
 #[test]
@@ -201,6 +230,21 @@ fn an_edit_that_fails_a_fresh_seed_is_no_fix() {
         course.write("submissions/count/a.c", reading_n("printf(\"%d\\n\", n - 1);"));
         let found = edits(&searched(&course, ""), "a");
         assert!(found == expected || expected.is_empty() && found.contains("1000"), "{found}");
+    }
+}
+
+#[test]
+fn an_edit_that_spoils_a_nearby_input_is_no_fix() {
+    // `n - 1` fits the one case, and spoils the inputs around it, for which the program was right.
+    let reference = reading_n("printf(\"%d\\n\", n - (n == 7));");
+    for (setting, is_found) in [("", true), ("reference = 'right.c'", false)] {
+        let course = Course::new();
+        let case = "[[case]]\ninput = \"7\\n\"\noutput = \"6\\n\"\n";
+        course.write("problems/count.toml", format!("{setting}\n{case}"));
+        course.write("problems/right.c", &reference);
+        course.write("submissions/count/a.c", reading_n("printf(\"%d\\n\", n);"));
+        let found = edits(&searched(&course, ""), "a");
+        assert_eq!(found == "4: printf(\"%d\\n\", n - 1);", is_found, "{found}");
     }
 }
 

@@ -91,6 +91,7 @@ fn each_way_of_failing_gets_its_line_in_c() {
     let slips = [
         ("bound.c", "<= n", "<= n + 1", "printed-by:6"),
         ("misspelt.c", "done", "dnoe", "printed-by:9"),
+        ("cut.c", "done", "don", "printed-by:9"),
         ("debug.c", "while", "printf(\"n is %d\\n\", n); while", "printed-by:5"),
         ("early.c", "i++;", "if (i++ == 2) return 0;", "ended-at:7"),
         ("status.c", "return 0", "return 1", "ended-at:10"),

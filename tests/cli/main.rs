@@ -12,6 +12,7 @@ mod diff;
 mod docs;
 mod expected;
 mod fixes;
+mod fixes_of_functions;
 mod functions;
 mod grade;
 mod harness;

@@ -4,8 +4,9 @@ use super::inquiry::Inquiry;
 use super::witness::Witness;
 use crate::compare::{Outcome, compare, tokens};
 use crate::diagnose::{Cause, Finding, observed};
-use crate::judge::rewritten::Tracer;
-use crate::model::{End, Hint, Limit};
+use crate::judge::rewritten::{Speed, Tracer};
+use crate::mend::words;
+use crate::model::{End, Hint, Limit, SourceFile};
 
 impl Inquiry<'_> {
     /// About the first witness for which there is one.
@@ -13,12 +14,15 @@ impl Inquiry<'_> {
         let mut traceable =
             witnesses.iter().filter(|witness| self.is_traceable(witness)).peekable();
         traceable.peek()?;
-        let tracer = Tracer::new(self.prepared, self.subject.program)?;
+        let tracer = Tracer::new(self.prepared, self.subject.program, Speed::AsGraded)?;
         traceable.find_map(|witness| Some(witness.hint(self.observe(&tracer, witness)?)))
     }
 
     fn observe(&self, tracer: &Tracer, witness: &Witness) -> Option<Finding> {
-        let (end, report) = tracer.run(witness.case)?;
+        let (end, mut report) = tracer.run(witness.case)?;
+        if self.may_run_teachers_main(witness) {
+            report.forget_main();
+        }
         match witness.execution.end {
             End::Exceeded(_) if end == End::Exited(0) => None,
             End::Exceeded(_) => observed::running_loop(&self.code, &report),
@@ -39,13 +43,24 @@ impl Inquiry<'_> {
         }
     }
 
+    fn may_run_teachers_main(&self, witness: &Witness) -> bool {
+        let may_start =
+            |file: &SourceFile| file.path.ends_with(".py") || words::holds(&file.bytes, "main");
+        witness.case.invocation.probe.is_some()
+            || self.prepared.problem.build.provided.iter().any(may_start)
+    }
+
     /// Its offset in the output, and whether the answer has more words from there on.
     fn first_fault(&self, witness: &Witness) -> Option<(usize, bool)> {
         let (ruling, output) = (&witness.judged.ruling, &witness.execution.stdout);
         let Some(pattern) = &witness.case.expected.extract else {
             let at = ruling.difference?;
             let rest = witness.case.answer().get(at.answer_offset..)?;
-            return Some((at.output_offset, tokens(rest).next().is_some()));
+            // The statement that ended a line too early says more than the program's end does.
+            let ends_line_early = output.get(at.output_offset) == Some(&b'\n')
+                && output[..at.output_offset].last().is_some_and(|&it| it != b'\n')
+                && rest.first().is_some_and(|it| !it.is_ascii_whitespace());
+            return Some((at.output_offset, tokens(rest).next().is_some() && !ends_line_early));
         };
         let comparison = &self.prepared.problem.suite.groups[witness.case.group].comparison;
         let values = |text| pattern.extract(text, comparison.ignore_case);

@@ -2,19 +2,27 @@
 //!
 //! It starts from finished grades and only adds to them, so it cannot move a score.
 
+mod budget;
+mod entrant;
+mod limits;
+mod nearby;
 mod proof;
 mod rejection;
 mod screen;
 mod search;
+mod secrecy;
+mod version;
 
 use super::pool;
-use super::prepared::{Prepared, program_of};
+use super::prepared::{Prepared, ReadyCase, program_of};
 use crate::cache::Key;
 use crate::diagnose::proven;
-use crate::mend::{Outline, edits, words};
-use crate::model::{Disclosure, Edit, Fix, Grade, Program, SourceFile, Submission, Verdict};
+use crate::mend::Outline;
+use crate::model::{Edit, Fix, Grade, Language, Program, SourceFile, Submission, Verdict, text};
 use crate::problem::Reference;
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 /// Each submission borrows from the passing programs that are most like it.
 const MOST_DONORS: usize = 8;
@@ -36,6 +44,10 @@ struct Patient<'a> {
     program: &'a Program,
     grade: &'a Grade,
     donors: Vec<&'a Outline>,
+    /// The starts of the cases' answers, each once.
+    answers: &'a [String],
+    /// Made for the class, when the first fix needs them.
+    nearby: &'a OnceLock<Vec<ReadyCase>>,
     on_progress: &'a (dyn Fn(Searched) + Sync),
 }
 
@@ -57,14 +69,23 @@ pub fn add_fixes(
     let passing = passing.filter_map(handed_in).take(MOST_PASSING).map(|(_, program)| program);
     let programs: Vec<_> = own_solutions(prepared).chain(passing).collect();
     let outlines: Vec<_> = programs.iter().flat_map(Outline::of_program).collect();
+    let (answers, nearby) = (&starts_of_answers(prepared), &OnceLock::new());
 
     let fix_for = |grade: &Grade| {
         let (submission, program) = handed_in(grade)?;
         let donors = most_like(&program, &outlines);
-        let patient =
-            Patient { prepared, submission, program: &program, grade, donors, on_progress };
+        let patient = Patient {
+            prepared,
+            submission,
+            program: &program,
+            grade,
+            donors,
+            answers,
+            nearby,
+            on_progress,
+        };
         let edits = patient.cached_search()?;
-        let fix = Fix { shown: patient.disclosure(&edits), edits };
+        let fix = Fix { shown: secrecy::disclosure(prepared, &program, &edits), edits };
         Some((proven::hint(&fix, program.files.len()), fix))
     };
     let found = pool::map(grades, prepared.executor.jobs, |grade| {
@@ -78,6 +99,12 @@ pub fn add_fixes(
             grade.fix = Some(fix);
         }
     }
+}
+
+fn starts_of_answers(prepared: &Prepared) -> Vec<String> {
+    let answers = prepared.cases.iter().map(|case| case.answer());
+    let starts = answers.map(|it| text::decode(&it[..it.len().min(4096)], None).text.into_owned());
+    Vec::from_iter(starts.take(200).collect::<BTreeSet<_>>())
 }
 
 fn is_small(program: &Program) -> bool {
@@ -106,6 +133,17 @@ fn most_like<'a>(program: &Program, outlines: &'a [Outline]) -> Vec<&'a Outline>
 }
 
 impl Patient<'_> {
+    fn nearby(&self) -> &[ReadyCase] {
+        self.nearby.get_or_init(|| nearby::cases(self.prepared))
+    }
+
+    /// Python's shared build is one script, which a teacher's code could not import.
+    fn can_share_builds(&self) -> bool {
+        let problem = &self.prepared.problem;
+        let is_imported = !problem.suite.probes.is_empty() || !problem.build.provided.is_empty();
+        self.program.language != Language::Python || self.program.files.len() == 1 && !is_imported
+    }
+
     /// A search that the machine cut short is not stored.
     fn cached_search(&self) -> Option<Vec<Edit>> {
         let (prepared, executor) = (self.prepared, &self.prepared.executor);
@@ -119,23 +157,5 @@ impl Patient<'_> {
         executor.cache.get(key).unwrap_or_else(|| {
             search::run(self).inspect(|found| executor.cache.put(key, found)).ok().flatten()
         })
-    }
-
-    /// An edit that writes out a word or a number which only a hidden case has is never shown.
-    fn disclosure(&self, edits: &[Edit]) -> Disclosure {
-        let wanted = self.prepared.problem.checks.fixes;
-        let is_in_cases = |word: &str, hidden: bool| {
-            let mut cases = self.prepared.cases.iter().filter(|case| case.record.hidden == hidden);
-            cases.any(|case| {
-                words::holds(case.answer(), word) || words::holds(&case.invocation.input, word)
-            })
-        };
-        let is_secret = |word: &String| is_in_cases(word, true) && !is_in_cases(word, false);
-        let new_words = || edits::new_words(self.program, &edits::applied(self.program, edits));
-        if wanted == Disclosure::Edit && new_words().iter().any(is_secret) {
-            Disclosure::Line
-        } else {
-            wanted
-        }
     }
 }

@@ -1,14 +1,16 @@
 //! What a changed program must pass before it is called a fix.
 
 use super::Patient;
+use crate::compare::Returns;
 use crate::diagnose::{Cause, Code, sanitizer};
 use crate::judge::error::JudgeError;
 use crate::judge::explain::{luck, roomy};
 use crate::judge::options::{Explain, GradeOptions};
+use crate::judge::prepared::{ReadyCase, program_of};
 use crate::judge::runner::Runner;
 use crate::judge::{grade, stress};
 use crate::mend::edits;
-use crate::model::{Edit, Program, Submission, Verdict};
+use crate::model::{Edit, Program, SourceFile, Submission, Verdict};
 use crate::toolchain::{BuildPlan, Variant};
 use std::time::Duration;
 
@@ -53,21 +55,27 @@ fn spells_an_answer(patient: &Patient, program: &Program) -> bool {
     let words = edits::new_words(patient.program, program);
     let mut numbers =
         words.iter().filter(|word| word.parse::<u128>().is_ok_and(|number| number > 1));
-    numbers.any(|number| {
-        patient.prepared.cases.iter().any(|it| it.answer().trim_ascii() == number.as_bytes())
-    })
+    let is_answer = |case: &ReadyCase, number: &str| match &case.expected.returns {
+        Some(Returns::Value(value)) if value.is_number() => value.as_u64() == number.parse().ok(),
+        _ => case.answer().trim_ascii() == number.as_bytes(),
+    };
+    numbers.any(|number| patient.prepared.cases.iter().any(|case| is_answer(case, number)))
 }
 
 /// By the very path that graded the submission, so every flag, rule and kind of case applies.
 fn is_accepted(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
     let mut files = patient.submission.files.clone();
     for (changed, original) in program.files.iter().zip(&patient.program.files) {
-        // `lab.c.txt` is built as `lab.c`.
-        let handed_in = files.iter_mut().filter(|file| file.path.starts_with(&changed.path));
-        if let Some(file) =
-            handed_in.min_by_key(|file| file.path.len()).filter(|_| changed != original)
+        // It may be built under another name, as `lab.c.txt` and a misnamed Java class are.
+        let is_renamed = |file: &SourceFile| {
+            let alone = program_of(&patient.prepared.problem, std::slice::from_ref(file));
+            alone.is_ok_and(|it| it.files.iter().any(|it| it.bytes == original.bytes))
+        };
+        if changed != original
+            && let Some(index) = (files.iter().position(|file| file.path == original.path))
+                .or_else(|| files.iter().position(is_renamed))
         {
-            file.bytes.clone_from(&changed.bytes);
+            files[index].bytes.clone_from(&changed.bytes);
         }
     }
     let submission = Submission { files, ..patient.submission.clone() };
@@ -97,11 +105,15 @@ fn keeps_to_its_memory(patient: &Patient, program: &Program) -> Result<bool, Jud
     }
     let plan = BuildPlan { variant: Variant::MemoryChecked, ..prepared.build_plan(program) };
     let Some(build) = prepared.build(plan)?.build else { return Ok(true) };
-    let runner = Runner::new(prepared, build);
     let failed =
         prepared.cases.iter().zip(&patient.grade.cases).filter(|(_, result)| result.failed());
     for (case, _) in failed.take(CASES_WITH_MEMORY_CHECKS) {
-        let (_, execution) = runner.try_once(case, roomy(prepared.problem.limits))?;
+        let Ok(build) = prepared.build_for(&build, &case.invocation, Variant::MemoryChecked)?
+        else {
+            continue;
+        };
+        let plan = case.plan(&build, roomy(prepared.problem.limits));
+        let execution = prepared.executor.execute_cached(&plan)?.execution;
         let fault = sanitizer::diagnose(&code, &execution.stderr).map(|finding| finding.cause);
         if matches!(fault, Some(Cause::OutOfBounds | Cause::BadPointer | Cause::MissingReturn)) {
             return Ok(false);
