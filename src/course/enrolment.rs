@@ -39,7 +39,16 @@ pub fn fill_sheet(
     if people.is_worksheet {
         let own = people.best_column(&class);
         let others = WORKSHEET_IDS.iter().filter_map(|title| people.header.column(&[title]));
-        let joins = [own].into_iter().chain(others).map(|column| people.join(column, &class));
+        // A student's number can equal another's participant number, so the name must agree too.
+        let is_named = |row: &Row, student: &Student| {
+            people
+                .name(row)
+                .is_none_or(|name| name.split_whitespace().eq(student.name.split_whitespace()))
+        };
+        let by_number = people.rows.iter().zip(people.join(own, &class));
+        let by_number =
+            by_number.map(|(row, it)| it.filter(|&it| is_named(row, &class[it]))).collect();
+        let joins = others.map(|column| people.join(column, &class)).chain([by_number]);
         let best = joins.max_by_key(|join| join.iter().flatten().count()).unwrap_or_default();
         // Until it is found, so that no id is taken for the participant who has it as a number.
         problem.submissions.iter_mut().for_each(|grade| grade.id += " (roster only)");

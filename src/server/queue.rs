@@ -27,6 +27,17 @@ impl Queue {
         }
     }
 
+    /// For work that is asked for again if it is still wanted. It takes the place of the account's
+    /// waiting tickets, since whoever has handed in again no longer reads the earlier feedback.
+    pub fn push_instead(&self, ticket: Ticket) {
+        let is_replaced = |it: &Ticket| {
+            (&it.account, &it.problem) == (&ticket.account, &ticket.problem) && *it != ticket
+        };
+        self.lock().waiting.retain(|it| !is_replaced(it));
+        self.push(ticket);
+        self.emptied.notify_all();
+    }
+
     /// Waits for a ticket. New runs go before rejudges, and an account that already has a worker goes
     /// after those that have none. Otherwise it is first come, first served.
     pub fn take(&self) -> Ticket {

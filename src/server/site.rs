@@ -67,7 +67,7 @@ impl<S: Service> Site<S> {
         match run.depth {
             _ if !is_owed => {}
             Depth::Verdict => self.to_explain.push(run.ticket()),
-            _ => self.to_fix.push(run.ticket()),
+            _ => self.to_fix.push_instead(run.ticket()),
         }
         is_owed
     }

@@ -2,8 +2,7 @@
 
 use super::guard::{TIME_LIMIT, too_slow};
 use super::secrets::SessionToken;
-use super::store::{Added, Allowance, NewRun};
-use super::{Change, Refusal, Service, Visit, Visitor};
+use super::{Refusal, Service, Visit, Visitor};
 use crate::cache::Key;
 use crate::model::text::{shortened, visible};
 use crate::model::{Description, Size, SourceFile};
@@ -13,7 +12,6 @@ use axum::http::StatusCode;
 use minijinja::{Value, context};
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 /// For all of a form's files and text.
 pub const SIZE_LIMIT: Size = Size(4 << 20);
@@ -174,40 +172,5 @@ impl<S: Service> Visit<S> {
         let visit = self.renewed();
         let read = read.and_then(|()| visit.require_own_form(upload.text("token")));
         (visit, upload, read)
-    }
-
-    /// The run that this very form has made already, if it has.
-    pub async fn run_made_by(&self, upload: &Upload) -> Result<Option<i64>, Refusal> {
-        let (account, Some(key)) = (self.require_member()?.id.clone(), upload.key()) else {
-            return Ok(None);
-        };
-        self.site.blocking(move |site| Ok(site.store().run_with_key(&account, &key)?)).await
-    }
-
-    /// Refuses one too many in a minute.
-    pub fn count_run(&self) -> Result<(), Refusal> {
-        let throttle = &self.site.runs;
-        let too_often = |wait| Refusal::too_often(throttle.limit, S::RUNS, wait);
-        throttle.take(&self.require_member()?.id, Instant::now()).map_err(too_often)
-    }
-
-    /// Gives its number once it is on the disk.
-    pub async fn add_run(&self, run: NewRun, allowance: Allowance) -> Result<i64, Refusal> {
-        let added = self.site.change(Change::RunsOf(run.account.clone()), move |site| {
-            let added = site.store().admit(&run, allowance)?;
-            if let Added::New(ticket) = &added {
-                site.to_judge.push(ticket.clone());
-            }
-            Ok(added)
-        });
-        match added.await? {
-            Added::New(ticket) => Ok(ticket.run),
-            Added::Already(run) => Ok(run),
-            Added::NoAttemptLeft => Err(Refusal::forbidden("You have used all your attempts.")),
-            Added::NoRoomLeft(most) => Err(Refusal::forbidden(format!(
-                "Your uploads have filled the {most} that each account has. Please tell the {}.",
-                S::STAFF
-            ))),
-        }
     }
 }

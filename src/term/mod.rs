@@ -3,6 +3,7 @@
 mod assignment;
 mod classroom;
 mod export;
+mod grades;
 mod register;
 mod settings;
 #[cfg(test)]

@@ -2,6 +2,9 @@
 
 const NO_ANSWER = "The server did not answer. What you typed is still here, and sending it again is safe.";
 
+/** The forms that are at least as new as their drafts. */
+const restored = new WeakSet();
+
 /** @param {HTMLFormElement} form */
 function draftKey(form) {
   return `${document.body.dataset.account} ${form.getAttribute("action")} ${form.id}`;
@@ -13,11 +16,13 @@ function draftKey(form) {
  * @returns {NodeListOf<HTMLInputElement>}
  */
 function keptFields(form) {
-  return form.querySelectorAll("textarea, select, [type=checkbox], [name=sending]");
+  return form.querySelectorAll("textarea, select, input:not([type=hidden], [type=file]), [name=sending]");
 }
 
 /** @param {HTMLFormElement} form */
 function saveDraft(form) {
+  restored.add(form);
+  form.classList.add("drafted");
   const values = [...keptFields(form)].map((it) => [it.name, it.type === "checkbox" ? it.checked : it.value]);
   try {
     sessionStorage.setItem(draftKey(form), JSON.stringify(Object.fromEntries(values)));
@@ -28,8 +33,11 @@ function saveDraft(form) {
 
 export function restoreDrafts() {
   for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll("form[data-keep]"))) {
-    if (form.querySelector("textarea")?.value) continue;
-    const draft = JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "{}");
+    const saved = sessionStorage.getItem(draftKey(form));
+    if (restored.has(form) || saved === null) continue;
+    const draft = JSON.parse(saved);
+    restored.add(form);
+    form.classList.add("drafted");
     for (const field of [...keptFields(form)].filter((it) => it.name in draft)) {
       if (field.type === "checkbox") field.checked = draft[field.name];
       else field.value = draft[field.name];

@@ -7,7 +7,7 @@ use crate::server::extract::Confirmation;
 use crate::server::store::{Depth, Runs, StoredRun};
 use crate::server::templates::segment;
 use crate::server::{Change, Edition, Refusal, Reply, Watched};
-use crate::similar::{self, Likeness, USUAL_MIN_SCORE, sources_of};
+use crate::similar::{self, Likeness, USUAL_MIN_SCORE};
 use crate::term::assignment::Assignment;
 use crate::term::work::Work;
 use axum::Form;
@@ -87,7 +87,7 @@ pub async fn similar(visit: Visit, Path(name): Path<String>) -> Reply {
     let register = visit.snapshot.clone();
     let page = visit.site.blocking(move |site| {
         let (class, problem) = (site.service.class(&register, &assignment)?, edition.problem());
-        let starter = sources_of(&problem.starter, problem.build.encoding);
+        let starter = problem.handed_out();
         let likeness = Likeness::of(similar::Work::graded(&class), &starter, USUAL_MIN_SCORE);
         Ok(similar::page(&[(&class.title, likeness)]))
     });

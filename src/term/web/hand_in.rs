@@ -8,7 +8,7 @@ use crate::model::{InputError, Language, SourceFile};
 use crate::problem::Problem;
 use crate::server::store::{Allowance, NewRun};
 use crate::server::upload::{Body, SIZE_LIMIT, Upload, shown};
-use crate::server::{Refusal, Reply};
+use crate::server::{Refusal, Reply, source_name};
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::context;
@@ -68,8 +68,8 @@ async fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusa
 fn files_of(upload: &Upload, problem: &Problem) -> Result<Vec<SourceFile>, Refusal> {
     if let Some(bytes) = upload.pasted()? {
         let language = upload.language(&problem.build.languages);
-        let ending = &language.ok_or_else(|| Refusal::bad("Choose the language."))?.extensions[0];
-        return Ok(vec![SourceFile { path: format!("main.{ending}"), bytes }]);
+        let language = language.ok_or_else(|| Refusal::bad("Choose the language."))?;
+        return Ok(vec![SourceFile { path: source_name(problem, language), bytes }]);
     }
     let mut files = Vec::<SourceFile>::new();
     for file in &upload.files {

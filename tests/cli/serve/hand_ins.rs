@@ -1,6 +1,6 @@
 //! What a student sends, what comes back, and what survives.
 
-use super::{SUM, Term, in_hours, source};
+use super::{FIXTURES, SUM, Term, in_hours, source};
 use crate::client::eventually;
 use jiff::{SignedDuration, Timestamp};
 use std::io::{Cursor, Read, Write};
@@ -127,4 +127,20 @@ fn a_kill_in_a_rush_loses_no_acknowledged_hand_in_and_judges_none_twice() {
     eventually(|| term.number(judged) == term.number(runs));
     assert_eq!(term.number("SELECT max(round) FROM judgements"), 1);
     assert_eq!(settled.map(|query| term.number(query)), before);
+}
+
+#[test]
+fn pasted_text_is_not_mistaken_for_the_main_that_the_teacher_provides() {
+    let term = Term::with("");
+    let main = "#include <stdio.h>\nlong long add(long long, long long);\n\
+        int main(void) { long long a, b; scanf(\"%lld %lld\", &a, &b); printf(\"%lld\\n\", add(a, b)); }";
+    term.0.write(&format!("{FIXTURES}/main.c"), main);
+    term.0.write(
+        &format!("{FIXTURES}/sum.toml"),
+        format!("provide = ['main.c']\n{}", source("sum.toml")),
+    );
+    let server = term.serve("");
+    let ada = term.sign_in(&server, "ada");
+    ada.feedback(ada.hand_in("long long add(long long a, long long b) { return a + b; }"))
+        .says("<b>100</b>");
 }

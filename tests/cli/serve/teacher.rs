@@ -84,6 +84,23 @@ fn after_a_test_changes_no_old_score_is_given_out_until_the_regrade() {
 }
 
 #[test]
+fn a_participant_number_is_not_taken_for_another_students_number() {
+    let term = Term::with("");
+    term.0.write("prog/roster.csv", "id,name\n7,Ada\n8,Bo\n");
+    let server = term.serve("");
+    term.sign_in(&server, "7").graded("right.c");
+    let teacher = term.sign_in(&server, "teacher");
+    let fill = |name| {
+        let sheet = format!(
+            "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 7,{name},,,10.00\n"
+        );
+        teacher.upload("/teacher/sum/sheet", &[], &[("w.csv", sheet.as_bytes())]).unwrap()
+    };
+    fill("Bo").is(400).says("w.csv");
+    fill("Ada").is(200).says("1 of 1 row filled");
+}
+
+#[test]
 fn a_student_who_joins_late_gets_a_password_without_a_restart() {
     let term = Term::with("");
     let server = term.serve("");

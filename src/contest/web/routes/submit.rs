@@ -5,9 +5,10 @@ use crate::contest::admission::{Attempt, SOURCE_LIMIT};
 use crate::contest::web::Visit;
 use crate::intake::is_archive;
 use crate::model::{Description, SourceFile};
+use crate::problem::Problem;
 use crate::server::store::{Allowance, NewRun};
 use crate::server::upload::{Body, Upload, shown};
-use crate::server::{Refusal, Reply};
+use crate::server::{Refusal, Reply, source_name};
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::context;
@@ -36,7 +37,7 @@ pub async fn submit(visit: Visit, Path(letter): Path<String>, body: Body) -> Rep
 
 fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<NewRun, Refusal> {
     let (team, edition) = (&visit.require_member()?.id, visit.problem(letter)?);
-    let source = source(upload, &edition.problem().build.languages)?;
+    let source = source(upload, edition.problem())?;
     let stored_name = source.path.clone();
     let attempt = Attempt { at: visit.now, team, letter, files: vec![source] };
     attempt.admit(visit.contest(), edition.problem()).map_err(|error| {
@@ -48,7 +49,8 @@ fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<NewRun, Refusal
 }
 
 /// The entrant's name for a file says its language, and is not stored.
-fn source(upload: &Upload, languages: &[Description]) -> Result<SourceFile, Refusal> {
+fn source(upload: &Upload, problem: &Problem) -> Result<SourceFile, Refusal> {
+    let languages = &problem.build.languages;
     let chosen = upload.language(languages);
     let (language, bytes) = match (&upload.files[..], upload.pasted()?) {
         ([], Some(pasted)) => (chosen, pasted),
@@ -68,5 +70,5 @@ fn source(upload: &Upload, languages: &[Description]) -> Result<SourceFile, Refu
         _ => return Err(Refusal::bad("Send one file.")),
     };
     let language = language.ok_or_else(|| Refusal::bad("Choose the language."))?;
-    Ok(SourceFile { path: format!("main.{}", language.extensions[0]), bytes })
+    Ok(SourceFile { path: source_name(problem, language), bytes })
 }
