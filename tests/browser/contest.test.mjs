@@ -1,70 +1,29 @@
 // An entrant and a judge go through a contest, each in a browser of their own.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { after, test } from "node:test";
-import { binary, checkout, launch, scratchFolder, watchForTrouble } from "./launch.mjs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { HIDDEN_INPUT, HOSTILE, confirm, press, sees, site } from "./server.mjs";
 
-const HIDDEN_INPUT = "4000000007";
-const HOSTILE = "<img src=x onerror=alert(1)>";
 const MINUTE = 60_000;
 
-const browser = await launch();
-const cache = scratchFolder();
-
 /** Four hours long and frozen after three, with its server running. */
-async function contestAtMinute(minute, letters = "A") {
-  const folder = scratchFolder();
-  cpSync(`${checkout}/tests/fixtures/contest`, folder, { recursive: true });
-  const options = { cwd: folder, env: { ...process.env, SEEDJUDGE_CACHE: cache }, stdio: ["ignore", "pipe", "ignore"] };
+async function contestAtMinute(minute, letters = "A", moreTeams = "") {
+  const { folder, serve, visit, kill, seedjudge } = site("contest", "serve");
   const problems = [...letters].map((letter) => `${letter} = "sum.toml"\n`).join("");
   const setStart = (start) =>
     writeFileSync(
       `${folder}/contest.toml`,
       `title = "Cup"\nstart = ${new Date(start).toISOString()}\nduration = "4h"\nfreeze = "3h"
-       [problems]\n${problems}[teams]\nada = "Ada"\nbo = "${HOSTILE}"\n`,
+       [problems]\n${problems}[teams]\nada = "Ada"\nbo = "${HOSTILE}"\n${moreTeams}`,
     );
   setStart(Date.now() - minute * MINUTE);
-  const run = (...words) => execFileSync(binary, ["contest", ...words], options);
+  const run = (...words) => seedjudge("contest", ...words);
   const slips = JSON.parse(run("passwords", ".", "--json", "-"));
-  let server;
-
-  async function serve(port) {
-    server = spawn(binary, ["contest", "serve", ".", "--port", port], options);
-    for await (const line of createInterface(server.stdout)) {
-      if (line.startsWith("Listening on ")) return new URL(line.split(" ")[2]);
-    }
-    throw new Error("the server did not start");
-  }
-  after(() => server.kill("SIGKILL"));
-  const url = await serve("0");
-
-  async function open(path, id) {
-    const page = await (await browser.newContext({ baseURL: url.href })).newPage();
-    const trouble = watchForTrouble(page);
-    if (id) {
-      await page.goto("/");
-      await page.getByLabel("Team id").fill(id);
-      await page.getByLabel("Password").fill(slips.find((slip) => slip.id === id).password);
-      await press(page, "Sign in");
-    }
-    await page.goto(path);
-    return Object.assign(page, { trouble });
-  }
-  const kill = () => server.kill("SIGKILL") && once(server, "exit");
-  return { folder, run, open, setStart, kill, restart: () => serve(url.port) };
+  await serve();
+  const open = (path, id) => visit(path, slips.find((slip) => slip.id === id));
+  return { folder, run, open, setStart, kill, restart: serve };
 }
-
-/** Presses a button that leads to another page. */
-async function press(page, name) {
-  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name, exact: true }).click()]);
-}
-
-/** Waits for text to appear. Nothing here reloads a page. */
-const sees = (page, text, where = "main") => page.locator(where).getByText(text).first().waitFor();
 
 test("an entrant fails, tries again and climbs a board that updates by itself", async () => {
   const { folder, open } = await contestAtMinute(60);
@@ -145,8 +104,7 @@ test("after the end an entrant sees the failing case, and the judge unfreezes", 
   await ada.goto("/board");
   await sees(ada, "1 try", ".standings .pending");
   assert.deepEqual(judge.trouble, []);
-  judge.removeAllListeners("dialog").once("dialog", (dialog) => dialog.accept());
-  await press(judge, "Unfreeze");
+  await confirm(judge, "Unfreeze");
   await sees(ada, "200", ".standings .first");
   assert.deepEqual(ada.trouble, []);
 });
@@ -171,4 +129,84 @@ test("a waiting page outlives a restart, and shows the problems when the clock s
   await restart();
   await sees(ada, "Adding Up");
   await ada.locator("#offline").waitFor({ state: "hidden" });
+});
+
+test("a form whose reply is slow or lost makes one run, however often it is sent", async () => {
+  const { folder, open } = await contestAtMinute(60);
+  const ada = await open("/problems/A", "ada");
+  await ada.getByLabel("Source").fill(readFileSync(`${folder}/narrow.c`, "utf8"));
+  let sent = 0;
+  let loseReply;
+  const lost = new Promise((done) => (loseReply = done));
+  await ada.route("/problems/A", async (route) => {
+    if (route.request().method() !== "POST" || ++sent > 1) return route.continue();
+    await route.fetch();
+    await lost;
+    await route.abort();
+  });
+  await ada.getByRole("button", { name: "Submit" }).dblclick();
+  await sees(ada, "wrong answer");
+  loseReply();
+  await sees(ada, "The server did not answer");
+  await ada.reload();
+  await press(ada, "Submit");
+  assert.deepEqual([new URL(ada.url()).pathname, sent], ["/runs/1", 2]);
+});
+
+test("one answer does not cost the judge another, and the badge counts what is unread", async () => {
+  const { open } = await contestAtMinute(60);
+  const [ada, judge] = [await open("/messages", "ada"), await open("/messages", "judge")];
+  for (const question of ["First?", "Second?"]) {
+    await ada.getByLabel("Message").fill(question);
+    await press(ada, "Ask");
+    await sees(judge, question);
+  }
+  await judge.locator("#answer-1").fill("Half an answer");
+  await judge.locator("#answer-2").fill("Yes.");
+  await Promise.all([judge.waitForEvent("load"), judge.getByRole("button", { name: "Answer" }).first().click()]);
+  assert.equal(await judge.locator("#answer-1").inputValue(), "Half an answer");
+  await sees(ada, "Yes.");
+
+  await ada.setViewportSize({ width: 320, height: 400 });
+  await ada.goto("/problems/A");
+  assert.ok(await ada.locator("#news").isHidden());
+  const [input, output] = await Promise.all([0, 1].map((it) => ada.locator(".sample figure").nth(it).boundingBox()));
+  assert.ok(input.y + input.height <= output.y, "the samples are one above the other");
+  await ada.getByRole("link", { name: "Scoreboard" }).focus();
+  await ada.evaluate(() => scrollTo(0, 400));
+  await press(judge, "Answer");
+  await sees(ada, "1", "#tabs");
+  assert.ok((await ada.locator("#news").boundingBox()).y > 0, "the badge has not scrolled away");
+  assert.equal(await ada.evaluate(() => document.activeElement.textContent), "Scoreboard");
+  assert.deepEqual([...ada.trouble, ...judge.trouble], []);
+});
+
+test("an open page takes up a corrected statement and a longer contest", async () => {
+  const { folder, open, run, setStart } = await contestAtMinute(300);
+  const ada = await open("/problems/A", "ada");
+  await sees(ada, "The contest has ended");
+  appendFileSync(`${folder}/sum/statement.md`, "\nBoth are positive.\n");
+  run("rejudge", ".");
+  await sees(ada, "Both are positive.");
+  setStart(Date.now() - 60 * MINUTE);
+  await ada.getByLabel("Source").fill(readFileSync(`${folder}/right.c`, "utf8"));
+  await press(ada, "Submit");
+  await sees(ada, "accepted");
+});
+
+test("a projector shows long names whole, lingers on the top, and says when the server is gone", async () => {
+  const team = (_, number) => `t${number} = "The Northern University of Applied Sciences, Team ${number}"\n`;
+  const { open, kill } = await contestAtMinute(60, "ABCDEFGHIJKLM", Array.from({ length: 60 }, team).join(""));
+  const board = await open("/board");
+  await board.clock.install();
+  await board.goto("/board?projector");
+  const isCut = (cell) => cell.scrollWidth > cell.clientWidth || cell.scrollHeight > cell.clientHeight;
+  assert.ok(!(await board.locator("tbody .team").last().evaluate(isCut)));
+  for (const [wait, screens] of [[20_000, 1], [8000, 2]]) {
+    await board.clock.fastForward(wait);
+    await board.waitForFunction((screens) => scrollY >= screens * 0.7 * innerHeight - 1, screens, { timeout: 5000 });
+  }
+  await kill();
+  await sees(board, "The server is not answering", "body");
+  assert.ok((await board.locator("#offline").boundingBox()).y >= 0);
 });
