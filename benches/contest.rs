@@ -2,11 +2,14 @@
 //!
 //! Every source is different, so no build and no execution comes from the cache.
 
+#[path = "support/browser.rs"]
+mod browser;
+
+use browser::{Browser, PATIENCE, Server, percentile};
 use serde_json::Value;
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,36 +17,20 @@ use std::time::{Duration, Instant};
 const TEAMS: u32 = 100;
 const RUSH: Duration = Duration::from_secs(10);
 const IDLE_RUNS: u32 = 9;
-/// No loop here outlives this.
-const PATIENCE: Duration = Duration::from_secs(180);
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
-
-struct Server(Child);
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).expect("the server stops");
-    }
-}
-
-struct Browser {
-    agent: ureq::Agent,
-    url: String,
-    cookie: String,
-}
 
 fn main() -> ExitCode {
     let folder = tempfile::tempdir().unwrap();
-    let (_server, url, slips) = start(folder.path());
+    let (server, slips) = start(folder.path());
     let teams: Vec<_> = slips
         .iter()
         .filter(|slip| slip["id"] != "judge")
-        .map(|slip| Browser::signed_in(&url, slip))
+        .map(|slip| Browser::signed_in(&server.url, slip))
         .collect();
 
-    let idle: Vec<_> = (0..IDLE_RUNS).map(|run| teams[0].solve(TEAMS + run)).collect();
+    let idle: Vec<_> = (0..IDLE_RUNS).map(|run| solve(&teams[0], TEAMS + run)).collect();
     let idle = percentile(idle.into_iter().map(|run| run.expect("an idle run is accepted")), 50);
-    let (verdicts, boards, took) = rush(&teams[1..], &Browser::new(&url));
+    let (verdicts, boards, took) = rush(&teams[1..], &Browser::new(&server.url));
     let board: Value = serde_json::from_str(&teams[0].get("/board.json")).unwrap();
     let rows = board["rows"].as_array().unwrap().iter();
     let once = |row: &&Value| {
@@ -73,7 +60,7 @@ fn main() -> ExitCode {
 }
 
 /// Team `t0` is for the idle runs.
-fn start(folder: &Path) -> (Server, String, Vec<Value>) {
+fn start(folder: &Path) -> (Server, Vec<Value>) {
     let teams: String = (0..=TEAMS).map(|team| format!("t{team} = 'Team {team}'\n")).collect();
     let problems = ["repeats", "cards", "guess", "digit-product", "blocks", "roman", "huffman"];
     let line = |(letter, name)| format!("{letter} = '{CHECKOUT}/problems/{name}.toml'\n");
@@ -86,16 +73,11 @@ fn start(folder: &Path) -> (Server, String, Vec<Value>) {
     let contest = |arguments: &[&str]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_seedjudge"));
         command.current_dir(folder).env("SEEDJUDGE_CACHE", folder.join("cache"));
-        command.arg("contest").args(arguments).stdout(Stdio::piped());
+        command.arg("contest").args(arguments);
         command
     };
     let slips = contest(&["passwords", ".", "--json", "-"]).output().unwrap().stdout;
-    let mut server = Server(contest(&["serve", ".", "--port", "0"]).spawn().unwrap());
-    let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let url = lines.find_map(|line| {
-        Some(line.strip_prefix("Listening on ")?.trim_end_matches('/').to_owned())
-    });
-    (server, url.expect("the server listens"), serde_json::from_slice(&slips).unwrap())
+    (Server::start(&mut contest(&["serve", "."])), serde_json::from_slice(&slips).unwrap())
 }
 
 /// The time to each accepted verdict, to each board, and to the end. Every team watches the board
@@ -108,7 +90,7 @@ fn rush(teams: &[Browser], spectator: &Browser) -> (Vec<Duration>, Vec<Duration>
         for (number, team) in (0..).zip(teams) {
             runs.push(scope.spawn(move || {
                 thread::sleep(RUSH * number / TEAMS);
-                team.solve(number)
+                solve(team, number)
             }));
             scope.spawn(move || {
                 thread::sleep(Duration::from_secs(1) * number / TEAMS);
@@ -134,61 +116,17 @@ fn rush(teams: &[Browser], spectator: &Browser) -> (Vec<Duration>, Vec<Duration>
     })
 }
 
-impl Browser {
-    fn new(url: &str) -> Self {
-        let config = ureq::Agent::config_builder().max_redirects(0).proxy(None);
-        let agent = config.timeout_global(Some(PATIENCE)).build().new_agent();
-        Self { agent, url: url.to_owned(), cookie: String::new() }
-    }
-
-    fn signed_in(url: &str, slip: &Value) -> Self {
-        let browser = Self::new(url);
-        let form = ["id", "password"].map(|field| (field, slip[field].as_str().unwrap()));
-        let reply = browser.agent.post(format!("{url}/sign-in")).send_form(form).unwrap();
-        let cookie = between(reply.headers()["set-cookie"].to_str().unwrap(), "", ";").to_owned();
-        Self { cookie, ..browser }
-    }
-
-    fn get(&self, path: &str) -> String {
-        let request = self.agent.get(format!("{}{path}", self.url)).header("cookie", &self.cookie);
-        request.call().unwrap().into_body().read_to_string().unwrap()
-    }
-
-    /// Submits, and follows the run's page as its script does. `None` unless it is accepted.
-    fn solve(&self, number: u32) -> Option<Duration> {
-        let source = fs::read_to_string(format!("{CHECKOUT}/submissions/repeats/ada.c")).unwrap();
-        let source = format!("{source}int entrant = {number};\n");
-        let form = self.get("/problems/A");
-        let part = |(name, value)| {
-            format!("--cut\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n{value}\r\n")
-        };
-        let token = between(&form, "name=\"token\" value=\"", "\"");
-        let body = [("token", token), ("language", "c"), ("source", &source)].map(part).concat();
-        let request =
-            self.agent.post(format!("{}/problems/A", self.url)).header("cookie", &self.cookie);
-        let sent = Instant::now();
-        let reply = request
-            .content_type("multipart/form-data; boundary=cut")
-            .send(body + "--cut--\r\n")
-            .unwrap();
-        let path = reply.headers()["location"].to_str().unwrap();
-        while sent.elapsed() < PATIENCE {
-            let page = self.get(path);
-            if !page.contains("pending") {
-                return page.contains("accepted").then(|| sent.elapsed());
-            }
-            self.get(&format!("/changes?version={}", between(&page, "data-version=\"", "\"")));
+/// Submits, and follows the run's page as its script does. `None` unless it is accepted.
+fn solve(team: &Browser, number: u32) -> Option<Duration> {
+    let source = fs::read_to_string(format!("{CHECKOUT}/submissions/repeats/ada.c")).unwrap();
+    let (form, sent) = (team.get("/problems/A"), Instant::now());
+    let path = team.paste("/problems/A", &form, &format!("{source}int entrant = {number};\n"));
+    while sent.elapsed() < PATIENCE {
+        let page = team.get(&path);
+        if !page.contains("pending") {
+            return page.contains("accepted").then(|| sent.elapsed());
         }
-        None
+        team.wait_for_change(&page);
     }
-}
-
-fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
-    text.split_once(before).unwrap().1.split_once(after).unwrap().0
-}
-
-fn percentile(times: impl IntoIterator<Item = Duration>, percent: usize) -> Duration {
-    let mut times = Vec::from_iter(times);
-    times.sort();
-    times.get((times.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or_default()
+    None
 }
