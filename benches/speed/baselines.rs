@@ -52,6 +52,12 @@ pub fn shell_loop(course: &Course) -> f64 {
     for_each_c_source(course, test)
 }
 
+/// Runs every case, whatever fails.
+pub fn shell_loop_to_the_end(course: &Course, seconds: &str) -> f64 {
+    let one = format!(r#"timeout {seconds} "$p" < "$i" | diff -q - "${{i%.in}}.out""#);
+    for_each_c_source(course, &format!("for i in cases/*.in; do {one} || true; done"))
+}
+
 pub fn oj_test(course: &Course) -> f64 {
     for_each_c_source(
         course,

@@ -41,6 +41,22 @@ pub fn c_class() {
     show("again, with one seed added", work_done(&course.grade(200)));
 }
 
+/// One student in 25 has an endless loop. The baseline stops each case at the same limit.
+pub fn c_class_with_loops() {
+    let source =
+        |index| if index % 25 == 12 { classes::endless_c(index) } else { classes::c(index) };
+    let course = Course::monster(50, "c", source);
+    let ours = |scoring: &str| {
+        let group = format!("[[group]]\ncases = 'cases'\npoints = 100\nscoring = '{scoring}'");
+        course.write("p.toml", format!("[limits]\ntime = '0.25s'\n{group}"));
+        cold(&course, 48).seconds
+    };
+    let shell = || baselines::shell_loop_to_the_end(&course, "0.25");
+    let [each, all, shell] = race(3, [&|| ours("each"), &|| ours("all"), &shell]);
+    show_ratio("50 x 50, 2 endless: shell loop", shell, each);
+    show_ratio("... all or nothing: shell loop", shell, all);
+}
+
 pub fn cpp_class() {
     beside_the_floor(&Course::monster(100, "cpp", classes::cpp), "g++", "-O2");
 }

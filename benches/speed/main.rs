@@ -14,6 +14,7 @@ mod similar;
 
 const WORKLOADS: &[(&str, fn())] = &[
     ("c", grading::c_class),
+    ("c-loops", grading::c_class_with_loops),
     ("cpp", grading::cpp_class),
     ("rust", grading::rust_class),
     ("java", java::class),

@@ -38,7 +38,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Some(case) => judge.prepare_only(problem, case)?,
         None => judge.prepare(problem)?,
     };
-    let options = GradeOptions { explain: Explain::Deep, verbose: true, ..GradeOptions::default() };
+    let options = GradeOptions {
+        explain: Explain::Deep,
+        verbose: true,
+        stop_once_settled: true,
+        ..GradeOptions::default()
+    };
     let submissions = [submission];
     let gradebook = judge.gradebook(vec![judge.grade(&prepared, &submissions, &options, &|_| {})]);
     let (problem, mut grades) = (&gradebook.problems[0], gradebook.problems[0].submissions.clone());

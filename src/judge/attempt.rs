@@ -4,7 +4,9 @@ use super::error::JudgeError;
 use super::options::GradeOptions;
 use super::prepared::Prepared;
 use super::runner::{Judged, Runner};
+use super::score;
 use crate::model::Verdict;
+use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
@@ -54,8 +56,10 @@ impl<'a> Attempt<'a> {
     /// The cases that count, in order. One that a worker had already begun past the cutoff is
     /// left out, so that the number of workers never shows in a grade.
     pub fn into_outcomes(self) -> (Runner<'a>, Vec<Outcome>) {
-        let outcomes = self.outcomes.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (self.runner, outcomes.into_iter().take(self.cutoff.into_inner()).flatten().collect())
+        let outcomes =
+            mem::take(&mut *self.outcomes.lock().unwrap_or_else(PoisonError::into_inner));
+        let cutoff = self.cutoff_of(&outcomes);
+        (self.runner, outcomes.into_iter().take(cutoff).flatten().collect())
     }
 
     fn cutoff_of(&self, outcomes: &[Option<Outcome>]) -> usize {
@@ -69,7 +73,23 @@ impl<'a> Attempt<'a> {
                     && (self.options.stop_at_first_failure
                         || Some(timeouts) == self.prepared.problem.suite.give_up_after))
         };
-        outcomes.iter().position(is_last).map_or(outcomes.len(), |last| last + 1)
+        let cutoff = outcomes.iter().position(is_last).map_or(outcomes.len(), |last| last + 1);
+        self.timeout_that_settles_the_score(&outcomes[..cutoff]).map_or(cutoff, |last| last + 1)
+    }
+
+    /// More timeouts are likely to follow it, and would only cost time.
+    fn timeout_that_settles_the_score(&self, outcomes: &[Option<Outcome>]) -> Option<usize> {
+        if !self.options.stop_once_settled {
+            return None;
+        }
+        let rulings = || outcomes.iter().map_while(|it| Some(&it.as_ref()?.as_ref().ok()?.ruling));
+        let timeouts = rulings().enumerate().filter(|(_, it)| it.verdict == Verdict::TimeLimit);
+        let timeouts: Vec<_> = timeouts.map(|(index, _)| index).collect();
+        let is_open = |&last: &usize| {
+            let credits: Vec<_> = rulings().take(last + 1).map(|ruling| ruling.credit()).collect();
+            !score::is_settled(&self.prepared.problem, &credits)
+        };
+        timeouts.get(timeouts.partition_point(is_open)).copied()
     }
 
     /// Keeps the output of the first few failures, of public and of hidden cases.

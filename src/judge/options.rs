@@ -18,6 +18,8 @@ pub struct Settings {
 pub struct GradeOptions {
     /// As a contest does.
     pub stop_at_first_failure: bool,
+    /// After a timeout, skip the other cases if none of them can change the score.
+    pub stop_once_settled: bool,
     pub explain: Explain,
     /// Keep evidence of more cases, and more of each.
     pub verbose: bool,

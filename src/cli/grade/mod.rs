@@ -64,7 +64,7 @@ fn judge(args: &Args, plan: Plan) -> Result<Gradebook, Failure> {
     let judge = args.judge.judge()?;
     // The deeper hints cost a second build, and only the feedback pages have room for them.
     let explain = if args.publish.out.is_some() { Explain::Deep } else { Explain::Quick };
-    let options = GradeOptions { explain, ..GradeOptions::default() };
+    let options = GradeOptions { explain, stop_once_settled: true, ..GradeOptions::default() };
     // A broken problem is found before any class is graded.
     let prepared =
         plan.parts.into_iter().map(|part| Ok((judge.prepare(part.problem)?, part.submissions)));

@@ -28,6 +28,16 @@ pub fn score(problem: &Problem, credits: &[Credit]) -> Result<f64, String> {
     total(&problem.suite.scoring, credits).map(|points| rounded(points.unwrap_or(0.0)))
 }
 
+/// Whether the score is the same however the cases after these go.
+pub fn is_settled(problem: &Problem, credits: &[Credit]) -> bool {
+    let if_the_rest = |accepted| {
+        let mut all = credits.to_vec();
+        all.resize(problem.suite.case_names().count(), Credit { accepted, partial: None });
+        score(problem, &all).ok()
+    };
+    if_the_rest(true).is_some_and(|best| Some(best) == if_the_rest(false))
+}
+
 pub fn max_score(problem: &Problem) -> f64 {
     rounded(problem.suite.scoring.best())
 }

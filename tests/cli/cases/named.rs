@@ -157,3 +157,31 @@ fn a_reference_that_ends_otherwise_than_the_case_says_is_the_teachers_error() {
     course.write("p.toml", "reference = 'class/ada.c'\n[[case]]\nexit = 3\nwrites = ['*.txt']");
     course.run("grade class -p p.toml").exits(2).says("the reference writes no file like *.txt");
 }
+
+#[test]
+fn a_timeout_skips_the_later_cases_only_where_they_cannot_change_the_score() {
+    let group = |scoring| {
+        let case = |word| format!("[[group.case]]\nargs = ['{word}']\noutput = 'ok'\n");
+        format!("[[group]]\npoints = 30\nscoring = '{scoring}'\n")
+            + &["ok", "slow", "ok"].map(case).concat()
+    };
+    let slow =
+        r#"if (argv[1][0] == 's') for (volatile long i = 0; i < 3000000000; i++); puts("ok");"#;
+    let course = course("", &[("slow", slow), ("wrong", "puts(argv[1]);")]);
+    for (scorings, verdicts, score) in [
+        (["each", "all"], "AC TLE AC AC TLE -", 20.0),
+        (["all", "each"], "AC TLE AC AC TLE AC", 20.0),
+    ] {
+        course.write(
+            "p.toml",
+            "[limits]\ntime = '50ms'\n".to_owned() + &scorings.map(group).concat(),
+        );
+        let gradebook = graded(&course);
+        let of = |id| crate::harness::case_verdicts(grade_of(&gradebook, id)).join(" ");
+        assert_eq!(
+            (of("slow"), &grade_of(&gradebook, "slow")["score"]),
+            (verdicts.into(), &score.into())
+        );
+        assert_eq!(of("wrong"), "AC WA AC AC WA AC");
+    }
+}
