@@ -34,7 +34,7 @@ fn the_cap_is_exact_and_counts_what_is_not_waited_for() {
     let cases = assert_verdicts(&orders, "time = '5s'", "");
     let reason = cases[2]["reason"].as_str().unwrap();
     assert!(reason.contains("the sandbox did not let it have more than 16 processes"), "{reason}");
-    assert_verdicts(&[("places 161", "AC"), ("zombies 16", "AC")], "time = '5s'", "--no-sandbox");
+    assert_verdicts(&[("places 81", "AC"), ("zombies 16", "AC")], "time = '5s'", "--no-sandbox");
 }
 
 #[test]

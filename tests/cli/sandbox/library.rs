@@ -47,7 +47,9 @@ fn a_virtual_environment_first_on_the_path_brings_its_packages() {
     }
     for options in ["--symlinks", "--copies"] {
         let course = Course::with_own_cache();
-        let mut python = course.program("python3");
+        // Without namespaces, root's cases cannot reach a Python in root's own home folder.
+        let system = Some("/usr/bin/python3").filter(|path| fs::exists(path).unwrap());
+        let mut python = course.program(system.unwrap_or("python3"));
         python.args(["-m", "venv", "--without-pip", options, "venv"]);
         Ran::from(python.output().unwrap()).exits(0);
         trial(&course, "", &["x"], "42", "time = '10s'");
