@@ -65,7 +65,30 @@ pub fn oj_test(course: &Course) -> f64 {
     )
 }
 
-fn for_each_c_source(course: &Course, test: &str) -> f64 {
+/// One check for each case, after one that compiles. check50 runs them in parallel itself.
+pub fn check50(course: &Course) -> f64 {
+    let mut checks = String::from(
+        "import check50\n@check50.check()\ndef builds():\n    check50.run('gcc -O2 main.c').exit(0)\n",
+    );
+    for seed in 1..=SEEDS {
+        let answer = fs::read_to_string(course.path(&format!("cases/seed-{seed}.out"))).unwrap();
+        checks += &format!(
+            "@check50.check(builds)\ndef seed_{seed}():\n    \
+            check50.run('./a.out').stdin('{seed}', prompt=False).stdout({answer:?}, regex=False).exit(0)\n"
+        );
+    }
+    course.write("checks/__init__.py", checks);
+    course.write("checks/.cs50.yml", "check50: true\n");
+    let script = r#"mkdir -p work && cd work && for source in ../class/*.c; do
+        cp "$source" main.c && check50 --dev ../checks --output json; done"#;
+    let measured = course.measure(Command::new("sh").args(["-c", script]));
+    let students = fs::read_dir(course.path("class")).unwrap().count();
+    let passed = measured.printed.matches(r#""passed": true"#).count();
+    assert_eq!(passed, students * (SEEDS + 1), "{}", measured.printed);
+    measured.seconds
+}
+
+pub fn for_each_c_source(course: &Course, test: &str) -> f64 {
     let each = format!(r#"p=bin/${{0#class/}}; gcc -O2 "$0" -o "$p" && {test}"#);
     let script = format!(
         "mkdir -p bin && ls class/*.c | xargs -P{} -n1 sh -c '{each}' && echo all right",

@@ -3,7 +3,7 @@
 use crate::course::{Course, SEEDS, race, show};
 use crate::{classes, grading};
 
-const STUDENTS: usize = 60;
+pub const STUDENTS: usize = 60;
 const IGNORE_PROMPTS: &str = "[compare]\nprompts = 'ignore'";
 
 /// The same class prompts for its seed, and does not.
@@ -56,7 +56,7 @@ pub fn arguments_and_files() {
     compare("60 x 50: an argument and a file, against plain", &plain, &named);
 }
 
-fn compare(what: &str, plain: &Course, richer: &Course) {
+pub fn compare(what: &str, plain: &Course, richer: &Course) {
     let cold = |course| grading::cold(course, STUDENTS).seconds;
     let [plain, richer] = race(3, [&|| cold(plain), &|| cold(richer)]);
     let ratio = format!("{richer:.3} s against {plain:.3} s: {:.2}x the time", richer / plain);

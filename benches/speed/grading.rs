@@ -11,7 +11,7 @@ pub fn cold(course: &Course, accepted: usize) -> Measured {
     course.grade(accepted)
 }
 
-fn work_done(measured: &Measured) -> &str {
+pub fn work_done(measured: &Measured) -> &str {
     let line = measured.printed.lines().find(|line| line.starts_with("Graded")).unwrap();
     line.split_once(": ").unwrap().1
 }
@@ -55,6 +55,15 @@ pub fn c_class_with_loops() {
     let [each, all, shell] = race(3, [&|| ours("each"), &|| ours("all"), &shell]);
     show_ratio("50 x 50, 2 endless: shell loop", shell, each);
     show_ratio("... all or nothing: shell loop", shell, all);
+}
+
+pub fn beside_check50() {
+    if !is_installed("check50") {
+        return show("10 x 50: check50", "skipped: not installed");
+    }
+    let course = Course::monster(10, "c", classes::c);
+    let [ours, theirs] = race(1, [&|| cold(&course, 10).seconds, &|| baselines::check50(&course)]);
+    show_ratio("10 x 50: check50", theirs, ours);
 }
 
 pub fn cpp_class() {

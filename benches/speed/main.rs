@@ -7,6 +7,7 @@ mod cases;
 mod classes;
 mod course;
 mod fixes;
+mod functions;
 mod grading;
 mod java;
 mod scale;
@@ -22,6 +23,10 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("cases", cases::arguments_and_files),
     ("prompts", cases::prompts),
     ("dialogues", cases::long_dialogues),
+    ("calls", functions::calls),
+    ("framework", functions::framework),
+    ("memory", functions::memory_checks),
+    ("check50", grading::beside_check50),
     ("diff", grading::one_diff),
     ("fixes", fixes::shares),
     ("package", grading::package_check),

@@ -13,6 +13,7 @@ mod evidence;
 mod expected;
 mod fixes;
 mod grade;
+mod help;
 mod init;
 mod listen;
 mod man;
@@ -29,7 +30,7 @@ mod serve;
 mod similar;
 mod stress;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use outcome::{Failure, Status};
 use std::process::ExitCode;
 
@@ -77,7 +78,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(Failure::report).into()
+    let matches = help::grouped(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    run(cli.command).unwrap_or_else(Failure::report).into()
 }
 
 fn run(command: Command) -> Result<Status, Failure> {
@@ -108,7 +111,6 @@ fn run(command: Command) -> Result<Status, Failure> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use clap::CommandFactory;
 
     fn assert_has_examples(command: &clap::Command) {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
@@ -124,6 +126,15 @@ mod tests {
             assert!(Cli::try_parse_from(words).is_ok(), "{example}");
         }
         command.get_subcommands().for_each(assert_has_examples);
+    }
+
+    #[test]
+    fn help_lists_every_command_and_the_main_three_first() {
+        let help = help::grouped(Cli::command()).render_help().to_string();
+        let listed: Vec<_> =
+            help.lines().filter_map(|it| it.strip_prefix("  ")?.split(' ').next()).collect();
+        assert_eq!(listed[..3], ["grade", "expected", "diff"]);
+        assert!(Cli::command().get_subcommands().all(|it| listed.contains(&it.get_name())));
     }
 
     #[test]

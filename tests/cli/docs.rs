@@ -12,17 +12,28 @@ fn pages() -> Vec<PathBuf> {
     all.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
 }
 
-/// Each `$` line of a page's `console` blocks, with the lines that are shown under it.
-fn transcripts(page: &str) -> Vec<(&str, Vec<&str>)> {
-    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
-    let mut transcripts: Vec<(_, Vec<_>)> = Vec::new();
-    for line in blocks.flat_map(str::lines) {
-        match line.strip_prefix("$ ") {
-            Some(command) => transcripts.push((command, Vec::new())),
-            None => transcripts.last_mut().unwrap().1.push(line),
+enum Step<'a> {
+    /// A block after a sentence that ends with "as `PATH`:".
+    Save { path: &'a str, text: &'a str },
+    /// A `$` line of a `console` block, with the lines that are shown under it.
+    Run { command: &'a str, shown: Vec<&'a str> },
+}
+
+fn steps(page: &str) -> Vec<Step<'_>> {
+    let blocks = Regex::new(r"(?s)(?:\sas\s`([^`]+)`:\n\n)?```(\w*)\n(.*?)```").unwrap();
+    let mut steps = Vec::new();
+    for block in blocks.captures_iter(page) {
+        let text = block.get(3).unwrap().as_str();
+        steps.extend(block.get(1).map(|path| Step::Save { path: path.as_str(), text }));
+        for line in text.lines().filter(|_| &block[2] == "console") {
+            match (line.strip_prefix("$ "), steps.last_mut()) {
+                (Some(command), _) => steps.push(Step::Run { command, shown: Vec::new() }),
+                (None, Some(Step::Run { shown, .. })) => shown.push(line),
+                (None, _) => panic!("no command before {line}"),
+            }
         }
     }
-    transcripts
+    steps
 }
 
 /// Times, sizes and counts of work differ from run to run, and column widths with them.
@@ -38,7 +49,14 @@ fn every_command_in_the_docs_works_and_prints_what_is_shown() {
         let (page, course) = (fs::read_to_string(&path).unwrap(), Course::new());
         course.run("init .").exits(0);
         let mut folder = course.path("");
-        for (command, shown) in transcripts(&page) {
+        for step in steps(&page) {
+            let (command, shown) = match step {
+                Step::Run { command, shown } => (command, shown),
+                Step::Save { path, text } => {
+                    course.write(folder.join(path).to_str().unwrap(), text);
+                    continue;
+                }
+            };
             let command = command.replace("cargo run --release --", "seedjudge");
             let script = format!(
                 "seedjudge() {{ \"$0\" \"$@\"; }}; {command}\nstatus=$?; pwd > \"$1\"; exit $status"
@@ -112,4 +130,26 @@ fn completions_and_man_pages_know_the_flags() {
     course.run("man").exits(0).says(".TH seedjudge 1");
     course.run("man --out man1").exits(0);
     assert!(course.read("man1/seedjudge-grade.1").contains("roster"));
+}
+
+#[test]
+fn the_gradescope_recipe_writes_results_on_any_host() {
+    let course = Course::new();
+    course
+        .copy("examples/gradescope")
+        .write("submission/main.c", "#include <stdio.h>\nint main(void) { puts(\"7\"); }");
+    course.write("source/problem.toml", "case = [{ output = '7' }]");
+    std::os::unix::fs::symlink(binary(), course.path("source/seedjudge")).unwrap();
+    let results = |seccomp: &str| {
+        let mut script = course.program("bash");
+        script.arg("examples/gradescope/run_autograder").env("AUTOGRADER", course.path(""));
+        Ran::from(script.env("SEEDJUDGE_SECCOMP", seccomp).output().unwrap()).exits(0);
+        serde_json::from_str::<serde_json::Value>(&course.read("results/results.json")).unwrap()
+    };
+    assert_eq!(results("on")["score"], 100.0);
+    assert_eq!(results("off")["score"], 100.0);
+
+    course.write("source/problem.toml", "not a problem");
+    let unjudged = results("on");
+    assert!(unjudged["score"].is_null() && unjudged["output"].to_string().contains("not a zero"));
 }
