@@ -15,7 +15,7 @@ const DISK_LEFT_FREE: u64 = 64 << 20;
 /// Holds the size at the last count plus what was written since, which spares most writes a count.
 const SIZE_FILE: &str = "size";
 
-pub struct Entry {
+pub struct CachedFile {
     path: PathBuf,
     used: SystemTime,
     pub bytes: u64,
@@ -31,11 +31,11 @@ impl Cache {
         chosen.unwrap_or(DEFAULT_CAP_MIB).saturating_mul(1 << 20)
     }
 
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<CachedFile> {
         let listing = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let entry = |file: fs::DirEntry| {
             let metadata = file.metadata().ok().filter(|_| file.file_name() != SIZE_FILE)?;
-            Some(Entry {
+            Some(CachedFile {
                 path: file.path(),
                 used: metadata.modified().ok()?,
                 bytes: size_on_disk(metadata.len()),

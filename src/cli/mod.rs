@@ -7,6 +7,7 @@ mod check;
 mod completions;
 mod contest;
 mod course;
+mod destinations;
 mod diff;
 mod doctor;
 mod evidence;

@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let written: Vec<_> = args.json.iter().chain(&page).map(PathBuf::as_path).collect();
     let read = [&args.path].into_iter().chain(&args.against).chain(&args.problem);
     let read: Vec<_> = read.chain(&args.starter).chain(&gradebook).map(PathBuf::as_path).collect();
-    super::grade::check_destinations(&written, &read)?;
+    super::destinations::check_destinations(&written, &read)?;
 
     let problem = args.problem.as_deref().map(Problem::find).transpose()?;
     let encoding = problem.as_ref().and_then(|problem| problem.build.encoding);

@@ -26,7 +26,7 @@ pub struct ClassRules {
 
 /// What settling leaves to be said and done.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Applied {
     /// Each is safe for a terminal.
     pub remarks: Vec<String>,
     /// The marks sheets that have gained something.
@@ -71,7 +71,7 @@ impl ClassRules {
         problem: &mut ProblemGrades,
         earlier: Option<&Earlier>,
         ledger: &mut ProblemLedger,
-        outcome: &mut Outcome,
+        outcome: &mut Applied,
     ) -> Result<(), InputError> {
         let (batch, remarks) = (&self.batch, &mut outcome.remarks);
         ledger.digest.clone_from(&batch.digest);

@@ -1,6 +1,6 @@
 //! From judged grades to the scores that count: marks by hand, then lateness, then overrides.
 
-use super::class_rules::{ClassRules, Outcome};
+use super::class_rules::{Applied, ClassRules};
 use super::ledger::{Earlier, Ledger};
 use super::overrides::{Known, Overrides};
 use super::student::Student;
@@ -17,7 +17,7 @@ pub struct Rules {
 pub struct Settled {
     pub gradebook: Gradebook,
     pub ledger: Ledger,
-    pub outcome: Outcome,
+    pub outcome: Applied,
 }
 
 impl Rules {
@@ -50,7 +50,7 @@ impl Rules {
     ) -> Result<Settled, InputError> {
         let mut ledger = earlier.map(|earlier| earlier.ledger.clone()).unwrap_or_default();
         ledger.overrides.clone_from(&self.overrides.outside);
-        let mut outcome = Outcome::default();
+        let mut outcome = Applied::default();
         for (problem, class) in gradebook.problems.iter_mut().zip(&self.classes) {
             class.record(
                 problem,

@@ -1,7 +1,7 @@
 //! What a teacher decides about one student's work in a served course, and the score that follows.
 
 use super::ledger::{Lateness, Pins, ProblemLedger};
-use super::overrides::Overrides;
+use super::overrides::{Overrides, SetScore};
 use super::{late, marks};
 use crate::model::{Extension, Grade, Mark, Marks, ProblemGrades};
 use serde::{Deserialize, Serialize};
@@ -18,14 +18,6 @@ pub struct Ruling {
     /// The hash of the sources that were marked.
     pub marked: String,
     pub set_score: Option<SetScore>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SetScore {
-    pub score: f64,
-    pub reason: String,
-    /// The hash of the sources that counted at the time. Empty when there were none.
-    pub source: String,
 }
 
 /// How late work came, and the percent that this costs.

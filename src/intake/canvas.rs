@@ -12,13 +12,13 @@ pub struct Download {
     usual_digits: Option<(usize, usize)>,
 }
 
-struct Reading<'a> {
+struct SplitName<'a> {
     label: Label<'a>,
     /// A typed text or a link has none.
     attachment: Option<&'a str>,
 }
 
-impl Reading<'_> {
+impl SplitName<'_> {
     fn digits(&self) -> Option<(usize, usize)> {
         Some((self.label.id.len(), self.attachment?.len()))
     }
@@ -32,7 +32,7 @@ impl Download {
         let download = Self { usual_digits: clear.find_map(|all| all[0].digits()) };
         let read: Vec<_> = names.iter().filter_map(|name| download.read(name)).collect();
         let (mut users, mut files) = (BTreeMap::new(), BTreeMap::new());
-        let is_consistent = read.iter().all(|Reading { label, attachment }| {
+        let is_consistent = read.iter().all(|SplitName { label, attachment }| {
             *users.entry(label.id).or_insert(label.name) == label.name
                 && attachment.is_none_or(|id| *files.entry(id).or_insert(label.path) == label.path)
         });
@@ -45,7 +45,7 @@ impl Download {
 
     /// A group's name may end in a number and a file's may start with one, so that
     /// `team_2_40211_9911223_main.c` and `ana_40211_9911223_3_lab.c` each have two readings.
-    fn read<'a>(&self, path: &'a str) -> Option<Reading<'a>> {
+    fn read<'a>(&self, path: &'a str) -> Option<SplitName<'a>> {
         readings(path).into_iter().min_by_key(|reading| {
             match (reading.digits(), self.usual_digits) {
                 (None, _) => 0,
@@ -59,7 +59,7 @@ impl Download {
 }
 
 /// The first two. Canvas leaves no other number between underscores in a user's name.
-fn readings(path: &str) -> Vec<Reading<'_>> {
+fn readings(path: &str) -> Vec<SplitName<'_>> {
     let top = path.split('/').next().unwrap_or_default();
     let parts: Vec<_> = top.split('_').collect();
     let start_of = |index: usize| parts[..index].iter().map(|part| part.len() + 1).sum::<usize>();
@@ -83,7 +83,7 @@ fn readings(path: &str) -> Vec<Reading<'_>> {
         let name = if name.is_empty() { id } else { name };
         let path =
             path[start_of(after + usize::from(attachment.is_some()))..].trim_start_matches('/');
-        Some(Reading { label: Label { id, name, late, path }, attachment })
+        Some(SplitName { label: Label { id, name, late, path }, attachment })
     };
     (0..parts.len()).filter_map(reading).take(2).collect()
 }

@@ -10,7 +10,7 @@ use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-pub type Outcome = Result<Judged, JudgeError>;
+pub type CaseOutcome = Result<Judged, JudgeError>;
 
 pub struct Attempt<'a> {
     pub runner: Runner<'a>,
@@ -19,7 +19,7 @@ pub struct Attempt<'a> {
     next_case: AtomicUsize,
     /// Cases from here on need not run.
     cutoff: AtomicUsize,
-    outcomes: Mutex<Vec<Option<Outcome>>>,
+    outcomes: Mutex<Vec<Option<CaseOutcome>>>,
 }
 
 impl<'a> Attempt<'a> {
@@ -55,16 +55,16 @@ impl<'a> Attempt<'a> {
 
     /// The cases that count, in order. One that a worker had already begun past the cutoff is
     /// left out, so that the number of workers never shows in a grade.
-    pub fn into_outcomes(self) -> (Runner<'a>, Vec<Outcome>) {
+    pub fn into_outcomes(self) -> (Runner<'a>, Vec<CaseOutcome>) {
         let outcomes =
             mem::take(&mut *self.outcomes.lock().unwrap_or_else(PoisonError::into_inner));
         let cutoff = self.cutoff_of(&outcomes);
         (self.runner, outcomes.into_iter().take(cutoff).flatten().collect())
     }
 
-    fn cutoff_of(&self, outcomes: &[Option<Outcome>]) -> usize {
+    fn cutoff_of(&self, outcomes: &[Option<CaseOutcome>]) -> usize {
         let mut timeouts = 0;
-        let is_last = |outcome: &Option<Outcome>| {
+        let is_last = |outcome: &Option<CaseOutcome>| {
             let verdict = outcome.as_ref().map(verdict_of);
             timeouts = if verdict == Some(Verdict::TimeLimit) { timeouts + 1 } else { 0 };
             let failed = verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
@@ -78,7 +78,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// More timeouts are likely to follow it, and would only cost time.
-    fn timeout_that_settles_the_score(&self, outcomes: &[Option<Outcome>]) -> Option<usize> {
+    fn timeout_that_settles_the_score(&self, outcomes: &[Option<CaseOutcome>]) -> Option<usize> {
         if !self.options.stop_once_settled {
             return None;
         }
@@ -93,7 +93,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Keeps the output of the first few failures, of public and of hidden cases.
-    fn drop_later_outputs(&self, outcomes: &mut [Option<Outcome>]) {
+    fn drop_later_outputs(&self, outcomes: &mut [Option<CaseOutcome>]) {
         let mut room = if self.options.verbose { [10, 10] } else { [3, 1] };
         for (outcome, case) in outcomes.iter_mut().zip(&self.prepared.cases) {
             if let Some(Ok(judged)) = outcome
@@ -108,6 +108,6 @@ impl<'a> Attempt<'a> {
     }
 }
 
-pub fn verdict_of(outcome: &Outcome) -> Verdict {
+pub fn verdict_of(outcome: &CaseOutcome) -> Verdict {
     outcome.as_ref().map_or(Verdict::JudgeError, |judged| judged.ruling.verdict)
 }

@@ -1,6 +1,6 @@
 //! From a submission's outcomes to its entry in the gradebook. Pure.
 
-use super::attempt::{Outcome, verdict_of};
+use super::attempt::{CaseOutcome, verdict_of};
 use super::prepared::{Prepared, ReadyCase};
 use super::rules;
 use super::runner::Judged;
@@ -52,7 +52,7 @@ pub fn add_cases(
     grade: &mut Grade,
     prepared: &Prepared,
     program: &Program,
-    outcomes: &[Outcome],
+    outcomes: &[CaseOutcome],
     verbose: bool,
 ) {
     let excerpt_bytes = if verbose { 16 << 10 } else { 2 << 10 };

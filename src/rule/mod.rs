@@ -12,6 +12,7 @@ mod term;
 #[cfg(test)]
 mod tests;
 mod usage;
+mod uses;
 mod warning;
 
 pub use term::Term;
@@ -21,7 +22,7 @@ pub use warning::first_warning;
 use crate::model::text::visible;
 use serde::Serialize;
 use term::Meaning;
-use usage::{Use, What};
+use uses::{Use, What};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Rule {

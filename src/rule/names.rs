@@ -5,7 +5,7 @@ use super::imports::{MOST_PARTS, Path};
 use crate::syntax::Node;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum NameUse {
     /// With the number of arguments, where the parser found them.
     Call(Option<usize>),
     Type,
@@ -20,7 +20,7 @@ pub struct Name<'t> {
     /// With what qualifies it. An object that has no name, as in `f().sort()`, is an empty part.
     pub path: Path,
     pub is_member: bool,
-    pub role: Role,
+    pub role: NameUse,
 }
 
 /// Nodes that stand for the name in their last part.
@@ -84,35 +84,35 @@ impl<'t> Name<'t> {
     }
 }
 
-fn role(name: Node, around: [&str; 3]) -> Role {
+fn role(name: Node, around: [&str; 3]) -> NameUse {
     let mut whole = name;
     for _ in 0..MOST_PARTS {
         let Some(parent) = whole.parent().filter(|it| WRAPPERS.contains(&it.kind())) else { break };
         let is_last = matches!(whole.field(), Some("name" | "field" | "attribute" | "function"));
         if !is_last && parent.kind() != "parenthesized_expression" {
-            return Role::Value;
+            return NameUse::Value;
         }
         whole = parent;
     }
-    let Some(parent) = whole.parent() else { return Role::Bound };
-    let call = || Role::Call(parent.child("arguments").map(|list| items(list).count()));
+    let Some(parent) = whole.parent() else { return NameUse::Bound };
+    let call = || NameUse::Call(parent.child("arguments").map(|list| items(list).count()));
     match (whole.field(), parent.kind()) {
         (Some("function" | "macro"), _) | (Some("name"), "method_invocation") => call(),
-        (Some("name"), "scoped_type_identifier") => Role::Type,
-        (Some("name" | "declarator"), _) => Role::Bound,
-        _ if name.kind() == "type_identifier" => Role::Type,
+        (Some("name"), "scoped_type_identifier") => NameUse::Type,
+        (Some("name" | "declarator"), _) => NameUse::Bound,
+        _ if name.kind() == "type_identifier" => NameUse::Type,
         (_, "token_tree" | "token_repetition" | "ERROR") => unparsed_role(around),
-        (Some("value" | "right" | "object"), _) => Role::Value,
-        (_, kind) if READERS.contains(&kind) => Role::Value,
-        _ => Role::Bound,
+        (Some("value" | "right" | "object"), _) => NameUse::Value,
+        (_, kind) if READERS.contains(&kind) => NameUse::Value,
+        _ => NameUse::Bound,
     }
 }
 
 /// In a Rust macro, or where the grammar gave up, only the neighbours tell.
-fn unparsed_role(around: [&str; 3]) -> Role {
+fn unparsed_role(around: [&str; 3]) -> NameUse {
     match around {
-        ["fn" | "let" | "mut" | "for" | "struct" | "|", ..] | [_, ":" | "=", _] => Role::Bound,
-        [_, "(", _] | [_, "!", "(" | "[" | "{"] | [_, "::", "<"] => Role::Call(None),
-        _ => Role::Value,
+        ["fn" | "let" | "mut" | "for" | "struct" | "|", ..] | [_, ":" | "=", _] => NameUse::Bound,
+        [_, "(", _] | [_, "!", "(" | "[" | "{"] | [_, "::", "<"] => NameUse::Call(None),
+        _ => NameUse::Value,
     }
 }

@@ -1,7 +1,7 @@
 //! Whether some function calls itself, directly or through others.
 
 use super::functions::Function;
-use super::names::{Name, Role};
+use super::names::{Name, NameUse};
 use crate::syntax::Grammar;
 
 /// More functions of one name than this are not told apart.
@@ -28,7 +28,7 @@ pub fn targets(
     let home = caller.and_then(|caller| caller.owner);
     let fitting = |wanted: &dyn Fn(Option<&str>) -> bool| -> Vec<usize> {
         let takes = |function: &Function| match name.role {
-            Role::Call(Some(count)) if grammar != Grammar::C => function.arity.contains(&count),
+            NameUse::Call(Some(count)) if grammar != Grammar::C => function.arity.contains(&count),
             _ => true,
         };
         namesakes.iter().filter(|(_, it)| wanted(it.owner) && takes(it)).map(|it| it.0).collect()

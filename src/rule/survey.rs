@@ -3,9 +3,9 @@
 use super::constructs;
 use super::functions::Function;
 use super::imports::Imports;
-use super::names::{Name, Role};
+use super::names::{Name, NameUse};
 use super::recursion::{self, Call, MOST_NAMESAKES};
-use super::usage::{Use, What};
+use super::uses::{Use, What};
 use crate::syntax::{Grammar, Node, Tree};
 use std::collections::{HashMap, HashSet};
 
@@ -72,8 +72,8 @@ impl<'t> Survey<'t> {
             if leaf.kind().ends_with("identifier") || leaf.kind() == "primitive_type" {
                 let mut name = Name::at(&leaves, at);
                 if leaf.kind() == "primitive_type" {
-                    name.role = Role::Type;
-                } else if name.role == Role::Bound && declares_type(leaf) {
+                    name.role = NameUse::Type;
+                } else if name.role == NameUse::Bound && declares_type(leaf) {
                     self.types.insert(name.text);
                 }
                 self.names.push(Found { name, file, line: leaf.line(), within });
@@ -83,7 +83,7 @@ impl<'t> Survey<'t> {
     }
 
     pub fn into_uses(mut self, grammar: Grammar) -> Vec<Use> {
-        let bound = self.names.iter().filter(|it| it.name.role == Role::Bound);
+        let bound = self.names.iter().filter(|it| it.name.role == NameUse::Bound);
         let bound: HashSet<_> = bound.map(|it| it.name.text).collect();
         let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
         for (index, function) in self.functions.iter().enumerate() {
@@ -99,12 +99,12 @@ impl<'t> Survey<'t> {
             let is_librarys = paths[0].len() > 1 && !is_students && grammar != Grammar::C;
             let caller = within.map(|function| &self.functions[function]);
             let is_own = match name.role {
-                Role::Bound => continue,
+                NameUse::Bound => continue,
                 _ if is_librarys => false,
-                Role::Value if name.path.len() > 1 || bound.contains(name.text) => continue,
-                Role::Value => false,
-                Role::Type => self.types.contains(name.text),
-                Role::Call(_) => {
+                NameUse::Value if name.path.len() > 1 || bound.contains(name.text) => continue,
+                NameUse::Value => false,
+                NameUse::Type => self.types.contains(name.text),
+                NameUse::Call(_) => {
                     let namesakes = by_name.get(name.text).map_or(&[][..], Vec::as_slice);
                     let namesakes = &namesakes[..namesakes.len().min(MOST_NAMESAKES)];
                     let (targets, is_certain) =
@@ -134,7 +134,8 @@ impl<'t> Survey<'t> {
             if grammar == Grammar::Cpp && !name.is_member {
                 paths.push(vec!["std".to_owned(), name.text.to_owned()]);
             }
-            let what = if matches!(name.role, Role::Call(_)) { What::Call } else { What::Mention };
+            let what =
+                if matches!(name.role, NameUse::Call(_)) { What::Call } else { What::Mention };
             self.uses.extend(paths.into_iter().map(|it| Use {
                 what: what(it),
                 file,

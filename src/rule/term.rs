@@ -1,7 +1,7 @@
 //! One word of a rule, and what it stands for.
 
 use super::constructs;
-use super::usage::What;
+use super::uses::What;
 use serde::{Serialize, Serializer};
 use strsim::damerau_levenshtein;
 

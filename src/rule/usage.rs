@@ -1,8 +1,8 @@
 //! Everything that a student's sources use, each with its line.
 
-use super::imports::Path;
 use super::macros::Preprocessor;
 use super::survey::Survey;
+use super::uses::{Use, What};
 use crate::model::SourceText;
 use crate::model::text::visible;
 use crate::syntax::{Grammar, Tree, Unparsed};
@@ -11,26 +11,6 @@ use crate::syntax::{Grammar, Tree, Unparsed};
 pub struct Usage {
     paths: Vec<String>,
     uses: Vec<Use>,
-}
-
-#[derive(Debug)]
-pub struct Use {
-    pub what: What,
-    pub file: usize,
-    pub line: usize,
-    /// False for what may be the student's own, or no recursion after all. Such a use meets a
-    /// `require` and does not break a `forbid`, so a doubt never costs points.
-    pub is_certain: bool,
-}
-
-#[derive(Debug)]
-pub enum What {
-    Construct(&'static str),
-    Header(String),
-    Import(Path),
-    Call(Path),
-    /// A type, or a function that is passed on.
-    Mention(Path),
 }
 
 impl Usage {

@@ -38,10 +38,10 @@ pub struct Tree<'a> {
     pub text: &'a str,
     pub grammar: Grammar,
     /// Each node comes before its children.
-    entries: Vec<Entry>,
+    entries: Vec<FlatNode>,
 }
 
-struct Entry {
+struct FlatNode {
     kind: &'static str,
     field: Option<&'static str>,
     is_named: bool,
@@ -85,12 +85,12 @@ fn thread_cpu_time() -> Duration {
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
-fn flatten(mut cursor: TreeCursor) -> Vec<Entry> {
+fn flatten(mut cursor: TreeCursor) -> Vec<FlatNode> {
     let mut entries = Vec::with_capacity(cursor.node().descendant_count());
     let mut parent = 0;
     loop {
         let (node, index) = (cursor.node(), entries.len() as u32);
-        entries.push(Entry {
+        entries.push(FlatNode {
             kind: node.kind(),
             field: cursor.field_name(),
             is_named: node.is_named(),

@@ -1,6 +1,6 @@
 //! One place in a tree, and the ways to walk on from it.
 
-use super::{Entry, Tree};
+use super::{FlatNode, Tree};
 use std::iter::successors;
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ impl<'t> Node<'t> {
         Self { tree, index }
     }
 
-    fn entry(self) -> &'t Entry {
+    fn entry(self) -> &'t FlatNode {
         &self.tree.entries[self.index as usize]
     }
 

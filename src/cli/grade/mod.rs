@@ -1,6 +1,5 @@
 //! `seedjudge grade`: take the classes in, judge them here or elsewhere, and publish the grades.
 
-mod files;
 mod plan;
 mod publish;
 mod publish_args;
@@ -8,7 +7,6 @@ mod remembered;
 mod shard;
 mod slurm;
 
-pub use files::check_destinations;
 pub use publish::Publisher;
 pub use publish_args::PublishArgs;
 

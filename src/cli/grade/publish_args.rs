@@ -1,6 +1,6 @@
 //! The flags that say what becomes of judged grades, which `grade` and `merge` share.
 
-use super::files;
+use crate::cli::destinations;
 use crate::cli::output;
 use crate::cli::report::Exports;
 use crate::course::{self, Batch, Options};
@@ -156,7 +156,7 @@ impl PublishArgs {
         let read = options.iter().flat_map(|it| [&it.roster, &it.sheet, &it.late]);
         let read = read.chain([&self.overrides]).flatten().map(PathBuf::as_path);
         let classes = batches.iter().map(|batch| batch.class.as_ref());
-        files::check_destinations(
+        destinations::check_destinations(
             &written.collect::<Vec<_>>(),
             &read.chain(classes).collect::<Vec<_>>(),
         )

@@ -1,8 +1,8 @@
 //! `grade --shard I/N`: one share of the grading, into one file.
 
-use super::{Args, Plan, files, judge};
+use super::{Args, Plan, judge};
 use crate::cli::report::status_of;
-use crate::cli::{Failure, Status, output};
+use crate::cli::{Failure, Status, destinations, output};
 use crate::cluster::{SHARD_FOLDER, Shard, Share};
 use crate::model::text::visible;
 
@@ -27,7 +27,7 @@ pub fn run(args: &Args, mut plan: Plan, share: Share) -> Result<Status, Failure>
     let named = args.publish.exports.json.clone().filter(|_| args.shard.is_some());
     let folder = args.publish.out.as_ref().map(|out| out.join(SHARD_FOLDER)).unwrap_or_default();
     let path = named.unwrap_or_else(|| folder.join(share.file_name()));
-    files::check_destinations(&[&path], &[])?;
+    destinations::check_destinations(&[&path], &[])?;
 
     let (inputs, batches) = (plan.digest(), plan.batches());
     plan.keep_share(share);

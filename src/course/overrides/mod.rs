@@ -6,12 +6,12 @@ mod tests;
 
 use super::figure::tidy;
 use super::ledger::Pins;
-use super::ruling::SetScore;
 use super::student::{Student, remark_on, unknown_id};
 use crate::intake::read_text;
 use crate::model::text::{points, visible};
 use crate::model::{Adjustment, Grade, Gradebook, InputError, ProblemGrades};
 use file::{Change, Override};
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -176,4 +176,13 @@ impl Overrides {
         names.dedup();
         remark_on(&format!("{}: not used, as not graded here", self.path.display()), &names)
     }
+}
+
+/// An override that was given in the browser.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SetScore {
+    pub score: f64,
+    pub reason: String,
+    /// The hash of the sources that counted at the time. Empty when there were none.
+    pub source: String,
 }

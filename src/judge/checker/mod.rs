@@ -11,7 +11,7 @@ use super::verdict::Ruling;
 use crate::model::{End, Execution, Invocation, Limits, Verdict, text::decode};
 use crate::problem::{Judging, Problem, Protocol, Tool};
 use crate::toolchain::Build;
-use testlib::Outcome;
+use testlib::Quit;
 
 const INPUT: &str = "judge.in";
 const ANSWER: &str = "judge.ans";
@@ -117,17 +117,17 @@ fn testlib_ruling(problem: &Problem, checker: &Tool, execution: &Execution) -> R
     let failed = |verdict| Ruling::failed(verdict, said.as_deref().unwrap_or(REJECTED));
     let outcome = match execution.end {
         End::Exited(status) => testlib::outcome(status, &decode(&execution.stderr, None).text),
-        _ => Outcome::Fault,
+        _ => Quit::Fault,
     };
     match outcome {
-        Outcome::Right => Ruling::ACCEPTED,
-        Outcome::Wrong => failed(Verdict::WrongAnswer),
-        Outcome::WrongFormat => failed(Verdict::Presentation),
-        Outcome::Scored(partial @ (Partial::Points(score) | Partial::Fraction(score))) => {
+        Quit::Right => Ruling::ACCEPTED,
+        Quit::Wrong => failed(Verdict::WrongAnswer),
+        Quit::WrongFormat => failed(Verdict::Presentation),
+        Quit::Scored(partial @ (Partial::Points(score) | Partial::Fraction(score))) => {
             let verdict = if score > 0.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
             Ruling { partial: Some(partial), ..failed(verdict) }
         }
-        Outcome::Fault => broken(checker, &failure_of(execution, &limits(problem))),
+        Quit::Fault => broken(checker, &failure_of(execution, &limits(problem))),
     }
 }
 

@@ -6,7 +6,7 @@
 use crate::judge::score::Partial;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+pub enum Quit {
     Right,
     Wrong,
     WrongFormat,
@@ -17,7 +17,7 @@ pub enum Outcome {
 /// What `TESTSYS` adds to the status of `_pc`.
 const TESTSYS_BASE: u32 = 50;
 
-pub fn outcome(status: i32, stderr: &str) -> Outcome {
+pub fn outcome(status: i32, stderr: &str) -> Quit {
     // The checker's own prints may come first, and the output that it quotes comes after.
     if let Some(outcome) = stderr.lines().find_map(|line| announced(status, line)) {
         return outcome;
@@ -25,45 +25,45 @@ pub fn outcome(status: i32, stderr: &str) -> Outcome {
     let says = |start| stderr.lines().any(|line| line.starts_with(start));
     let objects = ["wrong answer ", "wrong output format ", "partially correct (", "FAIL "];
     match status {
-        0 if !objects.into_iter().any(says) => Outcome::Right,
+        0 if !objects.into_iter().any(says) => Quit::Right,
         // An uncaught Python exception exits with 1 too.
-        1 if !stderr.contains("Traceback (most recent call last)") => Outcome::Wrong,
-        2 | 4 | 8 => Outcome::WrongFormat,
+        1 if !stderr.contains("Traceback (most recent call last)") => Quit::Wrong,
+        2 | 4 | 8 => Quit::WrongFormat,
         7 => points(stderr),
-        _ => Outcome::Fault,
+        _ => Quit::Fault,
     }
 }
 
 /// The outcome that the line starts with, if testlib can give it with this status.
-fn announced(status: i32, line: &str) -> Option<Outcome> {
+fn announced(status: i32, line: &str) -> Option<Quit> {
     let after =
         |start, statuses: &[i32]| line.strip_prefix(start).filter(|_| statuses.contains(&status));
     if let Some(rest) = line.strip_prefix("partially correct (") {
         let percent: u32 = rest.split_once(')')?.0.parse().ok()?;
         let fits = |base: u32| i32::from(base.wrapping_add(percent) as u8) == status;
-        let score = Outcome::Scored(Partial::Fraction(f64::from(percent) / 100.0));
+        let score = Quit::Scored(Partial::Fraction(f64::from(percent) / 100.0));
         return (fits(0) || fits(TESTSYS_BASE)).then_some(score);
     }
     let plain: [(_, &[_], _); 4] = [
-        ("ok ", &[0xAC], Outcome::Right),
-        ("wrong answer ", &[1, 5, 0xAB], Outcome::Wrong),
-        ("wrong output format ", &[2, 4, 0xAA], Outcome::WrongFormat),
-        ("FAIL ", &[3, 6, 0xA3], Outcome::Fault),
+        ("ok ", &[0xAC], Quit::Right),
+        ("wrong answer ", &[1, 5, 0xAB], Quit::Wrong),
+        ("wrong output format ", &[2, 4, 0xAA], Quit::WrongFormat),
+        ("FAIL ", &[3, 6, 0xA3], Quit::Fault),
     ];
     let plain = plain.into_iter().find(|(start, statuses, _)| after(*start, statuses).is_some());
     plain.map(|(.., outcome)| outcome).or(after("points ", &[7]).map(points))
 }
 
 /// `quitpi` gives words in place of a number, and no score follows from those.
-fn points(message: &str) -> Outcome {
+fn points(message: &str) -> Quit {
     let first = message.trim_start().trim_start_matches("points").split_whitespace().next();
     let points = first.and_then(|word| word.parse().ok());
-    points.map_or(Outcome::Fault, |points| Outcome::Scored(Partial::Points(points)))
+    points.map_or(Quit::Fault, |points| Quit::Scored(Partial::Points(points)))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Outcome::*;
+    use super::Quit::*;
     use super::*;
 
     #[test]

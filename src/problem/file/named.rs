@@ -48,7 +48,7 @@ impl<'a> NamedCases<'a> {
         let mut case = Case {
             group: problem.suite.groups.len(),
             invocation: Invocation { arguments, files, probe, ..Invocation::default() },
-            expected: self.expected(table, &name, problem)?,
+            expected: self.expected(table, &name, group, problem)?,
             line: Some(self.toml.line(table.offset())),
             name,
             ..Case::default()
@@ -104,6 +104,7 @@ impl<'a> NamedCases<'a> {
         &self,
         table: &Located<CaseTable>,
         name: &str,
+        group: &Group,
         problem: &mut Problem,
     ) -> Result<Expected, InputError> {
         let has_reference = problem.answers.reference.is_some();
@@ -153,6 +154,7 @@ impl<'a> NamedCases<'a> {
             || expected.returns.is_some()
             || table.exit.is_some()
             || expected.names_files()
+            || group.memory_check
             || is_interactive)
         {
             let cause = format!("the case `{}` checks nothing", visible(name));

@@ -3,14 +3,14 @@
 use crate::model::{Fix, Grade, ProblemGrades};
 use crate::report::colour::{BOLD, DIM, GREEN, HINT, RED, paint};
 use crate::report::layout::after_label;
-use crate::report::view::{Audience, GradeView, HintView, Role};
+use crate::report::view::{Audience, GradeView, HintView, LineMark};
 
 pub fn hint(view: &HintView, width: Option<usize>) -> String {
     let style = |role| match role {
-        Role::Context => DIM,
-        Role::Meant => BOLD,
-        Role::Removed => RED,
-        Role::Added => GREEN,
+        LineMark::Context => DIM,
+        LineMark::Meant => BOLD,
+        LineMark::Removed => RED,
+        LineMark::Added => GREEN,
     };
     let lines =
         view.lines.iter().map(|line| format!("    {}\n", paint(style(line.role), &line.text)));

@@ -53,7 +53,10 @@ impl Findings<'_> {
             withheld += 1;
             CaseView::withheld(withheld, &result.group, result.verdict)
         };
-        let hints = self.hints.iter().filter_map(|hint| HintView::new(hint, self, audience));
+        let hints = self
+            .hints
+            .iter()
+            .filter_map(|hint| HintView::new(hint, self.sources, self.fix, audience));
         let mut hints: Vec<_> = hints.collect();
         hints.dedup();
         let messages = Some(self.compiler_messages.trim_end()).filter(|text| !text.is_empty());

@@ -1,7 +1,6 @@
 //! A hint, with the lines of the source that it points at.
 
 use super::audience::Audience;
-use super::findings::Findings;
 use crate::model::text::{shortened, visible_lines};
 use crate::model::{Disclosure, Edit, Fix, Hint, SourceText, prose};
 use serde::Serialize;
@@ -16,14 +15,14 @@ pub struct HintView {
 
 #[derive(PartialEq, Serialize)]
 pub struct SourceLine {
-    pub role: Role,
+    pub role: LineMark,
     /// The role's sign, the number and the text, as in `> 12 | i++;`.
     pub text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Role {
+pub enum LineMark {
     Context,
     Meant,
     Removed,
@@ -32,10 +31,15 @@ pub enum Role {
 
 impl HintView {
     /// Nothing if `audience` may not read it.
-    pub(super) fn new(hint: &Hint, findings: &Findings, audience: Audience) -> Option<Self> {
+    pub(super) fn new(
+        hint: &Hint,
+        sources: &[SourceText],
+        fix: Option<&Fix>,
+        audience: Audience,
+    ) -> Option<Self> {
         let text = prose::lines(audience.wording_of(hint)?);
-        let source = |path: &String| findings.sources.iter().find(|source| source.path == *path);
-        let lines = match findings.fix.filter(|_| hint.code == Fix::HINT) {
+        let source = |path: &String| sources.iter().find(|source| source.path == *path);
+        let lines = match fix.filter(|_| hint.code == Fix::HINT) {
             Some(fix) if audience.is_teacher() || fix.shown == Disclosure::Edit => {
                 SourceLine::of_edits(&fix.edits)
             }
@@ -43,7 +47,7 @@ impl HintView {
             Some(fix) => fix
                 .edits
                 .iter()
-                .map(|it| SourceLine::new(Role::Meant, Some(it.line), &it.before))
+                .map(|it| SourceLine::new(LineMark::Meant, Some(it.line), &it.before))
                 .collect(),
             None if hint.withheld_text.is_some() && !audience.sees_hidden_cases() => Vec::new(),
             None => {
@@ -60,7 +64,7 @@ fn around(source: &SourceText, meant: usize) -> Vec<SourceLine> {
     let near = (1..).zip(source.text.lines()).skip(meant.saturating_sub(2));
     let near = near.take_while(|(number, _)| number - 1 <= meant);
     let shown = near.filter(|(number, text)| *number == meant || !text.trim().is_empty());
-    let role = |number| if number == meant { Role::Meant } else { Role::Context };
+    let role = |number| if number == meant { LineMark::Meant } else { LineMark::Context };
     shown.map(|(number, text)| SourceLine::new(role(number), Some(number), text)).collect()
 }
 
@@ -70,23 +74,23 @@ impl SourceLine {
         let mut lines = Vec::new();
         for Edit { line, before, after, .. } in edits {
             let kept = after.lines().position(|text| text == before);
-            lines.extend(kept.is_none().then(|| Self::new(Role::Removed, Some(*line), before)));
+            lines.extend(kept.is_none().then(|| Self::new(LineMark::Removed, Some(*line), before)));
             lines.extend(after.lines().enumerate().map(|(index, text)| {
                 match Some(index) == kept {
-                    true => Self::new(Role::Context, Some(*line), text),
-                    false => Self::new(Role::Added, None, text),
+                    true => Self::new(LineMark::Context, Some(*line), text),
+                    false => Self::new(LineMark::Added, None, text),
                 }
             }));
         }
         lines
     }
 
-    fn new(role: Role, number: Option<usize>, text: &str) -> Self {
+    fn new(role: LineMark, number: Option<usize>, text: &str) -> Self {
         let sign = match role {
-            Role::Context => ' ',
-            Role::Meant => '>',
-            Role::Removed => '-',
-            Role::Added => '+',
+            LineMark::Context => ' ',
+            LineMark::Meant => '>',
+            LineMark::Removed => '-',
+            LineMark::Added => '+',
         };
         let number = number.map(|number| number.to_string()).unwrap_or_default();
         let text =

@@ -20,5 +20,5 @@ pub use dialogue::{DialogueView, Part, PartKind};
 pub use findings::{Findings, FindingsView};
 pub use grade::{GradeView, StudentView};
 pub use group::GroupView;
-pub use hint::{HintView, Role, SourceLine};
+pub use hint::{HintView, LineMark, SourceLine};
 pub use listing::Listing;

@@ -6,6 +6,8 @@
 
 use libc::*;
 
+pub const LOCK_COMMANDS: [i32; 4] = [F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW];
+
 #[rustfmt::skip]
 pub const ALLOWED: &[c_long] = &[
     // Descriptors that are open already.

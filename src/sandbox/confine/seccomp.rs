@@ -6,7 +6,7 @@
 use super::super::conditions::Watch;
 use super::super::wire::Setup;
 use super::super::{AddressSpace, Processes};
-use super::allowed_calls::{ALLOWED, ON_OWN_FILES, OPTIONAL, WATCHED, old};
+use super::allowed_calls::{ALLOWED, LOCK_COMMANDS, ON_OWN_FILES, OPTIONAL, WATCHED, old};
 use super::bpf::{PAUSE, Rules, always, any_of, argument, bits, load, load_with_listener, when};
 use super::broker::{Broker, calls_for};
 use seccompiler::SeccompAction::{Allow, Errno, KillProcess};
@@ -14,9 +14,6 @@ use seccompiler::SeccompCmpArgLen::Qword;
 use seccompiler::SeccompCmpOp::{Eq, Gt};
 use seccompiler::{BackendError, SeccompCondition, SeccompRule, TargetArch};
 use std::{env::consts::ARCH, io};
-
-pub const LOCK_COMMANDS: [i32; 4] =
-    [libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_SETLK, libc::F_OFD_SETLKW];
 
 pub fn is_available() -> bool {
     // SAFETY: the kernel checks the null pointer, and fails with EFAULT only if it has filters.

@@ -153,7 +153,9 @@ impl Desk {
             SYS_utimensat => self.set_times(call),
             SYS_truncate => self.truncate(call.path(0), call.arguments[1]),
             SYS_flock => self.lock(call),
-            SYS_fcntl if super::seccomp::LOCK_COMMANDS.contains(&call.int(1)) => self.lock(call),
+            SYS_fcntl if super::allowed_calls::LOCK_COMMANDS.contains(&call.int(1)) => {
+                self.lock(call)
+            }
             SYS_mmap => self.share_memory(call.arguments[1]),
             SYS_execve => self.execute(call),
             SYS_clone => self.refuse(Forbidden::Process),

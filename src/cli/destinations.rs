@@ -1,6 +1,6 @@
 //! Refuses, before the grading, a destination that would fail or destroy something after it.
 
-use crate::cli::output;
+use super::output;
 use crate::disk::real;
 use crate::model::InputError;
 use rustix::fs::{Access, access};
