@@ -31,7 +31,7 @@ impl<'a> File<'a> {
         let path = if is_disguised { stem } else { &original.path };
         let extension = path.rsplit_once('.')?.1;
         let own = Description::of_file(languages, path).map(|language| language.id);
-        let is_header = own.is_none() && is_header(&original.path);
+        let is_header = own.is_none() && is_header(path);
         let mut language = own.or(is_header.then_some(Language::C))?;
         let mut decoded = text::read(&original.bytes, language, options.encoding);
         repair(&mut decoded, language);

@@ -54,6 +54,16 @@ fn the_limits_are_the_programs_and_not_the_jvms() {
 }
 
 #[test]
+fn endless_recursion_needs_no_memory_beyond_its_stack() {
+    if !has("javac") {
+        return;
+    }
+    let course = one_case("limits.memory = '128MiB'\nlanguages.java.extra_memory = '32MiB'");
+    course.write("class/endless.java", main_that("depth(-1);"));
+    assert_eq!(verdicts(&course.run(GRADE).json()), "endless:RE");
+}
+
+#[test]
 fn a_class_starts_from_the_archive_of_classes() {
     if !has("javac") || !cfg!(target_os = "linux") {
         return;

@@ -62,7 +62,7 @@ fn a_wrong_value_gives_its_line_in_every_file() {
     let faults = [
         ("data/testdata.yaml", "hint: x\non_reject: stop\nrange: 1", ":2: `on_reject` takes break"),
         ("data/testdata.yaml", "hint: x\nhint: y\nrange: 3 1\n", ":3: `range` takes two numbers"),
-        ("data/sample/1.yaml", "\nargs: [x]\nhint: x", ":2: seedjudge does not support"),
+        ("data/sample/1.yaml", "\ngrading: custom\nhint: x", ":2: seedjudge does not support"),
         ("data/sample/1.yaml", "\na: b: c", ":2: this is not YAML"),
         ("submissions/submissions.yaml", "a:\n  score: 1\n  required: [X]", ":3: `required` takes"),
         ("submissions/submissions.yaml", "a:\n'b{':\n  score: 1", ":2: `b{` is not a pattern"),
