@@ -2,6 +2,7 @@
 
 mod batch;
 mod class_rules;
+mod decision;
 mod enrolment;
 mod feedback;
 mod figure;
@@ -16,7 +17,6 @@ mod people;
 mod regrade;
 mod roster;
 mod rules;
-mod ruling;
 mod sheet;
 mod student;
 mod unjudged;
@@ -24,6 +24,7 @@ mod worksheet;
 
 pub use batch::Batch;
 pub use class_rules::ClassRules;
+pub use decision::{Decision, Delay};
 pub use enrolment::{enrolled, fill_sheet};
 pub use feedback::moodle_feedback;
 pub use figure::Figure;
@@ -35,6 +36,5 @@ pub use out_folder::OutFolder;
 pub use overrides::Overrides;
 pub use overrides::SetScore;
 pub use rules::{Rules, Settled};
-pub use ruling::{Delay, Ruling};
 pub use student::{Student, unknown_id};
 pub use unjudged::Unjudged;

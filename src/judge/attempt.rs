@@ -25,7 +25,7 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(runner: Runner<'a>, prepared: &'a Prepared, options: &'a GradeOptions) -> Self {
         if options.run_again {
-            runner.forget();
+            runner.records.forget();
         }
         let count = prepared.cases.len();
         let outcomes = Mutex::new(vec![None; count]);

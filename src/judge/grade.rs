@@ -122,7 +122,7 @@ impl<'a> Tasks for Class<'a> {
 
     fn finish(&self, Running { index, program, mut grade, attempt }: Running) {
         let (runner, outcomes) = attempt.into_outcomes();
-        runner.remember();
+        runner.records.save();
         write_up::add_cases(&mut grade, self.prepared, program, &outcomes, self.options.verbose);
         if grade.verdict != Verdict::JudgeError {
             let judged: Vec<_> = outcomes.into_iter().flatten().collect();

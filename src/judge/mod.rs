@@ -20,6 +20,7 @@ mod prepared;
 mod probe;
 mod program;
 mod ready_case;
+mod records;
 mod reference;
 mod rewritten;
 mod rules;

@@ -3,19 +3,17 @@
 use super::checker::{self, ICPC_ACCEPTED, ICPC_REJECTED, icpc_invocation, icpc_ruling};
 use super::error::JudgeError;
 use super::expectation;
-use super::plan::Executed;
 use super::prepared::{Prepared, ReadyCase};
+use super::records::{Facts, Records};
 use super::second_run::{Doubt, EarlierTimings, is_repeatable};
 use super::verdict::Ruling;
 use super::{memory_check, probe};
-use crate::cache::{CachedExecution, Key};
+use crate::cache::Key;
 use crate::model::{End, Execution, Limits, Verdict};
 use crate::problem::{Form, Judging, Tool};
 use crate::sandbox::{Budget, Interference, Job, cramping_ulimit};
 use crate::toolchain::{Build, Variant};
-use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Of a program that was stopped, only the start of the output is of any use.
@@ -58,38 +56,16 @@ impl Judged {
 pub struct Runner<'a> {
     prepared: &'a Prepared,
     pub build: Arc<Build>,
-    /// All of a build's executions share one cache entry: a file for each would cost as much
-    /// as running a small case again.
-    key: Key,
-    state: Mutex<State>,
+    pub records: Records<'a>,
     timings: EarlierTimings,
-}
-
-#[derive(Default)]
-struct State {
-    records: HashMap<Key, Record>,
-    has_new_records: bool,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Record {
-    execution: CachedExecution,
-    interactor: Option<(CachedExecution, Vec<Option<String>>, bool)>,
-}
-
-struct Facts {
-    execution: Execution,
-    /// What it did, and whether it ended first.
-    interactor: Option<(Executed, bool)>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(prepared: &'a Prepared, build: Arc<Build>) -> Self {
         let (executor, limits) = (&prepared.executor, prepared.problem.limits);
         let key = Key::of("executions", (build.key, limits, executor.sandbox.isolation()));
-        let records = executor.cache.get(key).unwrap_or_default();
-        let state = Mutex::new(State { records, ..State::default() });
-        Self { prepared, build, key, state, timings: EarlierTimings::default() }
+        let records = Records::load(&executor.cache, key);
+        Self { prepared, build, records, timings: EarlierTimings::default() }
     }
 
     /// A failure is tried again in the case's other forms, and the first pass counts.
@@ -115,7 +91,10 @@ impl<'a> Runner<'a> {
             Err(ruling) => return Ok(Judged::without_execution(ruling)),
         };
         let key = self.key_of(&build, case)?;
-        let recalled = self.recall(key, case);
+        let mut recalled = self.records.recall(key);
+        if let Some(facts) = &mut recalled {
+            case.expected.drop_prompts(&mut facts.execution);
+        }
         let from_cache = recalled.is_some();
         let mut facts = recalled.map_or_else(|| self.execute_fairly(&build, case), Ok)?;
         facts.execution.end = build.end_of(&facts.execution);
@@ -130,7 +109,7 @@ impl<'a> Runner<'a> {
             && ruling.verdict != Verdict::JudgeError
             && is_repeatable(facts.execution.end)
         {
-            self.record(key, &facts);
+            self.records.add(key, &facts);
         }
         let ruling = memory_check::after(ruling, self.prepared, &self.build, case)?;
         let Execution { end, cpu, wall, memory_kib, .. } = facts.execution;
@@ -170,19 +149,6 @@ impl<'a> Runner<'a> {
         };
         let facts = self.execute(&build, case, limits, false)?;
         Ok((self.rule(case, &facts)?, facts.execution))
-    }
-
-    /// Drops the executions that came from the cache, so that new ones replace them.
-    pub fn forget(&self) {
-        self.state().records.clear();
-    }
-
-    /// Stores this runner's executions in the cache.
-    pub fn remember(&self) {
-        let state = self.state();
-        if state.has_new_records {
-            self.prepared.executor.cache.put(self.key, &state.records);
-        }
     }
 
     fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
@@ -273,34 +239,5 @@ impl<'a> Runner<'a> {
         let Some(tool) = self.interactor() else { return Ok(key) };
         let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
         Ok(Key::of("dialogue", (key, checker::plan(problem, &build, &given).key())))
-    }
-
-    fn recall(&self, key: Key, case: &ReadyCase) -> Option<Facts> {
-        let (record, cache) =
-            (self.state().records.get(&key)?.clone(), &self.prepared.executor.cache);
-        let interactor = match record.interactor {
-            Some((cached, collected, first)) => {
-                Some((Executed { execution: cache.load_execution(cached)?, collected }, first))
-            }
-            None => None,
-        };
-        let mut execution = cache.load_execution(record.execution)?;
-        case.expected.drop_prompts(&mut execution);
-        Some(Facts { execution, interactor })
-    }
-
-    fn record(&self, key: Key, facts: &Facts) {
-        let cache = &self.prepared.executor.cache;
-        let interactor = facts.interactor.as_ref().map(|(executed, first)| {
-            (cache.store_execution(&executed.execution), executed.collected.clone(), *first)
-        });
-        let record = Record { execution: cache.store_execution(&facts.execution), interactor };
-        let mut state = self.state();
-        state.records.insert(key, record);
-        state.has_new_records = true;
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -19,6 +19,12 @@ impl<'t> Ideas<'t> {
         self.tree.root().descendants()
     }
 
+    /// The variable that a name stands for.
+    pub fn variable(&self, name: Node) -> Option<Variable<'t>> {
+        let is_meant = |it: &&Variable| it.name.text() == name.text() && it.is_visible_at(name);
+        self.variables.iter().rfind(is_meant).copied().filter(|_| name.kind() == "identifier")
+    }
+
     pub fn is_python(&self) -> bool {
         self.tree.grammar == Grammar::Python
     }

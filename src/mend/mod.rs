@@ -12,6 +12,7 @@ pub mod inputs;
 mod outline;
 mod rejected;
 mod site;
+mod stand_ins;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -69,7 +70,7 @@ pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
         formats::suggest(ideas);
         expressions::suggest(ideas, clues);
         declarations::suggest(ideas);
-        variables::suggest(ideas);
+        stand_ins::suggest(ideas);
         statements::suggest(ideas);
         borrowed::suggest(ideas, clues.donors);
         let tree = ideas.tree;

@@ -1,6 +1,6 @@
 //! One assignment's dates, and what they are for one student.
 
-use crate::course::{Delay, Ruling};
+use crate::course::{Decision, Delay};
 use crate::model::LatePolicy;
 use crate::server::ListedProblem;
 use jiff::tz::TimeZone;
@@ -47,12 +47,12 @@ impl Assignment {
         self.opens.is_none_or(|opens| opens <= now)
     }
 
-    /// Of an extension in `course.toml` and one in a ruling, the later holds.
-    pub fn window(&self, id: &str, ruling: &Ruling) -> Window {
+    /// Of an extension in `course.toml` and one in a decision, the later holds.
+    pub fn window(&self, id: &str, decision: &Decision) -> Window {
         let Some(usual) = &self.due else {
             return Window { due: None, closes: self.closes, is_extended: false };
         };
-        let granted = ruling.extension.as_ref().and_then(|extension| extension.end(usual).ok());
+        let granted = decision.extension.as_ref().and_then(|extension| extension.end(usual).ok());
         let due = self.late.due_for(id, usual).max(granted.unwrap_or(Timestamp::MIN));
         let is_extended = due > usual.timestamp();
         let closes =

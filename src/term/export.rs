@@ -21,7 +21,7 @@ pub struct Exported {
     pub doubts: Vec<String>,
 }
 
-/// Writes the counting hand-ins and the teacher's rulings in `out`, and derives the gradebook from
+/// Writes the counting hand-ins and the teacher's decisions in `out`, and derives the gradebook from
 /// those files as `grade` does.
 pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError> {
     let register = settled_register(classroom)?;
@@ -147,7 +147,7 @@ fn batch(edition: &Edition, folder: &Path, judged: &ProblemGrades) -> Batch {
 }
 
 fn override_of(work: &Work, problem: &str) -> Option<toml::Table> {
-    let set = work.ruling.set_score.clone()?;
+    let set = work.decision.set_score.clone()?;
     let (id, score, reason) = (work.student.id.clone(), set.score, set.reason);
     let mut table = toml::toml! { id = id problem = problem score = score reason = reason };
     table.extend((!set.source.is_empty()).then(|| ("source".into(), set.source.into())));
@@ -155,8 +155,8 @@ fn override_of(work: &Work, problem: &str) -> Option<toml::Table> {
 }
 
 fn marks_row(work: &Work, rubric: &Marks, grade: &Grade) -> Vec<String> {
-    let marks = work.ruling.marks_on(rubric, &grade.source_digest);
-    let source = if marks.stale { &work.ruling.marked } else { &grade.source_digest };
+    let marks = work.decision.marks_on(rubric, &grade.source_digest);
+    let source = if marks.stale { &work.decision.marked } else { &grade.source_digest };
     let (name, comment) = (spreadsheet_cell(&work.student.name), spreadsheet_cell(&marks.comment));
     let given =
         marks.items.iter().map(|item| item.points.map(|it| it.to_string()).unwrap_or_default());

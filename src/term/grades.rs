@@ -73,7 +73,7 @@ impl Classroom {
         let mut class = ProblemGrades { cases: edition.cases.clone(), ..edition.heading.clone() };
         class.max_score += edition.problem().rubric.max_points();
         for work in register.class(assignment) {
-            if !work.runs.is_empty() || work.ruling.set_score.is_some() {
+            if !work.runs.is_empty() || work.decision.set_score.is_some() {
                 let grade = self.counting_grade(&work, &edition)?;
                 class.submissions.push(work.settle(&edition, work.counting(), grade));
             }

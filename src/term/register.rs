@@ -1,9 +1,9 @@
-//! Everyone's hand-ins and rulings at one moment, in memory.
+//! Everyone's hand-ins and decisions at one moment, in memory.
 
 use super::Term;
 use super::assignment::Assignment;
 use super::work::Work;
-use crate::course::Ruling;
+use crate::course::Decision;
 use crate::server::store::{StoredRun, from_json, to_json};
 use crate::server::{Account, Store, fingerprint};
 use jiff::Timestamp;
@@ -11,7 +11,7 @@ use rusqlite::{Result, params};
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-static NO_RULING: LazyLock<Ruling> = LazyLock::new(Ruling::default);
+static NO_DECISION: LazyLock<Decision> = LazyLock::new(Decision::default);
 
 #[derive(Clone)]
 pub struct Register {
@@ -28,8 +28,8 @@ pub struct Register {
 struct Records {
     runs: Vec<StoredRun>,
     /// By assignment.
-    rulings: HashMap<String, Ruling>,
-    rulings_fingerprint: u64,
+    decisions: HashMap<String, Decision>,
+    decisions_fingerprint: u64,
 }
 
 impl Register {
@@ -38,13 +38,13 @@ impl Register {
         for run in store.runs(None)? {
             records.entry(run.account.clone()).or_default().runs.push(run);
         }
-        let query = "SELECT account, problem, ruling FROM rulings ORDER BY account, problem";
+        let query = "SELECT account, problem, decision FROM decisions ORDER BY account, problem";
         for (account, problem, json) in
             store.rows(query, [], |row| <(String, String, String)>::try_from(row))?
         {
             let own = records.entry(account).or_default();
-            own.rulings_fingerprint = fingerprint((own.rulings_fingerprint, &problem, &json));
-            own.rulings.insert(problem, from_json(&json)?);
+            own.decisions_fingerprint = fingerprint((own.decisions_fingerprint, &problem, &json));
+            own.decisions.insert(problem, from_json(&json)?);
         }
         let mut register = Self {
             fingerprint: fingerprint(format!("{term:?}")),
@@ -68,12 +68,12 @@ impl Register {
     }
 
     pub fn work<'a>(&'a self, assignment: &'a Assignment, student: &'a Account) -> Work<'a> {
-        let ruling =
-            self.records.get(&student.id).and_then(|own| own.rulings.get(assignment.name()));
-        let ruling = ruling.unwrap_or(&NO_RULING);
+        let decision =
+            self.records.get(&student.id).and_then(|own| own.decisions.get(assignment.name()));
+        let decision = decision.unwrap_or(&NO_DECISION);
         let runs = self.runs_of(student).iter().filter(|run| run.problem == assignment.name());
-        let window = assignment.window(&student.id, ruling);
-        Work { assignment, student, runs: runs.collect(), ruling, window }
+        let window = assignment.window(&student.id, decision);
+        Work { assignment, student, runs: runs.collect(), decision, window }
     }
 
     /// Every student's, with or without a hand-in.
@@ -86,7 +86,7 @@ impl Register {
     }
 
     pub fn fingerprint_of(&self, student: &Account) -> u64 {
-        fingerprint(self.records.get(&student.id).map(|own| (&own.runs, own.rulings_fingerprint)))
+        fingerprint(self.records.get(&student.id).map(|own| (&own.runs, own.decisions_fingerprint)))
     }
 
     /// When its hidden cases are shown: once nobody can hand in any more.
@@ -103,22 +103,22 @@ impl Register {
 }
 
 impl Store {
-    /// Changes a ruling in one step, so that two forms about one student do not undo each other.
+    /// Changes a decision in one step, so that two forms about one student do not undo each other.
     pub fn rule(
         &self,
         account: &str,
         problem: &str,
-        change: impl FnOnce(&mut Ruling),
+        change: impl FnOnce(&mut Decision),
     ) -> Result<()> {
         self.write(|transaction| {
             let query =
-                "SELECT coalesce(max(ruling), '{}') FROM rulings WHERE account = ? AND problem = ?";
+                "SELECT coalesce(max(decision), '{}') FROM decisions WHERE account = ? AND problem = ?";
             let json: String =
                 transaction.query_one(query, [account, problem], |row| row.get(0))?;
-            let mut ruling = from_json(&json)?;
-            change(&mut ruling);
-            let values = params![account, problem, to_json(&ruling)?];
-            transaction.execute("REPLACE INTO rulings VALUES (?, ?, ?)", values).map(drop)
+            let mut decision = from_json(&json)?;
+            change(&mut decision);
+            let values = params![account, problem, to_json(&decision)?];
+            transaction.execute("REPLACE INTO decisions VALUES (?, ?, ?)", values).map(drop)
         })
     }
 }

@@ -1,7 +1,7 @@
 use super::Term;
 use super::assignment::Assignment;
 use super::work::Work;
-use crate::course::Ruling;
+use crate::course::Decision;
 use crate::model::{Language, Verdict};
 use crate::server::Account;
 use crate::server::store::{Depth, StoredRun};
@@ -43,9 +43,9 @@ fn counting(settings: &str, hand_ins: &[(i64, Option<f64>)]) -> (i64, Option<i64
         earlier_score: None,
     };
     let runs: Vec<_> = hand_ins.iter().zip(0..).map(run).collect();
-    let (assignment, ruling) = (&assignment(settings), &Ruling::default());
-    let (student, window) = (&Account::of_staff("ada"), assignment.window("ada", ruling));
-    let work = Work { assignment, student, runs: runs.iter().collect(), ruling, window };
+    let (assignment, decision) = (&assignment(settings), &Decision::default());
+    let (student, window) = (&Account::of_staff("ada"), assignment.window("ada", decision));
+    let work = Work { assignment, student, runs: runs.iter().collect(), decision, window };
     (work.counting().unwrap().id, work.doubt(100.0).map(|run| run.id))
 }
 
@@ -71,7 +71,7 @@ fn a_hand_in_that_could_not_be_judged_is_never_passed_over_in_silence() {
 fn late_work_is_taken_until_it_closes_or_for_as_long_as_it_has_a_price() {
     let closes = |settings, extension: Option<&str>| {
         let extension = extension.map(|it| it.to_owned().try_into().unwrap());
-        assignment(settings).window("ada", &Ruling { extension, ..Ruling::default() }).closes
+        assignment(settings).window("ada", &Decision { extension, ..Decision::default() }).closes
     };
     assert_eq!(closes("", None), Some(after_due(0)));
     assert_eq!(closes("late.grace = '15min'", None), Some(after_due(15)));

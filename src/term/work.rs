@@ -1,7 +1,7 @@
 //! One student's hand-ins on one assignment: which of them counts, and for how much. Pure.
 
 use super::assignment::{Assignment, Counts, Window};
-use crate::course::{Delay, Ruling};
+use crate::course::{Decision, Delay};
 use crate::model::text::rounded;
 use crate::model::{Adjustment, Grade, Marks, Verdict};
 use crate::server::store::StoredRun;
@@ -13,7 +13,7 @@ pub struct Work<'a> {
     pub student: &'a Account,
     /// The oldest first.
     pub runs: Vec<&'a StoredRun>,
-    pub ruling: &'a Ruling,
+    pub decision: &'a Decision,
     pub window: Window,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Work<'a> {
     }
 
     pub fn attempts(&self) -> Option<u32> {
-        self.assignment.attempts.map(|usual| usual.saturating_add(self.ruling.more_attempts))
+        self.assignment.attempts.map(|usual| usual.saturating_add(self.decision.more_attempts))
     }
 
     pub fn is_closed(&self, now: Timestamp) -> bool {
@@ -88,9 +88,9 @@ impl<'a> Work<'a> {
         (grade.id, grade.name) = (self.student.id.clone(), self.student.name.clone());
         let (heading, delay) = (&edition.heading, run.and_then(|run| self.delay(run)));
         if run != self.counting() {
-            return Ruling::default().settle(heading, &Marks::default(), grade, delay);
+            return Decision::default().settle(heading, &Marks::default(), grade, delay);
         }
-        let mut grade = self.ruling.settle(heading, &edition.problem().rubric, grade, delay);
+        let mut grade = self.decision.settle(heading, &edition.problem().rubric, grade, delay);
         grade.adjustments.extend(self.doubt(heading.max_score).map(|other| {
             let reason = format!("hand-in {} could not be judged, and may be better", other.id);
             Adjustment { needs_attention: true, ..Adjustment::new(reason) }

@@ -27,7 +27,7 @@ impl Check {
         let mut rulings =
             self.prepared.cases.iter().map(|case| runner.judge(case).map(|it| (case, it.ruling)));
         let caught = rulings.find(|it| !it.as_ref().is_ok_and(|(_, ruling)| ruling.is_accepted()));
-        runner.remember();
+        runner.records.save();
         let name = format!("the mistake {}", mistake.path.display());
         Ok(match caught.transpose()? {
             Some((case, ruling)) if ruling.verdict == Verdict::JudgeError => {

@@ -92,7 +92,7 @@ impl Check {
         let (problem, path) = (&self.prepared.problem, reference.path.display());
         let runner = Runner::new(&self.prepared, self.prepared.tool(reference)?);
         let results = self.on_each_case(|_, case| runner.judge(case).map(|it| (it.ruling, it.cpu)));
-        runner.remember();
+        runner.records.save();
         let (mut faults, mut slowest) = (Vec::new(), (Duration::ZERO, ""));
         for ((result, case), listed) in
             results.into_iter().zip(&self.prepared.cases).zip(&problem.suite.cases)

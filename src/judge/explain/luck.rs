@@ -58,6 +58,6 @@ fn fails(prepared: &Prepared, program: &Program) -> Option<bool> {
     let verdict =
         |case: &ReadyCase| runner.judge(case).map_or(Verdict::JudgeError, |it| it.ruling.verdict);
     let failure = prepared.cases.iter().map(verdict).find(|&verdict| verdict != Verdict::Accepted);
-    runner.remember();
+    runner.records.save();
     Some(failure? != Verdict::JudgeError)
 }

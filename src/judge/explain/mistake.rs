@@ -126,7 +126,7 @@ impl Inquiry<'_> {
             timeouts += usize::from(behaviour.verdict == Verdict::TimeLimit);
             own.push((case, behaviour));
         }
-        runner.remember();
+        runner.records.save();
         Some(())
     }
 
@@ -155,7 +155,7 @@ impl Inquiry<'_> {
     fn run_mistake(&self, mistake: &Mistake, case: &ReadyCase) -> Option<Behaviour> {
         let runner = Runner::new(self.prepared, self.prepared.tool(&mistake.tool).ok()?);
         let judged = runner.judge(case).ok()?;
-        runner.remember();
+        runner.records.save();
         Some(Behaviour::of(&judged))
     }
 }

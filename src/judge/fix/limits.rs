@@ -43,6 +43,6 @@ fn reference_ms(patient: &Patient, case: &ReadyCase) -> Option<u64> {
     let Some(Reference::Program(tool)) = &prepared.problem.answers.reference else { return None };
     let runner = Runner::new(prepared, prepared.tool(tool).ok()?);
     let cpu = runner.judge(case).ok()?.cpu;
-    runner.remember();
+    runner.records.save();
     Some(cpu.as_millis() as u64)
 }

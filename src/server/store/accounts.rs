@@ -15,7 +15,7 @@ const ID_COLUMNS: [(&str, &str); 5] = [
     ("messages", "team"),
     ("passwords", "account"),
     ("sessions", "account"),
-    ("rulings", "account"),
+    ("decisions", "account"),
 ];
 
 impl Store {

@@ -14,10 +14,10 @@ CREATE INDEX judgements_in_brief ON judgements (run, round, verdict, explained, 
 CREATE TABLE editions (id TEXT PRIMARY KEY, cases TEXT NOT NULL /* JSON */) STRICT;
 
 -- What a teacher has decided about one student's work on one assignment.
-CREATE TABLE rulings (
+CREATE TABLE decisions (
     account TEXT NOT NULL,
     problem TEXT NOT NULL,
-    ruling TEXT NOT NULL, -- JSON
+    decision TEXT NOT NULL, -- JSON
     PRIMARY KEY (account, problem)
 ) STRICT;
 

@@ -31,7 +31,7 @@ fn render(visit: &Visit, name: &str) -> Reply {
     }
     let runs = || works.iter().flat_map(|work| work.runs.iter().map(move |run| (work, *run)));
     let who = |work: &Work| {
-        context! { address => views::ruling_address(assignment, work.student), ..Value::from(Serde(work.student)) }
+        context! { address => views::decision_address(assignment, work.student), ..Value::from(Serde(work.student)) }
     };
     let listed = |is_wanted: fn(&StoredRun) -> bool| -> Vec<_> {
         let view = |(work, run): (_, &StoredRun)| {

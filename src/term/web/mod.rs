@@ -2,9 +2,9 @@
 
 mod assignments;
 mod class;
+mod decision;
 mod hand_in;
 mod receipt;
-mod ruling;
 mod sheet;
 mod students;
 mod views;
@@ -103,7 +103,7 @@ impl Service for Classroom {
             .route("/teacher/{key}/similar.html", get(class::similar))
             .route("/teacher/{key}/sheet", post(sheet::fill).layer(upload::room()).get(sheet::form))
             .route("/teacher/{key}/sheet.csv", get(sheet::download))
-            .route("/teacher/{key}/students/{page}", get(ruling::page).post(ruling::rule))
+            .route("/teacher/{key}/students/{page}", get(decision::page).post(decision::decide))
             .route("/static/course.css", static_file("text/css; charset=utf-8", &STYLE))
             .route("/static/report.js", static_file("text/javascript", INDEX_SCRIPT))
     }

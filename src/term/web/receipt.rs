@@ -32,7 +32,7 @@ fn render(visit: &Visit, id: i64) -> Reply {
         title => edition.problem().title.as_str(),
         name => assignment.name(),
         student => Serde(work.student),
-        ruling_address => views::ruling_address(assignment, work.student),
+        decision_address => views::decision_address(assignment, work.student),
         run => views::run(&work, &edition, run),
         attempt => work.runs.iter().position(|other| other.id == id).map(|index| index + 1),
         terms => views::terms(assignment, Some(&work), visit.now),

@@ -26,7 +26,7 @@ fn render(visit: &Visit) -> Reply {
         let cells = assignments.iter().zip(&editions).map(|(assignment, edition)| {
             let work = visit.snapshot.work(assignment, student);
             let score = views::score(&work, edition, work.counting());
-            context! { score, address => views::ruling_address(assignment, student) }
+            context! { score, address => views::decision_address(assignment, student) }
         });
         let has_password = visit.has_password(&student.id);
         context! { cells => cells.collect::<Vec<_>>(), has_password, ..Value::from(Serde(student)) }

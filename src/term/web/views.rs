@@ -122,6 +122,6 @@ pub fn class_address(assignment: &Assignment) -> String {
 }
 
 /// That of the teacher's page on this work. The class report's links have the same form.
-pub fn ruling_address(assignment: &Assignment, student: &Account) -> String {
+pub fn decision_address(assignment: &Assignment, student: &Account) -> String {
     format!("{}students/{}.html", class_address(assignment), segment(&student.id))
 }

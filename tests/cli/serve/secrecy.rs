@@ -37,7 +37,7 @@ fn no_route_shows_a_student_anothers_work_or_a_teachers_page() {
             .unwrap()
             .is(403);
     }
-    assert_eq!(term.number("SELECT count(*) FROM rulings"), 0);
+    assert_eq!(term.number("SELECT count(*) FROM decisions"), 0);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The teacher's rulings, regrades, sheets and the export.
+//! The teacher's decisions, regrades, sheets and the export.
 
 use super::{FIXTURES, Term, in_hours};
 use crate::client::{between, eventually};

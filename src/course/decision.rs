@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Ruling {
+pub struct Decision {
     pub extension: Option<Extension>,
     pub more_attempts: u32,
     /// By the name of the rubric's item.
@@ -27,7 +27,7 @@ pub struct Delay {
     pub percent: f64,
 }
 
-impl Ruling {
+impl Decision {
     /// A mark that no longer fits its item is no mark.
     pub fn marks_on(&self, rubric: &Marks, source: &str) -> Marks {
         let given =

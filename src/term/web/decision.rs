@@ -1,7 +1,7 @@
 //! The teacher's page on one student's work: every hand-in, more time, marks and an override.
 
 use super::{Visit, views};
-use crate::course::{Figure, Ruling, SetScore};
+use crate::course::{Decision, Figure, SetScore};
 use crate::model::text::{points, shortened, visible};
 use crate::model::{Extension, Marks};
 use crate::server::{Change, Edition, Refusal, Reply};
@@ -17,13 +17,13 @@ const TEXT_LIMIT: usize = 2000;
 
 /// `what` says which of the page's forms it is.
 type Fields = HashMap<String, String>;
-type Amendment = Box<dyn FnOnce(&mut Ruling) + Send>;
+type Amendment = Box<dyn FnOnce(&mut Decision) + Send>;
 
 pub async fn page(visit: Visit, Path((name, page)): Path<(String, String)>) -> Reply {
-    visit.page("ruling.html", content(&visit, &name, &page).await?)
+    visit.page("decision.html", content(&visit, &name, &page).await?)
 }
 
-pub async fn rule(
+pub async fn decide(
     visit: Visit,
     Path((name, page)): Path<(String, String)>,
     Form(fields): Form<Fields>,
@@ -41,12 +41,12 @@ pub async fn rule(
         Err(refusal) => {
             let content =
                 context! { typed => Serde(&fields), ..content(&visit, &name, &page).await? };
-            return visit.page_refusing(refusal, "ruling.html", content);
+            return visit.page_refusing(refusal, "decision.html", content);
         }
     };
     let id = work.student.id.clone();
     visit.site.change(Change::Any, move |site| site.store().rule(&id, &name, amendment)).await?;
-    Ok(Redirect::to(&views::ruling_address(work.assignment, work.student)).into_response())
+    Ok(Redirect::to(&views::decision_address(work.assignment, work.student)).into_response())
 }
 
 fn work_of<'a>(visit: &'a Visit, name: &str, page: &str) -> Result<Work<'a>, Refusal> {
@@ -71,19 +71,19 @@ async fn content(visit: &Visit, name: &str, page: &str) -> Result<Value, Refusal
     let counting = counting.await?;
     let grade = counting.as_ref().map(|problem| (problem, &problem.submissions[0]));
     let sources = grade.iter().flat_map(|(_, grade)| &grade.sources);
-    let (audience, ruling) = (visit.audience(work.assignment), work.ruling);
+    let (audience, decision) = (visit.audience(work.assignment), work.decision);
     Ok(context! {
         name,
         title => edition.problem().title.as_str(),
         student => Serde(work.student),
-        address => views::ruling_address(work.assignment, work.student),
+        address => views::decision_address(work.assignment, work.student),
         terms => views::terms(work.assignment, Some(&work), visit.now),
         runs => views::runs(&work, &edition),
         feedback => grade.map(|(problem, grade)| crate::report::grade_html(problem, grade, audience)),
         sources => sources.map(|it| crate::report::source_html(&it.path, &it.text)).collect::<Vec<_>>(),
         source => grade.map_or("", |(_, grade)| &grade.source_digest),
-        ruling => Serde(ruling),
-        rubric => Serde(ruling.marks_on(&edition.problem().rubric, "").items),
+        decision => Serde(decision),
+        rubric => Serde(decision.marks_on(&edition.problem().rubric, "").items),
         most => most_points(&edition),
         is_released => visit.snapshot.release(work.assignment).is_some_and(|at| at <= visit.now),
         text_limit => TEXT_LIMIT,
