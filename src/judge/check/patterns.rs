@@ -12,7 +12,7 @@ impl Check {
         let builds = mistakes.iter().filter_map(|mistake| self.prepared.tool(&mistake.tool).ok());
         let runners: Vec<_> = builds.map(|build| Runner::new(&self.prepared, build)).collect();
         let warnings = self.on_each_case(|_, case| self.weaknesses(case, &runners));
-        runners.iter().for_each(Runner::remember);
+        runners.iter().for_each(|runner| runner.records.save());
         self.list(warnings.into_iter().flatten().map(|warning| Level::Warning.of(warning)));
     }
 
