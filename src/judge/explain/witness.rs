@@ -2,7 +2,7 @@
 
 use super::inquiry::Inquiry;
 use crate::compare::{Exit, Outcome, compare};
-use crate::diagnose::{Finding, ending, output};
+use crate::diagnose::{Cause, Finding, ending, output};
 use crate::judge::expectation;
 use crate::judge::prepared::ReadyCase;
 use crate::judge::runner::Judged;
@@ -56,7 +56,10 @@ impl<'a> Inquiry<'a> {
             if is_probe && judged.ruling.difference.is_none() && execution.succeeded() {
                 continue;
             }
-            let finding = self.examine(case, execution, judged.ruling.verdict);
+            // Where the sandbox refused a call, that is the likelier cause of an empty output.
+            let finding = self.examine(case, execution, judged.ruling.verdict).filter(|finding| {
+                judged.ruling.forbidden.is_none() || finding.cause != Cause::NoOutput
+            });
             let witness = Witness { case, judged, execution, finding, is_first: rank == 0 };
             let is_like = |other: &Witness| {
                 (other.verdict(), other.needs_explaining())

@@ -124,6 +124,7 @@ fn only_a_student_who_failed_after_a_refusal_needs_attention() {
     let attention = table.split_once("Needs attention").expect(&table).1;
     assert!(attention.contains("forks: ") && attention.contains("sandbox"), "{table}");
     assert!(!attention.contains("liar") && !attention.contains("it: "), "{table}");
+    assert!(!table.contains("without printing anything"), "{table}");
 }
 
 #[test]
