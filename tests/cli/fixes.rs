@@ -62,6 +62,15 @@ fn everyday_slips_in_c_are_mended() {
 }
 
 #[test]
+fn a_wider_type_takes_its_conversions_with_it() {
+    let course = Course::new();
+    course.copy("problems/digit-product.toml").copy("problems/digit-product");
+    course.copy("problems/support").copy("submissions/digit-product/ivo.c");
+    let found = edits(&searched(&course, ""), "ivo");
+    assert!(found.contains("long long n") && found.contains("scanf(\"%lld\", &n)"), "{found}");
+}
+
+#[test]
 fn simple_compile_errors_are_mended() {
     assert_fixes(
         IN_C,

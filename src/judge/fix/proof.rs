@@ -17,6 +17,8 @@ use std::time::Duration;
 const FRESH_SEEDS: stress::Search =
     stress::Search { master_seed: 0, count: 20, budget: Duration::from_secs(3600) };
 const CASES_WITH_MEMORY_CHECKS: usize = 3;
+/// How gcc and clang mark a conversion that does not fit its argument.
+const FORMAT_WARNINGS: [&str; 2] = ["[-Wformat=]", "[-Wformat]"];
 
 /// Its edits, less any that it can do without.
 pub fn prove(patient: &Patient, changed: &Program) -> Result<Option<Vec<Edit>>, JudgeError> {
@@ -47,6 +49,7 @@ fn holds(patient: &Patient, edits: &[Edit]) -> Result<bool, JudgeError> {
         && is_accepted(patient, &program)?
         && passes_fresh_seeds(patient, &program)?
         && luck::unset_variable(patient.prepared, &program).is_none()
+        && formats_still_fit(patient, &program)?
         && keeps_to_its_memory(patient, &program)?)
 }
 
@@ -97,14 +100,32 @@ fn passes_fresh_seeds(patient: &Patient, program: &Program) -> Result<bool, Judg
     Ok(stress::find_miss(prepared, &Runner::new(prepared, build), &FRESH_SEEDS)?.1.is_none())
 }
 
+/// `%d` reads into a `long long` well enough to pass, as long as its other half happens to be 0.
+fn formats_still_fit(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
+    if !Code::new(program).is_c_family() {
+        return Ok(true);
+    }
+    let misfits = |program| -> Result<usize, JudgeError> {
+        let messages = patient.prepared.build(checked_plan(patient, program))?.messages;
+        Ok(FORMAT_WARNINGS.iter().map(|warning| messages.matches(warning).count()).sum())
+    };
+    let after = misfits(program)?;
+    Ok(after == 0 || after <= misfits(patient.program)?)
+}
+
+fn checked_plan<'a>(patient: &'a Patient, program: &'a Program) -> BuildPlan<'a> {
+    BuildPlan { variant: Variant::MemoryChecked, ..patient.prepared.build_plan(program) }
+}
+
 /// Moving an access that is out of bounds to where it does no harm mends nothing.
 fn keeps_to_its_memory(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
     let (prepared, code) = (patient.prepared, Code::new(program));
     if !code.is_c_family() {
         return Ok(true);
     }
-    let plan = BuildPlan { variant: Variant::MemoryChecked, ..prepared.build_plan(program) };
-    let Some(build) = prepared.build(plan)?.build else { return Ok(true) };
+    let Some(build) = prepared.build(checked_plan(patient, program))?.build else {
+        return Ok(true);
+    };
     let failed =
         prepared.cases.iter().zip(&patient.grade.cases).filter(|(_, result)| result.failed());
     for (case, _) in failed.take(CASES_WITH_MEMORY_CHECKS) {
