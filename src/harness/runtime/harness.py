@@ -1,5 +1,8 @@
 """Runs one probe against a student's modules, and reports what happened as JSON."""
 
+# Running others' code, and reporting whatever it raises, is this file's job.
+# ruff: noqa: S102, BLE001
+
 from __future__ import annotations
 
 import sys
@@ -7,12 +10,12 @@ import sys
 # A student's json.py or unittest.py must not stand in for the library's.
 FOLDER = sys.path.pop(0)
 
-import ast  # noqa: E402
-import importlib.machinery  # noqa: E402
-import io  # noqa: E402
-import json  # noqa: E402
-import os  # noqa: E402
-import types  # noqa: E402
+import ast
+import importlib.machinery
+import io
+import json
+import os
+import types
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
