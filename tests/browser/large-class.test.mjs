@@ -31,6 +31,9 @@ async function sheets(page, format = "A4") {
 
 const squeezed = (text) => text.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "");
 
+/** pdftotext can give the words of a right-to-left name as they lie on the sheet, from the left. */
+const asDrawn = (name) => (/^[\p{Script=Arabic}\p{Script=Hebrew}]/u.test(name) ? name.split(" ").reverse().join(" ") : name);
+
 for (const width of [390, 768, 1280]) {
   const viewport = { width, height: 900 };
 
@@ -154,7 +157,7 @@ for (const format of ["A4", "Letter"]) {
         // In the table, in both grids, and under a cause, even one that the screen shows closed.
         const times = 3 + hints.length + Number(whoHas((it) => it.verdict === "JE").includes(label({ id, name })));
         assert.equal(whole.split(id).length - 1, times, id);
-        assert.ok(whole.includes(squeezed(name)), name);
+        assert.ok(whole.includes(squeezed(name)) || whole.includes(squeezed(asDrawn(name))), name);
       }
       for (const { name } of cases) assert.ok(whole.includes(squeezed(name)), name);
       const withRows = printed.filter((sheet) => /\(2027\d{4}\)[A-Z]{2,3}\d+\/60/.test(sheet));
