@@ -107,15 +107,18 @@ impl<'a> Loan<'a> {
             own.role == piece.role || (own.role, piece.role) == (Role::Step, Role::Arm)
         };
         for own in self.own.pieces.iter().filter(fits) {
-            let (old, is_aligned) =
-                (texts(self.own, own), own.tokens.start.abs_diff(place) <= NEAR);
+            // Functions of one name do the same job, however differently they are written.
+            let is_same_job = piece.helper.is_some() && piece.helper == own.helper;
+            let is_aligned = is_same_job || own.tokens.start.abs_diff(place) <= NEAR;
+            let old = texts(self.own, own);
             let distance = strsim::generic_levenshtein(&old, &words.to_vec());
             if distance > 0 && (is_aligned || 2 * distance <= old.len().max(words.len())) {
                 let tokens = &self.own.tokens[own.tokens.clone()];
                 let bytes = tokens[0].bytes.start..tokens[tokens.len() - 1].bytes.end;
                 let base =
                     if piece.role == Role::Arm { 14 } else { 0 } + if is_aligned { 24 } else { 38 };
-                ideas.add(cost + base + 3 * distance.min(10) as i32, [Splice::new(bytes, text)]);
+                let size = distance.min(if is_same_job { 2 } else { 10 }) as i32;
+                ideas.add(cost + base + 3 * size, [Splice::new(bytes, text)]);
             }
         }
     }

@@ -38,6 +38,8 @@ pub(super) enum Class {
 pub(super) struct Piece {
     pub role: Role,
     pub tokens: Range<usize>,
+    /// The name of the function that holds it, unless that is `main`.
+    pub helper: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,11 +80,14 @@ impl Outline {
         };
         let tokens: Vec<_> = tree.root().tokens().map(token).collect();
         let position = |offset| tokens.partition_point(|token| token.bytes.start < offset);
-        let piece = |(role, bytes): (Role, Range<usize>)| {
+        let piece = |node: Node| {
+            let (role, bytes) = piece_at(node)?;
             let tokens = position(bytes.start)..position(bytes.end);
-            (1..=LONGEST_PIECE).contains(&tokens.len()).then_some(Piece { role, tokens })
+            let function = node.enclosing_function().and_then(Node::function_name);
+            let helper = function.filter(|&name| name != "main").map(str::to_owned);
+            (1..=LONGEST_PIECE).contains(&tokens.len()).then_some(Piece { role, tokens, helper })
         };
-        let pieces = nodes().filter_map(piece_at).filter_map(piece).collect();
+        let pieces = nodes().filter_map(piece).collect();
         Self { grammar: tree.grammar, tokens, pieces }
     }
 

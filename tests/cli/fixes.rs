@@ -284,6 +284,7 @@ fn in_the_example_class_eli_gets_a_line_without_the_known_mistake() {
     course
         .copy("problems/monster/statement.md")
         .copy("submissions/monster/ada.c")
+        .copy("submissions/monster/bo")
         .copy("submissions/monster/eli.c");
     let problem = include_str!("../../problems/monster.toml");
     course.write("problems/monster.toml", problem.split("[[mistake]]").next().unwrap());
