@@ -24,7 +24,9 @@ pub fn line(path: &str, template: &[String], plan: BuildPlan) -> Vec<String> {
 /// The description's variables, over the `usual` ones.
 pub fn environment(language: &Description, usual: &[(&str, &str)]) -> Vec<String> {
     let own = language.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-    let all: BTreeMap<_, _> = [("TMPDIR", ".")].iter().chain(usual).copied().chain(own).collect();
+    // A runtime that holds OpenSSL, as Node.js does, stops if it may not read the system's settings.
+    let always = [("TMPDIR", "."), ("OPENSSL_CONF", "/dev/null")];
+    let all: BTreeMap<_, _> = always.iter().chain(usual).copied().chain(own).collect();
     all.into_iter().map(|(name, value)| format!("{name}={value}")).collect()
 }
 
