@@ -8,7 +8,7 @@ const GROUPS: [(&str, &[&str]); 4] = [
     ("Grade", &["grade", "expected", "diff"]),
     ("After grading", &["report", "evidence", "similar", "merge"]),
     ("Write problems", &["init", "new", "check", "stress", "bundle", "schema"]),
-    ("In the browser", &["serve", "contest"]),
+    ("In the browser", &["serve", "course", "contest"]),
 ];
 const OTHERS: &str = "This machine";
 
