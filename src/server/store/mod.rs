@@ -21,8 +21,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+/// What makes each format of the schema from the one before it.
+const MIGRATIONS: [&str; 3] =
+    [include_str!("format-1.sql"), include_str!("format-2.sql"), include_str!("format-3.sql")];
 /// The version of the schema, kept as SQLite's `user_version`.
-const FORMAT: i64 = 2;
+const FORMAT: i64 = MIGRATIONS.len() as i64;
 /// "SdJg", which tells our database from another program's.
 const APPLICATION_ID: i64 = 0x5364_4a67;
 
@@ -66,11 +69,10 @@ impl Store {
         match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
             (APPLICATION_ID, FORMAT) => {}
             (APPLICATION_ID, format) if format > FORMAT => return Err(too_new(path, format).into()),
-            (APPLICATION_ID, 1) => migrate(&transaction)?,
+            (APPLICATION_ID, format @ 1..) => migrate(&transaction, format)?,
             (0, 0) if is_empty => {
-                transaction.execute_batch(include_str!("format-1.sql"))?;
                 transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-                migrate(&transaction)?;
+                migrate(&transaction, 0)?;
             }
             _ => return Err(not_ours(path, "another program wrote it").into()),
         }
@@ -111,8 +113,10 @@ impl Store {
     }
 }
 
-fn migrate(transaction: &Transaction) -> Result<()> {
-    transaction.execute_batch(include_str!("format-2.sql"))?;
+fn migrate(transaction: &Transaction, from: i64) -> Result<()> {
+    for migration in &MIGRATIONS[from as usize..] {
+        transaction.execute_batch(migration)?;
+    }
     transaction.pragma_update(None, "user_version", FORMAT)
 }
 

@@ -1,0 +1,1 @@
+-- Turns format 2 into format 3.
