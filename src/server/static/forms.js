@@ -12,11 +12,12 @@ function draftKey(form) {
 
 /**
  * `sending` names this sending of the form, so that the server knows it again after a reload.
+ * A hidden field marked `data-basis` says what the draft was written for.
  * @param {HTMLFormElement} form
  * @returns {NodeListOf<HTMLInputElement>}
  */
 function keptFields(form) {
-  return form.querySelectorAll("textarea, select, input:not([type=hidden], [type=file]), [name=sending]");
+  return form.querySelectorAll("textarea, select, input:not([type=hidden], [type=file]), [name=sending], [data-basis]");
 }
 
 /** @param {HTMLFormElement} form */
@@ -61,9 +62,10 @@ function refuse(form, why) {
  * @param {HTMLFormElement} form
  */
 async function send(form) {
+  // Read first, since a refusal may hold a field that answers it.
+  const data = new FormData(form);
   for (const old of document.querySelectorAll(".refusal, #refusal")) old.remove();
   saveDraft(form);
-  const data = new FormData(form);
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams([...data].map(([name, value]) => [name, String(value)]));
   try {
     const reply = await fetch(form.action, { method: "POST", body });
