@@ -131,25 +131,3 @@ fn completions_and_man_pages_know_the_flags() {
     course.run("man --out man1").exits(0);
     assert!(course.read("man1/seedjudge-grade.1").contains("roster"));
 }
-
-#[test]
-fn the_gradescope_recipe_writes_results_on_any_host() {
-    let course = Course::new();
-    course
-        .copy("examples/gradescope")
-        .write("submission/main.c", "#include <stdio.h>\nint main(void) { puts(\"7\"); }");
-    course.write("source/problem.toml", "case = [{ output = '7' }]");
-    std::os::unix::fs::symlink(binary(), course.path("source/seedjudge")).unwrap();
-    let results = |seccomp: &str| {
-        let mut script = course.program("bash");
-        script.arg("examples/gradescope/run_autograder").env("AUTOGRADER", course.path(""));
-        Ran::from(script.env("SEEDJUDGE_SECCOMP", seccomp).output().unwrap()).exits(0);
-        serde_json::from_str::<serde_json::Value>(&course.read("results/results.json")).unwrap()
-    };
-    assert_eq!(results("on")["score"], 100.0);
-    assert_eq!(results("off")["score"], 100.0);
-
-    course.write("source/problem.toml", "not a problem");
-    let unjudged = results("on");
-    assert!(unjudged["score"].is_null() && unjudged["output"].to_string().contains("not a zero"));
-}

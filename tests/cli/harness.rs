@@ -188,7 +188,7 @@ pub fn has(command: &str) -> bool {
     is_installed(command, on_path(command).is_some())
 }
 
-/// For a tool that is optional. `.ci/java` installs it, and there a skip is a failure.
+/// For a tool that is optional. `.ci/tests` installs it, and there a skip is a failure.
 pub fn is_installed(tool: &str, is_there: bool) -> bool {
     assert!(is_there || std::env::var_os("SEEDJUDGE_TEST_ALL").is_none(), "there is no {tool}");
     if !is_there {

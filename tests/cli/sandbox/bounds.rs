@@ -122,7 +122,7 @@ fn the_compiler_is_bounded_in_time_memory_and_messages() {
 }
 
 #[test]
-#[ignore = "takes minutes: .ci/hosts runs it"]
+#[ignore = "takes minutes: .ci/release runs it"]
 fn a_class_of_fifty_gets_the_same_verdicts_every_time() {
     let course = Course::with_own_cache();
     let program = |order| format!("#define ORDER \"{order}\"\n{GREEDY}");

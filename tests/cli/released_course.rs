@@ -1,0 +1,83 @@
+//! What release `e39674e` wrote: a served course and a graded folder, with invented students.
+//! Every later version must open them whole. Never edit the fixtures.
+
+use crate::client::Server;
+use crate::harness::{Course, Ran, has};
+use serde_json::Value;
+
+const RELEASED: &str = "tests/fixtures/released/format-2";
+
+struct Released(Course);
+
+impl Released {
+    fn new() -> Self {
+        let course = Course::new();
+        course.copy(RELEASED);
+        Self(course)
+    }
+
+    fn run_in(&self, folder: &str, arguments: &str) -> Ran {
+        let folder = self.0.path(&format!("{RELEASED}/{folder}"));
+        self.0.command(arguments).current_dir(folder).output().unwrap().into()
+    }
+
+    fn read(&self, name: &str) -> String {
+        self.0.read(&format!("{RELEASED}/{name}"))
+    }
+
+    /// Each score of one problem in a stored gradebook, as `id score`.
+    fn scores(&self, gradebook: &str, problem: &str) -> String {
+        let gradebook: Value = serde_json::from_str(&self.read(gradebook)).unwrap();
+        let problems = gradebook["problems"].as_array().unwrap();
+        let grades = &problems.iter().find(|it| it["name"] == problem).unwrap()["submissions"];
+        let handed_in = grades.as_array().unwrap().iter().filter(|grade| grade["origin"] != "");
+        let each =
+            handed_in.map(|grade| format!("{} {}", grade["id"].as_str().unwrap(), grade["score"]));
+        each.collect::<Vec<_>>().join(", ")
+    }
+}
+
+#[test]
+fn the_served_course_exports_its_scores_marks_and_every_hand_in() {
+    let released = Released::new();
+    released.run_in("served", "course export . --out export").exits(0);
+    let gradebook = "served/export/grades/gradebook.json";
+    assert_eq!(released.scores(gradebook, "sum"), "ada 118.0, bo 66.0, cy 85.0");
+    assert_eq!(released.scores(gradebook, "twice"), "ada 100.0, bo 25.0");
+    assert_eq!(released.read("served/export/hand-ins.csv").lines().count(), 1 + 7);
+    assert!(released.read("served/export/grades/feedback/ada.txt").contains("Name your variables"));
+    assert!(released.read("served/export/grades/feedback/cy.txt").contains("Appeal upheld"));
+}
+
+#[test]
+fn the_served_course_keeps_its_passwords_decisions_and_sources() {
+    if !has("python3") {
+        return;
+    }
+    let released = Released::new();
+    let reset = released.run_in("served", "course passwords . --reset teacher").exits(0);
+    assert!(!reset.stdout.contains("ada"), "the students keep theirs: {}", reset.stdout);
+    let row = reset.stdout.lines().find(|row| row.starts_with("teacher ")).unwrap();
+    let password = row.split_whitespace().nth(1).unwrap();
+
+    let server = Server::start(&released.0, &format!("serve {RELEASED}/served"));
+    let teacher = server.sign_in("teacher", password);
+    let ada = teacher.get("/teacher/sum/students/ada.html").is(200);
+    ada.says("118").says("Name your variables").says("2027-01-15 12:00");
+    teacher.get("/teacher/sum/students/cy.html").is(200).says("Appeal upheld");
+    teacher.get("/hand-ins/7/files/lab.py").is(200).says("return n * n");
+}
+
+#[test]
+fn the_graded_folder_keeps_its_marks_and_its_penalty_through_a_regrade() {
+    let released = Released::new();
+    let (gradebook, stored) = ("graded/out/gradebook.json", "ada 120.0, bo 30.0, cy 88.0");
+    released.run_in("graded", "report out").exits(0).says("120/120").says("30/120").says("88/120");
+    if !has("python3") {
+        return;
+    }
+    for only in ["--only bo", ""] {
+        released.run_in("graded", &format!("grade class -p twice.toml --out out {only}")).exits(0);
+        assert_eq!(released.scores(gradebook, "twice"), stored, "{only}");
+    }
+}
