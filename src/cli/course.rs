@@ -11,7 +11,7 @@ use crate::server::Store;
 use crate::term::{self, Classroom, Term};
 use std::path::{Path, PathBuf};
 
-/// Export a served course, or make its passwords
+/// Export a served course, make its passwords, or change a student's id
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  seedjudge course export programming-1 --out term")]
 pub struct Args {
@@ -42,6 +42,17 @@ enum Command {
         #[command(flatten)]
         passwords: PasswordArgs,
     },
+    /// Move a student's hand-ins, marks and password to another id
+    #[command(after_help = "Example:\n  seedjudge course rename programming-1 s1243 s1234")]
+    Rename {
+        /// The folder that holds course.toml
+        #[arg(value_name = "DIR")]
+        course: PathBuf,
+        /// The id that the work is stored under
+        old_id: String,
+        /// The id that the roster has, or is going to have
+        new_id: String,
+    },
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
@@ -50,6 +61,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Command::Passwords { course, passwords } => {
             let term = Term::load(&course)?;
             passwords.make(&term.title, term.accounts(), &Store::open(term.database())?)
+        }
+        Command::Rename { course, old_id, new_id } => {
+            let term = Term::load(&course)?;
+            let store = Store::open_or_empty(term.database())?;
+            output::print(&(term::rename(term, &store, &old_id, &new_id)? + "\n"))?;
+            Ok(Status::Done)
         }
     }
 }

@@ -7,9 +7,9 @@ use super::marks::{self, MarksSheet};
 use super::options::Options;
 use super::regrade;
 use super::roster::Roster;
-use super::sheet::Sheet;
+use super::sheet::{Identity, Sheet};
 use super::student::{Student, remark_on};
-use crate::intake::is_workbook;
+use crate::intake::{Layout, is_workbook};
 use crate::model::{InputError, ProblemGrades};
 use std::path::PathBuf;
 
@@ -43,8 +43,14 @@ impl ClassRules {
         let with_work = regrade::students_with(&batch, earlier);
         let roster = options.roster.as_deref().map(Roster::read).transpose()?;
         let column = options.sheet_column.as_deref();
-        let sheet =
-            options.sheet.as_deref().map(|path| Sheet::read(path, column, with_work.clone()));
+        let sheet = options.sheet.as_deref().map(|path| {
+            let known = match &roster {
+                _ if batch.layout == Layout::Moodle => None,
+                Some(roster) => Some(Identity::on_roster(&roster.0, &with_work)?),
+                None => Some(Vec::new()),
+            };
+            Sheet::read(path, column, with_work.clone(), known)
+        });
         let sheet = sheet.transpose()?;
         let mut everyone = with_work.clone();
         match &roster {

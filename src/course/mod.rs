@@ -36,5 +36,6 @@ pub use out_folder::OutFolder;
 pub use overrides::Overrides;
 pub use overrides::SetScore;
 pub use rules::{Rules, Settled};
+pub use sheet::{Filled, Identity};
 pub use student::{Student, unknown_id};
 pub use unjudged::Unjudged;

@@ -17,7 +17,7 @@ pub const CANVAS_TEST_STUDENT: &str = "Student, Test";
 /// Follows the id of an absent student when somebody else's submission has it too.
 pub const ID_CLASH: &str = " (roster)";
 
-pub struct Roster(Table);
+pub struct Roster(pub(super) Table);
 
 #[derive(Default)]
 pub struct RollCall {

@@ -14,3 +14,11 @@ pub enum ServerError {
     #[error(transparent)]
     System(#[from] std::io::Error),
 }
+
+impl ServerError {
+    /// The cause, and what to do about it where that is known.
+    pub fn with_remedy(&self) -> String {
+        let hint = if let Self::Input(error) = self { error.hint() } else { None };
+        hint.map_or_else(|| self.to_string(), |hint| format!("{self}; {hint}"))
+    }
+}

@@ -77,29 +77,43 @@ fn follow_other_processes<S: Service>(site: &Site<S>) {
             site.refresh(&Change::Logins);
             may_be_owed = true;
         }
-        if may_be_owed
-            && !locks::is_being_rejudged(&store.path)
-            && let Ok(runs) = store.runs(None)
-        {
-            runs.iter().filter(|run| run.waiting).for_each(|run| site.to_judge.push(run.ticket()));
-            may_be_owed = false;
-        }
+        may_be_owed = may_be_owed && !queue_waiting_runs(site);
         thread::sleep(LOOK_OUTSIDE_EVERY);
     }
 }
 
-/// Takes up the settings and the roster once an editor has finished saving them.
-fn follow_edits<S: Service>(site: &Site<S>, mut taken_up: Key) {
-    let mut seen = taken_up;
+/// Gives false if that has to be tried again later.
+fn queue_waiting_runs<S: Service>(site: &Site<S>) -> bool {
+    let store = site.store();
+    if locks::is_being_rejudged(&store.path) {
+        return false;
+    }
+    let Ok(runs) = store.runs(None) else { return false };
+    runs.iter().filter(|run| run.waiting).for_each(|run| site.to_judge.push(run.ticket()));
+    true
+}
+
+/// Takes up the settings and the roster once an editor has finished saving them. An edit that was
+/// refused is tried again when a command has written to the database, which may have been the remedy.
+fn follow_edits<S: Service>(site: &Site<S>, mut tried: Key) {
+    let (mut seen, mut refused_at, mut may_be_owed) = (tried, None, false);
     loop {
         thread::sleep(LOOK_OUTSIDE_EVERY);
+        // Runs wait for a problem that is not listed, and the last edit may have brought it back.
+        may_be_owed = may_be_owed && !queue_waiting_runs(site);
         let now = Key::of_stamps(site.service.settings_files());
-        if std::mem::replace(&mut seen, now) == now && std::mem::replace(&mut taken_up, now) != now
-        {
+        let version = site.store().outside_version().ok();
+        let is_saved = std::mem::replace(&mut seen, now) == now;
+        if is_saved && (tried != now || refused_at.is_some_and(|then| then != version)) {
+            (tried, refused_at) = (now, None);
             match site.service.reload() {
-                Ok(()) => site.refresh(&Change::Any),
-                Err(error) => site.warn(&format_args!("{error}; the old settings hold")),
+                Ok(()) => may_be_owed = true,
+                Err(error) => {
+                    site.warn(&format_args!("{}; the old settings hold", error.with_remedy()));
+                    refused_at = Some(version);
+                }
             }
+            site.refresh(&Change::Any);
         }
     }
 }

@@ -39,6 +39,7 @@ pub struct Window {
 }
 
 impl Assignment {
+    /// Its id, under which its work is stored.
     pub fn name(&self) -> &str {
         &self.problem.key
     }

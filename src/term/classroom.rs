@@ -1,12 +1,12 @@
 //! A course at work: its settings as they are now, and the judging of its hand-ins.
 
-use super::Term;
 use super::register::Register;
+use super::{Term, edits};
 use crate::intake;
 use crate::judge::{Explain, GradeOptions, Judge, reading_of};
-use crate::model::{Grade, InputError, Submission, Verdict};
+use crate::model::{Grade, SourceFile, Submission, Verdict};
 use crate::server::store::{Depth, Record, Ticket, to_json};
-use crate::server::{Edition, Office, ServerError, Store};
+use crate::server::{Edition, ListedProblem, Office, ServerError, Store};
 use jiff::Timestamp;
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
@@ -17,26 +17,31 @@ pub struct Classroom {
     term: RwLock<Arc<Term>>,
     /// The start, if this is a practice.
     practice: Option<Timestamp>,
-    /// By assignment: the name and the bytes of the sheet that was filled last.
-    pub(super) filled_sheets: Mutex<HashMap<String, (String, Vec<u8>)>>,
+    /// Why the settings on the disk are not the ones in use.
+    refused_edit: Mutex<Option<String>>,
+    /// By assignment.
+    pub(super) sheets: Mutex<HashMap<String, SentSheet>>,
+}
+
+/// An LMS's sheet as the teacher sent it. Each download fills it afresh.
+#[derive(Clone)]
+pub(super) struct SentSheet {
+    pub file: SourceFile,
+    pub column: Option<String>,
 }
 
 impl Classroom {
     /// Reads every problem, so that a broken one is found now.
     pub fn open(
-        mut term: Term,
+        term: Term,
         store: Store,
         judge: Judge,
         practice: bool,
     ) -> Result<Self, ServerError> {
         let (office, practice) = (Office::new(store, judge), practice.then(Timestamp::now));
-        take_up(&mut term, &office, practice)?;
-        Ok(Self {
-            office,
-            term: RwLock::new(Arc::new(term)),
-            practice,
-            filled_sheets: Mutex::default(),
-        })
+        let term = RwLock::new(take_up(term, &office, practice)?);
+        let (refused_edit, sheets) = Default::default();
+        Ok(Self { office, term, practice, refused_edit, sheets })
     }
 
     pub fn term(&self) -> Arc<Term> {
@@ -49,12 +54,8 @@ impl Classroom {
 
     /// What the teacher should know before students come.
     pub fn doubts(&self) -> Result<Vec<String>, ServerError> {
-        let (register, mut doubts) = (self.register()?, Vec::new());
-        if let count @ 1.. = register.left_out() {
-            doubts.push(format!(
-                "hand-ins left out, as their student or assignment is no longer listed: {count}"
-            ));
-        }
+        let register = self.register()?;
+        let mut doubts = register.unlisted_notices();
         for assignment in &register.term.assignments {
             let (name, edition) = (assignment.name(), self.office.current(&assignment.problem)?);
             if edition.problem().late.is_some() {
@@ -74,38 +75,44 @@ impl Classroom {
     }
 
     pub(super) fn read_settings_again(&self) -> Result<(), ServerError> {
-        let mut term = Term::load(&self.term().files[0])?;
-        take_up(&mut term, &self.office, self.practice)?;
-        *self.term.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(term);
+        let term = Term::load(&self.term().files[0]).map_err(ServerError::from);
+        let term = term.and_then(|term| take_up(term, &self.office, self.practice));
+        *self.refused_edit.lock().unwrap_or_else(PoisonError::into_inner) =
+            term.as_ref().err().map(ServerError::with_remedy);
+        *self.term.write().unwrap_or_else(PoisonError::into_inner) = term?;
         Ok(())
+    }
+
+    pub(super) fn refused_edit(&self) -> Option<String> {
+        self.refused_edit.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Records nothing. The files are taken in as `grade` takes in a student's folder.
     fn grade(
         &self,
         ticket: &Ticket,
+        listed: &ListedProblem,
         options: GradeOptions,
         on_step: &(dyn Fn() + Sync),
     ) -> Result<Result<(Arc<Edition>, Grade), String>, ServerError> {
-        let (term, files) = (self.term(), self.office.store.files(ticket.run)?);
-        let listed = term.assignment(&ticket.problem).map(|it| &it.problem);
-        let listed =
-            listed.ok_or_else(|| InputError::new("course.toml no longer has its assignment"));
+        let files = self.office.store.files(ticket.run)?;
         let submission =
             |it: &Edition| intake::sent(&ticket.account, &files, reading_of(it.problem()));
-        Ok(self.office.grade(listed, submission, &options, on_step))
+        Ok(self.office.grade(Ok(listed), submission, &options, on_step))
     }
 
     /// Judges a stored hand-in and records the result. For a `JE`, gives the cause.
     pub(super) fn judge_run(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
-        let store = &self.office.store;
+        let (term, store) = (self.term(), &self.office.store);
+        // It goes on waiting until its assignment is back.
+        let Some(assignment) = term.assignment(&ticket.problem) else { return Ok(None) };
         // Unless the tests have changed, a regrade is asked for because a timeout was in doubt.
         let current = self.office.edition(&ticket.problem).map(|it| it.id.clone());
         let run_again =
             store.judgements(ticket.run, 1)?.pop().is_some_and(|it| it.edition == current);
         let options =
             GradeOptions { explain: Explain::Nothing, run_again, ..GradeOptions::default() };
-        let (edition, grade) = match self.grade(ticket, options, &|| {})? {
+        let (edition, grade) = match self.grade(ticket, &assignment.problem, options, &|| {})? {
             Ok((edition, grade)) => (Some(edition), grade),
             Err(why) => (None, Grade { notes: vec![why], ..Grade::unjudged("", "", [], 0.0) }),
         };
@@ -128,7 +135,8 @@ impl Classroom {
         depth: Depth,
         give_way: &(dyn Fn() + Sync),
     ) -> Result<(), ServerError> {
-        let store = &self.office.store;
+        let (term, store) = (self.term(), &self.office.store);
+        let Some(assignment) = term.assignment(&ticket.problem) else { return Ok(()) };
         let Some(record) = store.judgement_of(ticket)?.filter(|it| it.depth < depth) else {
             return Ok(());
         };
@@ -153,7 +161,7 @@ impl Classroom {
                 let options = GradeOptions { explain: Explain::Deep, ..GradeOptions::default() };
                 let verdicts =
                     |it: &Grade| Vec::from_iter(it.cases.iter().map(|case| case.verdict));
-                let again = self.grade(ticket, options, give_way)?.ok();
+                let again = self.grade(ticket, &assignment.problem, options, give_way)?.ok();
                 if let Some((_, again)) =
                     again.filter(|(_, again)| verdicts(again) == verdicts(&grade))
                 {
@@ -171,11 +179,15 @@ impl Classroom {
 }
 
 fn take_up(
-    term: &mut Term,
+    mut term: Term,
     office: &Office,
     practice: Option<Timestamp>,
-) -> Result<(), ServerError> {
+) -> Result<Arc<Term>, ServerError> {
     practice.into_iter().for_each(|start| term.practise_from(start));
+    let (term, store) = (Arc::new(term), &office.store);
+    edits::refuse_changed_ids(&Register::read(term.clone(), store)?, store)?;
     office.prepare_all(term.problems())?;
-    Ok(office.store.respell(&term.students)?)
+    store.respell(&term.students)?;
+    edits::remember(&term, store)?;
+    Ok(term)
 }

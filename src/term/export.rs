@@ -1,13 +1,16 @@
 //! The term as folders and files that `grade` takes, so that no score depends on the server.
 
-use super::Classroom;
 use super::register::Register;
 use super::work::Work;
-use crate::course::{Batch, ClassRules, Options, OutFolder, Overrides, Rules, Settled, Student};
+use super::{Classroom, Term};
+use crate::course::{
+    Batch, ClassRules, Identity, Options, OutFolder, Overrides, Rules, Settled, Student,
+};
 use crate::intake::Layout;
 use crate::model::prose::spreadsheet_cell;
 use crate::model::text::{counted, points, shell_word};
 use crate::model::{Grade, InputError, Marks, ProblemGrades, Verdict};
+use crate::server::store::StoredRun;
 use crate::server::{Edition, ServerError};
 use crate::{disk, report};
 use std::path::{Path, PathBuf};
@@ -26,8 +29,7 @@ pub struct Exported {
 pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError> {
     let register = settled_register(classroom)?;
     let (term, grades) = (&register.term, OutFolder::lock(&out.join("grades"))?);
-    let roster = term.students.iter().map(|it| vec![it.id.clone(), spreadsheet_cell(&it.name)]);
-    let roster = write_csv(out.join("roster.csv"), &["id", "name"], roster)?;
+    let roster = write_roster(term, out)?;
     let (mut classes, mut problems, mut all_options) = (Vec::new(), Vec::new(), Vec::new());
     let (mut overrides, mut log, mut commands, mut doubts) = (vec![], vec![], vec![], vec![]);
     for assignment in &term.assignments {
@@ -39,7 +41,8 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
         for work in &works {
             let grade = classroom.counting_grade(work, &edition)?;
             overrides.extend(override_of(work, name));
-            log.extend(log_rows(work));
+            let counts = |run| if Some(run) == work.counting() { "yes" } else { "no" };
+            log.extend(work.runs.iter().map(|&run| log_row(run, name, counts(run))));
             let Some(run) = work.counting() else { continue };
             let own = folder.join(&work.student.id);
             for file in classroom.office.store.files(run.id)? {
@@ -54,7 +57,14 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
             doubts.extend(work.doubt(judged.max_score).map(|other| {
                 format!("{name}: hand-in {} of {id} could not be judged, and may be better than the one exported", other.id)
             }));
-            judged.submissions.push(Grade { origin: own.to_string_lossy().into(), ..grade });
+            // The judgement has the id that the student had at the time.
+            let (id, name) = (id.clone(), work.student.name.clone());
+            judged.submissions.push(Grade {
+                id,
+                name,
+                origin: own.to_string_lossy().into(),
+                ..grade
+            });
         }
         if judged.submissions.is_empty() {
             doubts.push(format!("{name}: nothing was handed in, so it is not in the gradebook"));
@@ -89,6 +99,9 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
         all_options.push((name.clone(), options));
         problems.push(judged);
     }
+    for work in register.unlisted_work() {
+        log.extend(work.runs.iter().map(|run| log_row(run, work.assignment, "not listed")));
+    }
     write_csv(
         out.join("hand-ins.csv"),
         &["number", "problem", "id", "time", "verdict", "raw score", "counts"],
@@ -110,9 +123,6 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
 
 /// Judges what still waits, and refuses scores that came from other tests than there are now.
 fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
-    let waiting = classroom.office.store.runs(None)?.into_iter().filter(|run| run.waiting);
-    let waiting: Vec<_> = waiting.map(|run| run.ticket()).collect();
-    classroom.office.in_parallel(&waiting, |ticket| classroom.judge_run(ticket).map(drop))?;
     let register = classroom.register()?;
     for assignment in &register.term.assignments {
         let edition = classroom.office.current(&assignment.problem)?;
@@ -128,7 +138,27 @@ fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
                 .into());
         }
     }
-    Ok(register)
+    // Only after that refusal, since a live server may still be judging by the earlier tests.
+    let waiting = classroom.office.store.runs(None)?.into_iter().filter(|run| run.waiting);
+    let waiting: Vec<_> = waiting.map(|run| run.ticket()).collect();
+    classroom.office.in_parallel(&waiting, |ticket| classroom.judge_run(ticket).map(drop))?;
+    Ok(classroom.register()?)
+}
+
+/// With what else the course's roster knows a student by, so that `--sheet` finds the same rows.
+fn write_roster(term: &Term, out: &Path) -> Result<PathBuf, InputError> {
+    let mut known = Vec::from_iter(0..Identity::TITLES.len());
+    known.retain(|&at| term.identities.iter().any(|it| !it.aliases[at].is_empty()));
+    let mut titles = vec!["id", "name"];
+    titles.extend(known.iter().map(|&at| Identity::TITLES[at]));
+    let rows = term.students.iter().map(|student| {
+        let mut row = vec![student.id.clone(), spreadsheet_cell(&student.name)];
+        if let Some(identity) = term.identities.iter().find(|it| it.student.id == student.id) {
+            row.extend(known.iter().map(|&at| spreadsheet_cell(&identity.aliases[at])));
+        }
+        row
+    });
+    write_csv(out.join("roster.csv"), &titles, rows)
 }
 
 fn batch(edition: &Edition, folder: &Path, judged: &ProblemGrades) -> Batch {
@@ -166,21 +196,16 @@ fn marks_row(work: &Work, rubric: &Marks, grade: &Grade) -> Vec<String> {
         .collect()
 }
 
-fn log_rows<'a>(work: &'a Work) -> impl Iterator<Item = Vec<String>> + 'a {
-    work.runs.iter().map(|&run| {
-        let (verdict, score) = (run.verdict.map_or("", Verdict::code), run.score.map(points));
-        let counts = if Some(run) == work.counting() { "yes" } else { "no" };
-        let (problem, id) = (spreadsheet_cell(&run.problem), run.account.clone());
-        vec![
-            run.id.to_string(),
-            problem,
-            id,
-            run.at.to_string(),
-            verdict.into(),
-            score.unwrap_or_default(),
-            counts.into(),
-        ]
-    })
+fn log_row(run: &StoredRun, problem: &str, counts: &str) -> Vec<String> {
+    vec![
+        run.id.to_string(),
+        spreadsheet_cell(problem),
+        run.account.clone(),
+        run.at.to_string(),
+        run.verdict.map_or("", Verdict::code).into(),
+        run.score.map(points).unwrap_or_default(),
+        counts.into(),
+    ]
 }
 
 fn write_csv(

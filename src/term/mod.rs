@@ -2,15 +2,19 @@
 
 mod assignment;
 mod classroom;
+mod edits;
 mod export;
 mod grades;
 mod register;
+mod rename;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod unlisted;
 mod web;
 mod work;
 
 pub use classroom::Classroom;
 pub use export::export;
+pub use rename::rename;
 pub use settings::Term;

@@ -8,7 +8,7 @@ use crate::server::store::{StoredRun, from_json, to_json};
 use crate::server::{Account, Store, fingerprint};
 use jiff::Timestamp;
 use rusqlite::{Result, params};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, LazyLock};
 
 static NO_DECISION: LazyLock<Decision> = LazyLock::new(Decision::default);
@@ -30,6 +30,14 @@ struct Records {
     /// By assignment.
     decisions: HashMap<String, Decision>,
     decisions_fingerprint: u64,
+}
+
+/// What one id has on one assignment, whether or not the settings have either.
+pub struct StoredWork<'a> {
+    pub student: &'a str,
+    pub assignment: &'a str,
+    pub runs: Vec<&'a StoredRun>,
+    pub is_decided: bool,
 }
 
 impl Register {
@@ -94,12 +102,35 @@ impl Register {
         self.releases.get(assignment.name()).copied()
     }
 
-    /// How many hand-ins are of a student or an assignment that the settings no longer have.
-    pub fn left_out(&self) -> usize {
-        let classes = self.term.assignments.iter().flat_map(|assignment| self.class(assignment));
-        let all: usize = self.records.values().map(|own| own.runs.len()).sum();
-        all - classes.map(|work| work.runs.len()).sum::<usize>()
+    /// By student, then by assignment.
+    pub fn stored_work(&self) -> Vec<StoredWork<'_>> {
+        let mut all = BTreeMap::<_, (Vec<_>, bool)>::new();
+        for (student, own) in &self.records {
+            for run in &own.runs {
+                all.entry((student, &run.problem)).or_default().0.push(run);
+            }
+            for (assignment, _) in own.decisions.iter().filter(|(_, it)| !is_cleared(it)) {
+                all.entry((student, assignment)).or_default().1 = true;
+            }
+        }
+        let all = all.into_iter().map(|((student, assignment), (runs, is_decided))| StoredWork {
+            student,
+            assignment,
+            runs,
+            is_decided,
+        });
+        all.collect()
     }
+
+    /// The assignments on which all that was decided about a student has been taken back.
+    pub fn cleared_decisions(&self, id: &str) -> impl Iterator<Item = &str> {
+        let decisions = self.records.get(id).into_iter().flat_map(|own| &own.decisions);
+        decisions.filter(|(_, it)| is_cleared(it)).map(|(assignment, _)| assignment.as_str())
+    }
+}
+
+fn is_cleared(decision: &Decision) -> bool {
+    Decision { marked: String::new(), ..decision.clone() } == *NO_DECISION
 }
 
 impl Store {

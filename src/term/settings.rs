@@ -1,8 +1,9 @@
 //! A course as its teacher describes it in `course.toml`.
 
 use super::assignment::{Assignment, Counts};
-use crate::course::enrolled;
+use crate::course::{Identity, enrolled};
 use crate::intake::read_table;
+use crate::model::text::{is_invisible, visible};
 use crate::model::{Due, InputError, LatePolicy};
 use crate::problem::{Problem, saved};
 use crate::server::accounts::{Roster, single_spaced};
@@ -12,12 +13,15 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use unicode_normalization::is_nfc;
 
 const FILE_NAME: &str = "course.toml";
 /// The id with which the teacher signs in.
 pub const TEACHER: &str = "teacher";
+const ID_RULE: &str =
+    "start an id with a letter or a digit, and leave out slashes and loose accents";
 const PRACTICE_LENGTH: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 #[derive(Clone, Debug)]
@@ -27,6 +31,8 @@ pub struct Term {
     pub files: Vec<PathBuf>,
     pub title: String,
     pub students: Vec<Account>,
+    /// The students as the roster has them, by which an LMS's sheet is read.
+    pub identities: Vec<Identity>,
     pub assignments: Vec<Assignment>,
 }
 
@@ -47,6 +53,9 @@ struct CourseFile {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct AssignmentTable {
+    /// What its work is stored under. The problem's name when absent.
+    #[schemars(example = &"lab1")]
+    id: Option<Located<String>>,
     #[schemars(example = &"monster")]
     problem: Located<PathBuf>,
     opens: Option<Due>,
@@ -70,7 +79,8 @@ impl Term {
             })
         })?;
         let term = Self::parse(&path, &text)?;
-        Ok(Self { students: students(&term.files[1])?, ..term })
+        let (students, identities) = students(&term.files[1])?;
+        Ok(Self { students, identities, ..term })
     }
 
     /// All but the students.
@@ -86,14 +96,23 @@ impl Term {
             ));
         }
         let mut assignments = Vec::<Assignment>::new();
+        let mut problems = HashSet::new();
         for table in &settings.assignment {
             let assignment = table.checked(file, folder, settings.late.as_ref())?;
-            if assignments.iter().any(|other| other.name() == assignment.name()) {
-                let cause = format!("`{}` is assigned twice", assignment.name());
+            // An export's folders and its gradebook go by the problem's name.
+            let problem = Problem::name_in(&table.problem);
+            if !problems.insert(problem.clone()) {
                 return Err(file.error(
                     &table.problem,
-                    cause,
+                    format!("`{problem}` is assigned twice"),
                     "give each problem a name of its own",
+                ));
+            }
+            if assignments.iter().any(|other| other.name() == assignment.name()) {
+                return Err(file.error(
+                    &table.problem,
+                    format!("two assignments have the id `{}`", assignment.name()),
+                    "give each an `id` of its own",
                 ));
             }
             assignments.push(assignment);
@@ -103,7 +122,8 @@ impl Term {
                 .with_hint("add [[assignment]], and under it problem = \"monster\""));
         }
         let files = vec![path.to_owned(), folder.join(&settings.roster)];
-        Ok(Self { folder: folder.to_owned(), files, title, students: Vec::new(), assignments })
+        let (students, identities) = (Vec::new(), Vec::new());
+        Ok(Self { folder: folder.to_owned(), files, title, students, identities, assignments })
     }
 
     pub fn database(&self) -> PathBuf {
@@ -121,6 +141,12 @@ impl Term {
 
     pub fn problems(&self) -> impl Iterator<Item = &ListedProblem> {
         self.assignments.iter().map(|assignment| &assignment.problem)
+    }
+
+    /// Those to whom `course.toml` itself gives an extension.
+    pub fn extended_ids(&self) -> impl Iterator<Item = &str> {
+        let extensions = self.assignments.iter().filter_map(|it| it.late.extensions.as_ref());
+        extensions.flat_map(|it| it.keys()).map(String::as_str)
     }
 
     /// Moves every assignment's dates so that it opens at `start`.
@@ -146,6 +172,14 @@ impl AssignmentTable {
         folder: &Path,
         usual_late: Option<&Located<LatePolicy>>,
     ) -> Result<Assignment, InputError> {
+        let is_unfit = |id: &str| {
+            matches!(id.trim(), "" | "." | "..") || id.contains('/') || id.contains(is_invisible)
+        };
+        if let Some(id) = self.id.as_ref().filter(|id| is_unfit(id)) {
+            let cause = format!("`{}` cannot be part of a page's address", visible(&**id));
+            return Err(file.error(id, cause, "write a word, such as id = \"lab1\""));
+        }
+        let id = self.id.as_deref().cloned().unwrap_or_else(|| Problem::name_in(&self.problem));
         let late = self.late.as_ref().or(usual_late);
         if let Some(late) = late.filter(|late| late.due.is_some()) {
             return Err(file.error(
@@ -170,7 +204,7 @@ impl AssignmentTable {
         }
         let first = self.due.as_deref().or(self.closes.as_deref()).or(self.opens.as_ref());
         let mut assignment = Assignment {
-            problem: ListedProblem::new(Problem::name_in(&self.problem), folder, &self.problem),
+            problem: ListedProblem::new(id, folder, &self.problem),
             opens,
             due: self.due.as_ref().map(|due| due.0.clone()),
             closes: self.closes.as_deref().map(moment),
@@ -187,18 +221,22 @@ impl AssignmentTable {
     }
 }
 
-fn students(path: &Path) -> Result<Vec<Account>, InputError> {
-    let (table, mut roster) = (read_table(path)?, Roster::beside(TEACHER));
-    for (row, student) in enrolled(&table)? {
+/// A student's id names their folder in an export.
+pub(super) fn check_id(id: &str) -> Result<(), InputError> {
+    if !id.starts_with(char::is_alphanumeric) || id.contains(['/', '\\']) || !is_nfc(id) {
+        let cause = format!("`{id}` cannot be the name of a student's folder");
+        return Err(InputError::new(cause).with_hint(ID_RULE));
+    }
+    Ok(())
+}
+
+fn students(path: &Path) -> Result<(Vec<Account>, Vec<Identity>), InputError> {
+    let (table, mut roster, mut identities) = (read_table(path)?, Roster::beside(TEACHER), vec![]);
+    for (row, identity) in enrolled(&table)? {
+        let student = &identity.student;
         roster.add(&student.id, &student.name).map_err(|cause| table.error(row, cause))?;
-        let id = student.id.trim();
-        if !id.starts_with(char::is_alphanumeric) || id.contains(['/', '\\']) || !is_nfc(id) {
-            return Err(table
-                .error(row, format!("`{id}` cannot be the name of a student's folder"))
-                .with_hint(
-                    "start an id with a letter or a digit, and leave out slashes and loose accents",
-                ));
-        }
+        check_id(student.id.trim()).map_err(|cause| table.error(row, cause).with_hint(ID_RULE))?;
+        identities.push(identity);
     }
     let students = roster.into_accounts();
     if students.is_empty() {
@@ -206,5 +244,5 @@ fn students(path: &Path) -> Result<Vec<Account>, InputError> {
             InputError::in_file(path, "there are no students").with_hint("add a row for each")
         );
     }
-    Ok(students)
+    Ok((students, identities))
 }

@@ -1,8 +1,11 @@
 //! Fills the grade column of the teacher's own sheet, and changes no other byte.
 
 mod column;
+mod identity;
 #[cfg(test)]
 mod tests;
+
+pub use identity::Identity;
 
 use super::figure::{Figure, tidy};
 use super::people::People;
@@ -18,6 +21,9 @@ pub struct Sheet {
     pub(super) table: Table,
     column: usize,
     class: Vec<Student>,
+    /// The roster and the rest of the class. Absent for a Moodle download, whose ids are the
+    /// worksheet's own.
+    everyone: Option<Vec<Identity>>,
 }
 
 pub struct Filled {
@@ -33,17 +39,25 @@ impl Sheet {
         path: &Path,
         named_column: Option<&str>,
         class: Vec<Student>,
+        roster: Option<Vec<Identity>>,
     ) -> Result<Self, InputError> {
-        Self::of(read_table(path)?, named_column, class)
+        Self::of(read_table(path)?, named_column, class, roster)
     }
 
     pub(super) fn of(
         table: Table,
         named_column: Option<&str>,
         class: Vec<Student>,
+        roster: Option<Vec<Identity>>,
     ) -> Result<Self, InputError> {
         let column = column::grades(&table, &People::of(&table, &class)?, named_column)?;
-        let sheet = Self { table, column, class };
+        let everyone = roster.map(|mut everyone| {
+            let listed: BTreeSet<_> = everyone.iter().map(|it| it.student.id.clone()).collect();
+            let others = class.iter().filter(|student| !listed.contains(&student.id));
+            everyone.extend(others.cloned().map(Identity::alone));
+            everyone
+        });
+        let sheet = Self { table, column, class, everyone };
         sheet.check()?;
         Ok(sheet)
     }
@@ -56,11 +70,15 @@ impl Sheet {
                 .error(people.header, "the column for the grades holds the ids")
                 .with_hint("name another with --sheet-column"));
         }
-        if join(&people, students).iter().all(Option::is_none) {
+        if self.join(&people, students).iter().all(Option::is_none) {
             let ids: Vec<_> = students.iter().take(3).map(Student::label).collect();
+            let remedy = match people.is_worksheet && self.everyone.is_some() {
+                true => "; a roster with their ID numbers, addresses or names tells their rows",
+                false => "",
+            };
             return Err(InputError::in_file(&self.table.path, "no row has a submission's id")
                 .with_hint(format!(
-                    "is it this assignment's sheet? The submissions are {}",
+                    "is it this assignment's sheet? The submissions are {}{remedy}",
                     listed(&ids)
                 )));
         }
@@ -80,7 +98,7 @@ impl Sheet {
         &'a self,
         people: &People<'a>,
     ) -> impl Iterator<Item = (&'a Row, &'a str)> {
-        let joined = people.rows.clone().into_iter().zip(join(people, &self.class));
+        let joined = people.rows.clone().into_iter().zip(self.join(people, &self.class));
         joined.filter_map(|(row, student)| Some((row, self.class[student?].id.as_str())))
     }
 
@@ -88,7 +106,7 @@ impl Sheet {
     pub fn fill(&self, problem: &ProblemGrades) -> Result<Filled, InputError> {
         let people = self.people()?;
         let students: Vec<_> = problem.submissions.iter().map(Student::from).collect();
-        let join = join(&people, &students);
+        let join = self.join(&people, &students);
         let usual_mark = self.usual_mark(&people);
         let (mut changes, mut unscored, mut excused, mut replaced) =
             (vec![], vec![], vec![], vec![]);
@@ -136,6 +154,19 @@ impl Sheet {
         })
     }
 
+    /// For each row, its student.
+    fn join(&self, people: &People, students: &[Student]) -> Vec<Option<usize>> {
+        let everyone = match &self.everyone {
+            Some(everyone) if people.is_worksheet && people.join_teams(students).is_none() => {
+                everyone
+            }
+            _ => return join_by_id(people, students),
+        };
+        let places: HashMap<_, _> = students.iter().map(|it| &it.id).zip(0..).collect();
+        let joined = identity::join(people, everyone).into_iter();
+        joined.map(|who| places.get(&everyone[who?].student.id).copied()).collect()
+    }
+
     fn maximum(&self, people: &People, row: &Row) -> Result<Option<Figure>, InputError> {
         let Some((row, column)) = column::maximum(&self.table, people, self.column, row) else {
             return Ok(None);
@@ -163,8 +194,7 @@ impl Sheet {
     }
 }
 
-/// For each row, its student.
-fn join(people: &People, students: &[Student]) -> Vec<Option<usize>> {
+fn join_by_id(people: &People, students: &[Student]) -> Vec<Option<usize>> {
     let column = people.best_column(students);
     let Some(teams) = people.join_teams(students) else { return people.join(column, students) };
     // A member of a team that handed in nothing can still have a score, from an override.

@@ -24,7 +24,7 @@ fn fill(
         submissions: scores.iter().map(grade).collect(),
     };
     let class = problem.submissions.iter().map(Student::from).collect();
-    Sheet::of(Table::parse("s.csv".as_ref(), sheet)?, column, class)?.fill(&problem)
+    Sheet::of(Table::parse("s.csv".as_ref(), sheet)?, column, class, None)?.fill(&problem)
 }
 
 fn filled(sheet: &str, column: Option<&str>, scores: &[(&str, Option<f64>)]) -> String {

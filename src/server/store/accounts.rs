@@ -10,13 +10,6 @@ use std::collections::HashMap;
 /// Signing in once more than this ends the account's oldest session.
 const SESSIONS_PER_ACCOUNT: i64 = 20;
 pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24);
-const ID_COLUMNS: [(&str, &str); 5] = [
-    ("runs", "team"),
-    ("messages", "team"),
-    ("passwords", "account"),
-    ("sessions", "account"),
-    ("decisions", "account"),
-];
 
 impl Store {
     /// Whoever was signed in with an old password is signed out.
@@ -35,11 +28,20 @@ impl Store {
         })
     }
 
+    /// Each table that holds an account's id, with the column. The schema is asked, so that a new
+    /// table cannot be forgotten.
+    pub fn account_columns(&self) -> Result<Vec<(String, String)>> {
+        let query = "SELECT tables.name, columns.name
+                     FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+                     WHERE tables.type = 'table' AND columns.name IN ('account', 'team')";
+        self.rows(query, [], |row| row.try_into())
+    }
+
     /// Gives everything that is stored under an id to the account that has it in another letter case.
     pub fn respell(&self, accounts: &[Account]) -> Result<()> {
         let spellings: HashMap<_, _> =
             accounts.iter().map(|it| (it.id.to_lowercase(), &it.id)).collect();
-        for (table, column) in ID_COLUMNS {
+        for (table, column) in self.account_columns()? {
             let query = format!("SELECT DISTINCT {column} FROM {table} WHERE {column} IS NOT NULL");
             for old in self.rows(&query, [], |row| row.get::<_, String>(0))? {
                 if let Some(new) = spellings.get(&old.to_lowercase()).filter(|new| ***new != old) {

@@ -1,1 +1,6 @@
 -- Turns format 2 into format 3.
+
+-- A course's students and assignments as they were last taken up, which tells a changed id from a
+-- new one. A name is empty where the roster gives none.
+CREATE TABLE enrolled (account TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT;
+CREATE TABLE assigned (problem TEXT PRIMARY KEY) STRICT;

@@ -122,6 +122,15 @@ impl Store {
         })
     }
 
+    /// Opens a new round for one run. Its problem is not read again, so it meets the same tests.
+    pub fn repeat(&self, run: i64) -> Result<Ticket> {
+        let reopen =
+            "UPDATE runs SET round = round + 1 WHERE id = ? RETURNING round, team, problem";
+        let (round, account, problem) =
+            self.write(|transaction| transaction.query_one(reopen, [run], |row| row.try_into()))?;
+        Ok(Ticket { run, round, account, problem })
+    }
+
     pub fn revision(&self, problem: &str) -> Result<i64> {
         let query = "SELECT coalesce(max(revision), 0) FROM revisions WHERE problem = ?";
         self.connection().query_one(query, [problem], |row| row.get(0))

@@ -8,7 +8,6 @@ use crate::server::store::{Depth, Runs, StoredRun};
 use crate::server::templates::segment;
 use crate::server::{Change, Edition, Refusal, Reply, Watched};
 use crate::similar::{self, Likeness, USUAL_MIN_SCORE};
-use crate::term::assignment::Assignment;
 use crate::term::work::Work;
 use axum::Form;
 use axum::extract::Path;
@@ -54,6 +53,7 @@ fn render(visit: &Visit, name: &str) -> Reply {
     visit.page_watching(Watched::Everyone, "class.html", content)
 }
 
+/// Reads the problem's files again, and has every hand-in judged that its tests have not judged.
 pub async fn regrade(
     visit: Visit,
     Path(name): Path<String>,
@@ -62,23 +62,15 @@ pub async fn regrade(
     visit.require_staff()?;
     visit.require_own_form(&form.token)?;
     let assignment = visit.assignment(&name)?;
-    reopen(&visit, assignment, |edition| Runs::NotSettledBy(edition.id.clone())).await?;
-    Ok(Redirect::to(&views::class_address(assignment)).into_response())
-}
-
-/// Reads the problem's files again, and has some of its hand-ins judged again.
-pub async fn reopen(
-    visit: &Visit,
-    assignment: &Assignment,
-    which: impl Fn(&Edition) -> Runs + Send + 'static,
-) -> Result<(), Refusal> {
+    let unsettled = |edition: &Edition| Runs::NotSettledBy(edition.id.clone());
     let listed = assignment.problem.clone();
     let reopened = visit.site.change(Change::Any, move |site| {
-        let tickets = site.service.office.reopen(&[&listed], which);
+        let tickets = site.service.office.reopen(&[&listed], unsettled);
         Ok(tickets.map(|tickets| tickets.into_iter().for_each(|it| site.to_judge.push(it))))
     });
     // The teacher may read what is wrong with a problem.
-    reopened.await?.map_err(|error| Refusal::bad(format_args!("Nothing was regraded: {error}")))
+    reopened.await?.map_err(|error| Refusal::bad(format_args!("Nothing was regraded: {error}")))?;
+    Ok(Redirect::to(&views::class_address(assignment)).into_response())
 }
 
 pub async fn similar(visit: Visit, Path(name): Path<String>) -> Reply {

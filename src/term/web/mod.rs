@@ -37,6 +37,14 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/term/web/templates");
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| templates::environment(&SOURCES, ""));
 
+/// For the teacher alone: why an edit is not in use, and the work that belongs to nobody.
+fn notices(visit: &Visit) -> (Option<String>, Vec<String>) {
+    if !visit.is_staff() {
+        return Default::default();
+    }
+    (visit.site.service.refused_edit(), visit.snapshot.unlisted_notices())
+}
+
 impl Service for Classroom {
     type Snapshot = Register;
 
@@ -113,7 +121,8 @@ impl Service for Classroom {
     }
 
     fn frame(visit: &Visit) -> Value {
-        context! { title => visit.snapshot.term.title.as_str() }
+        let (refused_edit, unlisted) = notices(visit);
+        context! { title => visit.snapshot.term.title.as_str(), refused_edit, unlisted }
     }
 
     fn version(visit: &Visit, _: Watched) -> u64 {
@@ -123,7 +132,7 @@ impl Service for Classroom {
         let edition = |name| visit.problem(name).ok().map(|it| (it.wording, it.id.clone()));
         let editions: Vec<_> =
             register.term.assignments.iter().map(|it| edition(it.name())).collect();
-        fingerprint((register.fingerprint, records, passed, editions))
+        fingerprint((register.fingerprint, records, passed, editions, notices(visit)))
     }
 
     fn next_change(visit: &Visit) -> Option<Timestamp> {

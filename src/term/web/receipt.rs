@@ -1,11 +1,11 @@
 //! One hand-in's page: its receipt, and its feedback once there is any.
 
-use super::{Visit, class, views};
+use super::{Visit, views};
 use crate::model::{SourceFile, Verdict};
 use crate::report;
 use crate::server::extract::{Confirmation, Number};
-use crate::server::store::{Depth, Runs};
-use crate::server::{Refusal, Reply, problem_page};
+use crate::server::store::Depth;
+use crate::server::{Change, Refusal, Reply, problem_page};
 use axum::Form;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
@@ -66,7 +66,10 @@ pub async fn file(visit: Visit, Path((id, name)): Path<(i64, String)>) -> Reply 
 pub async fn regrade(visit: Visit, Number(id): Number, Form(form): Form<Confirmation>) -> Reply {
     visit.require_staff()?;
     visit.require_own_form(&form.token)?;
-    let (work, _) = visit.hand_in(id)?;
-    class::reopen(&visit, work.assignment, move |_| Runs::One(id)).await?;
+    visit.hand_in(id)?;
+    let repeated = visit.site.change(Change::Any, move |site| {
+        site.store().repeat(id).map(|ticket| site.to_judge.push(ticket))
+    });
+    repeated.await?;
     Ok(Redirect::to(&format!("/hand-ins/{id}")).into_response())
 }

@@ -1,11 +1,11 @@
 //! The LMS's sheet goes in, and comes back with the grades in it.
 
 use super::{Visit, views};
-use crate::course::fill_sheet;
+use crate::course::{Filled, fill_sheet};
 use crate::intake::Table;
-use crate::model::SourceFile;
 use crate::server::upload::{Body, SIZE_LIMIT, Upload};
 use crate::server::{Refusal, Reply, problem_page};
+use crate::term::classroom::SentSheet;
 use axum::extract::Path;
 use minijinja::{Value, context};
 use std::sync::PoisonError;
@@ -20,7 +20,7 @@ pub async fn fill(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
     let content = context! { column => upload.text("column"), ..content };
     match async {
         read.and(visit.require_staff())?;
-        filled(&visit, name, upload).await
+        take_in(&visit, name, upload).await
     }
     .await
     {
@@ -31,9 +31,16 @@ pub async fn fill(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
 
 pub async fn download(visit: Visit, Path(name): Path<String>) -> Reply {
     visit.require_staff()?;
-    let sheets = visit.site.service.filled_sheets.lock().unwrap_or_else(PoisonError::into_inner);
-    let (file, bytes) = sheets.get(&name).cloned().ok_or_else(Refusal::not_found)?;
-    Ok(problem_page::download(&file, "text/csv", bytes))
+    let sheets = &visit.site.service.sheets;
+    let sheet = sheets.lock().unwrap_or_else(PoisonError::into_inner).get(&name).cloned();
+    let sheet = sheet.ok_or_else(Refusal::not_found)?;
+    let filled = filled(&visit, &name, sheet.clone()).await?;
+    Ok(problem_page::download(&name_when_filled(&sheet), "text/csv", filled.bytes))
+}
+
+fn name_when_filled(sheet: &SentSheet) -> String {
+    let path = &sheet.file.path;
+    format!("{}-graded.csv", path.rsplit_once('.').map_or(&**path, |it| it.0))
 }
 
 fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
@@ -44,13 +51,22 @@ fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
     )
 }
 
-async fn filled(visit: &Visit, name: String, mut upload: Upload) -> Result<Value, Refusal> {
-    let (assignment, register) = (visit.assignment(&name)?.clone(), visit.snapshot.clone());
+async fn take_in(visit: &Visit, name: String, mut upload: Upload) -> Result<Value, Refusal> {
+    let file = upload.files.pop().ok_or_else(|| Refusal::bad("Choose the sheet."))?;
+    let column = Some(upload.text("column").trim().to_owned()).filter(|it| !it.is_empty());
+    let sheet = SentSheet { file, column };
+    let Filled { summary, remarks, .. } = filled(visit, &name, sheet.clone()).await?;
+    let file = name_when_filled(&sheet);
+    visit.site.service.sheets.lock().unwrap_or_else(PoisonError::into_inner).insert(name, sheet);
+    Ok(context! { file, summary, remarks })
+}
+
+/// With the scores as they are at this moment.
+async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, Refusal> {
+    let (assignment, register) = (visit.assignment(name)?.clone(), visit.snapshot.clone());
     if register.class(&assignment).flat_map(|work| work.runs).any(|run| run.waiting) {
         return Err(Refusal::bad("Some hand-ins are still being judged. Try again shortly."));
     }
-    let SourceFile { path, bytes } =
-        upload.files.pop().ok_or_else(|| Refusal::bad("Choose the sheet."))?;
     let filled = visit.site.blocking(move |site| {
         let class = site.service.class(&register, &assignment)?;
         let in_doubt = class.submissions.iter().flat_map(|grade| {
@@ -58,14 +74,10 @@ async fn filled(visit: &Visit, name: String, mut upload: Upload) -> Result<Value
             doubts.map(|it| format!("look at {} first: {}", grade.id, it.reason))
         });
         let in_doubt: Vec<_> = in_doubt.collect();
-        let column = Some(upload.text("column").trim()).filter(|column| !column.is_empty());
-        let table = Table::parse(path.as_ref(), &bytes);
-        Ok(table.and_then(|table| fill_sheet(table, column, class)).map(|filled| {
-            let file = format!("{}-graded.csv", path.rsplit_once('.').map_or(&*path, |it| it.0));
-            let mut sheets = site.service.filled_sheets.lock().unwrap_or_else(PoisonError::into_inner);
-            sheets.insert(name, (file.clone(), filled.bytes));
-            context! { file, summary => filled.summary, remarks => [in_doubt, filled.remarks].concat() }
-        }))
+        let table = Table::parse(sheet.file.path.as_ref(), &sheet.file.bytes);
+        let (column, roster) = (sheet.column.as_deref(), &register.term.identities);
+        let filled = table.and_then(|table| fill_sheet(table, column, roster, &class));
+        Ok(filled.map(|filled| Filled { remarks: [in_doubt, filled.remarks].concat(), ..filled }))
     });
     filled.await?.map_err(|error| {
         let refusal = Refusal::from(error);

@@ -1,7 +1,9 @@
 //! `seedjudge serve`, on a small course of invented students in the folder `prog`.
 
+mod edits;
 mod hand_ins;
 mod secrecy;
+mod sheets;
 mod teacher;
 
 use crate::client::{Page, Server, Visitor};
