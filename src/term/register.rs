@@ -130,7 +130,9 @@ impl Register {
 }
 
 fn is_cleared(decision: &Decision) -> bool {
-    Decision { marked: String::new(), ..decision.clone() } == *NO_DECISION
+    let is_unmarked = decision.marks.is_empty() && decision.comment.is_empty();
+    let has_usual_terms = decision.extension.is_none() && decision.more_attempts == 0;
+    is_unmarked && has_usual_terms && decision.set_score.is_none()
 }
 
 impl Store {

@@ -156,15 +156,20 @@ impl Sheet {
 
     /// For each row, its student.
     fn join(&self, people: &People, students: &[Student]) -> Vec<Option<usize>> {
-        let everyone = match &self.everyone {
-            Some(everyone) if people.is_worksheet && people.join_teams(students).is_none() => {
-                everyone
-            }
-            _ => return join_by_id(people, students),
+        let Some(everyone) = self.everyone.as_ref().filter(|_| people.is_worksheet) else {
+            return join_by_id(people, students);
         };
+        let joined = identity::join(people, everyone);
+        // A column of ID numbers also has the names of students who go by their id.
+        let has_names = self.class.iter().any(|student| student.name != student.id);
+        let may_be_teams = has_names || people.header.column(&["group"]).is_some();
+        let found = |join: &[Option<usize>]| join.iter().flatten().count();
+        let teams = people.join_teams(&self.class).unwrap_or_default();
+        if may_be_teams && found(&teams) > found(&joined) {
+            return join_by_id(people, students);
+        }
         let places: HashMap<_, _> = students.iter().map(|it| &it.id).zip(0..).collect();
-        let joined = identity::join(people, everyone).into_iter();
-        joined.map(|who| places.get(&everyone[who?].student.id).copied()).collect()
+        joined.into_iter().map(|who| places.get(&everyone[who?].student.id).copied()).collect()
     }
 
     fn maximum(&self, people: &People, row: &Row) -> Result<Option<Figure>, InputError> {

@@ -3,6 +3,7 @@
 use super::{Visit, views};
 use crate::course::{Filled, fill_sheet};
 use crate::intake::Table;
+use crate::problem::Problem;
 use crate::server::upload::{Body, SIZE_LIMIT, Upload};
 use crate::server::{Refusal, Reply, problem_page};
 use crate::term::classroom::SentSheet;
@@ -73,7 +74,11 @@ async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, R
             let doubts = grade.adjustments.iter().filter(|it| it.needs_attention || it.stale);
             doubts.map(|it| format!("look at {} first: {}", grade.id, it.reason))
         });
-        let in_doubt: Vec<_> = in_doubt.collect();
+        let mut in_doubt: Vec<_> = in_doubt.collect();
+        let in_use = &site.service.office.current(&assignment.problem)?.digest;
+        if !Problem::find(&assignment.problem.path).is_ok_and(|saved| saved.digest() == *in_use) {
+            in_doubt.push("the problem's files have changed; these scores are from before, until you press Regrade".into());
+        }
         let table = Table::parse(sheet.file.path.as_ref(), &sheet.file.bytes);
         let (column, roster) = (sheet.column.as_deref(), &register.term.identities);
         let filled = table.and_then(|table| fill_sheet(table, column, roster, &class));

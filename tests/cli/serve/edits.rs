@@ -189,6 +189,8 @@ fn judging_one_hand_in_again_does_not_take_up_an_edited_test() {
     };
     term.0.write(&format!("{FIXTURES}/sum/hidden/billions.out"), "42\n");
     judge_again(3);
+    let filled = teacher.upload("/teacher/sum/sheet", &[], &[("s.csv", b"id,grade\nada,\n")]);
+    filled.unwrap().is(200).says("these scores are from before");
     term.0.write(&format!("{FIXTURES}/sum.toml"), "titel = 'half an edit'\n");
     judge_again(4);
 }

@@ -14,7 +14,11 @@ fn grades(roster: &str, ids: [&str; 2], worksheet: &str) -> Vec<String> {
     term.sign_in(&server, ids[0]).graded("right.c");
     term.sign_in(&server, ids[1]).graded("broken.c");
     let teacher = term.sign_in(&server, "teacher");
-    teacher.upload("/teacher/sum/sheet", &[], &[("w.csv", worksheet.as_bytes())]).unwrap().is(200);
+    teacher
+        .upload("/teacher/sum/sheet", &[], &[("w.csv", worksheet.as_bytes())])
+        .unwrap()
+        .is(200)
+        .hides(&["Regrade"]);
     let served = teacher.get("/teacher/sum/sheet.csv").is(200).text;
 
     let exported = term.0.run("course export prog").exits(0);
