@@ -2,11 +2,12 @@
 
 use super::matcher::{Matcher, quoted};
 use super::pattern::Pattern;
-use super::prompts::without_prompts;
+use super::prompts::{ResultForms, without_prompts};
 use super::value::shown_value;
 use crate::model::{Channel, Comparison, Content, Execution};
 use serde::Serialize;
 use std::fmt;
+use std::sync::Arc;
 
 /// The problem's digest hashes its JSON, so a new field must be skipped while it is the default.
 #[derive(Clone, Debug, Serialize)]
@@ -17,6 +18,9 @@ pub struct Expected {
     /// The input is typed, and what counts of the output is what best passes this comparison.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ignoring_prompts: Option<Comparison>,
+    /// The lines that are never prompts. They come from other cases' answers, which have their own digests.
+    #[serde(skip)]
+    pub result_forms: Arc<ResultForms>,
     pub stderr: Matcher,
     pub exit: Exit,
     /// By their paths in the working folder.
@@ -43,6 +47,7 @@ impl Default for Expected {
             stdout: Matcher::AskReference,
             extract: None,
             ignoring_prompts: None,
+            result_forms: Arc::default(),
             stderr: Matcher::Anything,
             exit: Exit::Status(0),
             files: Vec::new(),
@@ -75,7 +80,7 @@ impl Expected {
             (&self.ignoring_prompts, &mut execution.dialogue)
         {
             let answer = self.compared_text().map(|answer| &answer[..]);
-            execution.stdout = without_prompts(dialogue, comparison, answer);
+            execution.stdout = without_prompts(dialogue, comparison, answer, &self.result_forms);
         }
     }
 

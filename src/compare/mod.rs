@@ -16,6 +16,7 @@ pub use crate::model::{Comparison, Difference, Mode};
 pub use expected::{Exit, Expected, Returns, glob_matches};
 pub use matcher::{Matcher, Miss, has_binary_bytes, quoted};
 pub use pattern::Pattern;
+pub use prompts::ResultForms;
 pub use text::{Outcome, compare};
 pub use token::{is_space, number, tokens};
 pub use value::{NOTHING, is_opaque, is_same_value, shown_value};

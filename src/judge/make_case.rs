@@ -45,7 +45,9 @@ pub fn make_case(prepared: &Prepared, case: &Case) -> Result<ReadyCase, JudgeErr
         Err(JudgeError::Problem(_)) if !retries.is_empty() => retries.remove(0).1,
         first => first?,
     };
-    Ok(ReadyCase { retries, ..first })
+    let mut made = ReadyCase { retries, ..first };
+    prepared.known_forms.give_to(&mut made);
+    Ok(made)
 }
 
 fn ready(

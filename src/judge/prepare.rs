@@ -5,6 +5,7 @@ use super::executor::Executor;
 use super::make_case::make_case;
 use super::pool;
 use super::prepared::Prepared;
+use super::result_forms::KnownForms;
 use super::time_limit::infer_time_limit;
 use super::verdict::Ruling;
 use crate::model::{InputError, Verdict};
@@ -48,7 +49,7 @@ fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, 
     built.into_iter().try_for_each(|built| built.map(drop))?;
     let listed = &prepared.problem.suite.cases;
     let cases = pool::map(listed, executor.jobs, |case| make_case(&prepared, case));
-    prepared.cases = cases.into_iter().collect::<Result<_, _>>()?;
+    prepared.set_cases(cases.into_iter().collect::<Result<_, _>>()?);
     prove_probes(&prepared)?;
     prepared.record_samples_as_shown();
     if let Some(multiplier) = prepared.problem.inferred_time.multiplier {
@@ -63,14 +64,20 @@ pub fn one_case(
     mut problem: Problem,
     case: Case,
 ) -> Result<Prepared, JudgeError> {
-    // An inferred time limit depends on every case.
-    if problem.inferred_time.multiplier.is_some() {
-        problem = all_cases(executor, problem)?.problem;
+    // An inferred time limit depends on every case, and so does what is a prompt.
+    let mut forms = KnownForms::default();
+    if problem.inferred_time.multiplier.is_some()
+        || problem.suite.groups.iter().any(|group| group.ignores_prompts)
+    {
+        let whole = all_cases(executor, problem)?;
+        (problem, forms) = (whole.problem, whole.known_forms);
         problem.inferred_time.multiplier = None;
     }
     (problem.suite.cases, problem.suite.scoring) = (vec![case], Scoring::default());
     problem.suite.rules.clear();
-    listed_cases(executor, problem)
+    let mut prepared = listed_cases(executor, problem)?;
+    prepared.set_forms(forms);
+    Ok(prepared)
 }
 
 /// A slip in the teacher's call or test must not become every student's failure.

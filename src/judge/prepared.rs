@@ -6,6 +6,7 @@ use super::plan::Plan;
 use super::probe;
 pub use super::program::program_of;
 pub use super::ready_case::ReadyCase;
+use super::result_forms::KnownForms;
 use super::verdict::Ruling;
 use crate::harness;
 use crate::model::{Execution, InputError, Invocation, Language, Program, Verdict, text};
@@ -24,6 +25,7 @@ pub struct Prepared {
     pub problem: Problem,
     /// One for each of the problem's cases, once they are made.
     pub cases: Vec<ReadyCase>,
+    pub(super) known_forms: KnownForms,
     pub(super) executor: Arc<Executor>,
     tools: Mutex<HashMap<PathBuf, BuiltOnce>>,
     newest_cpp: OnceLock<Vec<String>>,
@@ -33,7 +35,25 @@ impl Prepared {
     pub(super) fn without_cases(executor: &Arc<Executor>, problem: Problem) -> Self {
         executor.protect_folder_of(&problem.path);
         let (tools, newest_cpp) = Default::default();
-        Self { problem, cases: Vec::new(), executor: executor.clone(), tools, newest_cpp }
+        Self {
+            problem,
+            cases: Vec::new(),
+            known_forms: KnownForms::default(),
+            executor: executor.clone(),
+            tools,
+            newest_cpp,
+        }
+    }
+
+    /// Only all the cases together say what a result looks like.
+    pub(super) fn set_cases(&mut self, cases: Vec<ReadyCase>) {
+        self.cases = cases;
+        self.set_forms(KnownForms::of(&self.problem, &self.cases));
+    }
+
+    pub(super) fn set_forms(&mut self, forms: KnownForms) {
+        self.cases.iter_mut().for_each(|case| forms.give_to(case));
+        self.known_forms = forms;
     }
 
     /// How this problem has a program built.

@@ -56,7 +56,7 @@ impl Execution {
     pub fn offset_in_printed(&self, offset: usize) -> usize {
         let Some(dialogue) = &self.dialogue else { return offset };
         let Some((piece, within)) = dialogue.locate(offset) else { return dialogue.printed.len() };
-        within + piece.checked_sub(1).map_or(0, |last| dialogue.waits[last].printed)
+        within + dialogue.start_of(piece)
     }
 
     pub fn succeeded(&self) -> bool {

@@ -152,7 +152,11 @@ impl Handle {
     fn environment_of(&self, job: &Job) -> Vec<String> {
         let home = format!("HOME={}", self.folder.0.display());
         let user = [home, "USER=student".into(), "LOGNAME=student".into()];
-        [&job.environment[..], &user, &job.policy.variables()].concat()
+        let mut all = [&job.environment[..], &user, &job.policy.variables()].concat();
+        if job.is_typed {
+            all.extend(job.environment_when_typed.iter().map(|&it| it.to_owned()));
+        }
+        all
     }
 
     /// Fills the working folder. Returns the arguments, and the image if it runs from memory.

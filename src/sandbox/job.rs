@@ -91,6 +91,8 @@ pub struct Job<'a> {
     pub is_judged: Option<PathFilter<'a>>,
     /// Its input is typed a line at a time, and its execution has a dialogue.
     pub is_typed: bool,
+    /// Added to its environment only while its input is typed.
+    pub environment_when_typed: &'a [&'a str],
     /// Wait until no other job runs, and let none start.
     pub alone: bool,
     /// The machine may have had a hand in how the first ended. The sandbox sets this itself.
@@ -111,6 +113,7 @@ impl<'a> Job<'a> {
             collect: &[],
             is_judged: None,
             is_typed: false,
+            environment_when_typed: &[],
             alone: false,
             is_second_try: false,
         }

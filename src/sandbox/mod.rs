@@ -24,6 +24,7 @@ mod sealed;
 mod slots;
 mod survey;
 mod tally;
+mod typed_time;
 mod wire;
 mod working_folder;
 
@@ -166,9 +167,11 @@ impl Sandbox {
 
     /// Runs a job to its end, with `input` on its standard input.
     pub fn run(&self, job: &Job, input: &[u8]) -> Result<Finished, SandboxError> {
-        interference::try_twice(job, |job| {
-            let _slot = self.slots.take(job.alone);
-            self.run_between(job, Sealed::new(input)?.as_fd(), None)
+        typed_time::run(job, input, |job| {
+            interference::try_twice(job, |job| {
+                let _slot = self.slots.take(job.alone);
+                self.run_between(job, Sealed::new(input)?.as_fd(), None)
+            })
         })
     }
 

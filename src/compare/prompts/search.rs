@@ -4,6 +4,7 @@
 //! answer `12`. So this keeps every place in the answer that the pieces so far can reach.
 
 use super::super::token::is_space;
+use super::piece::Piece;
 use crate::model::{Comparison, Mode};
 use std::collections::BTreeMap;
 
@@ -15,34 +16,43 @@ const LEAST_EFFORT: usize = 1024;
 /// How a place in the answer was first reached.
 #[derive(Clone, Copy)]
 struct Arrival {
-    from: usize,
+    /// An index into the arrivals.
+    previous: Option<usize>,
     piece: usize,
     cut: usize,
 }
 
-pub fn cuts(comparison: &Comparison, answer: &[u8], pieces: &[&[u8]]) -> Option<Vec<usize>> {
-    let (last, earlier) = pieces.split_last()?;
+pub fn cuts(
+    comparison: &Comparison,
+    answer: &[u8],
+    earlier: &[Piece],
+    last: &[u8],
+) -> Option<Vec<usize>> {
     let end = match comparison.mode {
         Mode::Exact => answer.len(),
         _ => answer.iter().rposition(|&byte| !is_space(byte)).map_or(0, |index| index + 1),
     };
     let walker = Walker { comparison, answer, end };
-    let mut reached = BTreeMap::from([(0, Arrival { from: 0, piece: 0, cut: 0 })]);
+    let (mut reached, mut arrivals) = (BTreeMap::from([(0, None)]), Vec::new());
     for (index, piece) in earlier.iter().enumerate() {
         let mut furthest = *reached.keys().next_back()?;
         // The answer may have more blanks or more decimals than the piece.
-        let longest_reach = 4 * piece.len() + 32;
-        let mut effort = LEAST_EFFORT + EFFORT_PER_BYTE * piece.len();
-        let mut arrivals = BTreeMap::new();
-        for &from in reached.keys().rev() {
+        let longest_reach = 4 * piece.text.len() + 32;
+        let mut effort = LEAST_EFFORT + EFFORT_PER_BYTE * piece.text.len();
+        let may_be_skipped = piece.least == 0;
+        let mut new_places = BTreeMap::new();
+        for (&from, &previous) in reached.iter().rev() {
             if from + longest_reach < furthest {
                 break;
             }
             effort = effort.saturating_sub(1);
-            for (cut, place) in walker.walk(piece, from) {
+            for (cut, place) in walker.walk(piece.text, from) {
                 effort = effort.saturating_sub(1);
-                if may_cut(piece, cut) && !reached.contains_key(&place) {
-                    arrivals.entry(place).or_insert(Arrival { from, piece: index, cut });
+                let is_known = new_places.contains_key(&place)
+                    || may_be_skipped && reached.contains_key(&place);
+                if !is_known && piece.may_cut(cut) {
+                    new_places.insert(place, Some(arrivals.len()));
+                    arrivals.push(Arrival { previous, piece: index, cut });
                     furthest = furthest.max(place);
                 }
             }
@@ -50,34 +60,23 @@ pub fn cuts(comparison: &Comparison, answer: &[u8], pieces: &[&[u8]]) -> Option<
                 break;
             }
         }
-        reached.extend(arrivals);
+        if !may_be_skipped {
+            reached.clear();
+        }
+        reached.extend(new_places);
     }
-    let completes = |&from: &usize| {
+    let completes = |from: usize| {
         let (cut, place) = walker.walk(last, from).last().unwrap_or((0, from));
         cut == last.len() && place >= end
     };
-    let starts = reached.range(walker.places_for_last(last)).rev().map(|(&place, _)| place);
-    let mut place = starts.take(LEAST_EFFORT).find(completes)?;
+    let starts = reached.range(walker.places_for_last(last)).rev();
+    let mut latest = *starts.take(LEAST_EFFORT).find(|(from, _)| completes(**from))?.1;
     let mut cuts = vec![0; earlier.len()];
-    while place > 0 {
-        let Arrival { from, piece, cut } = reached[&place];
-        (cuts[piece], place) = (cut, from);
+    while let Some(index) = latest {
+        let Arrival { previous, piece, cut } = arrivals[index];
+        (cuts[piece], latest) = (cut, previous);
     }
-    cuts.push(last.len());
     Some(cuts)
-}
-
-/// A prompt does not start inside a number or a word: `70` is not the answer `7` and a prompt `0`.
-pub(super) fn may_cut(piece: &[u8], cut: usize) -> bool {
-    let (before, after) = piece.split_at(cut);
-    !matches!(
-        (before, after),
-        ([.., b'0'..=b'9'], [b'0'..=b'9', ..] | [b'.' | b',', b'0'..=b'9', ..])
-            | ([.., b'0'..=b'9', b'.'] | [.., b'-'], [b'0'..=b'9', ..])
-            | ([.., b'a'..=b'z' | b'A'..=b'Z'], [b'a'..=b'z', ..])
-            | ([.., b'A'..=b'Z'], [b'A'..=b'Z'] | [b'A'..=b'Z', ..b'a' | b'{'.., ..])
-            | (_, [0x80..=0xbf, ..])
-    )
 }
 
 struct Walker<'a> {

@@ -3,16 +3,26 @@ use crate::model::Wait;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-/// `|` stands for a wait.
+/// `|` stands for a wait, and `$` for one that the end of the input answers.
 fn dialogue(printed: &str) -> Dialogue {
-    let places = printed.match_indices('|').enumerate().map(|(count, (at, _))| at - count);
-    let waits = places.map(|printed| Wait { printed, typed: 0 }).collect();
-    Dialogue::new(printed.replace('|', "").into(), waits)
+    let marks = printed.match_indices(['|', '$']).enumerate();
+    let waits = marks.map(|(count, (at, mark))| Wait {
+        printed: at - count,
+        typed: 0,
+        ends_input: mark == "$",
+    });
+    Dialogue::new(printed.replace(['|', '$'], "").into(), waits.collect())
+}
+
+fn forms_of(answers: &str) -> ResultForms {
+    let mut forms = ResultForms::default();
+    forms.learn(answers.as_bytes());
+    forms
 }
 
 fn counted(comparison: &Comparison, answer: Option<&str>, printed: &str) -> String {
-    let output = without_prompts(&mut dialogue(printed), comparison, answer.map(str::as_bytes));
-    String::from_utf8(output).unwrap()
+    let (answer, others) = (answer.map(str::as_bytes), forms_of("No such choice\nMean: 2.5 kg\n"));
+    String::from_utf8(without_prompts(&mut dialogue(printed), comparison, answer, &others)).unwrap()
 }
 
 fn outcome(comparison: Comparison, answer: &str, printed: &str) -> Outcome {
@@ -41,11 +51,67 @@ fn what_no_wait_follows_counts() {
 }
 
 #[test]
+fn a_finished_line_is_ignored_whole_or_counts_whole() {
+    assert!(is_right("7\n", "> |7\nThat was 7 apples\n> |"));
+    assert!(!is_right("7\n", "> |7 apples\n> |") && !is_right("7", "> |7 8\n> |"));
+    assert!(!is_right("1 2\n", "> |1 more\n|2\n"));
+}
+
+#[test]
+fn a_line_with_the_form_of_any_answer_counts_and_so_does_a_bare_number() {
+    let with = |extra: &str| is_right("ok\n", &format!("Next: |ok\n{extra}|"));
+    let results = ["ok\n", "No such choice\n", " No  such choice \r\n", "Mean: -1e+09 kg\n"];
+    for result in results.into_iter().chain(["Mean:-nan kg\n", "8\n", "-0.5\n", "1, 2 3\n"]) {
+        let unfinished = result.trim_end();
+        assert!(!with(result) && !with(&format!("{result}Menu\nNext: ")), "{result}");
+        assert!(!with(&format!("Menu\n{result}> ")), "{result}");
+        assert!(!with(unfinished) && !with(&format!("{unfinished} Next: ")), "{result}");
+    }
+    for prompt in ["1.\n", "2: ", "1) ok\n", "ok? ", "Mean\n", "Mean: ", "info\n", "\n--\n", "OK\n"]
+    {
+        assert!(with(prompt), "{prompt}");
+    }
+    let any_case = Comparison { ignore_case: true, ..Comparison::default() };
+    assert!(matches!(outcome(any_case, "ok\n", "|ok\nOK\n|"), Outcome::Wrong(_)));
+}
+
+#[test]
+fn a_result_may_share_its_line_with_a_prompt_that_is_no_result() {
+    assert!(is_right("5 6\n", "Next: |5 Next: |6 Next: |"));
+    assert!(is_right("5\n", "> |1> |5\n2> |"));
+    assert!(!is_right("5\n", "Next: |5 6 Next: |") && !is_right("5\n", "Next: |5 6|"));
+    assert!(!is_right("ok\n", "> |ok 6|"));
+}
+
+#[test]
+fn ending_a_prompts_line_after_the_end_of_the_input_belongs_to_the_prompt() {
+    assert!(is_right("Sum 3\n", "n: |n: $\nSum 3\n") && is_right("Sum 3\n", "n: |n: $\r\nSum 3\n"));
+    assert!(is_right("\nSum 3\n", "n: |n: $\nSum 3\n"));
+    assert!(is_right("1 2\nSum 3\n", "Next: |1 Next: |2 Next: $\nSum 3\n"));
+    for blank_line in
+        ["n: |n: |\nSum 3\n", "n: |n\n$\nSum 3\n", "n: |n: $\n\nSum 3\n", "$\nSum 3\n"]
+    {
+        assert!(!is_right("Sum 3\n", blank_line), "{blank_line}");
+    }
+    assert!(!is_right("12\n", "|1$\n2\n"));
+    let of_reference = |printed| counted(&Comparison::default(), None, printed);
+    assert_eq!(of_reference("n: |n: $\nSum 3\n"), "Sum 3\n");
+    assert_eq!(of_reference("n: |1 n: |2 n: $\nSum 3\n"), "1 2 \nSum 3\n");
+}
+
+#[test]
+fn only_forms_whose_wording_is_given_are_taken_over() {
+    let mut forms = ResultForms::default();
+    forms.learn_worded_in(&forms_of("Total: 5 kg\nzebra\n"), br#"printf("Total:  %d kg\n", sum);"#);
+    assert!(forms.has(b"Total: 77 kg\n", false) && !forms.has(b"zebra\n", false));
+}
+
+#[test]
 fn a_prompt_does_not_start_inside_a_number_or_a_word() {
-    for printed in ["70\n|", "7.5\n|", "7,000\n|"] {
+    for printed in ["70\n|", "70 more? |", "7.5 more? |", "7,000 more? |"] {
         assert!(!is_right("7\n", printed), "{printed}");
     }
-    assert!(!is_right("no\n", "none\n|") && !is_right("NO\n", "NOT\n|"));
+    assert!(!is_right("no\n", "none|") && !is_right("NO\n", "NOT|"));
 }
 
 #[test]
@@ -80,12 +146,14 @@ fn a_long_dialogue_that_repeats_itself_is_matched() {
     assert!(!is_right(&"0\n".repeat(5001), &printed));
 }
 
-fn some_cuts_are_right(mode: &Comparison, answer: &[u8], kept: &[u8], pieces: &[&[u8]]) -> bool {
+fn some_cuts_are_right(mode: &Comparison, answer: &[u8], kept: &[u8], pieces: &[Piece]) -> bool {
+    let cut_at = |piece: &Piece, cut: usize| [kept, &piece.text[..cut]].concat();
     match pieces {
-        [piece, rest @ ..] if !rest.is_empty() => (0..=piece.len())
-            .filter(|&cut| search::may_cut(piece, cut))
-            .any(|cut| some_cuts_are_right(mode, answer, &[kept, &piece[..cut]].concat(), rest)),
-        last => compare(mode, answer, &[kept, &last.concat()].concat()) == Outcome::Match,
+        [] => unreachable!("there is always a last piece"),
+        [last] => compare(mode, answer, &cut_at(last, last.text.len())) == Outcome::Match,
+        [piece, rest @ ..] => (0..=piece.text.len())
+            .filter(|&cut| piece.may_cut(cut))
+            .any(|cut| some_cuts_are_right(mode, answer, &cut_at(piece, cut), rest)),
     }
 }
 
@@ -103,9 +171,13 @@ proptest! {
         let answer = turns.iter().map(|turn| turn.0.as_str()).collect::<String>() + &noise;
         let printed: Vec<_> = turns.iter().map(|(output, prompt)| format!("{output}{prompt}")).collect();
         let (printed, comparison) = (printed.join("|"), Comparison { mode, ..Comparison::default() });
+        let (dialogue, forms) = (dialogue(&printed), forms_of(&answer));
+        let texts = dialogue.pieces();
+        let results = Results::new([&forms; 2], false, &texts[..texts.len() - 1]);
+        let pieces: Vec<_> = texts.iter().map(|text| Piece::new(text, &results)).collect();
         prop_assert_eq!(
             outcome(comparison, &answer, &printed) == Outcome::Match,
-            some_cuts_are_right(&comparison, answer.as_bytes(), b"", &dialogue(&printed).pieces())
+            some_cuts_are_right(&comparison, answer.as_bytes(), b"", &pieces)
         );
     }
 }

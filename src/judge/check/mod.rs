@@ -114,7 +114,10 @@ impl Check {
                 format!("{inputs} not validated: there is no validator to run"),
             );
         }
-        made.into_iter().collect::<Result<_, _>>().map(|cases| self.prepared.cases = cases).is_ok()
+        made.into_iter()
+            .collect::<Result<_, _>>()
+            .map(|cases| self.prepared.set_cases(cases))
+            .is_ok()
     }
 
     fn find_duplicates(&mut self) {

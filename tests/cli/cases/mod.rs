@@ -3,6 +3,7 @@
 mod commands;
 mod named;
 mod prompts;
+mod prompts_and_results;
 mod stored;
 
 use crate::harness::{Course, grade_of};

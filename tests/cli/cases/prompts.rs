@@ -158,3 +158,36 @@ fn the_example_menu_shows_its_dialogue_and_hides_a_hidden_one() {
         verdicts(&whole)
     );
 }
+
+#[test]
+fn a_long_dialogue_is_timed_without_our_pauses() {
+    // Each spends by its own CPU clock, so the machine's speed has no say. The first stands for a
+    // program that only the typing makes slow.
+    let spends = |when: &str| {
+        "#include <time.h>\n".to_owned()
+            + &program(&format!(
+                r#"int n, sum = 0; while (printf("Next: "), scanf("%d", &n) == 1) sum += n;
+                if ({when}) while (clock() < CLOCKS_PER_SEC * 3 / 10) {{}} printf("%d\n", sum);"#
+            ))
+    };
+    let case = "[[case]]\ninput = { file = 'in' }\noutput = '5000'\n[limits]\ntime = '100ms'";
+    let course = course(&format!("{IGNORE}{case}"), &[]);
+    course.write("in", "1\n".repeat(5000));
+    let is_typed = "lseek(0, 0, SEEK_CUR) < 0";
+    course.write("class/paused.c", spends(is_typed)).write("class/slow.c", spends("1"));
+    course.write("class/wrong.c", spends(is_typed).replace("sum = 0", "sum = 1"));
+    assert_eq!(verdicts(&graded(&course)), "paused:AC slow:TLE wrong:WA");
+}
+
+#[test]
+fn a_prompts_line_may_be_ended_after_the_end_of_the_input() {
+    let right = r#"int n, sum = 0; while (printf("Next: "), scanf("%d", &n) == 1) sum += n;
+        printf("\n%d\n", sum);"#;
+    let early = ASKS.replace("puts", "printf").replace(r#""%d\n""#, r#""\n%d\n""#);
+    let wrong = right.replace("sum = 0", "sum = 1");
+    let class = [("early", &*early), ("right", right), ("wrong", &wrong)];
+    let course = course(&format!("{IGNORE}{SUM}"), &class);
+    assert_eq!(verdicts(&graded(&course)), "early:PE right:AC wrong:WA");
+    let shown = course.run("diff class/wrong.c -p p.toml --no-fix").exits(1);
+    shown.says("line 1 should be `7`").says("| Next: (end of input)\n");
+}

@@ -149,21 +149,21 @@ impl Desk {
 
     /// Good enough for a note, and never the ground for allowing anything.
     pub(super) fn is_outside(&self, path: &JobPath) -> bool {
-        let JobPath { written, reachable } = path;
+        let written = &path.written;
         if written.is_absolute() {
             // Making a folder with its parents asks for each of ours too.
             let is_ours = written.starts_with(&self.working_folder)
                 || self.working_folder.starts_with(written);
             return !is_ours && !OWN_PLACES.iter().any(|place| written.starts_with(place));
         }
-        let parent = || Pinned::open(reachable.parent()?, OFlags::empty()).ok()?.location().ok();
+        let parent = || path.open_parent().ok()?.location().ok();
         written.components().any(|part| part == Component::ParentDir)
             && parent().is_some_and(|parent| !parent.starts_with(&self.working_folder))
     }
 
     fn own_file(&mut self, path: Argument, flags: OFlags) -> Result<Pinned, Errno> {
         let path = path?;
-        let file = match Pinned::open(&path.reachable, flags) {
+        let file = match path.open(flags) {
             Ok(file) => file,
             // It may be missing only from the private root.
             Err(_) if self.is_outside(&path) => return self.refuse(Forbidden::OutsideFile),
@@ -180,8 +180,7 @@ impl Desk {
         if !self.moves_files {
             return None;
         }
-        let (parent, name) = (path.reachable.parent()?, path.reachable.file_name()?);
-        let folder = Pinned::open(parent, OFlags::DIRECTORY).ok()?;
+        let (folder, name) = (path.open_parent().ok()?, path.name()?);
         folder.location().ok()?.starts_with(&self.working_folder).then_some((folder, name))
     }
 

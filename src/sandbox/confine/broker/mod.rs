@@ -17,12 +17,13 @@ use super::super::conditions::{Watch, WatchedCalls};
 use super::super::tally::Tally;
 use super::super::wire::Setup;
 use crate::model::{Forbidden, Wait};
-use call::Call;
+use call::{Call, Notification};
 use listener::{Answer, Listener};
 use rustix::io::Errno;
 use std::collections::HashSet;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{io, mem, thread};
 use typist::{Typist, WAITING_CALLS};
@@ -72,7 +73,7 @@ impl Broker {
         let (listener, arrival) = mpsc::channel();
         let its_desk = desk.clone();
         thread::Builder::new().spawn(move || {
-            arrival.recv().map(|descriptor| serve(&Listener::new(descriptor), &its_desk))
+            arrival.recv().map(|descriptor| serve(&Rc::new(Listener::new(descriptor)), &its_desk))
         })?;
         Ok(Self { desk, listener })
     }
@@ -106,7 +107,7 @@ impl Broker {
 }
 
 /// Once this returns the listener is closed, and every call that it would have got fails.
-fn serve(listener: &Listener, desk: &Mutex<Desk>) {
+fn serve(listener: &Rc<Listener>, desk: &Mutex<Desk>) {
     let launcher = std::process::id();
     loop {
         let paused = match listener.receive() {
@@ -121,7 +122,8 @@ fn serve(listener: &Listener, desk: &Mutex<Desk>) {
         let mut desk = desk.lock().unwrap_or_else(PoisonError::into_inner);
         if listener.is_waiting(paused.id) {
             let (number, arguments) = (paused.data.nr.into(), paused.data.args);
-            let answer = desk.answer(&Call { thread: paused.pid, number, arguments });
+            let notification = Notification { listener: Rc::clone(listener), id: paused.id };
+            let answer = desk.answer(&Call { notification, thread: paused.pid, number, arguments });
             listener.send(paused.id, answer.unwrap_or_else(Answer::Fail));
         }
     }
@@ -208,7 +210,7 @@ impl Desk {
         let Some(program) = call.path(0).ok().filter(|path| self.is_outside(path)) else {
             return Ok(Answer::Proceed);
         };
-        match program.reachable.canonicalize() {
+        match program.resolve() {
             Ok(real) if self.readable.iter().any(|root| real.starts_with(root)) => {
                 Ok(Answer::Proceed)
             }

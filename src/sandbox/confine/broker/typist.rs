@@ -7,7 +7,7 @@ use super::super::super::tally::Tally;
 use super::call::Call;
 use crate::model::Wait;
 use libc::*;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, PipeWriter, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::{FileExt, MetadataExt};
@@ -87,9 +87,9 @@ impl Typist {
         self.typed += line.len();
         match self.waits.last_mut() {
             Some(last) if last.printed == printed || self.is_mid_line && count > 0 => {
-                last.typed = self.typed;
+                (last.typed, last.ends_input) = (self.typed, count == 0);
             }
-            _ => self.waits.push(Wait { printed, typed: self.typed }),
+            _ => self.waits.push(Wait { printed, typed: self.typed, ends_input: count == 0 }),
         }
         self.is_mid_line = !line.ends_with(b"\n");
         Ok(())
@@ -108,7 +108,7 @@ impl Typist {
             _ => registered(call),
         };
         descriptors.into_iter().any(|number| {
-            let file = fs::metadata(format!("/proc/{}/fd/{number}", call.thread));
+            let file = call.metadata(number);
             file.is_ok_and(|file| (file.dev(), file.ino()) == self.identity)
         })
     }
@@ -128,15 +128,17 @@ fn polled(call: &Call) -> Vec<c_int> {
 /// The descriptors that a `select` wants to read.
 fn selected(call: &Call) -> Vec<c_int> {
     let mut set = [0; MOST_DESCRIPTORS / 8];
-    // It fails, and leaves the set empty, where the program gave none.
-    let _ = call.read(1, &mut set);
+    // It fails where the program gave no set.
+    if call.read(1, &mut set).is_err() {
+        return Vec::new();
+    }
     let numbers = 0..call.int(0).min(MOST_DESCRIPTORS as c_int);
     numbers.filter(|&number| set[number as usize / 8] >> (number % 8) & 1 == 1).collect()
 }
 
 /// The descriptors that an `epoll_wait` wants to read, as proc_pid_fdinfo(5) lists them.
 fn registered(call: &Call) -> Vec<c_int> {
-    let listing = fs::read_to_string(format!("/proc/{}/fdinfo/{}", call.thread, call.int(0)));
+    let listing = call.read_entry(&format!("fdinfo/{}", call.int(0)));
     let wanted = |line: &str| {
         let mut words = line.strip_prefix("tfd:")?.split_whitespace();
         let (number, events) = (words.next()?, u32::from_str_radix(words.nth(1)?, 16).ok()?);

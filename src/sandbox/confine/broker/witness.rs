@@ -7,7 +7,6 @@ use super::super::super::working_folder::Contents;
 use super::super::allowed_calls::old;
 use super::call::Call;
 use libc::*;
-use std::fs;
 
 const SIGNALS: [c_long; 3] = [SYS_kill, SYS_tkill, SYS_tgkill];
 #[cfg(target_arch = "x86_64")]
@@ -68,7 +67,7 @@ fn passes_a_ulimit(call: &Call) -> bool {
     if is_optional || flags & MAP_FIXED != 0 {
         return false;
     }
-    let sizes = fs::read_to_string(format!("/proc/{}/statm", call.thread)).unwrap_or_default();
+    let sizes = call.read_entry("statm").unwrap_or_default();
     // Numbered as in proc_pid_statm(5).
     let with_it = |field: usize| {
         let pages = sizes.split(' ').nth(field - 1).and_then(|pages| pages.parse::<u64>().ok());
