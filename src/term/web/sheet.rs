@@ -69,14 +69,21 @@ async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, R
         return Err(Refusal::bad("Some hand-ins are still being judged. Try again shortly."));
     }
     let filled = visit.site.blocking(move |site| {
-        let class = site.service.class(&register, &assignment)?;
+        let mut class = site.service.class(&register, &assignment)?;
+        let edition = site.service.office.current(&assignment.problem)?;
+        // The LMS would take a score for final that a hand-in which could not be judged may beat.
+        for work in register.class(&assignment).filter(|it| it.decision.set_score.is_none()) {
+            if work.doubt(edition.heading.max_score).is_some() {
+                let own = class.submissions.iter_mut().filter(|it| it.id == work.student.id);
+                own.for_each(|grade| grade.score = None);
+            }
+        }
         let in_doubt = class.submissions.iter().flat_map(|grade| {
             let doubts = grade.adjustments.iter().filter(|it| it.needs_attention || it.stale);
             doubts.map(|it| format!("look at {} first: {}", grade.id, it.reason))
         });
         let mut in_doubt: Vec<_> = in_doubt.collect();
-        let in_use = &site.service.office.current(&assignment.problem)?.digest;
-        if !Problem::find(&assignment.problem.path).is_ok_and(|saved| saved.digest() == *in_use) {
+        if !Problem::find(&assignment.problem.path).is_ok_and(|saved| saved.digest() == edition.digest) {
             in_doubt.push("the problem's files have changed; these scores are from before, until you press Regrade".into());
         }
         let table = Table::parse(sheet.file.path.as_ref(), &sheet.file.bytes);

@@ -71,3 +71,22 @@ fn each_download_has_the_scores_of_its_moment() {
     bo.graded("right.c");
     assert_eq!(download(), "id,lab\nada,50.00\nbo,100.00\n");
 }
+
+#[test]
+fn a_score_that_an_unjudged_hand_in_may_beat_stays_out_of_the_sheet() {
+    let term = Term::with("");
+    let server = term.serve("");
+    let [ada, teacher] = ["ada", "teacher"].map(|id| term.sign_in(&server, id));
+    ada.graded("broken.c");
+    ada.graded("right.c");
+    let database = rusqlite::Connection::open(term.0.path("prog/course.db")).unwrap();
+    let fail = "UPDATE judgements SET verdict = 'JE', score = NULL WHERE run = 2";
+    database.execute(fail, []).unwrap();
+    teacher.once("/teacher/sum/", |page| page.contains("Could not be judged"));
+    let filled = teacher.upload("/teacher/sum/sheet", &[], &[("s.csv", b"id,grade\nada,\n")]);
+    filled.unwrap().is(200).says("0 of 1 row filled").says("may be better");
+
+    teacher.post("/teacher/sum/", "").is(303);
+    teacher.once("/teacher/sum/", |page| !page.contains("waiting to be"));
+    teacher.get("/teacher/sum/sheet.csv").says("ada,100.00");
+}

@@ -39,7 +39,7 @@ fn a_row_goes_to_its_own_student_whatever_the_participant_numbers_are() {
 #[test]
 fn a_translated_worksheet_is_read_by_its_addresses_and_names() {
     let worksheet = "ID,Vollständiger Name,E-Mail-Adresse,Bewertung,Bestwertung\n\
-                     Teilnehmer/in7,Bo Li,bo@x.edu,,10\nTeilnehmer/in8,Ada Ng,ada@x.edu,,10\n";
+                     Teilnehmer/in7,Bo Li,bo@x.edu,,9.00\nTeilnehmer/in8,Ada Ng,ada@x.edu,,9.00\n";
     assert_eq!(found("id,name\n7,Ada Ng\n8,Bo Li\n", worksheet), "- -");
     assert_eq!(found("id,name\n8,Ada Ng\n", worksheet), "- 8");
     assert_eq!(found("id,name,mail\n7,Ada Ng,ada@x.edu\n8,Bo Li,bo@x.edu\n", worksheet), "8 7");
