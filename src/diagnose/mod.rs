@@ -4,6 +4,7 @@ pub mod beginner;
 pub mod build;
 mod cause;
 mod code;
+pub mod crash;
 pub mod ending;
 pub mod errors;
 pub mod habit;

@@ -104,7 +104,10 @@ fn add_snippets(assembly: &mut Assembly, mut units: Vec<String>, entry: &str, pr
             assembly.defining(&units, probe.text(assembly.program.language).unwrap_or_default());
         by_host.entry(host.map_or(entry, |it| it)).or_default().push(probe);
         declarations += &format!("void seedjudge_probe_{}(void);\n", probe.number);
-        cases += &format!("case {0}: seedjudge_probe_{0}(); break;\n", probe.number);
+        // Here and not in the probe, since a piece of code may end with `return`.
+        let end =
+            if matches!(probe.action, Action::Code(_)) { "seedjudge_raw(\"null\");" } else { "" };
+        cases += &format!("case {0}: seedjudge_probe_{0}(); {end} break;\n", probe.number);
     }
     by_host.into_iter().for_each(|(host, probes)| add_to_host(assembly, host, &probes));
     assembly.append(

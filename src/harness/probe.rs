@@ -12,6 +12,9 @@ pub struct Probe {
     pub number: usize,
     pub set: ProbeSet,
     pub action: Action,
+    /// Its case gives `exit`, so ending the program may be what is asked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub may_exit: bool,
 }
 
 /// Probes that are built together. Hidden ones are kept apart, since a program can read its own

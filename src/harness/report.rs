@@ -14,6 +14,8 @@ pub enum Report {
     Value(Value),
     /// The student's fault, in words.
     Failed(String),
+    /// An exception that nothing caught ended the probe.
+    Raised,
     /// The teacher's or the machine's.
     CannotRun(String),
 }
@@ -25,6 +27,7 @@ impl Report {
         match text.split_at_checked(1) {
             Some(("!", why)) => Self::Failed(why.to_owned()),
             Some(("?", why)) => Self::CannotRun(why.to_owned()),
+            Some(("^", "")) => Self::Raised,
             _ => serde_json::from_str(&text).map_or(Self::Missing, Self::Value),
         }
     }

@@ -2,9 +2,13 @@
 
 use super::verdict::{self, Ruling};
 use crate::compare::{Exit, Expected, Matcher, Miss, Pattern, quoted};
+use crate::diagnose::crash;
 use crate::harness::REPORT_FILE;
 use crate::model::text::visible;
-use crate::model::{Channel, Comparison, End, Excerpt, Execution, Limits, SideEvidence, Verdict};
+use crate::model::{
+    Channel, Comparison, End, Excerpt, Execution, Language, Limits, SideEvidence, Verdict,
+};
+use crate::toolchain::Build;
 
 const EXCERPT_BYTES: usize = 2 << 10;
 
@@ -18,6 +22,16 @@ pub fn of_end(exit: Exit, end: End, limits: &Limits) -> Option<Ruling> {
         }
         _ => verdict::of_end(end, limits),
     }
+}
+
+/// Python, Java and Rust end a crash with a status, which must not pass for one that a case wants.
+pub fn of_crash(exit: Exit, solution: &Build, execution: &Execution) -> Option<Ruling> {
+    let program = &solution.origin.as_ref()?.program;
+    if exit == Exit::Status(0) || !crash::is_uncaught(program, execution) {
+        return None;
+    }
+    let what = if program.language == Language::Rust { "a panic" } else { "an uncaught exception" };
+    Some(Ruling::failed(Verdict::RuntimeError, format!("crashed: {what}")))
 }
 
 /// A bad end decides, but the place where the output had gone wrong is still worth showing.

@@ -2,7 +2,7 @@
 
 use super::complaint::one_line;
 use super::verdict::Ruling;
-use crate::compare::{Returns, is_same_value, quoted, shown_value};
+use crate::compare::{Expected, Returns, is_same_value, quoted, shown_value};
 use crate::harness::{Action, Probe, Report};
 use crate::model::{Comparison, End, Execution, Language, Verdict};
 use serde_json::Value;
@@ -11,14 +11,16 @@ use serde_json::Value;
 pub fn ruling(
     probe: &Probe,
     language: Language,
-    returns: Option<&Returns>,
+    expected: &Expected,
     comparison: &Comparison,
     execution: &Execution,
 ) -> Option<Ruling> {
     let subject = subject(probe, language);
     let wrong = |reason| Some(Ruling::failed(Verdict::WrongAnswer, reason));
     let has_exited = matches!(execution.end, End::Exited(_));
-    match (Report::of(execution), &probe.action, returns) {
+    // Any other status is a fault already.
+    let is_status_right = matches!(execution.end, End::Exited(it) if expected.exit.allows(it));
+    match (Report::of(execution), &probe.action, &expected.returns) {
         (Report::CannotRun(why), ..) => Some(Ruling::failed(
             Verdict::JudgeError,
             format!("{subject} cannot run: {}", one_line(&why)),
@@ -29,18 +31,18 @@ pub fn ruling(
         (Report::Value(_), Action::Test(..), _) => {
             wrong(format!("the test fails{}", failed_assertion(execution)))
         }
-        (Report::Missing, Action::Test(..), _) if execution.succeeded() => {
+        (Report::Missing, Action::Test(..), _) if is_status_right => {
             wrong("the program exits before the test has ended".into())
         }
-        (Report::Missing, _, Some(Returns::Value(wanted))) if execution.succeeded() => {
-            wrong(format!(
-                "{subject} should return {}; it ended the program",
-                shown_value(wanted, wanted)
-            ))
+        (Report::Missing, _, Some(Returns::Value(wanted))) if is_status_right => wrong(format!(
+            "{subject} should return {}; it ended the program",
+            shown_value(wanted, wanted)
+        )),
+        (Report::Missing, ..) if is_status_right && !probe.may_exit => {
+            wrong(format!("the program exits before {subject} has ended"))
         }
         (Report::Value(found), _, Some(Returns::Value(wanted))) => {
-            let is_c_family = matches!(language, Language::C | Language::Cpp);
-            if is_same_value(comparison, wanted, &found, is_c_family) {
+            if is_same_value(comparison, wanted, &found, language) {
                 return None;
             }
             let (wanted, found) = (shown_value(wanted, &found), shown_value(&found, wanted));

@@ -1,10 +1,11 @@
 //! What the reference says about a case.
 
-use super::complaint::failure_of;
+use super::complaint::{failure_of, last_words};
 use super::error::JudgeError;
+use super::expectation;
 use super::plan::Plan;
 use super::prepared::Prepared;
-use crate::compare::{Exit, Expected, Matcher, Returns, glob_matches, is_opaque};
+use crate::compare::{Exit, Expected, Matcher, Returns, glob_matches, is_opaque, returned_in};
 use crate::harness::Report;
 use crate::model::text::visible;
 use crate::model::{End, Execution, InputError, Invocation};
@@ -33,7 +34,10 @@ pub fn answered(
         (_, Some(Reference::Program(tool))) => {
             let execution = execute(prepared, tool, case, invocation, &expected)?;
             if matches!(expected.returns, Some(Returns::AskReference)) {
-                let value = returned(&execution).map_err(unanswered)?;
+                let mut value = returned(&execution).map_err(unanswered)?;
+                if let Some(origin) = &prepared.tool(tool)?.origin {
+                    value = returned_in(origin.program.language, value);
+                }
                 // Printing is what a function that returns nothing is for. Any other may chatter.
                 if !value.is_null() && matches!(expected.stdout, Matcher::AskReference) {
                     expected.stdout = Matcher::Anything;
@@ -89,7 +93,8 @@ fn execute(
 ) -> Result<Execution, JudgeError> {
     let failed =
         |why: &str| InputError::in_file(&reference.path, format!("on case {}, {why}", case.name));
-    let build = prepared.build_for(&prepared.tool(reference)?, invocation, Variant::Plain)?;
+    let solution = prepared.tool(reference)?;
+    let build = prepared.build_for(&solution, invocation, Variant::Plain)?;
     let build = build.map_err(|ruling| failed(&ruling.reason.unwrap_or_default()))?;
     let limits = prepared.problem.tool_limits();
     let plan = Plan::of_case(&build, limits, invocation, expected);
@@ -98,7 +103,19 @@ fn execute(
         return Err(failed(&why).into());
     }
     let exit = expected.exit;
+    if expectation::of_crash(exit, &solution, &execution).is_some() {
+        let error = failed(&format!("it crashed: {}", last_words(&execution)));
+        return Err(error
+            .with_hint("a crash passes no case: catch the error, and then exit")
+            .into());
+    }
     if matches!(execution.end, End::Exited(status) if exit.allows(status)) {
+        let probe = invocation.probe.map(|number| &prepared.problem.suite.probes[number]);
+        if probe.is_some_and(|it| !it.may_exit) && matches!(Report::of(&execution), Report::Missing)
+        {
+            let error = failed("it exits before the call or the code has ended");
+            return Err(error.with_hint("if it should, add exit = 0 to the case").into());
+        }
         return Ok(execution);
     }
     let cause = format!("on case {} it {}", case.name, failure_of(&execution, &limits));

@@ -156,11 +156,12 @@ impl<'a> Runner<'a> {
         let (expected, comparison) = (&case.expected, &problem.suite.groups[case.group].comparison);
         if let (Some(number), Some(origin)) = (case.invocation.probe, &self.build.origin) {
             let (probe, language) = (&problem.suite.probes[number], origin.program.language);
-            if let Some(ruling) =
-                probe::ruling(probe, language, expected.returns.as_ref(), comparison, execution)
-            {
+            if let Some(ruling) = probe::ruling(probe, language, expected, comparison, execution) {
                 return Ok(ruling);
             }
+        }
+        if let Some(ruling) = expectation::of_crash(expected.exit, &self.build, execution) {
+            return Ok(ruling);
         }
         let ended_badly = expectation::of_end(expected.exit, execution.end, &problem.limits);
         let on_stdout = match (&problem.answers.judging, &facts.interactor, ended_badly) {

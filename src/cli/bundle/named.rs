@@ -76,7 +76,7 @@ pub fn table(
         input: Some(input.into()),
         output: Some(value("output", &expected.stdout).into()),
         stderr: Some(value("stderr", &expected.stderr).into()),
-        exit: Some(match expected.exit {
+        exit: probe.is_none_or(|probe| probe.may_exit).then_some(match expected.exit {
             Exit::Status(status) => ExitValue::Status(status),
             Exit::Nonzero => ExitValue::Named(ExitName::Nonzero),
         }),

@@ -50,38 +50,68 @@ final class SeedjudgeHarness {
     }
 
     static String json(Object value) {
+        if (value == null || value instanceof Boolean) return String.valueOf(value);
+        if (value instanceof CharSequence || value instanceof Character) return quoted(value.toString());
+        if (value instanceof Number && value.getClass().getName().startsWith("java.")) return number((Number) value);
         if (value instanceof java.util.Optional) return json(((java.util.Optional<?>) value).orElse(null));
-        if (value instanceof Double || value instanceof Float) {
-            double number = ((Number) value).doubleValue();
-            if (Double.isNaN(number)) return "\"nan\"";
-            return Double.isInfinite(number) ? (number > 0 ? "\"inf\"" : "\"-inf\"") : value.toString();
+        if (value instanceof java.util.OptionalInt) return json(((java.util.OptionalInt) value).stream().boxed().findAny());
+        if (value instanceof java.util.OptionalLong) return json(((java.util.OptionalLong) value).stream().boxed().findAny());
+        if (value instanceof java.util.OptionalDouble) return json(((java.util.OptionalDouble) value).stream().boxed().findAny());
+        if (value instanceof java.util.Map) return map((java.util.Map<?, ?>) value);
+        if (value instanceof java.util.Map.Entry) {
+            java.util.Map.Entry<?, ?> entry = (java.util.Map.Entry<?, ?>) value;
+            return tagged("tuple", list(new Object[] {entry.getKey(), entry.getValue()}));
         }
-        boolean isHuge = value instanceof java.math.BigInteger && ((java.math.BigInteger) value).bitLength() > 63;
-        if (value == null || value instanceof Boolean || (value instanceof Number && !isHuge)) {
-            return String.valueOf(value);
+        if (value instanceof java.util.Set || value instanceof java.util.PriorityQueue) {
+            return tagged("set", list(sorted(((java.util.Collection<?>) value).toArray())));
         }
-        java.util.StringJoiner items = new java.util.StringJoiner(",");
-        if (value instanceof java.util.Map) {
-            for (java.util.Map.Entry<?, ?> entry : ((java.util.Map<?, ?>) value).entrySet()) {
-                items.add(quoted(String.valueOf(entry.getKey())) + ":" + json(entry.getValue()));
-            }
-            return "{" + items + "}";
+        if (value.getClass().isArray()) return tagged("array", list(value));
+        // Each part of a path is a path again, without end.
+        if (value instanceof Iterable && !(value instanceof java.nio.file.Path)) {
+            java.util.List<Object> items = new java.util.ArrayList<>();
+            for (Object item : (Iterable<?>) value) items.add(item);
+            return list(items.toArray());
         }
-        if (value instanceof java.util.Set) value = sorted(((java.util.Set<?>) value).toArray());
-        if (value instanceof Iterable) {
-            for (Object item : (Iterable<?>) value) items.add(json(item));
-        } else if (value.getClass().isArray()) {
-            for (int at = 0; at < Array.getLength(value); at++) items.add(json(Array.get(value, at)));
-        } else {
-            return quoted(value.toString());
+        String text = String.valueOf(value.toString());
+        // Without a toString of its own, it prints nothing of its contents.
+        boolean isOpaque = text.startsWith(value.getClass().getName() + "@");
+        return isOpaque ? tagged("opaque", quoted("an object")) : tagged("printed", quoted(text));
+    }
+
+    /** For a kind of value that JSON does not have. */
+    static String tagged(String kind, String json) {
+        return "{\"@" + kind + "\":" + json + "}";
+    }
+
+    static String number(Number value) {
+        if (value instanceof java.math.BigInteger) {
+            java.math.BigInteger whole = (java.math.BigInteger) value;
+            boolean fits = whole.bitLength() <= (whole.signum() < 0 ? 63 : 64);
+            return fits ? whole.toString() : tagged("digits", quoted(whole.toString()));
         }
-        return "[" + items + "]";
+        double real = value.doubleValue();
+        if (Double.isNaN(real)) return "\"nan\"";
+        return Double.isInfinite(real) ? (real > 0 ? "\"inf\"" : "\"-inf\"") : value.toString();
+    }
+
+    static String list(Object array) {
+        java.util.StringJoiner items = new java.util.StringJoiner(",", "[", "]");
+        for (int at = 0; at < Array.getLength(array); at++) items.add(json(Array.get(array, at)));
+        return items.toString();
+    }
+
+    static String map(java.util.Map<?, ?> map) {
+        java.util.StringJoiner entries = new java.util.StringJoiner(",", "{", "}");
+        boolean areKeysText = true;
+        for (java.util.Map.Entry<?, ?> entry : map.entrySet()) {
+            areKeysText &= entry.getKey() instanceof CharSequence || entry.getKey() instanceof Character;
+            entries.add(quoted(String.valueOf(entry.getKey())) + ":" + json(entry.getValue()));
+        }
+        return areKeysText ? entries.toString() : tagged("map", entries.toString());
     }
 
     static Object[] sorted(Object[] items) {
-        java.util.Arrays.sort(items, (a, b) -> a instanceof Number && b instanceof Number
-                ? Double.compare(((Number) a).doubleValue(), ((Number) b).doubleValue())
-                : String.valueOf(a).compareTo(String.valueOf(b)));
+        java.util.Arrays.sort(items, (a, b) -> String.valueOf(a).compareTo(String.valueOf(b)));
         return items;
     }
 

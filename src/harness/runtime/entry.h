@@ -36,7 +36,7 @@ void seedjudge_text(const char *text) {
 }
 
 void seedjudge_pointer(const volatile void *pointer) {
-    seedjudge_raw(pointer ? "{\"opaque\":\"a pointer\"}" : "null");
+    seedjudge_raw(pointer ? "{\"@opaque\":\"a pointer\"}" : "null");
 }
 
 int main(void) {

@@ -45,7 +45,7 @@ namespace seedjudge {
 /* Of the overloads that apply, the one with the highest rank is chosen. */
 template <int N> struct Rank : Rank<N - 1> {};
 template <> struct Rank<0> {};
-typedef Rank<9> Best;
+typedef Rank<11> Best;
 template <bool> struct If {};
 template <> struct If<true> { typedef void Then; };
 
@@ -53,6 +53,7 @@ inline void put(bool value, Best) { seedjudge_bool(value); }
 inline void put(char value, Best) { seedjudge_char(value); }
 inline void put(const char *value, Best) { seedjudge_text(value); }
 inline void put(char *value, Best) { seedjudge_text(value); }
+inline void put(decltype(nullptr), Best) { seedjudge_raw("null"); }
 inline void put(float value, Best) { seedjudge_real(value); }
 inline void put(double value, Best) { seedjudge_real(value); }
 inline void put(long double value, Best) { seedjudge_real(value); }
@@ -64,26 +65,59 @@ SEEDJUDGE_WHOLE(long) SEEDJUDGE_WHOLE(long long)
 
 /* An exact match, so that nothing is converted to one of the types above. */
 template <class T> void report(const T &value);
-template <class T> void other(T *value, Rank<6>) { seedjudge_pointer(value); }
-template <class T> typename If<__is_enum(T)>::Then other(const T &value, Rank<5>) {
+template <class T> void items(const char *start, const T &value, const char *end) {
+    const char *gap = "";
+    seedjudge_raw(start);
+    for (const auto &item : value) seedjudge_raw(gap), report(item), gap = ",";
+    seedjudge_raw(end);
+}
+
+/* With this in sight, `get<0>` is a template's name, and the library's own is found for a tuple. */
+template <int> void get();
+template <int> struct At {};
+template <class T, int N> void fields(const T &, At<N>, At<N>) {}
+template <class T, int N, int Count> void fields(const T &value, At<N>, At<Count> count) {
+    seedjudge_raw(N ? "," : ""), report(get<N>(value)), fields(value, At<N + 1>(), count);
+}
+template <class T, int N> void alternative(const T &, At<N>, At<N>) {}
+template <class T, int N, int Count> void alternative(const T &value, At<N>, At<Count> count) {
+    value.index() == N ? report(get<N>(value)) : alternative(value, At<N + 1>(), count);
+}
+
+template <class T> void other(T *value, Rank<11>) { seedjudge_pointer(value); }
+template <class T> typename If<__is_enum(T)>::Then other(const T &value, Rank<10>) {
     seedjudge_signed(static_cast<long long>(value));
 }
-template <class T> auto other(const T &value, Rank<4>) -> decltype(void(value.substr(0))) {
+template <class T> auto other(const T &value, Rank<9>) -> decltype(seedjudge_bytes(value.substr(0).data(), 0)) {
     seedjudge_bytes(value.data(), value.size());
 }
-template <class T> auto other(const T &value, Rank<3>) -> decltype(void(value.has_value())) {
+template <class T> auto other(const T &value, Rank<8>) -> decltype(void(value.has_value()), void(*value)) {
     value.has_value() ? report(*value) : seedjudge_raw("null");
 }
-template <class T> auto other(const T &value, Rank<2>) -> decltype(void(value.begin())) {
-    const char *gap = "";
-    seedjudge_raw("[");
-    for (const auto &item : value) seedjudge_raw(gap), report(item), gap = ",";
-    seedjudge_raw("]");
+template <class T, class = typename T::element_type>
+auto other(const T &value, Rank<7>) -> decltype(seedjudge_pointer(value.get())) {
+    seedjudge_pointer(value.get());
 }
-template <class T> auto other(const T &value, Rank<1>) -> decltype(void(value.second)) {
-    seedjudge_raw("["), report(value.first), seedjudge_raw(","), report(value.second), seedjudge_raw("]");
+template <class T, class = typename T::mapped_type>
+auto other(const T &value, Rank<6>) -> decltype(void(value.at(value.begin()->first))) {
+    items("{\"@map\":[", value, "]}");
 }
-template <class T> void other(const T &, Rank<0>) { seedjudge_raw("{\"opaque\":\"an object\"}"); }
+template <class T, class = typename T::key_type> auto other(const T &value, Rank<5>) -> decltype(void(value.begin())) {
+    items("{\"@set\":[", value, "]}");
+}
+template <class T> auto other(const T &value, Rank<4>) -> decltype(void(value.begin())) { items("[", value, "]"); }
+template <template <class...> class T, class... Types>
+auto other(const T<Types...> &value, Rank<3>) -> decltype(void(value.valueless_by_exception())) {
+    alternative(value, At<0>(), At<sizeof...(Types)>());
+}
+template <template <class...> class T, class... Types>
+auto other(const T<Types...> &value, Rank<2>) -> decltype(void(get<0>(value))) {
+    seedjudge_raw("{\"@tuple\":["), fields(value, At<0>(), At<sizeof...(Types)>()), seedjudge_raw("]}");
+}
+template <class T> auto other(const T &value, Rank<1>) -> decltype(void(value.first), void(value.second)) {
+    seedjudge_raw("{\"@tuple\":["), report(value.first), seedjudge_raw(","), report(value.second), seedjudge_raw("]}");
+}
+template <class T> void other(const T &, Rank<0>) { seedjudge_raw("{\"@opaque\":\"an object\"}"); }
 template <class T> void put(const T &value, Best rank) { other(value, rank); }
 template <class T> void report(const T &value) { put(value, Best()); }
 

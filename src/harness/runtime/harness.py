@@ -16,6 +16,7 @@ import io
 import json
 import os
 import types
+from collections import abc
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -93,20 +94,38 @@ def expose(own: list[str], teachers_file: str) -> None:
 
 
 def plain(value: object) -> object:
+    """As JSON has it. Any other kind of value is wrapped in its name."""
+    # Asking by name spares an import, which would hide a student's module of that name.
+    library = type(value).__module__.partition(".")[0]
     if isinstance(value, int) and not -(2**63) <= value < 2**64:
-        return str(value)
+        return {"@digits": str(value)}
     if isinstance(value, float) and value - value != 0:
         return str(value)
     if value is None or isinstance(value, (int, float, str)):
         return value
-    if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, (set, frozenset)):
-        is_numbers = all(isinstance(item, (int, float)) for item in value)
-        return plain(sorted(value) if is_numbers else sorted(value, key=str))
-    if isinstance(value, (list, tuple, range)):
-        return [plain(item) for item in value]
-    return repr(value)
+    if library in ("numpy", "pandas", "array") and hasattr(value, "tolist"):
+        native = value.tolist()
+        if type(native) is not type(value):
+            return plain(native)
+    if library in ("numpy", "decimal", "fractions") and hasattr(value, "as_integer_ratio"):
+        try:
+            numerator, denominator = value.as_integer_ratio()
+        except (OverflowError, ValueError):
+            return plain(float(str(value)))
+        return plain(numerator if denominator == 1 else numerator / denominator)
+    if isinstance(value, abc.Mapping):
+        entries = {str(key): plain(item) for key, item in value.items()}
+        return entries if all(isinstance(key, str) for key in value) else {"@map": entries}
+    if isinstance(value, abc.Set):
+        return {"@set": [plain(item) for item in sorted(value, key=str)]}
+    if isinstance(value, (abc.Sequence, abc.ValuesView)) and not isinstance(value, bytes):
+        items = [plain(item) for item in value]
+        kind = "@tuple" if isinstance(value, tuple) else "@sequence"
+        return items if isinstance(value, list) else {kind: items}
+    # An address differs on each run, so it says nothing of the value.
+    if " at 0x" in repr(value):
+        return {"@opaque": f"an object of type {type(value).__name__}"}
+    return {"@printed": repr(value)}
 
 
 def run_snippet(kind: str, text: str, own: list[str]) -> str:
@@ -130,6 +149,8 @@ def run_snippet(kind: str, text: str, own: list[str]) -> str:
         if trace and trace.tb_next and not trace.tb_next.tb_next:
             return f"!{error or 'an assertion failed'}"
         raise
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
     return json.dumps(plain(value))
 
 
@@ -177,19 +198,22 @@ def run_pytest(name: str, own: list[str], teachers_file: str) -> str:
     options = ["-q", "-s", "--tb=short", "--noconftest", "-c", os.devnull, "--rootdir", FOLDER]
     options += ["--confcutdir", FOLDER]
     test = "::".join([teachers_file, *name.split(".")])
-    pytest.main([*options, "-p", "no:cacheprovider", "-p", "no:faulthandler", test], [Recorder()])
+    options += ["-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    if pytest.main([*options, test], [Recorder()]) == pytest.ExitCode.INTERRUPTED:
+        faults.append("it was stopped before its end")
     return f"!{faults[0]}" if faults else json.dumps(bool(passed) and all(passed))
 
 
 def main(own: list[str], teachers_file: str, probes: dict[str, list[str]]) -> None:
     kind, text = probes[os.environ.get("SEEDJUDGE_PROBE", "")]
+    report_path = os.path.abspath("seedjudge-report")
     try:
         if kind == "script":
             expose(own, teachers_file)
             with open(teachers_file, "rb") as file:
                 exec(compile(file.read(), teachers_file, "exec"), {"__name__": "__main__"})
             return
-        with open("seedjudge-report", "w", encoding="utf-8") as report:
+        with open(report_path, "w", encoding="utf-8") as report:
             if kind == "unittest":
                 report.write(run_unittest(text, own, teachers_file))
             elif kind == "pytest":
@@ -199,6 +223,9 @@ def main(own: list[str], teachers_file: str, probes: dict[str, list[str]]) -> No
     except Exception as error:
         import traceback
 
+        if kind != "script":
+            with open(report_path, "w", encoding="utf-8") as report:
+                report.write("^")
         frames = traceback.extract_tb(error.__traceback__)
         shown = [it for it in frames if it.filename != __file__ and it.filename[:1] != "<"]
         lines = traceback.format_list(shown) + traceback.format_exception_only(type(error), error)

@@ -1,5 +1,6 @@
 // Runs one probe, and reports its value as JSON. This is built with a student's program.
 
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 use std::fmt::Debug;
 use std::io::Write;
 use std::panic::{self, UnwindSafe};
@@ -65,7 +66,7 @@ pub trait AsDebug {
 
 impl<T: Debug> AsDebug for &Returned<T> {
     fn seedjudge_json(&self) -> Text {
-        format!("{:?}", self.0).json()
+        tagged("printed", format!("{:?}", self.0).json())
     }
 }
 
@@ -89,14 +90,26 @@ fn list(items: impl Iterator<Item = Text>) -> Text {
     format!("[{}]", items.collect::<Vec<_>>().join(","))
 }
 
+/// For a kind of value that JSON does not have.
+fn tagged(kind: &str, json: Text) -> Text {
+    format!("{{\"@{}\":{}}}", kind, json)
+}
+
+/// Sorted, since the order of a hash table differs on each run.
+fn unordered(kind: &str, items: impl Iterator<Item = Text>) -> Text {
+    let mut items: Vec<_> = items.collect();
+    items.sort();
+    tagged(kind, list(items.into_iter()))
+}
+
 fn escaped(c: char) -> Text {
     if c < ' ' || c == '"' || c == '\\' { format!("\\u{:04x}", c as u32) } else { c.to_string() }
 }
 
 json!(it: bool, i8, i16, i32, i64, isize, u8, u16, u32, u64, usize => it.to_string());
 json!(it: i128, u128 => match it.to_string() {
-    digits if digits.parse::<i64>().is_ok() => digits,
-    digits => digits.json(),
+    digits if digits.parse::<i64>().is_ok() || digits.parse::<u64>().is_ok() => digits,
+    digits => tagged("digits", digits.json()),
 });
 json!(it: f32, f64 => match format!("{:?}", it) {
     digits if it.is_finite() => digits,
@@ -107,16 +120,28 @@ json!(_it: () => nothing());
 json!(<T> it: Option<T> => it.as_ref().map_or(nothing(), T::json));
 json!(<T> it: [T] => list(it.iter().map(T::json)));
 json!(<T> it: Vec<T> => it[..].json());
-json!(<A, B> it: (A, B) => format!("[{},{}]", it.0.json(), it.1.json()));
-json!(<A, B, C> it: (A, B, C) => format!("[{},{},{}]", it.0.json(), it.1.json(), it.2.json()));
-json!(<K, V> it: std::collections::HashMap<K, V> => object(it.iter()));
-json!(<K, V> it: std::collections::BTreeMap<K, V> => object(it.iter()));
+json!(<T> it: VecDeque<T> => list(it.iter().map(T::json)));
+json!(<T> it: LinkedList<T> => list(it.iter().map(T::json)));
+json!(<T> it: HashSet<T> => unordered("set", it.iter().map(T::json)));
+json!(<T> it: BTreeSet<T> => unordered("set", it.iter().map(T::json)));
+json!(<T> it: BinaryHeap<T> => unordered("set", it.iter().map(T::json)));
+json!(<K, V> it: HashMap<K, V> => unordered("map", it.iter().map(|entry| entry.json())));
+json!(<K, V> it: BTreeMap<K, V> => unordered("map", it.iter().map(|entry| entry.json())));
+json!(it: std::borrow::Cow<'_, str> => it[..].json());
 
-fn object<K: Json, V: Json>(entries: impl Iterator<Item = (K, V)>) -> Text {
-    let key = |key: Text| if key.starts_with('"') { key } else { key.json() };
-    let entries: Vec<_> = entries.map(|(k, v)| format!("{}:{}", key(k.json()), v.json())).collect();
-    format!("{{{}}}", entries.join(","))
+/// For a tuple of this many fields, and for each shorter one.
+macro_rules! tuples {
+    () => {};
+    ($first:ident $($name:ident)*) => {
+        json!(<$first $(, $name)*> it: ($first, $($name,)*) => {
+            let ($first, $($name,)*) = it;
+            tagged("tuple", list(vec![$first.json() $(, $name.json())*].into_iter()))
+        });
+        tuples!($($name)*);
+    };
 }
+
+tuples!(A B C D E F G H);
 
 impl<T: Json, const N: usize> Json for [T; N] {
     fn json(&self) -> Text {
@@ -124,8 +149,14 @@ impl<T: Json, const N: usize> Json for [T; N] {
     }
 }
 
-impl<T: Json + ?Sized> Json for &T {
-    fn json(&self) -> Text {
-        (**self).json()
-    }
+macro_rules! pointers {
+    ($($kind:ty),*) => {
+        $(impl<T: Json + ?Sized> Json for $kind {
+            fn json(&self) -> Text {
+                (**self).json()
+            }
+        })*
+    };
 }
+
+pointers!(&T, &mut T, Box<T>, std::rc::Rc<T>, std::sync::Arc<T>);

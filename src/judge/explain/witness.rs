@@ -98,6 +98,11 @@ impl<'a> Inquiry<'a> {
         match execution.end {
             // Once the interactor has given up, whatever the program does next is beside the point.
             _ if self.is_interactive() && verdict == Verdict::WrongAnswer => None,
+            End::Exited(_)
+                if verdict == Verdict::RuntimeError && case.expected.exit != Exit::Status(0) =>
+            {
+                exception()
+            }
             End::Exited(status) if case.expected.exit.allows(status) => match is_compared {
                 true => output::diagnose(comparison, answer, printed),
                 false => {

@@ -93,12 +93,12 @@ pub fn add_probe(
         return Err(toml.error(table, cause, "remove `args`"));
     }
     let set = if group.hidden { ProbeSet::Hidden } else { ProbeSet::Public };
-    Ok(Some(push(problem, set, action)))
+    Ok(Some(push(problem, set, action, table.exit.is_some())))
 }
 
-fn push(problem: &mut Problem, set: ProbeSet, action: Action) -> usize {
+fn push(problem: &mut Problem, set: ProbeSet, action: Action, may_exit: bool) -> usize {
     let number = problem.suite.probes.len();
-    problem.suite.probes.push(Probe { number, set, action });
+    problem.suite.probes.push(Probe { number, set, action, may_exit });
     number
 }
 
@@ -147,7 +147,8 @@ pub fn tests(
         // Tests in different modules may share a name.
         let count = seen.entry(name).and_modify(|count| *count += 1).or_insert(1);
         let name = if *count == 1 { name.to_owned() } else { format!("{name} ({count})") };
-        let probe = push(problem, ProbeSet::TestsOfGroup(group), Action::Test(file.clone(), index));
+        let action = Action::Test(file.clone(), index);
+        let probe = push(problem, ProbeSet::TestsOfGroup(group), action, false);
         let invocation = Invocation { probe: Some(probe), ..Invocation::default() };
         let expected = Expected { stdout: Matcher::Anything, ..Expected::default() };
         Case { name, group, invocation, expected, line, ..Case::default() }

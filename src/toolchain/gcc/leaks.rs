@@ -20,8 +20,10 @@ pub const FLAGS: [&str; 8] = [
     OBJECT,
 ];
 
-/// Locals must be on the real stack, which is where the search for pointers looks.
-pub const OPTIONS: &str = ":detect_stack_use_after_return=0:allocator_may_return_null=1";
+/// To see a use after return, locals are kept on a stack of the sanitizer's. That one is as small
+/// as it can be, since each call searches all of it once deep recursion has filled it.
+pub const OPTIONS: &str =
+    ":detect_stack_use_after_return=1:max_uar_stack_size_log=16:allocator_may_return_null=1";
 
 #[derive(Default)]
 pub struct LeakFinder(OnceLock<Vec<u8>>);

@@ -30,3 +30,37 @@ fn leaks_and_invalid_accesses_fail_and_reachable_memory_does_not() {
     course.write("p.toml", "languages.c.flags = ['-fsanitize=address']\ncase = [{ output = '' }]");
     course.run("diff class/leaks.c -p p.toml --no-fix").exits(1).says("is never freed");
 }
+
+#[test]
+fn the_librarys_memory_is_no_leak_and_a_dead_local_is_an_invalid_access() {
+    if !crate::harness::has_sanitizers() {
+        return;
+    }
+    let start = "#define _GNU_SOURCE\n#include <locale.h>\n#include <stdio.h>\n#include <stdlib.h>
+        #include <string.h>\n#include <time.h>
+        int *dead(void) { int x = 6; int *volatile p = &x; return p; }
+        void fill(void **p) { *p = malloc(8); }
+        void lose(void) { void *p; fill(&p); }
+        void quit(void) { void *p; fill(&p); exit(0); }
+        int deep(int *n) { int less = *n - 1; return less ? deep(&less) : 0; }";
+    let library = "char *volatile s = strerror(-1); s = strsignal(99); setlocale(LC_ALL, \"\");
+        time_t t = 0; localtime(&t); fopen(\"kept\", \"w\"); setenv(\"A\", \"1\", 1);";
+    let course = course("memory_check = true\ncase = [{ output = '' }]", &[]);
+    for (id, body) in [
+        ("after-return", "volatile int v = *dead();"),
+        ("deep", "int n = 20000; return deep(&n);"),
+        ("held-at-exit", "void *p; fill(&p); quit();"),
+        ("library", library),
+        ("lost", "lose();"),
+        ("lost-before-exit", "lose(); exit(0);"),
+        ("putenv", "extern char **environ; putenv(strdup(*environ));"),
+    ] {
+        course.write(&format!("class/{id}.c"), format!("{start}\nint main(void) {{ {body} }}"));
+    }
+    let gradebook = graded(&course);
+    assert_eq!(
+        verdicts(&gradebook),
+        "after-return:RE deep:AC held-at-exit:AC library:AC lost:WA lost-before-exit:WA putenv:AC"
+    );
+    assert!(reason(&gradebook, "after-return", 0).contains("no longer exists"), "{gradebook}");
+}

@@ -1,9 +1,11 @@
 //! Calls, pieces of code, unit tests and memory checks.
 
 mod calls;
+mod endings;
 mod examples;
 mod memory;
 mod unit_tests;
+mod values;
 
 use crate::harness::{Course, case_verdicts, grade_of, has, has_python, is_installed, verdicts};
 use serde_json::Value;

@@ -22,6 +22,11 @@ int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, si
 void __sanitizer_set_report_fd(void *descriptor);
 void __sanitizer_symbolize_pc(void *address, const char *format, char *text, size_t size);
 size_t __asan_get_alloc_stack(void *block, void **frames, size_t count, int *thread);
+void *__asan_get_current_fake_stack(void);
+void *__asan_addr_is_in_fake_stack(void *stack, void *address, void **start, void **end);
+
+/* glibc has told debuggers the size of a thread's record in this way since 2.34. */
+extern const uint32_t _thread_db_sizeof_pthread __attribute__((weak));
 
 int __real_main(int count, char **arguments, char **environment);
 _Noreturn void __real_exit(int status);
@@ -34,7 +39,9 @@ typedef struct {
     enum { LOST, LOST_WITH_ANOTHER, REACHED } state;
 } Block;
 
-enum { FRAMES = 30, THREADS = 4096 };
+enum { FRAMES = 30, THREADS = 4096, LEAST_THREAD_RECORD = 1536 };
+/* The sanitizer's stack has a header, and 11 parts of the size that leaks.rs sets. */
+enum { FAKE_STACK_BYTES = 12 << 16, LEAST_FAKE_FRAME = 64 };
 
 /* In mapped memory, which is never searched for pointers. A hash table until the program ends. */
 static Block *blocks;
@@ -45,7 +52,7 @@ static char lock, has_ended;
 static int report, threads[THREADS], thread_count;
 static __thread char is_known_thread;
 static pid_t process;
-static char **arguments_end, *stack_end, *live_stack;
+static char **environment_end, *stack_end, *live_stack;
 static uintptr_t loader_start, loader_end;
 
 static void *mapped(size_t bytes) {
@@ -143,12 +150,23 @@ static int is_the_loaders(Block *block) {
     return (uintptr_t)frames[1] >= loader_start && (uintptr_t)frames[1] < loader_end;
 }
 
+/* The locals that the sanitizer has moved. Nothing on the real stack need point to their frames. */
+static void search_fake_stack(void) {
+    char *stack = __asan_get_current_fake_stack();
+    for (size_t offset = 0; stack && offset < FAKE_STACK_BYTES; offset += LEAST_FAKE_FRAME) {
+        void *start, *end;
+        if (__asan_addr_is_in_fake_stack(stack, stack + offset, &start, &end))
+            search(start, (char *)end - (char *)start, REACHED), offset = (char *)end - stack - LEAST_FAKE_FRAME;
+    }
+}
+
 static void mark_reachable(void) {
     dl_iterate_phdr(search_globals, 0);
-    search(stack_end, (char *)arguments_end - stack_end, REACHED);
-    if (live_stack) search(live_stack, stack_end - live_stack, REACHED);
-    /* The start of a thread's record holds what pthread_setspecific stores. */
-    search((void *)pthread_self(), 1536, REACHED);
+    search(stack_end, (char *)environment_end - stack_end, REACHED);
+    if (live_stack) search(live_stack, stack_end - live_stack, REACHED), search_fake_stack();
+    /* A thread's record holds what pthread_setspecific stores, and the text of strerror. */
+    size_t record = &_thread_db_sizeof_pthread ? _thread_db_sizeof_pthread : LEAST_THREAD_RECORD;
+    search((void *)pthread_self(), record, REACHED);
     for (size_t next = 0; pending_count || next < used;) {
         if (pending_count) {
             Block *block = &blocks[pending[--pending_count]];
@@ -236,14 +254,15 @@ void __wrap_quick_exit(int status) { __wrap__exit(status); }
 
 /* Registered before anything else, so that the check comes after every destructor. */
 static void start(int count, char **arguments, char **environment) {
-    (void)environment;
+    (void)count;
     int opened = open("seedjudge-memory", O_WRONLY | O_CREAT | O_APPEND, 0600);
     report = fcntl(opened, F_DUPFD_CLOEXEC, 50);
     close(opened);
     __sanitizer_set_report_fd((void *)(intptr_t)report);
     process = getpid();
     live_stack = stack_end = (char *)arguments;
-    arguments_end = arguments + count;
+    /* putenv stores a pointer among the variables, which follow the arguments. */
+    for (environment_end = environment; *environment_end;) environment_end++;
     on_exit(check, 0);
     __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
 }

@@ -1,0 +1,78 @@
+//! What a value's JSON says of the type that carried it.
+//!
+//! JSON has one kind of list, so a harness wraps any other in a table of one key: `{"@tuple": [4, 6]}`.
+//! A reference's answer is wrapped in the same way in its language, so a bundle keeps both.
+
+use crate::model::Language;
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A scalar, a list, or a map whose keys are text.
+    Plain,
+    Tuple,
+    Set,
+    /// Java's, which is equal to no `List`.
+    Array,
+    /// Any other of Python's that is equal to no list, such as a `deque` or a `range`.
+    Sequence,
+    /// With keys that need not be text. It holds a table, or a list of pairs.
+    Map,
+    /// The digits of a whole number that is too large for 64 bits.
+    Digits,
+    /// How an object prints.
+    Printed,
+    /// Words for a pointer or an object, whose contents a harness cannot know.
+    Opaque,
+}
+
+const TAGS: [(&str, Kind); 8] = [
+    ("tuple", Kind::Tuple),
+    ("set", Kind::Set),
+    ("array", Kind::Array),
+    ("sequence", Kind::Sequence),
+    ("map", Kind::Map),
+    ("digits", Kind::Digits),
+    ("printed", Kind::Printed),
+    ("opaque", Kind::Opaque),
+];
+
+fn tag_of(value: &Value) -> Option<(&str, &Value)> {
+    let (key, inside) = value.as_object().filter(|it| it.len() == 1)?.iter().next()?;
+    Some((key.strip_prefix('@')?, inside))
+}
+
+pub fn kind_of(value: &Value) -> (Kind, &Value) {
+    let known = |(tag, inside)| Some((TAGS.iter().find(|(name, _)| *name == tag)?.1, inside));
+    tag_of(value).and_then(known).unwrap_or((Kind::Plain, value))
+}
+
+pub fn as_pair(value: &Value) -> (&Value, &Value) {
+    let items = kind_of(value).1;
+    (&items[0], &items[1])
+}
+
+/// What a reference in this language returned. A scalar is the same in every language.
+pub fn returned_in(language: Language, value: Value) -> Value {
+    if value.is_array() || value.is_object() {
+        json!({ format!("@{}", language.id()): value })
+    } else {
+        value
+    }
+}
+
+/// Undoes [`returned_in`].
+pub fn language_of(value: &Value) -> (Option<Language>, &Value) {
+    let languages = [Language::C, Language::Cpp, Language::Rust, Language::Python, Language::Java];
+    let known = |(tag, inside)| Some((languages.into_iter().find(|it| it.id() == tag)?, inside));
+    tag_of(value).and_then(known).map_or((None, value), |(it, inside)| (Some(it), inside))
+}
+
+pub fn is_opaque(value: &Value) -> bool {
+    match kind_of(value) {
+        (Kind::Opaque, _) => true,
+        (_, Value::Array(items)) => items.iter().any(is_opaque),
+        (_, Value::Object(entries)) => entries.values().any(is_opaque),
+        _ => false,
+    }
+}
