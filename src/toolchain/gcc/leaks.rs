@@ -9,7 +9,7 @@ const SOURCE: (&str, &[u8]) = ("leaks.c", include_bytes!("shim/leaks.c"));
 pub const OBJECT: &str = ".seedjudge-leaks.o";
 
 /// An optimiser drops a pointer that is still in scope, and an allocation that is never used.
-pub const FLAGS: [&str; 8] = [
+pub const FLAGS: [&str; 9] = [
     "-O0",
     "-g",
     "-w",
@@ -17,6 +17,7 @@ pub const FLAGS: [&str; 8] = [
     "-fsanitize=address",
     "-D_GLIBCXX_ASSERTIONS",
     "-Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit",
+    "-Wl,--wrap=mmap,--wrap=munmap",
     OBJECT,
 ];
 

@@ -37,14 +37,16 @@ fn the_librarys_memory_is_no_leak_and_a_dead_local_is_an_invalid_access() {
         return;
     }
     let start = "#define _GNU_SOURCE\n#include <locale.h>\n#include <stdio.h>\n#include <stdlib.h>
-        #include <string.h>\n#include <time.h>
+        #include <dlfcn.h>\n#include <string.h>\n#include <sys/mman.h>\n#include <time.h>
+        void **page(void) { return mmap(0, 4096, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); }
         int *dead(void) { int x = 6; int *volatile p = &x; return p; }
         void fill(void **p) { *p = malloc(8); }
         void lose(void) { void *p; fill(&p); }
         void quit(void) { void *p; fill(&p); exit(0); }
         int deep(int *n) { int less = *n - 1; return less ? deep(&less) : 0; }";
     let library = "char *volatile s = strerror(-1); s = strsignal(99); setlocale(LC_ALL, \"\");
-        time_t t = 0; localtime(&t); fopen(\"kept\", \"w\"); setenv(\"A\", \"1\", 1);";
+        time_t t = 0; localtime(&t); fopen(\"kept\", \"w\"); setenv(\"A\", \"1\", 1);
+        dlopen(\"absent.so\", RTLD_NOW); dlerror();";
     let course = course("memory_check = true\ncase = [{ output = '' }]", &[]);
     for (id, body) in [
         ("after-return", "volatile int v = *dead();"),
@@ -53,6 +55,8 @@ fn the_librarys_memory_is_no_leak_and_a_dead_local_is_an_invalid_access() {
         ("library", library),
         ("lost", "lose();"),
         ("lost-before-exit", "lose(); exit(0);"),
+        ("lost-with-its-page", "void **p = page(); fill(p); munmap(p, 4096);"),
+        ("mapped", "fill(page());"),
         ("putenv", "extern char **environ; putenv(strdup(*environ));"),
     ] {
         course.write(&format!("class/{id}.c"), format!("{start}\nint main(void) {{ {body} }}"));
@@ -60,7 +64,8 @@ fn the_librarys_memory_is_no_leak_and_a_dead_local_is_an_invalid_access() {
     let gradebook = graded(&course);
     assert_eq!(
         verdicts(&gradebook),
-        "after-return:RE deep:AC held-at-exit:AC library:AC lost:WA lost-before-exit:WA putenv:AC"
+        "after-return:RE deep:AC held-at-exit:AC library:AC lost:WA lost-before-exit:WA \
+         lost-with-its-page:WA mapped:AC putenv:AC"
     );
     assert!(reason(&gradebook, "after-return", 0).contains("no longer exists"), "{gradebook}");
 }

@@ -1,8 +1,8 @@
 /* Finds leaks when a program ends, beside AddressSanitizer, whose own leak checker needs ptrace.
  *
  * A block has leaked when nothing points into it from a global, from a frame that is still live,
- * or from a block that has not leaked. Everything is reported in a file of its own, so that
- * nothing that the program prints can pass for a report. */
+ * from the program's own mappings or from a block that has not leaked. Everything is reported in
+ * a file of its own, so that nothing that the program prints can pass for a report. */
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <link.h>
@@ -31,6 +31,10 @@ extern const uint32_t _thread_db_sizeof_pthread __attribute__((weak));
 int __real_main(int count, char **arguments, char **environment);
 _Noreturn void __real_exit(int status);
 _Noreturn void __real__exit(int status);
+void *__real_mmap(void *start, size_t bytes, int rights, int flags, int file, off_t offset);
+int __real_munmap(void *start, size_t bytes);
+/* Before glibc 2.34 it is in a library that may be absent. */
+char *dlerror(void) __attribute__((weak));
 
 typedef struct {
     uintptr_t start;
@@ -39,7 +43,7 @@ typedef struct {
     enum { LOST, LOST_WITH_ANOTHER, REACHED } state;
 } Block;
 
-enum { FRAMES = 30, THREADS = 4096, LEAST_THREAD_RECORD = 1536 };
+enum { FRAMES = 30, THREADS = 4096, MAPPINGS = 4096, LEAST_THREAD_RECORD = 1536 };
 /* The sanitizer's stack has a header, and 11 parts of the size that leaks.rs sets. */
 enum { FAKE_STACK_BYTES = 12 << 16, LEAST_FAKE_FRAME = 64 };
 
@@ -49,6 +53,9 @@ static size_t room, used, serial;
 static size_t *pending, pending_count;
 static char lock, has_ended;
 
+static struct { char *start; size_t bytes; } mappings[MAPPINGS];
+static size_t mapping_count;
+
 static int report, threads[THREADS], thread_count;
 static __thread char is_known_thread;
 static pid_t process;
@@ -56,7 +63,7 @@ static char **environment_end, *stack_end, *live_stack;
 static uintptr_t loader_start, loader_end;
 
 static void *mapped(size_t bytes) {
-    void *memory = mmap(0, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *memory = __real_mmap(0, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) __real__exit(1);
     return memory;
 }
@@ -77,7 +84,7 @@ static void rebuild(void) {
     blocks = mapped(room * sizeof *blocks);
     for (size_t i = 0; i < old_room; i++)
         if (old[i].serial) *slot_of(old[i].start) = old[i];
-    if (old) munmap(old, old_room * sizeof *old);
+    if (old) __real_munmap(old, old_room * sizeof *old);
 }
 
 static void note(const volatile void *start, size_t size, int is_allocated) {
@@ -164,6 +171,10 @@ static void mark_reachable(void) {
     dl_iterate_phdr(search_globals, 0);
     search(stack_end, (char *)environment_end - stack_end, REACHED);
     if (live_stack) search(live_stack, stack_end - live_stack, REACHED), search_fake_stack();
+    /* A mapping may have a guard page, which could not be read. */
+    for (size_t i = 0; i < mapping_count && i < MAPPINGS; i++)
+        if (mappings[i].bytes && !mprotect(mappings[i].start, mappings[i].bytes, PROT_READ | PROT_WRITE))
+            search(mappings[i].start, mappings[i].bytes, REACHED);
     /* A thread's record holds what pthread_setspecific stores, and the text of strerror. */
     size_t record = &_thread_db_sizeof_pthread ? _thread_db_sizeof_pthread : LEAST_THREAD_RECORD;
     search((void *)pthread_self(), record, REACHED);
@@ -212,6 +223,8 @@ static int has_other_threads(void) {
 static void check(int status, void *unused) {
     (void)status, (void)unused;
     if (getpid() != process || has_ended) return;
+    /* The search does not reach the last message of the loader, and a second call frees it. */
+    if (dlerror) dlerror(), dlerror();
     /* A thread that was just joined may not be gone yet. */
     int is_alone = !has_other_threads();
     for (int tries = 0; !is_alone && tries < 50; tries++) usleep(2000), is_alone = !has_other_threads();
@@ -251,6 +264,21 @@ void __wrap__exit(int status) {
 
 void __wrap__Exit(int status) { __wrap__exit(status); }
 void __wrap_quick_exit(int status) { __wrap__exit(status); }
+
+void *__wrap_mmap(void *start, size_t bytes, int rights, int flags, int file, off_t offset) {
+    start = __real_mmap(start, bytes, rights, flags, file, offset);
+    if (start == MAP_FAILED || !(flags & MAP_ANONYMOUS) || rights != (PROT_READ | PROT_WRITE)) return start;
+    size_t index = __atomic_fetch_add(&mapping_count, 1, __ATOMIC_RELAXED);
+    if (index < MAPPINGS) mappings[index].start = start, mappings[index].bytes = bytes;
+    return start;
+}
+
+int __wrap_munmap(void *start, size_t bytes) {
+    for (size_t i = 0; i < mapping_count && i < MAPPINGS; i++)
+        if (mappings[i].start < (char *)start + bytes && (char *)start < mappings[i].start + mappings[i].bytes)
+            mappings[i].bytes = mappings[i].start < (char *)start ? (char *)start - mappings[i].start : 0;
+    return __real_munmap(start, bytes);
+}
 
 /* Registered before anything else, so that the check comes after every destructor. */
 static void start(int count, char **arguments, char **environment) {
