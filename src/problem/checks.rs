@@ -16,6 +16,8 @@ pub struct Checks {
     pub validators_are_optional: bool,
     /// Oddities met while loading.
     pub warnings: Vec<String>,
+    /// Settings and files that have no effect here. Each is a warning, however many there are.
+    pub unused: Vec<String>,
     /// What the problem holds that cannot be tried, and why.
     pub skipped: Vec<String>,
 }

@@ -6,7 +6,8 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 /// The kind of Markdown that statements are in.
-pub const MARKDOWN: Options = Options::ENABLE_TABLES.union(Options::ENABLE_MATH);
+pub const MARKDOWN: Options =
+    Options::ENABLE_TABLES.union(Options::ENABLE_MATH).union(Options::ENABLE_FOOTNOTES);
 
 const KINDS: [(&str, &str); 7] = [
     ("png", "image/png"),

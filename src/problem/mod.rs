@@ -8,6 +8,7 @@ pub mod figures;
 mod file;
 mod find;
 mod forms;
+pub mod formula;
 mod package;
 mod parts;
 mod sample;

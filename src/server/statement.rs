@@ -2,14 +2,8 @@
 
 use super::templates::segment;
 use crate::problem::figures::{self, Figure};
+use crate::problem::formula::{DisplayMode, mathml};
 use pulldown_cmark::{Alignment, CowStr, Event, HeadingLevel, Parser, Tag, TagEnd, html};
-use pulldown_latex::config::{DisplayMode, RenderConfig};
-use pulldown_latex::event::{Content, Event as Math};
-use regex_lite::Regex;
-use std::sync::LazyLock;
-
-/// In bytes. It bounds how deeply a formula can nest, too.
-const LONGEST_FORMULA: usize = 4000;
 
 /// `address` is that of the problem's page, under which its `figures` are served.
 pub fn statement_html(markdown: &str, figures: &[Figure], address: &str) -> String {
@@ -52,6 +46,10 @@ fn made_safe(event: Event) -> Event {
         {
             Event::InlineHtml("<a>".into())
         }
+        Event::FootnoteReference(label) => Event::FootnoteReference(footnote_id(&label)),
+        Event::Start(Tag::FootnoteDefinition(label)) => {
+            Event::Start(Tag::FootnoteDefinition(footnote_id(&label)))
+        }
         // Alignment would be an inline style, which the pages forbid.
         Event::Start(Tag::Table(columns)) => {
             Event::Start(Tag::Table(vec![Alignment::None; columns.len()]))
@@ -62,28 +60,12 @@ fn made_safe(event: Event) -> Event {
 
 /// What cannot be set is shown as it was written.
 fn formula(latex: CowStr, display_mode: DisplayMode) -> Event {
-    let short = Some(&latex).filter(|latex| latex.len() <= LONGEST_FORMULA);
-    let set =
-        short.and_then(|latex| std::panic::catch_unwind(|| mathml(latex, display_mode)).ok()?);
-    set.map_or(Event::Code(latex), |mathml| Event::InlineHtml(mathml.into()))
+    mathml(&latex, display_mode).map_or(Event::Code(latex), |it| Event::InlineHtml(it.into()))
 }
 
-fn mathml(latex: &str, display_mode: DisplayMode) -> Option<String> {
-    static STYLE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(<\w+[^<>]*?) style="[^"]*""#).expect("it is a pattern"));
-    let storage = pulldown_latex::Storage::new();
-    let events: Vec<_> = pulldown_latex::Parser::new(latex, &storage).collect();
-    // The library writes an error's message and an operator's name without escaping them.
-    let is_unsafe = |event: &Result<Math, _>| match event {
-        Ok(Math::Content(Content::Function(name))) => name.contains(['<', '&']),
-        other => other.is_err(),
-    };
-    if events.iter().any(is_unsafe) {
-        return None;
-    }
-    let (mut mathml, config) = (String::new(), RenderConfig { display_mode, ..Default::default() });
-    pulldown_latex::push_mathml(&mut mathml, events.into_iter(), config).ok()?;
-    Some(STYLE.replace_all(&mathml, "$1").replace("><</", ">&lt;</"))
+/// Apart from every id of the page around the statement.
+fn footnote_id(label: &str) -> CowStr<'static> {
+    format!("footnote-{}", segment(&label.to_lowercase())).into()
 }
 
 #[cfg(test)]
@@ -120,6 +102,14 @@ mod tests {
         assert!(page.contains("<mo>&lt;</mo><mi>n</mi><mo>≤</mo><msup><mn>10</mn>"), "{page}");
         assert_eq!(html("It costs $5 or $6."), "<p>It costs $5 or $6.</p>\n");
         assert_eq!(html(r"$\nosuch<b>$"), "<p><code>\\nosuch&lt;b&gt;</code></p>\n");
+    }
+
+    #[test]
+    fn a_footnote_is_linked_and_takes_no_id_of_the_page() {
+        let page = html("Add.[^Send] Not `[^send]`.\n\n[^send]: Or <b>not</b>.");
+        assert!(page.contains("<a href=\"#footnote-send\">1</a>"), "{page}");
+        assert!(page.contains("id=\"footnote-send\"") && page.contains("Or &lt;b&gt;"), "{page}");
+        assert!(page.contains("<code>[^send]</code>"), "{page}");
     }
 
     proptest! {

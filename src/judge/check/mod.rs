@@ -6,6 +6,7 @@ mod patterns;
 mod reference;
 mod rules;
 mod solutions;
+mod statement;
 
 pub use findings::{Finding, Level};
 
@@ -28,6 +29,9 @@ pub fn check(executor: &Arc<Executor>, mut problem: Problem) -> Vec<Finding> {
     let mut check =
         Check { prepared: Prepared::without_cases(executor, problem), findings: Vec::new() };
     check.list(warnings.into_iter().map(|warning| Level::Warning.of(warning)));
+    let unused = std::mem::take(&mut check.prepared.problem.checks.unused);
+    check.findings.extend(unused.into_iter().map(|warning| Level::Warning.of(warning)));
+    check.read_statement();
     check.findings.extend(skipped.into_iter().map(|skipped| Level::Skipped.of(skipped)));
     check.skip_what_is_not_installed();
     if check.build_programs() && check.make_cases() {

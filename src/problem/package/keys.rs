@@ -1,5 +1,8 @@
 //! The keys of a package's YAML files. Drafts and tools mix the versions, so all are known at once.
-#![expect(dead_code, reason = "a key that changes no grade is here only to be known")]
+#![expect(
+    dead_code,
+    reason = "a key that changes no grade is here only to be known; `unused` tells of it"
+)]
 
 use super::yaml::{Number, Range, Verdicts, Words};
 use serde::{Deserialize, de::IgnoredAny};

@@ -14,6 +14,8 @@ const VERSIONS: [&str; 6] =
     ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09"];
 static CONSTANT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\{\{(\w+)(?:\.(\w+))?\}\}").expect("the pattern is valid"));
+static LATEX_CONSTANT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\\constant\{(\w+)(?:\.(\w+))?\}").expect("the pattern is valid"));
 
 #[derive(Default)]
 pub struct Metadata {
@@ -38,6 +40,12 @@ impl Metadata {
         let file: ProblemKeys = yaml::parse(path, &text, legacy)?;
         let mut metadata = Self { legacy, ..Self::default() };
         metadata.read_kind(path, &file)?;
+        if file.grading.is_some() && file.scoring.is_some() {
+            problem
+                .checks
+                .unused
+                .push("`scoring` in problem.yaml has no effect beside `grading`".into());
+        }
         let grading = file.grading.or(file.scoring).unwrap_or_default();
         if let Some(at) = grading.objective.as_ref().filter(|it| it.value != "max") {
             let feature = "scores where lower is better (`objective: min`)";
@@ -90,16 +98,24 @@ impl Metadata {
 
     /// Replaces each `{{name}}` or `{{name.variant}}` of a constant with its value.
     pub fn with_constants(&self, bytes: &[u8]) -> Vec<u8> {
-        let value = |token: &Captures| {
-            let constant = self.constants.get(&token[1])?;
-            let variant = token.get(2).map_or("value", |variant| variant.as_str());
-            yaml::text(constant.get(variant).or((variant == "value").then_some(constant))?)
-        };
-        let replacement = |token: &Captures| value(token).unwrap_or_else(|| token[0].to_owned());
+        let replacement = |token: &Captures| self.replacement(token);
         let replaced = |chunk: Utf8Chunk| {
             [CONSTANT.replace_all(chunk.valid(), replacement).as_bytes(), chunk.invalid()].concat()
         };
         bytes.utf8_chunks().flat_map(replaced).collect()
+    }
+
+    /// The same for LaTeX's `\constant{name}`.
+    pub fn with_latex_constants(&self, text: &str) -> String {
+        LATEX_CONSTANT.replace_all(text, |token: &Captures| self.replacement(token)).into_owned()
+    }
+
+    fn replacement(&self, token: &Captures) -> String {
+        let variant = token.get(2).map_or("value", |variant| variant.as_str());
+        let value = self.constants.get(&token[1]).and_then(|constant| {
+            yaml::text(constant.get(variant).or((variant == "value").then_some(constant))?)
+        });
+        value.unwrap_or_else(|| token[0].to_owned())
     }
 }
 

@@ -13,6 +13,7 @@ mod solutions;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod unused;
 mod yaml;
 
 use super::{NEWEST_CPP, Problem, Proof, Solution, ToolRules, figures, saved};
@@ -52,6 +53,7 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     problem.answers.judging = package.judging(&mut problem)?;
     let data = package.read_data(&mut problem)?;
     problem.suite.scoring = package.scoring(&data)?;
+    package.note_unused(&data, &mut problem);
     package.read_samples(&data, &mut problem);
     let statement = package.read_statement(&mut problem);
     unless_unreadable(statement, &mut problem);
@@ -155,7 +157,11 @@ impl Package {
         problem.statement = Some(if name.ends_with(".md") {
             text.replace("{{nextsample}}", "").replace("{{remainingsamples}}", "")
         } else {
-            format!("~~~~latex\n{}\n~~~~\n", text.trim_end())
+            if problem.figures.is_empty() {
+                let remedy = "add problem.en.md or problem.en.pdf beside it";
+                problem.checks.unused.push(format!("{name} is shown as LaTeX source: {remedy}"));
+            }
+            format!("~~~~latex\n{}\n~~~~\n", self.metadata.with_latex_constants(&text).trim_end())
         });
         let folder = name.split('/').next().unwrap_or_default();
         let read =

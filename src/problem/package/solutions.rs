@@ -4,9 +4,10 @@ use super::keys::SolutionKeys;
 use super::{Package, metadata, unless_unreadable, yaml};
 use crate::model::InputError;
 use crate::model::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnswer};
-use crate::problem::{Problem, Promise, Solution};
+use crate::problem::{Case, Problem, Promise, Solution};
 use regex_lite::Regex;
 use serde::Deserialize;
+use serde_json::Value;
 use serde_saphyr::Spanned;
 use std::collections::{BTreeSet, HashMap};
 
@@ -29,6 +30,21 @@ impl Pattern {
             Self::new(name.clone(), keys.map_err(|wanted| format!("`{name}` takes {wanted}"))?)
         });
         Ok(Self { glob: glob(&text)?, parts: parts.collect::<Result<_, _>>()?, text, keys })
+    }
+
+    /// The keys that nothing reads, and the parts that match none of the cases.
+    fn unused_keys(&self, cases: &[Case]) -> Vec<&str> {
+        let is_unused =
+            |(key, value): &(&String, &Value)| !value.is_object() && *key != "model_solution";
+        let mut keys: Vec<_> =
+            self.keys.others.iter().filter(is_unused).map(|it| &**it.0).collect();
+        for part in &self.parts {
+            if !cases.iter().any(|case| part.glob.is_match(&case.name)) {
+                keys.push(&part.text);
+            }
+            keys.extend(part.unused_keys(cases));
+        }
+        keys
     }
 }
 
@@ -56,6 +72,12 @@ impl Package {
         let text = self.tree.has(SETTINGS).then(|| self.text(SETTINGS)).transpose();
         let text = unless_unneeded(text, problem)?.flatten();
         let patterns = self.patterns(&text.unwrap_or_default())?;
+        for pattern in &patterns {
+            for key in pattern.unused_keys(&problem.suite.cases) {
+                let place = format!("under `{}` in {SETTINGS}", pattern.text);
+                problem.checks.unused.push(format!("`{key}` {place} has no effect"));
+            }
+        }
         for folder in folders {
             let path = format!("submissions/{folder}");
             let names = unless_unreadable(self.names(&path, problem), problem);

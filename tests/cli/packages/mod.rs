@@ -2,6 +2,7 @@
 
 mod limits;
 mod samples;
+mod unused;
 
 use crate::harness::{Course, grade_of};
 
