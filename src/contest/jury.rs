@@ -4,8 +4,9 @@ use super::Contest;
 use super::judgement::Judgement;
 use crate::judge::{Explain, GradeOptions, Judge};
 use crate::model::{SourceFile, Submission};
-use crate::server::store::{Depth, NewRun, Ticket};
-use crate::server::{Edition, Office, ServerError, Store};
+use crate::problem::Problem;
+use crate::server::store::{Depth, NewRun, Runs, Ticket};
+use crate::server::{Edition, ListedProblem, Office, ServerError, Store};
 use jiff::Timestamp;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -77,6 +78,24 @@ impl Jury {
                 return Ok((store.add_run(run, Some(&judgement.to_record()?))?, judgement));
             }
         }
+    }
+
+    /// Opens a new round for one run, or for all in the contest's hours: a rehearsal's stay as they are.
+    pub fn reopen(
+        &self,
+        problems: &[&ListedProblem],
+        only: Option<i64>,
+    ) -> Result<Vec<Ticket>, ServerError> {
+        let schedule = &self.contest().schedule;
+        self.office.reopen(problems, |_| {
+            only.map_or(Runs::During(schedule.start..schedule.end()), Runs::One)
+        })
+    }
+
+    /// Whether a problem's files would judge otherwise than when they were last read.
+    pub fn is_edited(&self, listed: &ListedProblem) -> bool {
+        let on_disk = Problem::find(&listed.path).ok().map(|problem| problem.digest());
+        self.office.edition(&listed.key).is_some_and(|it| Some(&it.digest) != on_disk.as_ref())
     }
 
     /// Judges a stored run and records the result.

@@ -1,6 +1,7 @@
 //! Questions, answers and announcements, and the lifting of the freeze, as they are stored.
 
 use super::schedule::Schedule;
+use crate::cache::Key;
 use crate::server::Store;
 use crate::server::store::moment;
 use jiff::Timestamp;
@@ -18,52 +19,60 @@ pub struct Message {
     pub answer: Option<String>,
     /// Every team may read it.
     pub public: bool,
-    /// No team may read it any more.
-    pub withdrawn: bool,
+    /// An answer or an announcement that was taken back. A question then waits for another.
+    pub withdrawn: Option<String>,
+}
+
+/// Without a team it is an announcement.
+pub struct NewMessage {
+    pub team: Option<String>,
+    pub letter: Option<String>,
+    pub text: String,
+    /// Names the form that it was written in.
+    pub sending: String,
 }
 
 impl Store {
-    /// Without a team it is an announcement.
-    pub fn add_message(
-        &self,
-        team: Option<&str>,
-        letter: Option<&str>,
-        text: &str,
-        start: Timestamp,
-    ) -> Result<()> {
+    /// Adds nothing if the same form has sent the same words already.
+    pub fn add_message(&self, message: &NewMessage, start: Timestamp) -> Result<()> {
+        let NewMessage { team, letter, text, sending } = message;
+        // With the start, so that a rehearsal's message is not taken for this one.
+        let key = Key::of("message", (team, letter, text, sending, start.as_millisecond())).hex();
         let insert =
-            "INSERT INTO messages (at, team, problem, question, answer, public, after_start)
-                      VALUES (?, ?, ?, ?, ?, ?, ?)";
+            "INSERT INTO messages (at, team, problem, question, answer, public, after_start, sending)
+             SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
+             WHERE NOT EXISTS (SELECT 1 FROM messages WHERE sending = ?8)";
         let (now, is_question) = (Timestamp::now(), team.is_some());
         let (question, answer) = (is_question.then_some(text), (!is_question).then_some(text));
-        let values = params![
-            now.as_millisecond(),
-            team,
-            letter,
-            question,
-            answer,
-            !is_question,
-            now >= start
-        ];
+        let (at, after_start) = (now.as_millisecond(), now >= start);
+        let values = params![at, team, letter, question, answer, !is_question, after_start, key];
         self.connection().execute(insert, values).map(drop)
     }
 
-    /// False when there is no such question, or another judge has answered it meanwhile.
+    /// False when there is no such question, or another judge has answered it otherwise meanwhile.
     pub fn answer(&self, id: i64, answer: &str, public: bool) -> Result<bool> {
-        let update = "UPDATE messages SET answer = ?, public = ?, answered_at = ?
-                      WHERE id = ? AND answer IS NULL";
-        let values = params![answer, public, Timestamp::now().as_millisecond(), id];
-        Ok(self.connection().execute(update, values)? == 1)
+        self.write(|transaction| {
+            let update =
+                "UPDATE messages SET answer = ?, public = ?, answered_at = ?, withdrawn = 0
+                          WHERE id = ? AND question IS NOT NULL AND (answer IS NULL OR withdrawn)";
+            let now = Timestamp::now().as_millisecond();
+            transaction.execute(update, params![answer, public, now, id])?;
+            let stands = "SELECT EXISTS (SELECT 1 FROM messages
+                          WHERE id = ? AND answer = ? AND public = ? AND NOT withdrawn)";
+            transaction.query_one(stands, params![id, answer, public], |row| row.get(0))
+        })
     }
 
     pub fn withdraw(&self, id: i64) -> Result<()> {
-        self.connection().execute("UPDATE messages SET withdrawn = 1 WHERE id = ?", [id]).map(drop)
+        let update = "UPDATE messages SET withdrawn = 1 WHERE id = ? AND answer IS NOT NULL";
+        self.connection().execute(update, [id]).map(drop)
     }
 
     /// The newest first. A rehearsal's are left out: they came after a start, but before this one.
     pub fn messages(&self, schedule: &Schedule) -> Result<Vec<Message>> {
         let query = "
-            SELECT id, coalesce(answered_at, at) AS latest, team, problem, question, answer, public, withdrawn
+            SELECT id, coalesce(answered_at, at) AS latest, team, problem, question,
+                iif(withdrawn, NULL, answer), public AND NOT withdrawn, iif(withdrawn, answer, NULL)
             FROM messages WHERE NOT (after_start AND at < ?) ORDER BY latest DESC, id DESC";
         self.rows(query, [schedule.start.as_millisecond()], |row| {
             Ok(Message {

@@ -4,6 +4,7 @@
 pub mod accounts;
 mod archives;
 mod changes;
+mod chosen_language;
 mod error;
 pub mod extract;
 mod guard;

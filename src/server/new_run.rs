@@ -1,5 +1,6 @@
 //! From an upload that has been checked to a run that waits on the disk.
 
+use super::chosen_language::check_chosen_language;
 use super::store::{Added, Allowance, NewRun};
 use super::upload::Upload;
 use super::{Change, Refusal, Service, Visit};
@@ -38,6 +39,24 @@ impl<S: Service> Visit<S> {
         let throttle = &self.site.runs;
         let too_often = |wait| Refusal::too_often(throttle.limit, S::RUNS, wait);
         throttle.take(&self.require_member()?.id, Instant::now()).map_err(too_often)
+    }
+
+    /// Refuses a source whose language only the form names, if that is plainly the wrong one.
+    pub async fn check_language(&self, upload: &Upload, key: &str) -> Result<(), Refusal> {
+        let edition = self.problem(key)?;
+        let languages = &edition.problem().build.languages;
+        let source = match &upload.files[..] {
+            [] => upload.pasted()?,
+            [file] if Description::of_file(languages, &file.path).is_none() => {
+                Some(file.bytes.clone())
+            }
+            _ => None,
+        };
+        let Some((source, chosen)) = source.zip(upload.language(languages).cloned()) else {
+            return Ok(());
+        };
+        let check = move |_: &_| Ok(check_chosen_language(&source, &chosen, edition.problem()));
+        self.site.blocking(check).await?
     }
 
     /// Gives its number once it is on the disk.

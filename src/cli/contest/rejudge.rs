@@ -3,7 +3,7 @@ use crate::cli::{Failure, Status, output};
 use crate::contest::{Contest, Jury, runs_table};
 use crate::model::InputError;
 use crate::model::text::{counted, visible};
-use crate::server::store::{Runs, StoredRun};
+use crate::server::store::StoredRun;
 use crate::server::{self, ListedProblem, Store};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -27,18 +27,16 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let contest = Contest::load(&args.contest)?;
     let store = Store::open_or_empty(contest.database())?;
-    let before = store.runs(None)?;
+    let before = contest.runs_in(&store)?;
     let problems = problems(&args, &contest, &before)?;
     let jury = Jury::new(contest, store, args.judge.judge()?)?;
     let _claim = (!before.is_empty())
         .then(|| server::claim_rejudging(&jury.office.store.path))
         .transpose()?;
-    let tickets = jury
-        .office
-        .reopen(&Vec::from_iter(&problems), |_| args.run.map_or(Runs::All, Runs::One))?;
+    let tickets = jury.reopen(&Vec::from_iter(&problems), args.run)?;
     jury.judge_all(&tickets)?;
 
-    let after = jury.office.store.runs(None)?;
+    let after = jury.contest().runs_in(&jury.office.store)?;
     let earlier: HashMap<_, _> = before.iter().map(|run| (run.id, run.verdict)).collect();
     let is_rejudged = |run: &&StoredRun| tickets.binary_search_by_key(&run.id, |it| it.run).is_ok();
     let rejudged = after.iter().filter(is_rejudged);
@@ -73,7 +71,7 @@ fn problems(
     let letter = match (args.run, &args.problem) {
         (Some(id), _) => {
             let unknown = || {
-                InputError::new(format_args!("there is no run {id}"))
+                InputError::new(format_args!("there is no run {id} in the contest's hours"))
                     .with_hint(format_args!("the contest has {}", counted(runs.len(), "run")))
             };
             &runs.iter().find(|run| run.id == id).ok_or_else(unknown)?.problem

@@ -11,7 +11,7 @@ use super::{RunLog, Team};
 use crate::model::InputError;
 use crate::model::text::{shortened, visible};
 use crate::report::Audience;
-use crate::server::{ListedProblem, store::StoredRun};
+use crate::server::{ListedProblem, Store, store::StoredRun};
 use jiff::{Timestamp, tz::TimeZone};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -72,6 +72,13 @@ impl Contest {
 
     pub fn letters(&self) -> Vec<String> {
         self.problems.iter().map(|problem| problem.key.clone()).collect()
+    }
+
+    /// The runs that were made in the contest's hours, which a rehearsal's were not.
+    pub fn runs_in(&self, store: &Store) -> rusqlite::Result<Vec<StoredRun>> {
+        let mut runs = store.runs(None)?;
+        runs.retain(|run| self.schedule.elapsed(run.at).is_some());
+        Ok(runs)
     }
 
     /// Leaves out the runs that no longer fit the settings: those of a team or a problem that was

@@ -35,8 +35,7 @@ impl Snapshot {
     pub fn read(jury: &Jury, previous: Option<&Self>) -> Result<Self, ServerError> {
         let contest = jury.contest();
         let (store, schedule) = (&jury.office.store, &contest.schedule);
-        let mut runs = store.runs(None)?;
-        runs.retain(|run| schedule.elapsed(run.at).is_some());
+        let runs = contest.runs_in(store)?;
         let log = contest.run_log(&runs);
         let unfrozen_at = store.unfrozen_at()?;
         let freeze = schedule.freeze_given(unfrozen_at);

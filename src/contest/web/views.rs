@@ -13,8 +13,11 @@ impl Visit {
         let schedule = &self.contest().schedule;
         let until = if self.phase() == Phase::Before { schedule.start } else { schedule.end() };
         // The judge is told of questions, and a team of answers.
-        let news = self.messages().filter(|message| message.answer.is_none() == self.is_staff());
-        let announcement = self.messages().find(|message| message.public && !message.withdrawn);
+        let news = self.messages().filter(|message| match message.answer {
+            None => self.is_staff() && message.question.is_some(),
+            Some(_) => !self.is_staff(),
+        });
+        let announcement = self.messages().find(|message| message.public);
         context! {
             title => self.contest().title.as_str(),
             phase => Serde(self.phase()),
@@ -57,7 +60,8 @@ impl Visit {
             question => message.question.as_deref(),
             answer => message.answer.as_deref(),
             public => message.public,
-            withdrawn => message.withdrawn,
+            is_withdrawn => message.withdrawn.is_some(),
+            withdrawn_text => message.withdrawn.as_deref().filter(|_| self.is_staff()),
         }
     }
 
@@ -66,6 +70,13 @@ impl Visit {
         let edition = self.problem(letter).ok().filter(|_| self.is_staff());
         let runs = self.runs().filter(|run| run.problem == letter);
         edition.map_or(0, |edition| runs.filter(|run| run.is_older_than(&edition.id)).count())
+    }
+
+    /// The same for each problem that has any, by its letter.
+    pub fn all_outdated(&self) -> Vec<(String, usize)> {
+        let counts =
+            self.contest().letters().into_iter().map(|it| (it.clone(), self.outdated(&it)));
+        counts.filter(|(_, count)| *count > 0).collect()
     }
 
     /// How many runs may yet change the standings. For the judge alone.

@@ -35,9 +35,7 @@ impl Visit {
     /// The only way from a request to messages. The newest first.
     pub fn messages(&self) -> impl Iterator<Item = &Message> {
         self.snapshot.messages.iter().filter(|message| match self.member() {
-            Some(team) => {
-                !message.withdrawn && (message.public || message.team.as_ref() == Some(&team.id))
-            }
+            Some(team) => message.public || message.team.as_ref() == Some(&team.id),
             None => self.is_staff(),
         })
     }

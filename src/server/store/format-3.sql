@@ -4,3 +4,6 @@
 -- new one. A name is empty where the roster gives none.
 CREATE TABLE enrolled (account TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT;
 CREATE TABLE assigned (problem TEXT PRIMARY KEY) STRICT;
+
+-- The same for one form that is sent twice.
+ALTER TABLE messages ADD COLUMN sending TEXT;

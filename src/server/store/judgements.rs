@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlResult, ValueRef};
 use rusqlite::{Result, Row, Transaction, params};
 use serde::{Serialize, de::DeserializeOwned};
+use std::ops::Range;
 
 /// How much has been looked for. Each step takes further builds, so no verdict waits for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,8 +29,9 @@ pub struct Record {
 
 /// Which runs of a problem are judged again.
 pub enum Runs {
-    All,
     One(i64),
+    /// Those that were made in this time.
+    During(Range<Timestamp>),
     /// Those that have no verdict from this edition, a `JE` being none.
     NotSettledBy(String),
 }
@@ -101,8 +103,12 @@ impl Store {
     /// Opens a new round for runs of a problem. The problem's revision rises in the same step, so
     /// that every run either is in this round or meets the new tests.
     pub fn open_round(&self, problem: &str, runs: Runs) -> Result<Vec<Ticket>> {
+        let (from, until) = match &runs {
+            Runs::During(time) => (time.start.as_millisecond(), time.end.as_millisecond()),
+            _ => (i64::MIN, i64::MAX),
+        };
         let (only, edition) = match runs {
-            Runs::All => (None, None),
+            Runs::During(_) => (None, None),
             Runs::One(run) => (Some(run), None),
             Runs::NotSettledBy(edition) => (None, Some(edition)),
         };
@@ -111,14 +117,16 @@ impl Store {
                           ON CONFLICT DO UPDATE SET revision = revision + 1";
             transaction.execute(revise, [problem])?;
             let reopen = "UPDATE runs SET round = round + 1
-                WHERE problem = ?1 AND id = coalesce(?2, id) AND NOT EXISTS (SELECT 1 FROM judgements
+                WHERE problem = ?1 AND id = coalesce(?2, id) AND at >= ?4 AND at < ?5
+                AND NOT EXISTS (SELECT 1 FROM judgements
                     WHERE run = id AND round = runs.round AND edition = ?3 AND verdict != 'JE')
                 RETURNING id, round, team";
             let ticket = |row: &Row| {
                 let (run, round, account) = row.try_into()?;
                 Ok(Ticket { run, round, account, problem: problem.to_owned() })
             };
-            transaction.prepare(reopen)?.query_map(params![problem, only, edition], ticket)?.collect()
+            let values = params![problem, only, edition, from, until];
+            transaction.prepare(reopen)?.query_map(values, ticket)?.collect()
         })
     }
 

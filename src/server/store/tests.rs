@@ -41,8 +41,9 @@ fn a_round_takes_one_judgement() {
 fn a_verdict_stands_while_its_rejudge_waits() {
     let (store, ticket) = store_with_a_run();
     store.record(&ticket, &judged(Verdict::WrongAnswer)).unwrap();
-    assert_eq!(store.open_round("B", Runs::All).unwrap(), []);
-    assert_eq!(store.open_round("A", Runs::All).unwrap().len(), 1);
+    let all = || Runs::During(jiff::Timestamp::MIN..jiff::Timestamp::MAX);
+    assert_eq!(store.open_round("B", all()).unwrap(), []);
+    assert_eq!(store.open_round("A", all()).unwrap().len(), 1);
     assert_eq!(state(&store), (Some(Verdict::WrongAnswer), true));
 }
 

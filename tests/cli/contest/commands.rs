@@ -106,9 +106,9 @@ fn a_database_of_format_1_opens_and_a_newer_or_foreign_one_is_refused() {
     cup.sign_in(&server, "judge").get("/runs/1").is(200).says(HIDDEN[1]).says("as a cheat would");
     server.stranger().try_password("ada", "wstq-0rrd-c0pf-979p").is(303);
     drop(server);
-    assert_eq!(cup.count("pragma_user_version WHERE user_version = 2"), 1);
+    assert_eq!(cup.count("pragma_user_version WHERE user_version = 3"), 1);
 
-    cup.database().pragma_update(None, "user_version", 3).unwrap();
+    cup.database().pragma_update(None, "user_version", 4).unwrap();
     cup.course.run("contest board cup").exits(2).says("a newer seedjudge wrote this");
     cup.course.write("cup/contest.db", "not a database, though long enough to be one\n".repeat(9));
     cup.course.run("contest board cup").exits(2).says("not a sound contest database");

@@ -2,6 +2,7 @@
 
 mod commands;
 mod on_the_day;
+mod second_thoughts;
 mod secrecy;
 mod server;
 mod sign_in;

@@ -1,5 +1,6 @@
 //! The scoreboard, which needs no signing in, so that a projector holds no one's session.
 
+use super::unfreeze::Doubts;
 use crate::contest::Elapsed;
 use crate::contest::web::Visit;
 use crate::contest::web::snapshot::Standings;
@@ -34,10 +35,10 @@ pub async fn clics(visit: Visit) -> Reply {
 
 fn page(visit: &Visit, standings: &Standings, projector: bool, unfrozen: bool) -> Reply {
     let table = standings.html().map_err(|error| visit.site.fault(error))?;
-    let unsettled = if projector { 0 } else { visit.unsettled() };
+    let doubts = if projector { Doubts::default() } else { Doubts::known(visit) };
     visit.page_watching(
         Watched::Everyone,
         "board.html",
-        context! { table, projector, unfrozen, unsettled },
+        context! { table, projector, unfrozen, ..doubts.view() },
     )
 }

@@ -1,7 +1,9 @@
 //! Questions, answers and announcements.
 
+use crate::contest::messages::NewMessage;
 use crate::contest::web::Visit;
 use crate::server::extract::{Confirmation, Number};
+use crate::server::upload::new_sending;
 use crate::server::{Change, Refusal, Reply};
 use axum::Form;
 use axum::response::{IntoResponse, Redirect};
@@ -16,6 +18,7 @@ const TEXT_LIMIT: usize = 2000;
 #[serde(default)]
 pub struct Writing {
     token: String,
+    sending: String,
     text: String,
     /// A letter, or empty for the contest as a whole.
     problem: String,
@@ -38,9 +41,9 @@ pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
     };
     let letter = visit.contest().listed_problem(&form.problem).ok().map(|it| it.key.clone());
     let start = visit.contest().schedule.start;
-    let sent = visit.site.change(Change::Any, move |site| {
-        site.store().add_message(team.as_deref(), letter.as_deref(), &text, start)
-    });
+    let message = NewMessage { team, letter, text, sending: form.sending };
+    let sent =
+        visit.site.change(Change::Any, move |site| site.store().add_message(&message, start));
     sent.await.map(|()| Redirect::to("/messages").into_response())
 }
 
@@ -63,7 +66,7 @@ pub async fn withdraw(visit: Visit, Number(id): Number, Form(form): Form<Confirm
 
 fn content(visit: &Visit) -> Value {
     let messages: Vec<_> = visit.messages().map(|message| visit.message_view(message)).collect();
-    context! { messages, text_limit => TEXT_LIMIT }
+    context! { messages, text_limit => TEXT_LIMIT, sending => new_sending() }
 }
 
 fn refuse(visit: &Visit, refusal: Refusal, form: Writing) -> Reply {

@@ -7,6 +7,7 @@ mod messages;
 mod problems;
 mod runs;
 mod submit;
+mod unfreeze;
 
 use crate::contest::{Jury, templates};
 use crate::server::{Site, static_file, upload};
@@ -28,6 +29,6 @@ pub fn all() -> Router<Arc<Site<Jury>>> {
         .route("/judge", get(judge::runs))
         .route("/judge/board", get(board::unfrozen))
         .route("/judge/rejudge", post(judge::rejudge))
-        .route("/judge/unfreeze", post(judge::unfreeze))
+        .route("/judge/unfreeze", get(unfreeze::page).post(unfreeze::unfreeze))
         .route("/static/contest.css", static_file("text/css; charset=utf-8", &templates::STYLE))
 }

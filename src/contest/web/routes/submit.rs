@@ -23,6 +23,7 @@ pub async fn submit(visit: Visit, Path(letter): Path<String>, body: Body) -> Rep
         }
         let run = NewRun { sending: upload.key(), ..admit(&visit, &letter, &upload)? };
         visit.count_run()?;
+        visit.check_language(&upload, &letter).await?;
         visit.add_run(run, Allowance::Any).await
     };
     match stored.await {
