@@ -22,6 +22,7 @@ mod program;
 mod ready_case;
 mod records;
 mod reference;
+mod replaced;
 mod result_forms;
 mod rewritten;
 mod rules;

@@ -1,5 +1,6 @@
 //! A submission's files as the program that a problem builds.
 
+use super::replaced::notes_on_replaced;
 use crate::harness::is_framework_file;
 use crate::model::{Language, Program, SourceFile};
 use crate::problem::Problem;
@@ -32,7 +33,9 @@ pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, So
     let has_binary = own.iter().any(|file| name(&file.path) == "main.rs");
     let shape =
         if has_binary && problem.suite.runs_main() { Shape::Program } else { Shape::Library };
-    source::prepare_as(shape, &own, &rules.languages, &repair)
+    let mut program = source::prepare_as(shape, &own, &rules.languages, &repair)?;
+    program.notes.extend(notes_on_replaced(problem, files));
+    Ok(program)
 }
 
 /// Templates are handed in as headers alone, which a compiler needs a unit for.

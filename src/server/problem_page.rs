@@ -9,6 +9,7 @@ use axum::extract::Path;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use minijinja::{Value, context, value::Serde};
+use std::collections::BTreeMap;
 
 const SAMPLES_SHOWN: usize = 3;
 const SAMPLE_BYTES: usize = 1500;
@@ -34,6 +35,7 @@ pub fn content<S: Service>(key: &str, edition: &Edition) -> Value {
         samples => samples.iter().take(SAMPLES_SHOWN).map(sample).collect::<Vec<_>>(),
         sample_count => samples.len(),
         has_starter => !problem.starter.is_empty(),
+        has_provided => !problem.build.provided.is_empty(),
         languages => problem.build.allow.iter().map(language).collect::<Vec<_>>(),
         sending => super::upload::new_sending(),
         address,
@@ -67,10 +69,15 @@ pub(super) async fn samples<S: Service>(visit: Visit<S>, Path(key): Path<String>
     zip(&visit, &format!("{key}-samples.zip"), files).await
 }
 
+/// With the provided files, without which it would not build.
 pub(super) async fn starter<S: Service>(visit: Visit<S>, Path(key): Path<String>) -> Reply {
     let edition = visit.problem(&key)?;
-    let files = edition.problem().starter.iter();
-    let files = files.map(|file| (file.path.clone(), file.bytes.clone().into())).collect();
+    let problem = edition.problem();
+    // Of two with one path the provided one stays, as in a build.
+    let files = problem.starter.iter().chain(&problem.build.provided);
+    let files: BTreeMap<_, _> =
+        files.map(|file| (file.path.clone(), file.bytes.clone().into())).collect();
+    let files = files.into_iter().collect();
     zip(&visit, &format!("{key}-starter.zip"), files).await
 }
 

@@ -6,11 +6,13 @@ use super::{Refusal, Service, Visit, Visitor};
 use crate::cache::Key;
 use crate::model::text::{shortened, visible};
 use crate::model::{Description, Size, SourceFile};
-use axum::extract::multipart::{MultipartError, MultipartRejection};
-use axum::extract::{DefaultBodyLimit, Multipart};
+use axum::body::HttpBody;
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use minijinja::{Value, context};
 use std::collections::HashMap;
+use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// For all of a form's files and text.
@@ -18,12 +20,14 @@ pub const SIZE_LIMIT: Size = Size(4 << 20);
 pub const MOST_FILES: usize = 200;
 const MOST_OPEN: usize = 4;
 
-pub type Body = Result<Multipart, MultipartRejection>;
+/// In bytes: the limit, and room for the names and boundaries of the fields.
+const KEPT: usize = SIZE_LIMIT.0 as usize + (1 << 20);
 
-/// For a route that takes an upload. It is well above the limit, so that most uploads over that
-/// are read to their end: a browser that is cut off shows its own error instead of ours.
+pub type Body = Request;
+
+/// For a route that takes an upload.
 pub fn room() -> DefaultBodyLimit {
-    DefaultBodyLimit::max(4 * SIZE_LIMIT.0 as usize)
+    DefaultBodyLimit::max(KEPT)
 }
 
 /// A name for a form as it is drawn now, by which a second sending of it is known.
@@ -104,51 +108,60 @@ impl Upload {
         (!texts[0].is_empty()).then(|| Key::of("sending", (texts, files)).hex())
     }
 
-    /// Past the limit it reads on and keeps nothing more.
-    async fn read(&mut self, mut body: Multipart, limit: Size) -> Result<(), Refusal> {
-        let (mut room, mut refusal) = (SIZE_LIMIT.0 as usize, None);
-        let too_large = |what: &str| {
-            Refusal::bad(format!(
-                "{what} is over the limit of {limit}. Send sources, and nothing that was built from them."
-            ))
-        };
-        let cut = |error: MultipartError, what: &str| match error.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => too_large(what),
-            _ => Refusal::bad("The form did not arrive whole. Send it again."),
-        };
-        while let Some(mut field) = body.next_field().await.map_err(|it| cut(it, "The form"))? {
+    /// `is_cut` when the form was longer than what was kept of it.
+    async fn parse(
+        &mut self,
+        mut body: Multipart,
+        limit: Size,
+        is_cut: bool,
+    ) -> Result<(), Refusal> {
+        let mut room = SIZE_LIMIT.0 as usize;
+        let broken = || Refusal::bad("The form did not arrive whole. Send it again.");
+        while let Some(mut field) = body.next_field().await.map_err(|_| broken())? {
             let name = field.name().unwrap_or_default().to_owned();
             let file =
                 field.file_name().map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
             let file = file.map(str::to_owned);
-            let what = match (&file, self.files.len()) {
-                (None, _) => "The text".to_owned(),
-                (Some(file), 0) => shown(file),
-                (Some(file), _) => format!("With {}, the upload", shown(file)),
-            };
             let mut bytes = Vec::new();
-            while let Some(chunk) = field.chunk().await.map_err(|it| cut(it, &what))? {
-                match room.checked_sub(chunk.len()).filter(|_| refusal.is_none()) {
-                    Some(left) => {
-                        room = left;
-                        bytes.extend_from_slice(&chunk);
-                    }
-                    None => drop(refusal.get_or_insert_with(|| too_large(&what))),
-                }
-            }
-            if self.files.len() == MOST_FILES && file.is_some() {
-                let message = format!("The limit is {MOST_FILES} files. Send them as one zip.");
-                refusal.get_or_insert(Refusal::bad(message));
+            let too_large = || self.too_large(file.as_deref(), limit);
+            let ended_early = |_| if is_cut { too_large() } else { broken() };
+            while let Some(chunk) = field.chunk().await.map_err(ended_early)? {
+                room = room.checked_sub(chunk.len()).ok_or_else(too_large)?;
+                bytes.extend_from_slice(&chunk);
             }
             match file {
-                _ if refusal.is_some() => {}
+                Some(_) if self.files.len() == MOST_FILES => {
+                    let message = format!("The limit is {MOST_FILES} files. Send them as one zip.");
+                    return Err(Refusal::bad(message));
+                }
                 Some(path) if path.is_empty() => {}
                 Some(path) => self.files.push(SourceFile { path, bytes }),
                 None if self.texts.len() > MOST_FILES => {}
                 None => drop(self.texts.insert(name, String::from_utf8_lossy(&bytes).into())),
             }
         }
-        refusal.map_or(Ok(()), Err)
+        Ok(())
+    }
+
+    /// `file` is the one that passed the limit.
+    fn too_large(&self, file: Option<&str>, limit: Size) -> Refusal {
+        let what = match (file, self.files.len()) {
+            (None, _) => "The text".to_owned(),
+            (Some(file), 0) => shown(file),
+            (Some(file), _) => format!("With {}, the upload", shown(file)),
+        };
+        Refusal::bad(format!(
+            "{what} is over the limit of {limit}. Send sources, and nothing that was built from them."
+        ))
+    }
+}
+
+/// Reads a body to its end, however long, since a browser that is cut off shows its own error
+/// instead of ours. Only its start is kept.
+async fn read_to_end(mut body: axum::body::Body, start: &mut Vec<u8>) {
+    while let Some(Ok(frame)) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
+        let bytes = frame.into_data().unwrap_or_default();
+        start.extend_from_slice(&bytes[..bytes.len().min(KEPT - start.len())]);
     }
 }
 
@@ -164,9 +177,13 @@ impl<S: Service> Visit<S> {
         let mut upload = Upload::default();
         let read = async {
             let _open = self.site.uploads.open(self.visitor)?;
-            let body = body.map_err(|_| Refusal::unreadable())?;
-            let read = tokio::time::timeout(TIME_LIMIT, upload.read(body, limit)).await;
-            read.map_err(|_| too_slow())?
+            let ((head, body), mut start) = (body.into_parts(), Vec::new());
+            let timely = tokio::time::timeout(TIME_LIMIT, read_to_end(body, &mut start)).await;
+            let is_cut = start.len() == KEPT;
+            let form = Multipart::from_request(Request::from_parts(head, start.into()), &()).await;
+            let parsed =
+                upload.parse(form.map_err(|_| Refusal::unreadable())?, limit, is_cut).await;
+            if timely.is_err() && !is_cut { Err(too_slow()) } else { parsed }
         };
         let read = read.await;
         let visit = self.renewed();

@@ -1,6 +1,10 @@
 // A form marked `data-keep` loses nothing: what is typed survives a reload, a refusal and a dead network.
 
-const NO_ANSWER = "The server did not answer. What you typed is still here, and sending it again is safe.";
+const SAFE = "What you typed is still here, and sending it again is safe.";
+/** Until a form says that it is still waiting. */
+const QUIET_MS = 4000;
+/** Longer than the server gives a form to arrive, so that its own word on a slow one comes first. */
+const PATIENCE_MS = 70_000;
 
 /** The forms that are at least as new as their drafts. */
 const restored = new WeakSet();
@@ -48,13 +52,53 @@ export function restoreDrafts() {
 
 /**
  * @param {HTMLFormElement} form
+ * @param {Iterable<Node | string>} words
+ * @param {{ className: string, role: string }} kind
+ */
+function say(form, words, kind) {
+  const callout = Object.assign(document.createElement("p"), kind);
+  callout.append(...words);
+  form.append(callout);
+  callout.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {HTMLFormElement} form
  * @param {Iterable<Node | string>} why
  */
 function refuse(form, why) {
-  const alert = Object.assign(document.createElement("p"), { className: "callout WA refusal", role: "alert" });
-  alert.append(...why);
-  form.append(alert);
-  alert.scrollIntoView({ block: "nearest" });
+  say(form, why, { className: "callout WA refusal", role: "alert" });
+}
+
+/**
+ * A browser will not read a file that was saved again after it was chosen, and `fetch` fails on one
+ * just as on a dead network. This gives the names of such files, and empties their field.
+ * @param {HTMLFormElement} form
+ */
+async function dropUnreadableFiles(form) {
+  const input = form.querySelector("[type=file]");
+  if (!(input instanceof HTMLInputElement)) return [];
+  const names = [];
+  for (const file of input.files ?? []) {
+    try {
+      await file.arrayBuffer();
+    } catch {
+      names.push(file.name);
+    }
+  }
+  if (names.length > 0) removeFiles(input);
+  return names;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {AbortSignal} signal
+ */
+async function whyUnanswered(form, signal) {
+  if (signal.aborted) return `The server did not answer within ${PATIENCE_MS / 1000} s. ${SAFE}`;
+  const names = await dropUnreadableFiles(form);
+  if (names.length > 0) return `${names.join(", ")} changed or moved after you chose it, so nothing was sent. Choose it again.`;
+  return `${navigator.onLine ? "The server did not answer." : "This device is offline."} ${SAFE}`;
 }
 
 /**
@@ -67,18 +111,26 @@ async function send(form) {
   for (const old of document.querySelectorAll(".refusal, #refusal")) old.remove();
   saveDraft(form);
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams([...data].map(([name, value]) => [name, String(value)]));
+  const request = new AbortController();
+  const sayWaiting = () => say(form, ["Still waiting for the server. It has not confirmed this yet."], { className: "callout warning unconfirmed", role: "status" });
+  const timers = [setTimeout(sayWaiting, QUIET_MS), setTimeout(() => request.abort(), PATIENCE_MS)];
   try {
-    const reply = await fetch(form.action, { method: "POST", body });
+    const reply = await fetch(form.action, { method: "POST", body, signal: request.signal });
     if (!reply.ok) {
       const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-      return refuse(form, page.querySelector("[role=alert]")?.childNodes ?? [NO_ANSWER]);
+      // A reply with no such part is a proxy's.
+      const cause = reply.status === 413 ? "This is too large for the proxy in front of the server." : `The server cannot be reached (error ${reply.status}).`;
+      return refuse(form, page.querySelector("[role=alert]")?.childNodes ?? [`${cause} ${SAFE}`]);
     }
     if (new URL(reply.url).pathname === "/sign-in") return location.assign(`/sign-in?next=${encodeURIComponent(location.pathname)}`);
     sessionStorage.removeItem(draftKey(form));
     form.reset();
     location.assign(reply.url);
   } catch {
-    refuse(form, [NO_ANSWER]);
+    refuse(form, [await whyUnanswered(form, request.signal)]);
+  } finally {
+    timers.forEach(clearTimeout);
+    form.querySelector(".unconfirmed")?.remove();
   }
 }
 
@@ -95,11 +147,26 @@ function onSubmit(event) {
   send(form).finally(() => (form.ariaBusy = null));
 }
 
+/** @param {number} bytes */
+function shownSize(bytes) {
+  const [unit, name] = bytes < 2 ** 20 ? [2 ** 10, "KiB"] : [2 ** 20, "MiB"];
+  return `${Math.ceil((bytes / unit) * 10) / 10} ${name}`;
+}
+
+/** @param {HTMLInputElement} input */
+function removeFiles(input) {
+  input.value = "";
+  checkFiles(input);
+}
+
 /** @param {HTMLInputElement} input */
 function checkFiles(input) {
   const [files, limit] = [[...(input.files ?? [])], Number(input.dataset.limit)];
-  const isTooLarge = files.reduce((sum, file) => sum + file.size, 0) > limit;
-  input.setCustomValidity(isTooLarge ? `${files.map((it) => it.name).join(", ")}: the limit is ${limit / 1024} KiB.` : "");
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  const tooLarge = size > limit ? `${files.map((it) => it.name).join(", ")}: ${shownSize(size)} is over the limit of ${shownSize(limit)}.` : "";
+  input.setCustomValidity(tooLarge);
+  input.form?.querySelector(".refusal")?.remove();
+  if (tooLarge && input.form) refuse(input.form, [tooLarge]);
   input.form?.querySelector(".remove")?.toggleAttribute("hidden", files.length === 0);
   const endings = files.map((file) => file.name.toLowerCase().split(".").pop() ?? "");
   for (const option of input.form?.querySelectorAll("option") ?? []) {
@@ -117,8 +184,7 @@ export function watchForms() {
   document.addEventListener("click", ({ target }) => {
     const input = target instanceof Element && target.closest(".remove")?.closest("form")?.querySelector("[type=file]");
     if (!(input instanceof HTMLInputElement)) return;
-    input.value = "";
-    checkFiles(input);
+    removeFiles(input);
     input.focus();
   });
 }

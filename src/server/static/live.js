@@ -2,6 +2,8 @@
 // parts marked `data-live`.
 
 const RETRY_MS = 2000;
+/** The server answers sooner than this even when it has no news, unless it hangs. */
+const PATIENCE_MS = 40_000;
 const FOCUSABLE = "a[href], button, input, select, textarea, summary";
 
 /** What the server last sent for each live part, so that an unchanged one is left alone. */
@@ -16,20 +18,22 @@ export async function keepCurrent(aroundUpdate) {
   for (;;) {
     await untilVisible();
     // A browser allows six connections to a server, so a tab in the background gives its own up.
-    const hidden = new AbortController();
-    const giveUp = () => hidden.abort();
+    const request = new AbortController();
+    const giveUp = () => request.abort();
+    const timer = setTimeout(giveUp, PATIENCE_MS);
     document.addEventListener("visibilitychange", giveUp);
     try {
-      if (offline?.hidden === false || (await hasNews(hidden.signal))) await update(aroundUpdate);
+      if (offline?.hidden === false || (await hasNews(request.signal))) await update(aroundUpdate, request.signal);
       offline?.toggleAttribute("hidden", true);
       // In a rush, this gathers many changes into one.
       await pause("board" in document.body.dataset ? 1000 : 100);
     } catch {
-      if (hidden.signal.aborted) continue;
+      if (document.hidden) continue;
       // Leaving the page fails its requests too, and that is no cause for alarm.
       await pause(RETRY_MS);
       offline?.toggleAttribute("hidden", false);
     } finally {
+      clearTimeout(timer);
       document.removeEventListener("visibilitychange", giveUp);
     }
   }
@@ -43,9 +47,12 @@ async function hasNews(signal) {
   return (await reply.text()) !== version;
 }
 
-/** @param {(replace: () => void) => void} aroundUpdate */
-async function update(aroundUpdate) {
-  const reply = await fetch(location.href);
+/**
+ * @param {(replace: () => void) => void} aroundUpdate
+ * @param {AbortSignal} signal
+ */
+async function update(aroundUpdate, signal) {
+  const reply = await fetch(location.href, { signal });
   if (reply.status >= 500) throw new Error(reply.statusText);
   // The visitor has been signed out, or may no longer see this page.
   if (reply.redirected || !reply.ok) return location.assign(reply.url);

@@ -45,7 +45,8 @@ pub async fn assignment(visit: Visit, Path(name): Path<String>) -> Reply {
 pub fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
     let (assignment, edition) = (visit.assignment(name)?, visit.problem(name)?);
     let work = visit.member().map(|student| visit.snapshot.work(assignment, student));
-    let latest = visit.member().and_then(|student| visit.snapshot.runs_of(student).last());
+    let latest_anywhere = visit.member().and_then(|student| visit.snapshot.runs_of(student).last());
+    let latest = work.as_ref().and_then(|work| work.runs.last().copied()).or(latest_anywhere);
     Ok(context! {
         name,
         terms => views::terms(assignment, work.as_ref(), visit.now),

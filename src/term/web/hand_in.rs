@@ -46,6 +46,9 @@ async fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusa
     let files = files_of(upload, edition.problem())?;
     // Before a zip is opened, which is the costly part of a refusal.
     visit.count_run()?;
+    if upload.files.is_empty() {
+        visit.check_language(upload, name).await?;
+    }
     let checked = visit.site.blocking(move |_| Ok((language_of(&files, edition.problem()), files)));
     let (language, files) = checked.await?;
     let language = language.map_err(|error| {

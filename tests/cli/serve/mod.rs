@@ -3,6 +3,7 @@
 mod edits;
 mod hand_ins;
 mod secrecy;
+mod sending;
 mod sheets;
 mod teacher;
 
