@@ -1,6 +1,6 @@
 //! A C or C++ source as its preprocessor sees it: lines of tokens.
 
-use crate::model::Language;
+use crate::model::{Language, SourceText};
 use crate::source::Lexed;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -23,20 +23,73 @@ pub fn directive(line: &[Token]) -> Option<(&str, &[Token])> {
     }
 }
 
-/// Without what `#if 0` comments out. Any other condition may hold, so its lines stay.
-pub fn live_lines(text: &str) -> Vec<Vec<Token>> {
+/// Names that are set on other systems, or by a student for their own trials.
+const SWITCHES: [&str; 8] =
+    ["_WIN32", "_WIN64", "WIN32", "_MSC_VER", "__APPLE__", "DEBUG", "_DEBUG", "LOCAL"];
+
+/// The switches that none of these sources defines.
+pub fn unset_switches(sources: &[SourceText]) -> Vec<&'static str> {
+    let mut unset = SWITCHES.to_vec();
+    for line in sources.iter().flat_map(|source| lines(&source.text)) {
+        if let Some(("define", [name, ..])) = directive(&line) {
+            unset.retain(|it| **it != *name.text);
+        }
+    }
+    unset
+}
+
+/// Without the branches of `#if` that are surely not built. Any other may be, so its lines stay.
+pub fn live_lines(text: &str, unset: &[&str]) -> Vec<Vec<Token>> {
     let mut lines = lines(text);
-    let mut depth = 0;
+    // For each open `#if`: whether this branch is dropped, and whether every later one is.
+    let mut open: Vec<(bool, bool)> = Vec::new();
     lines.retain(|line| {
-        match (directive(line), depth) {
-            (Some(("if", [zero])), 0) if &*zero.text == "0" => depth = 1,
-            (Some(("if" | "ifdef" | "ifndef", _)), 1..) => depth += 1,
-            (Some(("endif", _)), 1..) | (Some(("else" | "elif", _)), 1) => depth -= 1,
+        match directive(line) {
+            Some((word @ ("if" | "ifdef" | "ifndef" | "elif" | "else"), condition)) => {
+                let is_settled = match word {
+                    "elif" | "else" => open.pop().is_some_and(|(_, is_settled)| is_settled),
+                    _ => open.last().is_some_and(|(is_dropped, _)| *is_dropped),
+                };
+                let holds = holds(word, condition, unset);
+                open.push((is_settled || holds == Some(false), is_settled || holds == Some(true)));
+            }
+            Some(("endif", _)) => drop(open.pop()),
             _ => {}
         }
-        depth == 0
+        open.last().is_none_or(|(is_dropped, _)| !is_dropped)
     });
     lines
+}
+
+/// Nothing where only the compiler knows.
+fn holds(directive: &str, condition: &[Token], unset: &[&str]) -> Option<bool> {
+    let words = condition.iter().map(|it| &*it.text);
+    let words: Vec<_> = words.filter(|it| !["(", ")", "defined", "|"].contains(it)).collect();
+    match words[..] {
+        ["0"] => Some(false),
+        ["1"] => Some(true),
+        ["!", name] if unset.contains(&name) => Some(true),
+        [_, ..] if words.iter().all(|name| unset.contains(name)) => Some(directive == "ifndef"),
+        _ => None,
+    }
+}
+
+/// Old C lets `main() {` leave out its `int`. The compiler allows that, and the grammar does not.
+pub fn with_implicit_ints(tokens: &[Token]) -> Vec<Token> {
+    let text = |at: Option<usize>| at.and_then(|at| tokens.get(at)).map_or("", |it| &*it.text);
+    let (mut done, mut depth) = (Vec::new(), 0);
+    for (at, token) in tokens.iter().enumerate() {
+        let is_first = depth == 0 && ["", ";", "}", "static"].contains(&text(at.checked_sub(1)));
+        // In `void (*handler)()`, the word before the bracket is a type.
+        let has_parameters = text(Some(at + 1)) == "(" && text(Some(at + 2)) != "*";
+        let lacks_type = is_first && has_parameters && token.text.starts_with(char::is_alphabetic);
+        if lacks_type {
+            done.push(Token { text: "int".into(), is_joined: false, ..token.clone() });
+        }
+        done.push(Token { is_joined: token.is_joined && !lacks_type, ..token.clone() });
+        depth += i32::from(&*token.text == "{") - i32::from(&*token.text == "}");
+    }
+    done
 }
 
 fn lines(text: &str) -> Vec<Vec<Token>> {

@@ -1,5 +1,6 @@
 //! The constructs that a rule can name, and how each grammar writes them.
 
+use super::reach;
 use crate::syntax::Node;
 
 /// Each with the other words for it.
@@ -29,6 +30,9 @@ const CONSTRUCTS: [&[&str]; 23] = [
     &["while"],
 ];
 
+/// Those that only the shape of a tree shows. A keyword is there whatever the parser makes of it.
+pub const SHAPES: [&str; 5] = ["array", "global", "lambda", "recursion", "ternary"];
+
 pub fn words() -> impl Iterator<Item = &'static str> {
     CONSTRUCTS.into_iter().flatten().copied()
 }
@@ -45,6 +49,8 @@ pub fn of(node: Node) -> Vec<&'static str> {
             ("for", "impl_item" | "higher_ranked_trait_bound" | "for_lifetimes")
             | ("class", "class_literal" | "enum_specifier" | "type_parameter_declaration")
             | ("delete", "delete_method_clause") => vec![],
+            ("if", "if_statement") if guards_main(node) => vec![],
+            ("while" | "do", _) if runs_once(node) => vec![],
             ("for" | "while" | "do", _) => vec![node.kind(), "loop"],
             (word, _) if word.starts_with(char::is_alphabetic) => vec![named(word).unwrap_or(word)],
             _ => vec![],
@@ -57,7 +63,6 @@ pub fn of(node: Node) -> Vec<&'static str> {
         // `char *argv[]` is a pointer.
         "array_declarator" if !is_parameter(node) => vec!["array"],
         "array_creation_expression" | "array_initializer" | "array_expression" => vec!["array"],
-        _ if is_global_variable(node) => vec!["global"],
         _ => vec![],
     }
 }
@@ -67,25 +72,13 @@ fn is_parameter(declarator: Node) -> bool {
     owners.any(|owner| owner.kind() == "parameter_declaration")
 }
 
-/// A variable outside every function. A constant is none.
-fn is_global_variable(node: Node) -> bool {
-    let says = |node: Node, words: &[&str]| node.children().any(|it| words.contains(&it.text()));
-    match node.kind() {
-        "declaration" => {
-            let parent = node.parent().map_or("", Node::kind);
-            let is_outside = matches!(parent, "translation_unit" | "declaration_list");
-            let is_variable = |it: Node| {
-                it.field() == Some("declarator") && !super::functions::declares_function(it)
-            };
-            is_outside
-                && node.children().any(is_variable)
-                && !says(node, &["const", "constexpr", "extern"])
-        }
-        "static_item" => says(node, &["mut"]),
-        "modifiers" => {
-            let is_field = node.parent().is_some_and(|it| it.kind() == "field_declaration");
-            is_field && says(node, &["static"]) && !says(node, &["final"])
-        }
-        _ => false,
-    }
+/// Python's `if __name__ == "__main__"` is a custom, and no choice that the program makes.
+fn guards_main(keyword: Node) -> bool {
+    let condition = keyword.parent().and_then(|it| it.child("condition"));
+    condition.is_some_and(|it| it.tokens().count() == 3 && it.has_token("__name__"))
+}
+
+/// C's `do { … } while (0)` makes one statement of a macro, and never goes round.
+fn runs_once(keyword: Node) -> bool {
+    keyword.parent().is_some_and(|it| it.kind() == "do_statement" && reach::never_holds(it))
 }

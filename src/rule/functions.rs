@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 /// How far in or out a declaration is followed.
 const MOST_STEPS: usize = 16;
 
+const CALLED_BY_LIBRARIES: [&str; 6] = ["toString", "equals", "hashCode", "begin", "end", "what"];
+
 pub struct Function<'t> {
     pub name: &'t str,
     /// The class or type that it is a method of.
@@ -15,6 +17,8 @@ pub struct Function<'t> {
     /// How many arguments it takes, where a language tells overloads apart by that.
     pub arity: RangeInclusive<usize>,
     pub parameters: HashSet<&'t str>,
+    /// It may run though nothing names it, as `main`, an operator and `toString` do.
+    pub is_entry: bool,
 }
 
 impl<'t> Function<'t> {
@@ -41,20 +45,42 @@ impl<'t> Function<'t> {
         let words = parameters.iter().flat_map(|it| it.tokens().take(MOST_STEPS));
         let has_overloads =
             node.kind() == "method_declaration" || node.child("declarator").is_some();
+        let owner = name.child("scope").map(first_name).or_else(|| owner(node));
+        let name = successors(Some(name), |it| it.child("name")).last()?.text();
         Some(Self {
-            name: successors(Some(name), |it| it.child("name")).last()?.text(),
-            owner: name.child("scope").map(first_name).or_else(|| owner(node)),
+            name,
+            owner,
+            is_entry: is_called_unnamed(node, name, owner),
             arity: if has_overloads { arity(&parameters) } else { 0..=usize::MAX },
             parameters: words.filter(|it| it.kind() == "identifier").map(Node::text).collect(),
         })
     }
 }
 
-/// Whether a C declarator is a prototype, and not a variable that points to a function.
-pub fn declares_function(declarator: Node) -> bool {
-    let head = inward(declarator).find(|it| it.kind() == "function_declarator");
-    head.and_then(|it| it.child("declarator"))
-        .is_some_and(|it| it.kind() != "parenthesized_declarator")
+/// The head of a C declarator that is a prototype, and not a variable that points to a function.
+pub fn prototype(declarator: Node) -> Option<Node> {
+    let head = inward(declarator).filter(|it| it.kind() == "function_declarator").last()?;
+    head.child("declarator").filter(|it| it.kind() != "parenthesized_declarator").map(|_| head)
+}
+
+/// Whether the language or a library may call it, with no call of its name in the source.
+fn is_called_unnamed(function: Node, name: &str, owner: Option<&str>) -> bool {
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let may_override = function.ancestors().take(3).any(|outer| match outer.kind() {
+        "decorated_definition" => !outer.text().starts_with("@staticmethod"),
+        "object_creation_expression" => true,
+        _ => ["superclass", "superclasses", "interfaces", "trait"]
+            .iter()
+            .any(|field| outer.child(field).is_some()),
+    });
+    let is_static =
+        function.children().any(|it| it.kind() == "modifiers" && it.has_token("static"));
+    !is_plain
+        || name == "main"
+        || name.starts_with("__")
+        || owner == Some(name)
+        || owner.is_some() && CALLED_BY_LIBRARIES.contains(&name)
+        || may_override && !is_static
 }
 
 /// The parameters or arguments of a list.

@@ -2,9 +2,9 @@
 //!
 //! The compiler's preprocessor would also expand the library's, and `isdigit(c)` would be gone.
 
-use super::c_lines::{Token, directive, live_lines};
+use super::c_lines::{Token, directive, live_lines, unset_switches, with_implicit_ints};
 use crate::model::{SourceText, is_header};
-use crate::syntax::{MAX_BYTES, Unparsed};
+use crate::syntax::{Grammar, MAX_BYTES, Unparsed};
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
@@ -27,14 +27,17 @@ pub struct Preprocessor {
     macros: HashMap<Rc<str>, Rc<Macro>>,
     /// Ends a macro that doubles at each step.
     work_left: usize,
+    unset: Vec<&'static str>,
+    grammar: Grammar,
 }
 
 impl Preprocessor {
     /// Every file starts with the macros of every header.
-    pub fn new(sources: &[SourceText]) -> Self {
-        let mut preprocessor = Self { macros: HashMap::new(), work_left: 4 * MAX_BYTES };
+    pub fn new(sources: &[SourceText], grammar: Grammar) -> Self {
+        let (macros, unset) = (HashMap::new(), unset_switches(sources));
+        let mut preprocessor = Self { macros, work_left: 4 * MAX_BYTES, unset, grammar };
         for header in sources.iter().filter(|it| is_header(&it.path)) {
-            let lines = live_lines(&header.text);
+            let lines = live_lines(&header.text, &preprocessor.unset);
             lines.iter().filter_map(|line| directive(line)).for_each(|it| preprocessor.obey(it));
         }
         preprocessor
@@ -43,7 +46,7 @@ impl Preprocessor {
     pub fn expand(&mut self, text: &str) -> Result<Expanded, Unparsed> {
         let of_headers = self.macros.clone();
         let (mut tokens, mut pending, mut headers) = (Vec::new(), Vec::new(), Vec::new());
-        for line in live_lines(text) {
+        for line in live_lines(text, &self.unset) {
             let Some((word, rest)) = directive(&line) else {
                 pending.extend(line);
                 continue;
@@ -59,6 +62,9 @@ impl Preprocessor {
         }
         tokens.extend(self.rescan(pending, 0)?);
         self.macros = of_headers;
+        if self.grammar == Grammar::C {
+            tokens = with_implicit_ints(&tokens);
+        }
 
         let (mut text, mut line) = (String::new(), 1);
         for token in tokens {

@@ -3,10 +3,14 @@
 mod c_lines;
 mod constructs;
 mod functions;
+mod globals;
 mod imports;
 mod macros;
+mod misread;
 mod names;
+mod reach;
 mod recursion;
+mod resolve;
 mod survey;
 mod term;
 #[cfg(test)]
@@ -15,6 +19,7 @@ mod usage;
 mod uses;
 mod warning;
 
+pub use reach::Callers;
 pub use term::Term;
 pub use usage::Usage;
 pub use warning::first_warning;
@@ -42,6 +47,11 @@ impl Rule {
 
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
         self.forbid.iter().chain(&self.require)
+    }
+
+    /// Whether it asks for nothing but `builds`, which an empty program does as well as any.
+    pub fn only_needs_a_build(&self) -> bool {
+        self.terms().all(|term| *term.meaning() == Meaning::Builds)
     }
 
     /// Why a program that was built breaks the rule, if it does. `warning` is the compiler's first.
@@ -75,7 +85,11 @@ fn unmet(term: &Term, usage: &Usage, warning: Option<&str>) -> Option<String> {
     match term.meaning() {
         Meaning::Builds => None,
         Meaning::NoWarnings => warning.map(visible),
-        _ if usage.all().any(|it| term.matches(&it.what)) => None,
+        _ if usage.all().any(|it| it.can_run && term.matches(&it.what)) => None,
+        _ if usage.all().any(|it| term.matches(&it.what)) => Some(format!(
+            "the program must use `{}`, and does so only in code that never runs",
+            term.text()
+        )),
         _ => Some(format!("the program must use `{}`, and does not", term.text())),
     }
 }

@@ -21,6 +21,12 @@ pub struct Name<'t> {
     pub path: Path,
     pub is_member: bool,
     pub role: NameUse,
+    /// It surely gets its meaning here, and is not used.
+    pub is_declared: bool,
+    /// It only shares its spelling with a function of the library.
+    pub is_lookalike: bool,
+    /// It stands where a prototype has the type of a parameter with no name.
+    pub is_bare_parameter: bool,
 }
 
 /// Nodes that stand for the name in their last part.
@@ -80,7 +86,26 @@ impl<'t> Name<'t> {
         let is_member = path.len() > 1 && text(at.checked_sub(1)) != Some("::");
         let around = [text(at.checked_sub(1)), text(Some(at + 1)), text(Some(at + 2))];
         let role = role(leaves[at], around.map(Option::unwrap_or_default));
-        Self { text: leaves[at].text(), path, is_member, role }
+        let is_declared = role == NameUse::Bound && is_declared(leaves[at]);
+        // C++'s `numeric_limits<int>::max()` and `mt19937::max()` are constants.
+        let is_lookalike = matches!(leaves[at].text(), "min" | "max")
+            && around[0] == Some("::")
+            && (role == NameUse::Call(Some(0)) || text(at.checked_sub(2)) == Some(">"));
+        let is_bare_parameter = leaves[at].parent().is_some_and(|it| {
+            it.kind() == "parameter_declaration" && matches!(around[1], Some(")" | "," | "(" | "*"))
+        });
+        let text = leaves[at].text();
+        Self { text, path, is_member, role, is_declared, is_lookalike, is_bare_parameter }
+    }
+}
+
+fn is_declared(name: Node) -> bool {
+    let parent = name.parent().map_or("", Node::kind);
+    match name.field() {
+        Some("name") => !WRAPPERS.contains(&parent),
+        Some("declarator" | "pattern") => true,
+        Some("left") => parent == "assignment",
+        _ => matches!(parent, "parameters" | "typed_parameter" | "reference_declarator"),
     }
 }
 

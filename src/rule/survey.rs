@@ -1,157 +1,138 @@
-//! Reads the trees, and tells the student's own names from a library's.
+//! The first pass over the trees, which collects names, functions and constructs.
 
-use super::constructs;
+use super::constructs::{self, SHAPES};
 use super::functions::Function;
-use super::imports::Imports;
+use super::globals::Globals;
+use super::imports::{Imports, Path};
+use super::misread::Misread;
 use super::names::{Name, NameUse};
-use super::recursion::{self, Call, MOST_NAMESAKES};
+use super::reach;
 use super::uses::{Use, What};
 use crate::syntax::{Grammar, Node, Tree};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 /// A name outside the imports, and the function that it stands in.
-struct Found<'t> {
-    name: Name<'t>,
-    file: usize,
-    line: usize,
-    within: Option<usize>,
+pub struct Found<'t> {
+    pub name: Name<'t>,
+    /// What it may stand for, by the file's imports.
+    pub paths: Vec<Path>,
+    pub file: usize,
+    pub line: usize,
+    pub within: Option<usize>,
+    /// It comes after a `return`, or under `if (0)`.
+    pub is_dead: bool,
+    pub is_misread: bool,
 }
 
-/// The first pass, which finds out what is the student's own.
+impl Found<'_> {
+    /// The name that it was imported under is not the function's own.
+    pub fn meant(&self) -> &str {
+        self.paths[0].last().map_or(self.name.text, String::as_str)
+    }
+}
+
 #[derive(Default)]
 pub struct Survey<'t> {
-    pub uses: Vec<Use>,
-    names: Vec<Found<'t>>,
-    functions: Vec<Function<'t>>,
-    /// One for each file.
-    imports: Vec<Imports>,
+    /// Each with the function that it stands in.
+    pub uses: Vec<(Use, Option<usize>)>,
+    pub names: Vec<Found<'t>>,
+    pub functions: Vec<Function<'t>>,
     /// What `import` calls the student's own files.
     pub modules: HashSet<&'t str>,
-    types: HashSet<&'t str>,
+    pub types: HashSet<&'t str>,
+    /// Names that are declared as something other than a function.
+    pub variables: HashSet<&'t str>,
+    /// Functions with a default argument, which only a prototype may show.
+    pub with_defaults: HashSet<&'t str>,
+    /// Where functions start and end is in doubt, in some file.
+    pub is_shapeless: bool,
+    globals: Globals<'t>,
 }
 
 impl<'t> Survey<'t> {
     pub fn read(&mut self, tree: &'t Tree, file: usize) {
-        let (mut imports, mut leaves, mut homes) = (Imports::default(), Vec::new(), Vec::new());
+        let (mut imports, mut leaves, mut places) = (Imports::default(), Vec::new(), Vec::new());
+        let misread = Misread::of(tree);
+        self.is_shapeless |= misread.is_shapeless;
+        let has_goto = tree.root().has_token("goto");
         // The functions that are open, each with the offset where it ends.
         let mut open: Vec<(usize, usize)> = Vec::new();
-        let mut skipped_until = 0;
+        let (mut skipped_until, mut dead) = (0, 0..0);
         for node in tree.root().descendants() {
             let (bytes, line) = (node.bytes(), node.line());
             if bytes.start < skipped_until || bytes.is_empty() {
                 continue;
             }
-            let mut add = |what, is_certain| self.uses.push(Use { what, file, line, is_certain });
             if node.is_import() && node.kind() != "package_declaration" {
-                for path in imports.add(node) {
-                    let is_own =
-                        path.first().is_some_and(|root| self.modules.contains(root.as_str()));
-                    (1..=path.len())
-                        .for_each(|end| add(What::Import(path[..end].to_vec()), !is_own));
-                }
-                if tree.grammar != Grammar::Cpp {
-                    add(What::Construct("import"), true);
-                }
+                self.add_imports(imports.add(node), tree.grammar, file, line);
             }
             if node.is_import() || node.is_comment() {
                 skipped_until = bytes.end;
                 continue;
             }
-            constructs::of(node).into_iter().for_each(|it| add(What::Construct(it), true));
+            let is_misread = misread.covers(node);
+            if bytes.start >= dead.end && !has_goto && !is_misread {
+                dead = reach::dead_code(node).unwrap_or(dead);
+            }
+            let is_dead = dead.contains(&bytes.start);
             while open.pop_if(|(_, end)| *end <= bytes.start).is_some() {}
+            let within = open.last().map(|&(function, _)| function);
+            let global = self.globals.read(node).then_some("global");
+            for construct in constructs::of(node).into_iter().chain(global) {
+                let is_certain = !(is_misread && node.is_named() && SHAPES.contains(&construct));
+                let what = What::Construct(construct);
+                self.uses.push((Use { what, file, line, is_certain, can_run: !is_dead }, within));
+            }
             if let Some(function) = Function::defined_by(node) {
                 open.push((self.functions.len(), bytes.end));
                 self.functions.push(function);
             }
+            if node.kind() == "optional_parameter_declaration" {
+                let head = node.ancestors().nth(1).and_then(|it| it.child("declarator"));
+                self.with_defaults.extend(head.map(Node::text));
+            }
             if node.children().next().is_none() {
                 leaves.push(node);
-                homes.push(open.last().map(|&(function, _)| function));
+                places.push((within, is_dead, is_misread));
             }
         }
-        for (at, (&leaf, within)) in leaves.iter().zip(homes).enumerate() {
+        for (at, (&leaf, (within, is_dead, is_misread))) in leaves.iter().zip(places).enumerate() {
             if leaf.kind().ends_with("identifier") || leaf.kind() == "primitive_type" {
-                let mut name = Name::at(&leaves, at);
-                if leaf.kind() == "primitive_type" {
-                    name.role = NameUse::Type;
-                } else if name.role == NameUse::Bound && declares_type(leaf) {
-                    self.types.insert(name.text);
-                }
-                self.names.push(Found { name, file, line: leaf.line(), within });
+                let name = self.name_at(&leaves, at);
+                let (paths, line) = (imports.resolve(&name.path), leaf.line());
+                self.names.push(Found { name, paths, file, line, within, is_dead, is_misread });
             }
         }
-        self.imports.push(imports);
     }
 
-    pub fn into_uses(mut self, grammar: Grammar) -> Vec<Use> {
-        let bound = self.names.iter().filter(|it| it.name.role == NameUse::Bound);
-        let bound: HashSet<_> = bound.map(|it| it.name.text).collect();
-        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
-        for (index, function) in self.functions.iter().enumerate() {
-            by_name.entry(function.name).or_default().push((index, function));
-        }
-        let mut calls = Vec::new();
-        for &Found { ref name, file, line, within } in &self.names {
-            let mut paths = self.imports[file].resolve(&name.path);
-            let root = paths[0][0].as_str();
-            let is_students = bound.contains(root)
-                || self.modules.contains(root)
-                || ["", "self", "Self", "this"].contains(&root);
-            let is_librarys = paths[0].len() > 1 && !is_students && grammar != Grammar::C;
-            let caller = within.map(|function| &self.functions[function]);
-            let is_own = match name.role {
-                NameUse::Bound => continue,
-                _ if is_librarys => false,
-                NameUse::Value if name.path.len() > 1 || bound.contains(name.text) => continue,
-                NameUse::Value => false,
-                NameUse::Type => self.types.contains(name.text),
-                NameUse::Call(_) => {
-                    let namesakes = by_name.get(name.text).map_or(&[][..], Vec::as_slice);
-                    let namesakes = &namesakes[..namesakes.len().min(MOST_NAMESAKES)];
-                    let (targets, is_certain) =
-                        recursion::targets(name, caller, namesakes, grammar);
-                    if let Some(from) = within {
-                        calls.extend(targets.iter().map(|&to| Call {
-                            from,
-                            to,
-                            file,
-                            line,
-                            is_certain,
-                        }));
-                    }
-                    let is_parameter = name.path.len() == 1
-                        && caller.is_some_and(|it| it.parameters.contains(name.text));
-                    let is_field = name.is_member && grammar == Grammar::C;
-                    let is_from_own_file =
-                        paths[0].len() > 1 && self.modules.contains(root) && !namesakes.is_empty();
-                    !targets.is_empty()
-                        || is_parameter
-                        || is_field
-                        || is_from_own_file
-                        || self.types.contains(name.text)
-                }
-            };
-            // C++ finds `std::sort` by its arguments, even with no `using`.
-            if grammar == Grammar::Cpp && !name.is_member {
-                paths.push(vec!["std".to_owned(), name.text.to_owned()]);
-            }
-            let what =
-                if matches!(name.role, NameUse::Call(_)) { What::Call } else { What::Mention };
-            self.uses.extend(paths.into_iter().map(|it| Use {
-                what: what(it),
-                file,
-                line,
-                is_certain: !is_own,
-            }));
-        }
-        let certain: Vec<_> = calls.iter().copied().filter(|call| call.is_certain).collect();
-        for (calls, is_certain) in [(certain, true), (calls, false)] {
-            if let Some(Call { file, line, .. }) =
-                recursion::on_a_cycle(&calls, self.functions.len())
-            {
-                self.uses.push(Use { what: What::Construct("recursion"), file, line, is_certain });
+    /// An import or a header, which counts wherever it stands.
+    pub fn add(&mut self, what: What, file: usize, line: usize, is_certain: bool) {
+        self.uses.push((Use { what, file, line, is_certain, can_run: true }, None));
+    }
+
+    fn add_imports(&mut self, paths: Vec<Path>, grammar: Grammar, file: usize, line: usize) {
+        for path in paths {
+            let is_own = path.first().is_some_and(|root| self.modules.contains(root.as_str()));
+            for end in 1..=path.len() {
+                self.add(What::Import(path[..end].to_vec()), file, line, !is_own);
             }
         }
-        self.uses
+        if grammar != Grammar::Cpp {
+            self.add(What::Construct("import"), file, line, true);
+        }
+    }
+
+    fn name_at(&mut self, leaves: &[Node<'t>], at: usize) -> Name<'t> {
+        let (leaf, mut name) = (leaves[at], Name::at(leaves, at));
+        let heads_function = |it: Node| it.is_function() || it.kind() == "function_declarator";
+        if leaf.kind() == "primitive_type" {
+            name.role = NameUse::Type;
+        } else if name.role == NameUse::Bound && declares_type(leaf) {
+            self.types.insert(name.text);
+        } else if name.role == NameUse::Bound && !leaf.parent().is_some_and(heads_function) {
+            self.variables.insert(name.text);
+        }
+        name
     }
 }
 

@@ -1,3 +1,5 @@
+mod evidence;
+
 use super::*;
 use crate::model::SourceText;
 use crate::syntax::Grammar::{self, C, Cpp, Java, Python, Rust};
@@ -7,7 +9,7 @@ use term::Mistyped;
 
 fn usage(grammar: Grammar, files: &[(&str, &str)]) -> Result<Usage, String> {
     let source = |&(path, text): &(&str, &str)| SourceText { path: path.into(), text: text.into() };
-    Usage::of(&files.iter().map(source).collect::<Vec<_>>(), grammar)
+    Usage::of(&files.iter().map(source).collect::<Vec<_>>(), grammar, &Callers::Unknown)
 }
 
 fn forbidding(term: &str, usage: &Usage) -> Option<String> {

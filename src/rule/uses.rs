@@ -10,6 +10,8 @@ pub struct Use {
     /// False for what may be the student's own, or no recursion after all. Such a use meets a
     /// `require` and does not break a `forbid`, so a doubt never costs points.
     pub is_certain: bool,
+    /// False in code that nothing leads to, which meets no `require`.
+    pub can_run: bool,
 }
 
 #[derive(Debug)]

@@ -112,3 +112,53 @@ fn rules_alone_make_a_problem_in_any_language() {
     }
     course.run("check p.toml").exits(0);
 }
+
+#[test]
+fn a_rule_gives_no_points_for_code_that_never_runs() {
+    let course = course(
+        "[[rule]]\nrequire = ['recursion']\npoints = 15\n[[rule]]\nforbid = ['goto']\npoints = 5",
+    );
+    course
+        .write("class/decoy.c", format!("{LOOP}int down(int n) {{ return down(n - 1); }}"))
+        .write("class/empty.c", "int main(void) { return 0; }")
+        .write("class/hello.c", "#include <stdio.h>\nint main(void) { puts(\"Hello\"); }")
+        .write("class/wrong.c", RECURSIVE.replace("n + sum", "n - sum"));
+    let book = course.run("grade class -p p.toml --json -").exits(0).json();
+    let scores =
+        ["ada", "decoy", "empty", "hello", "wrong"].map(|id| &grade_of(&book, id)["score"]);
+    assert_eq!(scores, [100.0, 85.0, 0.0, 0.0, 20.0]);
+    let reason = &grade_of(&book, "decoy")["cases"][1]["reason"];
+    assert!(reason.as_str().unwrap().ends_with("only in code that never runs"), "{reason}");
+}
+
+#[test]
+fn a_function_runs_when_the_teachers_code_calls_it() {
+    let course = Course::new();
+    let rule = "[[rule]]\nrequire = ['recursion']\npoints = 5";
+    course.write("p.toml", format!("[[case]]\ncall = 'sum(3)'\nreturns = 6\n{rule}"));
+    course.write("class/ada.c", "int sum(int n) { return n ? n + sum(n - 1) : 0; }");
+    course.write("class/bo.c", "int f(void) { return f(); }\nint sum(int n) { return n + n; }");
+    let book = course.run("grade class -p p.toml --json -").exits(0).json();
+    let verdicts = ["ada", "bo"].map(|id| case_verdicts(grade_of(&book, id)));
+    assert_eq!(verdicts, [["AC", "AC"], ["AC", "WA"]]);
+}
+
+#[test]
+fn a_constant_or_old_c_costs_nothing_and_a_sized_vector_is_a_global() {
+    let course = Course::new();
+    course.write("p.toml", "[[case]]\nexit = 0\n[[rule]]\nforbid = ['max', 'globals']");
+    course
+        .write("class/constant.c", "char *const NAME = \"x\";\nint main() {}")
+        .write("class/old.c", "f(int n) { int k = n; return k; }\nmain() { return f(0); }")
+        .write(
+            "class/limit.cpp",
+            "#include <limits>\nint main() { std::numeric_limits<int>::max(); }",
+        )
+        .write(
+            "class/memo.cpp",
+            "#include <vector>\nconst int N = 2;\nstd::vector<int> memo(N);\nint main() {}",
+        );
+    let book = course.run("grade class -p p.toml --json -").exits(0).json();
+    let verdicts = ["constant", "old", "limit", "memo"].map(|id| &grade_of(&book, id)["verdict"]);
+    assert_eq!(verdicts, ["AC", "AC", "AC", "WA"]);
+}

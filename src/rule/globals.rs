@@ -1,0 +1,90 @@
+//! Variables outside every function. A constant is none.
+
+use super::functions::{items, prototype};
+use crate::syntax::Node;
+use std::collections::HashSet;
+use std::iter::successors;
+
+const CONSTANT: [&str; 2] = ["const", "constexpr"];
+/// Rust's types that change without `mut`.
+const CHANGING_TYPES: [&str; 3] = ["Atomic", "Mutex", "RwLock"];
+
+/// The names of a C or C++ program that decide what a later declaration is.
+#[derive(Default)]
+pub struct Globals<'t> {
+    values: HashSet<&'t str>,
+    constant_types: HashSet<&'t str>,
+}
+
+impl<'t> Globals<'t> {
+    /// Takes every node in order, headers first, and says whether it declares a global variable.
+    pub fn read(&mut self, node: Node<'t>) -> bool {
+        let parent = node.parent().map_or("", Node::kind);
+        match node.kind() {
+            "declaration" if matches!(parent, "translation_unit" | "declaration_list") => {
+                let variables = self.variables(node);
+                self.values.extend(variables.iter().filter_map(|&it| name_of(it)));
+                let is_changing = |&it: &Node| !self.is_constant(node, it);
+                variables.iter().any(is_changing) && !says(node, &["extern"])
+            }
+            "field_declaration" => match node.children().find(|it| it.kind() == "modifiers") {
+                Some(java) => says(java, &["static"]) && !says(java, &["final"]),
+                None => {
+                    says(node, &["static"])
+                        && self.variables(node).iter().any(|&it| !self.is_constant(node, it))
+                }
+            },
+            "static_item" => {
+                let changes = |it: Node| CHANGING_TYPES.iter().any(|name| it.text().contains(name));
+                says(node, &["mut"]) || node.child("type").is_some_and(changes)
+            }
+            "macro_invocation" => says(node, &["thread_local"]),
+            "enumerator" => {
+                self.values.extend(node.child("name").map(Node::text));
+                false
+            }
+            "type_definition" | "alias_declaration" if node.has_token("const") => {
+                let name = node.child("name").or(node.child("declarator"));
+                self.constant_types.extend(name.and_then(name_of));
+                false
+            }
+            _ => false,
+        }
+    }
+
+    fn variables(&self, declaration: Node<'t>) -> Vec<Node<'t>> {
+        // `vector<int> memo(N)` has the form of a prototype. Only knowing `N` tells them apart.
+        let is_value = |parameter: Node| {
+            parameter.child("type").is_some_and(|it| self.values.contains(it.text()))
+        };
+        let is_variable = |declarator: &Node| match prototype(*declarator) {
+            Some(head) => head.child("parameters").is_some_and(|it| items(it).any(is_value)),
+            None => true,
+        };
+        let declarators = declaration.children().filter(|it| it.field() == Some("declarator"));
+        declarators.filter(is_variable).collect()
+    }
+
+    /// `const char *name` is a constant to whoever writes it, as much as `char *const name`.
+    fn is_constant(&self, declaration: Node, declarator: Node) -> bool {
+        says(declaration, &CONSTANT)
+            || declaration.child("type").is_some_and(|it| self.constant_types.contains(it.text()))
+            || layers(declarator).any(|it| it.kind() == "pointer_declarator" && says(it, &CONSTANT))
+    }
+}
+
+fn says(node: Node, words: &[&str]) -> bool {
+    node.children().any(|it| words.contains(&it.text()))
+}
+
+/// From a declarator in to its name.
+fn layers(declarator: Node) -> impl Iterator<Item = Node> {
+    successors(Some(declarator), |it| match it.kind() {
+        "parenthesized_declarator" | "reference_declarator" => it.parts().last(),
+        _ => it.child("declarator"),
+    })
+}
+
+fn name_of(declarator: Node<'_>) -> Option<&str> {
+    layers(declarator).last().map(Node::text)
+}
