@@ -27,9 +27,6 @@ pub use code::{Code, Place};
 use crate::model::Hint;
 use crate::model::text::{shortened, visible};
 
-/// More would bury the one that matters.
-pub const MOST_HINTS: usize = 4;
-
 /// A cause, in words that may quote the evidence for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -70,17 +67,9 @@ impl Finding {
         Self { text: format!("On {}, {}", visible(name), self.text), ..self }
     }
 
-    /// For a finding drawn from the source or from a public case.
     pub fn shown(self) -> Hint {
         let line = self.place.filter(|_| self.file.is_some()).map(|place| place.line);
         Hint { file: self.file, line, ..Hint::new(self.cause.code(), self.text) }
-    }
-
-    /// For a finding drawn from a hidden case. A program can copy its input into anything that
-    /// it prints, a sanitizer's report included, so students get a wording that is a constant.
-    pub fn withheld(self) -> Hint {
-        let withheld_text = Some(self.cause.withheld_text().to_owned());
-        Hint { withheld_text, ..self.shown() }
     }
 }
 

@@ -1,11 +1,10 @@
 //! The hint that announces a fix. It says where, and never what.
 
-use super::{Cause, MOST_HINTS};
 use crate::model::text::visible;
 use crate::model::{Edit, Fix, Hint};
 
-/// `files` is how many the program has.
-pub fn hint(fix: &Fix, files: usize) -> Hint {
+/// `files` is how many the program has, and `effect` is what the change does.
+pub fn sentence(fix: &Fix, files: usize, effect: &str) -> String {
     let in_file = |edits: &[Edit]| {
         let numbers: Vec<_> = edits.iter().map(|edit| edit.line.to_string()).collect();
         let lines = match numbers.split_last() {
@@ -15,7 +14,11 @@ pub fn hint(fix: &Fix, files: usize) -> Hint {
         if files == 1 { lines } else { format!("{lines} of {}", visible(&edits[0].file)) }
     };
     let places: Vec<_> = fix.edits.chunk_by(|a, b| a.file == b.file).map(in_file).collect();
-    let text = format!("A change to {} makes every case pass.", places.join(", and to "));
+    format!("A change to {} {effect}.", places.join(", and to "))
+}
+
+pub fn hint(fix: &Fix, files: usize) -> Hint {
+    let text = sentence(fix, files, "makes every case pass");
     let first = fix.edits.first();
     Hint {
         file: first.map(|it| it.file.clone()),
@@ -26,9 +29,5 @@ pub fn hint(fix: &Fix, files: usize) -> Hint {
 
 /// After the author's own words and a compiler's first error, which say why, and before every guess.
 pub fn add_to(hints: &mut Vec<Hint>, hint: Hint) {
-    let says_why = |it: &&Hint| {
-        [Cause::KnownMistake, Cause::CompileError].iter().any(|cause| cause.code() == it.code)
-    };
-    hints.insert(hints.iter().take_while(says_why).count(), hint);
-    hints.truncate(MOST_HINTS);
+    hints.insert(hints.iter().take_while(|it| it.is_certain()).count(), hint);
 }

@@ -31,14 +31,6 @@ fn assert_silent(findings: impl IntoIterator<Item = Finding>) {
 }
 
 #[test]
-fn a_withheld_hint_keeps_nothing_of_its_text() {
-    for &cause in Cause::ALL {
-        let withheld = |text| Finding::new(cause, text).on_case(text).withheld().withheld_text;
-        assert_eq!(withheld("secret").unwrap(), withheld("other").unwrap());
-    }
-}
-
-#[test]
 fn the_manual_lists_every_code() {
     let manual = include_str!("../../docs/hints.md");
     for cause in Cause::ALL {

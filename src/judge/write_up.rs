@@ -7,8 +7,8 @@ use super::runner::Judged;
 use super::score::{self, Credit, breakdown};
 use crate::cache::Key;
 use crate::model::{
-    CaseResult, Evidence, Excerpt, Grade, Program, SourceFile, SourceText, Submission, Verdict,
-    text,
+    CaseResult, Evidence, Excerpt, Grade, HIDDEN_NOTE, Program, SourceFile, SourceText, Submission,
+    Verdict, text,
 };
 use crate::problem::{Form, Judging, Problem};
 use std::collections::BTreeMap;
@@ -74,7 +74,7 @@ pub fn add_cases(
         .for_each(|result| result.reason = Some(skipped.to_owned()));
 
     let judged: Vec<_> = outcomes.iter().flatten().collect();
-    grade.notes.extend(notes_on_retries(&judged));
+    grade.notes.extend(notes_on_retries(&prepared.cases, outcomes));
     let mut credits = credits(&judged, prepared.cases.len());
     credits.extend(rules::add_results(grade, prepared, program));
     match fault(grade).map_or_else(|| score::score(&prepared.problem, &credits), Err) {
@@ -90,18 +90,21 @@ pub fn add_cases(
     }
 }
 
-fn notes_on_retries(judged: &[&Judged]) -> impl Iterator<Item = String> {
+fn notes_on_retries(cases: &[ReadyCase], outcomes: &[CaseOutcome]) -> impl Iterator<Item = String> {
     let mut counts = BTreeMap::new();
-    for form in judged.iter().filter_map(|judged| judged.passed_as) {
-        *counts.entry(form).or_insert(0) += 1;
+    for (case, outcome) in cases.iter().zip(outcomes) {
+        if let Ok(Judged { passed_as: Some(form), .. }) = outcome {
+            *counts.entry((case.record.hidden, *form)).or_insert(0) += 1;
+        }
     }
-    counts.into_iter().map(|(form, count)| {
+    counts.into_iter().map(|((hidden, form), count)| {
+        let start = if hidden { HIDDEN_NOTE } else { "" };
         let when = match form {
             Form::FinalNewline => "when a final newline is added to the input",
             Form::AsStored => "with the input's line ends and encoding as they are stored",
             Form::Cleaned => "with the teacher's files changed to UTF-8 and plain line ends",
         };
-        format!("it passes {} only {when}", text::counted(count, "case"))
+        format!("{start}it passes {} only {when}", text::counted(count, "case"))
     })
 }
 

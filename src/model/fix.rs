@@ -16,6 +16,15 @@ impl Fix {
     pub(crate) const HINT: &str = "proven-fix";
 }
 
+/// A fix that was found with the hidden cases left out. A student sees it in place of the other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PublicFix {
+    /// The sentence that announces it.
+    pub text: String,
+    #[serde(flatten)]
+    pub fix: Fix,
+}
+
 /// Replaces one whole line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -105,6 +105,8 @@ pub struct Grade {
     /// A small change with which it passes every case, if one was looked for and found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) public_fix: Option<super::PublicFix>,
     /// One for each case of the problem, in order.
     pub cases: Vec<CaseResult>,
     /// A hash of the files as they were handed in.
@@ -142,6 +144,7 @@ impl Grade {
             notes: Vec::new(),
             hints: Vec::new(),
             fix: None,
+            public_fix: None,
             cases: cases.into_iter().map(CaseResult::not_run).collect(),
             source_digest: String::new(),
             behaviour: None,

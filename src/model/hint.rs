@@ -14,15 +14,34 @@ pub struct Hint {
     /// The line of `file`, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
-    /// Present when `text` draws on a hidden case: the fixed wording that a student reads instead.
-    /// The student is then not shown the line either, since a hidden input can choose it.
+    /// Present when it draws on a hidden case, and always the same sentence. A student then learns
+    /// nothing of the hint, since a program can let a hidden input choose which hint it gets.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) withheld_text: Option<String>,
 }
 
+/// Starts each note that draws on a hidden case, and so is kept from students.
+pub(crate) const HIDDEN_NOTE: &str = "on hidden cases, ";
+
 impl Hint {
+    /// More would bury the one that matters.
+    pub(crate) const MOST_SHOWN: usize = 4;
+
     pub(crate) fn new(code: &str, text: String) -> Self {
         Self { code: code.to_owned(), text, file: None, line: None, withheld_text: None }
+    }
+
+    pub(crate) fn withheld(self) -> Self {
+        Self { withheld_text: Some("The program fails on a hidden case.".to_owned()), ..self }
+    }
+
+    pub(crate) fn is_withheld(&self) -> bool {
+        self.withheld_text.is_some()
+    }
+
+    /// It is the author's own words or a compiler's first error, and no guess of ours.
+    pub(crate) fn is_certain(&self) -> bool {
+        matches!(self.code.as_str(), "known-mistake" | "compile-error")
     }
 
     /// It names a line, and no cause.

@@ -36,12 +36,13 @@ pub use dialogue::{Dialogue, DialogueExcerpt, Wait};
 pub use event::Event;
 pub use excerpt::Excerpt;
 pub use execution::{End, Execution, Limit, WrittenFile};
-pub use fix::{Disclosure, Edit, Fix};
+pub use fix::{Disclosure, Edit, Fix, PublicFix};
 pub use forbidden::Forbidden;
 pub use gradebook::{
     BuildRecord, CaseRecord, CaseResult, Evidence, Grade, Gradebook, ProblemGrades, SourceText,
 };
 pub use group_score::{Counting, GroupScore};
+pub(crate) use hint::HIDDEN_NOTE;
 pub use hint::Hint;
 pub use input_error::InputError;
 pub use invocation::{GivenFile, Invocation};

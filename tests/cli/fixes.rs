@@ -213,7 +213,7 @@ fn a_word_that_only_a_hidden_answer_has_is_never_shown() {
     hand_in(&course, "open.c", &source, "small", "smal");
     assert_eq!(edits(&searched(&course, "--out out"), "secret"), "5: else puts(\"enormous\");");
     let page = course.read("out/feedback/secret.html");
-    assert!(page.contains("A change to line 5") && !page.contains("enormous"));
+    assert!(!page.contains("A change to") && !page.contains("enormous"));
     assert!(course.read("out/feedback/open.html").contains("puts(&quot;small"));
 }
 

@@ -52,10 +52,11 @@ fn a_fix_passes_the_hidden_unit_tests_and_shows_nothing_of_them() {
     assert_eq!(edits(&gradebook, "secret"), "2: return n == 5 ? 0 : n - 731;");
     for ending in ["html", "txt"] {
         let page = course.read(&format!("out/feedback/secret.{ending}"));
-        assert!(page.contains("A change to line 2"));
+        assert!(!page.contains("A change to"), "{page}");
         assert!(!page.contains("- 731") && !page.contains("test_border"), "{page}");
     }
-    assert!(course.read("out/feedback/open.txt").contains("return n > 731;"));
+    assert_eq!(edits(&gradebook, "open"), "2: return n > 731;");
+    assert!(!course.read("out/feedback/open.txt").contains("A change to"));
 }
 
 #[test]

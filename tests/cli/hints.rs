@@ -256,6 +256,6 @@ fn a_hint_from_a_hidden_case_tells_the_student_nothing_of_it() {
     let pages = fs::read_dir(course.path("out/feedback")).unwrap();
     let pages: String =
         pages.map(|page| fs::read_to_string(page.unwrap().path()).unwrap()).collect();
-    assert!(pages.contains("On a hidden case, the answer is there"), "{pages}");
+    assert!(pages.contains("hidden case 1") && !pages.contains("hint:"), "{pages}");
     assert!(!pages.contains("31337"), "{pages}");
 }

@@ -165,9 +165,7 @@ fn a_student_sees_the_line_in_its_source_unless_a_hidden_case_chose_it() {
     assert!(course.read("out/feedback/open.html").contains("9 |     puts(&quot;&lt;b&gt;dnoe"));
     let secret = course.read("out/feedback/secret.html");
     assert!(
-        secret.contains("On a hidden case")
-            && !secret.contains("7 | ")
-            && !secret.contains("ine 7")
+        !secret.contains("<b>Hint</b>") && !secret.contains("7 | ") && !secret.contains("ine 7")
     );
     course
         .run("diff submissions/count/open.c --no-fix")

@@ -17,6 +17,7 @@ mod functions;
 mod grade;
 mod gradescope;
 mod harness;
+mod hidden_cases;
 mod hints;
 mod languages;
 mod lines;

@@ -23,9 +23,21 @@ pub struct Inquiry<'a> {
     pub prepared: &'a Prepared,
     pub subject: &'a Subject<'a>,
     pub code: Code<'a>,
+    /// Without them, all that is known of a hidden case is its verdict.
+    pub reads_hidden_cases: bool,
 }
 
-impl Inquiry<'_> {
+impl<'a> Inquiry<'a> {
+    pub fn may_read(&self, case: &ReadyCase) -> bool {
+        self.reads_hidden_cases || !case.record.hidden
+    }
+
+    /// The judged cases that it may read, each with its position in the problem.
+    pub fn cases(&self) -> impl Iterator<Item = (usize, &'a ReadyCase, &'a Judged)> + Clone {
+        let all = self.prepared.cases.iter().zip(self.subject.judged).enumerate();
+        all.map(|(index, (case, judged))| (index, case, judged)).filter(|it| self.may_read(it.1))
+    }
+
     /// Nothing where it goes wrong, which only costs a hint.
     pub fn execute(&self, plan: &Plan) -> Option<Execution> {
         Some(self.prepared.executor.execute_cached(plan).ok()?.execution)

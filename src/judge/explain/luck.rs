@@ -5,7 +5,7 @@ use crate::judge::prepared::{Prepared, ReadyCase};
 use crate::judge::rewritten::Speed;
 use crate::judge::runner::Runner;
 use crate::model::text::visible;
-use crate::model::{Language, Program, Verdict};
+use crate::model::{HIDDEN_NOTE, Language, Program, Verdict};
 use crate::syntax::{Splice, Tree, spliced};
 use crate::trace::tree_of;
 
@@ -13,7 +13,17 @@ use crate::trace::tree_of;
 const MOST_SUSPECTS: usize = 2;
 
 /// A note, for a program that passes every case. It builds nothing unless the source gives cause.
-pub fn unset_variable(prepared: &Prepared, program: &Program) -> Option<String> {
+pub fn note(prepared: &Prepared, program: &Program) -> Option<String> {
+    let on_hidden = || Some(format!("{HIDDEN_NOTE}{}", unset_variable(prepared, program, true)?));
+    unset_variable(prepared, program, false).or_else(on_hidden)
+}
+
+/// Tries either the hidden cases or the public ones.
+fn unset_variable(prepared: &Prepared, program: &Program, hidden: bool) -> Option<String> {
+    let cases: Vec<_> = prepared.cases.iter().filter(|it| it.record.hidden == hidden).collect();
+    if cases.is_empty() {
+        return None;
+    }
     let trees = trees(program);
     let suspects = trees
         .iter()
@@ -22,7 +32,7 @@ pub fn unset_variable(prepared: &Prepared, program: &Program) -> Option<String> 
         let mut unlucky = program.clone();
         unlucky.files[file].bytes =
             spliced(tree.text, &[Splice::insert(name.bytes().end, " = 12345")]).into();
-        fails(prepared, &unlucky).unwrap_or(false)
+        fails(prepared, &unlucky, &cases).unwrap_or(false)
     })?;
     Some(format!(
         "it passes by luck: {} gives `{}` no value, and a case fails if it happens to start with another one",
@@ -52,12 +62,12 @@ fn trees(program: &Program) -> Vec<(usize, Tree<'_>)> {
     files.filter_map(|(index, file)| Some((index, tree_of(program, file)?))).collect()
 }
 
-fn fails(prepared: &Prepared, program: &Program) -> Option<bool> {
+fn fails(prepared: &Prepared, program: &Program, cases: &[&ReadyCase]) -> Option<bool> {
     let runner =
         Runner::new(prepared, prepared.build_rewritten(program, Speed::AsGraded).ok()?.build?);
     let verdict =
         |case: &ReadyCase| runner.judge(case).map_or(Verdict::JudgeError, |it| it.ruling.verdict);
-    let failure = prepared.cases.iter().map(verdict).find(|&verdict| verdict != Verdict::Accepted);
+    let failure = cases.iter().copied().map(verdict).find(|&verdict| verdict != Verdict::Accepted);
     runner.records.save();
     Some(failure? != Verdict::JudgeError)
 }

@@ -54,8 +54,6 @@ impl Behaviour {
 
 impl Inquiry<'_> {
     /// One mistake that accounts for every case, or else two that do so together.
-    ///
-    /// A hint is the author's own sentence, so it gives nothing of a hidden case away.
     pub(super) fn known_mistakes(&self, known: &Behaviours) -> Vec<Hint> {
         let mistakes = &self.prepared.problem.checks.mistakes;
         if mistakes.is_empty() {
@@ -118,7 +116,7 @@ impl Inquiry<'_> {
             return Some(());
         }
         let runner = Runner::new(self.prepared, self.subject.build?.clone());
-        for case in skipped {
+        for case in skipped.filter(|&case| self.may_read(&self.prepared.cases[case])) {
             if timeouts >= TIMEOUTS_COMPARED {
                 break;
             }
@@ -132,7 +130,7 @@ impl Inquiry<'_> {
 
     /// Small failing cases first, since they rule a mistake out soonest.
     fn own_behaviours(&self) -> Vec<(usize, Behaviour)> {
-        let all = self.subject.judged.iter().map(Behaviour::of).enumerate();
+        let all = self.cases().map(|(index, _, judged)| (index, Behaviour::of(judged)));
         let (timeouts, mut others): (Vec<_>, Vec<_>) =
             all.partition(|(_, own)| own.verdict == Verdict::TimeLimit);
         others.sort_by_key(|(case, own)| {

@@ -15,12 +15,12 @@ pub use sanitized::roomy;
 
 use super::options::Explain;
 use super::prepared::Prepared;
-use crate::diagnose::{Cause, Code, Finding, MOST_HINTS, build, habit};
-use crate::model::{Grade, Hint, Verdict};
+use crate::diagnose::{Cause, Code, Finding, build, habit};
+use crate::model::{Grade, HIDDEN_NOTE, Hint, Verdict};
 use crate::toolchain::{Build, BuildPlan, Variant};
 use inquiry::Inquiry;
 use std::sync::{Arc, OnceLock};
-use witness::Witness;
+use witness::{UNEXPLAINED, Witness};
 
 /// A cause says more than an observation, but the line must not be crowded out.
 const CAUSES_BEFORE_THE_LINE: usize = 2;
@@ -37,27 +37,33 @@ impl<'a> Explainer<'a> {
         Self { prepared, mistakes: Default::default(), answers_are_seeded: OnceLock::new() }
     }
 
+    /// Students get what is found without reading any hidden case. Whatever a second look with
+    /// the hidden cases adds to that is marked, and is for the teacher.
     pub fn add_hints(&self, subject: &Subject, depth: Explain, grade: &mut Grade) {
         if grade.verdict == Verdict::Accepted {
-            return grade.notes.extend(luck::unset_variable(self.prepared, subject.program));
+            return grade.notes.extend(luck::note(self.prepared, subject.program));
         }
-        let inquiry =
-            Inquiry { prepared: self.prepared, subject, code: Code::new(subject.program) };
-        let hints = match subject.build {
-            Some(build) => self.about_failures(&inquiry, build, depth, &mut grade.notes),
-            None => {
-                inquiry.about_rejection(grade.build.as_ref().map_or("", |build| &build.messages))
-            }
+        let (prepared, code) = (self.prepared, Code::new(subject.program));
+        let mut inquiry = Inquiry { prepared, subject, code, reads_hidden_cases: false };
+        let Some(build) = subject.build else {
+            let messages = grade.build.as_ref().map_or("", |build| &build.messages);
+            grade.hints = distinct(inquiry.about_rejection(messages));
+            return;
         };
-        for hint in hints {
-            // A second hint of a kind adds something only if a student can read both in full.
-            let repeats = |given: &Hint| {
-                given.code == hint.code && (hint.withheld_text.is_some() || given.text == hint.text)
-            };
-            if grade.hints.len() < MOST_HINTS && !grade.hints.iter().any(repeats) {
-                grade.hints.push(hint);
-            }
+        grade.hints = distinct(self.about_failures(&inquiry, build, depth, &mut grade.notes));
+        if !grade.cases.iter().any(|case| case.hidden && case.failed()) {
+            return;
         }
+        inquiry.reads_hidden_cases = true;
+        let mut notes = Vec::new();
+        let mut hints = distinct(self.about_failures(&inquiry, build, depth, &mut notes));
+        notes.retain(|note| !grade.notes.contains(note));
+        grade.notes.extend(notes.iter().map(|note| format!("{HIDDEN_NOTE}{note}")));
+        hints.retain(|hint| !grade.hints.iter().any(|given| adds_nothing(hint, given)));
+        // Where the student's hints come from the source alone, a failing case says more.
+        let fails_in_public = grade.cases.iter().any(|case| !case.hidden && case.failed());
+        let place = if fails_in_public { grade.hints.len() } else { 0 };
+        grade.hints.splice(place..place, hints.into_iter().map(Hint::withheld));
     }
 
     fn about_failures(
@@ -67,7 +73,10 @@ impl<'a> Explainer<'a> {
         depth: Explain,
         notes: &mut Vec<String>,
     ) -> Vec<Hint> {
-        let witnesses = inquiry.witnesses();
+        let mut witnesses = inquiry.witnesses();
+        if inquiry.reads_hidden_cases {
+            witnesses.retain(|witness| witness.case.record.hidden);
+        }
         let unexplained = witnesses.iter().find(|witness| witness.needs_explaining());
         if let Some(hint) =
             unexplained.and_then(|witness| inquiry.about_seed(witness, &self.answers_are_seeded))
@@ -75,26 +84,45 @@ impl<'a> Explainer<'a> {
             return vec![hint];
         }
         let mut hints = inquiry.known_mistakes(&self.mistakes);
-        hints.extend(inquiry.habits(unexplained.is_some()).map(Finding::shown));
+        // With no public failure to look at, a verdict is reason enough to look at the source.
+        let fails_unseen = inquiry.cases().all(|(.., judged)| judged.ruling.is_accepted())
+            && UNEXPLAINED.iter().any(|&verdict| inquiry.count(verdict) > 0);
+        let fails_unexplained = unexplained.is_some() || fails_unseen;
+        hints.extend(inquiry.habits(fails_unexplained).map(Finding::shown));
         hints.extend(
             witnesses.iter().filter_map(|witness| Some(witness.hint(witness.finding.clone()?))),
         );
 
-        if let Some(witness) = unexplained {
-            let is_unstable = hints.is_empty() && inquiry.prints_otherwise_again(build, witness);
-            if depth == Explain::Deep && inquiry.code.is_c_family() {
-                hints.extend(inquiry.with_sanitizers(&witnesses, notes));
-            }
-            let text = "the output changes from one run to the next on the same input. Look for a variable that is read before it is set, or for a use of the clock.";
-            hints.extend(
-                is_unstable.then(|| witness.hint(Finding::new(Cause::UnstableOutput, text))),
-            );
+        let unstable =
+            unexplained.filter(|it| hints.is_empty() && inquiry.prints_otherwise_again(build, it));
+        if fails_unexplained && depth == Explain::Deep && inquiry.code.is_c_family() {
+            hints.extend(inquiry.with_sanitizers(&witnesses, notes));
         }
+        let text = "the output changes from one run to the next on the same input. Look for a variable that is read before it is set, or for a use of the clock.";
+        hints.extend(unstable.map(|it| it.hint(Finding::new(Cause::UnstableOutput, text))));
         if depth == Explain::Deep {
             let place = hints.len().min(CAUSES_BEFORE_THE_LINE);
             hints.splice(place..place, inquiry.about_the_line(&witnesses));
         }
         hints
+    }
+}
+
+fn distinct(hints: Vec<Hint>) -> Vec<Hint> {
+    let mut kept = Vec::new();
+    for hint in hints {
+        if kept.len() < Hint::MOST_SHOWN && !kept.contains(&hint) {
+            kept.push(hint);
+        }
+    }
+    kept
+}
+
+/// One hint of a kind is enough, but each known mistake is a kind of its own.
+fn adds_nothing(hint: &Hint, given: &Hint) -> bool {
+    match hint.code == Cause::KnownMistake.code() {
+        true => hint == given,
+        false => hint.code == given.code || hint.is_observation() && given.is_observation(),
     }
 }
 

@@ -38,10 +38,7 @@ impl Inquiry<'_> {
         notes.extend(is_skipped.then(|| SKIPPED.to_owned()));
 
         let mut warnings = warning::diagnose(&self.code, &built.messages);
-        // Which warnings are shown must not depend on a line that a hidden case could choose.
-        if let Some((_, finding)) =
-            report.as_ref().filter(|(witness, _)| !witness.case.record.hidden)
-        {
+        if let Some((_, finding)) = &report {
             warnings
                 .retain(|warning| warning.place != finding.place && warning.cause != finding.cause);
         }

@@ -50,11 +50,8 @@ impl Inquiry<'_> {
             }
     }
 
-    /// Draws on public cases alone.
     fn same_for_every_seed(&self) -> Option<Hint> {
-        let cases = self.prepared.cases.iter().zip(self.subject.judged);
-        let public = cases.filter(|(case, _)| !case.record.hidden);
-        let outputs = public.filter_map(|(case, judged)| {
+        let outputs = self.cases().filter_map(|(_, case, judged)| {
             Some((case.answer(), &judged.execution.as_ref()?.stdout[..]))
         });
         Some(seed::same_for_every_seed(&self.code, &outputs.take(3).collect::<Vec<_>>())?.shown())

@@ -9,6 +9,10 @@ use crate::judge::runner::Judged;
 use crate::model::{End, Execution, Hint, Limit, Verdict};
 use crate::problem::Judging;
 
+/// The verdicts that do not say by themselves what went wrong.
+pub const UNEXPLAINED: [Verdict; 3] =
+    [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::MemoryLimit];
+
 pub struct Witness<'a> {
     pub case: &'a ReadyCase,
     pub judged: &'a Judged,
@@ -26,30 +30,27 @@ impl Witness<'_> {
 
     /// Whether it is a wrong answer or a crash with more behind it than the form of the output.
     pub fn needs_explaining(&self) -> bool {
-        matches!(
-            self.verdict(),
-            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::MemoryLimit
-        ) && !self.finding.as_ref().is_some_and(|finding| finding.cause.is_cosmetic())
+        UNEXPLAINED.contains(&self.verdict())
+            && !self.finding.as_ref().is_some_and(|finding| finding.cause.is_cosmetic())
     }
 
-    /// The only way from a case's evidence to a hint, so that none can forget a hidden case.
     pub fn hint(&self, finding: Finding) -> Hint {
         let finding = if self.is_first { finding } else { finding.on_case(&self.case.record.name) };
-        if self.case.record.hidden { finding.withheld() } else { finding.shown() }
+        finding.shown()
     }
 }
 
 impl<'a> Inquiry<'a> {
     /// One for each way of failing, on a public case wherever there is one.
     pub(super) fn witnesses(&self) -> Vec<Witness<'a>> {
-        let cases = self.prepared.cases.iter().zip(self.subject.judged);
-        let failures = cases.filter(|(_, judged)| !judged.ruling.is_accepted()).enumerate();
+        let first_failure = self.subject.judged.iter().position(|it| !it.ruling.is_accepted());
+        let failures = self.cases().filter(|(.., judged)| !judged.ruling.is_accepted());
         // No more than every grading keeps, so that `grade` and `diff` give the same hints.
         let first = |hidden, count| {
-            failures.clone().filter(move |(_, (case, _))| case.record.hidden == hidden).take(count)
+            failures.clone().filter(move |(_, case, _)| case.record.hidden == hidden).take(count)
         };
         let mut witnesses: Vec<Witness> = Vec::new();
-        for (rank, (case, judged)) in first(false, 3).chain(first(true, 1)) {
+        for (index, case, judged) in first(false, 3).chain(first(true, 1)) {
             let Some(execution) = &judged.execution else { continue };
             // The reason says what a probe did, and its output is mostly a framework's.
             let is_probe = case.invocation.probe.is_some();
@@ -60,7 +61,8 @@ impl<'a> Inquiry<'a> {
             let finding = self.examine(case, execution, judged.ruling.verdict).filter(|finding| {
                 judged.ruling.forbidden.is_none() || finding.cause != Cause::NoOutput
             });
-            let witness = Witness { case, judged, execution, finding, is_first: rank == 0 };
+            let is_first = Some(index) == first_failure;
+            let witness = Witness { case, judged, execution, finding, is_first };
             let is_like = |other: &Witness| {
                 (other.verdict(), other.needs_explaining())
                     == (witness.verdict(), witness.needs_explaining())
@@ -73,10 +75,9 @@ impl<'a> Inquiry<'a> {
     }
 
     fn passed_input_sizes(&self) -> impl Iterator<Item = usize> {
-        let cases = self.prepared.cases.iter().zip(self.subject.judged);
-        cases
-            .filter(|(_, judged)| judged.ruling.is_accepted())
-            .map(|(case, _)| case.invocation.input.len())
+        self.cases()
+            .filter(|(.., judged)| judged.ruling.is_accepted())
+            .map(|(_, case, _)| case.invocation.input.len())
     }
 
     fn examine(

@@ -37,6 +37,16 @@ pub enum Searched {
     Submission,
 }
 
+/// What the searches on one set of cases share.
+struct Class<'a> {
+    prepared: &'a Prepared,
+    /// Of the programs that pass.
+    outlines: &'a [Outline],
+    answers: Vec<String>,
+    nearby: OnceLock<Vec<ReadyCase>>,
+    on_progress: &'a (dyn Fn(Searched) + Sync),
+}
+
 /// A failing submission, and what the search may draw on.
 struct Patient<'a> {
     prepared: &'a Prepared,
@@ -69,35 +79,62 @@ pub fn add_fixes(
     let passing = passing.filter_map(handed_in).take(MOST_PASSING).map(|(_, program)| program);
     let programs: Vec<_> = own_solutions(prepared).chain(passing).collect();
     let outlines: Vec<_> = programs.iter().flat_map(Outline::of_program).collect();
-    let (answers, nearby) = (&starts_of_answers(prepared), &OnceLock::new());
+    let class = Class::new(prepared, &outlines, on_progress);
+    let public = secrecy::without_hidden_cases(prepared);
+    let public = public.as_ref().map(|prepared| Class::new(prepared, &outlines, on_progress));
 
-    let fix_for = |grade: &Grade| {
+    let fixes_for = |grade: &Grade| {
         let (submission, program) = handed_in(grade)?;
-        let donors = most_like(&program, &outlines);
-        let patient = Patient {
-            prepared,
-            submission,
-            program: &program,
-            grade,
-            donors,
-            answers,
-            nearby,
-            on_progress,
-        };
-        let edits = patient.cached_search()?;
-        let fix = Fix { shown: secrecy::disclosure(prepared, &program, &edits), edits };
-        Some((proven::hint(&fix, program.files.len()), fix))
+        let public_fix =
+            public.as_ref().and_then(|class| secrecy::public_fix(class, submission, &program));
+        let likely = public_fix.as_ref().map(|it| &it.fix.edits[..]);
+        let fix = class.search(submission, &program, grade, likely);
+        let fix = fix.map(|edits| Fix { edits, shown: prepared.problem.checks.fixes });
+        Some((fix, public_fix, program.files.len()))
     };
     let found = pool::map(grades, prepared.executor.jobs, |grade| {
-        let found = needs_fix(grade).then(|| fix_for(grade))?;
+        let found = needs_fix(grade).then(|| fixes_for(grade))?;
         on_progress(Searched::Submission);
         found
     });
     for (grade, found) in grades.iter_mut().zip(found) {
-        if let Some((hint, fix)) = found {
-            proven::add_to(&mut grade.hints, hint);
-            grade.fix = Some(fix);
+        let Some((fix, public_fix, files)) = found else { continue };
+        if let Some(fix) = &fix {
+            proven::add_to(&mut grade.hints, proven::hint(fix, files));
         }
+        (grade.fix, grade.public_fix) = (fix, public_fix);
+    }
+}
+
+impl<'a> Class<'a> {
+    fn new(
+        prepared: &'a Prepared,
+        outlines: &'a [Outline],
+        on_progress: &'a (dyn Fn(Searched) + Sync),
+    ) -> Self {
+        let (answers, nearby) = (starts_of_answers(prepared), OnceLock::new());
+        Self { prepared, outlines, answers, nearby, on_progress }
+    }
+
+    /// The `likely` edits are tried before any other.
+    fn search(
+        &self,
+        submission: &Submission,
+        program: &Program,
+        grade: &Grade,
+        likely: Option<&[Edit]>,
+    ) -> Option<Vec<Edit>> {
+        let patient = Patient {
+            prepared: self.prepared,
+            submission,
+            program,
+            grade,
+            donors: most_like(program, self.outlines),
+            answers: &self.answers,
+            nearby: &self.nearby,
+            on_progress: self.on_progress,
+        };
+        needs_fix(grade).then(|| patient.cached_search(likely))?
     }
 }
 
@@ -145,7 +182,7 @@ impl Patient<'_> {
     }
 
     /// A search that the machine cut short is not stored.
-    fn cached_search(&self) -> Option<Vec<Edit>> {
+    fn cached_search(&self, likely: Option<&[Edit]>) -> Option<Vec<Edit>> {
         let (prepared, executor) = (self.prepared, &self.prepared.executor);
         let plan = prepared.build_plan(self.program);
         let compiler = executor.toolchains.compiler(plan.language).ok()?;
@@ -153,9 +190,9 @@ impl Patient<'_> {
         let cases: Vec<_> = prepared.cases.iter().map(|case| &case.record.digest).collect();
         let donors: Vec<_> = self.donors.iter().map(|donor| donor.words()).collect();
         let setting = (prepared.problem.digest(), &compiler.version, executor.sandbox.isolation());
-        let key = Key::of("fix", (files, cases, donors, setting));
+        let key = Key::of("fix", (files, cases, donors, setting, likely));
         executor.cache.get(key).unwrap_or_else(|| {
-            search::run(self).inspect(|found| executor.cache.put(key, found)).ok().flatten()
+            search::run(self, likely).inspect(|found| executor.cache.put(key, found)).ok().flatten()
         })
     }
 }

@@ -14,7 +14,7 @@ use crate::model::{Edit, Program, SourceFile, Submission, Verdict};
 use crate::toolchain::{BuildPlan, Variant};
 use std::time::Duration;
 
-const FRESH_SEEDS: stress::Search =
+pub const FRESH_SEEDS: stress::Search =
     stress::Search { master_seed: 0, count: 20, budget: Duration::from_secs(3600) };
 const CASES_WITH_MEMORY_CHECKS: usize = 3;
 /// How gcc and clang mark a conversion that does not fit its argument.
@@ -48,7 +48,7 @@ fn holds(patient: &Patient, edits: &[Edit]) -> Result<bool, JudgeError> {
     Ok(!spells_an_answer(patient, &program)
         && is_accepted(patient, &program)?
         && passes_fresh_seeds(patient, &program)?
-        && luck::unset_variable(patient.prepared, &program).is_none()
+        && luck::note(patient.prepared, &program).is_none()
         && formats_still_fit(patient, &program)?
         && keeps_to_its_memory(patient, &program)?)
 }

@@ -31,7 +31,12 @@ struct Search<'a> {
     found: Option<Vec<Edit>>,
 }
 
-pub fn run(patient: &Patient) -> Result<Option<Vec<Edit>>, JudgeError> {
+pub fn run(patient: &Patient, likely: Option<&[Edit]>) -> Result<Option<Vec<Edit>>, JudgeError> {
+    if let Some(likely) = likely
+        && let Some(edits) = proof::prove(patient, &edits::applied(patient.program, likely))?
+    {
+        return Ok(Some(edits));
+    }
     let Some(program) = rejection::made_to_build(patient)? else { return Ok(None) };
     if program != *patient.program
         && let Some(edits) = proof::prove(patient, &program)?

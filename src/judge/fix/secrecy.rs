@@ -1,52 +1,72 @@
-//! Keeping what only hidden cases hold out of the edits that students see.
+//! The fix that a student sees, where a problem has hidden cases.
+//!
+//! A program can have a line for each guess at a hidden input, and the line that must change would
+//! name the right one. So this search runs on a copy of the problem that has no hidden case.
 
-use crate::compare::{Matcher, Returns};
+use super::Class;
+use super::proof::FRESH_SEEDS;
+use crate::diagnose::proven;
+use crate::judge::grade;
+use crate::judge::options::{Explain, GradeOptions};
 use crate::judge::prepared::{Prepared, ReadyCase};
-use crate::mend::{edits, words};
-use crate::model::{Disclosure, Edit, Program};
-use std::borrow::Cow;
+use crate::judge::runner::Runner;
+use crate::judge::stress;
+use crate::model::{Disclosure, Fix, Program, PublicFix, Submission, Verdict};
+use crate::problem::scoring::Scoring;
 
-/// As the problem says, except that an edit is never shown if it writes out a word or a number
-/// which only hidden cases have.
-pub fn disclosure(prepared: &Prepared, program: &Program, edits: &[Edit]) -> Disclosure {
-    let wanted = prepared.problem.checks.fixes;
-    if wanted != Disclosure::Edit {
-        return wanted;
+/// Nothing where no case is hidden, or where students see no fix.
+pub fn without_hidden_cases(prepared: &Prepared) -> Option<Prepared> {
+    let public = prepared.cases.iter().filter(|case| !case.record.hidden);
+    let public: Vec<_> = public.cloned().collect();
+    if public.len() == prepared.cases.len() || prepared.problem.checks.fixes == Disclosure::Off {
+        return None;
     }
-    let is_in_cases = |word: &str, hidden: bool| {
-        let cases = prepared.cases.iter().filter(|case| case.record.hidden == hidden);
-        cases.flat_map(|case| texts_of(prepared, case)).any(|text| words::holds(&text, word))
-    };
-    let is_secret = |word: &String| is_in_cases(word, true) && !is_in_cases(word, false);
-    let new_words = edits::new_words(program, &edits::applied(program, edits));
-    if new_words.iter().any(is_secret) { Disclosure::Line } else { wanted }
-}
-
-/// All that a case gives, runs and expects.
-fn texts_of<'a>(prepared: &'a Prepared, case: &'a ReadyCase) -> Vec<Cow<'a, [u8]>> {
-    let (given, expected) = (&case.invocation, &case.expected);
-    let mut texts = vec![Cow::from(&given.input[..])];
-    texts.extend(given.arguments.iter().map(|word| word.as_bytes().into()));
-    for (path, bytes) in &given.files {
-        texts.extend([path.as_bytes().into(), bytes[..].into()]);
-    }
-    texts.extend(expected.files.iter().map(|(path, _)| path.as_bytes().into()));
-    for (_, matcher) in expected.matchers() {
-        match matcher {
-            Matcher::Contains(parts) => texts.extend(parts.iter().map(|it| it.as_bytes().into())),
-            Matcher::Regex(pattern) => texts.push(pattern.as_str().as_bytes().into()),
-            _ => texts.extend(matcher.whole().map(|whole| whole[..].into())),
+    let mut copy = with_cases(prepared, public);
+    let suite = &mut copy.problem.suite;
+    // A fresh seed borrows a named case's arguments and files, and its group's way of generating.
+    suite.cases.retain(|case| !suite.groups[case.group].hidden || case.seed.is_some());
+    let model = suite.groups.iter().find(|group| !group.hidden).cloned().unwrap_or_default();
+    for group in &mut suite.groups {
+        if group.hidden && group.generator_args != model.generator_args {
+            group.clone_from(&model);
         }
     }
-    if let Some(Returns::Value(value)) = &expected.returns {
-        // An escaped line break would join its `n` to the next word.
-        texts.push(value.to_string().replace(r"\n", " ").replace(r"\t", " ").into_bytes().into());
-    }
-    if let Some(probe) = given.probe.map(|number| &prepared.problem.suite.probes[number]) {
-        // A test's data may stand anywhere in its file.
-        let file = probe.test_file().filter(|_| case.record.hidden).map(|file| file.text.clone());
-        let sources = file.into_iter().chain(probe.sources().into_values());
-        texts.extend(sources.map(|it| it.replace(r"\n", " ").into_bytes().into()));
-    }
-    texts
+    Some(copy)
+}
+
+/// `class` is for the problem without its hidden cases.
+pub fn public_fix(class: &Class, submission: &Submission, program: &Program) -> Option<PublicFix> {
+    let judged_on = |prepared| {
+        let options = GradeOptions { explain: Explain::Nothing, ..GradeOptions::default() };
+        grade::grade(prepared, std::slice::from_ref(submission), &options, &|_| {})
+            .submissions
+            .pop()
+    };
+    let grade = judged_on(class.prepared)?;
+    let (edits, effect) = if grade.verdict == Verdict::Accepted {
+        let mut cases = class.prepared.cases.clone();
+        cases.push(failing_seed(class.prepared, program)?);
+        let seeded = with_cases(class.prepared, cases);
+        let class = Class::new(&seeded, class.outlines, class.on_progress);
+        let edits = class.search(submission, program, &judged_on(&seeded)?, None)?;
+        (edits, "corrects the program on a random input that it fails")
+    } else {
+        (class.search(submission, program, &grade, None)?, "makes every public case pass")
+    };
+    let fix = Fix { edits, shown: class.prepared.problem.checks.fixes };
+    Some(PublicFix { text: proven::sentence(&fix, program.files.len(), effect), fix })
+}
+
+fn failing_seed(prepared: &Prepared, program: &Program) -> Option<ReadyCase> {
+    let build = prepared.build(prepared.build_plan(program)).ok()?.build?;
+    let (_, miss) =
+        stress::find_miss(prepared, &Runner::new(prepared, build), &FRESH_SEEDS).ok()?;
+    Some(miss?.0)
+}
+
+/// Only verdicts are asked of the copy, so it has no points.
+fn with_cases(prepared: &Prepared, cases: Vec<ReadyCase>) -> Prepared {
+    let mut copy = Prepared::without_cases(&prepared.executor, prepared.problem.clone());
+    (copy.cases, copy.problem.suite.scoring) = (cases, Scoring::default());
+    copy
 }

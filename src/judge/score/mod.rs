@@ -53,7 +53,6 @@ fn total(group: &Scoring, credits: &[Credit]) -> Result<Option<f64>, String> {
     if !group.requires.iter().all(|&case| credit(case).accepted) {
         return Ok(None);
     }
-    // The message reaches the student, so it names the group and not a hidden case.
     let fault = |cause| format!("in the group `{}`, {cause}", group.name);
     let (mut scores, mut passed) = (Vec::new(), 0);
     for part in &group.parts {

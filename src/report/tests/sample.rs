@@ -81,6 +81,7 @@ fn grade(id: &str, verdict: Verdict, score: Option<f64>) -> Grade {
         notes: Vec::new(),
         hints: Vec::new(),
         fix: None,
+        public_fix: None,
         cases: records().iter().map(|it| result(it, ran.then_some(Verdict::Accepted))).collect(),
         source_digest: String::new(),
         behaviour: None,

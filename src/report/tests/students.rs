@@ -14,7 +14,7 @@ fn feedback_as_text() {
 fn a_hidden_case_reaches_a_student_only_when_revealed() {
     let gradebook = sample::only("echo");
     for report in for_students(&gradebook, false) {
-        assert!(report.contains("hidden case 1") && report.contains("It repeats its input."));
+        assert!(report.contains("hidden case 1") && !report.contains("It repeats its input."));
         assert!(!["987 ms", "0.987", SECRET].iter().any(|it| report.contains(it)), "{report}");
     }
     for report in for_students(&gradebook, true) {

@@ -1,6 +1,6 @@
 //! Who reads a view, and so what goes into it.
 
-use crate::model::{CaseRecord, CaseResult, Hint};
+use crate::model::{CaseRecord, CaseResult, HIDDEN_NOTE, Hint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -30,11 +30,11 @@ impl Audience {
         self.sees_hidden_cases() || !(record.hidden || result.hidden)
     }
 
-    pub(super) fn wording_of(self, hint: &Hint) -> Option<&str> {
-        match &hint.withheld_text {
-            _ if !self.sees_hints() => None,
-            Some(fixed) if !self.sees_hidden_cases() => Some(fixed),
-            _ => Some(&hint.text),
-        }
+    pub(super) fn sees_hint(self, hint: &Hint) -> bool {
+        self.sees_hints() && (self.sees_hidden_cases() || !hint.is_withheld())
+    }
+
+    pub(super) fn sees_note(self, note: &str) -> bool {
+        self.sees_hidden_cases() || !note.starts_with(HIDDEN_NOTE)
     }
 }

@@ -5,7 +5,7 @@ use super::case::{CaseView, Detail};
 use super::command::Repeat;
 use super::hint::HintView;
 use super::listing::Listing;
-use crate::model::{CaseRecord, CaseResult, Fix, Hint, SourceText, Verdict, prose};
+use crate::model::{CaseRecord, CaseResult, Fix, Hint, PublicFix, SourceText, Verdict, prose};
 use serde::Serialize;
 
 const MESSAGE_LINES: usize = 40;
@@ -18,6 +18,9 @@ pub struct Findings<'a> {
     pub compiler_messages: &'a str,
     pub hints: &'a [Hint],
     pub fix: Option<&'a Fix>,
+    pub public_fix: Option<&'a PublicFix>,
+    /// It ran, and is `JE` all the same.
+    pub is_unscored: bool,
     /// What the hints point into.
     pub sources: &'a [SourceText],
     pub cases: Vec<(&'a CaseRecord, &'a CaseResult)>,
@@ -53,19 +56,34 @@ impl Findings<'_> {
             withheld += 1;
             CaseView::withheld(withheld, &result.group, result.verdict)
         };
-        let hints = self
-            .hints
-            .iter()
-            .filter_map(|hint| HintView::new(hint, self.sources, self.fix, audience));
-        let mut hints: Vec<_> = hints.collect();
-        hints.dedup();
+        let notes = self.notes.iter().enumerate().filter(|(_, note)| audience.sees_note(note));
         let messages = Some(self.compiler_messages.trim_end()).filter(|text| !text.is_empty());
         FindingsView {
-            notes: self.notes.iter().enumerate().map(|it| self.note(it, audience)).collect(),
+            notes: notes.map(|it| self.note(it, audience)).collect(),
             messages: messages.map(|messages| Listing::of_text(messages, MESSAGE_LINES)),
-            hints,
+            hints: self.hints(audience),
             cases: self.cases.iter().map(case).collect(),
         }
+    }
+
+    fn hints(&self, audience: Audience) -> Vec<HintView> {
+        // The fix was searched for on every case, so even that there is one tells of a hidden case.
+        let sees_fix = self.cases.iter().all(|(record, result)| audience.sees_case(record, result));
+        let public_fix = self.public_fix.filter(|_| !sees_fix && audience.sees_hints());
+        let public_fix = public_fix.and_then(|it| HintView::of_fix(&it.text, &it.fix, audience));
+        let view = |hint: &Hint| match self.fix {
+            _ if !audience.sees_hint(hint) => None,
+            _ if hint.code == Fix::HINT && !sees_fix => None,
+            Some(fix) if hint.code == Fix::HINT => HintView::of_fix(&hint.text, fix, audience),
+            _ => Some(HintView::new(hint, self.sources)),
+        };
+        let mut hints: Vec<_> = self.hints.iter().filter_map(view).collect();
+        // The first hint may say why, which comes before where.
+        let says_why = self.hints.iter().find(|it| it.code != Fix::HINT && audience.sees_hint(it));
+        let place = usize::from(says_why.is_some_and(Hint::is_certain)).min(hints.len());
+        hints.splice(place..place, public_fix);
+        hints.truncate(if audience.is_teacher() { usize::MAX } else { Hint::MOST_SHOWN });
+        hints
     }
 
     fn note(&self, (index, note): (usize, &String), audience: Audience) -> String {
@@ -73,7 +91,8 @@ impl Findings<'_> {
             return prose::lines(note);
         }
         // That note is about the problem's own programs, and may quote them or name their files.
-        if index == 0 && self.cases.iter().any(|(_, it)| it.verdict == Some(Verdict::JudgeError)) {
+        let has_fault = self.cases.iter().any(|(_, it)| it.verdict == Some(Verdict::JudgeError));
+        if index == 0 && (has_fault || self.is_unscored) {
             return JUDGE_FAULT.into();
         }
         let without_folder = |note: String, path: &&str| note.replace(path, file_name(path));

@@ -54,6 +54,9 @@ impl GradeView {
             compiler_messages: grade.build.as_ref().map_or("", |build| &build.messages),
             hints: &grade.hints,
             fix: grade.fix.as_ref(),
+            public_fix: grade.public_fix.as_ref(),
+            is_unscored: grade.verdict == Verdict::JudgeError
+                && grade.cases.iter().any(|case| case.verdict.is_some()),
             sources: &grade.sources,
             cases: problem.cases.iter().zip(&grade.cases).collect(),
             origins: &[&grade.origin, &problem.origin],

@@ -30,32 +30,21 @@ pub enum LineMark {
 }
 
 impl HintView {
-    /// Nothing if `audience` may not read it.
-    pub(super) fn new(
-        hint: &Hint,
-        sources: &[SourceText],
-        fix: Option<&Fix>,
-        audience: Audience,
-    ) -> Option<Self> {
-        let text = prose::lines(audience.wording_of(hint)?);
-        let source = |path: &String| sources.iter().find(|source| source.path == *path);
-        let lines = match fix.filter(|_| hint.code == Fix::HINT) {
-            Some(fix) if audience.is_teacher() || fix.shown == Disclosure::Edit => {
-                SourceLine::of_edits(&fix.edits)
-            }
-            Some(fix) if fix.shown == Disclosure::Off => return None,
-            Some(fix) => fix
-                .edits
-                .iter()
-                .map(|it| SourceLine::new(LineMark::Meant, Some(it.line), &it.before))
-                .collect(),
-            None if hint.withheld_text.is_some() && !audience.sees_hidden_cases() => Vec::new(),
-            None => {
-                let place = hint.file.as_ref().and_then(source).zip(hint.line);
-                place.map(|(source, line)| around(source, line)).unwrap_or_default()
-            }
+    pub(super) fn new(hint: &Hint, sources: &[SourceText]) -> Self {
+        let source = sources.iter().find(|source| Some(&source.path) == hint.file.as_ref());
+        let lines = source.zip(hint.line).map(|(source, line)| around(source, line));
+        Self { text: prose::lines(&hint.text), lines: lines.unwrap_or_default() }
+    }
+
+    /// Nothing if the problem keeps fixes from `audience`.
+    pub(super) fn of_fix(text: &str, fix: &Fix, audience: Audience) -> Option<Self> {
+        let meant = |it: &Edit| SourceLine::new(LineMark::Meant, Some(it.line), &it.before);
+        let lines = match if audience.is_teacher() { Disclosure::Edit } else { fix.shown } {
+            Disclosure::Edit => SourceLine::of_edits(&fix.edits),
+            Disclosure::Line => fix.edits.iter().map(meant).collect(),
+            Disclosure::Off => return None,
         };
-        Some(Self { text, lines })
+        Some(Self { text: prose::lines(text), lines })
     }
 }
 

@@ -28,7 +28,7 @@ fn a_hidden_case_is_shown_only_after_the_end_and_a_source_never_to_another_team(
     let [ada, bo, judge] = ["ada", "bo", "judge"].map(|id| cup.sign_in(&server, id));
     ada.judged(&source("narrow.c")).says("wrong answer");
     let explained = ada.once("/runs/1", |page| !page.contains("Looking for the cause"));
-    explained.says("<b>Hint</b>").hides(&HIDDEN).hides(&["billions", "Passed"]);
+    explained.hides(&HIDDEN).hides(&["<b>Hint</b>", "billions", "Passed"]);
     ada.get("/problems/A").is(200).says("1 2").hides(&HIDDEN);
     ada.get("/problems/A/data.zip").is(403);
     assert_eq!(names_in(ada.get("/problems/A/samples.zip").bytes), ["small.in", "small.out"]);
