@@ -211,6 +211,7 @@ fn summary(class: &Likeness) -> String {
         let ids = listed(group.iter().map(|&work| &class.works[work].id));
         text += &format!("A group of {}: {ids}\n", group.len());
     }
+    text.extend(class.widespread().map(|why| why + "\n"));
     text.extend(class.too_small().map(|why| why + "\n"));
     if !class.pairs.is_empty() {
         text += "Likeness is no proof: read both programs, which --out DIR shows side by side.\n";

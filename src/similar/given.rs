@@ -22,8 +22,8 @@ pub fn remove_starter(statements: &mut Vec<Statement>, starter: &[Statement]) {
 }
 
 /// What more than half of the class has word for word was most likely given, in a lecture or a
-/// book, so it is starter code too.
-pub fn remove_common(class: &mut [&mut Vec<Statement>]) {
+/// book, so it is starter code too. Those in `copies` have little else, and keep it.
+pub fn remove_common(class: &mut [&mut Vec<Statement>], copies: &HashSet<usize>) {
     let enough = FEWEST_FOR_A_CLASS.max(class.len() / 2 + 1);
     // By the wording, and by which appearance of it this is in a submission.
     let mut students: HashMap<(u64, usize), usize> = HashMap::new();
@@ -40,5 +40,7 @@ pub fn remove_common(class: &mut [&mut Vec<Statement>]) {
             }
         }
     }
-    class.iter_mut().for_each(|statements| remove_starter(statements, &common));
+    for (_, statements) in class.iter_mut().enumerate().filter(|(it, _)| !copies.contains(it)) {
+        remove_starter(statements, &common);
+    }
 }

@@ -10,6 +10,7 @@ mod shape;
 mod statements;
 #[cfg(test)]
 mod tests;
+mod widespread;
 mod work;
 
 pub use page::page;
@@ -21,7 +22,7 @@ use crate::syntax::Grammar;
 use reading::{read, read_all};
 use score::Index;
 use statements::Statement;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// The least score that is listed, unless the teacher asks for another.
 pub const USUAL_MIN_SCORE: f64 = 0.6;
@@ -40,6 +41,8 @@ pub struct Likeness {
     highest: Vec<Option<f64>>,
     /// Each work's statements that count.
     statements: Vec<Vec<Statement>>,
+    /// How many works are little but what much of the class has.
+    widespread: usize,
     /// On what was not compared. Not yet safe for a terminal.
     pub notes: Vec<String>,
 }
@@ -72,9 +75,12 @@ impl Likeness {
             }
         }
 
-        let (mut pairs, mut highest) = (Vec::new(), vec![None; works.len()]);
+        let (mut pairs, mut highest, mut widespread) = (Vec::new(), vec![None; works.len()], 0);
         for (members, mut class) in languages.into_values() {
-            given::remove_common(&mut class);
+            let copies = widespread::copies(&class.iter().map(|it| &it[..]).collect::<Vec<_>>());
+            let copiers: HashSet<_> = copies.keys().flat_map(|&(a, b)| [a, b]).collect();
+            widespread += copiers.len();
+            given::remove_common(&mut class, &copiers);
             for (&member, statements) in members.iter().zip(&class) {
                 highest[member] = Some(0.0_f64);
                 if statements.is_empty() && !works[member].is_earlier {
@@ -85,7 +91,11 @@ impl Likeness {
             let index = Index::new(&class.iter().map(|it| &it[..]).collect::<Vec<_>>());
             for (position, &a) in members.iter().enumerate().filter(|(_, a)| !works[**a].is_earlier)
             {
-                for (other, score) in index.scores_after(position) {
+                let whole = copies.range((position, 0)..(position + 1, 0));
+                let whole = whole.map(|(&(_, other), &score)| (other, score));
+                let is_usual =
+                    |&(other, _): &(usize, f64)| !copies.contains_key(&(position, other));
+                for (other, score) in index.scores_after(position).filter(is_usual).chain(whole) {
                     let (b, score) = (members[other], rounded(score, 4));
                     for member in [a, b] {
                         highest[member] = highest[member].map(|so_far| so_far.max(score));
@@ -98,7 +108,18 @@ impl Likeness {
         }
         pairs.sort_by(|x, y| y.score.total_cmp(&x.score).then((x.a, x.b).cmp(&(y.a, y.b))));
         let statements = readings.into_iter().map(|reading| reading.statements).collect();
-        Self { works, min_score, pairs, highest, statements, notes }
+        Self { works, min_score, pairs, highest, statements, widespread, notes }
+    }
+
+    /// Says so if much of the class hands in one program.
+    pub fn widespread(&self) -> Option<String> {
+        (self.widespread > 0).then(|| {
+            format!(
+                "{} submissions are nearly one program. If you gave that code, name it as the \
+                 problem's `starter` or with `--starter`, and only the rest is compared.",
+                self.widespread
+            )
+        })
     }
 
     /// Why no score here says much, where that is so.

@@ -41,6 +41,7 @@ fn section(title: &str, class: &Likeness) -> Value {
         earlier => class.works.iter().filter(|work| work.is_earlier).count(),
         min_score => class.min_score,
         too_small => class.too_small(),
+        widespread => class.widespread(),
         spread => spread(class),
         groups => class.groups().into_iter().map(names).collect::<Vec<_>>(),
         pairs => pairs.collect::<Vec<_>>(),

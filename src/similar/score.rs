@@ -6,7 +6,7 @@ use super::statements::Statement;
 use std::collections::HashMap;
 
 /// A run that more students have is an idiom. The bound also keeps the work linear in the class.
-const MOST_SHARERS: usize = 200;
+pub const MOST_SHARERS: usize = 200;
 /// The weight of about four statements. Two submissions with less than this cannot score 1.
 const LEAST_WEIGHT: f64 = 40.0;
 
@@ -21,6 +21,15 @@ pub struct Index {
 
 impl Index {
     pub fn new(class: &[&[Statement]]) -> Self {
+        Self::weighted(class, |sharers| weight(sharers, class.len()))
+    }
+
+    /// Every run counts, however many have it.
+    pub fn unweighted(class: &[&[Statement]]) -> Self {
+        Self::weighted(class, |_| 1.0)
+    }
+
+    fn weighted(class: &[&[Statement]], weight: impl Fn(usize) -> f64) -> Self {
         let mut numbers: HashMap<(u64, usize), u32> = HashMap::new();
         let mut owners: Vec<Vec<u32>> = Vec::new();
         let mut runs_of = Vec::new();
@@ -41,7 +50,7 @@ impl Index {
             };
             runs_of.push(appearances.map(number).collect::<Vec<_>>());
         }
-        let weights: Vec<_> = owners.iter().map(|it| weight(it.len(), class.len())).collect();
+        let weights: Vec<_> = owners.iter().map(|it| weight(it.len())).collect();
         for (owners, _) in owners.iter_mut().zip(&weights).filter(|(_, weight)| **weight == 0.0) {
             *owners = Vec::new();
         }

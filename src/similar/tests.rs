@@ -87,6 +87,39 @@ fn what_most_of_the_class_has_does_not_count() {
     assert!(class.pairs[1..].iter().all(|pair| pair.score < 0.05));
 }
 
+/// The first `copies` students hand in one program, each with a line of their own.
+fn class_with_one_program(copies: usize, size: usize, rename: bool) -> Vec<String> {
+    let copy = |student: usize| {
+        let text = GIVEN.replace("n--;", &format!("n--; n += {student};")) + &own_code(999);
+        if rename { text.replace("v[", &format!("v{student}[")) } else { text }
+    };
+    (0..size).map(|it| if it < copies { copy(it) } else { own_code(it) }).collect()
+}
+
+#[test]
+fn one_program_that_most_hand_in_is_a_group_unless_it_was_given() {
+    for (copies, size, rename) in
+        [(13, 27, false), (14, 27, false), (24, 27, true), (5, 5, false), (210, 430, false)]
+    {
+        let texts = class_with_one_program(copies, size, rename);
+        let class = compare("a.c", &texts, "");
+        assert_eq!(class.groups(), [Vec::from_iter(0..copies)], "{copies} of {size}");
+        assert!(class.notes.is_empty(), "{:?}", class.notes);
+        let given = compare("a.c", &texts, &(own_code(999) + GIVEN));
+        assert!(given.groups().is_empty() && given.widespread().is_none(), "{copies} of {size}");
+    }
+    let class = compare("a.c", &class_with_one_program(14, 27, false), "");
+    assert_eq!(class.pairs.iter().filter(|pair| pair.score >= GROUP_SCORE).count(), 14 * 13 / 2);
+    assert!(page(&[("t", class)]).contains("14 submissions are nearly one program"));
+}
+
+#[test]
+fn a_few_who_add_nothing_to_code_that_the_class_builds_on_are_no_group() {
+    let text = |it: usize| if it < 3 { GIVEN.to_owned() } else { own_code(it) + GIVEN };
+    let class = compare("a.c", &(0..27).map(text).collect::<Vec<_>>(), "");
+    assert!(class.groups().is_empty() && class.widespread().is_none());
+}
+
 #[test]
 fn four_copies_in_a_class_of_four_are_a_group_and_not_the_class() {
     let class = compare("a.c", &[GIVEN; 4], "");
