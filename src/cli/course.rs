@@ -8,7 +8,8 @@ use super::{Failure, Status, output};
 use crate::model::text::{counted, visible};
 use crate::model::{InputError, Verdict};
 use crate::server::Store;
-use crate::term::{self, Classroom, Term};
+use crate::term::{self, Classroom, Exported, Term};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 /// Export a served course, make its passwords, or change a student's id
@@ -72,10 +73,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 }
 
 fn export(term: Term, out: &Path, judge: JudgeArgs) -> Result<Status, Failure> {
-    if out.read_dir().map_or(out.exists(), |mut entries| entries.next().is_some()) {
-        let error = InputError::in_file(out, "it is there already, and nothing was written");
-        return Err(error.with_hint("remove it, or give --out another name").into());
-    }
+    require_empty(out)?;
     let store = Store::open_or_empty(term.database())?;
     if store.runs(None)?.is_empty() {
         return Err(InputError::in_file(&store.path, "nothing has been handed in yet")
@@ -83,9 +81,8 @@ fn export(term: Term, out: &Path, judge: JudgeArgs) -> Result<Status, Failure> {
             .into());
     }
     let classroom = Classroom::open(term, store, judge.judge()?, false)?;
-    let exported = term::export(&classroom, out)?;
+    let exported = write_whole(&classroom, out)?;
     let gradebook = &exported.settled.gradebook;
-    write_pages(gradebook, &exported.grades.path, false)?;
     exported.settled.outcome.remarks.iter().for_each(|it| output::remark(&format!("note: {it}")));
     classroom.doubts()?.iter().chain(&exported.doubts).for_each(|doubt| warn(doubt));
 
@@ -98,4 +95,38 @@ fn export(term: Term, out: &Path, judge: JudgeArgs) -> Result<Status, Failure> {
     output::print(&text)?;
     let has_fault = handed_in.iter().any(|grade| grade.verdict == Verdict::JudgeError);
     Ok(if has_fault { Status::NotJudged } else { Status::Done })
+}
+
+fn require_empty(out: &Path) -> Result<(), InputError> {
+    if out.read_dir().map_or(out.exists(), |mut entries| entries.next().is_some()) {
+        let error = InputError::in_file(out, "it is there already, and nothing was written");
+        return Err(error.with_hint("remove it, or give --out another name"));
+    }
+    Ok(())
+}
+
+/// Leaves nothing if it fails, since half an export could be taken for a whole one.
+fn write_whole(classroom: &Classroom, out: &Path) -> Result<Exported, Failure> {
+    let (was_there, failed) = (out.exists(), |error| InputError::io("write to", out, &error));
+    fs::create_dir_all(out).map_err(failed)?;
+    // Locked and then found empty, the folder holds only what this export puts there.
+    let folder = File::open(out).map_err(failed)?;
+    if let Err(TryLockError::WouldBlock) = folder.try_lock() {
+        return Err(InputError::in_file(out, "another export is writing to this folder").into());
+    }
+    require_empty(out)?;
+    let write = || -> Result<_, Failure> {
+        let exported = term::export(classroom, out)?;
+        write_pages(&exported.settled.gradebook, &exported.grades.path, false)?;
+        Ok(exported)
+    };
+    write().inspect_err(|_| {
+        // The error that led here is the one to report.
+        for entry in out.read_dir().into_iter().flatten().flatten() {
+            let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
+        }
+        if !was_there {
+            let _ = fs::remove_dir(out);
+        }
+    })
 }

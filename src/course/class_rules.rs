@@ -97,6 +97,10 @@ impl ClassRules {
                 &format!("{}: marks, but no work with this id", path.display()),
                 &sheet.strangers,
             ));
+            remarks.extend(remark_on(
+                &format!("{}: marks that do not count, as no item has the name", path.display()),
+                &sheet.stray_columns,
+            ));
             if sheet.has_changed && !is_workbook(&path) {
                 outcome.marks_sheets.push((path, sheet.to_bytes()));
             }

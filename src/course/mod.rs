@@ -24,7 +24,7 @@ mod worksheet;
 
 pub use batch::Batch;
 pub use class_rules::ClassRules;
-pub use decision::{Decision, Delay};
+pub use decision::{Decision, Delay, StrayMark};
 pub use enrolment::{enrolled, fill_sheet};
 pub use feedback::moodle_feedback;
 pub use figure::Figure;

@@ -118,6 +118,12 @@ impl Extension {
     }
 }
 
+impl std::fmt::Display for Extension {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
 impl TryFrom<String> for Extension {
     type Error = BadMoment;
 

@@ -12,6 +12,10 @@ const GROUP: usize = 4;
 fn random_text(length: usize) -> String {
     let mut bytes = vec![0; length];
     SysRng.try_fill_bytes(&mut bytes).expect("the system has a source of random numbers");
+    spelled(&bytes)
+}
+
+fn spelled(bytes: &[u8]) -> String {
     bytes.iter().map(|&byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()])).collect()
 }
 
@@ -26,6 +30,13 @@ pub struct Password(String);
 pub struct StoredPassword {
     pub salt: String,
     pub hash: String,
+}
+
+impl StoredPassword {
+    /// Differs for each password that is set, and tells nothing about it.
+    pub fn version(&self) -> String {
+        derive("seedjudge password version", &self.salt)[..16].to_owned()
+    }
 }
 
 impl Password {
@@ -83,6 +94,13 @@ impl SessionToken {
     /// What this session's forms carry, and another site's cannot know.
     pub fn form_token(&self) -> String {
         derive("seedjudge contest form", &self.0)
+    }
+
+    /// As hard to guess as this token, and the same each time, so that a form can be sent twice.
+    pub fn password_after(&self, account: &str, version: &str) -> Password {
+        let secret = format!("{:?}", (&self.0, account, version));
+        let bytes = blake3::derive_key("seedjudge next password", secret.as_bytes());
+        Password(spelled(&bytes[..4 * GROUP]))
     }
 
     pub fn issued(&self, form_token: &str) -> bool {

@@ -1,8 +1,8 @@
 //! One request: who makes it, at what moment, and its page.
 
-use super::secrets::SessionToken;
+use super::secrets::{SessionToken, StoredPassword};
 use super::site::Logins;
-use super::{Account, Edition, Refusal, Reply, ServerError, Service, Site, Watched};
+use super::{Account, Change, Edition, Refusal, Reply, ServerError, Service, Site, Watched};
 use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{Html, IntoResponse};
@@ -74,8 +74,21 @@ impl<S: Service> Visit<S> {
         self.visitor == Visitor::Staff
     }
 
-    pub fn has_password(&self, id: &str) -> bool {
-        self.logins.passwords.contains_key(id)
+    /// Absent for an account with no password.
+    pub fn password_version(&self, id: &str) -> Option<String> {
+        self.logins.passwords.get(id).map(StoredPassword::version)
+    }
+
+    /// Gives the password that follows the one of this `version`, as on a slip. Absent if someone
+    /// else has replaced that one.
+    pub async fn new_password(&self, id: &str, version: String) -> Result<Option<String>, Refusal> {
+        let token = self.token.as_ref().ok_or_else(Refusal::not_signed_in)?;
+        let (password, id) = (token.password_after(id, &version), id.to_owned());
+        let replace = move |site: &Site<S>| {
+            let is_set = site.store().replace_password(&id, &version, &password)?;
+            Ok(is_set.then(|| password.printed()))
+        };
+        self.site.change(Change::Logins, replace).await
     }
 
     pub fn problem(&self, key: &str) -> Result<Arc<Edition>, Refusal> {

@@ -121,7 +121,7 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
     Ok(Exported { settled, grades, commands, doubts })
 }
 
-/// Judges what still waits, and refuses scores that came from other tests than there are now.
+/// Judges what still waits, and refuses scores that came from other tests or points than there are now.
 fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
     let register = classroom.register()?;
     for assignment in &register.term.assignments {
@@ -136,6 +136,14 @@ fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
             return Err(InputError::new(cause)
                 .with_hint("press Regrade on its page, and export again")
                 .into());
+        }
+        for work in register.class(assignment) {
+            if let Some(question) = work.question(&edition) {
+                let cause = format!("{}: {}: {question}", assignment.name(), work.student.id);
+                let hint =
+                    "nothing was written; follow \"Points changed\" on the assignment's page";
+                return Err(InputError::new(cause).with_hint(hint).into());
+            }
         }
     }
     // Only after that refusal, since a live server may still be judging by the earlier tests.

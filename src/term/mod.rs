@@ -15,6 +15,6 @@ mod web;
 mod work;
 
 pub use classroom::Classroom;
-pub use export::export;
+pub use export::{Exported, export};
 pub use rename::rename;
 pub use settings::Term;

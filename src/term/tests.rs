@@ -41,6 +41,7 @@ fn counting(settings: &str, hand_ins: &[(i64, Option<f64>)]) -> (i64, Option<i64
         score,
         edition: None,
         earlier_score: None,
+        source: String::new(),
     };
     let runs: Vec<_> = hand_ins.iter().zip(0..).map(run).collect();
     let (assignment, decision) = (&assignment(settings), &Decision::default());

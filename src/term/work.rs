@@ -82,19 +82,47 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// Gives the grade of `run` the score that counts. Marks and an override go with the counting
-    /// hand-in alone, or with none if there is none.
+    /// The judged score of `run`, less its penalty.
+    pub fn before_marks(&self, edition: &Edition, run: &StoredRun) -> Option<f64> {
+        let (grade, no_rubric) = (self.outline(edition, Some(run)), Marks::default());
+        Decision::default().settle(&edition.heading, &no_rubric, grade, self.delay(run)).score
+    }
+
+    /// Whether the marks were given for the sources of `run`.
+    pub fn is_marked(&self, run: &StoredRun) -> bool {
+        !run.source.is_empty() && run.source == self.decision.marked
+    }
+
+    /// Why there is no score until the teacher has looked at a decision again.
+    pub fn question(&self, edition: &Edition) -> Option<String> {
+        let marks = self.decision.marks_question(&edition.problem().rubric);
+        marks.or_else(|| self.decision.score_question(most_points(edition)))
+    }
+
+    /// Gives the grade of `run` the score that counts. Marks go with the work that was marked. An
+    /// override goes with the counting hand-in alone, or with none if there is none.
     pub fn settle(&self, edition: &Edition, run: Option<&StoredRun>, mut grade: Grade) -> Grade {
         (grade.id, grade.name) = (self.student.id.clone(), self.student.name.clone());
+        grade.source_digest = run.map(|run| run.source.clone()).unwrap_or_default();
         let (heading, delay) = (&edition.heading, run.and_then(|run| self.delay(run)));
+        let rubric = &edition.problem().rubric;
         if run != self.counting() {
+            if run.is_some_and(|run| self.is_marked(run)) {
+                let marks = Decision { set_score: None, ..self.decision.clone() };
+                return marks.settle(heading, rubric, grade, delay);
+            }
             return Decision::default().settle(heading, &Marks::default(), grade, delay);
         }
-        let mut grade = self.decision.settle(heading, &edition.problem().rubric, grade, delay);
+        let mut grade = self.decision.settle(heading, rubric, grade, delay);
         grade.adjustments.extend(self.doubt(heading.max_score).map(|other| {
             let reason = format!("hand-in {} could not be judged, and may be better", other.id);
             Adjustment { needs_attention: true, ..Adjustment::new(reason) }
         }));
         grade
     }
+}
+
+/// The cases' points and the rubric's.
+pub fn most_points(edition: &Edition) -> f64 {
+    edition.heading.max_score + edition.problem().rubric.max_points()
 }

@@ -3,6 +3,7 @@
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod titles;
 
 pub use sheet::MarksSheet;
 
@@ -27,7 +28,8 @@ pub fn record(problem: &mut ProblemGrades, rubric: &Marks, mut sheet: Option<&mu
     }
 }
 
-/// Adds the marks to the judged scores. Work that is not marked in full has no score.
+/// Adds the marks to the judged scores. Work that is not marked in full has no score, nor has work
+/// whose marks were given for other work.
 pub fn apply(problem: &mut ProblemGrades) -> Vec<String> {
     let (mut unmarked, mut stale) = (Vec::new(), Vec::new());
     for grade in problem.submissions.iter_mut().filter(|grade| !grade.marks.is_empty()) {
@@ -39,15 +41,15 @@ pub fn apply(problem: &mut ProblemGrades) -> Vec<String> {
             unmarked.push(who.clone());
         }
         if grade.marks.stale {
-            grade
-                .adjustments
-                .push(Adjustment { stale: true, ..Adjustment::new("the marks by hand".into()) });
+            let reason = "the marks by hand, which give no score until they are confirmed";
+            grade.adjustments.push(Adjustment { stale: true, ..Adjustment::new(reason.into()) });
+            grade.score = None;
             stale.push(who);
         }
         grade.score =
             grade.score.zip(grade.marks.points()).map(|(judged, marked)| tidy(judged + marked));
     }
-    let changed = "changed since it was marked; to confirm the marks, empty the `source` cell of";
+    let changed = "changed since it was marked, and has no score; to confirm the marks, empty the `source` cell of";
     let remarks = [
         remark_on(&format!("{}: no score until it is marked", problem.name), &unmarked),
         remark_on(&format!("{}: work has {changed}", problem.name), &stale),

@@ -1,11 +1,12 @@
 //! The spreadsheet in which the teacher gives marks. It only ever gains rows and columns.
 
+use super::titles::{is_title_of, stray_columns, title};
 use crate::course::figure::Figure;
 use crate::course::people::People;
 use crate::course::student::Student;
 use crate::intake::{Row, Table, read_table};
 use crate::model::text::{points, shortened, visible};
-use crate::model::{InputError, Mark, Marks, prose};
+use crate::model::{InputError, Marks, prose};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -28,6 +29,8 @@ pub struct MarksSheet {
     marked: HashMap<String, (usize, Marks)>,
     /// The ids of rows that hold marks and are nobody's.
     pub strangers: Vec<String>,
+    /// The titles of columns that hold marks for no item.
+    pub stray_columns: Vec<String>,
     pub has_changed: bool,
 }
 
@@ -44,6 +47,7 @@ impl MarksSheet {
         let written: Vec<_> = class.iter().map(as_written).collect();
         let people = People::of(table, &written)?;
         table.require(people.header, &["id"])?;
+        let stray_columns = stray_columns(table, &people, rubric)?;
         let place = |row: &Row| table.rows.partition_point(|other| other.line < row.line);
         let mut rows: Vec<_> = table.rows.iter().map(|row| row.cells.clone()).collect();
         let header = &mut rows[place(people.header)];
@@ -59,6 +63,7 @@ impl MarksSheet {
             columns,
             marked: HashMap::new(),
             strangers: Vec::new(),
+            stray_columns,
         };
         for (&row, student) in people.rows.iter().zip(people.join(sheet.columns.id, &written)) {
             let (id, marks) = (row.cell(sheet.columns.id), sheet.marks_in(table, row)?);
@@ -135,12 +140,10 @@ impl MarksSheet {
 }
 
 impl Columns {
-    /// Adds the titles that are missing. An item's title ends in its points, which may have changed.
+    /// Adds the titles that are missing. An item's title gets its points.
     fn in_header(header: &mut Vec<String>, rubric: &Marks) -> Self {
         let mut column = |name: &str, title: String| {
-            let is_it = |known: &String| {
-                without_points(known).to_lowercase() == name.to_lowercase() || *known == title
-            };
+            let is_it = |known: &String| is_title_of(known, name);
             let found = header.iter().position(is_it).unwrap_or(header.len());
             header.resize(header.len().max(found + 1), String::new());
             header[found] = title;
@@ -148,7 +151,6 @@ impl Columns {
         };
         let [id, name, comment, source] = Marks::OWN_COLUMNS;
         let (id, name) = (column(id, id.into()), column(name, name.into()));
-        let title = |item: &Mark| format!("{} ({})", item.name, points(item.max_points));
         let items = rubric.items.iter().map(|item| column(&item.name, title(item))).collect();
         Self {
             id,
@@ -158,9 +160,4 @@ impl Columns {
             source: column(source, source.into()),
         }
     }
-}
-
-fn without_points(title: &str) -> &str {
-    let parts = title.strip_suffix(')').and_then(|title| title.rsplit_once(" ("));
-    parts.filter(|(_, points)| Figure::parse(points).is_some()).map_or(title, |(name, _)| name)
 }

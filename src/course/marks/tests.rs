@@ -33,7 +33,7 @@ fn a_sheet_that_went_through_a_spreadsheet_is_read_and_left_alone() {
 
 #[test]
 fn new_rows_and_columns_cost_nothing_that_the_teacher_wrote() {
-    let old = "Lab 3\nid,Old (5),style (8)\nada,4,8,see me\ngone,1,2\n";
+    let old = "Lab 3\nid,Old (5),style\nada,4,8,see me\ngone,1,2\n";
     let mut sheet = sheet(old, &["ada", "bo"]).unwrap();
     let points = ["ada", "bo"].map(|id| sheet.marks_of(&student(id), "#1").points());
     assert_eq!((points, &sheet.strangers), ([Some(8.0), None], &vec!["gone".to_owned()]));
@@ -41,6 +41,19 @@ fn new_rows_and_columns_cost_nothing_that_the_teacher_wrote() {
         text(&sheet),
         "Lab 3\nid,Old (5),Style (10),,name,comment,source\nada,4,8,see me,,,#1\ngone,1,2\nbo,,,,bo,,#1\n"
     );
+}
+
+#[test]
+fn marks_given_on_another_rubric_are_never_taken_in_silence() {
+    let error = |text| sheet(text, &["ada"]).err().unwrap().to_string();
+    assert!(error("id,Style (20)\nada,8\n").ends_with("that item now has 10 points"));
+    assert!(error("id;style (7,5)\nada;7\n").ends_with("that item now has 10 points"));
+    assert!(error("id,Looks (10)\nada,0\n").ends_with("the rubric has no such item"));
+    let stray = |text| sheet(text, &["ada"]).unwrap().stray_columns;
+    assert_eq!(stray("id,Style (10),Looks (5)\nada,8,3\n"), ["Looks (5)"]);
+    for harmless in ["id,Style (20),Looks (5)\nada,,-\n", "id,Looks,Style (10.0)\nada,3,8\n"] {
+        assert!(stray(harmless).is_empty());
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::Store;
 use crate::server::Account;
 use crate::server::secrets::{Password, SessionToken, StoredPassword};
 use jiff::{SignedDuration, Timestamp};
-use rusqlite::{Result, params};
+use rusqlite::{OptionalExtension, Result, Transaction, params};
 use std::collections::HashMap;
 
 /// Signing in once more than this ends the account's oldest session.
@@ -18,13 +18,21 @@ impl Store {
         passwords: impl IntoIterator<Item = (&'a str, &'a Password)>,
     ) -> Result<()> {
         self.write(|transaction| {
-            for (account, password) in passwords {
-                let StoredPassword { salt, hash } = password.stored();
-                transaction
-                    .execute("REPLACE INTO passwords VALUES (?, ?, ?)", [account, &salt, &hash])?;
-                transaction.execute("DELETE FROM sessions WHERE account = ?", [account])?;
+            passwords.into_iter().try_for_each(|(id, new)| set_password(transaction, id, new))
+        })
+    }
+
+    /// Sets a password in place of the one whose `version` is given, and of no other. Tells whether
+    /// the account has it afterwards.
+    pub fn replace_password(&self, account: &str, version: &str, new: &Password) -> Result<bool> {
+        self.write(|transaction| {
+            let query = "SELECT salt, hash FROM passwords WHERE account = ?";
+            let read =
+                |row: &rusqlite::Row| Ok(StoredPassword { salt: row.get(0)?, hash: row.get(1)? });
+            match transaction.query_one(query, [account], read).optional()? {
+                Some(stored) if stored.version() != version => Ok(new.matches(&stored)),
+                _ => set_password(transaction, account, new).map(|()| true),
             }
-            Ok(())
         })
     }
 
@@ -84,4 +92,10 @@ impl Store {
         let query = "SELECT hash, account FROM sessions WHERE at > ?";
         self.rows(query, [oldest], |row| <(String, String)>::try_from(row)).map(HashMap::from_iter)
     }
+}
+
+fn set_password(transaction: &Transaction, account: &str, password: &Password) -> Result<()> {
+    let StoredPassword { salt, hash } = password.stored();
+    transaction.execute("REPLACE INTO passwords VALUES (?, ?, ?)", [account, &salt, &hash])?;
+    transaction.execute("DELETE FROM sessions WHERE account = ?", [account]).map(drop)
 }

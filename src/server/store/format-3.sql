@@ -7,3 +7,10 @@ CREATE TABLE assigned (problem TEXT PRIMARY KEY) STRICT;
 
 -- The same for one form that is sent twice.
 ALTER TABLE messages ADD COLUMN sending TEXT;
+
+-- The hash of the sources that were judged, by which a list knows whose marks they are.
+ALTER TABLE judgements ADD COLUMN source TEXT;
+UPDATE judgements SET source = findings ->> 'source_digest';
+DROP INDEX judgements_in_brief;
+CREATE INDEX judgements_in_brief
+    ON judgements (run, round, verdict, explained, score, edition, source);

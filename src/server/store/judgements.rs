@@ -150,7 +150,8 @@ pub(super) fn insert_judgement(
     ticket: &Ticket,
     Record { verdict, depth, score, edition, findings }: &Record,
 ) -> Result<()> {
-    let insert = "INSERT INTO judgements VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+    let insert = "INSERT INTO judgements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?6 ->> 'source_digest')
+                  ON CONFLICT DO NOTHING";
     let (now, code) = (Timestamp::now().as_millisecond(), verdict.code());
     let values =
         params![ticket.run, ticket.round, now, code, *depth as u8, findings, score, edition];

@@ -38,6 +38,8 @@ pub struct StoredRun {
     pub edition: Option<String>,
     /// That of the judgement before.
     pub earlier_score: Option<f64>,
+    /// In a course, the hash of its sources. Empty until it is judged.
+    pub source: String,
 }
 
 /// One round of judging for one run.
@@ -127,7 +129,8 @@ impl Store {
             "SELECT id, runs.at, team, problem, language, runs.round, latest.round IS NOT runs.round,
                     verdict, coalesce(explained, 0), score, edition,
                     (SELECT score FROM judgements INDEXED BY judgements_in_brief
-                     WHERE run = id AND round < latest.round ORDER BY round DESC)
+                     WHERE run = id AND round < latest.round ORDER BY round DESC),
+                    coalesce(source, '')
              FROM runs LEFT JOIN judgements AS latest INDEXED BY judgements_in_brief
                  ON latest.run = id AND latest.round = (SELECT max(round) FROM judgements WHERE run = id)
              {} ORDER BY runs.at, id",
@@ -177,5 +180,6 @@ fn stored_run(row: &Row) -> Result<StoredRun> {
         score: row.get(9)?,
         edition: row.get(10)?,
         earlier_score: row.get(11)?,
+        source: row.get(12)?,
     })
 }

@@ -54,7 +54,7 @@ pub fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
         runs => work.as_ref().map(|work| views::runs(work, &edition)),
         // With no hand-in, there is no feedback page to give the reason.
         set_score => work.as_ref().filter(|it| it.runs.is_empty()).and_then(|work| {
-            let set = work.decision.set_score.as_ref()?;
+            let set = work.decision.set_score.as_ref().filter(|_| work.question(&edition).is_none())?;
             Some(context! { points => set.score, reason => set.reason.as_str() })
         }),
         last_language => latest.map(|run| run.language.id()),

@@ -46,6 +46,7 @@ fn render(visit: &Visit, name: &str) -> Reply {
         absent => works.iter().filter(|work| work.runs.is_empty()).map(who).collect::<Vec<_>>(),
         waiting => runs().filter(|(_, run)| run.waiting).count(),
         outdated => runs().filter(|(_, run)| run.is_older_than(&edition.id)).count(),
+        in_question => works.iter().filter(|work| work.question(&edition).is_some()).count(),
         unjudged => listed(|run| run.verdict == Some(Verdict::JudgeError)),
         moved => listed(|run| run.earlier_score.is_some() && run.earlier_score != run.score),
         sandbox_warning => site.service.office.judge.isolation().warning(),

@@ -3,9 +3,11 @@
 mod assignments;
 mod class;
 mod decision;
+mod decision_form;
 mod hand_in;
 mod receipt;
 mod sheet;
+mod stray_marks;
 mod students;
 mod views;
 
@@ -108,6 +110,7 @@ impl Service for Classroom {
             .route("/hand-ins/{id}/regrade", post(receipt::regrade))
             .route("/teacher", get(students::list).post(students::new_password))
             .route("/teacher/{key}/", get(class::report).post(class::regrade))
+            .route("/teacher/{key}/marks", get(stray_marks::page).post(stray_marks::answer))
             .route("/teacher/{key}/similar.html", get(class::similar))
             .route("/teacher/{key}/sheet", post(sheet::fill).layer(upload::room()).get(sheet::form))
             .route("/teacher/{key}/sheet.csv", get(sheet::download))

@@ -1,8 +1,9 @@
 //! The teacher's list of students, with every score, and new passwords.
 
 use super::{Visit, views};
-use crate::server::{Account, Change, PasswordSheet, Reply, Watched};
+use crate::server::{Account, Refusal, Reply, Watched};
 use axum::Form;
+use axum::extract::Query;
 use minijinja::{Value, context, value::Serde};
 use serde::Deserialize;
 
@@ -11,6 +12,13 @@ use serde::Deserialize;
 pub struct NewPassword {
     token: String,
     id: String,
+}
+
+/// The version of the password that the student had when the list was drawn.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Replaced {
+    replaces: String,
 }
 
 pub async fn list(visit: Visit) -> Reply {
@@ -28,8 +36,8 @@ fn render(visit: &Visit) -> Reply {
             let score = views::score(&work, edition, work.counting());
             context! { score, address => views::decision_address(assignment, student) }
         });
-        let has_password = visit.has_password(&student.id);
-        context! { cells => cells.collect::<Vec<_>>(), has_password, ..Value::from(Serde(student)) }
+        let password_version = visit.password_version(&student.id);
+        context! { cells => cells.collect::<Vec<_>>(), password_version, ..Value::from(Serde(student)) }
     };
     let content = context! {
         titles => editions.iter().map(|it| it.problem().title.clone()).collect::<Vec<_>>(),
@@ -38,12 +46,19 @@ fn render(visit: &Visit) -> Reply {
     visit.page_watching(Watched::Everyone, "students.html", content)
 }
 
-pub async fn new_password(visit: Visit, Form(form): Form<NewPassword>) -> Reply {
+pub async fn new_password(
+    visit: Visit,
+    Query(old): Query<Replaced>,
+    Form(form): Form<NewPassword>,
+) -> Reply {
     visit.require_staff()?;
     visit.require_own_form(&form.token)?;
     let student = Account::find(&visit.snapshot.term.students, &form.id, "student")?;
-    let sheet = PasswordSheet::draw(vec![student.clone()]);
-    let content = context! { slip => Serde(&sheet.json()[0]) };
-    visit.site.change(Change::Logins, move |site| sheet.store(site.store())).await?;
-    visit.page("password.html", content)
+    let password = visit.new_password(&student.id, old.replaces).await?.ok_or_else(|| {
+        Refusal::conflict(
+            "This student has been given another password since, and that one still works. \
+             To replace it, load the list of students again.",
+        )
+    })?;
+    visit.page("password.html", context! { student => Serde(student), password })
 }

@@ -92,11 +92,13 @@ fn late_rule(late: &LatePolicy) -> Option<String> {
 /// The score that `run` gives, or that there is without any.
 pub fn score(work: &Work, edition: &Edition, run: Option<&StoredRun>) -> Value {
     let grade = work.settle(edition, run, work.outline(edition, run));
+    let has_rubric = !edition.problem().rubric.is_empty();
+    let points = grade.score.filter(|_| !has_rubric || !grade.marks.is_empty());
     context! {
-        points => grade.score,
+        points,
         most => grade.max_score,
-        // Until the marks by hand are in.
-        so_far => grade.raw_score.filter(|_| grade.score.is_none()),
+        so_far => run.filter(|_| has_rubric).and_then(|run| work.before_marks(edition, run)),
+        is_flagged => grade.adjustments.iter().any(|it| it.stale || it.needs_attention),
     }
 }
 
@@ -108,6 +110,7 @@ pub fn run(work: &Work, edition: &Edition, run: &StoredRun) -> Value {
         regrading => run.waiting && run.verdict.is_some(),
         is_late => work.delay(run).is_some(),
         counts => Some(run) == work.counting(),
+        is_marked => work.is_marked(run) && !work.decision.marks.is_empty(),
         score => score(work, edition, Some(run)),
     }
 }

@@ -57,6 +57,7 @@ fn marks_survive_regrades_and_are_flagged_until_a_new_source_is_confirmed() {
     for _ in 0..2 {
         course.run("grade --out out").exits(0).says("empty the `source` cell of: bo");
         assert!(course.read("out/feedback/bo.txt").contains("an earlier version"));
+        assert_eq!(now(&course), "ada AC null, bo AC null, cy AC null");
     }
     let sheet = course.read(SHEET);
     let (before, after) = sheet.split_once("</b>,").unwrap();
@@ -101,4 +102,25 @@ fn a_bad_mark_or_rubric_is_refused_before_anything_is_written() {
         .exits(2)
         .says("sum.toml:7: a rubric item cannot be called `style`");
     with_rubric("[[rubric]]\nname = 'Style'").run("grade").exits(2).says("has no `points`");
+}
+
+#[test]
+fn marks_outlive_a_changed_rubric_and_the_teacher_is_asked() {
+    let course = marked();
+    let (problem, sheet) = (course.read("problems/sum.toml"), course.read(SHEET));
+    for (old, new, remedy) in [
+        ("'Style'", "'Looks'", "change its title to `Looks (15)`"),
+        ("points = 15", "points = 30", "change its title to `Style (30)`"),
+    ] {
+        course.write("problems/sum.toml", problem.replace(old, new));
+        course.run("grade --out out").exits(2).says("`Style (15)` has marks").says(remedy);
+        assert_eq!(course.read(SHEET), sheet);
+    }
+    course.write(SHEET, sheet.replace("Style (15)", "Style (30)")).run("grade --out out").exits(0);
+    assert_eq!(now(&course), "ada AC null, bo WA 62.5");
+    course.write(
+        "problems/sum.toml",
+        problem.replace("[[rubric]]\nname = 'Style'\npoints = 15\n", ""),
+    );
+    course.run("grade --out out").exits(0).says("marks that do not count").says("Style (30)");
 }

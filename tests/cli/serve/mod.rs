@@ -1,5 +1,6 @@
 //! `seedjudge serve`, on a small course of invented students in the folder `prog`.
 
+mod decisions;
 mod edits;
 mod hand_ins;
 mod secrecy;
