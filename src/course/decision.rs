@@ -16,13 +16,13 @@ pub struct Decision {
     pub more_attempts: u32,
     /// By the name of the rubric's item.
     pub marks: BTreeMap<String, f64>,
-    /// The points that each of those items had when it was marked. Format 2 did not record them.
+    /// The points that each of those items had when it was marked.
     pub marks_out_of: BTreeMap<String, f64>,
     pub comment: String,
     /// The hash of the sources that were marked.
     pub marked: String,
     pub set_score: Option<SetScore>,
-    /// The points that the problem had when the score was set. Format 2 did not record them.
+    /// The points that the problem had when the score was set.
     pub score_out_of: Option<f64>,
 }
 
@@ -58,6 +58,19 @@ impl Decision {
     pub fn set_mark(&mut self, item: &Mark, points: f64) {
         self.marks.insert(item.name.clone(), tidy(points));
         self.marks_out_of.insert(item.name.clone(), item.max_points);
+    }
+
+    /// Format 2 did not record what points were given out of. Those that fit are taken to be for
+    /// the problem as it is now.
+    pub fn assume_out_of(&mut self, rubric: &Marks, most: f64) {
+        for item in self.marks_on(rubric, "").items {
+            if item.points.is_some() {
+                self.marks_out_of.entry(item.name).or_insert(item.max_points);
+            }
+        }
+        if self.set_score.is_some() && self.score_question(most).is_none() {
+            self.score_out_of.get_or_insert(most);
+        }
     }
 
     pub fn remove_mark(&mut self, item: &str) {

@@ -189,5 +189,6 @@ fn take_up(
     office.prepare_all(term.problems())?;
     store.respell(&term.students)?;
     edits::remember(&term, store)?;
+    super::upgrade::record_points(&Register::read(term.clone(), store)?, office)?;
     Ok(term)
 }

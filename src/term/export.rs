@@ -121,7 +121,7 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
     Ok(Exported { settled, grades, commands, doubts })
 }
 
-/// Judges what still waits, and refuses scores that came from other tests or points than there are now.
+/// Judges what still waits, and refuses scores from other tests or points than there are now.
 fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
     let register = classroom.register()?;
     for assignment in &register.term.assignments {

@@ -11,6 +11,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod unlisted;
+mod upgrade;
 mod web;
 mod work;
 

@@ -34,7 +34,7 @@ fn form(page: &Page, what: &str, typed: &str) -> String {
     format!("{}&{typed}", ["what", "seen", "run", "scale"].map(hidden).join("&"))
 }
 
-fn save(teacher: &Visitor, address: &str, what: &str, typed: &str) -> Page {
+pub fn save(teacher: &Visitor, address: &str, what: &str, typed: &str) -> Page {
     teacher.post(address, &form(&teacher.get(address), what, typed))
 }
 
@@ -178,6 +178,21 @@ fn an_override_gives_no_grade_once_the_problem_has_other_points() {
     teacher.get("/teacher/sum/sheet.csv").says("ada,,10").says("bo,5.00,10");
     save(&teacher, ADA, "score", "score=&reason=").is(303);
     term.0.run("course export prog").exits(0);
+}
+
+#[test]
+fn decisions_of_format_2_are_taken_to_be_for_the_points_at_the_upgrade() {
+    let (term, server, _, teacher) = course("");
+    drop(server);
+    let database = rusqlite::Connection::open(term.0.path("prog/course.db")).unwrap();
+    let insert = r#"INSERT INTO decisions VALUES ('ada', 'sum', '{"marks":{"Style":4.0}}'),
+        ('bo', 'sum', '{"set_score":{"score":55.0,"reason":"Oral","source":""}}')"#;
+    database.execute(insert, []).unwrap();
+    let server = term.serve("");
+    let teacher = server.welcome_back(&teacher);
+    teacher.get("/teacher").says("<b>104</b>").says("<b>55</b>");
+    change_rubric(&term, &teacher, &[("Style", 10)]);
+    teacher.get(QUESTIONS).says("Style 4 of 20").says("set to 55 of 120");
 }
 
 #[test]

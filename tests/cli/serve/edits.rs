@@ -116,8 +116,8 @@ fn work_under_two_ids_is_listed_and_is_joined_unless_a_decision_would_be_lost() 
     ada.graded("right.c");
     bo.graded("broken.c");
     let attempts = |id, more| {
-        let fields = format!("what=time&more_attempts={more}");
-        teacher.post(&format!("/teacher/sum/students/{id}.html"), &fields).is(303)
+        let page = format!("/teacher/sum/students/{id}.html");
+        super::decisions::save(&teacher, &page, "time", &format!("more_attempts={more}")).is(303)
     };
     attempts("ada", 1);
     attempts("bo", 2);
