@@ -90,15 +90,10 @@ async function dropUnreadableFiles(form) {
   return names;
 }
 
-/**
- * @param {HTMLFormElement} form
- * @param {AbortSignal} signal
- */
-async function whyUnanswered(form, signal) {
-  if (signal.aborted) return `The server did not answer within ${PATIENCE_MS / 1000} s. ${SAFE}`;
-  const names = await dropUnreadableFiles(form);
-  if (names.length > 0) return `${names.join(", ")} changed or moved after you chose it, so nothing was sent. Choose it again.`;
-  return `${navigator.onLine ? "The server did not answer." : "This device is offline."} ${SAFE}`;
+/** @param {AbortSignal} signal */
+function whyUnanswered(signal) {
+  if (signal.aborted) return `The server did not answer within ${PATIENCE_MS / 1000} s.`;
+  return navigator.onLine ? "The server did not answer." : "This device is offline.";
 }
 
 /**
@@ -110,6 +105,8 @@ async function send(form) {
   const data = new FormData(form);
   for (const old of document.querySelectorAll(".refusal, #refusal")) old.remove();
   saveDraft(form);
+  const unreadable = await dropUnreadableFiles(form);
+  if (unreadable.length > 0) return refuse(form, [`${unreadable.join(", ")} changed or moved after you chose it, so nothing was sent. Choose it again.`]);
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams([...data].map(([name, value]) => [name, String(value)]));
   const request = new AbortController();
   const sayWaiting = () => say(form, ["Still waiting for the server. It has not confirmed this yet."], { className: "callout warning unconfirmed", role: "status" });
@@ -127,7 +124,7 @@ async function send(form) {
     form.reset();
     location.assign(reply.url);
   } catch {
-    refuse(form, [await whyUnanswered(form, request.signal)]);
+    refuse(form, [`${whyUnanswered(request.signal)} ${SAFE}`]);
   } finally {
     timers.forEach(clearTimeout);
     form.querySelector(".unconfirmed")?.remove();
