@@ -2,13 +2,14 @@
 
 use super::batch::Batch;
 use super::late::Late;
-use super::ledger::{Earlier, ProblemLedger};
+use super::ledger::{Earlier, Ids, ProblemLedger};
 use super::marks::{self, MarksSheet};
 use super::options::Options;
-use super::regrade;
+use super::people::People;
 use super::roster::Roster;
 use super::sheet::{Identity, Sheet};
 use super::student::{Student, remark_on};
+use super::{persons, regrade};
 use crate::intake::{Layout, is_workbook};
 use crate::model::{InputError, ProblemGrades};
 use std::path::PathBuf;
@@ -20,7 +21,7 @@ pub struct ClassRules {
     pub(super) everyone: Vec<Student>,
     with_work: Vec<Student>,
     roster: Option<Roster>,
-    late: Late,
+    pub(super) late: Late,
     marks: Option<PathBuf>,
 }
 
@@ -87,6 +88,7 @@ impl ClassRules {
             remarks.extend(roster.apply(problem, batch, &self.with_work)?);
         }
         problem.submissions.sort_by(|a, b| a.id.cmp(&b.id));
+        self.identify(problem, ledger)?;
         remarks.extend(self.late.unused_extensions(problem));
 
         // Read again, since the teacher may have gone on marking while the class was judged.
@@ -108,6 +110,32 @@ impl ClassRules {
             remarks.push(
                 "the problem has a rubric: --out or --marks writes a sheet for its marks".into(),
             );
+        }
+        Ok(())
+    }
+
+    /// Notes what will tell who these students are in other problems.
+    fn identify(
+        &self,
+        problem: &ProblemGrades,
+        ledger: &mut ProblemLedger,
+    ) -> Result<(), InputError> {
+        if self.batch.layout != Layout::Moodle {
+            // Latecomers from a plain folder do not change what the others' ids are.
+            if self.with_work.len() == self.batch.students.len() {
+                ledger.ids = Ids::Lasting;
+            }
+            return Ok(());
+        }
+        ledger.ids = Ids::Participants;
+        let sheet = self.sheet.as_ref().map(|sheet| &sheet.table);
+        for table in self.roster.as_ref().map(|roster| &roster.0).into_iter().chain(sheet) {
+            let people = People::of(table, &self.with_work)?;
+            if people.join_teams(&self.with_work).is_some() {
+                ledger.ids = Ids::Teams;
+            } else if people.is_worksheet {
+                ledger.addresses.extend(persons::addresses(&people, problem));
+            }
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! What a grading leaves for the next one.
 
 use super::options::Options;
+use super::roster;
 use crate::model::{Grade, Gradebook, ProblemGrades};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -28,6 +29,18 @@ pub enum Lateness {
     NeedsTime,
 }
 
+/// What the ids of a problem's students stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ids {
+    /// A student has the same one in every problem.
+    #[default]
+    Lasting,
+    /// Moodle numbers the participants of each assignment anew.
+    Participants,
+    Teams,
+}
+
 /// What the next grading must know beyond the gradebook.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
@@ -49,6 +62,11 @@ pub struct ProblemLedger {
     pub pins: Pins,
     #[serde(default)]
     pub options: Options,
+    #[serde(default)]
+    pub ids: Ids,
+    /// By id, the email addresses in Moodle's worksheet.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub addresses: BTreeMap<String, String>,
 }
 
 impl ProblemLedger {
@@ -72,6 +90,7 @@ impl ProblemLedger {
         let ids: HashSet<_> = problem.submissions.iter().map(|grade| &grade.id).collect();
         self.lateness.retain(|id, _| ids.contains(id));
         self.penalties.retain(|id, _| ids.contains(id));
+        self.addresses.retain(|id, _| ids.contains(id));
     }
 }
 
@@ -94,6 +113,7 @@ impl Ledger {
 }
 
 /// What the grading before this one left.
+#[derive(Clone)]
 pub struct Earlier {
     pub gradebook: Gradebook,
     pub ledger: Ledger,
@@ -103,6 +123,13 @@ impl Earlier {
     /// As they were stored.
     pub fn options(&self, problem: &str) -> Option<&Options> {
         self.ledger.problems.get(problem).map(|ledger| &ledger.options)
+    }
+
+    /// Takes out those whom only a roster listed, and what it said of the others.
+    pub fn forget_roster(&mut self, problem: &str) {
+        for problem in self.gradebook.problems.iter_mut().filter(|it| it.name == problem) {
+            roster::withdraw(problem);
+        }
     }
 
     pub(super) fn problem(&self, name: &str) -> Option<&ProblemGrades> {

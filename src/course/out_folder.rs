@@ -7,11 +7,14 @@ use crate::model::{Gradebook, InputError};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// Held by one grading at a time. The system releases the lock however the grading ends.
 pub struct OutFolder {
     pub path: PathBuf,
     _lock: File,
+    /// When the gradebook was written, as it was found.
+    found: Option<SystemTime>,
 }
 
 impl OutFolder {
@@ -47,9 +50,16 @@ impl OutFolder {
                 Err(InputError::in_file(path, "another seedjudge is grading into this folder")
                     .with_hint("wait for it to end, or give another --out"))
             }
-            // Some cluster file systems have no locks. Each file is still replaced whole.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), _lock: lock }),
+            // Some cluster file systems have no locks. `save` then notices a second grading.
+            Ok(()) | Err(TryLockError::Error(_)) => {
+                Ok(Self { path: path.to_owned(), _lock: lock, found: Self::written(path) })
+            }
         }
+    }
+
+    fn written(folder: &Path) -> Option<SystemTime> {
+        // Opening it makes a network file system ask its server.
+        File::open(folder.join(Self::GRADEBOOK)).ok()?.metadata().ok()?.modified().ok()
     }
 
     /// What the last grading left.
@@ -133,6 +143,13 @@ impl OutFolder {
     /// Replaces the gradebook and keeps the one before. At every moment there is a whole one.
     pub fn save(&self, gradebook: &[u8], ledger: &Ledger) -> Result<(), InputError> {
         let current = self.path.join(Self::GRADEBOOK);
+        if Self::written(&self.path) != self.found {
+            return Err(InputError::in_file(
+                &current,
+                "was changed during this grading, and is kept",
+            )
+            .with_hint("grade again, which adds to it"));
+        }
         if current.exists() && !(self.has(Self::UNTOLD) && self.has(Self::PREVIOUS)) {
             let bytes = fs::read(&current).map_err(|e| InputError::io("read", &current, &e))?;
             self.write(Self::PREVIOUS, &bytes)?;
@@ -150,5 +167,21 @@ impl OutFolder {
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), InputError> {
         let path = self.path.join(name);
         disk::replace(&path, bytes).map_err(|error| InputError::io("write", &path, &error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gradebook_that_came_past_the_lock_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let (out, path) =
+            (OutFolder::lock(folder.path()).unwrap(), folder.path().join("gradebook.json"));
+        fs::write(&path, "theirs").unwrap();
+        let error = out.save(b"ours", &Ledger::default()).unwrap_err();
+        assert!(error.to_string().ends_with("was changed during this grading, and is kept"));
+        assert_eq!(fs::read_to_string(path).unwrap(), "theirs");
     }
 }

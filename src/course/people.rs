@@ -1,5 +1,7 @@
 //! Joins the rows of a roster, a sheet or a late list to a class.
 
+use super::figure::Figure;
+use super::names::{loosely, unambiguous};
 use super::student::Student;
 use super::worksheet::{self, as_downloaded, participant};
 use crate::intake::{Row, Table};
@@ -42,7 +44,9 @@ pub struct People<'a> {
 impl<'a> People<'a> {
     /// The `class` tells which column holds the ids where no title does.
     pub fn of(table: &'a Table, class: &[Student]) -> Result<Self, InputError> {
-        if let Some((header, column)) = worksheet::find(&table.rows, class) {
+        if let Some((header, column)) = worksheet::find(&table.rows, class)
+            && is_moodles(&table.rows[header], &table.rows[header + 1..], column, class)
+        {
             let rows = table.rows[header + 1..].iter();
             let rows: Vec<_> = rows.filter(|row| participant(row.cell(column)).is_some()).collect();
             let header = &table.rows[header];
@@ -68,13 +72,20 @@ impl<'a> People<'a> {
             id_columns = columns(&NAME_TITLES);
         }
         // Canvas puts `Points Possible` and `Manual Posting` rows, which have no id, above the students.
-        let is_canvas = header.column(&["sis login id", "sis user id", "section"]).is_some();
+        let has = |titles: &[&str]| header.column(titles).is_some();
+        let is_canvas =
+            has(&["sis login id", "sis user id"]) || has(&["student"]) && has(&["section"]);
         let first_id = id_columns.first().copied().unwrap_or_default();
         let is_about_columns = |row: &&Row| {
             row.cell(first_id).is_empty()
                 && (is_canvas || row.column(&["points possible"]).is_some())
         };
-        let rows = rows.iter().skip_while(is_about_columns).filter(|row| row.cells != header.cells);
+        let is_remark = |row: &Row| {
+            let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
+            first.starts_with("# ") || first.eq_ignore_ascii_case("total")
+        };
+        let rows = rows.iter().skip_while(is_about_columns);
+        let rows = rows.filter(|row| row.cells != header.cells && !is_remark(row));
         let mut people = Self {
             header,
             rows: rows.collect(),
@@ -181,18 +192,29 @@ impl<'a> People<'a> {
     }
 }
 
-/// Each key's index, or None for a key that occurs twice.
-fn unambiguous(keys: impl Iterator<Item = String>) -> HashMap<String, Option<usize>> {
-    let mut indices = HashMap::new();
-    for (index, key) in keys.enumerate() {
-        indices.entry(key).and_modify(|found| *found = None).or_insert(Some(index));
+/// Ids such as `Adams1` or `Student 7` only look like Moodle's participants, so more must speak for
+/// a worksheet: its English words, the download's numbers, or its column of the maximum grade.
+fn is_moodles(header: &Row, below: &[Row], column: usize, class: &[Student]) -> bool {
+    let is_full = |row: &&Row| row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    let rows: Vec<_> =
+        below.iter().filter(is_full).filter(|row| row.cells != header.cells).collect();
+    let Some(first) = rows.first().copied().or(below.first()) else { return false };
+    if header.column(&["identifier"]).is_some() && first.cell(column).starts_with("Participant") {
+        return true;
     }
-    indices
-}
-
-/// An id without what people and spreadsheets change: case, leading zeros, an address's domain.
-fn loosely(id: &str) -> String {
-    id.split('@').next().unwrap_or(id).trim_start_matches('0').to_lowercase()
+    let numbers: Option<HashSet<_>> =
+        rows.iter().map(|row| participant(row.cell(column))).collect();
+    let Some(numbers) = numbers else { return false };
+    let is_maximum = |at: usize| {
+        // Without decimals it could be a year, unless the grades are still to come beside it.
+        let is_ungraded = || rows.iter().all(|row| row.cell(at - 1).is_empty());
+        let is_like_one = |it: Figure| it.decimals > 0 || it.value <= 100.0 && is_ungraded();
+        Figure::parse(first.cell(at)).is_some_and(is_like_one)
+            && rows.iter().all(|row| row.cell(at) == first.cell(at))
+    };
+    class.iter().any(|student| numbers.contains(student.id.as_str()))
+        || worksheet::team_column(header, &rows, column, class).is_some()
+        || (column + 1..header.cells.len()).any(is_maximum)
 }
 
 /// The first of the fullest rows at the top, and the rows below it.
@@ -200,4 +222,48 @@ fn under_widest(table: &Table) -> Option<(&Row, &[Row])> {
     let filled = |&at: &usize| table.rows[at].cells.iter().filter(|cell| !cell.is_empty()).count();
     let header = (0..table.rows.len().min(HEADER_SEARCH_ROWS)).rev().max_by_key(filled)?;
     Some((&table.rows[header], &table.rows[header + 1..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::enrolled;
+
+    fn ids(roster: &str) -> Vec<String> {
+        let table = Table::parse("r.csv".as_ref(), roster.as_bytes()).unwrap();
+        enrolled(&table).unwrap().into_iter().map(|(_, it)| it.student.id).collect()
+    }
+
+    #[test]
+    fn a_wide_roster_keeps_its_ids_as_written() {
+        let classes = [
+            ["Adams1", "bakerj", "chenw"],
+            ["Student1", "Student2", "Student3"],
+            ["Team 1", "Team 2", "Team 3"],
+            ["資工101", "資工102", "資工103"],
+        ];
+        for (title, class) in
+            ["id", "Identifier"].into_iter().flat_map(|it| classes.map(|c| (it, c)))
+        {
+            let rows = class.map(|id| format!("{id},N{id}N,x@example.edu,A,2027\n")).concat();
+            assert_eq!(ids(&format!("{title},name,email,section,year\n{rows}")), class);
+        }
+    }
+
+    #[test]
+    fn a_worksheet_is_known_by_its_words_or_by_its_maximum_grade() {
+        assert_eq!(ids("Identifier,Full name\nParticipant 7,Ada\nParticipant 8,Bo\n"), ["7", "8"]);
+        let german = "ID;Name;Status;Bewertung;Bestwertung\nTeilnehmer/in7;Ada;;;20,00\nTeilnehmer/in8;Bo;;;20,00\n";
+        assert_eq!(ids(german), ["7", "8"]);
+    }
+
+    #[test]
+    fn a_fence_a_comment_and_a_total_are_no_students() {
+        assert_eq!(ids("```\nid,name\nada,Ada\n# left: cy\nbo,Bo\nTotal,2\n```\n"), ["ada", "bo"]);
+    }
+
+    #[test]
+    fn a_first_student_without_an_id_is_not_taken_for_a_row_of_canvas() {
+        assert_eq!(ids("id,name,section\n,Ada,A\nbo,Bo,A\n"), ["", "bo"]);
+    }
 }

@@ -1,15 +1,15 @@
 //! Who should have handed in work.
 
 use super::batch::Batch;
+use super::names::name_key;
 use super::people::People;
 use super::student::{Student, remark_on};
 use super::unjudged::{Unjudged, is_absence};
-use crate::intake::{Layout, Table, fold, read_table};
+use crate::intake::{Layout, Table, read_table};
 use crate::model::text::listed;
 use crate::model::{InputError, ProblemGrades};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use unicode_normalization::UnicodeNormalization;
 
 const NOT_ON_ROSTER: &str = "not on the roster";
 /// Whom Canvas adds to a course once a teacher has used its Student View.
@@ -48,9 +48,10 @@ impl Roster {
         people.refuse_shared_ids(&self.0, column)?;
         let (mut call, mut called) = (RollCall::default(), HashSet::new());
         let taken: HashSet<_> = students.iter().map(|student| student.id.as_str()).collect();
-        let mut namesakes: HashMap<_, Vec<_>> = HashMap::new();
-        for student in students {
-            namesakes.entry(student.name.as_str()).or_default().push(student.id.clone());
+        let claimed: HashSet<_> = join.iter().flatten().collect();
+        let mut unclaimed: HashMap<_, Vec<_>> = HashMap::new();
+        for (_, student) in students.iter().enumerate().filter(|(at, _)| !claimed.contains(at)) {
+            unclaimed.entry(name_key(&student.name)).or_default().push(student.id.clone());
         }
         for (row, student) in people.rows.iter().zip(join) {
             let (id, name) = (people.id(row, column), people.name(row));
@@ -67,7 +68,7 @@ impl Roster {
                     let name = name.clone().unwrap_or(id.to_owned());
                     let id = format!("{id}{}", if taken.contains(id) { ID_CLASH } else { "" });
                     let student = Student { id, name };
-                    let cause = cause_of_absence(&student, &namesakes);
+                    let cause = cause_of_absence(&student, &unclaimed);
                     call.absent.push((student, cause));
                 }
             }
@@ -83,10 +84,9 @@ impl Roster {
         students: &[Student],
     ) -> Result<Option<String>, InputError> {
         let call = self.call(students)?;
-        problem.submissions.retain(|grade| !is_absence(grade));
+        withdraw(problem);
         let mut strangers = Vec::new();
         for grade in &mut problem.submissions {
-            grade.notes.retain(|note| note != NOT_ON_ROSTER);
             match call.present.get(&grade.id) {
                 // Moodle takes feedback back under the name that it gave.
                 Some(Some(name)) if batch.layout != Layout::Moodle => grade.name.clone_from(name),
@@ -101,6 +101,14 @@ impl Roster {
         let absences: Vec<_> = absences.collect();
         problem.submissions.extend(absences);
         Ok(remark_on(&format!("{}: {NOT_ON_ROSTER}", problem.name), &strangers))
+    }
+}
+
+/// Undoes [`Roster::apply`], but for the names.
+pub fn withdraw(problem: &mut ProblemGrades) {
+    problem.submissions.retain(|grade| !is_absence(grade));
+    for grade in &mut problem.submissions {
+        grade.notes.retain(|note| note != NOT_ON_ROSTER);
     }
 }
 
@@ -120,15 +128,9 @@ fn join_by_name(people: &People, students: &[Student]) -> Vec<Option<usize>> {
     keys.iter().map(|key| waiting.get_mut(key.as_ref()?)?.pop()).collect()
 }
 
-/// The same for `Ana Silva`, `Silva, Aná` and Canvas's `silvaana`.
-fn name_key(name: &str) -> String {
-    let folded = fold(&name.nfd().collect::<String>());
-    let rotations = folded.char_indices().take(100).map(|(at, _)| [&folded[at..], &folded[..at]]);
-    rotations.map(|parts| parts.concat()).min().unwrap_or_default()
-}
-
-fn cause_of_absence(absent: &Student, ids_by_name: &HashMap<&str, Vec<String>>) -> Unjudged {
-    match ids_by_name.get(absent.id.as_str()).or(ids_by_name.get(absent.name.as_str())) {
+/// `unclaimed` has the ids of the work that no row was joined to, by [`name_key`].
+fn cause_of_absence(absent: &Student, unclaimed: &HashMap<String, Vec<String>>) -> Unjudged {
+    match unclaimed.get(&name_key(&absent.id)).or(unclaimed.get(&name_key(&absent.name))) {
         Some(ids) => Unjudged::UnclearWork(listed(ids)),
         None => Unjudged::Missing,
     }

@@ -4,7 +4,7 @@ use super::class_rules::{Applied, ClassRules};
 use super::ledger::{Earlier, Ledger};
 use super::overrides::{Known, Overrides};
 use super::student::Student;
-use super::{late, marks, regrade};
+use super::{late, marks, persons, regrade};
 use crate::model::{Gradebook, InputError};
 
 /// The teacher's own files and settings for one grading.
@@ -37,6 +37,9 @@ impl Rules {
             let students = problem.submissions.iter().map(Student::from).collect();
             known.push(Known { problem: &problem.name, max: problem.max_score, students });
         }
+        let kept: Vec<_> = known[classes.len()..].iter().map(|known| known.problem).collect();
+        let lateness: Vec<_> = classes.iter().map(|class| &class.late).collect();
+        late::Late::refuse_strays(&lateness, &kept, earlier)?;
         overrides.check(&known)?;
         Ok(Self { classes, overrides })
     }
@@ -77,6 +80,7 @@ impl Rules {
             remarks.extend(late::apply(problem, ledger, |id| self.overrides.sets_score(&name, id)));
             remarks.extend(self.overrides.apply(problem, before, &mut ledger.pins));
         }
+        remarks.extend(persons::link(&mut gradebook, &ledger));
         remarks.extend(self.overrides.unused(&gradebook));
         Ok(Settled { gradebook, ledger, outcome })
     }

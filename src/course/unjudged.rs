@@ -2,11 +2,11 @@
 
 use super::student::Student;
 use crate::model::text::points;
-use crate::model::{Grade, ProblemGrades};
+use crate::model::{Grade, MISSING, ProblemGrades};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unjudged {
-    #[error("missing: on the roster, but nothing was handed in")]
+    #[error("{MISSING}, but not handed in")]
     Missing,
     #[error("on the roster, but it is not clear which work is theirs: {0}")]
     UnclearWork(String),

@@ -10,10 +10,13 @@ pub struct Adjustment {
     /// The score is in doubt until the teacher has looked at this.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub needs_attention: bool,
+    /// A warning about the teacher's own decision, which no student reads.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub for_teacher: bool,
 }
 
 impl Adjustment {
     pub fn new(reason: String) -> Self {
-        Self { reason, stale: false, needs_attention: false }
+        Self { reason, stale: false, needs_attention: false, for_teacher: false }
     }
 }

@@ -1,6 +1,6 @@
 use super::{
     Adjustment, Comparison, DialogueExcerpt, Difference, Excerpt, Fix, Forbidden, GivenFile,
-    GroupScore, Hint, Isolation, Language, Limits, Marks, Rand, SideEvidence, Verdict,
+    GroupScore, Hint, Isolation, Language, Limits, Marks, Person, Rand, SideEvidence, Verdict,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -77,6 +77,9 @@ pub struct Grade {
     pub id: String,
     /// The student's name, for display.
     pub name: String,
+    /// Absent where the id alone says who this is in the other problems.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) person: Option<Person>,
     pub(crate) origin: String,
     /// Absent when no source could be chosen.
     pub language: Option<Language>,
@@ -131,6 +134,7 @@ impl Grade {
         Self {
             id: id.to_owned(),
             name: name.to_owned(),
+            person: None,
             origin: String::new(),
             language: None,
             verdict: Verdict::JudgeError,

@@ -1,9 +1,9 @@
 //! A date and a time of day, as people and their LMSs write them.
 
-use jiff::ZonedDateTime;
 use jiff::civil::DateTime;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Disambiguation, TimeZone};
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 
 /// As Moodle and spreadsheets write them. `01/02/2027` is not here, since it is two dates.
 const DATES: [&str; 6] = ["%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%d.%m.%Y", "%Y/%m/%d"];
@@ -45,10 +45,23 @@ pub fn zoned(text: &str) -> Result<ZonedDateTime, BadMoment> {
 pub fn in_zone(text: &str, zone: &TimeZone) -> Result<ZonedDateTime, BadMoment> {
     let civil = match zoned(text) {
         Err(BadMoment::NoZone) => tidied(text).parse()?,
-        Err(BadMoment::Unreadable) => in_local_form(text).ok_or(BadMoment::Unreadable)?,
+        Err(BadMoment::Unreadable) => match in_local_form(text) {
+            Some(civil) => civil,
+            None if in_local_form(&format!("{text} 00:00")).is_some() => {
+                return Err(BadMoment::NoTime);
+            }
+            None => return Err(BadMoment::Unreadable),
+        },
         other => return other,
     };
     Ok(zone.to_zoned_datetime(civil)?)
+}
+
+/// The last instant that meets a deadline: work that is due at 23:59 is in time at 23:59:30.
+pub fn last_instant(deadline: Timestamp) -> Timestamp {
+    let names_a_minute = deadline.as_second() % 60 == 0 && deadline.subsec_nanosecond() == 0;
+    let rest = SignedDuration::from_mins(1) - SignedDuration::from_nanos(1);
+    if names_a_minute { deadline.checked_add(rest).unwrap_or(deadline) } else { deadline }
 }
 
 /// People put a space before the zone, as our own pages do.
@@ -98,6 +111,7 @@ mod tests {
     fn what_could_be_several_moments_is_refused() {
         assert_eq!(read("01/02/2025 10:00").unwrap_err(), "is not a date and a time");
         assert_eq!(read("2025-03-03").unwrap_err(), "has no time of day");
+        assert_eq!(read("3 March 2025").unwrap_err(), "has no time of day");
     }
 
     proptest! {

@@ -15,8 +15,11 @@ pub struct Feedback {
 impl Feedback {
     pub fn new(gradebook: &Gradebook, work: &Work, reveal: bool) -> Self {
         let view = |&(problem, grade)| StudentView::new(problem, grade, reveal);
+        // The total says what was not handed in.
+        let has_any = work.iter().any(|(_, grade)| !grade.is_not_handed_in());
+        let shown = work.iter().filter(|(_, grade)| !(has_any && grade.is_not_handed_in()));
         Self {
-            grades: work.iter().map(view).collect(),
+            grades: shown.map(view).collect(),
             total: Total::of(gradebook, work),
             warning: gradebook.sandbox.warning(),
         }

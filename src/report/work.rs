@@ -11,17 +11,19 @@ pub fn all_work(gradebook: &Gradebook) -> impl Iterator<Item = (&ProblemGrades, 
     problems.flat_map(|problem| problem.submissions.iter().map(move |grade| (problem, grade)))
 }
 
+/// By the one id that stands for the student in every problem.
 pub fn work_by_id(gradebook: &Gradebook) -> BTreeMap<&str, Work<'_>> {
     let mut by_id = BTreeMap::<_, Work>::new();
     for (problem, grade) in all_work(gradebook) {
-        by_id.entry(grade.id.as_str()).or_default().push((problem, grade));
+        by_id.entry(grade.person_key()).or_default().push((problem, grade));
     }
     by_id
 }
 
 /// The grade on each problem of the gradebook, or nothing where none was handed in.
 pub fn by_problem<'a>(gradebook: &Gradebook, work: &Work<'a>) -> Vec<Option<&'a Grade>> {
-    let grade = |problem| work.iter().find(|(own, _)| std::ptr::eq(*own, problem));
+    let handed_in = || work.iter().filter(|(_, grade)| !grade.is_not_handed_in());
+    let grade = |problem| handed_in().find(|(own, _)| std::ptr::eq(*own, problem));
     gradebook.problems.iter().map(|problem| Some(grade(problem)?.1)).collect()
 }
 
@@ -38,13 +40,17 @@ pub struct Total {
 impl Total {
     /// Absent when there is one problem.
     pub fn of(gradebook: &Gradebook, work: &Work) -> Option<Self> {
-        let grades = gradebook.problems.iter().zip(by_problem(gradebook, work));
-        let most =
-            grades.map(|(problem, grade)| grade.map_or(problem.max_score, |it| it.max_score));
-        (gradebook.problems.len() > 1).then(|| Self {
-            score: work.iter().map(|(_, grade)| grade.score).sum(),
-            max_score: most.sum(),
-            missing: gradebook.problems.len().saturating_sub(work.len()),
-        })
+        let grades = by_problem(gradebook, work);
+        let most = (gradebook.problems.iter().zip(&grades))
+            .map(|(problem, grade)| grade.map_or(problem.max_score, |it| it.max_score));
+        let sum = grades.iter().flatten().try_fold(0.0, |sum, grade| Some(sum + grade.score?));
+        let missing = grades.iter().filter(|grade| grade.is_none()).count();
+        let (score, missing) = if may_have_more(work) { (None, 0) } else { (sum, missing) };
+        (gradebook.problems.len() > 1).then(|| Self { score, max_score: most.sum(), missing })
     }
+}
+
+/// Whether a problem that seems not to be handed in may be there under another id.
+pub fn may_have_more(work: &Work) -> bool {
+    work.iter().any(|(_, grade)| grade.person.as_ref().is_some_and(|person| person.may_have_more))
 }

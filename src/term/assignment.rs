@@ -2,6 +2,7 @@
 
 use crate::course::{Decision, Delay};
 use crate::model::LatePolicy;
+use crate::model::moment::last_instant;
 use crate::server::ListedProblem;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
@@ -30,7 +31,7 @@ pub enum Counts {
     Last,
 }
 
-/// One student's dates.
+/// One student's dates, each as the last instant that is in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Window {
     pub due: Option<Timestamp>,
@@ -51,24 +52,25 @@ impl Assignment {
     /// Of an extension in `course.toml` and one in a decision, the later holds.
     pub fn window(&self, id: &str, decision: &Decision) -> Window {
         let Some(usual) = &self.due else {
-            return Window { due: None, closes: self.closes, is_extended: false };
+            return Window { due: None, closes: self.closes.map(last_instant), is_extended: false };
         };
         let granted = decision.extension.as_ref().and_then(|extension| extension.end(usual).ok());
         let due = self.late.due_for(id, usual).max(granted.unwrap_or(Timestamp::MIN));
         let is_extended = due > usual.timestamp();
         let closes =
             self.closes.map(|it| if is_extended { it.max(self.with_grace(due)) } else { it });
-        Window { due: Some(due), closes, is_extended }
+        Window { due: Some(last_instant(due)), closes: closes.map(last_instant), is_extended }
     }
 
     pub fn with_grace(&self, due: Timestamp) -> Timestamp {
-        self.late.grace.and_then(|grace| due.checked_add(grace.0).ok()).unwrap_or(due)
+        self.late.with_grace(&due.to_zoned_datetime(self.zone.clone()))
     }
 
     /// Absent for work that came on time.
     pub fn delay(&self, window: Window, at: Timestamp) -> Option<Delay> {
-        let seconds = at.as_second() - window.due?.as_second();
-        (seconds > 0).then(|| Delay { seconds, percent: self.late.penalty(seconds) })
+        let due = window.due?.to_zoned_datetime(self.zone.clone());
+        let seconds = at.as_second() - due.timestamp().as_second();
+        (seconds > 0).then(|| Delay { seconds, percent: self.late.penalty(&due, at) })
     }
 
     /// `Mon 8 Feb 2027, 23:59 CET`, with the seconds if `exactly`.

@@ -51,7 +51,7 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
             let id = &work.student.id;
             late.extend(
                 work.delay(run)
-                    .map(|it| vec![id.clone(), run.at.to_string(), it.percent.to_string()]),
+                    .map(|it| vec![id.clone(), run.at.to_string(), format!("{}%", it.percent)]),
             );
             marks.push(marks_row(work, &problem.rubric, &grade));
             doubts.extend(work.doubt(judged.max_score).map(|other| {

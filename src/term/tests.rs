@@ -2,6 +2,7 @@ use super::Term;
 use super::assignment::Assignment;
 use super::work::Work;
 use crate::course::Decision;
+use crate::model::moment::last_instant;
 use crate::model::{Language, Verdict};
 use crate::server::Account;
 use crate::server::store::{Depth, StoredRun};
@@ -69,17 +70,44 @@ fn a_hand_in_that_could_not_be_judged_is_never_passed_over_in_silence() {
 }
 
 #[test]
+fn the_named_minute_is_open_and_in_time_and_an_extension_keeps_its_time_of_day() {
+    let due = "due = '2026-10-21 18:00[Europe/Berlin]'";
+    let at = |time: &str| time.parse::<Timestamp>().unwrap();
+    let of = |settings| parse(&format!("{due}\n{settings}")).unwrap().assignments.remove(0);
+    let closes = of("").window("ada", &Decision::default()).closes.unwrap();
+    assert!(at("2026-10-21 18:00:59.9+02:00") < closes && closes <= at("2026-10-21 18:01+02:00"));
+
+    let priced = of("late.per_day = 10");
+    let lost = |extension: Option<&str>, time| {
+        let extension = extension.map(|it| it.to_owned().try_into().unwrap());
+        let window = priced.window("ada", &Decision { extension, ..Decision::default() });
+        priced.delay(window, at(time)).map(|delay| delay.percent)
+    };
+    assert_eq!(lost(None, "2026-10-21 18:00:59+02:00"), None);
+    assert_eq!(lost(None, "2026-10-21 18:01+02:00"), Some(10.0));
+    assert_eq!(lost(None, "2026-10-25 17:30+01:00"), Some(40.0));
+    assert_eq!(lost(Some("7d"), "2026-10-28 18:00:30+01:00"), None);
+    assert_eq!(lost(Some("7d"), "2026-10-28 18:01+01:00"), Some(10.0));
+}
+
+#[test]
 fn late_work_is_taken_until_it_closes_or_for_as_long_as_it_has_a_price() {
     let closes = |settings, extension: Option<&str>| {
         let extension = extension.map(|it| it.to_owned().try_into().unwrap());
         assignment(settings).window("ada", &Decision { extension, ..Decision::default() }).closes
     };
-    assert_eq!(closes("", None), Some(after_due(0)));
-    assert_eq!(closes("late.grace = '15min'", None), Some(after_due(15)));
-    assert_eq!(closes("late.grace = '15min'", Some("1h")), Some(after_due(75)));
+    assert_eq!(closes("", None), Some(last_instant(after_due(0))));
+    assert_eq!(closes("late.grace = '15min'", None), Some(last_instant(after_due(15))));
+    assert_eq!(closes("late.grace = '15min'", Some("1h")), Some(last_instant(after_due(75))));
     assert_eq!(closes(PRICED, None), None);
-    assert_eq!(closes("closes = '2027-02-08 14:00Z'", Some("1h")), Some(after_due(120)));
-    assert_eq!(closes("late.extensions.ada = '3h'", Some("1h")), Some(after_due(180)));
+    assert_eq!(
+        closes("closes = '2027-02-08 14:00Z'", Some("1h")),
+        Some(last_instant(after_due(120)))
+    );
+    assert_eq!(
+        closes("late.extensions.ada = '3h'", Some("1h")),
+        Some(last_instant(after_due(180)))
+    );
 }
 
 #[test]

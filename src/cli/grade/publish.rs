@@ -32,11 +32,17 @@ impl<'a> Publisher<'a> {
     pub fn open(args: &'a PublishArgs, batches: Vec<Batch>) -> Result<Self, InputError> {
         args.check(&batches)?;
         let out = args.out.as_deref().map(OutFolder::lock).transpose()?;
-        let earlier = out.as_ref().map(OutFolder::earlier).transpose()?.flatten();
-        let last_told = out.as_ref().map(OutFolder::last_told).transpose()?.flatten();
+        let mut earlier = out.as_ref().map(OutFolder::earlier).transpose()?.flatten();
+        let mut last_told = out.as_ref().map(OutFolder::last_told).transpose()?.flatten();
+        if let Some(earlier) = earlier.as_mut().filter(|_| args.forget.contains(&Forget::Roster)) {
+            // So that those who go are listed among the changes.
+            last_told.get_or_insert_with(|| earlier.clone());
+            batches.iter().for_each(|batch| earlier.forget_roster(&batch.problem));
+        }
         let options =
             batches.iter().map(|batch| remembered::options(args, batch, earlier.as_ref()));
-        let options = options.collect::<Result<Vec<_>, _>>()?;
+        let mut options = options.collect::<Result<Vec<_>, _>>()?;
+        keep_late_list_where_priced(&batches, &mut options);
         args.check_destinations(&batches, &options)?;
         let filled_sheets = args.filled_sheets(&batches, &options);
         let mut classes = Vec::new();
@@ -168,6 +174,22 @@ impl<'a> Publisher<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// Of several problems, `--late` is for those on which lateness has a price.
+fn keep_late_list_where_priced(batches: &[Batch], options: &mut [Options]) {
+    let classes = batches.iter().zip(options).filter(|(_, options)| options.late.is_some());
+    let (priced, free): (Vec<_>, Vec<_>) = classes
+        .partition(|(batch, options)| batch.late.is_some() || options.late_penalty.is_some());
+    if priced.is_empty() {
+        return;
+    }
+    for (batch, options) in free {
+        options.late = None;
+        let note =
+            format!("note: {}: --late is not used, as it has no [late] table", batch.problem);
+        output::remark(&visible(note));
     }
 }
 

@@ -11,8 +11,17 @@ use jiff::tz::TimeZone;
 use std::collections::HashMap;
 
 const PENALTY_TITLES: [&str; 4] = ["penalty", "percent", "late penalty", "penalty percent"];
-const TIME_TITLES: [&str; 5] =
-    ["submitted", "submitted at", "submission time", "handed in", "time"];
+const TIME_TITLES: [&str; 9] = [
+    "submitted",
+    "submitted at",
+    "submitted on",
+    "submission time",
+    "submission date",
+    "handed in",
+    "timestamp",
+    "time",
+    WORKSHEET_TIME,
+];
 const WORKSHEET_TIME: &str = "Last modified (submission)";
 
 /// What one file says about one student.
@@ -27,6 +36,12 @@ pub struct Claim {
 
 pub type Claims = HashMap<String, Claim>;
 
+/// A row of the list whose id is not in the class.
+pub struct Stray {
+    pub id: String,
+    pub error: InputError,
+}
+
 /// Reads `10` or `10%`, from 0 to 100.
 pub fn percent(text: &str) -> Result<f64, &'static str> {
     let figure = Figure::parse(text.trim_end_matches('%').trim_end());
@@ -34,22 +49,34 @@ pub fn percent(text: &str) -> Result<f64, &'static str> {
     percent.ok_or("a penalty is a percentage from 0 to 100")
 }
 
-/// Times are read only given the `zone` of a due time. A row that is nobody's is an error, since
-/// the student it was meant for would go free.
+/// A spreadsheet that has lost a cell's format writes 25% as `0.25`.
+fn penalty_in(cell: &str) -> Result<f64, &'static str> {
+    match percent(cell)? {
+        small if small > 0.0 && small < 1.0 && !cell.ends_with('%') => Err(
+            "it could be a fraction or a percentage: write it with its sign, as in 25% or 0.25%",
+        ),
+        percent => Ok(percent),
+    }
+}
+
+/// Times are read only given the `zone` of a due time.
 pub fn in_list(
     table: &Table,
     students: &[Student],
     zone: Option<&TimeZone>,
-) -> Result<Claims, InputError> {
+) -> Result<(Claims, Vec<Stray>), InputError> {
     let people = People::of(table, students)?;
     let column = people.best_column(students);
-    let mut claims = Claims::new();
+    let (mut claims, mut strays) = (Claims::new(), Vec::new());
     for (&row, student) in people.rows.iter().zip(people.join(column, students)) {
         let id = people.id(row, column);
-        let unknown = || table.error(row, format!("no student has the id `{id}`"));
-        let student = student.ok_or_else(|| unknown_id(unknown(), id, students))?;
+        let Some(student) = student else {
+            let error = table.error(row, format!("no student has the id `{id}`"));
+            strays.push(Stray { id: id.to_owned(), error: unknown_id(error, id, students) });
+            continue;
+        };
         let penalty = cell(&people, row, &PENALTY_TITLES).map(|cell| {
-            percent(cell).map_err(|hint| {
+            penalty_in(cell).map_err(|hint| {
                 table.error(row, format!("`{cell}` is not a penalty")).with_hint(hint)
             })
         });
@@ -61,7 +88,7 @@ pub fn in_list(
                 .with_hint("keep one row for each student"));
         }
     }
-    Ok(claims)
+    Ok((claims, strays))
 }
 
 /// What an English Moodle worksheet says. `rows` are those of students, each with the id.

@@ -7,20 +7,25 @@ pub use claims::percent;
 pub use penalty::apply;
 
 use super::batch::Batch;
-use super::ledger::{Ground, Lateness, ProblemLedger};
+use super::ledger::{Earlier, Ground, Lateness, ProblemLedger};
+use super::names::{loosely, unambiguous};
 use super::options::Options;
 use super::sheet::Sheet;
 use super::student::{Student, remark_on};
 use crate::intake::read_table;
-use crate::model::{InputError, LatePolicy, ProblemGrades};
-use claims::{Claim, Claims};
-use std::collections::HashSet;
+use crate::model::moment::last_instant;
+use crate::model::{Extension, InputError, LatePolicy, ProblemGrades};
+use claims::{Claim, Claims, Stray};
+use jiff::Timestamp;
+use std::collections::{BTreeMap, HashSet};
 
 pub struct Late {
     /// For late work that the policy does not price.
     flat: Option<f64>,
     policy: Option<LatePolicy>,
     list: Option<Claims>,
+    /// The rows of the list that are nobody's in this class.
+    strays: Vec<Stray>,
     sheet: Option<Claims>,
 }
 
@@ -31,12 +36,14 @@ impl Late {
         sheet: Option<&Sheet>,
         students: &[Student],
     ) -> Result<Self, InputError> {
-        let (flat, policy) = (options.late_penalty, batch.late.clone());
+        let (flat, mut policy) = (options.late_penalty, batch.late.clone());
         if options.late.is_some() && flat.is_none() && policy.is_none() {
-            return Err(InputError::new(
-                "--late lists late work, but nothing says what that costs",
-            )
-            .with_hint("add --late-penalty PERCENT, or a [late] table to the problem"));
+            let cause = "--late lists late work, but nothing says what that costs";
+            return Err(InputError::new(format!("{}: {cause}", batch.problem))
+                .with_hint("add --late-penalty PERCENT, or a [late] table to the problem"));
+        }
+        if let Some(extensions) = policy.as_mut().and_then(|policy| policy.extensions.as_mut()) {
+            spell_as_the_class(extensions, students);
         }
         let zone = policy.as_ref().and_then(|policy| Some(policy.due.as_ref()?.0.time_zone()));
         let list =
@@ -52,7 +59,31 @@ impl Late {
             claims::in_worksheet(&sheet.table, &people, sheet.rows_with_work(&people), zone)
         };
         let sheet = sheet.map(in_sheet).transpose()?;
-        Ok(Self { flat, list: list.transpose()?, sheet, policy })
+        let (list, strays) = list.transpose()?.unzip();
+        Ok(Self { flat, list, strays: strays.unwrap_or_default(), sheet, policy })
+    }
+
+    /// A row that is nobody's is an error, since the student it was meant for would go free. One
+    /// list can serve several problems, of which a student may have skipped some.
+    pub fn refuse_strays(
+        all: &[&Self],
+        kept_problems: &[&str],
+        earlier: Option<&Earlier>,
+    ) -> Result<(), InputError> {
+        let now = all.iter().flat_map(|late| &late.list).flat_map(Claims::keys);
+        let ledgers = kept_problems.iter().filter_map(|&name| earlier?.ledger.problems.get(name));
+        let grounds = ledgers.flat_map(|ledger| &ledger.grounds);
+        let before = grounds.filter(|(_, ground)| **ground == Ground::List).map(|(id, _)| id);
+        let listed: HashSet<_> = now.chain(before).map(|id| loosely(id)).collect();
+        for late in all {
+            let own: HashSet<_> =
+                late.list.iter().flat_map(Claims::keys).map(|id| loosely(id)).collect();
+            let is_elsewhere = |id: String| listed.contains(&id) && !own.contains(&id);
+            if let Some(stray) = late.strays.iter().find(|it| !is_elsewhere(loosely(&it.id))) {
+                return Err(stray.error.clone());
+            }
+        }
+        Ok(())
     }
 
     /// Losing a file or a flag must not quietly lift a penalty, or take an extension away.
@@ -121,13 +152,14 @@ impl Late {
     fn price(&self, id: &str, claim: Claim) -> (Option<Lateness>, f64) {
         let flat = self.flat.unwrap_or(0.0);
         let by_clock = self.policy.as_ref().and_then(|policy| {
-            let due = policy.due_for(id, &policy.due.as_ref()?.0);
-            let seconds = claim.handed_in?.as_second()
-                - claim.due.map_or(due, |own| own.max(due)).as_second();
-            let has_daily_price = policy.per_day.is_some() || policy.forgives(seconds);
-            Some((seconds, if has_daily_price { policy.penalty(seconds) } else { flat }))
+            let (usual, handed_in) = (&policy.due.as_ref()?.0, claim.handed_in?);
+            let due = policy.due_for(id, usual).max(claim.due.unwrap_or(Timestamp::MIN));
+            let due = last_instant(due).to_zoned_datetime(usual.time_zone().clone());
+            let seconds = handed_in.as_second() - due.timestamp().as_second();
+            let has_daily_price = policy.per_day.is_some() || policy.forgives(&due, handed_in);
+            Some((seconds, if has_daily_price { policy.penalty(&due, handed_in) } else { flat }))
         });
-        let needs_time = self.policy.as_ref().is_some_and(|policy| policy.penalty(i64::MAX) > 0.0);
+        let needs_time = self.policy.as_ref().is_some_and(LatePolicy::goes_by_the_clock);
         match (by_clock, claim.penalty) {
             (Some((seconds @ 1.., percent)), own) => {
                 (Some(Lateness::Seconds(seconds)), own.unwrap_or(percent))
@@ -160,6 +192,19 @@ impl Late {
             Some("nobody is marked as late, so the penalty changes nothing; --late takes a list")
         } else {
             None
+        }
+    }
+}
+
+/// An extension for `Ada` or `7` is that of `ada` or `007`, as a row of a table would be.
+fn spell_as_the_class(extensions: &mut BTreeMap<String, Extension>, students: &[Student]) {
+    let indices = unambiguous(students.iter().map(|student| loosely(&student.id)));
+    for written in Vec::from_iter(extensions.keys().cloned()) {
+        if let Some(&Some(index)) = indices.get(&loosely(&written))
+            && !extensions.contains_key(&students[index].id)
+            && let Some(extension) = extensions.remove(&written)
+        {
+            extensions.insert(students[index].id.clone(), extension);
         }
     }
 }

@@ -161,7 +161,11 @@ impl Overrides {
                         "{place}: {reason}. If that is meant, confirm it with source = \"{source}\""
                     ));
                 }
-                grade.adjustments.push(Adjustment { needs_attention, ..Adjustment::new(reason) });
+                grade.adjustments.push(Adjustment {
+                    needs_attention,
+                    for_teacher: true,
+                    ..Adjustment::new(reason)
+                });
             }
         }
         remarks.into_iter().map(visible).collect()

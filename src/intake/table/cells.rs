@@ -94,11 +94,17 @@ pub fn rows(text: &str, separator: char) -> Result<Vec<Row>, (usize, BadQuote)> 
         let cells: Vec<_> =
             record.iter().map(tidied).collect::<Result<_, _>>().map_err(|it| (line, it))?;
         let is_directive = line == 1 && cells[0] == "sep=";
-        if !is_directive && cells.iter().any(|cell| !cell.is_empty()) {
+        if !is_directive && !cells.iter().all(|cell| is_decoration(cell)) {
             rows.push(Row { line, cells, folded: OnceCell::new(), span: previous.clone() });
         }
     }
     Ok(rows)
+}
+
+/// Nothing, a Markdown fence, or a rule such as `---` or `:-:`. A row of only these is no row.
+fn is_decoration(cell: &str) -> bool {
+    let is_rule = cell.len() >= 3 && cell.chars().all(|c| "-=:+~ ".contains(c));
+    cell.is_empty() || cell.starts_with("```") || is_rule
 }
 
 fn tidied(cell: &str) -> Result<String, BadQuote> {

@@ -14,6 +14,8 @@ fn every_way_of_saving_gives_the_same_rows() {
     let saved = [
         "id,name\n1,\"Silva, José\"\n".into(),
         "\u{feff}ID;Name\r\n1;Silva, José\r\n;\r\n".into(),
+        "```csv\nid,name\n1,\"Silva, José\"\n```\n".into(),
+        "id;name\n---;----\n1;Silva, José\n======\n".into(),
         "sep=;\nid;name\n1;Silva, José".into(),
         "Roster, spring;\n\n Id ; NAME \n\n=\"1\"; \"Silva, Jose\u{301}\"\n".into(),
         b"id,name\r1,\"Silva, Jos\xe9\"\r".to_vec(),
@@ -95,10 +97,38 @@ fn workbook(rows: &str) -> Vec<u8> {
             "xl/_rels/workbook.xml.rels",
             format!("<Relationships>{}</Relationships>", links.concat()),
         ),
+        ("xl/styles.xml", STYLES.into()),
         ("xl/worksheets/1.xml", sheet(r#"<row r="1"><c r="A1"><v>9</v></c></row>"#)),
         ("xl/worksheets/2.xml", sheet(rows)),
     ];
     crate::intake::tests::zip(&parts.each_ref().map(|(name, text)| (*name, text.as_bytes())))
+}
+
+const STYLES: &str = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.0\ %"/>
+<numFmt numFmtId="165" formatCode="0&quot;%&quot;"/><numFmt numFmtId="166" formatCode="[$-th-TH]d\ mmm\ yyyy"/>
+</numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="164"/><xf numFmtId="165"/>
+<xf numFmtId="14"/><xf numFmtId="166"/><xf numFmtId="22"/><xf numFmtId="20"/></cellXfs></styleSheet>"#;
+
+#[test]
+fn a_workbooks_percentages_and_dates_are_read_as_they_were_typed() {
+    let cells = [
+        (0, "0.25", "0.25"),
+        (1, "0.25", "25%"),
+        (1, "0.07", "7%"),
+        (1, "1", "100%"),
+        (2, "0.125", "12.5%"),
+        (3, "25", "25"),
+        (4, "46474", "2027-03-28"),
+        (5, "46474", "2027-03-28"),
+        (4, "46474.5", "2027-03-28 12:00:00"),
+        (6, "46474", "2027-03-28 00:00:00"),
+        (6, "46474.00208333333", "2027-03-28 00:03:00"),
+        (7, "0.75", "18:00:00"),
+    ];
+    for (style, stored, typed) in cells {
+        let row = format!(r#"<row r="1"><c r="A1" s="{style}"><v>{stored}</v></c></row>"#);
+        assert_eq!(parse(workbook(&row)).unwrap().rows[0].cells, [typed], "{style} {stored}");
+    }
 }
 
 const ROWS: &str = r#"<row r="2"><c r="A2" t="str"><v>id</v></c><c r="B2" t="str"><v>name</v></c>

@@ -2,6 +2,7 @@
 
 use crate::container::{self, Allowance, Source, Unreadable};
 use crate::intake::limits::TABLE_BYTES;
+use crate::model::text::rounded;
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::io::Cursor;
 
@@ -58,8 +59,11 @@ fn sheet_as_csv(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<String
     // An LMS wants every row as wide as the header, and a workbook leaves empty cells out.
     let mut widest = 0;
     let padding = |count: u32| ",".repeat(count as usize);
-    while let Some(cell) = cells.next_cell()? {
-        let ((row, column), value) = (cell.get_position(), spelt(cell.get_value().clone().into()));
+    while let Some((cell, style)) = cells.next_cell_with_style_id()? {
+        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let format = format.map_or("", |format| &format.format_code);
+        let (row, column) = cell.get_position();
+        let value = spelt(cell.get_value().clone().into(), format);
         if value.is_empty() {
             continue;
         }
@@ -82,12 +86,37 @@ fn sheet_as_csv(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<String
     Ok(previous.map(|(_, column)| text + &padding(widest - column) + "\n").unwrap_or_default())
 }
 
-fn spelt(value: Data) -> String {
+/// A cell holds 25% as 0.25 and a date as its midnight. Only its `format` says what was typed.
+fn spelt(value: Data, format: &str) -> String {
     match value {
-        Data::DateTime(time) if time.is_datetime() => {
-            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
-            format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        Data::Float(number) if shows(format, '%') => format!("{}%", rounded(number * 100.0, 9)),
+        Data::DateTime(moment) if moment.is_datetime() => {
+            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+            let date = format!("{year:04}-{month:02}-{day:02}");
+            let time = format!("{hour:02}:{minute:02}:{second:02}");
+            if moment.as_f64() < 1.0 {
+                time
+            } else if moment.as_f64().fract() == 0.0 && !shows(format, 'h') {
+                date
+            } else {
+                format!("{date} {time}")
+            }
         }
         other => other.to_string(),
     }
+}
+
+/// Whether a number format has this code, outside its literal text and its `[…]` parts.
+fn shows(format: &str, code: char) -> bool {
+    let mut characters = format.chars();
+    while let Some(character) = characters.next() {
+        let _skipped = match character {
+            '"' => characters.find(|&it| it == '"'),
+            '[' => characters.find(|&it| it == ']'),
+            '\\' | '_' | '*' => characters.next(),
+            _ if character.eq_ignore_ascii_case(&code) => return true,
+            _ => None,
+        };
+    }
+    false
 }

@@ -8,7 +8,7 @@ use crate::report::causes::{CommonCause, common_causes, has_failed};
 use crate::report::near_misses::{NearMiss, near_misses};
 use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE};
 use crate::report::view::SourceLine;
-use crate::report::work::{Total, Work, by_problem, work_by_id};
+use crate::report::work::{Total, Work, by_problem, may_have_more, work_by_id};
 use crate::report::{figures, summary};
 use minijinja::{Value, context, value::Serde};
 use std::collections::HashSet;
@@ -69,7 +69,7 @@ fn who(grade: &Grade, stems: &Stems) -> Value {
     context! {
         name => summary::name_beside_id(grade).map(prose::inline),
         id => prose::inline(&grade.id),
-        stem => stems[grade.id.as_str()].as_str(),
+        stem => stems[grade.person_key()].as_str(),
     }
 }
 
@@ -113,7 +113,7 @@ fn row(problem: &ProblemGrades, grade: &Grade, stems: &Stems) -> Value {
 fn total(gradebook: &Gradebook, work: &Work, stems: &Stems) -> Option<Value> {
     let total = Total::of(gradebook, work)?;
     let part = |grade: Option<&Grade>| {
-        context! { handed_in => grade.is_some(), score => grade.and_then(|grade| grade.score) }
+        context! { handed_in => grade.is_some() || may_have_more(work), score => grade.and_then(|grade| grade.score) }
     };
     let parts: Vec<_> = by_problem(gradebook, work).into_iter().map(part).collect();
     Some(context! { who => who(work[0].1, stems), parts, ..Value::from(Serde(total)) })

@@ -5,7 +5,7 @@ use crate::model::{Grade, Gradebook, prose};
 use crate::report::colour::{BOLD, DIM, PLAIN, paint};
 use crate::report::layout::{self, Styled};
 use crate::report::summary;
-use crate::report::work::{Total, by_problem, work_by_id};
+use crate::report::work::{Total, by_problem, may_have_more, work_by_id};
 
 /// Absent when there is one problem.
 pub fn totals(gradebook: &Gradebook) -> Option<String> {
@@ -16,15 +16,19 @@ pub fn totals(gradebook: &Gradebook) -> Option<String> {
         let Total { score, max_score, .. } = Total::of(gradebook, work)?;
         let total = score.map_or("?".into(), points) + "/" + &points(max_score);
         let mut row = vec![(summary::student(work[0].1), PLAIN)];
-        row.extend(by_problem(gradebook, work).into_iter().map(cell));
+        let nothing = if may_have_more(work) { "?" } else { "-" };
+        row.extend(by_problem(gradebook, work).into_iter().map(|grade| cell(grade, nothing)));
         row.push((total, BOLD));
         rows.push(row);
     }
-    let heading =
-        format!("{}  {}", paint(BOLD, "Totals"), paint(DIM, "- not handed in, ? no score yet"));
+    let heading = format!(
+        "{}  {}",
+        paint(BOLD, "Totals"),
+        paint(DIM, "- not handed in (counts as 0), ? no score yet")
+    );
     (rows.len() > 1).then(|| format!("{heading}\n\n{}", layout::table(&rows, |column| column > 0)))
 }
 
-fn cell(grade: Option<&Grade>) -> Styled {
-    grade.map_or(("-".into(), DIM), |grade| (grade.score.map_or("?".into(), points), PLAIN))
+fn cell(grade: Option<&Grade>, nothing: &str) -> Styled {
+    grade.map_or((nothing.into(), DIM), |grade| (grade.score.map_or("?".into(), points), PLAIN))
 }

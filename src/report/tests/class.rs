@@ -29,8 +29,7 @@ fn on_any_terminal_each_row_has_its_whole_id() {
 fn a_reason_and_a_title_are_shown_as_they_were_written() {
     let (mut gradebook, words) = (sample::only("bo"), "第\u{3000}一 می\u{200c}شود");
     gradebook.problems[0].title = format!("{words}\nagain");
-    let adjustment =
-        Adjustment { reason: format!("{words}\nSee me."), stale: false, needs_attention: false };
+    let adjustment = Adjustment::new(format!("{words}\nSee me."));
     gradebook.problems[0].submissions[0].adjustments.push(adjustment);
     for report in all_formats(&gradebook) {
         assert!(report.contains(words) && !report.contains(r"\u{"), "{report}");

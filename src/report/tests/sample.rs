@@ -68,6 +68,7 @@ fn grade(id: &str, verdict: Verdict, score: Option<f64>) -> Grade {
     Grade {
         id: id.into(),
         name: id.into(),
+        person: None,
         origin: format!("/home/teacher/week 3/{id}.c"),
         language: Some(Language::C),
         verdict,

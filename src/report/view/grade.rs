@@ -65,6 +65,7 @@ impl GradeView {
                 Audience::Student { .. } => Repeat::new(own_path(grade), &problem.name),
             },
         };
+        let is_shown = |it: &&Adjustment| audience.is_teacher() || !it.for_teacher;
         Self {
             student: summary::student(grade),
             title: summary::title(problem),
@@ -77,7 +78,7 @@ impl GradeView {
             passed: grade.passed(),
             groups: GroupView::all_of(grade),
             marks: shown(&grade.marks),
-            adjustments: grade.adjustments.iter().map(adjustment).collect(),
+            adjustments: grade.adjustments.iter().filter(is_shown).map(adjustment).collect(),
             findings: findings.view(audience),
         }
     }

@@ -84,7 +84,8 @@ pub fn terms(assignment: &Assignment, work: Option<&Work>, now: Timestamp) -> Va
 fn late_rule(late: &LatePolicy) -> Option<String> {
     let mut rule = format!("{}% off for each day that has begun", points(late.per_day?.0));
     rule.extend(late.max.map(|most| format!(", up to {}%", points(most.0))));
-    let minutes = late.grace.map(|grace| grace.0.as_mins() as usize).filter(|&minutes| minutes > 0);
+    let minutes =
+        late.grace.and_then(|grace| Some(grace.minutes()? as usize)).filter(|&minutes| minutes > 0);
     rule.extend(minutes.map(|minutes| format!(", after {} of grace", counted(minutes, "minute"))));
     Some(rule)
 }

@@ -128,3 +128,59 @@ fn times_and_tables_that_cannot_be_read_rightly_are_refused() {
     course.write("sheet.csv", course.read("sheet.csv").replace("Last modified", "Zuletzt"));
     course.run("grade class -p sum --sheet sheet.csv").exits(2).says("the worksheet in English");
 }
+
+#[test]
+fn an_extension_keeps_its_time_of_day_and_the_named_minute_is_in_time() {
+    let course = with_table(
+        "[late]\ndue = '2026-10-21 18:00[Europe/Berlin]'\nper_day = 10\nextensions = { A = '7d', b = '7d' }",
+    );
+    for id in ["a", "b", "c", "d"] {
+        course.write(&format!("class/{id}.c"), RIGHT);
+    }
+    course.write(
+        "late.csv",
+        "id,submitted\na,2026-10-28 17:30\nb,2026-10-28 18:01\nc,2026-10-21 18:00:59\nd,2026-10-25 18:00:30\n",
+    );
+    assert_eq!(
+        outcomes(&course.run("grade class -p sum --late late.csv --json -").exits(0).json()),
+        [
+            "a 100.0: ",
+            "b 90.0: late by 1 min: -10%",
+            "c 100.0: ",
+            "d 60.0: late by 4 days 1 h: -40%"
+        ]
+    );
+}
+
+#[test]
+fn a_penalty_that_could_be_a_fraction_is_refused() {
+    let course = class();
+    let run = |cell| {
+        course.write("late.csv", format!("id,penalty\nada,{cell}\n"));
+        course.run("grade --late late.csv --late-penalty 10 --json -")
+    };
+    run("0.25").exits(2).says("late.csv:2").says("25% or 0.25%");
+    assert_eq!(standings(&run("0.25%").exits(0).json()), "ada AC 99.75, bo WA 50.0");
+}
+
+#[test]
+fn one_list_serves_the_problems_that_price_lateness_whoever_skipped_one() {
+    let course = class();
+    let plain = course.read("problems/sum.toml");
+    for (name, id) in [("two", "ada"), ("zed", "bo")] {
+        course.write(&format!("submissions/{name}/{id}.c"), RIGHT);
+        course.write(&format!("problems/{name}.toml"), &plain);
+    }
+    course.write("late.csv", "id,submitted\nada,2027-02-09 12:00\nbo,2027-02-10 12:00\n");
+    course.run("grade --late late.csv").exits(2).says("sum: --late lists late work");
+
+    course
+        .write("problems/two.toml", plain.clone() + LATE)
+        .write("problems/zed.toml", plain + LATE);
+    let ran = course.run("grade --late late.csv --out out").exits(0);
+    ran.says("sum: --late is not used").says("190/300").says("130/300");
+    course.run("grade submissions/two --out out").exits(0).says("No score moved");
+
+    course.write("late.csv", course.read("late.csv") + "cy,2027-02-09 12:00\n");
+    course.run("grade --out out").exits(2).says("late.csv:4: no student has the id `cy`");
+}

@@ -6,6 +6,7 @@ mod marks;
 mod refusals;
 mod regrades;
 mod remembered;
+mod totals;
 
 use crate::harness::{Course, grade_of};
 use serde_json::Value;

@@ -250,3 +250,16 @@ fn a_killed_run_leaves_the_gradebook_whole_and_the_next_picks_up_its_work() {
     assert_eq!(course.read("out/gradebook.json"), first);
     course.run("grade --out out").exits(0).says("0 builds").says("bo: new, AC 100/100");
 }
+
+#[test]
+fn the_warning_about_a_low_override_is_for_the_teacher_alone() {
+    let course = class();
+    course.write("out/overrides.toml", "[[override]]\nid = 'ada'\nscore = 40\nreason = 'Copied'\n");
+    course.run("grade --only ada --out out --junit j.xml --gradescope g.json").exits(0);
+    for theirs in ["out/feedback/ada.txt", "out/feedback/ada.html", "g.json"] {
+        let text = course.read(theirs);
+        assert!(text.contains("Copied") && !text.contains("is below"), "{theirs}");
+    }
+    assert!(!course.read("j.xml").contains("is below"));
+    assert!(course.read("out/students/ada.html").contains("is below the 100"));
+}

@@ -66,3 +66,15 @@ fn penalties_from_before_options_were_remembered_are_not_lifted_in_silence() {
     course.run("grade --out out").exits(2).says("give --late-penalty again");
     course.run("grade --out out --late-penalty 10").exits(2).says("give --late again");
 }
+
+#[test]
+fn a_roster_that_is_forgotten_takes_its_absentees_and_its_notes_along() {
+    let course = class();
+    course.write("roster.csv", "id\nada\ncy\n").run("grade --out out --roster roster.csv").exits(3);
+    assert!(course.read("out/feedback/bo.txt").contains("not on the roster"));
+    course.run("grade --out out --only ada --forget roster").exits(0).says("cy: no longer there");
+    course.run("report out").exits(0);
+    assert_eq!(standings(&gradebook(&course, "out")), "ada AC 100.0, bo WA 50.0");
+    assert!(!course.read("out/feedback/bo.txt").contains("roster"));
+    assert!(!course.path("out/feedback/cy.txt").exists());
+}
