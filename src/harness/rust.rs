@@ -34,7 +34,8 @@ pub fn add(assembly: &mut Assembly, probes: &[&Probe]) {
                 }
                 _ => format!("{{ {text}\n}}; seedjudge::nothing()"),
             };
-            let uses = imports_for(assembly, &root, text) + "use seedjudge::{AsDebug, AsJson};";
+            let uses =
+                imports_for(assembly, &root, text) + "use seedjudge::{AsDebug, AsJson, AsOpaque};";
             assembly.append_probe(&root, probe, &format!("#[allow(warnings)] fn seedjudge_probe_{number}() -> seedjudge::Text {{ {uses} {body} }}"));
             dispatch += &format!("{number} => seedjudge_probe_{number}(),\n");
         }

@@ -2,7 +2,7 @@
 
 use super::complaint::one_line;
 use super::verdict::Ruling;
-use crate::compare::{Expected, Returns, is_same_value, quoted, shown_value};
+use crate::compare::{Expected, Returns, is_same_value, may_be_same_value, quoted, shown_value};
 use crate::harness::{Action, Probe, Report};
 use crate::model::{Comparison, End, Execution, Language, Verdict};
 use serde_json::Value;
@@ -44,6 +44,13 @@ pub fn ruling(
         (Report::Value(found), _, Some(Returns::Value(wanted))) => {
             if is_same_value(comparison, wanted, &found, language) {
                 return None;
+            }
+            if may_be_same_value(comparison, wanted, &found, language) {
+                let found = shown_value(&found, &found);
+                let why = format!(
+                    "{subject} returned {found}, which cannot be compared; print it with `code`"
+                );
+                return Some(Ruling::failed(Verdict::JudgeError, why));
             }
             let (wanted, found) = (shown_value(wanted, &found), shown_value(&found, wanted));
             wrong(format!("{subject} should return {wanted}; it returned {found}"))

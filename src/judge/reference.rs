@@ -79,7 +79,9 @@ pub fn answered(
 fn returned(execution: &Execution) -> Result<Value, &'static str> {
     match Report::of(execution) {
         Report::Value(value) if !is_opaque(&value) => Ok(value),
-        Report::Value(_) => Err("a pointer or an object cannot be compared; print it with `code`"),
+        Report::Value(_) => Err(
+            "a pointer or an object cannot be compared, nor an iterator of more than 100000 items; print it with `code`",
+        ),
         _ => Err("the reference's call does not return"),
     }
 }

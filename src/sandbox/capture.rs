@@ -14,6 +14,7 @@ pub struct Capture {
     limit: u64,
     taken: u64,
     keep: usize,
+    ending: usize,
     bytes: Vec<u8>,
     /// Where a launcher must know how much has been taken.
     pub tally: Option<Tally>,
@@ -34,7 +35,7 @@ impl Capture {
         let (outlet, inlet) = shared_pipe()?;
         rustix::io::ioctl_fionbio(&outlet, true)?;
         let (keep, bytes) = (keep as usize, Vec::new());
-        Ok(Self { outlet, inlet, stream, limit, taken: 0, keep, bytes, tally: None })
+        Ok(Self { outlet, inlet, stream, limit, taken: 0, keep, ending: 0, bytes, tally: None })
     }
 
     pub fn inlet(&self) -> BorrowedFd<'_> {
@@ -59,11 +60,25 @@ impl Capture {
             Some(tally) => tally.update(take)?,
             None => take().map(drop)?,
         }
-        self.bytes.truncate(self.keep);
+        // With slack, so that each small write does not move the whole ending.
+        if self.bytes.len() > self.keep + 2 * self.ending {
+            self.drop_middle();
+        }
         Ok((self.taken > self.limit).then_some(self.stream))
     }
 
-    pub fn into_bytes(self) -> Vec<u8> {
+    /// Keeps as much of the stream's end as of its start, since a crash is told of last.
+    pub fn with_ending(self) -> Self {
+        Self { ending: self.keep, ..self }
+    }
+
+    fn drop_middle(&mut self) {
+        let end = self.bytes.len().saturating_sub(self.ending);
+        self.bytes.drain(self.keep.min(end)..end);
+    }
+
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.drop_middle();
         self.bytes
     }
 }

@@ -86,7 +86,7 @@ impl Handle {
         let files = job.budget.files + entries.len() as u64;
         let budget = Budget { disk: job.budget.disk + staged, files, ..job.budget };
         let mut output = Capture::new(Limit::Stdout, budget.output, budget.output)?;
-        let mut errors = Capture::new(Limit::Stderr, budget.output, STDERR_KEPT)?;
+        let mut errors = Capture::new(Limit::Stderr, budget.output, STDERR_KEPT)?.with_ending();
         output.tally = job.is_typed.then(Tally::new).transpose()?;
         let stdout = partner.map_or(output.inlet(), |partner| partner.stdout);
         let mut descriptors = vec![stdin, stdout, errors.inlet()];

@@ -14,7 +14,7 @@ pub enum Kind {
     Set,
     /// Java's, which is equal to no `List`.
     Array,
-    /// Any other of Python's that is equal to no list, such as a `deque` or a `range`.
+    /// Any other that is equal to no list, such as Python's `deque` or an iterator.
     Sequence,
     /// With keys that need not be text. It holds a table, or a list of pairs.
     Map,
@@ -24,9 +24,22 @@ pub enum Kind {
     Printed,
     /// Words for a pointer or an object, whose contents a harness cannot know.
     Opaque,
+    /// Words for an iterator that had not ended after [`MOST_YIELDED`] items.
+    Unfinished,
+    /// Words for a function, which was returned and not called.
+    Function,
 }
 
-const TAGS: [(&str, Kind); 8] = [
+/// The runtimes name this as well.
+pub const MOST_YIELDED: usize = 100_000;
+
+impl Kind {
+    pub fn is_opaque(self) -> bool {
+        matches!(self, Self::Opaque | Self::Unfinished | Self::Function)
+    }
+}
+
+const TAGS: [(&str, Kind); 10] = [
     ("tuple", Kind::Tuple),
     ("set", Kind::Set),
     ("array", Kind::Array),
@@ -35,6 +48,8 @@ const TAGS: [(&str, Kind); 8] = [
     ("digits", Kind::Digits),
     ("printed", Kind::Printed),
     ("opaque", Kind::Opaque),
+    ("unfinished", Kind::Unfinished),
+    ("function", Kind::Function),
 ];
 
 fn tag_of(value: &Value) -> Option<(&str, &Value)> {
@@ -70,7 +85,7 @@ pub fn language_of(value: &Value) -> (Option<Language>, &Value) {
 
 pub fn is_opaque(value: &Value) -> bool {
     match kind_of(value) {
-        (Kind::Opaque, _) => true,
+        (kind, _) if kind.is_opaque() => true,
         (_, Value::Array(items)) => items.iter().any(is_opaque),
         (_, Value::Object(entries)) => entries.values().any(is_opaque),
         _ => false,

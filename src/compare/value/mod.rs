@@ -1,5 +1,7 @@
 //! A function's result against the value that it should have.
 
+mod debug;
+mod debug_text;
 mod kind;
 mod shown;
 #[cfg(test)]
@@ -9,7 +11,7 @@ pub use kind::{is_opaque, returned_in};
 pub use shown::shown_value;
 
 use crate::model::{Comparison, Language};
-use kind::{Kind, as_pair, kind_of, language_of};
+use kind::{Kind, MOST_YIELDED, as_pair, kind_of, language_of};
 use serde_json::{Number, Value};
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -31,13 +33,18 @@ pub fn is_same_value(
     found: &Value,
     language: Language,
 ) -> bool {
-    let (of_reference, wanted) = language_of(wanted);
-    let equality = Equality {
-        comparison,
-        kinds_count: of_reference == Some(language),
-        is_c_family: matches!(language, Language::C | Language::Cpp),
-    };
-    equality.holds(wanted, found)
+    Equality::new(comparison, wanted, language).holds(language_of(wanted).1, found)
+}
+
+/// Whether all is right that can be seen of `found`, and what cannot be seen could be right too.
+pub fn may_be_same_value(
+    comparison: &Comparison,
+    wanted: &Value,
+    found: &Value,
+    language: Language,
+) -> bool {
+    let equality = Equality { trusts_opaque: true, ..Equality::new(comparison, wanted, language) };
+    equality.holds(language_of(wanted).1, found)
 }
 
 struct Equality<'a> {
@@ -46,14 +53,47 @@ struct Equality<'a> {
     kinds_count: bool,
     /// There a character is a number, and any number but 0 is true.
     is_c_family: bool,
+    is_rust: bool,
+    is_reference_rust: bool,
+    trusts_opaque: bool,
 }
 
-impl Equality<'_> {
+impl<'a> Equality<'a> {
+    fn new(comparison: &'a Comparison, wanted: &Value, language: Language) -> Self {
+        let of_reference = language_of(wanted).0;
+        Self {
+            comparison,
+            kinds_count: of_reference == Some(language),
+            is_c_family: matches!(language, Language::C | Language::Cpp),
+            is_rust: language == Language::Rust,
+            is_reference_rust: of_reference == Some(Language::Rust),
+            trusts_opaque: false,
+        }
+    }
+
+    /// An object may hold text or a collection. It is no number, truth value or `None`.
+    fn trusts(&self, found: Kind, wanted: &Value) -> bool {
+        self.trusts_opaque
+            && match (found, wanted) {
+                (Kind::Opaque, Value::String(text)) => text != NOTHING,
+                (Kind::Opaque, _) => wanted.is_array() || wanted.is_object(),
+                (Kind::Unfinished, Value::Array(items)) => items.len() > MOST_YIELDED,
+                _ => false,
+            }
+    }
+
     fn holds(&self, wanted: &Value, found: &Value) -> bool {
+        if let Some(text) = Self::debug_text(found, self.is_rust) {
+            return self.holds_of_debug(wanted, text, 0);
+        }
+        if let Some(text) = Self::debug_text(wanted, self.is_reference_rust) {
+            return self.holds_of_debug(found, text, 0);
+        }
         let ((wanted_kind, wanted), (found_kind, found)) = (kind_of(wanted), kind_of(found));
         let is_any = |kind| wanted_kind == kind || found_kind == kind;
         match (wanted, found) {
-            _ if is_any(Kind::Opaque) => false,
+            _ if wanted_kind.is_opaque() => false,
+            _ if found_kind.is_opaque() => self.trusts(found_kind, wanted),
             (Value::Number(a), Value::String(b)) if found_kind == Kind::Digits => {
                 b.parse().is_ok_and(|b| a.is_f64() && self.is_near(as_float(a), b, true))
             }

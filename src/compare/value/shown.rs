@@ -25,7 +25,7 @@ pub fn spelt(value: &Value, names_kinds: bool) -> String {
     let (kind, value) = kind_of(value);
     let items = match (kind, value) {
         (_, Value::Null) => return NOTHING.to_owned(),
-        (Kind::Digits | Kind::Printed | Kind::Opaque, Value::String(text)) => return text.clone(),
+        (_, Value::String(text)) if kind != Kind::Plain => return text.clone(),
         (Kind::Map, Value::Array(pairs)) => listed(
             pairs.iter().map(as_pair).map(|(key, it)| format!("{}: {}", inner(key), inner(it))),
         ),

@@ -63,3 +63,62 @@ fn values_that_differ_are_not_shown_alike() {
     assert_eq!(shown_value(&json!({"@array": [4, 7]}), &list), "[4, 7]");
     assert_eq!(shown_value(&json!({"@map": {"1": 2}}), &json!({"1": 2})), "{1: 2}");
 }
+
+fn is_same_as_debug(wanted: Value, text: &str) -> bool {
+    is_same_value(&Comparison::default(), &wanted, &json!({"@printed": text}), Language::Rust)
+}
+
+#[test]
+fn debug_text_is_compared_part_by_part() {
+    let of_reference = |text| returned_in(Language::Rust, json!({"@printed": text}));
+    let map = r#"{"b": P { x: 2.0 }, "a, \"}": P { x: 0.30000000000000004 }}"#;
+    assert!(is_same_as_debug(of_reference(r#"{"a, \"}": P { x: 0.3 }, "b": P { x: 2.0 }}"#), map));
+    assert!(is_same_as_debug(json!({"a, \"}": "P { x: 0.3 }", "b": "P { x: 2 }"}), map));
+    assert!(!is_same_as_debug(json!({"a, \"}": "P { x: 2 }", "b": "P { x: 0.3 }"}), map));
+    assert!(is_same_as_debug(json!(["1/2", "3", "\n\u{7f}"]), r#"[1/2, 3, "\n\u{7f}"]"#));
+    for (wanted, found) in [
+        ("Ok(0.3)", "Err(0.3)"),
+        ("Ok(0.3)", "Ok(0.31)"),
+        ("Ok(1)", "Ok(true)"),
+        ("[A, B]", "[B, A]"),
+        ("{A, A}", "{A, B}"),
+        ("{A}", "{A, B}"),
+        ("P { x: 1, y: 2 }", "P { x: 2, y: 1 }"),
+        (r#"Ok("0.3")"#, r#"Ok("0.30000001")"#),
+        (r#"Ok("{1, 2}")"#, r#"Ok("{2, 1}")"#),
+        ("Ok(100000000000000000000)", "Ok(100000000000000000001)"),
+    ] {
+        assert!(!is_same_as_debug(json!(wanted), found), "{found}");
+        assert!(!is_same_as_debug(of_reference(wanted), found), "{found}");
+    }
+    assert!(!is_same_as_debug(json!(3), "Err(3)"));
+    assert!(!is_same_as_debug(json!(3), &format!("{}3{}", "Ok(".repeat(5000), ")".repeat(5000))));
+    let in_python = |it| is_same(of_reference("Ok([0.3])"), it);
+    assert!(in_python(json!([0.1 + 0.2])) && !in_python(json!([0.4])));
+}
+
+#[test]
+fn any_debug_text_is_itself_and_no_longer_one() {
+    let pieces = ["(", ")", "[", "]", "{", "}", "\"", "'", "\\", ",", ":", "é", "Ok", "1", "\\u{"];
+    let mut seed = 1_u64;
+    for length in 0..5000 {
+        let mut piece = |_| {
+            seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
+            pieces[(seed >> 33) as usize % pieces.len()]
+        };
+        let text: String = (0..length % 9).map(&mut piece).collect();
+        assert!(is_same_as_debug(json!(text), &text));
+        assert!(!is_same_as_debug(json!(format!("[{text}]")), &format!("[{text}, X]")), "{text}");
+    }
+}
+
+#[test]
+fn only_what_could_be_right_is_in_doubt() {
+    let is_in_doubt = |a, b| may_be_same_value(&Comparison::default(), &a, &b, Language::Python);
+    let (object, endless) = (json!({"@opaque": "an object"}), json!({"@unfinished": "many"}));
+    assert!(is_in_doubt(json!([1, "a"]), json!([1, object])));
+    assert!(!is_in_doubt(json!([2, "a"]), json!([1, object])));
+    assert!(!is_in_doubt(json!("None"), object.clone()) && !is_in_doubt(json!(1), object));
+    assert!(is_in_doubt(json!(vec![0; MOST_YIELDED + 1]), endless.clone()));
+    assert!(!is_in_doubt(json!([0]), endless));
+}

@@ -4,9 +4,13 @@ import java.lang.reflect.Method;
 
 /** Runs one probe, and reports its value as JSON. Names are in full, since a student may have a List. */
 final class SeedjudgeHarness {
+    private static final int MOST_YIELDED = 100_000;
+
     private SeedjudgeHarness() {}
 
     public static void main(String[] arguments) throws Throwable {
+        // As -ea does, for every class but this one, since no other has been loaded yet.
+        SeedjudgeHarness.class.getClassLoader().setDefaultAssertionStatus(true);
         int number = Integer.parseInt(System.getenv("SEEDJUDGE_PROBE"));
         String report = "";
         try (java.io.OutputStream file = new java.io.FileOutputStream("seedjudge-report")) {
@@ -26,7 +30,11 @@ final class SeedjudgeHarness {
         try {
             return json(probe.invoke(null));
         } catch (InvocationTargetException wrapper) {
-            throw wrapper.getCause();
+            Throwable thrown = wrapper.getCause();
+            StackTraceElement[] frames = thrown.getStackTrace();
+            boolean isInProbe = frames.length > 0 && frames[0].getMethodName().contains("seedjudge_probe_");
+            if (isInProbe && thrown instanceof AssertionError) return ofTest(1, thrown);
+            throw thrown;
         }
     }
 
@@ -72,10 +80,19 @@ final class SeedjudgeHarness {
             for (Object item : (Iterable<?>) value) items.add(item);
             return list(items.toArray());
         }
+        if (value instanceof java.util.stream.BaseStream) return json(((java.util.stream.BaseStream<?, ?>) value).iterator());
+        if (value instanceof java.util.Iterator) return yielded((java.util.Iterator<?>) value);
         String text = String.valueOf(value.toString());
         // Without a toString of its own, it prints nothing of its contents.
         boolean isOpaque = text.startsWith(value.getClass().getName() + "@");
         return isOpaque ? tagged("opaque", quoted("an object")) : tagged("printed", quoted(text));
+    }
+
+    static String yielded(java.util.Iterator<?> iterator) {
+        java.util.List<Object> items = new java.util.ArrayList<>();
+        while (items.size() < MOST_YIELDED && iterator.hasNext()) items.add(iterator.next());
+        if (!iterator.hasNext()) return tagged("sequence", list(items.toArray()));
+        return tagged("unfinished", quoted("an iterator of more than " + MOST_YIELDED + " items"));
     }
 
     /** For a kind of value that JSON does not have. */

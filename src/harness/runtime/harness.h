@@ -117,6 +117,28 @@ auto other(const T<Types...> &value, Rank<2>) -> decltype(void(get<0>(value))) {
 template <class T> auto other(const T &value, Rank<1>) -> decltype(void(value.first), void(value.second)) {
     seedjudge_raw("{\"@tuple\":["), report(value.first), seedjudge_raw(","), report(value.second), seedjudge_raw("]}");
 }
+/* A priority queue, in the order in which its items leave. Nothing uses it afterwards. */
+template <class T, class = typename T::value_compare>
+auto other(const T &value, Rank<2>) -> decltype(void(value.top()), void(const_cast<T &>(value).pop())) {
+    seedjudge_raw("[");
+    for (const char *gap = ""; !value.empty(); gap = ",") {
+        seedjudge_raw(gap), report(value.top()), const_cast<T &>(value).pop();
+    }
+    seedjudge_raw("]");
+}
+/* A stack or a queue shows its container only to a class that is derived from it. */
+template <class T> struct Adaptor : T {
+    template <class Self = Adaptor> static auto inside(const T &value) -> decltype(value.*&Self::c) {
+        return value.*&Self::c;
+    }
+};
+template <class T, class = typename T::container_type>
+auto other(const T &value, Rank<1>) -> decltype(void(Adaptor<T>::inside(value))) {
+    items("[", Adaptor<T>::inside(value), "]");
+}
+template <class T> auto other(const T &value, Rank<1>) -> decltype(void(value.to_ullong()), void(value.to_string())) {
+    report(value.to_string());
+}
 template <class T> void other(const T &, Rank<0>) { seedjudge_raw("{\"@opaque\":\"an object\"}"); }
 template <class T> void put(const T &value, Best rank) { other(value, rank); }
 template <class T> void report(const T &value) { put(value, Best()); }

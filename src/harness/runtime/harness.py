@@ -13,6 +13,7 @@ FOLDER = sys.path.pop(0)
 import ast
 import importlib.machinery
 import io
+import itertools
 import json
 import os
 import types
@@ -21,6 +22,7 @@ from collections import abc
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 PROBE = "<probe>"
+MOST_YIELDED = 100_000
 
 
 def names_in(node: ast.AST) -> set[str]:
@@ -122,8 +124,16 @@ def plain(value: object) -> object:
         items = [plain(item) for item in value]
         kind = "@tuple" if isinstance(value, tuple) else "@sequence"
         return items if isinstance(value, list) else {kind: items}
+    if isinstance(value, (types.FunctionType, types.MethodType, types.BuiltinFunctionType)):
+        return {"@function": "a function"}
     # An address differs on each run, so it says nothing of the value.
-    if " at 0x" in repr(value):
+    is_opaque = " at 0x" in repr(value)
+    if isinstance(value, abc.Iterable) and (is_opaque or library == "itertools"):
+        yielded = list(itertools.islice(value, MOST_YIELDED + 1))
+        if len(yielded) > MOST_YIELDED:
+            return {"@unfinished": f"an iterator of more than {MOST_YIELDED} items"}
+        return {"@sequence": plain(yielded)}
+    if is_opaque:
         return {"@opaque": f"an object of type {type(value).__name__}"}
     return {"@printed": repr(value)}
 

@@ -47,7 +47,7 @@ impl<T, E: Debug> Outcome for Result<T, E> {
     }
 }
 
-/// A method call on a reference to this finds `AsJson` first, and `AsDebug` for any other type.
+/// A method call on a reference to this finds `AsJson` first, then `AsDebug`, and last `AsOpaque`.
 pub struct Returned<T>(pub T);
 
 pub trait AsJson {
@@ -66,7 +66,22 @@ pub trait AsDebug {
 
 impl<T: Debug> AsDebug for &Returned<T> {
     fn seedjudge_json(&self) -> Text {
-        tagged("printed", format!("{:?}", self.0).json())
+        let mut text = format!("{:?}", self.0);
+        // A heap prints as a list, in an order that depends on how it was filled.
+        if std::any::type_name::<T>().split('<').next().unwrap().ends_with("binary_heap::BinaryHeap") {
+            text = format!("{{{}}}", &text[1..text.len() - 1]);
+        }
+        tagged("printed", text.json())
+    }
+}
+
+pub trait AsOpaque {
+    fn seedjudge_json(&mut self) -> Text;
+}
+
+impl<T> AsOpaque for &Returned<T> {
+    fn seedjudge_json(&mut self) -> Text {
+        tagged("opaque", "a value without `Debug`".json())
     }
 }
 

@@ -139,3 +139,35 @@ fn a_test_that_is_stopped_after_its_first_parameter_fails() {
         ],
     );
 }
+
+#[test]
+fn a_crash_is_seen_after_much_else_on_standard_error() {
+    let python = |end| format!("import sys\nsys.stderr.write('chatter\\n' * 120000)\n{end}");
+    let rust = "fn main() { eprint!(\"{}\", \"chatter\\n\".repeat(120000)); panic!() }";
+    assert_verdicts(
+        &course("case = [{ args = ['a'], exit = 'nonzero', output = '' }]", &[]),
+        &[
+            ("raises.py", &python("1 / 0"), "RE"),
+            ("exits.py", &python("exit(1)"), "AC"),
+            ("panics.rs", rust, "RE"),
+        ],
+    );
+}
+
+#[test]
+fn java_checks_assertions_except_in_a_whole_program() {
+    let problem = "limits.time = '10s'\ncase = [
+        { code = 'assert two() == 2; System.out.println(1);', output = '1' },
+        { code = 'assert two() == 3 : \"not three\"; System.out.println(1);', output = '1' },
+        { call = 'broken()', returns = 1 },
+        { input = '', output = '1' },
+    ]";
+    let source =
+        "class A { static int two() { return 2; } static int broken() { assert false; return 1; }
+        public static void main(String[] a) { System.out.println(broken()); } }";
+    if has("javac") {
+        let gradebook =
+            assert_verdicts(&course(problem, &[]), &[("a.java", source, "AC WA RE AC")]);
+        assert_eq!(reason(&gradebook, "a", 1), "the case's code fails: not three");
+    }
+}

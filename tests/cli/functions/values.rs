@@ -26,7 +26,7 @@ fn in_c() {
 
 #[test]
 fn in_cpp() {
-    let headers = "array deque map memory optional set string tuple unordered_map unordered_set variant vector";
+    let headers = "array bitset deque map memory optional queue set stack string tuple unordered_map unordered_set variant vector";
     let source: String = headers.split(' ').map(|it| format!("#include <{it}>\n")).collect();
     let calls = [
         ("make_pair(1, string(\"a\"))", "[1, 'a']"),
@@ -39,6 +39,10 @@ fn in_cpp() {
         ("unordered_map<int, set<char>>{{1, {'b', 'a'}}, {2, {}}}", "{ 1 = ['a', 'b'], 2 = [] }"),
         ("make_optional(vector<bool>{true})", "[true]"),
         ("variant<int, string>(\"a\")", "'a'"),
+        ("stack<int>(deque<int>{1, 3, 2})", "[1, 3, 2]"),
+        ("queue<string>(deque<string>{\"b\", \"a\"})", "['b', 'a']"),
+        ("priority_queue<int>(less<int>(), vector<int>{1, 3, 2})", "[3, 2, 1]"),
+        ("bitset<4>(5)", "'0101'"),
         ("unique_ptr<int>()", "'None'"),
     ];
     assert_all_return("ada.cpp", &(source + "using namespace std;"), &calls);
@@ -46,7 +50,8 @@ fn in_cpp() {
 
 #[test]
 fn in_rust() {
-    let source = "use std::collections::*; #[derive(Debug)] enum Suit { Clubs }";
+    let source = "use std::collections::*; #[derive(Debug)] enum Suit { Clubs }
+        #[derive(Debug)] struct P { x: f64 }";
     let calls = [
         ("(1, 0.1f32, 'c', \"d\", (true,))", "[1, 0.1, 'c', 'd', [true]]"),
         ("VecDeque::from([Box::new(1)])", "[1]"),
@@ -55,6 +60,14 @@ fn in_rust() {
         ("String::from_utf8_lossy(b\"a\")", "'a'"),
         ("1u128 << 70", "'1180591620717411303424'"),
         ("Suit::Clubs", "'Clubs'"),
+        ("Ok::<f64, String>(0.1 + 0.2)", "'Ok(0.3)'"),
+        ("Ok::<f64, String>(0.1 + 0.2)", "0.3"),
+        ("vec![Some(Suit::Clubs), None]", "['Clubs', 'None']"),
+        ("BinaryHeap::from([Ok::<u8, u8>(1), Ok(2), Ok(3)])", "[1, 2, 3]"),
+        (
+            "HashMap::from([(1, P { x: 0.1 + 0.2 }), (2, P { x: 2.0 }), (3, P { x: 3.0 })])",
+            "{ 1 = 'P { x: 0.3 }', 2 = 'P { x: 2 }', 3 = 'P { x: 3 }' }",
+        ),
     ];
     assert_all_return("ada.rs", source, &calls);
 }
@@ -64,6 +77,7 @@ fn in_java() {
     let source = "import java.math.*; import java.util.*; class Ada { enum Suit { CLUBS } }";
     let calls = [
         ("new Object[] {1L, (short) 2, 0.1f, new BigDecimal(\"1.50\")}", "[1, 2, 0.1, 1.5]"),
+        ("List.of(java.util.stream.IntStream.range(0, 2), List.of(2).iterator())", "[[0, 1], [2]]"),
         ("new int[][] {{1}, {}}", "[[1], []]"),
         ("Set.of(2, 10, 1)", "[1, 2, 10]"),
         ("Map.of(1, new ArrayDeque<>(List.of(2)))", "{ 1 = [2] }"),
@@ -81,6 +95,7 @@ fn in_python() {
         "from collections import *\nfrom decimal import Decimal\nfrom fractions import Fraction";
     let calls = [
         ("[Decimal('1.50'), Fraction(1, 3), Decimal('inf')]", "[1.5, 0.333333, inf]"),
+        ("[(n / 10 for n in [3]), map(str, [1]), zip([1], 'a')]", "[[0.3], ['1'], [[1, 'a']]]"),
         ("namedtuple('P', 'x y')(1, deque([2]))", "[1, [2]]"),
         ("ChainMap({'opaque': {10, 2}}, Counter('aa'))", "{ a = 2, opaque = [2, 10] }"),
         ("[{1: 2}.keys(), {1: 2}.values(), range(2)]", "[[1], [2], [0, 1]]"),
@@ -147,4 +162,41 @@ fn a_reference_in_the_same_language_decides_the_kind_also_in_a_bundle() {
     assert_grades(graded(&course));
     course.run("bundle p.toml --out kit").exits(0);
     assert_grades(course.run("grade class -p kit/problems/p.toml --json -").json());
+}
+
+#[test]
+fn a_value_that_cannot_be_compared_is_no_wrong_answer() {
+    let course = course(
+        "case = [{ call = 'digits()', returns = 'None' }, { call = 'digits()', returns = [1, 2] }]",
+        &[
+            ("class/c.c", "int *digits(void) { static int all[] = {1, 2}; return all; }"),
+            ("class/rust.rs", "struct Digits; fn digits() -> Digits { Digits }"),
+        ],
+    );
+    let gradebook = course.run("grade class -p p.toml --json -").json();
+    assert_eq!([cases(&gradebook, "c"), cases(&gradebook, "rust")], ["WA JE"; 2]);
+    assert!(reason(&gradebook, "c", 1).contains("returned a pointer, which cannot be compared"));
+}
+
+#[test]
+fn a_generator_is_read_up_to_a_bound() {
+    if !has_python() {
+        return;
+    }
+    let long = "def evens(): yield from range(0, 400000, 2)";
+    let course = course(
+        "reference = 'r.py'\ncase = [{ call = 'evens()' }]",
+        &[
+            ("r.py", "def evens(): yield from [0, 2]"),
+            ("class/right.py", "def evens(): return filter(lambda n: n % 2 == 0, range(4))"),
+            ("class/wrong.py", "def evens(): yield from [0, 4]"),
+            ("class/uncalled.py", "def evens(): return evens"),
+            ("class/long.py", long),
+        ],
+    );
+    let gradebook = graded(&course);
+    let found = ["right", "wrong", "uncalled", "long"].map(|id| cases(&gradebook, id));
+    assert_eq!(found, ["AC", "WA", "WA", "WA"]);
+    course.write("r.py", long);
+    course.run("expected -p p.toml").exits(2).says("100000");
 }
