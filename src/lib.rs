@@ -22,39 +22,12 @@
 //! That needs no set-up, but the crate must be linked into the executable, not loaded as a plug-in.
 #![warn(missing_docs)]
 
-mod cache;
 #[doc(hidden)]
 pub mod cli;
-mod cluster;
-mod compare;
-mod container;
-mod contest;
-mod course;
-mod diagnose;
-mod disk;
-mod harness;
-mod intake;
-mod judge;
-mod mend;
-mod model;
-mod monster;
-mod problem;
-mod report;
-mod rule;
-#[allow(unsafe_code, reason = "starting and confining a process takes raw system calls")]
-mod sandbox;
-mod server;
-mod similar;
-mod source;
-mod syntax;
-mod term;
-mod toml_file;
-mod toolchain;
-mod trace;
 
-pub use judge::{Judge, JudgeError, Settings};
-pub use model::{
+pub use seedjudge_core::model::{
     CaseResult, Edit, Fix, Grade, Gradebook, Hint, InputError, Language, Limits, ProblemGrades,
     Verdict,
 };
-pub use problem::Problem;
+pub use seedjudge_judge::problem::Problem;
+pub use seedjudge_judge::{Judge, JudgeError, Settings};

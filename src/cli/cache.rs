@@ -1,6 +1,6 @@
 use super::{Failure, Status, output};
-use crate::cache::Cache;
-use crate::model::{InputError, Size};
+use seedjudge_core::cache::Cache;
+use seedjudge_core::model::{InputError, Size};
 
 /// Show or clear the cache of builds and executions
 ///

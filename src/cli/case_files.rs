@@ -1,8 +1,8 @@
 //! A case as files that a person can run a program on.
 
 use super::output;
-use crate::judge::ReadyCase;
-use crate::model::InputError;
+use seedjudge_core::model::InputError;
+use seedjudge_judge::ReadyCase;
 use std::path::{Path, PathBuf};
 
 /// Writes `STEM.in` and whatever else the case has, and returns the path of that first file.

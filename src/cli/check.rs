@@ -1,11 +1,11 @@
 use super::options::JudgeArgs;
 use super::{Failure, Status, output};
-use crate::judge::{Finding, Level};
-use crate::model::InputError;
-use crate::model::text::{counted, visible, visible_lines};
-use crate::problem::Problem;
-use crate::report::colour::{BOLD, DIM, GREEN, RED, WARNING, paint};
-use crate::report::layout::after_label;
+use seedjudge_core::model::InputError;
+use seedjudge_core::model::text::{counted, visible, visible_lines};
+use seedjudge_grades::report::colour::{BOLD, DIM, GREEN, RED, WARNING, paint};
+use seedjudge_grades::report::layout::after_label;
+use seedjudge_judge::problem::Problem;
+use seedjudge_judge::{Finding, Level};
 use std::path::PathBuf;
 
 /// Prove a problem's cases and programs before students see it

@@ -5,10 +5,10 @@ use super::options::JudgeArgs;
 use super::passwords::PasswordArgs;
 use super::report::write_pages;
 use super::{Failure, Status, output};
-use crate::model::text::{counted, visible};
-use crate::model::{InputError, Verdict};
-use crate::server::Store;
-use crate::term::{self, Classroom, Exported, Term};
+use seedjudge_core::model::text::{counted, visible};
+use seedjudge_core::model::{InputError, Verdict};
+use seedjudge_server::Store;
+use seedjudge_server::course::{self, Classroom, Exported, Term};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Command::Rename { course, old_id, new_id } => {
             let term = Term::load(&course)?;
             let store = Store::open_or_empty(term.database())?;
-            output::print(&(term::rename(term, &store, &old_id, &new_id)? + "\n"))?;
+            output::print(&(course::rename(term, &store, &old_id, &new_id)? + "\n"))?;
             Ok(Status::Done)
         }
     }
@@ -116,7 +116,7 @@ fn write_whole(classroom: &Classroom, out: &Path) -> Result<Exported, Failure> {
     }
     require_empty(out)?;
     let write = || -> Result<_, Failure> {
-        let exported = term::export(classroom, out)?;
+        let exported = course::export(classroom, out)?;
         write_pages(&exported.settled.gradebook, &exported.grades.path, false)?;
         Ok(exported)
     };

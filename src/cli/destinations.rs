@@ -1,9 +1,9 @@
 //! Refuses, before the grading, a destination that would fail or destroy something after it.
 
 use super::output;
-use crate::disk::real;
-use crate::model::InputError;
 use rustix::fs::{Access, access};
+use seedjudge_core::disk::real;
+use seedjudge_core::model::InputError;
 use std::path::Path;
 
 pub fn check_destinations(written: &[&Path], read: &[&Path]) -> Result<(), InputError> {

@@ -1,8 +1,8 @@
 use super::options::{JudgeArgs, ProblemArg};
 use super::{Failure, Status, fixes, output};
-use crate::judge::{Explain, GradeOptions};
-use crate::model::Verdict;
-use crate::report;
+use seedjudge_core::model::Verdict;
+use seedjudge_grades::report;
+use seedjudge_judge::{Explain, GradeOptions};
 use std::path::PathBuf;
 
 /// Show in detail how one submission fails

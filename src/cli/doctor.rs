@@ -1,8 +1,8 @@
+use super::options::JudgeArgs;
 use super::{Failure, Status, output};
-use crate::judge::{Judge, Settings};
-use crate::model::{Description, Isolation, KNOWN, Language, SandboxLevel, text::visible};
-use crate::sandbox::{Strength, Survey};
 use anstyle::{AnsiColor, Style};
+use seedjudge_core::model::{Description, Isolation, KNOWN, Language, SandboxLevel, text::visible};
+use seedjudge_sandbox::{Strength, Survey};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -31,8 +31,7 @@ struct CompilerTrial {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let judge =
-        |no_sandbox| Judge::new(Settings { fresh: true, no_sandbox, ..Settings::default() });
+    let judge = |no_sandbox| JudgeArgs { jobs: None, fresh: true, no_sandbox }.judge();
     let judge = judge(false).or_else(|_| judge(true))?;
     let try_compiler = |description @ &Description { id: language, .. }| match judge
         .toolchains()

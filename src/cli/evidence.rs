@@ -1,9 +1,9 @@
 use super::{Failure, Status, output};
-use crate::course::{OutFolder, Student, unknown_id};
-use crate::model::text::{visible, visible_lines};
-use crate::model::{CaseResult, Grade, Gradebook, InputError, ProblemGrades, Size};
-use crate::report::colour::{BOLD, PLAIN, paint};
-use crate::report::{self, figures, layout};
+use seedjudge_core::model::text::{visible, visible_lines};
+use seedjudge_core::model::{CaseResult, Grade, Gradebook, InputError, ProblemGrades, Size};
+use seedjudge_grades::report::colour::{BOLD, PLAIN, paint};
+use seedjudge_grades::report::{self, figures, layout};
+use seedjudge_grades::{OutFolder, Student, unknown_id};
 use std::path::PathBuf;
 
 /// Show what is on record for one student's grade, for an appeal. Nothing is run

@@ -1,11 +1,11 @@
 use super::options::JudgeArgs;
 use super::{Failure, Status, case_files, output};
-use crate::compare::Matcher;
-use crate::judge::ReadyCase;
-use crate::model::{InputError, Mode, Rand, Size, text};
-use crate::problem::saved::{CASE_LIMIT, Saved};
-use crate::problem::{Case, Judging, Problem, Reference};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use seedjudge_core::compare::Matcher;
+use seedjudge_core::model::{InputError, Mode, Rand, Size, text};
+use seedjudge_judge::ReadyCase;
+use seedjudge_judge::problem::saved::{CASE_LIMIT, Saved};
+use seedjudge_judge::problem::{Case, Judging, Problem, Reference};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

@@ -1,10 +1,10 @@
 //! Searching for fixes, with its progress shown.
 
 use super::output;
-use crate::judge::{Judge, Prepared, Searched, needs_fix};
-use crate::model::text::counted;
-use crate::model::{Grade, Submission};
 use indicatif::{ProgressBar, ProgressStyle};
+use seedjudge_core::model::text::counted;
+use seedjudge_core::model::{Grade, Submission};
+use seedjudge_judge::{Judge, Prepared, Searched, needs_fix};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub fn search(

@@ -1,6 +1,6 @@
 use super::{Failure, Status, output};
-use crate::model::{InputError, text};
 use include_dir::{Dir, DirEntry, include_dir};
+use seedjudge_core::model::{InputError, text};
 use std::path::{Path, PathBuf};
 
 static EXAMPLE_COURSE: [(&str, Dir); 3] = [
@@ -33,7 +33,8 @@ pub fn run(Args { folder }: Args) -> Result<Status, Failure> {
     let total = files.len();
     files.retain(|(path, _)| path.symlink_metadata().is_err());
     for (path, bytes) in &files {
-        crate::disk::create(path, bytes).map_err(|error| InputError::io("write", path, &error))?;
+        seedjudge_core::disk::create(path, bytes)
+            .map_err(|error| InputError::io("write", path, &error))?;
     }
     let kept = match total - files.len() {
         0 => String::new(),

@@ -1,8 +1,10 @@
 //! Starting the server, for a contest and for a course.
 
 use super::{Failure, Status, output};
-use crate::model::{InputError, text::visible_lines};
-use crate::server::{self, Account, PasswordSheet, PublicUrl, ServerError, Service, Store};
+use seedjudge_core::model::{InputError, text::visible_lines};
+use seedjudge_server::{
+    self as server, Account, PasswordSheet, PublicUrl, ServerError, Service, Store,
+};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 #[derive(clap::Args)]

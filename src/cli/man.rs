@@ -1,6 +1,6 @@
 use super::{Cli, Failure, Status, output};
-use crate::model::InputError;
 use clap::CommandFactory;
+use seedjudge_core::model::InputError;
 use std::{fs, path::PathBuf};
 
 /// Print the man page, or write one for each command

@@ -1,7 +1,7 @@
 use super::grade::{PublishArgs, Publisher};
 use super::{Failure, Status};
-use crate::cluster::{self, SHARD_FOLDER};
-use crate::model::InputError;
+use seedjudge_core::model::InputError;
+use seedjudge_grades::cluster::{self, SHARD_FOLDER};
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -1,10 +1,10 @@
 //! The flags that several commands share, so that they mean the same in each.
 
 use super::Failure;
-use crate::intake;
-use crate::judge::{Judge, Settings};
-use crate::model::{InputError, Submission};
-use crate::problem::Problem;
+use seedjudge_core::intake;
+use seedjudge_core::model::{InputError, Submission};
+use seedjudge_judge::problem::Problem;
+use seedjudge_judge::{Judge, Settings};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -23,8 +23,11 @@ pub struct JudgeArgs {
 
 impl JudgeArgs {
     pub fn judge(self) -> Result<Judge, Failure> {
-        let Self { jobs, fresh, no_sandbox } = self;
-        Ok(Judge::new(Settings { jobs, fresh, no_sandbox })?)
+        let mut settings = Settings::default();
+        settings.jobs = self.jobs;
+        settings.fresh = self.fresh;
+        settings.no_sandbox = self.no_sandbox;
+        Ok(Judge::new(settings)?)
     }
 }
 
@@ -41,7 +44,7 @@ impl ProblemArg {
         // A mistyped path is the better thing to say than that it names no problem.
         let submission = intake::submission(
             path,
-            problem.as_ref().map(crate::judge::reading_of).unwrap_or_default(),
+            problem.as_ref().map(seedjudge_judge::reading_of).unwrap_or_default(),
         )?;
         Ok((problem?, submission))
     }

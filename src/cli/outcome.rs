@@ -1,8 +1,8 @@
 //! How a command ends: its exit status, and the error that it prints.
 
-use crate::judge::JudgeError;
-use crate::model::{InputError, text::visible_lines};
 use anstyle::{AnsiColor, Style};
+use seedjudge_core::model::{InputError, text::visible_lines};
+use seedjudge_judge::JudgeError;
 use std::{fmt, io::Write, process::ExitCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +60,7 @@ impl From<JudgeError> for Failure {
             JudgeError::Unprotected(_) => {
                 "`seedjudge doctor` says what is missing; --no-sandbox grades anyway, with limits only"
             }
-            JudgeError::Machine(_) => "`seedjudge doctor` tries the sandbox and each compiler",
+            _ => "`seedjudge doctor` tries the sandbox and each compiler",
         };
         Self { hint: Some(hint.to_owned()), ..Self::fault(error) }
     }

@@ -1,6 +1,6 @@
 //! Where a command's results go.
 
-use crate::model::InputError;
+use seedjudge_core::model::InputError;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -23,7 +23,8 @@ pub fn write(file: &Path, bytes: &[u8]) -> Result<(), InputError> {
     if is_stdout(file) {
         return write_to_stdout(io::stdout().lock(), bytes);
     }
-    crate::disk::replace(file, bytes).map_err(|error| InputError::io("write", file, &error))
+    seedjudge_core::disk::replace(file, bytes)
+        .map_err(|error| InputError::io("write", file, &error))
 }
 
 fn write_to_stdout(mut stdout: impl Write, bytes: &[u8]) -> Result<(), InputError> {

@@ -1,8 +1,8 @@
 //! Making passwords, for a contest and for a course.
 
 use super::{Failure, Status, output};
-use crate::model::{InputError, text::counted};
-use crate::server::{Account, PasswordSheet, PublicUrl, Store};
+use seedjudge_core::model::{InputError, text::counted};
+use seedjudge_server::{Account, PasswordSheet, PublicUrl, Store};
 use std::fs::OpenOptions;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};

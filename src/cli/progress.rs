@@ -1,8 +1,8 @@
 //! A progress bar on a terminal, and one closing line anywhere.
 
 use super::output;
-use crate::model::{Event, text::counted};
 use indicatif::{ProgressBar, ProgressStyle};
+use seedjudge_core::model::{Event, text::counted};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 

@@ -1,9 +1,10 @@
 //! `seedjudge report`, and the writing of reports, which `grade` shares.
 
 use super::{Failure, Status, output};
-use crate::course::OutFolder;
-use crate::model::{Gradebook, InputError, Verdict};
-use crate::{disk, report};
+use seedjudge_core::disk;
+use seedjudge_core::model::{Gradebook, InputError, Verdict};
+use seedjudge_grades::OutFolder;
+use seedjudge_grades::report;
 use std::collections::BTreeSet;
 use std::fs;
 use std::io;

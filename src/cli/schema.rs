@@ -1,6 +1,6 @@
 use super::{Failure, Status, output};
-use crate::problem::keys::ProblemFile;
-use crate::toml_file;
+use seedjudge_core::toml_file;
+use seedjudge_judge::problem::keys::ProblemFile;
 
 /// Print the JSON Schema of the problem file, so that an editor completes its keys
 #[derive(clap::Args)]

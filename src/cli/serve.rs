@@ -1,10 +1,10 @@
 use super::listen::{ListenArgs, hand_out_passwords, warn};
 use super::options::JudgeArgs;
 use super::{Failure, Status, output};
-use crate::model::InputError;
-use crate::model::text::{counted, visible};
-use crate::server::{self, PasswordSheet, Store};
-use crate::term::{Classroom, Term};
+use seedjudge_core::model::InputError;
+use seedjudge_core::model::text::{counted, visible};
+use seedjudge_server::course::{Classroom, Term};
+use seedjudge_server::{self as server, PasswordSheet, Store};
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::os::unix::fs::OpenOptionsExt;

@@ -1,14 +1,14 @@
 //! `seedjudge similar`, and the page that `grade --out` writes.
 
 use super::{Failure, Status, output};
-use crate::cache::Key;
-use crate::course::OutFolder;
-use crate::intake;
-use crate::model::text::{counted, listed, visible};
-use crate::model::{Gradebook, InputError, SourceFile, SourceText};
-use crate::problem::Problem;
-use crate::similar::{self, Likeness, USUAL_MIN_SCORE, Work, sources_of};
 use encoding_rs::Encoding;
+use seedjudge_core::cache::Key;
+use seedjudge_core::intake;
+use seedjudge_core::model::text::{counted, listed, visible};
+use seedjudge_core::model::{Gradebook, InputError, SourceFile, SourceText};
+use seedjudge_grades::OutFolder;
+use seedjudge_grades::similar::{self, Likeness, USUAL_MIN_SCORE, Work, sources_of};
+use seedjudge_judge::problem::Problem;
 use serde::Serialize;
 use std::collections::HashMap;
 use std::fs;

@@ -1,11 +1,11 @@
 use super::options::{JudgeArgs, ProblemArg};
 use super::{Failure, Status, case_files, output};
-use crate::judge::{Counterexample, Search, Stressed};
-use crate::model::text::{counted, shell_word, visible, visible_lines};
-use crate::model::{InputError, Size, Verdict};
-use crate::report::{Audience, Findings, findings_text};
 use rand::TryRng;
 use rand::rngs::SysRng;
+use seedjudge_core::model::text::{counted, shell_word, visible, visible_lines};
+use seedjudge_core::model::{InputError, Size, Verdict};
+use seedjudge_grades::report::{Audience, Findings, findings_text};
+use seedjudge_judge::{Counterexample, Search, Stressed};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

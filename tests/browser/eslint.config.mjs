@@ -7,6 +7,6 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["src/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/**", "crates/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,14 +1,14 @@
 //! What goes into a bundle. It is written from scratch, so nothing gets in by being forgotten.
 
 use super::{named, settings};
-use crate::compare::Matcher;
-use crate::judge::{Prepared, ReadyCase};
-use crate::model::SourceFile;
-use crate::model::text::shell_word;
-use crate::problem::keys::{CompareTable, GroupScoring, GroupTable, RuleTable};
-use crate::problem::values::Amount;
-use crate::problem::{Judging, LIBRARY, Problem, Sample, Tool};
-use crate::toml_file::{AnyCase, Located};
+use seedjudge_core::compare::Matcher;
+use seedjudge_core::model::SourceFile;
+use seedjudge_core::model::text::shell_word;
+use seedjudge_core::toml_file::{AnyCase, Located};
+use seedjudge_judge::problem::keys::{CompareTable, GroupScoring, GroupTable, RuleTable};
+use seedjudge_judge::problem::values::Amount;
+use seedjudge_judge::problem::{Judging, LIBRARY, Problem, Sample, Tool};
+use seedjudge_judge::{Prepared, ReadyCase};
 use std::collections::{BTreeSet, HashSet};
 
 pub const README_START: &str = "# Try your program before you hand it in\n\n\

@@ -4,9 +4,9 @@ mod settings;
 
 use super::options::JudgeArgs;
 use super::{Failure, Status, output};
-use crate::model::text::{counted, visible};
-use crate::model::{InputError, SourceFile};
-use crate::problem::Problem;
+use seedjudge_core::model::text::{counted, visible};
+use seedjudge_core::model::{InputError, SourceFile};
+use seedjudge_judge::problem::Problem;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use zip::{ZipWriter, result::ZipResult, write::SimpleFileOptions};

@@ -1,14 +1,14 @@
 //! A case that two files cannot hold, written as a `[[group.case]]`.
 
-use crate::compare::{Exit, Matcher, NOTHING, Returns};
-use crate::harness::{Action, Probe, Snippet};
-use crate::judge::ReadyCase;
-use crate::model::Content;
-use crate::problem::case_keys::{
+use seedjudge_core::compare::{Exit, Matcher, NOTHING, Returns};
+use seedjudge_core::model::Content;
+use seedjudge_judge::ReadyCase;
+use seedjudge_judge::problem::case_keys::{
     CaseTable, ExitName, ExitValue, InputValue, MatcherTable, MatcherValue, OneOrMore,
     SnippetValue, WritesValue,
 };
-use crate::problem::values::Words;
+use seedjudge_judge::problem::values::Words;
+use seedjudge_lang::harness::{Action, Probe, Snippet};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,11 +1,13 @@
 //! The settings that a student's copy of a problem needs in order to judge alike.
 
-use crate::problem::keys::{CompareTable, FORMAT, LimitsTable, ProblemFile, Prompts, SandboxTable};
-use crate::problem::values::{
+use seedjudge_core::toml_file::AnyCase;
+use seedjudge_judge::problem::keys::{
+    CompareTable, FORMAT, LimitsTable, ProblemFile, Prompts, SandboxTable,
+};
+use seedjudge_judge::problem::values::{
     Amount, Bytes, EncodingName, ProcessCount, ProgramNames, Time, Tolerance, Words,
 };
-use crate::problem::{Group, Problem, languages};
-use crate::toml_file::AnyCase;
+use seedjudge_judge::problem::{Group, Problem, languages};
 
 pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> ProblemFile {
     let allow: Vec<_> = build.allow.iter().map(|it| it.id().to_owned().into()).collect();

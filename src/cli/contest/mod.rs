@@ -9,10 +9,10 @@ mod submit;
 
 use super::listen::warn;
 use super::{Failure, Status};
-use crate::contest::Contest;
-use crate::model::Verdict;
-use crate::model::text::counted;
-use crate::server::store::StoredRun;
+use seedjudge_core::model::Verdict;
+use seedjudge_core::model::text::counted;
+use seedjudge_server::contest::Contest;
+use seedjudge_server::store::StoredRun;
 
 /// Run a contest: submit, verdict, try again, live scoreboard
 #[derive(clap::Args)]

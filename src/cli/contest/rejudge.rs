@@ -1,10 +1,10 @@
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::{Contest, Jury, runs_table};
-use crate::model::InputError;
-use crate::model::text::{counted, visible};
-use crate::server::store::StoredRun;
-use crate::server::{self, ListedProblem, Store};
+use seedjudge_core::model::InputError;
+use seedjudge_core::model::text::{counted, visible};
+use seedjudge_server::contest::{Contest, Jury, runs_table};
+use seedjudge_server::store::StoredRun;
+use seedjudge_server::{self as server, ListedProblem, Store};
 use std::collections::HashMap;
 use std::path::PathBuf;
 

@@ -1,11 +1,11 @@
 use crate::cli::listen::{ListenArgs, hand_out_passwords};
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::runs_table;
-use crate::contest::{self, Contest, Jury, Team};
-use crate::model::{Verdict, text::visible};
-use crate::report::Audience;
-use crate::server::{Store, store::StoredRun};
+use seedjudge_core::model::{Verdict, text::visible};
+use seedjudge_grades::report::Audience;
+use seedjudge_server::contest::runs_table;
+use seedjudge_server::contest::{self, Contest, Jury, Team};
+use seedjudge_server::{Store, store::StoredRun};
 use std::path::PathBuf;
 
 /// Judge the runs listed in a contest's replay.csv and print the final board; nothing is kept

@@ -2,11 +2,11 @@ use super::{remark_on_uncounted, warn};
 use crate::cli::listen::{ListenArgs, hand_out_passwords};
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::{Contest, Jury, Phase};
-use crate::model::InputError;
-use crate::model::text::{counted, shell_word, visible};
-use crate::server::{self, Service, Store};
 use jiff::Timestamp;
+use seedjudge_core::model::InputError;
+use seedjudge_core::model::text::{counted, shell_word, visible};
+use seedjudge_server::contest::{Contest, Jury, Phase};
+use seedjudge_server::{self as server, Service, Store};
 use std::net::TcpListener;
 use std::path::PathBuf;
 

@@ -1,10 +1,10 @@
 use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
-use crate::contest::{Attempt, Contest, Elapsed, Jury, Phase, runs_table};
-use crate::model::{InputError, Verdict};
-use crate::report::Audience;
-use crate::server::Store;
 use jiff::Timestamp;
+use seedjudge_core::model::{InputError, Verdict};
+use seedjudge_grades::report::Audience;
+use seedjudge_server::Store;
+use seedjudge_server::contest::{Attempt, Contest, Elapsed, Jury, Phase, runs_table};
 use std::path::PathBuf;
 
 /// Judge one source for a team, record the run and print its verdict

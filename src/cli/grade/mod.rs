@@ -13,10 +13,10 @@ pub use publish_args::PublishArgs;
 use super::options::{JudgeArgs, ProblemArg};
 use super::progress::Progress;
 use super::{Failure, Status, fixes};
-use crate::cluster::Share;
-use crate::judge::{Explain, GradeOptions};
-use crate::model::Gradebook;
 use plan::Plan;
+use seedjudge_core::model::Gradebook;
+use seedjudge_grades::cluster::Share;
+use seedjudge_judge::{Explain, GradeOptions};
 use std::path::PathBuf;
 
 /// Grade a folder of submissions, or a Moodle or Canvas download

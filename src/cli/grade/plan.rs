@@ -2,11 +2,12 @@
 
 use super::Args;
 use crate::cli::output;
-use crate::cluster::{self, Share};
-use crate::course::{Batch, Student, unknown_id};
-use crate::model::{InputError, Submission, text::visible};
-use crate::problem::Problem;
-use crate::{intake, judge};
+use seedjudge_core::intake;
+use seedjudge_core::model::{InputError, Submission, text::visible};
+use seedjudge_grades::cluster::{self, Share};
+use seedjudge_grades::{Batch, Student, unknown_id};
+use seedjudge_judge as judge;
+use seedjudge_judge::problem::Problem;
 use std::fs;
 use std::path::{Path, PathBuf};
 

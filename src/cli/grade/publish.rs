@@ -4,13 +4,13 @@ use super::publish_args::{FILLED_MARK, Forget, PublishArgs};
 use super::remembered;
 use crate::cli::report::{status_of, write_pages};
 use crate::cli::{Failure, Status, output};
-use crate::course::{
-    self, Batch, ClassRules, Earlier, Options, OutFolder, Overrides, Rules, Settled,
+use seedjudge_core::intake::Layout;
+use seedjudge_core::model::text::{counted, visible};
+use seedjudge_core::model::{Gradebook, InputError};
+use seedjudge_grades::report;
+use seedjudge_grades::{
+    self as grades, Batch, ClassRules, Earlier, Options, OutFolder, Overrides, Rules, Settled,
 };
-use crate::intake::Layout;
-use crate::model::text::{counted, visible};
-use crate::model::{Gradebook, InputError};
-use crate::report;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -75,7 +75,7 @@ impl<'a> Publisher<'a> {
         }
         let gradebook = &settled.gradebook;
         let known = self.last_told.as_ref().or(self.earlier.as_ref());
-        let changes = known.map(|known| course::changes(known, &settled));
+        let changes = known.map(|known| grades::changes(known, &settled));
         let mut remarks: Vec<_> =
             settled.outcome.remarks.iter().map(|text| format!("note: {text}")).collect();
         let written = [
@@ -165,7 +165,7 @@ impl<'a> Publisher<'a> {
                 || self.out.is_some() && path.exists()
             {
                 let reveal = self.args.exports.reveal;
-                let zip = course::moodle_feedback(gradebook, problem, |one, id| {
+                let zip = grades::moodle_feedback(gradebook, problem, |one, id| {
                     report::feedback_html(one, id, reveal)
                 });
                 let zip = zip.map_err(|error| InputError::io("write", &path, &error))?;

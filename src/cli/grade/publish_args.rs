@@ -3,11 +3,11 @@
 use crate::cli::destinations;
 use crate::cli::output;
 use crate::cli::report::Exports;
-use crate::course::{self, Batch, Options};
-use crate::disk::real;
-use crate::intake::is_workbook;
-use crate::model::InputError;
-use crate::report;
+use seedjudge_core::disk::real;
+use seedjudge_core::intake::is_workbook;
+use seedjudge_core::model::InputError;
+use seedjudge_grades::report;
+use seedjudge_grades::{self as grades, Batch, Options};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -38,7 +38,7 @@ pub struct PublishArgs {
     #[arg(long, value_name = "FILE", help_heading = "Course")]
     pub(super) overrides: Option<PathBuf>,
     /// Take this percentage off the score of late work that the problem's [late] does not price
-    #[arg(long, value_name = "PERCENT", help_heading = "Course", value_parser = course::percent)]
+    #[arg(long, value_name = "PERCENT", help_heading = "Course", value_parser = grades::percent)]
     late_penalty: Option<f64>,
     /// A list of late students: a column `id`, and optionally `submitted` or `penalty`
     #[arg(long, value_name = "FILE", help_heading = "Course")]

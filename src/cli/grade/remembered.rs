@@ -2,9 +2,9 @@
 
 use super::publish_args::{Forget, PublishArgs};
 use crate::cli::output;
-use crate::course::{Batch, Earlier, Options};
-use crate::model::InputError;
-use crate::model::text::visible;
+use seedjudge_core::model::InputError;
+use seedjudge_core::model::text::visible;
+use seedjudge_grades::{Batch, Earlier, Options};
 
 /// Says which were remembered, so that an error in one of their files makes sense.
 pub fn options(

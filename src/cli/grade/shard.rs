@@ -3,8 +3,8 @@
 use super::{Args, Plan, judge};
 use crate::cli::report::status_of;
 use crate::cli::{Failure, Status, destinations, output};
-use crate::cluster::{SHARD_FOLDER, Shard, Share};
-use crate::model::text::visible;
+use seedjudge_core::model::text::visible;
+use seedjudge_grades::cluster::{SHARD_FOLDER, Shard, Share};
 
 /// The flags that need the whole class.
 pub const MERGE_TAKES: [&str; 12] = [

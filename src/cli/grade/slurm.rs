@@ -2,10 +2,10 @@
 
 use super::{Plan, Publisher};
 use crate::cli::{Failure, Status, output};
-use crate::cluster::{self, JobArray, SHARD_FOLDER, Shard, Share, SlurmError};
-use crate::model::text::shell_word;
-use crate::model::{Gradebook, InputError};
 use indicatif::{ProgressBar, ProgressStyle};
+use seedjudge_core::model::text::shell_word;
+use seedjudge_core::model::{Gradebook, InputError};
+use seedjudge_grades::cluster::{self, JobArray, SHARD_FOLDER, Shard, Share, SlurmError};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

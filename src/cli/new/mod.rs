@@ -1,9 +1,9 @@
 use super::{Failure, Status, output};
-use crate::model::text::{shell_word, visible};
-use crate::model::{Description, InputError, Language};
-use crate::problem::LIBRARY;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use include_dir::{Dir, include_dir};
+use seedjudge_core::model::text::{shell_word, visible};
+use seedjudge_core::model::{Description, InputError, Language};
+use seedjudge_judge::problem::LIBRARY;
 use std::path::{Path, PathBuf};
 
 /// One program for each role in each language, and the files that all of them share.
@@ -67,8 +67,9 @@ fn parse_name(text: &str) -> Result<String, &'static str> {
 }
 
 fn languages() -> impl TypedValueParser<Value = &'static Description> {
-    PossibleValuesParser::new(Language::all().map(Language::id)).try_map(|id| {
-        let named = Language::with_id(&id).and_then(Language::description);
-        named.ok_or("not a language")
-    })
+    PossibleValuesParser::new(seedjudge_core::model::KNOWN.built_in.iter().map(|it| it.id.id()))
+        .try_map(|id| {
+            let named = Language::with_id(&id).and_then(Language::description);
+            named.ok_or("not a language")
+        })
 }

@@ -20,7 +20,9 @@ fn the_example_class_is_graded_and_a_hidden_cases_arguments_and_files_stay_hidde
         let page = course.read(&format!("out/feedback/{page}"));
         assert!(!page.contains("fence") && !page.contains("|====="), "{page}");
     }
-    assert!(course.read("out/feedback/bo.txt").contains("A count is one byte"));
+    // Only a hidden case shows this mistake.
+    assert!(course.read("out/students/bo.html").contains("A count is one byte"));
+    assert!(!course.read("out/feedback/bo.txt").contains("A count is one byte"));
     assert!(course.read("out/feedback/chen.html").contains("program -o small.bin house.txt"));
 }
 

@@ -1,0 +1,57 @@
+use serde::{Deserialize, Serialize};
+
+/// A likely cause of a failure. It rests on evidence and never changes a score.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hint {
+    /// A stable name for the kind of cause, such as `known-mistake`.
+    pub code: String,
+    /// One or two plain sentences.
+    pub text: String,
+    /// The source that it points into, if it points into one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The line of `file`, counted from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// Present when it draws on a hidden case, and always the same sentence. A student then learns
+    /// nothing of the hint, since a program can let a hidden input choose which hint it gets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
+    pub withheld_text: Option<String>,
+}
+
+/// Starts each note that draws on a hidden case, and so is kept from students.
+pub const HIDDEN_NOTE: &str = "on hidden cases, ";
+
+impl Hint {
+    /// More would bury the one that matters.
+    #[doc(hidden)]
+    pub const MOST_SHOWN: usize = 4;
+
+    #[doc(hidden)]
+    pub fn new(code: &str, text: String) -> Self {
+        Self { code: code.to_owned(), text, file: None, line: None, withheld_text: None }
+    }
+
+    #[doc(hidden)]
+    pub fn withheld(self) -> Self {
+        Self { withheld_text: Some("The program fails on a hidden case.".to_owned()), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn is_withheld(&self) -> bool {
+        self.withheld_text.is_some()
+    }
+
+    /// It is the author's own words or a compiler's first error, and no guess of ours.
+    #[doc(hidden)]
+    pub fn is_certain(&self) -> bool {
+        matches!(self.code.as_str(), "known-mistake" | "compile-error")
+    }
+
+    /// It names a line, and no cause.
+    #[doc(hidden)]
+    pub fn is_observation(&self) -> bool {
+        matches!(self.code.as_str(), "printed-by" | "ended-at" | "in-loop")
+    }
+}

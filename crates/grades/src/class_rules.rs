@@ -1,0 +1,147 @@
+//! The teacher's files for one class on one problem.
+
+use super::batch::Batch;
+use super::late::Late;
+use super::ledger::{Earlier, Ids, ProblemLedger};
+use super::marks::{self, MarksSheet};
+use super::options::Options;
+use super::people::People;
+use super::roster::Roster;
+use super::sheet::{Identity, Sheet};
+use super::student::{Student, remark_on};
+use super::{persons, regrade};
+use seedjudge_core::intake::{Layout, is_workbook};
+use seedjudge_core::model::{InputError, ProblemGrades};
+use std::path::PathBuf;
+
+pub struct ClassRules {
+    pub batch: Batch,
+    pub sheet: Option<Sheet>,
+    /// Everyone who will be listed, with or without work.
+    pub(super) everyone: Vec<Student>,
+    with_work: Vec<Student>,
+    roster: Option<Roster>,
+    pub(super) late: Late,
+    marks: Option<PathBuf>,
+}
+
+/// What settling leaves to be said and done.
+#[derive(Default)]
+pub struct Applied {
+    /// Each is safe for a terminal.
+    pub remarks: Vec<String>,
+    /// The marks sheets that have gained something.
+    pub marks_sheets: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl ClassRules {
+    /// Refuses what does not fit the class, before anything is built.
+    pub fn read(
+        batch: Batch,
+        options: &Options,
+        earlier: Option<&Earlier>,
+    ) -> Result<Self, InputError> {
+        let with_work = regrade::students_with(&batch, earlier);
+        let roster = options.roster.as_deref().map(Roster::read).transpose()?;
+        let column = options.sheet_column.as_deref();
+        let sheet = options.sheet.as_deref().map(|path| {
+            let known = match &roster {
+                _ if batch.layout == Layout::Moodle => None,
+                Some(roster) => Some(Identity::on_roster(&roster.0, &with_work)?),
+                None => Some(Vec::new()),
+            };
+            Sheet::read(path, column, with_work.clone(), known)
+        });
+        let sheet = sheet.transpose()?;
+        let mut everyone = with_work.clone();
+        match &roster {
+            Some(roster) => {
+                everyone.extend(roster.call(&with_work)?.absent.into_iter().map(|it| it.0))
+            }
+            None => everyone.extend(regrade::absences(&batch, earlier).map(Student::from)),
+        }
+        let late = Late::read(&batch, options, sheet.as_ref(), &everyone)?;
+        let marks = options.marks.clone().filter(|_| !batch.rubric.is_empty());
+        let rules = Self { batch, sheet, everyone, with_work, roster, late, marks };
+        rules.marks_sheet()?;
+        Ok(rules)
+    }
+
+    pub fn refuse_silent_change(&self, earlier: &Earlier) -> Result<(), InputError> {
+        let ledger = earlier.ledger.problems.get(&self.batch.problem);
+        ledger.map_or(Ok(()), |ledger| self.late.refuse_silent_change(&self.batch, ledger))
+    }
+
+    /// Joins what was just judged to what an earlier grading left, and notes what the files say.
+    pub(super) fn record(
+        &self,
+        problem: &mut ProblemGrades,
+        earlier: Option<&Earlier>,
+        ledger: &mut ProblemLedger,
+        outcome: &mut Applied,
+    ) -> Result<(), InputError> {
+        let (batch, remarks) = (&self.batch, &mut outcome.remarks);
+        ledger.digest.clone_from(&batch.digest);
+        remarks.extend(self.late.record(problem, ledger));
+        remarks.extend(earlier.and_then(|earlier| regrade::keep_students(problem, batch, earlier)));
+        if let Some(roster) = &self.roster {
+            remarks.extend(roster.apply(problem, batch, &self.with_work)?);
+        }
+        problem.submissions.sort_by(|a, b| a.id.cmp(&b.id));
+        self.identify(problem, ledger)?;
+        remarks.extend(self.late.unused_extensions(problem));
+
+        // Read again, since the teacher may have gone on marking while the class was judged.
+        let mut sheet = self.marks_sheet()?;
+        marks::record(problem, &batch.rubric, sheet.as_mut());
+        if let Some((sheet, path)) = sheet.zip(self.marks.clone()) {
+            remarks.extend(remark_on(
+                &format!("{}: marks, but no work with this id", path.display()),
+                &sheet.strangers,
+            ));
+            remarks.extend(remark_on(
+                &format!("{}: marks that do not count, as no item has the name", path.display()),
+                &sheet.stray_columns,
+            ));
+            if sheet.has_changed && !is_workbook(&path) {
+                outcome.marks_sheets.push((path, sheet.to_bytes()));
+            }
+        } else if !batch.rubric.is_empty() {
+            remarks.push(
+                "the problem has a rubric: --out or --marks writes a sheet for its marks".into(),
+            );
+        }
+        Ok(())
+    }
+
+    /// Notes what will tell who these students are in other problems.
+    fn identify(
+        &self,
+        problem: &ProblemGrades,
+        ledger: &mut ProblemLedger,
+    ) -> Result<(), InputError> {
+        if self.batch.layout != Layout::Moodle {
+            // Latecomers from a plain folder do not change what the others' ids are.
+            if self.with_work.len() == self.batch.students.len() {
+                ledger.ids = Ids::Lasting;
+            }
+            return Ok(());
+        }
+        ledger.ids = Ids::Participants;
+        let sheet = self.sheet.as_ref().map(|sheet| &sheet.table);
+        for table in self.roster.as_ref().map(|roster| &roster.0).into_iter().chain(sheet) {
+            let people = People::of(table, &self.with_work)?;
+            if people.join_teams(&self.with_work).is_some() {
+                ledger.ids = Ids::Teams;
+            } else if people.is_worksheet {
+                ledger.addresses.extend(persons::addresses(&people, problem));
+            }
+        }
+        Ok(())
+    }
+
+    fn marks_sheet(&self) -> Result<Option<MarksSheet>, InputError> {
+        let read = |path| MarksSheet::read(path, &self.batch.rubric, &self.with_work);
+        self.marks.as_deref().map(read).transpose()
+    }
+}

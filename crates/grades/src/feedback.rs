@@ -1,0 +1,36 @@
+//! The zip that Moodle takes under "Upload multiple feedback files in a zip".
+
+use super::unjudged::is_absence;
+use seedjudge_core::model::{Gradebook, ProblemGrades};
+use std::io::{self, Cursor, Write};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// One page for each participant, from `page(gradebook, id)`. Every version of Moodle reads the
+/// flat layout.
+pub fn moodle_feedback(
+    gradebook: &Gradebook,
+    problem: &ProblemGrades,
+    page: impl Fn(&Gradebook, &str) -> String,
+) -> io::Result<Vec<u8>> {
+    // The zip goes to one assignment, and a page shows every problem of its gradebook.
+    let alone = Gradebook {
+        format: gradebook.format,
+        sandbox: gradebook.sandbox.clone(),
+        compilers: gradebook.compilers.clone(),
+        problems: vec![problem.clone()],
+    };
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let participants = problem
+        .submissions
+        .iter()
+        .filter(|grade| !is_absence(grade) && grade.id.bytes().all(|byte| byte.is_ascii_digit()));
+    for grade in participants {
+        // Moodle finds the number after the first underscore.
+        let name = grade.name.replace(|c: char| "_/\\".contains(c) || c.is_control(), " ");
+        let file = format!("{name}_{}_assignsubmission_file_feedback.html", grade.id);
+        zip.start_file(file, SimpleFileOptions::default())?;
+        zip.write_all(page(&alone, &grade.id).as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,210 @@
+//! Who was late, and what it costs them.
+
+mod claims;
+mod penalty;
+
+pub use claims::percent;
+pub use penalty::apply;
+
+use super::batch::Batch;
+use super::ledger::{Earlier, Ground, Lateness, ProblemLedger};
+use super::names::{loosely, unambiguous};
+use super::options::Options;
+use super::sheet::Sheet;
+use super::student::{Student, remark_on};
+use claims::{Claim, Claims, Stray};
+use jiff::Timestamp;
+use seedjudge_core::intake::read_table;
+use seedjudge_core::model::moment::last_instant;
+use seedjudge_core::model::{Extension, InputError, LatePolicy, ProblemGrades};
+use std::collections::{BTreeMap, HashSet};
+
+pub struct Late {
+    /// For late work that the policy does not price.
+    flat: Option<f64>,
+    policy: Option<LatePolicy>,
+    list: Option<Claims>,
+    /// The rows of the list that are nobody's in this class.
+    strays: Vec<Stray>,
+    sheet: Option<Claims>,
+}
+
+impl Late {
+    pub fn read(
+        batch: &Batch,
+        options: &Options,
+        sheet: Option<&Sheet>,
+        students: &[Student],
+    ) -> Result<Self, InputError> {
+        let (flat, mut policy) = (options.late_penalty, batch.late.clone());
+        if options.late.is_some() && flat.is_none() && policy.is_none() {
+            let cause = "--late lists late work, but nothing says what that costs";
+            return Err(InputError::new(format!("{}: {cause}", batch.problem))
+                .with_hint("add --late-penalty PERCENT, or a [late] table to the problem"));
+        }
+        if let Some(extensions) = policy.as_mut().and_then(|policy| policy.extensions.as_mut()) {
+            spell_as_the_class(extensions, students);
+        }
+        let zone = policy.as_ref().and_then(|policy| Some(policy.due.as_ref()?.0.time_zone()));
+        let list =
+            options.late.as_deref().map(|path| claims::in_list(&read_table(path)?, students, zone));
+        let in_sheet = |sheet: &Sheet| {
+            let people = sheet.people()?;
+            if !people.is_worksheet {
+                return Ok(Claims::new());
+            }
+            if zone.is_some() && list.is_none() {
+                claims::refuse_timeless(&sheet.table, &people)?;
+            }
+            claims::in_worksheet(&sheet.table, &people, sheet.rows_with_work(&people), zone)
+        };
+        let sheet = sheet.map(in_sheet).transpose()?;
+        let (list, strays) = list.transpose()?.unzip();
+        Ok(Self { flat, list, strays: strays.unwrap_or_default(), sheet, policy })
+    }
+
+    /// A row that is nobody's is an error, since the student it was meant for would go free. One
+    /// list can serve several problems, of which a student may have skipped some.
+    pub fn refuse_strays(
+        all: &[&Self],
+        kept_problems: &[&str],
+        earlier: Option<&Earlier>,
+    ) -> Result<(), InputError> {
+        let now = all.iter().flat_map(|late| &late.list).flat_map(Claims::keys);
+        let ledgers = kept_problems.iter().filter_map(|&name| earlier?.ledger.problems.get(name));
+        let grounds = ledgers.flat_map(|ledger| &ledger.grounds);
+        let before = grounds.filter(|(_, ground)| **ground == Ground::List).map(|(id, _)| id);
+        let listed: HashSet<_> = now.chain(before).map(|id| loosely(id)).collect();
+        for late in all {
+            let own: HashSet<_> =
+                late.list.iter().flat_map(Claims::keys).map(|id| loosely(id)).collect();
+            let is_elsewhere = |id: String| listed.contains(&id) && !own.contains(&id);
+            if let Some(stray) = late.strays.iter().find(|it| !is_elsewhere(loosely(&it.id))) {
+                return Err(stray.error.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// Losing a file or a flag must not quietly lift a penalty, or take an extension away.
+    pub fn refuse_silent_change(
+        &self,
+        batch: &Batch,
+        ledger: &ProblemLedger,
+    ) -> Result<(), InputError> {
+        for student in batch.chosen().filter(|_| self.flat != Some(0.0) || self.policy.is_some()) {
+            let flag = match ledger.grounds.get(&student.id) {
+                _ if !self.has_a_price() && ledger.penalties.contains_key(&student.id) => {
+                    "--late-penalty"
+                }
+                Some(Ground::List) if self.list.is_none() => "--late",
+                Some(Ground::Sheet) if self.sheet.is_none() => "--sheet",
+                _ => continue,
+            };
+            let (problem, who) = (&batch.problem, student.label());
+            return Err(InputError::new(format!(
+                "the last grading of {problem} settled the lateness of {who} with {flag}, which this one lacks"
+            ))
+            .with_hint(format!("give {flag} again, or do without it with --forget late")));
+        }
+        Ok(())
+    }
+
+    /// Replaces what the ledger says of those who were just graded. Others keep theirs.
+    pub fn record(&self, problem: &mut ProblemGrades, ledger: &mut ProblemLedger) -> Vec<String> {
+        let mut disputed = Vec::new();
+        for grade in &mut problem.submissions {
+            let id = &grade.id;
+            let claim = |claims: &Option<Claims>| claims.as_ref()?.get(id).copied();
+            let (listed, in_sheet) = (claim(&self.list), claim(&self.sheet));
+            let (own, lms) = (listed.unwrap_or_default(), in_sheet.unwrap_or_default());
+            let is_late = grade.late || own.is_late || lms.is_late;
+            let handed_in = own.handed_in.or(lms.handed_in);
+            let (lateness, percent) =
+                self.price(id, Claim { is_late, handed_in, due: lms.due, ..own });
+            if lms.is_late && lateness.is_none() && listed.is_none() && !self.has_extension(id) {
+                disputed.push(id.clone());
+            }
+            let ground = match listed {
+                Some(_) => Some(Ground::List),
+                None => (lateness.is_some() && !grade.late).then_some(Ground::Sheet),
+            };
+            let matters = percent > 0.0 || self.flat > Some(0.0) || self.policy.is_some();
+            ledger.set_late(id, lateness, percent, ground.filter(|_| matters));
+            grade.late = lateness.is_some();
+        }
+        let disputed = remark_on(
+            "late in Moodle, but on time by `due` (is it in Moodle's time zone?)",
+            &disputed,
+        );
+        let idle = self.why_idle(ledger).map(str::to_owned);
+        disputed.into_iter().chain(idle).collect()
+    }
+
+    /// An extension that is nobody's may be a typo, or that of a student who is still working.
+    pub fn unused_extensions(&self, problem: &ProblemGrades) -> Option<String> {
+        let ids: HashSet<_> = problem.submissions.iter().map(|grade| &grade.id).collect();
+        let extensions = self.policy.as_ref()?.extensions.as_ref()?;
+        let unused: Vec<_> = extensions.keys().filter(|id| !ids.contains(id)).collect();
+        remark_on(&format!("{}: an extension, but no student with this id", problem.name), &unused)
+    }
+
+    fn price(&self, id: &str, claim: Claim) -> (Option<Lateness>, f64) {
+        let flat = self.flat.unwrap_or(0.0);
+        let by_clock = self.policy.as_ref().and_then(|policy| {
+            let (usual, handed_in) = (&policy.due.as_ref()?.0, claim.handed_in?);
+            let due = policy.due_for(id, usual).max(claim.due.unwrap_or(Timestamp::MIN));
+            let due = last_instant(due).to_zoned_datetime(usual.time_zone().clone());
+            let seconds = handed_in.as_second() - due.timestamp().as_second();
+            let has_daily_price = policy.per_day.is_some() || policy.forgives(&due, handed_in);
+            Some((seconds, if has_daily_price { policy.penalty(&due, handed_in) } else { flat }))
+        });
+        let needs_time = self.policy.as_ref().is_some_and(LatePolicy::goes_by_the_clock);
+        match (by_clock, claim.penalty) {
+            (Some((seconds @ 1.., percent)), own) => {
+                (Some(Lateness::Seconds(seconds)), own.unwrap_or(percent))
+            }
+            (Some(_), None | Some(0.0)) => (None, 0.0),
+            (_, Some(own)) => (Some(Lateness::Marked), own),
+            (None, None) if !claim.is_late => (None, 0.0),
+            (None, None) if needs_time && self.flat.is_none() => (Some(Lateness::NeedsTime), 0.0),
+            (None, None) => (Some(Lateness::Marked), flat),
+        }
+    }
+
+    fn has_a_price(&self) -> bool {
+        self.flat.is_some() || self.policy.is_some()
+    }
+
+    fn has_extension(&self, id: &str) -> bool {
+        let extensions = self.policy.as_ref().and_then(|policy| policy.extensions.as_ref());
+        extensions.is_some_and(|extensions| extensions.contains_key(id))
+    }
+
+    fn why_idle(&self, ledger: &ProblemLedger) -> Option<&'static str> {
+        let mut claims = self.list.iter().chain(&self.sheet).flat_map(Claims::values);
+        if self.policy.is_some() && claims.all(|claim| claim.handed_in.is_none()) {
+            Some(
+                "[late] has no times to go by: give Moodle's worksheet with --sheet, or a list with --late",
+            )
+        } else if self.flat > Some(0.0) && ledger.lateness.is_empty() && ledger.penalties.is_empty()
+        {
+            Some("nobody is marked as late, so the penalty changes nothing; --late takes a list")
+        } else {
+            None
+        }
+    }
+}
+
+/// An extension for `Ada` or `7` is that of `ada` or `007`, as a row of a table would be.
+fn spell_as_the_class(extensions: &mut BTreeMap<String, Extension>, students: &[Student]) {
+    let indices = unambiguous(students.iter().map(|student| loosely(&student.id)));
+    for written in Vec::from_iter(extensions.keys().cloned()) {
+        if let Some(&Some(index)) = indices.get(&loosely(&written))
+            && !extensions.contains_key(&students[index].id)
+            && let Some(extension) = extensions.remove(&written)
+        {
+            extensions.insert(students[index].id.clone(), extension);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What a course adds to judged grades: rosters, late work, marks by hand, overrides, sheets and regrades.
+
+mod batch;
+mod class_rules;
+pub mod cluster;
+mod decision;
+mod enrolment;
+mod feedback;
+mod figure;
+mod late;
+mod ledger;
+mod marks;
+mod moves;
+mod names;
+mod options;
+mod out_folder;
+mod overrides;
+mod people;
+mod persons;
+mod regrade;
+pub mod report;
+mod roster;
+mod rules;
+mod sheet;
+pub mod similar;
+mod student;
+mod unjudged;
+mod worksheet;
+
+pub use batch::Batch;
+pub use class_rules::ClassRules;
+pub use decision::{Decision, Delay, StrayMark};
+pub use enrolment::{enrolled, fill_sheet};
+pub use feedback::moodle_feedback;
+pub use figure::Figure;
+pub use late::percent;
+pub use ledger::Earlier;
+pub use moves::changes;
+pub use options::Options;
+pub use out_folder::OutFolder;
+pub use overrides::Overrides;
+pub use overrides::SetScore;
+pub use rules::{Rules, Settled};
+pub use sheet::{Filled, Identity};
+pub use student::{Student, unknown_id};
+pub use unjudged::Unjudged;

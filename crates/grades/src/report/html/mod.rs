@@ -1,0 +1,79 @@
+//! Static pages that work offline: the teacher's report, and each student's feedback.
+
+mod charts;
+mod file_names;
+pub mod fragments;
+mod index;
+mod student;
+
+use super::feedback::Feedback;
+use super::work::{Work, work_by_id};
+use super::{templates, text};
+use minijinja::{context, value::Serde};
+use seedjudge_core::model::Gradebook;
+use std::{panic::resume_unwind, thread};
+
+/// The folders that hold a page for each student, beside `index.html`.
+pub const PAGE_FOLDERS: [&str; 2] = ["feedback", "students"];
+
+/// Gives `write` each file of the report, with its relative path, from several threads.
+pub fn pages<E: Send>(
+    gradebook: &Gradebook,
+    reveal: bool,
+    write: impl Fn(&str, &[u8]) -> Result<(), E> + Sync,
+) -> Result<(), E> {
+    let students: Vec<_> = work_by_id(gradebook).into_iter().collect();
+    let stems = file_names::stems(students.iter().map(|&(id, _)| id));
+    let write_student = |(id, work): &(&str, Work)| {
+        let (stem, feedback) = (&stems[id], Feedback::new(gradebook, work, reveal));
+        let texts = [
+            feedback_page(&feedback),
+            text::feedback(&feedback),
+            student::page(gradebook, work, stem),
+        ];
+        student_paths(stem)
+            .iter()
+            .zip(texts)
+            .try_for_each(|(path, text)| write(path, text.as_bytes()))
+    };
+    let share = students.len() / thread::available_parallelism().map_or(1, usize::from) + 1;
+    thread::scope(|scope| {
+        let workers: Vec<_> = students
+            .chunks(share)
+            .map(|some| scope.spawn(|| some.iter().try_for_each(write_student)))
+            .collect();
+        write("index.html", index::page(gradebook, &stems, reveal).as_bytes())?;
+        workers
+            .into_iter()
+            .try_for_each(|it| it.join().unwrap_or_else(|cause| resume_unwind(cause)))
+    })
+}
+
+/// What [`pages`] will write in the [`PAGE_FOLDERS`].
+pub fn page_paths(gradebook: &Gradebook) -> Vec<String> {
+    let stems = file_names::stems(work_by_id(gradebook).into_keys());
+    stems.values().flat_map(|stem| student_paths(stem)).collect()
+}
+
+fn student_paths(stem: &str) -> [String; 3] {
+    let [feedback, students] = PAGE_FOLDERS;
+    [
+        format!("{feedback}/{stem}.html"),
+        format!("{feedback}/{stem}.txt"),
+        format!("{students}/{stem}.html"),
+    ]
+}
+
+/// What the student `id` may be told, as a page that needs no other file.
+pub fn feedback_html(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
+    feedback_page(&Feedback::of_student(gradebook, id, reveal))
+}
+
+fn feedback_page(feedback: &Feedback) -> String {
+    let student = feedback.grades.first().map_or("", |view| &view.student);
+    let body = templates::render(
+        "feedback.html",
+        context! { student, ..minijinja::Value::from(Serde(feedback)) },
+    );
+    templates::page(&format!("Feedback for {student}"), &body, feedback.warning, context! {})
+}

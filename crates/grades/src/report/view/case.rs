@@ -1,0 +1,146 @@
+//! One case of one grade, ready to draw.
+
+use super::audience::Audience;
+use super::channels::Channels;
+use super::command::Repeat;
+use super::dialogue::DialogueView;
+use super::listing::Listing;
+use crate::report::mismatch::Mismatch;
+use crate::report::summary::one_line;
+use seedjudge_core::model::{CaseRecord, CaseResult, Evidence, Excerpt, Verdict, prose};
+use serde::Serialize;
+
+const LINES: usize = 10;
+/// An input of no more lines than this is shown whole.
+const SHORT_INPUT: usize = 40;
+
+#[derive(Serialize)]
+pub struct CaseView {
+    pub name: String,
+    pub group: String,
+    /// Absent when it was not run.
+    pub verdict: Option<Verdict>,
+    pub failed: bool,
+    pub detail: Detail,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Detail {
+    Shown {
+        hidden: bool,
+        reason: Option<String>,
+        cpu_ms: f64,
+        memory_kib: u64,
+        exhibits: Option<Box<Exhibits>>,
+        command: Option<String>,
+    },
+    /// Holds nothing, so no format can leak it.
+    Withheld,
+}
+
+/// A failure's evidence. It has either a mismatch or an output.
+#[derive(Serialize)]
+pub struct Exhibits {
+    pub input: Listing,
+    /// A later part of a long input, which is likely to be the one that was answered wrongly.
+    pub later_input: Option<Listing>,
+    /// Where the input was typed. It is shown in place of the input.
+    pub dialogue: Option<DialogueView>,
+    pub mismatch: Option<Mismatch>,
+    pub output: Option<Listing>,
+    pub stderr: Option<Listing>,
+    pub channels: Channels,
+    /// For the teacher alone.
+    pub judge_message: Option<Listing>,
+}
+
+impl CaseView {
+    /// The caller has found that `audience` sees this case.
+    pub(super) fn shown(
+        record: &CaseRecord,
+        result: &CaseResult,
+        audience: Audience,
+        repeat: Option<&Repeat>,
+    ) -> Self {
+        // Why the judge failed can name the problem's files and quote its checker.
+        let explained = audience.is_teacher() || result.verdict != Some(Verdict::JudgeError);
+        let exhibits = |it| Box::new(Exhibits::new(record, result.verdict, it, audience));
+        let detail = Detail::Shown {
+            hidden: result.hidden,
+            reason: result.reason.as_deref().filter(|_| explained).map(one_line),
+            cpu_ms: result.cpu_ms,
+            memory_kib: result.memory_kib,
+            exhibits: result.evidence.as_deref().filter(|_| explained).map(exhibits),
+            command: repeat.filter(|_| result.failed()).map(|repeat| repeat.case(record)),
+        };
+        Self {
+            name: prose::inline(&result.name),
+            group: prose::inline(&result.group),
+            verdict: result.verdict,
+            failed: result.failed(),
+            detail,
+        }
+    }
+
+    /// It is given the group and the verdict alone, so it can tell nothing else.
+    pub(super) fn withheld(number: usize, group: &str, verdict: Option<Verdict>) -> Self {
+        let failed = verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
+        Self {
+            name: format!("hidden case {number}"),
+            group: prose::inline(group),
+            verdict,
+            failed,
+            detail: Detail::Withheld,
+        }
+    }
+
+    pub fn reason(&self) -> Option<&str> {
+        match &self.detail {
+            Detail::Shown { reason, .. } => reason.as_deref(),
+            Detail::Withheld => None,
+        }
+    }
+}
+
+impl Exhibits {
+    fn new(
+        record: &CaseRecord,
+        verdict: Option<Verdict>,
+        evidence: &Evidence,
+        audience: Audience,
+    ) -> Self {
+        let Evidence { output, stderr, .. } = evidence;
+        // A program that was stopped before it printed anything has nothing to compare.
+        let finished = matches!(verdict, Some(Verdict::WrongAnswer | Verdict::Presentation));
+        let answer = evidence.answer.as_ref().filter(|_| finished || output.total_bytes > 0);
+        let mismatch = answer
+            .zip(evidence.difference)
+            .and_then(|(answer, at)| Mismatch::new(&evidence.comparison, answer, output, at));
+        let message = evidence.judge_message.as_deref().filter(|_| audience.is_teacher());
+        let message = message.filter(|text| !text.trim().is_empty());
+        let (input, later_input) = input(&record.input, evidence.input.as_ref());
+        Self {
+            input,
+            later_input,
+            dialogue: evidence.dialogue.as_ref().map(DialogueView::new),
+            output: mismatch.is_none().then(|| Listing::of_excerpt(output, LINES)),
+            mismatch,
+            stderr: (stderr.total_bytes > 0).then(|| Listing::of_excerpt(stderr, LINES)),
+            channels: Channels::new(record, evidence),
+            judge_message: message.map(|text| Listing::of_text(text, LINES)),
+        }
+    }
+}
+
+fn input(start: &Excerpt, later: Option<&Excerpt>) -> (Listing, Option<Listing>) {
+    let whole = Listing::of_excerpt(start, SHORT_INPUT);
+    match later {
+        _ if whole.rest.is_none() => (whole, None),
+        None => (Listing::of_excerpt(start, LINES + 2), None),
+        Some(later) => {
+            let first_lines = Listing::of_excerpt(start, later.lines_before.clamp(1, 3));
+            (Listing { rest: None, ..first_lines }, Some(Listing::of_excerpt(later, LINES + 2)))
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What judging found: the part of a view that a grade and a contest's run share.
+
+use super::audience::Audience;
+use super::case::{CaseView, Detail};
+use super::command::Repeat;
+use super::hint::HintView;
+use super::listing::Listing;
+use seedjudge_core::model::{
+    CaseRecord, CaseResult, Fix, Hint, PublicFix, SourceText, Verdict, prose,
+};
+use serde::Serialize;
+
+const MESSAGE_LINES: usize = 40;
+const JUDGE_FAULT: &str = "The judge failed on this submission. Your teacher's report says why.";
+
+/// As they are on record, hidden cases included.
+#[derive(Default)]
+pub struct Findings<'a> {
+    pub notes: &'a [String],
+    pub compiler_messages: &'a str,
+    pub hints: &'a [Hint],
+    pub fix: Option<&'a Fix>,
+    pub public_fix: Option<&'a PublicFix>,
+    /// It ran, and is `JE` all the same.
+    pub is_unscored: bool,
+    /// What the hints point into.
+    pub sources: &'a [SourceText],
+    pub cases: Vec<(&'a CaseRecord, &'a CaseResult)>,
+    /// The paths of the submission and the problem on the teacher's disk, which notes may quote.
+    pub origins: &'a [&'a str],
+    pub repeat: Option<Repeat>,
+}
+
+#[derive(Serialize)]
+pub struct FindingsView {
+    pub notes: Vec<String>,
+    /// The compiler's.
+    pub messages: Option<Listing>,
+    pub hints: Vec<HintView>,
+    pub cases: Vec<CaseView>,
+}
+
+impl FindingsView {
+    /// The first failing case, unless it is withheld.
+    pub fn shown_failure(&self) -> Option<&CaseView> {
+        let first = self.cases.iter().find(|case| case.failed)?;
+        matches!(first.detail, Detail::Shown { .. }).then_some(first)
+    }
+}
+
+impl Findings<'_> {
+    pub fn view(&self, audience: Audience) -> FindingsView {
+        let mut withheld = 0;
+        let case = |&(record, result): &(&CaseRecord, &CaseResult)| {
+            if audience.sees_case(record, result) {
+                return CaseView::shown(record, result, audience, self.repeat.as_ref());
+            }
+            withheld += 1;
+            CaseView::withheld(withheld, &result.group, result.verdict)
+        };
+        let notes = self.notes.iter().enumerate().filter(|(_, note)| audience.sees_note(note));
+        let messages = Some(self.compiler_messages.trim_end()).filter(|text| !text.is_empty());
+        FindingsView {
+            notes: notes.map(|it| self.note(it, audience)).collect(),
+            messages: messages.map(|messages| Listing::of_text(messages, MESSAGE_LINES)),
+            hints: self.hints(audience),
+            cases: self.cases.iter().map(case).collect(),
+        }
+    }
+
+    fn hints(&self, audience: Audience) -> Vec<HintView> {
+        // The fix was searched for on every case, so even that there is one tells of a hidden case.
+        let sees_fix = self.cases.iter().all(|(record, result)| audience.sees_case(record, result));
+        let public_fix = self.public_fix.filter(|_| !sees_fix && audience.sees_hints());
+        let public_fix = public_fix.and_then(|it| HintView::of_fix(&it.text, &it.fix, audience));
+        let view = |hint: &Hint| match self.fix {
+            _ if !audience.sees_hint(hint) => None,
+            _ if hint.code == Fix::HINT && !sees_fix => None,
+            Some(fix) if hint.code == Fix::HINT => HintView::of_fix(&hint.text, fix, audience),
+            _ => Some(HintView::new(hint, self.sources)),
+        };
+        let mut hints: Vec<_> = self.hints.iter().filter_map(view).collect();
+        // The first hint may say why, which comes before where.
+        let says_why = self.hints.iter().find(|it| it.code != Fix::HINT && audience.sees_hint(it));
+        let place = usize::from(says_why.is_some_and(Hint::is_certain)).min(hints.len());
+        hints.splice(place..place, public_fix);
+        hints.truncate(if audience.is_teacher() { usize::MAX } else { Hint::MOST_SHOWN });
+        hints
+    }
+
+    fn note(&self, (index, note): (usize, &String), audience: Audience) -> String {
+        if audience.is_teacher() {
+            return prose::lines(note);
+        }
+        // That note is about the problem's own programs, and may quote them or name their files.
+        let has_fault = self.cases.iter().any(|(_, it)| it.verdict == Some(Verdict::JudgeError));
+        if index == 0 && (has_fault || self.is_unscored) {
+            return JUDGE_FAULT.into();
+        }
+        let without_folder = |note: String, path: &&str| note.replace(path, file_name(path));
+        prose::lines(&self.origins.iter().fold(note.clone(), without_folder))
+    }
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(path)
+}

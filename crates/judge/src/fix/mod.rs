@@ -1,0 +1,200 @@
+//! The search for a small change with which a failing submission passes every case.
+//!
+//! It starts from finished grades and only adds to them, so it cannot move a score.
+
+mod budget;
+mod entrant;
+mod limits;
+mod nearby;
+mod proof;
+mod rejection;
+mod screen;
+mod search;
+mod secrecy;
+mod version;
+
+use super::pool;
+use super::prepared::{Prepared, ReadyCase, program_of};
+use crate::problem::Reference;
+use seedjudge_core::cache::Key;
+use seedjudge_core::model::{
+    Edit, Fix, Grade, Language, Program, SourceFile, Submission, Verdict, text,
+};
+use seedjudge_lang::diagnose::proven;
+use seedjudge_lang::fix::Outline;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+/// Each submission borrows from the passing programs that are most like it.
+const MOST_DONORS: usize = 8;
+/// Of a large class, only so many passing programs are looked at.
+const MOST_PASSING: usize = 200;
+const LARGEST_PROGRAM_BYTES: usize = 40 << 10;
+
+/// What the search tells a progress display.
+#[derive(Clone, Copy)]
+pub enum Searched {
+    Candidate,
+    Submission,
+}
+
+/// What the searches on one set of cases share.
+struct Class<'a> {
+    prepared: &'a Prepared,
+    /// Of the programs that pass.
+    outlines: &'a [Outline],
+    answers: Vec<String>,
+    nearby: OnceLock<Vec<ReadyCase>>,
+    on_progress: &'a (dyn Fn(Searched) + Sync),
+}
+
+/// A failing submission, and what the search may draw on.
+struct Patient<'a> {
+    prepared: &'a Prepared,
+    submission: &'a Submission,
+    program: &'a Program,
+    grade: &'a Grade,
+    donors: Vec<&'a Outline>,
+    /// The starts of the cases' answers, each once.
+    answers: &'a [String],
+    /// Made for the class, when the first fix needs them.
+    nearby: &'a OnceLock<Vec<ReadyCase>>,
+    on_progress: &'a (dyn Fn(Searched) + Sync),
+}
+
+pub fn needs_fix(grade: &Grade) -> bool {
+    !matches!(grade.verdict, Verdict::Accepted | Verdict::JudgeError)
+}
+
+pub fn add_fixes(
+    prepared: &Prepared,
+    submissions: &[Submission],
+    grades: &mut [Grade],
+    on_progress: &(dyn Fn(Searched) + Sync),
+) {
+    let handed_in = |grade: &Grade| {
+        let submission = submissions.iter().find(|submission| submission.id == grade.id)?;
+        Some((submission, program_of(&prepared.problem, &submission.files).ok().filter(is_small)?))
+    };
+    let passing = grades.iter().filter(|grade| grade.verdict == Verdict::Accepted);
+    let passing = passing.filter_map(handed_in).take(MOST_PASSING).map(|(_, program)| program);
+    let programs: Vec<_> = own_solutions(prepared).chain(passing).collect();
+    let outlines: Vec<_> = programs.iter().flat_map(Outline::of_program).collect();
+    let class = Class::new(prepared, &outlines, on_progress);
+    let public = secrecy::without_hidden_cases(prepared);
+    let public = public.as_ref().map(|prepared| Class::new(prepared, &outlines, on_progress));
+
+    let fixes_for = |grade: &Grade| {
+        let (submission, program) = handed_in(grade)?;
+        let public_fix =
+            public.as_ref().and_then(|class| secrecy::public_fix(class, submission, &program));
+        let likely = public_fix.as_ref().map(|it| &it.fix.edits[..]);
+        let fix = class.search(submission, &program, grade, likely);
+        let fix = fix.map(|edits| Fix { edits, shown: prepared.problem.checks.fixes });
+        Some((fix, public_fix, program.files.len()))
+    };
+    let found = pool::map(grades, prepared.executor.jobs, |grade| {
+        let found = needs_fix(grade).then(|| fixes_for(grade))?;
+        on_progress(Searched::Submission);
+        found
+    });
+    for (grade, found) in grades.iter_mut().zip(found) {
+        let Some((fix, public_fix, files)) = found else { continue };
+        if let Some(fix) = &fix {
+            proven::add_to(&mut grade.hints, proven::hint(fix, files));
+        }
+        (grade.fix, grade.public_fix) = (fix, public_fix);
+    }
+}
+
+impl<'a> Class<'a> {
+    fn new(
+        prepared: &'a Prepared,
+        outlines: &'a [Outline],
+        on_progress: &'a (dyn Fn(Searched) + Sync),
+    ) -> Self {
+        let (answers, nearby) = (starts_of_answers(prepared), OnceLock::new());
+        Self { prepared, outlines, answers, nearby, on_progress }
+    }
+
+    /// The `likely` edits are tried before any other.
+    fn search(
+        &self,
+        submission: &Submission,
+        program: &Program,
+        grade: &Grade,
+        likely: Option<&[Edit]>,
+    ) -> Option<Vec<Edit>> {
+        let patient = Patient {
+            prepared: self.prepared,
+            submission,
+            program,
+            grade,
+            donors: most_like(program, self.outlines),
+            answers: &self.answers,
+            nearby: &self.nearby,
+            on_progress: self.on_progress,
+        };
+        needs_fix(grade).then(|| patient.cached_search(likely))?
+    }
+}
+
+fn starts_of_answers(prepared: &Prepared) -> Vec<String> {
+    let answers = prepared.cases.iter().map(|case| case.answer());
+    let starts = answers.map(|it| text::decode(&it[..it.len().min(4096)], None).text.into_owned());
+    Vec::from_iter(starts.take(200).collect::<BTreeSet<_>>())
+}
+
+fn is_small(program: &Program) -> bool {
+    program.files.iter().map(|file| file.bytes.len()).sum::<usize>() <= LARGEST_PROGRAM_BYTES
+}
+
+/// The reference, and a package's accepted solutions.
+fn own_solutions(prepared: &Prepared) -> impl Iterator<Item = Program> {
+    let problem = &prepared.problem;
+    let reference = match &problem.answers.reference {
+        Some(Reference::Program(tool)) => Some(tool),
+        _ => None,
+    };
+    let accepted = problem.checks.solutions.iter().filter(|it| it.folder == "accepted");
+    let tools = reference.into_iter().chain(accepted.map(|solution| &solution.tool));
+    tools.filter_map(|tool| program_of(problem, &tool.files).ok().filter(is_small))
+}
+
+fn most_like<'a>(program: &Program, outlines: &'a [Outline]) -> Vec<&'a Outline> {
+    let own: Vec<_> = Outline::of_program(program).collect();
+    let mut donors: Vec<_> = outlines.iter().collect();
+    donors.sort_by_cached_key(|donor| Reverse(own.iter().map(|own| own.likeness(donor)).max()));
+    donors.dedup_by_key(|donor| donor.words());
+    donors.truncate(MOST_DONORS);
+    donors
+}
+
+impl Patient<'_> {
+    fn nearby(&self) -> &[ReadyCase] {
+        self.nearby.get_or_init(|| nearby::cases(self.prepared))
+    }
+
+    /// Python's shared build is one script, which a teacher's code could not import.
+    fn can_share_builds(&self) -> bool {
+        let problem = &self.prepared.problem;
+        let is_imported = !problem.suite.probes.is_empty() || !problem.build.provided.is_empty();
+        self.program.language != Language::Python || self.program.files.len() == 1 && !is_imported
+    }
+
+    /// A search that the machine cut short is not stored.
+    fn cached_search(&self, likely: Option<&[Edit]>) -> Option<Vec<Edit>> {
+        let (prepared, executor) = (self.prepared, &self.prepared.executor);
+        let plan = prepared.build_plan(self.program);
+        let compiler = executor.toolchains.compiler(plan.language).ok()?;
+        let files = Key::of_files(self.submission.files.iter().map(SourceFile::named_bytes));
+        let cases: Vec<_> = prepared.cases.iter().map(|case| &case.record.digest).collect();
+        let donors: Vec<_> = self.donors.iter().map(|donor| donor.words()).collect();
+        let setting = (prepared.problem.digest(), &compiler.version, executor.sandbox.isolation());
+        let key = Key::of("fix", (files, cases, donors, setting, likely));
+        executor.cache.get(key).unwrap_or_else(|| {
+            search::run(self, likely).inspect(|found| executor.cache.put(key, found)).ok().flatten()
+        })
+    }
+}

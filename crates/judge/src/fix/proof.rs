@@ -1,0 +1,144 @@
+//! What a changed program must pass before it is called a fix.
+
+use super::Patient;
+use crate::error::JudgeError;
+use crate::explain::{luck, roomy};
+use crate::options::{Explain, GradeOptions};
+use crate::prepared::{ReadyCase, program_of};
+use crate::runner::Runner;
+use crate::{grade, stress};
+use seedjudge_core::compare::Returns;
+use seedjudge_core::model::{Edit, Program, SourceFile, Submission, Verdict};
+use seedjudge_lang::diagnose::{Cause, Code, sanitizer};
+use seedjudge_lang::fix::edits;
+use seedjudge_lang::toolchain::{BuildPlan, Variant};
+use std::time::Duration;
+
+pub const FRESH_SEEDS: stress::Search =
+    stress::Search { master_seed: 0, count: 20, budget: Duration::from_secs(3600) };
+const CASES_WITH_MEMORY_CHECKS: usize = 3;
+/// How gcc and clang mark a conversion that does not fit its argument.
+const FORMAT_WARNINGS: [&str; 2] = ["[-Wformat=]", "[-Wformat]"];
+
+/// Its edits, less any that it can do without.
+pub fn prove(patient: &Patient, changed: &Program) -> Result<Option<Vec<Edit>>, JudgeError> {
+    // What is proved is what will be reported: the edits, and not the text that they came from.
+    let mut edits = edits::between(patient.program, changed);
+    if !holds(patient, &edits)? {
+        // It may have passed the screen only because a total happened to start at 0.
+        let zeroed = luck::with_zeros(changed);
+        edits = edits::between(patient.program, &zeroed);
+        let is_small = edits::size(patient.program, &zeroed) <= edits::MOST_LINES;
+        if zeroed == *changed || !is_small || !holds(patient, &edits)? {
+            return Ok(None);
+        }
+    }
+    for index in (0..edits.len()).rev() {
+        let mut fewer = edits.clone();
+        fewer.remove(index);
+        if !fewer.is_empty() && holds(patient, &fewer)? {
+            edits = fewer;
+        }
+    }
+    Ok(Some(edits))
+}
+
+fn holds(patient: &Patient, edits: &[Edit]) -> Result<bool, JudgeError> {
+    let program = edits::applied(patient.program, edits);
+    Ok(!spells_an_answer(patient, &program)
+        && is_accepted(patient, &program)?
+        && passes_fresh_seeds(patient, &program)?
+        && luck::note(patient.prepared, &program).is_none()
+        && formats_still_fit(patient, &program)?
+        && keeps_to_its_memory(patient, &program)?)
+}
+
+/// A number that is new to the program and is some case's whole answer.
+fn spells_an_answer(patient: &Patient, program: &Program) -> bool {
+    let words = edits::new_words(patient.program, program);
+    let mut numbers =
+        words.iter().filter(|word| word.parse::<u128>().is_ok_and(|number| number > 1));
+    let is_answer = |case: &ReadyCase, number: &str| match &case.expected.returns {
+        Some(Returns::Value(value)) if value.is_number() => value.as_u64() == number.parse().ok(),
+        _ => case.answer().trim_ascii() == number.as_bytes(),
+    };
+    numbers.any(|number| patient.prepared.cases.iter().any(|case| is_answer(case, number)))
+}
+
+/// By the very path that graded the submission, so every flag, rule and kind of case applies.
+fn is_accepted(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
+    let mut files = patient.submission.files.clone();
+    for (changed, original) in program.files.iter().zip(&patient.program.files) {
+        // It may be built under another name, as `lab.c.txt` and a misnamed Java class are.
+        let is_renamed = |file: &SourceFile| {
+            let alone = program_of(&patient.prepared.problem, std::slice::from_ref(file));
+            alone.is_ok_and(|it| it.files.iter().any(|it| it.bytes == original.bytes))
+        };
+        if changed != original
+            && let Some(index) = (files.iter().position(|file| file.path == original.path))
+                .or_else(|| files.iter().position(is_renamed))
+        {
+            files[index].bytes.clone_from(&changed.bytes);
+        }
+    }
+    let submission = Submission { files, ..patient.submission.clone() };
+    let options = GradeOptions {
+        stop_at_first_failure: true,
+        explain: Explain::Nothing,
+        ..GradeOptions::default()
+    };
+    let graded = grade::grade(patient.prepared, &[submission], &options, &|_| {}).submissions;
+    match graded.first().map(|grade| grade.verdict) {
+        Some(Verdict::JudgeError) => Err(JudgeError::Machine(graded[0].notes.join("; "))),
+        verdict => Ok(verdict == Some(Verdict::Accepted)),
+    }
+}
+
+fn passes_fresh_seeds(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
+    let prepared = patient.prepared;
+    let Some(build) = prepared.build(prepared.build_plan(program))?.build else { return Ok(true) };
+    Ok(stress::find_miss(prepared, &Runner::new(prepared, build), &FRESH_SEEDS)?.1.is_none())
+}
+
+/// `%d` reads into a `long long` well enough to pass, as long as its other half happens to be 0.
+fn formats_still_fit(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
+    if !Code::new(program).is_c_family() {
+        return Ok(true);
+    }
+    let misfits = |program| -> Result<usize, JudgeError> {
+        let messages = patient.prepared.build(checked_plan(patient, program))?.messages;
+        Ok(FORMAT_WARNINGS.iter().map(|warning| messages.matches(warning).count()).sum())
+    };
+    let after = misfits(program)?;
+    Ok(after == 0 || after <= misfits(patient.program)?)
+}
+
+fn checked_plan<'a>(patient: &'a Patient, program: &'a Program) -> BuildPlan<'a> {
+    BuildPlan { variant: Variant::MemoryChecked, ..patient.prepared.build_plan(program) }
+}
+
+/// Moving an access that is out of bounds to where it does no harm mends nothing.
+fn keeps_to_its_memory(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
+    let (prepared, code) = (patient.prepared, Code::new(program));
+    if !code.is_c_family() {
+        return Ok(true);
+    }
+    let Some(build) = prepared.build(checked_plan(patient, program))?.build else {
+        return Ok(true);
+    };
+    let failed =
+        prepared.cases.iter().zip(&patient.grade.cases).filter(|(_, result)| result.failed());
+    for (case, _) in failed.take(CASES_WITH_MEMORY_CHECKS) {
+        let Ok(build) = prepared.build_for(&build, &case.invocation, Variant::MemoryChecked)?
+        else {
+            continue;
+        };
+        let plan = case.plan(&build, roomy(prepared.problem.limits));
+        let execution = prepared.executor.execute_cached(&plan)?.execution;
+        let fault = sanitizer::diagnose(&code, &execution.stderr).map(|finding| finding.cause);
+        if matches!(fault, Some(Cause::OutOfBounds | Cause::BadPointer | Cause::MissingReturn)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

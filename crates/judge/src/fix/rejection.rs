@@ -1,0 +1,40 @@
+//! Getting a program that the compiler rejects to build.
+
+use super::{Patient, Searched};
+use crate::error::JudgeError;
+use seedjudge_core::model::Program;
+use seedjudge_lang::diagnose::Code;
+use seedjudge_lang::diagnose::errors::{Error, errors, gets_further};
+use seedjudge_lang::fix::{self, edits};
+
+/// For each error.
+const MOST_CANDIDATES: usize = 8;
+
+/// Answers one error after another, for as long as each answer gets further.
+pub fn made_to_build(patient: &Patient) -> Result<Option<Program>, JudgeError> {
+    let mut program = patient.program.clone();
+    let Some(mut before) = rejection(patient, &program)? else { return Ok(Some(program)) };
+    for _ in 0..edits::MOST_LINES {
+        let Some(first) = before.first() else { break };
+        let changes =
+            fix::for_rejection(&program, first).into_iter().map(|it| it.applied_to(&program));
+        let small = changes.filter(|it| edits::size(patient.program, it) <= edits::MOST_LINES);
+        let mut further = None;
+        for changed in small.take(MOST_CANDIDATES) {
+            (patient.on_progress)(Searched::Candidate);
+            let Some(after) = rejection(patient, &changed)? else { return Ok(Some(changed)) };
+            if further.is_none() && gets_further(&before, &after) {
+                further = Some((changed, after));
+            }
+        }
+        let Some(next) = further else { break };
+        (program, before) = next;
+    }
+    Ok(None)
+}
+
+/// Nothing when it builds.
+fn rejection(patient: &Patient, program: &Program) -> Result<Option<Vec<Error>>, JudgeError> {
+    let built = patient.prepared.build(patient.prepared.build_plan(program))?;
+    Ok(built.build.is_none().then(|| errors(&Code::new(program), &built.messages)))
+}

@@ -1,0 +1,166 @@
+//! From a problem and its submissions to grades: plans, workers, verdicts and scores.
+
+mod attempt;
+mod check;
+mod checker;
+mod complaint;
+mod error;
+mod executor;
+mod expectation;
+mod explain;
+mod fix;
+mod grade;
+mod make_case;
+mod memory_check;
+mod options;
+mod plan;
+pub mod pool;
+mod prepare;
+mod prepared;
+mod probe;
+pub mod problem;
+mod program;
+mod ready_case;
+mod records;
+mod reference;
+mod replaced;
+mod result_forms;
+mod rewritten;
+mod rules;
+mod runner;
+mod samples;
+mod score;
+mod second_run;
+mod shrink;
+mod stress;
+mod time_limit;
+mod verdict;
+mod write_up;
+
+pub use check::{Finding, Level};
+pub use error::JudgeError;
+pub use fix::{Searched, needs_fix};
+pub use options::{Explain, GradeOptions, Settings};
+pub use prepared::{Prepared, ReadyCase, program_of};
+pub use score::max_score;
+pub use stress::{Counterexample, Search, Stressed};
+
+use crate::problem::{Case, Problem};
+use executor::Executor;
+use seedjudge_core::intake;
+use seedjudge_core::model::{Event, Grade, Gradebook, Isolation, ProblemGrades, Submission};
+use seedjudge_lang::toolchain::Toolchains;
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Builds, runs and grades programs. Any number of threads may share one.
+pub struct Judge {
+    executor: Arc<Executor>,
+}
+
+impl Judge {
+    /// Starts the sandbox. Fails on a machine that cannot protect files and the network.
+    pub fn new(settings: Settings) -> Result<Self, JudgeError> {
+        Ok(Self { executor: Arc::new(Executor::new(settings)?) })
+    }
+
+    /// Grades every submission in a folder, an archive or an LMS download.
+    ///
+    /// A submission that cannot be judged is no error: it gets [`JE`](crate::Verdict::JudgeError) and no score.
+    pub fn grade_class(
+        &self,
+        problem: Problem,
+        class: impl AsRef<Path>,
+    ) -> Result<Gradebook, JudgeError> {
+        let submissions = intake::class(class.as_ref(), reading_of(&problem))?.submissions;
+        let grades =
+            self.grade(&self.prepare(problem)?, &submissions, &GradeOptions::default(), &|_| {});
+        Ok(self.gradebook(vec![grades]))
+    }
+
+    #[doc(hidden)]
+    pub fn prepare(&self, problem: Problem) -> Result<Prepared, JudgeError> {
+        prepare::all_cases(&self.executor, problem)
+    }
+
+    #[doc(hidden)]
+    pub fn prepare_only(&self, problem: Problem, case: Case) -> Result<Prepared, JudgeError> {
+        prepare::one_case(&self.executor, problem, case)
+    }
+
+    #[doc(hidden)]
+    pub fn grade(
+        &self,
+        prepared: &Prepared,
+        submissions: &[Submission],
+        options: &GradeOptions,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> ProblemGrades {
+        grade::grade(prepared, submissions, options, on_event)
+    }
+
+    #[doc(hidden)]
+    pub fn add_fixes(
+        &self,
+        prepared: &Prepared,
+        submissions: &[Submission],
+        grades: &mut [Grade],
+        on_progress: &(dyn Fn(Searched) + Sync),
+    ) {
+        fix::add_fixes(prepared, submissions, grades, on_progress);
+    }
+
+    #[doc(hidden)]
+    pub fn check(&self, problem: Problem) -> Vec<Finding> {
+        check::check(&self.executor, problem)
+    }
+
+    #[doc(hidden)]
+    pub fn stress(
+        &self,
+        problem: Problem,
+        submission: &Submission,
+        search: &Search,
+    ) -> Result<Stressed, JudgeError> {
+        stress::stress(&self.executor, problem, submission, search)
+    }
+
+    #[doc(hidden)]
+    pub fn protect_folder_of(&self, path: &Path) {
+        self.executor.protect_folder_of(path);
+    }
+
+    #[doc(hidden)]
+    pub fn jobs(&self) -> usize {
+        self.executor.jobs
+    }
+
+    #[doc(hidden)]
+    pub fn isolation(&self) -> Isolation {
+        self.executor.sandbox.isolation()
+    }
+
+    #[doc(hidden)]
+    pub fn toolchains(&self) -> &Toolchains {
+        &self.executor.toolchains
+    }
+
+    #[doc(hidden)]
+    pub fn gradebook(&self, problems: Vec<ProblemGrades>) -> Gradebook {
+        let grades = problems.iter().flat_map(|problem| &problem.submissions);
+        let built: BTreeSet<_> = grades
+            .filter(|grade| grade.build.is_some())
+            .filter_map(|grade| grade.language)
+            .collect();
+        let version = |language| Some((language, self.toolchains().version_of(language)?));
+        let compilers = built.into_iter().filter_map(version).collect();
+        Gradebook { format: Gradebook::FORMAT, sandbox: self.isolation(), compilers, problems }
+    }
+}
+
+/// How submissions to this problem are taken in.
+#[doc(hidden)]
+pub fn reading_of(problem: &Problem) -> intake::Reading<'_> {
+    intake::Reading { encoding: problem.build.encoding, languages: &problem.build.languages }
+}

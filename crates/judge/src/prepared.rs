@@ -1,0 +1,167 @@
+//! A problem that submissions can be graded against.
+
+use super::error::JudgeError;
+use super::executor::Executor;
+use super::plan::Plan;
+use super::probe;
+pub use super::program::program_of;
+pub use super::ready_case::ReadyCase;
+use super::result_forms::KnownForms;
+use super::verdict::Ruling;
+use crate::problem::{NEWEST_CPP, Problem, Reference, Tool};
+use seedjudge_core::model::{Execution, InputError, Invocation, Language, Program, Verdict, text};
+use seedjudge_lang::harness;
+use seedjudge_lang::toolchain::{Build, BuildPlan, Built, Variant};
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// Newest first. Before gcc 10, C++20 had only its working name.
+const CPP_STANDARDS: [&str; 4] = ["gnu++26", "gnu++23", "gnu++20", "gnu++2a"];
+
+type BuiltOnce = Arc<OnceLock<Result<Arc<Build>, JudgeError>>>;
+
+pub struct Prepared {
+    pub problem: Problem,
+    /// One for each of the problem's cases, once they are made.
+    pub cases: Vec<ReadyCase>,
+    pub(super) known_forms: KnownForms,
+    pub(super) executor: Arc<Executor>,
+    tools: Mutex<HashMap<PathBuf, BuiltOnce>>,
+    newest_cpp: OnceLock<Vec<String>>,
+}
+
+impl Prepared {
+    pub(super) fn without_cases(executor: &Arc<Executor>, problem: Problem) -> Self {
+        executor.protect_folder_of(&problem.path);
+        let (tools, newest_cpp) = Default::default();
+        Self {
+            problem,
+            cases: Vec::new(),
+            known_forms: KnownForms::default(),
+            executor: executor.clone(),
+            tools,
+            newest_cpp,
+        }
+    }
+
+    /// Only all the cases together say what a result looks like.
+    pub(super) fn set_cases(&mut self, cases: Vec<ReadyCase>) {
+        self.cases = cases;
+        self.set_forms(KnownForms::of(&self.problem, &self.cases));
+    }
+
+    pub(super) fn set_forms(&mut self, forms: KnownForms) {
+        self.cases.iter_mut().for_each(|case| forms.give_to(case));
+        self.known_forms = forms;
+    }
+
+    /// How this problem has a program built.
+    pub(super) fn build_plan<'a>(&'a self, program: &'a Program) -> BuildPlan<'a> {
+        let (rules, limits) = (&self.problem.build, &self.problem.limits);
+        let usual = BuildPlan::new(rules.description(program.language), program, limits);
+        let flags = match rules.flags.get(&program.language) {
+            Some(flags) if *flags == NEWEST_CPP => {
+                self.newest_cpp.get_or_init(|| self.find_newest_cpp())
+            }
+            Some(flags) => flags,
+            None => usual.flags,
+        };
+        BuildPlan {
+            flags,
+            provided: &rules.provided,
+            rand: rules.rand,
+            programs: &rules.programs,
+            ..usual
+        }
+    }
+
+    /// The flags of the first standard that a trial builds with.
+    fn find_newest_cpp(&self) -> Vec<String> {
+        let cpp = self.problem.build.description(Language::Cpp);
+        let flags = CPP_STANDARDS.map(|name| vec![format!("-std={name}"), NEWEST_CPP[1].into()]);
+        let builds = |flags: &Vec<_>| self.executor.toolchains.objection_to(cpp, flags).is_none();
+        flags.into_iter().find(builds).unwrap_or_else(|| cpp.flags.clone())
+    }
+
+    /// A submission, the reference or a known mistake.
+    pub(super) fn build(&self, plan: BuildPlan) -> Result<Built, JudgeError> {
+        let suite = &self.problem.suite;
+        Ok(self.executor.toolchains.build_solution(plan, &suite.probes, suite.runs_main())?)
+    }
+
+    /// The build of a solution that carries out this invocation, or the ruling if there is none.
+    pub(super) fn build_for(
+        &self,
+        solution: &Arc<Build>,
+        invocation: &Invocation,
+        variant: Variant,
+    ) -> Result<Result<Arc<Build>, Ruling>, JudgeError> {
+        let Some(origin) = &solution.origin else { return Ok(Ok(solution.clone())) };
+        let (probes, language) = (&self.problem.suite.probes, origin.program.language);
+        let probe = invocation.probe.map(|number| &probes[number]);
+        if probe.is_some_and(|it| it.text(language).is_none() || !harness::exists_for(language)) {
+            let reason =
+                format!("the case has no call or test for {language}: add one, or set `allow`");
+            return Ok(Err(Ruling::failed(Verdict::JudgeError, reason)));
+        }
+        let plan = BuildPlan { variant, ..self.build_plan(&origin.program) };
+        let sibling =
+            self.executor.toolchains.sibling(solution, plan, probes, probe.map(|it| it.set))?;
+        let left_out = probe.and_then(|probe| sibling.left_out.get(&probe.number));
+        Ok(left_out.cloned().map_or(sibling.build, Err).map_err(|why| match probe {
+            Some(probe) => probe::unbuilt(probe, language, &why),
+            None => Ruling::failed(
+                Verdict::WrongAnswer,
+                format!("it does not build as a whole program: {why}"),
+            ),
+        }))
+    }
+
+    fn is_solution(&self, tool: &Tool) -> bool {
+        let Problem { answers, checks, .. } = &self.problem;
+        matches!(&answers.reference, Some(Reference::Program(it)) if it.path == tool.path)
+            || checks.mistakes.iter().any(|mistake| mistake.tool.path == tool.path)
+    }
+
+    /// One of the problem's own programs, built once however often it is asked for.
+    pub(super) fn tool(&self, tool: &Tool) -> Result<Arc<Build>, JudgeError> {
+        let slot = {
+            let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
+            tools.entry(tool.path.clone()).or_default().clone()
+        };
+        slot.get_or_init(|| self.build_tool(tool)).clone()
+    }
+
+    pub(super) fn execute_tool(
+        &self,
+        tool: &Tool,
+        invocation: &Invocation,
+    ) -> Result<Execution, JudgeError> {
+        let build = self.tool(tool)?;
+        let plan = Plan::new(&build, self.problem.tool_limits(), invocation);
+        Ok(self.executor.execute_cached(&plan)?.execution)
+    }
+
+    fn build_tool(&self, tool: &Tool) -> Result<Arc<Build>, JudgeError> {
+        let problem = &self.problem;
+        let program =
+            program_of(problem, &tool.files).map_err(|why| InputError::in_file(&tool.path, why))?;
+        let unbuilt =
+            |error| JudgeError::Machine(format!("cannot build {}: {error}", tool.path.display()));
+        let plan = self.build_plan(&program);
+        let build = |plan| match self.is_solution(tool) {
+            true => self.build(plan),
+            false => Ok(self.executor.toolchains.build(BuildPlan { provided: &[], ..plan })?),
+        };
+        let mut built = build(plan).map_err(unbuilt)?;
+        // Flags meant to be strict with students must not lock out a library such as testlib.
+        if built.build.is_none() && problem.build.flags.contains_key(&program.language) {
+            built = build(BuildPlan { flags: &plan.language.flags, ..plan }).map_err(unbuilt)?;
+        }
+        let messages = text::shortened(built.messages.trim_end(), 4000);
+        built.build.ok_or_else(|| {
+            InputError::in_file(&tool.path, format!("does not build\n{messages}")).into()
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! The ruling on a call, a piece of code or a unit test, from what its harness reported. Pure.
+
+use super::complaint::one_line;
+use super::verdict::Ruling;
+use seedjudge_core::compare::{
+    Expected, Returns, is_same_value, may_be_same_value, quoted, shown_value,
+};
+use seedjudge_core::model::{Comparison, End, Execution, Language, Verdict};
+use seedjudge_lang::harness::{Action, Probe, Report};
+use serde_json::Value;
+
+/// Nothing when the probe has no fault of its own, which leaves the rest of the case to decide.
+pub fn ruling(
+    probe: &Probe,
+    language: Language,
+    expected: &Expected,
+    comparison: &Comparison,
+    execution: &Execution,
+) -> Option<Ruling> {
+    let subject = subject(probe, language);
+    let wrong = |reason| Some(Ruling::failed(Verdict::WrongAnswer, reason));
+    let has_exited = matches!(execution.end, End::Exited(_));
+    // Any other status is a fault already.
+    let is_status_right = matches!(execution.end, End::Exited(it) if expected.exit.allows(it));
+    match (Report::of(execution), &probe.action, &expected.returns) {
+        (Report::CannotRun(why), ..) => Some(Ruling::failed(
+            Verdict::JudgeError,
+            format!("{subject} cannot run: {}", one_line(&why)),
+        )),
+        (Report::Failed(why), ..) => wrong(format!("{subject} fails: {}", one_line(&why))),
+        _ if !has_exited => None,
+        (Report::Value(Value::Bool(true)), Action::Test(..), _) => None,
+        (Report::Value(_), Action::Test(..), _) => {
+            wrong(format!("the test fails{}", failed_assertion(execution)))
+        }
+        (Report::Missing, Action::Test(..), _) if is_status_right => {
+            wrong("the program exits before the test has ended".into())
+        }
+        (Report::Missing, _, Some(Returns::Value(wanted))) if is_status_right => wrong(format!(
+            "{subject} should return {}; it ended the program",
+            shown_value(wanted, wanted)
+        )),
+        (Report::Missing, ..) if is_status_right && !probe.may_exit => {
+            wrong(format!("the program exits before {subject} has ended"))
+        }
+        (Report::Value(found), _, Some(Returns::Value(wanted))) => {
+            if is_same_value(comparison, wanted, &found, language) {
+                return None;
+            }
+            if may_be_same_value(comparison, wanted, &found, language) {
+                let found = shown_value(&found, &found);
+                let why = format!(
+                    "{subject} returned {found}, which cannot be compared; print it with `code`"
+                );
+                return Some(Ruling::failed(Verdict::JudgeError, why));
+            }
+            let (wanted, found) = (shown_value(wanted, &found), shown_value(&found, wanted));
+            wrong(format!("{subject} should return {wanted}; it returned {found}"))
+        }
+        _ => None,
+    }
+}
+
+/// For a probe that could not be built with the program.
+pub fn unbuilt(probe: &Probe, language: Language, why: &str) -> Ruling {
+    let reason = format!("{} does not build: {}", subject(probe, language), one_line(why));
+    Ruling::failed(Verdict::WrongAnswer, reason)
+}
+
+fn subject(probe: &Probe, language: Language) -> String {
+    match probe.action {
+        Action::Call(_) => quoted(probe.text(language).unwrap_or_default().trim()),
+        Action::Code(_) => "the case's code".to_owned(),
+        Action::Test(..) => "the test".to_owned(),
+    }
+}
+
+/// What Unity, Catch2 or doctest printed about it, after a colon.
+fn failed_assertion(execution: &Execution) -> String {
+    let printed = String::from_utf8_lossy(&execution.stdout);
+    let said = [":FAIL: ", ": failed: ", ": ERROR: ", ": FATAL ERROR: "].iter().find_map(|mark| {
+        let (_, rest) = printed.split_once(mark)?;
+        let mut lines = rest.lines();
+        let first = lines.next()?;
+        Some(
+            lines
+                .next()
+                .filter(|it| it.starts_with("  values:"))
+                .map_or(first.into(), |it| format!("{first}{it}")),
+        )
+    });
+    said.map(|said: String| format!(": {}", one_line(&said))).unwrap_or_default()
+}

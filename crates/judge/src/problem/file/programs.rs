@@ -1,0 +1,72 @@
+//! The problem's own programs.
+
+use super::keys::ProblemFile;
+use super::paths::open;
+use super::values::FilePath;
+use crate::problem::tool::{self, Tool};
+use crate::problem::{Judging, Mistake, Problem, Protocol, Reference};
+use seedjudge_core::model::{InputError, SourceFile};
+use seedjudge_core::toml_file::TomlFile;
+use std::path::Path;
+
+pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result<(), InputError> {
+    let mut support = Vec::new();
+    for path in file.support.iter().flatten() {
+        support.extend(open(toml, path, support_files)?);
+    }
+    let languages = problem.build.languages.clone();
+    let program =
+        |named: &FilePath| open(toml, named, |path| Tool::read(path, &support, &languages));
+    problem.answers.reference = match &file.reference {
+        Some(named) if **named == "builtin:monster" => Some(Reference::Monster),
+        Some(named) if named.starts_with("builtin:") => {
+            let hint = "the only built-in one is \"builtin:monster\"";
+            return Err(toml.error(named, "`reference` takes a source file", hint));
+        }
+        named => named.as_ref().map(program).transpose()?.map(Reference::Program),
+    };
+    problem.suite.generator = file.generator.as_ref().map(program).transpose()?;
+    problem.suite.validators.extend(file.validator.as_ref().map(program).transpose()?);
+    problem.answers.judging = judging(toml, file, program)?;
+    for mistake in file.mistake.iter().flatten() {
+        let usual = "It fails in the same way as a mistake that the teacher knows.";
+        let hint = mistake.hint.as_deref().unwrap_or(usual).trim().to_owned();
+        problem.checks.mistakes.push(Mistake { tool: program(&mistake.source)?, hint });
+    }
+    Ok(())
+}
+
+/// A support folder keeps its name, so that `#include "lib/a.h"` reads as it does on disk.
+pub fn support_files(path: &Path) -> Result<Vec<SourceFile>, InputError> {
+    let mut files = tool::sources(path)?;
+    if let Some(folder) = path.file_name().filter(|_| path.is_dir()) {
+        files.iter_mut().for_each(|file| file.path = format!("{}/{}", folder.display(), file.path));
+    }
+    Ok(files)
+}
+
+fn judging(
+    toml: TomlFile,
+    file: &ProblemFile,
+    program: impl Fn(&FilePath) -> Result<Tool, InputError>,
+) -> Result<Judging, InputError> {
+    let checker = file.compare.as_ref().and_then(|table| table.checker.as_ref());
+    let protocol = file.compare.as_ref().and_then(|table| table.protocol.as_ref());
+    match (&file.interactor, checker, protocol) {
+        (Some(_), Some(checker), _) => Err(toml.error(
+            checker,
+            "there is both a checker and an interactor",
+            "remove the checker: the interactor gives the verdict",
+        )),
+        (_, None, Some(protocol)) => Err(toml.error(
+            protocol,
+            "`protocol` is how a checker is called, and there is no checker",
+            "add checker = \"FILE\" under [compare], or remove this line",
+        )),
+        (Some(interactor), None, None) => Ok(Judging::Interactor(program(interactor)?)),
+        (None, Some(checker), protocol) => {
+            Ok(Judging::Checker(program(checker)?, protocol.map_or(Protocol::Icpc, |it| it.0)))
+        }
+        (None, None, None) => Ok(Judging::Compare),
+    }
+}

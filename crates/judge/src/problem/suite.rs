@@ -1,0 +1,159 @@
+//! A problem's cases, and what they are worth.
+
+use super::sample::Sample;
+use super::scoring::Scoring;
+use super::tool::Tool;
+use seedjudge_core::compare::{Comparison, Expected, Pattern};
+use seedjudge_core::model::{Content, Invocation};
+use seedjudge_lang::harness::Probe;
+use seedjudge_lang::rule::{Rule, Term};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default)]
+pub struct Suite {
+    pub groups: Vec<Group>,
+    /// In judging order.
+    pub cases: Vec<Case>,
+    /// Only where teams see other files than a public case's own.
+    pub samples: Vec<Sample>,
+    /// In a grade and in `scoring`, these come after the cases.
+    pub rules: Vec<RuleCase>,
+    /// What cases run in place of `main`, by number.
+    pub probes: Vec<Probe>,
+    pub scoring: Scoring,
+    /// Turns a seed into an input.
+    pub generator: Option<Tool>,
+    pub validators: Vec<Tool>,
+    /// After this many timeouts in a row, a submission's other cases are skipped.
+    pub give_up_after: Option<usize>,
+}
+
+impl Suite {
+    /// With those of the rules.
+    pub fn case_names(&self) -> impl Iterator<Item = &str> {
+        self.cases.iter().map(|it| &*it.name).chain(self.rules.iter().map(|it| &*it.name))
+    }
+
+    /// One for each word of a rule that may be mistyped.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        self.rules.iter().flat_map(|case| case.rule.terms()).filter_map(Term::doubt)
+    }
+
+    /// Leaves only the rule of this name, worth nothing, and returns whether there is one.
+    pub fn keep_only_rule(&mut self, name: &str) -> bool {
+        let Some(rule) = self.rules.iter().find(|it| it.name == name).cloned() else {
+            return false;
+        };
+        (self.cases, self.rules, self.scoring) = (Vec::new(), vec![rule], Scoring::default());
+        true
+    }
+
+    /// Whether any case runs a submission's own `main`.
+    pub fn runs_main(&self) -> bool {
+        self.cases.iter().any(|case| case.invocation.probe.is_none())
+    }
+
+    pub fn sample(&self, name: &str) -> Option<&Sample> {
+        self.samples.iter().find(|sample| sample.name == name)
+    }
+
+    /// The listed case with this seed, or else a new one like those of the first group with seeds.
+    pub fn case_for_seed(&self, seed: i32) -> Case {
+        let group = self.cases.iter().find(|case| case.seed.is_some()).map_or(0, |case| case.group);
+        // A student's bundle stores its seeds' cases as files, under the same names.
+        let unlisted = Case::from_seed(seed, group);
+        let listed = self.cases.iter().find(|case| case.seed == Some(seed));
+        let stored = || self.cases.iter().find(|case| case.name == unlisted.name);
+        listed.or_else(stored).cloned().unwrap_or(unlisted)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Group {
+    pub name: String,
+    pub hidden: bool,
+    /// As a problem file gives them. The problem's `scoring` is what counts.
+    pub points: f64,
+    pub all_or_nothing: bool,
+    pub comparison: Comparison,
+    pub extract: Option<Pattern>,
+    pub ignores_prompts: bool,
+    /// A leak or an invalid access fails a case.
+    pub memory_check: bool,
+    pub generator_args: Vec<String>,
+    pub validator_args: ValidatorArgs,
+    /// For the checker or the interactor.
+    pub checker_args: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ValidatorArgs {
+    pub for_all: Vec<String>,
+    /// By the name of a validator's file or folder, with or without its ending.
+    pub by_name: BTreeMap<String, Vec<String>>,
+}
+
+impl ValidatorArgs {
+    pub fn of(&self, validator: &Tool) -> &[String] {
+        let names = [validator.path.file_name(), validator.path.file_stem()];
+        let named = names.into_iter().find_map(|name| self.by_name.get(name?.to_str()?));
+        named.unwrap_or(&self.for_all)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    /// Unique in the problem.
+    pub name: String,
+    /// An index into the suite's groups.
+    pub group: usize,
+    /// The input is this number until a generator replaces it.
+    pub seed: Option<i32>,
+    pub invocation: Invocation,
+    pub expected: Expected,
+    /// Where a stored input was read, for messages.
+    pub file: Option<PathBuf>,
+    /// Where the problem file lists it, if it is a `[[case]]`.
+    pub line: Option<usize>,
+    /// A program that fails is tried on each of these, and a pass counts.
+    pub retries: Vec<Retry>,
+    /// What validators read, where that is not the input itself.
+    pub input_to_validate: Option<Content>,
+}
+
+/// A case that reads the source, and runs nothing.
+#[derive(Clone, Debug, Serialize)]
+pub struct RuleCase {
+    pub name: String,
+    pub rule: Rule,
+    /// Without any, a submission that breaks it scores 0.
+    pub points: Option<f64>,
+}
+
+impl RuleCase {
+    pub const GROUP: &str = "rules";
+}
+
+#[derive(Clone, Debug)]
+pub struct Retry {
+    pub form: Form,
+    pub invocation: Invocation,
+}
+
+/// How a retry differs from the case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    AsStored,
+    Cleaned,
+    FinalNewline,
+}
+
+impl Case {
+    pub fn from_seed(seed: i32, group: usize) -> Self {
+        let (name, invocation) =
+            (format!("seed-{seed}"), Invocation::with_input(format!("{seed}\n")));
+        Self { name, group, seed: Some(seed), invocation, ..Self::default() }
+    }
+}

@@ -1,0 +1,129 @@
+//! The problem's rules as cases. They run nothing, so they are judged even where others are skipped.
+
+use super::prepared::Prepared;
+use super::score::Credit;
+use super::verdict::Ruling;
+use crate::problem::{Case, Problem, RuleCase};
+use seedjudge_core::cache::Key;
+use seedjudge_core::model::text::{decode, visible};
+use seedjudge_core::model::{
+    CaseRecord, CaseResult, Grade, Language, Program, SourceFile, SourceText, Verdict,
+};
+use seedjudge_lang::rule::{Callers, Usage, first_warning};
+use seedjudge_lang::source::Lexed;
+use seedjudge_lang::syntax::Grammar;
+use std::collections::HashSet;
+
+const EMPTY: &str = "the program works nothing out, so keeping the rule earns no points";
+
+pub fn records(problem: &Problem) -> impl Iterator<Item = CaseRecord> {
+    problem.suite.rules.iter().map(|case| CaseRecord {
+        name: case.name.clone(),
+        group: RuleCase::GROUP.to_owned(),
+        digest: Key::of("rule", &case.rule).hex(),
+        ..CaseRecord::default()
+    })
+}
+
+/// Each rule's verdict and reason, for a solution that built with these `messages`.
+pub fn judge(prepared: &Prepared, program: &Program, messages: &str) -> Vec<Ruling> {
+    rulings(prepared, program, messages, true)
+}
+
+/// A program that is known to solve the problem is not empty, however little it has.
+fn rulings(prepared: &Prepared, program: &Program, messages: &str, solves: bool) -> Vec<Ruling> {
+    let problem = &prepared.problem;
+    if problem.suite.rules.is_empty() {
+        return Vec::new();
+    }
+    let sources = sources(prepared, program);
+    let warning = first_warning(messages, &sources);
+    let usage = match Grammar::of_language(program.language) {
+        Some(grammar) => Usage::of(&sources, grammar, &callers(problem, program.language)),
+        None => Err(format!("seedjudge has no grammar for {}", program.language)),
+    };
+    // Where no case gives the program anything, printing constants may be the whole task.
+    let has_input = |it: &Case| !it.invocation.is_plain() || !it.invocation.input.is_empty();
+    let must_compute = problem.suite.cases.iter().any(has_input);
+    let is_empty = !solves
+        && usage.as_ref().is_ok_and(|it| it.is_idle && (must_compute || !it.calls_anything));
+    let none_needed = Usage::default();
+    let ruling = |RuleCase { rule, points, .. }: &RuleCase| {
+        let usage = match &usage {
+            _ if rule.terms().all(|term| term.is_about_the_build()) => &none_needed,
+            Ok(usage) => usage,
+            Err(cause) => return Ruling::failed(Verdict::JudgeError, cause.clone()),
+        };
+        match rule.broken_by(usage, warning.as_deref()) {
+            Some(reason) => Ruling::failed(Verdict::WrongAnswer, reason),
+            None if is_empty && points.is_some() && !rule.only_needs_a_build() => {
+                Ruling::failed(Verdict::WrongAnswer, EMPTY.to_owned())
+            }
+            None => Ruling::ACCEPTED,
+        }
+    };
+    problem.suite.rules.iter().map(ruling).collect()
+}
+
+/// Fills in the last of a grade's cases, which are the rules, and returns what they earned.
+pub fn add_results(grade: &mut Grade, prepared: &Prepared, program: &Program) -> Vec<Credit> {
+    let messages = grade.build.as_ref().map_or("", |build| &build.messages);
+    let first = grade.cases.len() - prepared.problem.suite.rules.len();
+    let is_accepted = |case: &CaseResult| case.verdict == Some(Verdict::Accepted);
+    let solves = first > 0 && grade.cases[..first].iter().all(is_accepted);
+    let rulings = rulings(prepared, program, messages, solves);
+    for ((result, ruling), case) in
+        grade.cases[first..].iter_mut().zip(&rulings).zip(&prepared.problem.suite.rules)
+    {
+        (result.verdict, result.reason) = (Some(ruling.verdict), ruling.reason.clone());
+        if ruling.verdict == Verdict::WrongAnswer && case.points.is_none() {
+            grade
+                .notes
+                .push(format!("it scores 0, because it breaks the rule `{}`", visible(&case.name)));
+        }
+    }
+    rulings.iter().map(Ruling::credit).collect()
+}
+
+fn callers(problem: &Problem, language: Language) -> Callers {
+    let suite = &problem.suite;
+    if suite.cases.is_empty() {
+        return Callers::Unknown;
+    }
+    let mut words = HashSet::new();
+    let mut add = |text: &str| {
+        words.extend(text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned));
+    };
+    problem.build.provided.iter().for_each(|file| add(&String::from_utf8_lossy(&file.bytes)));
+    let mut read = HashSet::new();
+    for case in &suite.cases {
+        let Some(probe) = case.invocation.probe.map(|it| &suite.probes[it]) else { continue };
+        let text = probe.test_file().map(|file| &*file.text).or(probe.text(language));
+        let is_hidden = suite.groups[case.group].hidden;
+        match text.filter(|&text| read.insert((text.as_ptr(), is_hidden))) {
+            // A function could be named for a guess at a hidden string, and the verdict would tell.
+            Some(text) if is_hidden => add(&Lexed::new(text, language).code),
+            Some(text) => add(text),
+            None => {}
+        }
+    }
+    Callers::Naming(words)
+}
+
+/// The student's own code: not the teacher's files, and no data unless it is included as code.
+fn sources(prepared: &Prepared, program: &Program) -> Vec<SourceText> {
+    let plan = prepared.build_plan(program);
+    let source = |file: &SourceFile| SourceText {
+        path: file.path.clone(),
+        text: decode(&file.bytes, prepared.problem.build.encoding).text.into_owned(),
+    };
+    let own = program.files.iter().filter(|file| !plan.replaces(&file.path));
+    let (mut code, data): (Vec<_>, Vec<_>) =
+        own.map(source).partition(|it| Grammar::of_file(&it.path).is_some());
+    let lines = code.iter().flat_map(|source| source.text.lines());
+    let includes: String = lines
+        .filter(|line| line.trim_start().starts_with('#') && line.contains("include"))
+        .collect();
+    code.extend(data.into_iter().filter(|it| includes.contains(&format!("{}\"", it.path))));
+    code
+}

@@ -1,0 +1,244 @@
+//! One build, judged case by case.
+
+use super::checker::{self, ICPC_ACCEPTED, ICPC_REJECTED, icpc_invocation, icpc_ruling};
+use super::error::JudgeError;
+use super::expectation;
+use super::prepared::{Prepared, ReadyCase};
+use super::records::{Facts, Records};
+use super::second_run::{Doubt, EarlierTimings, is_repeatable};
+use super::verdict::Ruling;
+use super::{memory_check, probe};
+use crate::problem::{Form, Judging, Tool};
+use seedjudge_core::cache::Key;
+use seedjudge_core::model::{End, Execution, Limits, Verdict};
+use seedjudge_lang::toolchain::{Build, Variant};
+use seedjudge_sandbox::{Budget, Interference, Job, cramping_ulimit};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Of a program that was stopped, only the start of the output is of any use.
+const STOPPED_OUTPUT_BYTES: usize = 64 << 10;
+
+/// One case of one submission.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub ruling: Ruling,
+    pub end: End,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+    /// A hash of the output, which outlives the output itself.
+    pub output_key: Key,
+    /// A grading drops this for all but the first few failures.
+    pub execution: Option<Box<Execution>>,
+    /// The retry that it passed on, if it needed one.
+    pub passed_as: Option<Form>,
+    pub from_cache: bool,
+}
+
+impl Judged {
+    /// For a case that had nothing to run.
+    fn without_execution(ruling: Ruling) -> Self {
+        Self {
+            output_key: Key::of_bytes(b""),
+            ruling,
+            end: End::Exited(0),
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory_kib: 0,
+            execution: None,
+            passed_as: None,
+            from_cache: true,
+        }
+    }
+}
+
+pub struct Runner<'a> {
+    prepared: &'a Prepared,
+    pub build: Arc<Build>,
+    pub records: Records<'a>,
+    timings: EarlierTimings,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(prepared: &'a Prepared, build: Arc<Build>) -> Self {
+        let (executor, limits) = (&prepared.executor, prepared.problem.limits);
+        let key = Key::of("executions", (build.key, limits, executor.sandbox.isolation()));
+        let records = Records::load(&executor.cache, key);
+        Self { prepared, build, records, timings: EarlierTimings::default() }
+    }
+
+    /// A failure is tried again in the case's other forms, and the first pass counts.
+    pub fn judge(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
+        let mut first = self.judge_form(case)?;
+        if first.ruling.is_accepted() {
+            return Ok(first);
+        }
+        for (form, retry) in &case.retries {
+            let again = self.judge_form(retry)?;
+            if again.ruling.is_accepted() {
+                return Ok(Judged { passed_as: Some(*form), ..again });
+            }
+            first.from_cache &= again.from_cache;
+        }
+        Ok(first)
+    }
+
+    /// Runs the case, unless that was done before, and derives the verdict.
+    fn judge_form(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
+        let build = match self.prepared.build_for(&self.build, &case.invocation, Variant::Plain)? {
+            Ok(build) => build,
+            Err(ruling) => return Ok(Judged::without_execution(ruling)),
+        };
+        let key = self.key_of(&build, case)?;
+        let mut recalled = self.records.recall(key);
+        if let Some(facts) = &mut recalled {
+            case.expected.drop_prompts(&mut facts.execution);
+        }
+        let from_cache = recalled.is_some();
+        let mut facts = recalled.map_or_else(|| self.execute_fairly(&build, case), Ok)?;
+        facts.execution.end = build.end_of(&facts.execution);
+        let (ruling, limits) = (self.rule(case, &facts)?, &self.prepared.problem.limits);
+        let ruling =
+            ruling.after(facts.execution.forbidden.filter(|it| Some(*it) != build.usual_refusal));
+        let could_be_ours = !from_cache && ruling.verdict == Verdict::RuntimeError;
+        if could_be_ours && let Some(option) = cramping_ulimit(&Budget::for_program(limits)) {
+            return Err(JudgeError::Machine(Interference::Ulimit(option).to_string()));
+        }
+        if !from_cache
+            && ruling.verdict != Verdict::JudgeError
+            && is_repeatable(facts.execution.end)
+        {
+            self.records.add(key, &facts);
+        }
+        let ruling = memory_check::after(ruling, self.prepared, &self.build, case)?;
+        let Execution { end, cpu, wall, memory_kib, .. } = facts.execution;
+        self.timings.note(&facts.execution, limits);
+        // An interactor takes the output, and what it made of that is all that we have.
+        let output_key = match facts.interactor {
+            Some(_) => Key::of("dialogue", (&ruling.reason, &ruling.judge_message)),
+            None if ruling.difference.is_none()
+                && (!case.expected.is_plain() || case.invocation.probe.is_some()) =>
+            {
+                Key::of("reason", &ruling.reason)
+            }
+            None => Key::of_bytes(&facts.execution.stdout),
+        };
+        Ok(Judged {
+            ruling,
+            end,
+            cpu,
+            wall,
+            memory_kib,
+            output_key,
+            execution: Some(Box::new(facts.execution)),
+            passed_as: None,
+            from_cache,
+        })
+    }
+
+    /// One execution within these limits, which is neither cached nor given a second chance.
+    pub fn try_once(
+        &self,
+        case: &ReadyCase,
+        limits: Limits,
+    ) -> Result<(Ruling, Execution), JudgeError> {
+        let build = match self.prepared.build_for(&self.build, &case.invocation, Variant::Plain)? {
+            Ok(build) => build,
+            Err(ruling) => return Ok((ruling, Execution::default())),
+        };
+        let facts = self.execute(&build, case, limits, false)?;
+        Ok((self.rule(case, &facts)?, facts.execution))
+    }
+
+    fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
+        let (problem, execution) = (&self.prepared.problem, &facts.execution);
+        let (expected, comparison) = (&case.expected, &problem.suite.groups[case.group].comparison);
+        if let (Some(number), Some(origin)) = (case.invocation.probe, &self.build.origin) {
+            let (probe, language) = (&problem.suite.probes[number], origin.program.language);
+            if let Some(ruling) = probe::ruling(probe, language, expected, comparison, execution) {
+                return Ok(ruling);
+            }
+        }
+        if let Some(ruling) = expectation::of_crash(expected.exit, &self.build, execution) {
+            return Ok(ruling);
+        }
+        let ended_badly = expectation::of_end(expected.exit, execution.end, &problem.limits);
+        let on_stdout = match (&problem.answers.judging, &facts.interactor, ended_badly) {
+            (Judging::Interactor(tool), Some((executed, ended_first)), ended_badly) => {
+                let end = executed.execution.end;
+                let overrules = (end == ICPC_REJECTED && *ended_first)
+                    || ![ICPC_ACCEPTED, ICPC_REJECTED].contains(&end);
+                ended_badly
+                    .filter(|_| !overrules)
+                    .unwrap_or_else(|| icpc_ruling(problem, tool, executed))
+            }
+            (Judging::Checker(..), _, Some(ruling)) => ruling,
+            (Judging::Checker(tool, protocol), _, None) if expected.answer().is_some() => {
+                checker::ask(self.prepared, tool, *protocol, case, &execution.stdout)?
+            }
+            _ => expectation::by_comparison(expected, comparison, execution, &problem.limits),
+        };
+        Ok(expectation::with_side_effects(on_stdout, expected, comparison, execution))
+    }
+
+    /// A timeout that a busy machine could have caused gets a second run, alone.
+    fn execute_fairly(&self, build: &Build, case: &ReadyCase) -> Result<Facts, JudgeError> {
+        let limits = self.prepared.problem.limits;
+        let facts = self.execute(build, case, limits, false)?;
+        match self.timings.doubt(&facts.execution, &limits) {
+            Doubt::None => return Ok(facts),
+            Doubt::RunAlone => {}
+            Doubt::RunAloneIfItEnds(longer) => {
+                if !self.timings.note(&self.execute(build, case, longer, false)?.execution, &limits)
+                {
+                    self.timings.note_overran_longer_limit();
+                    return Ok(facts);
+                }
+            }
+        }
+        self.execute(build, case, limits, true)
+            .inspect(|facts| self.timings.note_alone(&facts.execution))
+    }
+
+    fn execute(
+        &self,
+        build: &Build,
+        case: &ReadyCase,
+        limits: Limits,
+        alone: bool,
+    ) -> Result<Facts, JudgeError> {
+        let (problem, sandbox) = (&self.prepared.problem, &self.prepared.executor.sandbox);
+        let job = Job { alone, ..case.plan(build, limits).job() };
+        if let Some(tool) = self.interactor() {
+            let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
+            let dialogue = sandbox.converse(&job, &checker::plan(problem, &build, &given).job())?;
+            let interactor = Some((dialogue.interactor.into(), dialogue.interactor_ended_first));
+            return Ok(Facts { execution: dialogue.submission.execution, interactor });
+        }
+        let mut execution = sandbox.run(&job, &case.invocation.input)?.execution;
+        if matches!(execution.end, End::Exceeded(_)) {
+            execution.stdout.truncate(STOPPED_OUTPUT_BYTES);
+            execution.stdout.shrink_to_fit();
+            execution.dialogue.iter_mut().for_each(|it| it.truncate(STOPPED_OUTPUT_BYTES));
+        }
+        case.expected.drop_prompts(&mut execution);
+        Ok(Facts { execution, interactor: None })
+    }
+
+    fn interactor(&self) -> Option<&Tool> {
+        if let Judging::Interactor(tool) = &self.prepared.problem.answers.judging {
+            Some(tool)
+        } else {
+            None
+        }
+    }
+
+    fn key_of(&self, build: &Build, case: &ReadyCase) -> Result<Key, JudgeError> {
+        let problem = &self.prepared.problem;
+        let key = case.plan(build, problem.limits).key();
+        let Some(tool) = self.interactor() else { return Ok(key) };
+        let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
+        Ok(Key::of("dialogue", (key, checker::plan(problem, &build, &given).key())))
+    }
+}

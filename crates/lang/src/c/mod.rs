@@ -1,0 +1,16 @@
+//! All that is particular to C and C++.
+
+mod build;
+mod diagnostics;
+mod edits;
+mod harness;
+mod sources;
+mod syntax;
+mod tracing;
+mod vocabulary;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CFamily {
+    C,
+    Cpp,
+}

@@ -1,0 +1,85 @@
+//! A program's sources, as something to search and to point into.
+
+use crate::source::Lexed;
+use seedjudge_core::model::text::visible;
+use seedjudge_core::model::{Language, Program};
+
+pub struct Code<'a> {
+    pub language: Language,
+    files: Vec<(&'a str, Lexed<'a>)>,
+}
+
+/// A line of one of the program's own files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The position of the file in the program.
+    pub file: usize,
+    pub line: usize,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        let files = program.files.iter().map(|file| {
+            // Only a problem that turns repair off has sources that are not UTF-8.
+            let text = file.bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            (file.path.as_str(), Lexed::new(text, program.language))
+        });
+        Self { language: program.language, files: files.collect() }
+    }
+
+    pub fn is_c_family(&self) -> bool {
+        matches!(self.language, Language::C | Language::Cpp)
+    }
+
+    /// The first thing that `look` finds, by its offset, in any file.
+    pub fn search<'s, T>(
+        &'s self,
+        look: impl Fn(&'s Lexed<'a>) -> Option<(usize, T)>,
+    ) -> Option<(Place, T)> {
+        self.files.iter().enumerate().find_map(|(file, (_, lexed))| {
+            let (offset, found) = look(lexed)?;
+            Some((Place { file, line: lexed.line_of(offset) }, found))
+        })
+    }
+
+    /// Where these words first stand in a row, outside comments and literals.
+    pub fn find(&self, phrase: &[&str]) -> Option<Place> {
+        self.search(|lexed| Some((lexed.find(phrase)?, ()))).map(|(place, ())| place)
+    }
+
+    /// The place that a tool means by `path` and `line`. Nothing when it is in a library.
+    pub fn place(&self, path: &str, line: usize) -> Option<Place> {
+        let is_meant = |own: &str| {
+            path.strip_suffix(own).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+        };
+        let is_library = ["/usr/", "/rustc/", "../"].iter().any(|start| path.starts_with(start));
+        let fitting = self.files.iter().enumerate().filter(|(_, (own, _))| is_meant(own));
+        let (file, _) = fitting.max_by_key(|(_, (own, _))| own.len()).filter(|_| !is_library)?;
+        Some(Place { file, line })
+    }
+
+    /// For a tool that leaves the folders out.
+    pub fn place_by_file_name(&self, name: &str, line: usize) -> Option<Place> {
+        let file = self.files.iter().position(|(own, _)| own.rsplit('/').next() == Some(name))?;
+        Some(Place { file, line })
+    }
+
+    /// `line 12`, or `line 12 of army.c` in a program of several files.
+    pub fn name(&self, place: Place) -> String {
+        match self.files.len() {
+            1 => format!("line {}", place.line),
+            _ => format!("line {} of {}", place.line, visible(self.files[place.file].0)),
+        }
+    }
+
+    /// Nothing for a line that the file does not have, which a program's own message can name.
+    pub fn path(&self, place: Place) -> Option<&str> {
+        let (path, lexed) = &self.files[place.file];
+        (1..=lexed.code.lines().count()).contains(&place.line).then_some(path)
+    }
+
+    /// The line, with its comments and literals blanked.
+    pub fn line(&self, place: Place) -> &str {
+        self.files[place.file].1.code.lines().nth(place.line.saturating_sub(1)).unwrap_or("")
+    }
+}

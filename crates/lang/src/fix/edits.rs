@@ -1,0 +1,88 @@
+//! A changed program as edits to whole lines, and what those edits give away.
+
+use super::words;
+use crate::syntax::Node;
+use crate::trace::tree_of;
+use seedjudge_core::model::{Edit, Program};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub const MOST_LINES: usize = 3;
+
+fn lines(program: &Program, file: usize) -> Vec<&str> {
+    str::from_utf8(&program.files[file].bytes).unwrap_or_default().split('\n').collect()
+}
+
+fn changes(old: &[&str], new: &[&str]) -> impl Iterator<Item = DiffOp> + use<> {
+    let all = if old == new { Vec::new() } else { capture_diff_slices(Algorithm::Myers, old, new) };
+    all.into_iter().filter(|change| change.tag() != DiffTag::Equal)
+}
+
+/// How many lines are changed, added or removed.
+pub fn size(original: &Program, changed: &Program) -> usize {
+    let each = (0..original.files.len())
+        .flat_map(|file| changes(&lines(original, file), &lines(changed, file)));
+    each.map(|change| change.old_range().len().max(change.new_range().len())).sum()
+}
+
+/// A new line joins the edit of the line before it, unless that one has nothing to look at.
+pub fn between(original: &Program, changed: &Program) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (file, source) in original.files.iter().enumerate() {
+        let (old, new) = (lines(original, file), lines(changed, file));
+        let mut afters = BTreeMap::<usize, Vec<&str>>::new();
+        for change in changes(&old, &new) {
+            let (gone, mut added) = (change.old_range(), new[change.new_range()].iter().copied());
+            for line in gone.clone() {
+                afters.insert(line, Vec::from_iter(added.next()));
+            }
+            let is_bare = |line: usize| matches!(old[line].trim(), "" | "{");
+            let joins_next =
+                gone.end == 0 || gone.is_empty() && gone.end < old.len() && is_bare(gone.end - 1);
+            let anchor = if joins_next { gone.end } else { gone.end - 1 };
+            let after = afters.entry(anchor).or_insert_with(|| vec![old[anchor]]);
+            let at = if joins_next { 0 } else { after.len() };
+            after.splice(at..at, added);
+        }
+        let edit = |(line, after): (usize, Vec<&str>)| {
+            let after =
+                Some(after.join("\n")).filter(|text| !text.trim().is_empty()).unwrap_or_default();
+            Edit { file: source.path.clone(), line: line + 1, before: old[line].to_owned(), after }
+        };
+        edits.extend(afters.into_iter().map(edit));
+    }
+    edits
+}
+
+pub fn applied(original: &Program, edits: &[Edit]) -> Program {
+    let mut changed = original.clone();
+    for (file, source) in changed.files.iter_mut().enumerate() {
+        let mut lines = lines(original, file);
+        for edit in edits.iter().filter(|edit| edit.file == source.path) {
+            lines[edit.line - 1] = &edit.after;
+        }
+        source.bytes = lines.join("\n").into();
+    }
+    changed
+}
+
+/// The words and numbers in the literals of `changed` that those of `original` lack.
+pub fn new_words(original: &Program, changed: &Program) -> BTreeSet<String> {
+    let words_of = |program: &Program| {
+        let mut found = BTreeSet::new();
+        for tree in program.files.iter().filter_map(|file| tree_of(program, file)) {
+            let is_literal =
+                |it: &Node| it.is_literal() || it.is_number() || it.kind() == "preproc_arg";
+            for literal in tree.root().descendants().filter(is_literal) {
+                let text = literal.text().replace(r"\n", " ").replace(r"\t", " ");
+                let text = super::formats::CONVERSION.replace_all(&text, " ");
+                let words = words::split(&text)
+                    .into_iter()
+                    .filter(|it| it.starts_with(char::is_alphanumeric));
+                found.extend(words.map(str::to_owned));
+            }
+        }
+        found
+    };
+    &words_of(changed) - &words_of(original)
+}

@@ -1,0 +1,126 @@
+//! Small changes that might mend a program, the likeliest first. Pure: the judge tries them.
+
+pub mod batch;
+mod borrowed;
+mod choice;
+mod declarations;
+pub mod edits;
+mod expressions;
+mod formats;
+mod ideas;
+pub mod inputs;
+mod interface;
+mod outline;
+mod rejected;
+mod site;
+mod stand_ins;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod variables;
+mod wording;
+pub mod words;
+
+pub use choice::VARIABLE as CHOICE_VARIABLE;
+pub use interface::Edits;
+pub use outline::Outline;
+
+use crate::diagnose::errors::Error;
+use crate::syntax::{Splice, Tree, spliced};
+use crate::trace::{Line, tree_of};
+use ideas::Ideas;
+use seedjudge_core::model::Program;
+use std::collections::{BTreeSet, HashMap};
+
+/// A change to one file.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub file: usize,
+    pub splices: Vec<Splice>,
+    /// From about 0 for a slip that is seen every day, to 100 for a long shot.
+    pub cost: i32,
+}
+
+/// What is known about how a program fails.
+#[derive(Default)]
+pub struct Clues<'a> {
+    /// Programs that pass.
+    pub donors: &'a [&'a Outline],
+    /// The answer and the output, on a few failing cases.
+    pub misses: Vec<(&'a [u8], &'a [u8])>,
+    /// The starts of the cases' answers, each once.
+    pub answers: &'a [String],
+    /// Statements that the first failing case does not run.
+    pub unreached: BTreeSet<Line>,
+    /// The loop that it does not leave.
+    pub stuck_in: Option<Line>,
+}
+
+impl Candidate {
+    pub fn applied_to(&self, program: &Program) -> Program {
+        let mut changed = program.clone();
+        let text = str::from_utf8(&program.files[self.file].bytes).unwrap_or_default();
+        changed.files[self.file].bytes = spliced(text, &self.splices).into();
+        changed
+    }
+}
+
+/// For a program that builds.
+pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
+    ranked(program, |file, ideas| {
+        wording::suggest(ideas, clues);
+        formats::suggest(ideas);
+        expressions::suggest(ideas, clues);
+        declarations::suggest(ideas);
+        stand_ins::suggest(ideas);
+        statements::suggest(ideas);
+        borrowed::suggest(ideas, clues.donors);
+        let tree = ideas.tree;
+        ideas.found.retain_mut(|(cost, splices)| {
+            *cost -=
+                clues.stuck_in.map_or(0, |it| 20 * i32::from(is_in_loop(tree, file, it, splices)));
+            splices.iter().any(|splice| can_matter(tree, file, splice, &clues.unreached))
+        });
+    })
+}
+
+/// For a program that does not build, and its first error.
+pub fn for_rejection(program: &Program, error: &Error) -> Vec<Candidate> {
+    ranked(program, |file, ideas| {
+        if error.place.is_none_or(|place| place.file == file) {
+            rejected::suggest(ideas, error);
+        }
+    })
+}
+
+/// An idea that comes up several times is the likelier for it.
+fn ranked(program: &Program, suggest: impl Fn(usize, &mut Ideas)) -> Vec<Candidate> {
+    let (mut all, mut positions) = (Vec::<Candidate>::new(), HashMap::new());
+    for (file, source) in program.files.iter().enumerate() {
+        let Some(tree) = tree_of(program, source) else { continue };
+        let mut ideas = Ideas::new(&tree);
+        suggest(file, &mut ideas);
+        for (cost, splices) in ideas.found {
+            let position = *positions.entry((file, splices.clone())).or_insert(all.len());
+            match all.get_mut(position) {
+                Some(known) => known.cost = cost.min(known.cost - i32::from(known.cost > 20)),
+                None => all.push(Candidate { file, splices, cost }),
+            }
+        }
+    }
+    all.sort_by_key(|candidate| candidate.cost);
+    all
+}
+
+/// Not inside a statement that the failing case never runs.
+fn can_matter(tree: &Tree, file: usize, splice: &Splice, unreached: &BTreeSet<Line>) -> bool {
+    let line = tree.text[..splice.bytes.start].matches('\n').count() + 1;
+    let is_whole_branch = splice.text.trim_start().starts_with("else");
+    is_whole_branch || !unreached.contains(&Line { file, number: line })
+}
+
+fn is_in_loop(tree: &Tree, file: usize, start: Line, splices: &[Splice]) -> bool {
+    let mut loops = tree.root().descendants().filter(|node| node.is_loop());
+    let stuck = loops.find(|node| Line { file, number: node.line() } == start);
+    stuck.is_some_and(|it| splices.iter().any(|splice| it.bytes().contains(&splice.bytes.start)))
+}

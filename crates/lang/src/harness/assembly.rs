@@ -1,0 +1,134 @@
+//! A program while a harness is added to it.
+
+use super::probe::Probe;
+use super::test_file::{TestFile, captures, regex};
+use crate::source::Lexed;
+use seedjudge_core::model::{Program, SourceFile};
+use std::ops::RangeInclusive;
+
+pub struct Assembly {
+    /// The teacher's files are in it too.
+    pub program: Program,
+    /// The teacher's files that are no sources, and that it needs when it runs: Java's jars.
+    pub libraries: Vec<SourceFile>,
+    /// After the problem's own.
+    pub flags: Vec<String>,
+    /// The same for the whole class, and so built once, as an object file.
+    pub framework: Option<Program>,
+    pub places: Vec<Place>,
+    /// How many of the program's first units are the student's.
+    pub(super) own_units: usize,
+    pub(super) provided: Vec<SourceFile>,
+}
+
+/// Where a probe's source is.
+pub struct Place {
+    pub probe: usize,
+    pub path: String,
+    pub lines: RangeInclusive<usize>,
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+impl Assembly {
+    pub(super) fn of(program: &Program, provided: &[SourceFile]) -> Self {
+        let mut program = program.clone();
+        let is_replaced =
+            |path: &str| provided.iter().any(|it| file_name(&it.path) == file_name(path));
+        program.files.retain(|file| !is_replaced(&file.path));
+        program.units.retain(|unit| !is_replaced(unit));
+        program.files.extend_from_slice(provided);
+        let (libraries, flags, places) = Default::default();
+        Self {
+            own_units: program.units.len(),
+            program,
+            libraries,
+            flags,
+            framework: None,
+            places,
+            provided: provided.to_vec(),
+        }
+    }
+
+    pub(super) fn text(&self, path: &str) -> String {
+        let file = self.program.files.iter().find(|file| file.path == path);
+        file.map(|file| String::from_utf8_lossy(&file.bytes).into_owned()).unwrap_or_default()
+    }
+
+    /// Adds the file, or replaces the one at this path.
+    pub(super) fn put(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
+        self.program.files.retain(|file| file.path != path);
+        self.program.files.push(SourceFile { path: path.to_owned(), bytes: bytes.into() });
+    }
+
+    /// On a new line, so that the student's lines keep their numbers. Returns the lines added.
+    pub(super) fn append(&mut self, path: &str, text: &str) -> RangeInclusive<usize> {
+        if self.program.files.iter().all(|file| file.path != path) {
+            self.put(path, "");
+        }
+        let file = self.program.files.iter_mut().find(|file| file.path == path);
+        let bytes = &mut file.expect("it was just added").bytes;
+        bytes.push(b'\n');
+        let first = memchr::memchr_iter(b'\n', bytes).count() + 1;
+        bytes.extend(text.bytes().chain([b'\n']));
+        first..=first + text.matches('\n').count()
+    }
+
+    pub(super) fn append_probe(&mut self, path: &str, probe: &Probe, text: &str) {
+        let lines = self.append(path, text);
+        self.places.push(Place { probe: probe.number, path: path.to_owned(), lines });
+    }
+
+    /// Of `paths`, the first of those that define the most of the functions that `text` calls.
+    pub(super) fn defining<'p>(&self, paths: &'p [String], text: &str) -> Option<&'p String> {
+        if paths.len() < 2 {
+            return paths.first();
+        }
+        let mut called = captures(r"(?:^|[^\w.:>])(\w+)\s*\(", text);
+        called.retain(|name| !["if", "for", "while", "switch", "catch"].contains(&&**name));
+        let definitions: Vec<_> = called
+            .iter()
+            .map(|name| regex(&format!(r"\b{name}\s*\([^;{{}}]*\)[\w\s,]*\{{")))
+            .collect();
+        paths.iter().min_by_key(|path| {
+            let text = self.text(path);
+            let code = Lexed::new(&text, self.program.language).code;
+            definitions.iter().filter(|it| !it.is_match(&code)).count()
+        })
+    }
+
+    /// The test file's text. The bodies of other tests than these are emptied, since
+    /// they were left out for not building.
+    pub(super) fn take_tests(&mut self, file: &TestFile, probes: &[&Probe], empty: &str) -> String {
+        let (mut text, wanted) = (file.text.clone(), Probe::tests(probes));
+        let line = |offset: usize| file.text[..offset].matches('\n').count() + 1;
+        for (index, test) in file.tests.iter().enumerate().rev() {
+            match wanted.iter().find(|(_, wanted)| *wanted == index) {
+                Some(&(probe, _)) => {
+                    let lines = line(test.body.start)..=line(test.body.end);
+                    self.places.push(Place { probe, path: file.name.clone(), lines });
+                }
+                None => {
+                    let line_ends = file.text[test.body.clone()].matches('\n').collect::<String>();
+                    text.replace_range(test.body.clone(), &format!("{empty}{line_ends}"));
+                }
+            }
+        }
+        text
+    }
+
+    /// An LMS renames files, so a student's only source takes the name that the teacher's code uses.
+    pub(super) fn rename_only_unit(&mut self, wanted: impl IntoIterator<Item = String>) {
+        let Program { files, units, .. } = &mut self.program;
+        let is_absent = |name: &String| files.iter().all(|file| file_name(&file.path) != name);
+        if let (1, Some(name)) = (self.own_units, wanted.into_iter().find(is_absent)) {
+            files
+                .iter_mut()
+                .filter(|it| it.path == units[0])
+                .for_each(|it| it.path.clone_from(&name));
+            units[0] = name;
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What a case runs in place of a program's `main`.
+
+use super::test_file::TestFile;
+use seedjudge_core::model::{Language, text::shortened};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Probe {
+    /// Its position among the problem's probes.
+    pub number: usize,
+    pub set: ProbeSet,
+    pub action: Action,
+    /// Its case gives `exit`, so ending the program may be what is asked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub may_exit: bool,
+}
+
+/// Probes that are built together. Hidden ones are kept apart, since a program can read its own
+/// executable, and print it on a public case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum ProbeSet {
+    Public,
+    Hidden,
+    TestsOfGroup(usize),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub enum Action {
+    /// An expression, whose value is reported.
+    Call(Snippet),
+    /// Statements.
+    Code(Snippet),
+    /// The file, and the position of a test in it.
+    Test(#[serde(skip)] Arc<TestFile>, usize),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub enum Snippet {
+    Any(String),
+    /// By the language's id.
+    Each(BTreeMap<String, String>),
+}
+
+impl Snippet {
+    /// C serves for C++.
+    pub fn for_language(&self, language: Language) -> Option<&str> {
+        match self {
+            Self::Any(text) => Some(text),
+            Self::Each(texts) => {
+                let as_c = || texts.get("c").filter(|_| language == Language::Cpp);
+                texts.get(language.id()).or_else(as_c).map(String::as_str)
+            }
+        }
+    }
+
+    /// Each text, with its language's id unless it is for all.
+    pub fn texts(&self) -> Vec<(Option<&str>, &str)> {
+        match self {
+            Self::Any(text) => vec![(None, text)],
+            Self::Each(texts) => texts.iter().map(|(id, text)| (Some(&**id), &**text)).collect(),
+        }
+    }
+}
+
+impl Probe {
+    /// The teacher's source of it, if there is one in this language.
+    pub fn text(&self, language: Language) -> Option<&str> {
+        match &self.action {
+            Action::Call(snippet) | Action::Code(snippet) => snippet.for_language(language),
+            Action::Test(file, index) => {
+                file.suits(language).then(|| &file.text[file.tests[*index].body.clone()])
+            }
+        }
+    }
+
+    /// Its source for people to read, by the language's id or by an empty one.
+    pub fn sources(&self) -> BTreeMap<String, String> {
+        let texts = match &self.action {
+            Action::Call(snippet) | Action::Code(snippet) => snippet.texts(),
+            Action::Test(file, index) => vec![(None, &file.text[file.tests[*index].body.clone()])],
+        };
+        let shown = |(id, text): (Option<&str>, &str)| {
+            (
+                id.unwrap_or_default().to_owned(),
+                shortened(textwrap::dedent(text).trim_matches('\n'), 2000),
+            )
+        };
+        texts.into_iter().filter(|(_, text)| !text.trim().is_empty()).map(shown).collect()
+    }
+
+    pub fn test_file(&self) -> Option<&Arc<TestFile>> {
+        if let Action::Test(file, _) = &self.action { Some(file) } else { None }
+    }
+
+    /// Each of these probes that is a test, as its number and its position in the file.
+    pub(super) fn tests(probes: &[&Self]) -> Vec<(usize, usize)> {
+        let test = |probe: &&Self| match probe.action {
+            Action::Test(_, index) => Some((probe.number, index)),
+            _ => None,
+        };
+        probes.iter().filter_map(test).collect()
+    }
+}

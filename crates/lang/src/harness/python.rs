@@ -1,0 +1,49 @@
+//! The harness for Python: a script of ours that loads the student's modules.
+
+use super::assembly::Assembly;
+use super::probe::{Action, Probe};
+use super::test_file::Framework;
+use seedjudge_core::model::Language;
+use serde_json::{Map, Value, json};
+
+const SCRIPT: &str = "seedjudge_harness.py";
+
+pub fn add(assembly: &mut Assembly, probes: &[&Probe]) {
+    // The check of its syntax needs no `main`.
+    if probes.is_empty() {
+        return;
+    }
+    let step = |probe: &&Probe| {
+        let text = probe.text(Language::Python).unwrap_or_default();
+        let step = match &probe.action {
+            Action::Call(_) => json!(["call", text]),
+            Action::Code(_) => json!(["code", text]),
+            Action::Test(file, index) => {
+                let kind = if file.framework == Framework::Pytest { "pytest" } else { "unittest" };
+                json!([kind, file.tests[*index].name])
+            }
+        };
+        (probe.number.to_string(), step)
+    };
+    let file = probes[0].test_file();
+    add_script(assembly, file.map_or("", |file| &file.name), probes.iter().map(step).collect());
+    file.iter().for_each(|file| assembly.put(&file.name, file.text.as_str()));
+}
+
+/// Runs the teacher's script, whose imports find the student's modules.
+pub fn run_script(assembly: &mut Assembly, path: &str) {
+    add_script(assembly, path, Map::from_iter([(String::new(), json!(["script", ""]))]));
+}
+
+fn add_script(assembly: &mut Assembly, teachers_file: &str, probes: Map<String, Value>) {
+    let is_own = |path: &&String| {
+        path.ends_with(".py") && assembly.provided.iter().all(|file| file.path != **path)
+    };
+    let entry = assembly.program.units.first();
+    let others = assembly.program.files.iter().map(|file| &file.path).filter(is_own);
+    let own: Vec<_> = entry.into_iter().chain(others.filter(|path| Some(*path) != entry)).collect();
+    // JSON's strings, lists and objects are Python's too.
+    let call = format!("main({}, {}, {})\n", json!(own), json!(teachers_file), json!(probes));
+    assembly.put(SCRIPT, format!("{}\n\n{call}", include_str!("runtime/harness.py")));
+    assembly.program.units = vec![SCRIPT.to_owned()];
+}

@@ -1,0 +1,6 @@
+//! Building a program.
+
+use super::Java;
+use crate::toolchain::Building;
+
+impl Building for Java {}

@@ -1,0 +1,12 @@
+//! All that is particular to Python.
+
+mod build;
+mod diagnostics;
+mod edits;
+mod harness;
+mod sources;
+mod syntax;
+mod tracing;
+mod vocabulary;
+
+pub struct Python;

@@ -1,0 +1,3 @@
+//! What a language says about: what a source uses, for rules.
+
+pub trait Vocabulary {}

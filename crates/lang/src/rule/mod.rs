@@ -1,0 +1,97 @@
+//! What a program must or must not use, and whether it does. Pure.
+
+mod c_lines;
+mod constructs;
+mod functions;
+mod globals;
+mod imports;
+mod interface;
+mod macros;
+mod misread;
+mod names;
+mod reach;
+mod recursion;
+mod resolve;
+mod survey;
+mod term;
+#[cfg(test)]
+mod tests;
+mod usage;
+mod uses;
+mod warning;
+
+pub use interface::Vocabulary;
+pub use reach::Callers;
+pub use term::Term;
+pub use usage::Usage;
+pub use warning::first_warning;
+
+use seedjudge_core::model::text::visible;
+use serde::Serialize;
+use term::Meaning;
+use uses::{Use, What};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Rule {
+    pub forbid: Vec<Term>,
+    pub require: Vec<Term>,
+}
+
+impl Rule {
+    /// `forbid goto, qsort` or `require recursion`.
+    pub fn name(&self) -> String {
+        let list = |terms: &[Term]| terms.iter().map(Term::text).collect::<Vec<_>>().join(", ");
+        let forbidden = (!self.forbid.is_empty()).then(|| format!("forbid {}", list(&self.forbid)));
+        let required =
+            (!self.require.is_empty()).then(|| format!("require {}", list(&self.require)));
+        forbidden.into_iter().chain(required).collect::<Vec<_>>().join("; ")
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.forbid.iter().chain(&self.require)
+    }
+
+    /// Whether it asks for nothing but `builds`, which an empty program does as well as any.
+    pub fn only_needs_a_build(&self) -> bool {
+        self.terms().all(|term| *term.meaning() == Meaning::Builds)
+    }
+
+    /// Why a program that was built breaks the rule, if it does. `warning` is the compiler's first.
+    pub fn broken_by(&self, usage: &Usage, warning: Option<&str>) -> Option<String> {
+        let forbidden = self.forbid.iter().find_map(|term| {
+            let uses = usage.all().filter(|it| it.is_certain && term.matches(&it.what));
+            // The call says more than the import that made it possible.
+            let first = uses.min_by_key(|it| !matches!(it.what, What::Call(_)))?;
+            Some(forbidden_use(term, first, usage))
+        });
+        forbidden.or_else(|| self.require.iter().find_map(|term| unmet(term, usage, warning)))
+    }
+}
+
+fn forbidden_use(term: &Term, found: &Use, usage: &Usage) -> String {
+    let deed = match &found.what {
+        What::Construct("recursion") => "makes a recursive call".to_owned(),
+        What::Header(header) if header == term::EVERY_HEADER => {
+            format!("includes `{}` through `{header}`", term.text())
+        }
+        What::Header(_) => format!("includes `{}`", term.text()),
+        What::Call(_) => format!("calls `{}`", term.text()),
+        What::Import(_) => format!("imports `{}`", term.text()),
+        What::Construct(_) | What::Mention(_) => format!("uses `{}`", term.text()),
+    };
+    let path = visible(usage.path_of(found));
+    format!("line {} of {path} {deed}, which is not allowed", found.line)
+}
+
+fn unmet(term: &Term, usage: &Usage, warning: Option<&str>) -> Option<String> {
+    match term.meaning() {
+        Meaning::Builds => None,
+        Meaning::NoWarnings => warning.map(visible),
+        _ if usage.all().any(|it| it.can_run && term.matches(&it.what)) => None,
+        _ if usage.all().any(|it| term.matches(&it.what)) => Some(format!(
+            "the program must use `{}`, and does so only in code that never runs",
+            term.text()
+        )),
+        _ => Some(format!("the program must use `{}`, and does not", term.text())),
+    }
+}

@@ -1,0 +1,6 @@
+//! Building a program.
+
+use super::Rust;
+use crate::toolchain::Building;
+
+impl Building for Rust {}

@@ -1,0 +1,151 @@
+//! A program that is ready to run.
+
+use super::command::{self, OUTPUT};
+use super::compiler::Compiler;
+use super::error::BuildError;
+use super::plan::{BuildPlan, Variant};
+use crate::harness::ProbeSet;
+use seedjudge_core::cache::Key;
+use seedjudge_core::model::{
+    Description, End, Execution, Forbidden, Limit, Limits, Program, SourceFile,
+};
+use seedjudge_sandbox::{Budget, Job, Policy, Sealed, locate_programs};
+use std::collections::{BTreeMap, HashMap};
+use std::io;
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub struct Built {
+    /// Absent when the compiler rejected the program.
+    pub build: Option<Arc<Build>>,
+    pub messages: String,
+    pub from_cache: bool,
+}
+
+/// What a solution's build keeps, so that its other builds can be made.
+pub struct Origin {
+    pub program: Program,
+    pub(super) flags: Vec<String>,
+    pub(super) variant: Variant,
+    /// The probes that this build runs in place of `main`.
+    pub(super) harness: Option<ProbeSet>,
+    /// Why it does not build with its own `main`, though it does without.
+    pub(super) main_error: Option<String>,
+    pub(super) siblings: Mutex<HashMap<(Option<ProbeSet>, Variant), MadeOnce>>,
+}
+
+type MadeOnce = Arc<OnceLock<Result<Sibling, BuildError>>>;
+
+#[derive(Clone)]
+pub struct Sibling {
+    /// Or why nothing builds.
+    pub build: Result<Arc<Build>, String>,
+    /// Why a probe is not in it, by the probe's number.
+    pub left_out: Arc<BTreeMap<usize, String>>,
+}
+
+impl Origin {
+    pub(super) fn new(plan: BuildPlan) -> Self {
+        let (program, flags) = (plan.program.clone(), plan.flags.to_vec());
+        Self {
+            program,
+            flags,
+            variant: plan.variant,
+            harness: None,
+            main_error: None,
+            siblings: Mutex::default(),
+        }
+    }
+}
+
+pub struct Build {
+    /// Absent unless it is the first build of a solution.
+    pub origin: Option<Origin>,
+    /// Equal for builds that behave alike.
+    pub key: Key,
+    pub(super) policy: Policy,
+    pub(super) environment: Vec<String>,
+    pub(super) command: Vec<String>,
+    /// What it finds in its working folder: data, and whatever a runtime runs it from.
+    pub(super) files: BTreeMap<String, Vec<u8>>,
+    /// A large file that only makes its runtime start faster.
+    pub(super) lent: Option<(&'static str, Arc<Sealed>)>,
+    /// A refusal that is no fault of the program's.
+    pub usual_refusal: Option<Forbidden>,
+    image: Option<Sealed>,
+    language: Description,
+}
+
+impl Build {
+    /// Variables that make a program print a prompt before it waits, as it would at a terminal. The
+    /// first is for the shim that C and C++ programs are linked with.
+    pub const SHOWING_PROMPTS: [&str; 2] = ["SEEDJUDGE_TYPED=1", "PYTHONUNBUFFERED=1"];
+
+    pub(super) fn new(compiler: &Compiler, plan: BuildPlan, output: &[u8]) -> io::Result<Self> {
+        let language = &compiler.language;
+        let sources = plan.files().filter(|_| !language.is_compiled());
+        let provided =
+            plan.provided.iter().filter(|file| !language.is_native() && !language.owns(&file.path));
+        let owned = |file: &SourceFile| (file.path.clone(), file.bytes.clone());
+        let mut files: BTreeMap<_, _> =
+            plan.program.data.iter().chain(sources).chain(provided).map(owned).collect();
+        if language.is_compiled() && !language.is_native() {
+            files.insert(OUTPUT.to_owned(), output.to_vec());
+        }
+        let command =
+            command::line(compiler.runner.as_deref().unwrap_or("program"), &language.run, plan);
+        let contents = (Key::of_bytes(output), Key::of_files(named(&files)));
+        let programs = locate_programs(plan.programs).map_err(io::Error::other)?;
+        let allowed = (plan.limits.processes, plan.programs, Key::of_stamps(&programs));
+        Ok(Self {
+            origin: None,
+            key: Key::of("build", (compiler.identity, contents, &command, allowed)),
+            policy: compiler.for_running.allowing(plan.limits.processes, programs),
+            environment: command::environment(
+                language,
+                &[("LANG", "C.UTF-8"), ("ONLINE_JUDGE", "1")],
+            ),
+            command,
+            files,
+            lent: None,
+            usual_refusal: compiler.usual_refusal,
+            image: language.is_native().then(|| Sealed::new(output)).transpose()?,
+            language: language.clone(),
+        })
+    }
+
+    pub fn job(&self, limits: &Limits, arguments: &[String]) -> Job<'_> {
+        let with_runtime = Limits {
+            time_ms: limits.time_ms.saturating_add(self.language.extra_time_ms),
+            memory_bytes: limits.memory_bytes.saturating_add(self.language.extra_memory_mib << 20),
+            ..*limits
+        };
+        let command =
+            self.command.iter().map(|word| command::with_memory(word, limits.memory_bytes));
+        let line = command.chain(arguments.iter().cloned()).collect();
+        Job {
+            image: self.image.as_ref(),
+            environment: self.environment.clone(),
+            files: named(&self.files).collect(),
+            lent: self.lent.as_ref().map(|(name, file)| (*name, &**file)),
+            ..Job::new(&self.policy, Budget::for_program(&with_runtime), line)
+        }
+    }
+
+    /// A runtime that keeps its own heap dies of the memory limit before the sandbox sees it.
+    pub fn end_of(&self, execution: &Execution) -> End {
+        let said =
+            |words: &String| memchr::memmem::find(&execution.stderr, words.as_bytes()).is_some();
+        match execution.end {
+            End::Exited(1..) | End::Signalled(_)
+                if self.language.out_of_memory.iter().any(said) =>
+            {
+                End::Exceeded(Limit::Memory)
+            }
+            end => end,
+        }
+    }
+}
+
+fn named(files: &BTreeMap<String, Vec<u8>>) -> impl Iterator<Item = (&str, &[u8])> {
+    files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
+}

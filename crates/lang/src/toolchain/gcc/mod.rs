@@ -1,0 +1,136 @@
+//! What only C and C++ need: the `rand()` shim, second tries, and precompiled headers.
+
+mod flags;
+mod includes;
+mod leaks;
+mod permissive;
+mod precompiled;
+pub mod shim;
+
+use super::build::Build;
+use super::command::{OUTPUT, never_an_option, words};
+use super::compiled::Compiled;
+use super::compiler::Compiler;
+use super::driver::Driver;
+use super::error::BuildError;
+use super::plan::{BuildPlan, Variant};
+use precompiled::SharedHeaders;
+use seedjudge_core::model::{Language, SourceFile};
+use seedjudge_sandbox::{AddressSpace, Job};
+use shim::Shim;
+
+const C_OBJECT: &str = ".seedjudge-c.o";
+
+#[derive(Default)]
+pub struct Gcc {
+    shim: Shim,
+    leak_finder: leaks::LeakFinder,
+    headers: SharedHeaders,
+}
+
+impl Driver for Gcc {
+    fn speedups(&self) -> &'static [&'static [&'static str]] {
+        &[
+            &["-pipe", "-fuse-ld=gold", "-fno-use-linker-plugin"],
+            &["-pipe", "-fuse-ld=lld"],
+            &["-pipe"],
+        ]
+    }
+
+    fn attempt(&self, compiler: &Compiler, plan: BuildPlan) -> Result<Compiled, BuildError> {
+        compiler.run(self.job(compiler, plan, &compiler.speedups)?, plan.limits)
+    }
+
+    fn compile(&self, compiler: &Compiler, plan: BuildPlan) -> Result<Compiled, BuildError> {
+        let shared = self.headers.take(plan);
+        let flags = flags::of_variant(plan);
+        let plan = BuildPlan { flags: &flags, ..plan };
+        if let Some(compiled) = self.compile_c_apart(compiler, plan)? {
+            return Ok(compiled);
+        }
+        let header = shared.as_ref().and_then(|shared| shared.precompiled(compiler, plan));
+        let mut job = self.job(compiler, plan, &compiler.speedups)?;
+        if let Some(header) = header {
+            header.lend_to(&mut job);
+        }
+        let mut compiled = compiler.run(job, plan.limits)?;
+        compiled.system_headers.extend(header.iter().flat_map(|it| it.system_headers.clone()));
+        if !compiled.is_rejected() {
+            return Ok(compiled);
+        }
+        if let Some(flags) = permissive::flags_for_retry(plan, &compiled.messages) {
+            return self
+                .compile(compiler, BuildPlan { flags: &flags, variant: Variant::Plain, ..plan });
+        }
+        // A speed-up must not change what compiles, and another linker or a ready header could.
+        let said = |words| compiled.messages.contains(words);
+        if header.is_some() || said("ld returned") || said("linker command failed") {
+            return compiler.run(self.job(compiler, plan, &[])?, plan.limits);
+        }
+        Ok(compiled)
+    }
+
+    fn adapt(&self, _: &Compiler, plan: BuildPlan, build: &mut Build) {
+        if flags::of_variant(plan).iter().any(|flag| flag.starts_with("-fsanitize=")) {
+            build.policy.address_space = AddressSpace::Sanitized;
+            // Its own leak checker needs ptrace. Catching an abort gives a failed check its line.
+            let more = if plan.variant == Variant::LeakChecked { leaks::OPTIONS } else { "" };
+            build.environment.push(format!("ASAN_OPTIONS=detect_leaks=0:handle_abort=1{more}"));
+        }
+    }
+
+    fn expect(&self, plans: &[BuildPlan], is_cached: &dyn Fn(BuildPlan) -> bool) -> Vec<isize> {
+        self.headers.choose_for(plans, is_cached)
+    }
+}
+
+impl Gcc {
+    /// `speedups` come before the plan's flags, so that the problem's author has the last word.
+    fn job<'a>(
+        &'a self,
+        compiler: &'a Compiler,
+        plan: BuildPlan<'a>,
+        speedups: &[String],
+    ) -> Result<Job<'a>, BuildError> {
+        // Ahead of the sources, or a huge global array would push the shim's state out of reach.
+        let first = [speedups, &flags::of_sources(plan), &words(&[shim::OBJECT])].concat();
+        let mut job = compiler.job_for(plan, first);
+        // Reading libm takes a fifth of a link. A tuned build that fails to link is made again plainly.
+        if speedups.is_empty() || plan.mentions("math") {
+            job.arguments.push("-lm".to_owned());
+        }
+        shim::add_headers(&mut job);
+        job.files.push((shim::OBJECT, self.shim.object(compiler, plan.rand)?));
+        if plan.flags.iter().any(|flag| flag == leaks::OBJECT) {
+            job.files.push((leaks::OBJECT, self.leak_finder.object(compiler)?));
+        }
+        Ok(job)
+    }
+
+    /// `extern "C"` says that the C files of a C++ program are meant to be built as C. Nothing if
+    /// that does not apply or does not work, and they are then built as C++.
+    fn compile_c_apart(
+        &self,
+        compiler: &Compiler,
+        plan: BuildPlan,
+    ) -> Result<Option<Compiled>, BuildError> {
+        let is_c = |unit: &&str| unit.ends_with(".c");
+        let in_c: Vec<_> = plan.units().filter(is_c).map(never_an_option).collect();
+        if plan.language.id != Language::Cpp || in_c.is_empty() || !plan.mentions("extern \"C\"") {
+            return Ok(None);
+        }
+        let start = words(&[&compiler.path, "-r", "-nostdlib", "-fcommon", "-o", OUTPUT, "-xc"]);
+        let line = [start, flags::of_sources(plan), words(&["-std=gnu17", "-O2"]), in_c];
+        let mut job = compiler.job(plan.limits, line.concat());
+        job.files.extend(plan.files().map(SourceFile::named_bytes));
+        shim::add_headers(&mut job);
+        let Some(object) = compiler.run(job, plan.limits)?.output else { return Ok(None) };
+
+        let mut rest = plan.program.clone();
+        rest.units.retain(|unit| !is_c(&unit.as_str()));
+        rest.units.push(C_OBJECT.to_owned());
+        let mut job = self.job(compiler, BuildPlan { program: &rest, ..plan }, &[])?;
+        job.files.push((C_OBJECT, &object));
+        Ok(Some(compiler.run(job, plan.limits)?).filter(|compiled| !compiled.is_rejected()))
+    }
+}

@@ -1,0 +1,3 @@
+//! What a language says about: building a program.
+
+pub trait Building {}

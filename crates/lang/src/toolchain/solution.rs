@@ -1,0 +1,189 @@
+//! The builds of one solution: with its own `main`, with a harness for each set of probes, and
+//! either of those with memory checks. Each is made once, when a case first needs it.
+
+use super::Toolchains;
+use super::build::{Build, Built, Origin, Sibling};
+use super::error::BuildError;
+use super::plan::{BuildPlan, Variant};
+use crate::harness::{self, Action, Assembly, Probe, ProbeSet, blame};
+use seedjudge_core::model::{Language, Limits, Program, SourceFile};
+use std::collections::BTreeMap;
+use std::sync::{Arc, PoisonError};
+
+const FRAMEWORK_OBJECT: &str = "seedjudge_framework.o";
+/// Catch2 alone takes about 20 s on a laptop.
+const FRAMEWORK_TIME_MS: u64 = 300_000;
+
+impl Toolchains {
+    /// Rejected only for a fault of the solution's own, and its messages quote no probe.
+    /// Where there are `probes`, a solution need not have a `main`.
+    pub fn build_solution(
+        &self,
+        plan: BuildPlan,
+        probes: &[Probe],
+        needs_main: bool,
+    ) -> Result<Built, BuildError> {
+        let mut origin = Origin::new(plan);
+        let mut built = None;
+        if needs_main || probes.is_empty() || !harness::exists_for(plan.program.language) {
+            let with_main = self.with_main(plan)?;
+            origin.main_error =
+                with_main.build.is_none().then(|| blame::first_error(&with_main.messages));
+            let may_fall_back = !probes.is_empty() && harness::exists_for(plan.program.language);
+            built = Some(with_main).filter(|it| it.build.is_some() || !may_fall_back);
+        } else if plan.variant == Variant::Plain && plan.program.language != Language::Python {
+            // Most solutions build with their first harness and no warning, and need no other build.
+            let members = members(probes, probes[0].set, plan.program.language);
+            let (_, whole) = self.with_harness(plan, &members)?;
+            if whole.build.is_some() && whole.messages.is_empty() {
+                (origin.harness, built) = (Some(probes[0].set), Some(whole));
+            }
+        }
+        let mut built = match built {
+            Some(built) => built,
+            None => self.with_harness(plan, &[])?.1,
+        };
+        if let Some(build) = built.build.as_mut().and_then(Arc::get_mut) {
+            build.origin = Some(origin);
+        }
+        Ok(built)
+    }
+
+    /// The build of `solution` that runs this set of probes, or with no set its `main`.
+    /// `plan` is for the solution's own program.
+    pub fn sibling(
+        &self,
+        solution: &Arc<Build>,
+        plan: BuildPlan,
+        probes: &[Probe],
+        set: Option<ProbeSet>,
+    ) -> Result<Sibling, BuildError> {
+        let itself = || Ok(Sibling { build: Ok(solution.clone()), left_out: Arc::default() });
+        let Some(origin) = &solution.origin else { return itself() };
+        if let (None, Some(error)) = (set, &origin.main_error) {
+            return Ok(Sibling { build: Err(error.clone()), left_out: Arc::default() });
+        }
+        if plan.variant == origin.variant && set == origin.harness {
+            return itself();
+        }
+        let slot = {
+            let mut siblings = origin.siblings.lock().unwrap_or_else(PoisonError::into_inner);
+            siblings.entry((set, plan.variant)).or_default().clone()
+        };
+        let plan = BuildPlan { flags: &origin.flags, ..plan };
+        let make = || match set {
+            Some(set) => {
+                self.with_all_that_build(plan, members(probes, set, plan.program.language))
+            }
+            None => {
+                let Built { build, messages, .. } = self.with_main(plan)?;
+                let build = build.ok_or_else(|| blame::first_error(&messages));
+                Ok(Sibling { build, left_out: Arc::default() })
+            }
+        };
+        slot.get_or_init(make).clone()
+    }
+
+    fn with_main(&self, plan: BuildPlan) -> Result<Built, BuildError> {
+        let fitted = (!plan.provided.is_empty())
+            .then(|| harness::with_provided_main(plan.program, plan.provided));
+        match fitted.flatten() {
+            Some(Assembly { program, flags, .. }) => {
+                let flags = [plan.flags, &flags].concat();
+                self.build(BuildPlan { program: &program, provided: &[], flags: &flags, ..plan })
+            }
+            None => self.build(plan),
+        }
+    }
+
+    /// Leaves out the probes that the compiler objects to, so that they cost no other its verdict.
+    fn with_all_that_build(
+        &self,
+        plan: BuildPlan,
+        mut probes: Vec<&Probe>,
+    ) -> Result<Sibling, BuildError> {
+        let mut left_out = BTreeMap::new();
+        loop {
+            let (assembly, built) = self.with_harness(plan, &probes)?;
+            if let Some(build) = built.build {
+                return Ok(Sibling { build: Ok(build), left_out: left_out.into() });
+            }
+            let mut blamed = blame::of_errors(&assembly, &probes, &built.messages);
+            let are_separable = probes.len() > 1 && !matches!(probes[0].action, Action::Test(..));
+            if blamed.is_empty() && are_separable {
+                for probe in &probes {
+                    let (_, alone) = self.with_harness(plan, &[probe])?;
+                    blamed.extend(
+                        alone
+                            .build
+                            .is_none()
+                            .then(|| (probe.number, blame::first_error(&alone.messages))),
+                    );
+                }
+            }
+            probes.retain(|probe| !blamed.contains_key(&probe.number));
+            let is_stuck = blamed.is_empty() || probes.is_empty();
+            left_out.extend(blamed);
+            if is_stuck {
+                return Ok(Sibling {
+                    build: Err(blame::first_error(&built.messages)),
+                    left_out: left_out.into(),
+                });
+            }
+        }
+    }
+
+    fn with_harness(
+        &self,
+        plan: BuildPlan,
+        probes: &[&Probe],
+    ) -> Result<(Assembly, Built), BuildError> {
+        let mut assembly = harness::assemble(plan.program, plan.provided, probes);
+        // Strict flags are for the student's code, which the build with no probe holds to them.
+        let is_strict = |flag: &String| flag.starts_with("-Werror") || flag == "-pedantic-errors";
+        let mut flags: Vec<_> =
+            plan.flags.iter().filter(|it| probes.is_empty() || !is_strict(it)).cloned().collect();
+        if let Some(framework) = &assembly.framework {
+            let bytes = self.object_of(BuildPlan { program: framework, flags: &flags, ..plan })?;
+            assembly.program.files.push(SourceFile { path: FRAMEWORK_OBJECT.into(), bytes });
+            assembly.program.units.push(FRAMEWORK_OBJECT.into());
+        }
+        flags.extend_from_slice(&assembly.flags);
+        let program: &Program = &assembly.program;
+        let built = self.build(BuildPlan {
+            program,
+            provided: &assembly.libraries,
+            flags: &flags,
+            ..plan
+        })?;
+        Ok((assembly, built))
+    }
+
+    /// A test framework, compiled once however many ask for it at the same time.
+    fn object_of(&self, plan: BuildPlan) -> Result<Vec<u8>, BuildError> {
+        let flags = [plan.flags, &["-O0", "-w", "-c"].map(String::from)].concat();
+        let limits = Limits { build_time_ms: FRAMEWORK_TIME_MS, ..Limits::default() };
+        let plan = BuildPlan {
+            provided: &[],
+            variant: Variant::Plain,
+            flags: &flags,
+            limits: &limits,
+            ..plan
+        };
+        let slot = {
+            let mut objects = self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+            objects.entry(plan.key()).or_default().clone()
+        };
+        let compile = || {
+            let (compiled, _) = self.compile(plan)?;
+            compiled
+                .output
+                .ok_or_else(|| BuildError::Framework(blame::first_error(&compiled.messages)))
+        };
+        slot.get_or_init(compile).clone()
+    }
+}
+
+fn members(probes: &[Probe], set: ProbeSet, language: Language) -> Vec<&Probe> {
+    probes.iter().filter(|probe| probe.set == set && probe.text(language).is_some()).collect()
+}

@@ -1,0 +1,33 @@
+//! Files packed as a zip.
+
+use axum::body::Bytes;
+use seedjudge_core::model::Content;
+use std::collections::HashMap;
+use std::io::{self, Cursor, Write};
+use std::sync::{Mutex, PoisonError};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+/// Each is packed once, since the whole room asks in the same minute. The key is the names and
+/// hashes of its files.
+#[derive(Default)]
+pub struct Archives(Mutex<HashMap<Vec<(String, blake3::Hash)>, Bytes>>);
+
+impl Archives {
+    pub fn of(&self, files: &[(String, Content)]) -> io::Result<Bytes> {
+        let key = files.iter().map(|(name, bytes)| (name.clone(), bytes.hash())).collect();
+        let mut packed = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(zip) = packed.get(&key) {
+            return Ok(zip.clone());
+        }
+        Ok(packed.entry(key).or_insert(pack(files)?).clone())
+    }
+}
+
+fn pack(files: &[(String, Content)]) -> io::Result<Bytes> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner().into())
+}

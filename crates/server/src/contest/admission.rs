@@ -1,0 +1,99 @@
+//! Whether an attempt may become a run. What is refused here is not recorded and costs nothing.
+
+use super::{Contest, Jury};
+use crate::{ServerError, store::NewRun};
+use jiff::Timestamp;
+use seedjudge_core::intake;
+use seedjudge_core::model::{Description, InputError, KNOWN, Size, SourceFile};
+use seedjudge_judge::problem::Problem;
+use seedjudge_judge::program_of;
+use std::path::Path;
+
+/// For all of a run's files together.
+pub const SOURCE_LIMIT: Size = Size(256 << 10);
+
+pub struct Attempt<'a> {
+    pub at: Timestamp,
+    pub team: &'a str,
+    pub letter: &'a str,
+    pub files: Vec<SourceFile>,
+}
+
+impl<'a> Attempt<'a> {
+    /// `source` is a file, a folder or an archive.
+    pub fn from_disk(
+        at: Timestamp,
+        team: &'a str,
+        letter: &'a str,
+        source: &Path,
+    ) -> Result<Self, InputError> {
+        // The problem is not read yet. It may describe the language of any one file, or take a recipe.
+        let ending = source.extension().filter(|_| !intake::is_archive(&source.to_string_lossy()));
+        let extensions = Vec::from_iter(ending.map(|it| it.to_string_lossy().into_owned()));
+        let languages =
+            [&KNOWN.recipes[..], &[Description { extensions, ..Description::default() }]].concat();
+        let submission =
+            intake::submission(source, intake::Reading { encoding: None, languages: &languages })?;
+        match submission.unusable {
+            Some(cause) => Err(InputError::in_file(source, cause)),
+            None => Ok(Self { at, team, letter, files: submission.files }),
+        }
+    }
+
+    /// The checks that need no problem to be read. Gives the team's id and the letter, as the
+    /// contest spells them.
+    pub fn check(&self, contest: &Contest) -> Result<(String, String), InputError> {
+        let team = contest.team(self.team)?.id.clone();
+        let letter = contest.listed_problem(self.letter)?.key.clone();
+        contest.check_open(self.at)?;
+        if self.files.iter().map(|file| file.bytes.len() as u64).sum::<u64>() > SOURCE_LIMIT.0 {
+            return Err(too_large());
+        }
+        Ok((team, letter))
+    }
+
+    /// Reads the problem first, if the jury has not.
+    pub fn admit_to(self, jury: &Jury) -> Result<NewRun, ServerError> {
+        let contest = jury.contest();
+        let (_, letter) = self.check(&contest)?;
+        Ok(self.admit(&contest, jury.office.current(contest.listed_problem(&letter)?)?.problem())?)
+    }
+
+    pub fn admit(self, contest: &Contest, problem: &Problem) -> Result<NewRun, InputError> {
+        let (team, letter) = self.check(contest)?;
+        // What no compiler could be given would be `JE`, and pending for ever.
+        let language = program_of(problem, &self.files).map_err(InputError::new)?.language;
+        if !problem.build.allow.contains(&language) {
+            let allowed: Vec<_> = problem.build.allow.iter().map(ToString::to_string).collect();
+            return Err(InputError::new(format_args!("problem {letter} does not take {language}"))
+                .with_hint(format_args!("it takes {}", allowed.join(", "))));
+        }
+        Ok(NewRun {
+            at: self.at,
+            account: team,
+            problem: letter,
+            language,
+            files: self.files,
+            sending: None,
+        })
+    }
+}
+
+fn too_large() -> InputError {
+    InputError::new(format_args!("the source is over the limit of {SOURCE_LIMIT}"))
+        .with_hint("send the source itself, not the compiled program")
+}
+
+impl Contest {
+    fn check_open(&self, at: Timestamp) -> Result<(), InputError> {
+        let schedule = &self.schedule;
+        let cause = match schedule.elapsed(at) {
+            Some(_) => return Ok(()),
+            None if at < schedule.start => {
+                format!("the contest does not start until {}", schedule.shown(schedule.start))
+            }
+            None => format!("the contest ended at {}", schedule.shown(schedule.end())),
+        };
+        Err(InputError::new(cause))
+    }
+}

@@ -1,0 +1,34 @@
+//! A contest: its settings, its log of runs, the standings, and its pages.
+
+mod admission;
+mod board;
+mod elapsed;
+mod judgement;
+mod jury;
+mod messages;
+mod replay;
+mod roster;
+mod runs_csv;
+mod schedule;
+mod settings;
+mod standings;
+mod templates;
+mod terminal;
+mod web;
+
+pub use admission::Attempt;
+pub use board::RunLog;
+pub use elapsed::Elapsed;
+pub use jury::Jury;
+pub use replay::{REPLAY_SCRIPT, replay};
+pub use schedule::Phase;
+pub use settings::{Contest, DEFAULT_PENALTY};
+pub use terminal::runs_table;
+
+pub type Team = crate::Account;
+
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(2008), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,93 @@
+//! Questions, answers and announcements.
+
+use crate::contest::messages::NewMessage;
+use crate::contest::web::Visit;
+use crate::extract::{Confirmation, Number};
+use crate::upload::new_sending;
+use crate::{Change, Refusal, Reply};
+use axum::Form;
+use axum::response::{IntoResponse, Redirect};
+use minijinja::{Value, context};
+use serde::Deserialize;
+use std::time::Instant;
+
+/// In characters.
+const TEXT_LIMIT: usize = 2000;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Writing {
+    token: String,
+    sending: String,
+    text: String,
+    /// A letter, or empty for the contest as a whole.
+    problem: String,
+    /// Present when an answer goes to every team.
+    public: Option<String>,
+}
+
+pub async fn list(visit: Visit) -> Reply {
+    visit.require_account()?;
+    visit.page("messages.html", content(&visit))
+}
+
+/// A team's question, or the judge's announcement.
+pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
+    visit.require_account()?;
+    let team = visit.member().map(|team| team.id.clone());
+    let text = match form.checked(&visit).and_then(|text| count_question(&visit).map(|()| text)) {
+        Ok(text) => text,
+        Err(refusal) => return refuse(&visit, refusal, form),
+    };
+    let letter = visit.contest().listed_problem(&form.problem).ok().map(|it| it.key.clone());
+    let start = visit.contest().schedule.start;
+    let message = NewMessage { team, letter, text, sending: form.sending };
+    let sent =
+        visit.site.change(Change::Any, move |site| site.store().add_message(&message, start));
+    sent.await.map(|()| Redirect::to("/messages").into_response())
+}
+
+pub async fn answer(visit: Visit, Number(id): Number, Form(form): Form<Writing>) -> Reply {
+    visit.require_staff()?;
+    let (text, public) = (form.checked(&visit)?, form.public.is_some());
+    if !visit.site.change(Change::Any, move |site| site.store().answer(id, &text, public)).await? {
+        let refusal = Refusal::bad("That question has an answer already. Yours can be announced.");
+        return refuse(&visit.renewed(), refusal, form);
+    }
+    Ok(Redirect::to("/messages").into_response())
+}
+
+pub async fn withdraw(visit: Visit, Number(id): Number, Form(form): Form<Confirmation>) -> Reply {
+    visit.require_staff()?;
+    visit.require_own_form(&form.token)?;
+    visit.site.change(Change::Any, move |site| site.store().withdraw(id)).await?;
+    Ok(Redirect::to("/messages").into_response())
+}
+
+fn content(visit: &Visit) -> Value {
+    let messages: Vec<_> = visit.messages().map(|message| visit.message_view(message)).collect();
+    context! { messages, text_limit => TEXT_LIMIT, sending => new_sending() }
+}
+
+fn refuse(visit: &Visit, refusal: Refusal, form: Writing) -> Reply {
+    let typed = context! { text => form.text, problem => form.problem };
+    visit.page_refusing(refusal, "messages.html", context! { typed, ..content(visit) })
+}
+
+fn count_question(visit: &Visit) -> Result<(), Refusal> {
+    let (Some(team), throttle) = (visit.member(), &visit.site.questions) else { return Ok(()) };
+    let too_often = |wait| Refusal::too_often(throttle.limit, "questions", wait);
+    throttle.take(&team.id, Instant::now()).map_err(too_often)
+}
+
+impl Writing {
+    fn checked(&self, visit: &Visit) -> Result<String, Refusal> {
+        visit.require_own_form(&self.token)?;
+        let text = self.text.trim().replace("\r\n", "\n");
+        match text.chars().count() {
+            0 => Err(Refusal::bad("The message is empty.")),
+            1..=TEXT_LIMIT => Ok(text),
+            _ => Err(Refusal::bad(format_args!("The limit is {TEXT_LIMIT} characters."))),
+        }
+    }
+}

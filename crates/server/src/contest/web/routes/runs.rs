@@ -1,0 +1,39 @@
+//! One run's page.
+
+use crate::contest::judgement::JudgementView;
+use crate::contest::web::Visit;
+use crate::extract::Number;
+use crate::store::Depth;
+use crate::{Refusal, Reply};
+use minijinja::{Value, context, value::Serde};
+use seedjudge_core::model::{SourceFile, text::decode};
+use seedjudge_grades::report;
+
+pub async fn run(visit: Visit, Number(id): Number) -> Reply {
+    visit.require_account()?;
+    // Another team's run is answered as one that does not exist.
+    let run = visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
+    let read = visit
+        .site
+        .blocking(move |site| Ok((site.store().files(id)?, site.service.judgements(id)?)));
+    let (files, judgements) = read.await?;
+    let earlier: Vec<_> = judgements.iter().skip(1).map(|it| it.verdict.code()).collect();
+    let latest = judgements.first().and_then(|it| it.view(visit.audience()));
+
+    let explaining = visit.audience().sees_hints() && visit.site.look_into(run, Depth::Hints);
+    let source = |it: &SourceFile| report::source_html(&it.path, &decode(&it.bytes, None).text);
+    let content = context! {
+        run => visit.run_view(run),
+        findings => latest.map(findings_view),
+        sources => files.iter().map(source).collect::<Vec<_>>(),
+        earlier,
+        explaining,
+        outdated => visit.outdated(&run.problem),
+    };
+    visit.page("run.html", content)
+}
+
+fn findings_view(JudgementView { findings, usage }: JudgementView) -> Value {
+    let failure = findings.shown_failure().map(report::case_html);
+    context! { failure, usage => Serde(usage), ..Value::from(Serde(findings)) }
+}

@@ -1,0 +1,75 @@
+//! A pasted or uploaded source becomes a run.
+
+use super::problems;
+use crate::contest::admission::{Attempt, SOURCE_LIMIT};
+use crate::contest::web::Visit;
+use crate::store::{Allowance, NewRun};
+use crate::upload::{Body, Upload, shown};
+use crate::{Refusal, Reply, source_name};
+use axum::extract::Path;
+use axum::response::{IntoResponse, Redirect};
+use minijinja::context;
+use seedjudge_core::intake::is_archive;
+use seedjudge_core::model::{Description, SourceFile};
+use seedjudge_judge::problem::Problem;
+
+pub async fn submit(visit: Visit, Path(letter): Path<String>, body: Body) -> Reply {
+    visit.require_member()?;
+    let (visit, upload, read) = visit.receive(body, SOURCE_LIMIT).await;
+    let stored = async {
+        read?;
+        if let Some(run) = visit.run_made_by(&upload).await? {
+            return Ok(run);
+        }
+        let run = NewRun { sending: upload.key(), ..admit(&visit, &letter, &upload)? };
+        visit.count_run()?;
+        visit.check_language(&upload, &letter).await?;
+        visit.add_run(run, Allowance::Any).await
+    };
+    match stored.await {
+        Ok(run) => Ok(Redirect::to(&format!("/runs/{run}")).into_response()),
+        Err(refusal) => {
+            let content =
+                context! { typed => upload.typed(), ..problems::content(&visit, &letter)? };
+            visit.page_refusing(refusal, "problem.html", content)
+        }
+    }
+}
+
+fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<NewRun, Refusal> {
+    let (team, edition) = (&visit.require_member()?.id, visit.problem(letter)?);
+    let source = source(upload, edition.problem())?;
+    let stored_name = source.path.clone();
+    let attempt = Attempt { at: visit.now, team, letter, files: vec![source] };
+    attempt.admit(visit.contest(), edition.problem()).map_err(|error| {
+        let refusal = Refusal::from(error);
+        let Some(file) = upload.files.first() else { return refusal };
+        let (name, cause) = (shown(&file.path), refusal.message.replace(&stored_name, "it"));
+        Refusal::bad(format!("{name} was not taken. {cause}"))
+    })
+}
+
+/// The entrant's name for a file says its language, and is not stored.
+fn source(upload: &Upload, problem: &Problem) -> Result<SourceFile, Refusal> {
+    let languages = &problem.build.languages;
+    let chosen = upload.language(languages);
+    let (language, bytes) = match (&upload.files[..], upload.pasted()?) {
+        ([], Some(pasted)) => (chosen, pasted),
+        ([file], _) if is_archive(&file.path) => {
+            let name = shown(&file.path);
+            return Err(Refusal::bad(format!("{name} is an archive. Send the source itself.")));
+        }
+        ([file], _) => match (Description::of_file(languages, &file.path), chosen) {
+            (Some(named), Some(chosen)) if named.id != chosen.id => {
+                let (name, named, chosen) = (shown(&file.path), named.id, chosen.id);
+                return Err(Refusal::bad(format!(
+                    "{name} is {named} by its name, but {chosen} is chosen. Choose {named}, or rename the file."
+                )));
+            }
+            (named, _) => (named.or(chosen), file.bytes.clone()),
+        },
+        _ => return Err(Refusal::bad("Send one file.")),
+    };
+    let language = language.ok_or_else(|| Refusal::bad("Choose the language."))?;
+    Ok(SourceFile { path: source_name(problem, language), bytes })
+}

@@ -1,0 +1,80 @@
+//! Lifting the freeze, once the judge has seen every reason why the standings may yet change.
+
+use crate::contest::Phase;
+use crate::contest::web::Visit;
+use crate::{Change, Refusal, Reply, fingerprint};
+use axum::Form;
+use axum::response::{IntoResponse, Redirect};
+use minijinja::{Value, context, value::Serde};
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Unfreeze {
+    token: String,
+    /// The fingerprint of the doubts that the judge was shown.
+    anyway: String,
+}
+
+/// For the judge alone: to anyone else there are none.
+#[derive(Default, Hash, PartialEq, Serialize)]
+pub struct Doubts {
+    unsettled: usize,
+    outdated: Vec<(String, usize)>,
+    /// The letters of the problems whose files have changed since the server read them.
+    edited: Vec<String>,
+}
+
+impl Doubts {
+    /// Those that take no reading of the disk.
+    pub fn known(visit: &Visit) -> Self {
+        Self { unsettled: visit.unsettled(), outdated: visit.all_outdated(), edited: Vec::new() }
+    }
+
+    async fn all(visit: &Visit) -> Result<Self, Refusal> {
+        let mut problems = visit.contest().problems.clone();
+        problems.retain(|listed| visit.runs().any(|run| run.problem == listed.key));
+        let edited = visit.site.blocking(move |site| {
+            problems.retain(|listed| site.service.is_edited(listed));
+            Ok(problems.into_iter().map(|listed| listed.key).collect())
+        });
+        Ok(Self { edited: edited.await?, ..Self::known(visit) })
+    }
+
+    /// Absent when there are none.
+    fn fingerprint(&self) -> Option<String> {
+        (*self != Self::default()).then(|| format!("{:x}", fingerprint(self)))
+    }
+
+    /// What `board.html` needs.
+    pub fn view(&self) -> Value {
+        context! { doubts => Serde(self), anyway => self.fingerprint() }
+    }
+}
+
+/// The board with every doubt, which is where a refusal leaves the browser.
+pub async fn page(visit: Visit) -> Reply {
+    visit.require_staff()?;
+    visit.page("board.html", content(&visit, &Doubts::all(&visit).await?)?)
+}
+
+pub async fn unfreeze(visit: Visit, Form(form): Form<Unfreeze>) -> Reply {
+    visit.require_staff()?;
+    visit.require_own_form(&form.token)?;
+    if visit.phase() != Phase::Over {
+        return Err(Refusal::bad("The board can be unfrozen once the contest has ended."));
+    }
+    let doubts = Doubts::all(&visit).await?;
+    if visit.is_frozen() && doubts.fingerprint().is_some_and(|it| it != form.anyway) {
+        let refusal = Refusal::bad("The board is still frozen, since the standings are not final.");
+        return visit.page_refusing(refusal, "board.html", content(&visit, &doubts)?);
+    }
+    let now = visit.now;
+    visit.site.change(Change::Any, move |site| site.store().unfreeze(now)).await?;
+    Ok(Redirect::to("/board").into_response())
+}
+
+fn content(visit: &Visit, doubts: &Doubts) -> Result<Value, Refusal> {
+    let table = visit.snapshot.public.html().map_err(|error| visit.site.fault(error))?;
+    Ok(context! { table, projector => false, unfrozen => false, ..doubts.view() })
+}

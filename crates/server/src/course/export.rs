@@ -1,0 +1,235 @@
+//! The term as folders and files that `grade` takes, so that no score depends on the server.
+
+use super::register::Register;
+use super::work::Work;
+use super::{Classroom, Term};
+use crate::store::StoredRun;
+use crate::{Edition, ServerError};
+use seedjudge_core::disk;
+use seedjudge_core::intake::Layout;
+use seedjudge_core::model::prose::spreadsheet_cell;
+use seedjudge_core::model::text::{counted, points, shell_word};
+use seedjudge_core::model::{Grade, InputError, Marks, ProblemGrades, Verdict};
+use seedjudge_grades::report;
+use seedjudge_grades::{
+    Batch, ClassRules, Identity, Options, OutFolder, Overrides, Rules, Settled, Student,
+};
+use std::path::{Path, PathBuf};
+
+pub struct Exported {
+    pub settled: Settled,
+    pub grades: OutFolder,
+    /// For each assignment, the command that grades it again.
+    pub commands: Vec<String>,
+    /// Each is worth the teacher's attention before the grades are used.
+    pub doubts: Vec<String>,
+}
+
+/// Writes the counting hand-ins and the teacher's decisions in `out`, and derives the gradebook from
+/// those files as `grade` does.
+pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError> {
+    let register = settled_register(classroom)?;
+    let (term, grades) = (&register.term, OutFolder::lock(&out.join("grades"))?);
+    let roster = write_roster(term, out)?;
+    let (mut classes, mut problems, mut all_options) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut overrides, mut log, mut commands, mut doubts) = (vec![], vec![], vec![], vec![]);
+    for assignment in &term.assignments {
+        let edition = classroom.office.current(&assignment.problem)?;
+        let (problem, works) = (edition.problem(), Vec::from_iter(register.class(assignment)));
+        let (name, folder) = (&problem.name, out.join("submissions").join(&problem.name));
+        let mut judged = ProblemGrades { cases: edition.cases.clone(), ..edition.heading.clone() };
+        let (mut late, mut marks) = (Vec::new(), Vec::new());
+        for work in &works {
+            let grade = classroom.counting_grade(work, &edition)?;
+            overrides.extend(override_of(work, name));
+            let counts = |run| if Some(run) == work.counting() { "yes" } else { "no" };
+            log.extend(work.runs.iter().map(|&run| log_row(run, name, counts(run))));
+            let Some(run) = work.counting() else { continue };
+            let own = folder.join(&work.student.id);
+            for file in classroom.office.store.files(run.id)? {
+                write(own.join(&file.path), &file.bytes)?;
+            }
+            let id = &work.student.id;
+            late.extend(
+                work.delay(run)
+                    .map(|it| vec![id.clone(), run.at.to_string(), format!("{}%", it.percent)]),
+            );
+            marks.push(marks_row(work, &problem.rubric, &grade));
+            doubts.extend(work.doubt(judged.max_score).map(|other| {
+                format!("{name}: hand-in {} of {id} could not be judged, and may be better than the one exported", other.id)
+            }));
+            // The judgement has the id that the student had at the time.
+            let (id, name) = (id.clone(), work.student.name.clone());
+            judged.submissions.push(Grade {
+                id,
+                name,
+                origin: own.to_string_lossy().into(),
+                ..grade
+            });
+        }
+        if judged.submissions.is_empty() {
+            doubts.push(format!("{name}: nothing was handed in, so it is not in the gradebook"));
+            continue;
+        }
+        let mut options = Options { roster: Some(roster.clone()), ..Options::default() };
+        if !late.is_empty() {
+            let list = out.join(format!("{name}-late.csv"));
+            options.late = Some(write_csv(list, &["id", "submitted", "penalty"], late)?);
+            options.late_penalty = Some(0.0);
+        }
+        if !problem.rubric.is_empty() {
+            let items = problem
+                .rubric
+                .items
+                .iter()
+                .map(|it| format!("{} ({})", it.name, points(it.max_points)));
+            let titles: Vec<_> = ["id", "name", "comment", "source"]
+                .map(String::from)
+                .into_iter()
+                .chain(items)
+                .collect();
+            options.marks = Some(write_csv(grades.marks_sheet(name), &titles, marks)?);
+        }
+        let paths =
+            [&folder, &problem.path, &grades.path].map(|it| shell_word(&it.to_string_lossy()));
+        commands.push(format!(
+            "seedjudge grade {} --problem {} --out {}",
+            paths[0], paths[1], paths[2]
+        ));
+        classes.push(ClassRules::read(batch(&edition, &folder, &judged), &options, None)?);
+        all_options.push((name.clone(), options));
+        problems.push(judged);
+    }
+    for work in register.unlisted_work() {
+        log.extend(work.runs.iter().map(|run| log_row(run, work.assignment, "not listed")));
+    }
+    write_csv(
+        out.join("hand-ins.csv"),
+        &["number", "problem", "id", "time", "verdict", "raw score", "counts"],
+        log,
+    )?;
+    let overrides = toml::toml! { format = 1 override = overrides };
+    let overrides = Overrides::read(&write(
+        grades.path.join("overrides.toml"),
+        overrides.to_string().as_bytes(),
+    )?)?;
+    let mut settled = Rules::new(classes, overrides, None)?
+        .settle(classroom.office.judge.gradebook(problems), None)?;
+    for (name, options) in all_options {
+        settled.ledger.remember(&name, options.to_store(&grades.path));
+    }
+    grades.save(&report::json(&settled.gradebook), &settled.ledger)?;
+    Ok(Exported { settled, grades, commands, doubts })
+}
+
+/// Judges what still waits, and refuses scores from other tests or points than there are now.
+fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
+    let register = classroom.register()?;
+    for assignment in &register.term.assignments {
+        let edition = classroom.office.current(&assignment.problem)?;
+        let runs = register.class(assignment).flat_map(|work| work.runs);
+        if let count @ 1.. = runs.filter(|run| run.is_older_than(&edition.id)).count() {
+            let cause = format!(
+                "{}: its tests have changed since it judged {}",
+                assignment.name(),
+                counted(count, "hand-in")
+            );
+            return Err(InputError::new(cause)
+                .with_hint("press Regrade on its page, and export again")
+                .into());
+        }
+        for work in register.class(assignment) {
+            if let Some(question) = work.question(&edition) {
+                let cause = format!("{}: {}: {question}", assignment.name(), work.student.id);
+                let hint =
+                    "nothing was written; follow \"Points changed\" on the assignment's page";
+                return Err(InputError::new(cause).with_hint(hint).into());
+            }
+        }
+    }
+    // Only after that refusal, since a live server may still be judging by the earlier tests.
+    let waiting = classroom.office.store.runs(None)?.into_iter().filter(|run| run.waiting);
+    let waiting: Vec<_> = waiting.map(|run| run.ticket()).collect();
+    classroom.office.in_parallel(&waiting, |ticket| classroom.judge_run(ticket).map(drop))?;
+    Ok(classroom.register()?)
+}
+
+/// With what else the course's roster knows a student by, so that `--sheet` finds the same rows.
+fn write_roster(term: &Term, out: &Path) -> Result<PathBuf, InputError> {
+    let mut known = Vec::from_iter(0..Identity::TITLES.len());
+    known.retain(|&at| term.identities.iter().any(|it| !it.aliases[at].is_empty()));
+    let mut titles = vec!["id", "name"];
+    titles.extend(known.iter().map(|&at| Identity::TITLES[at]));
+    let rows = term.students.iter().map(|student| {
+        let mut row = vec![student.id.clone(), spreadsheet_cell(&student.name)];
+        if let Some(identity) = term.identities.iter().find(|it| it.student.id == student.id) {
+            row.extend(known.iter().map(|&at| spreadsheet_cell(&identity.aliases[at])));
+        }
+        row
+    });
+    write_csv(out.join("roster.csv"), &titles, rows)
+}
+
+fn batch(edition: &Edition, folder: &Path, judged: &ProblemGrades) -> Batch {
+    let problem = edition.problem();
+    Batch {
+        problem: problem.name.clone(),
+        digest: edition.digest.clone(),
+        max_score: judged.max_score,
+        late: problem.late.clone(),
+        rubric: problem.rubric.clone(),
+        class: folder.to_string_lossy().into(),
+        layout: Layout::Plain,
+        students: judged.submissions.iter().map(Student::from).collect(),
+        only: Vec::new(),
+    }
+}
+
+fn override_of(work: &Work, problem: &str) -> Option<toml::Table> {
+    let set = work.decision.set_score.clone()?;
+    let (id, score, reason) = (work.student.id.clone(), set.score, set.reason);
+    let mut table = toml::toml! { id = id problem = problem score = score reason = reason };
+    table.extend((!set.source.is_empty()).then(|| ("source".into(), set.source.into())));
+    Some(table)
+}
+
+fn marks_row(work: &Work, rubric: &Marks, grade: &Grade) -> Vec<String> {
+    let marks = work.decision.marks_on(rubric, &grade.source_digest);
+    let source = if marks.stale { &work.decision.marked } else { &grade.source_digest };
+    let (name, comment) = (spreadsheet_cell(&work.student.name), spreadsheet_cell(&marks.comment));
+    let given =
+        marks.items.iter().map(|item| item.points.map(|it| it.to_string()).unwrap_or_default());
+    [work.student.id.clone(), name, comment, format!("#{source:.12}")]
+        .into_iter()
+        .chain(given)
+        .collect()
+}
+
+fn log_row(run: &StoredRun, problem: &str, counts: &str) -> Vec<String> {
+    vec![
+        run.id.to_string(),
+        spreadsheet_cell(problem),
+        run.account.clone(),
+        run.at.to_string(),
+        run.verdict.map_or("", Verdict::code).into(),
+        run.score.map(points).unwrap_or_default(),
+        counts.into(),
+    ]
+}
+
+fn write_csv(
+    path: PathBuf,
+    titles: &[impl AsRef<[u8]>],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> Result<PathBuf, InputError> {
+    // With a BOM, without which Excel takes UTF-8 for the local code page.
+    let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
+    writer.write_record(titles).map_err(InputError::new)?;
+    rows.into_iter().try_for_each(|row| writer.write_record(row)).map_err(InputError::new)?;
+    write(path, &writer.into_inner().map_err(InputError::new)?)
+}
+
+fn write(path: PathBuf, bytes: &[u8]) -> Result<PathBuf, InputError> {
+    disk::create(&path, bytes).map_err(|error| InputError::io("write", &path, &error))?;
+    Ok(path)
+}

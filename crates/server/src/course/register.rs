@@ -1,0 +1,157 @@
+//! Everyone's hand-ins and decisions at one moment, in memory.
+
+use super::Term;
+use super::assignment::Assignment;
+use super::work::Work;
+use crate::store::{StoredRun, from_json, to_json};
+use crate::{Account, Store, fingerprint};
+use jiff::Timestamp;
+use rusqlite::{Result, params};
+use seedjudge_grades::Decision;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, LazyLock};
+
+static NO_DECISION: LazyLock<Decision> = LazyLock::new(Decision::default);
+
+#[derive(Clone)]
+pub struct Register {
+    pub term: Arc<Term>,
+    /// Of the settings.
+    pub fingerprint: u64,
+    /// By student.
+    records: HashMap<String, Arc<Records>>,
+    /// By assignment: when it closes for the last student. Absent if it never does.
+    releases: HashMap<String, Timestamp>,
+}
+
+#[derive(Clone, Default)]
+struct Records {
+    runs: Vec<StoredRun>,
+    /// By assignment.
+    decisions: HashMap<String, Decision>,
+    decisions_fingerprint: u64,
+}
+
+/// What one id has on one assignment, whether or not the settings have either.
+pub struct StoredWork<'a> {
+    pub student: &'a str,
+    pub assignment: &'a str,
+    pub runs: Vec<&'a StoredRun>,
+    pub is_decided: bool,
+}
+
+impl Register {
+    pub fn read(term: Arc<Term>, store: &Store) -> Result<Self> {
+        let mut records = HashMap::<_, Records>::new();
+        for run in store.runs(None)? {
+            records.entry(run.account.clone()).or_default().runs.push(run);
+        }
+        let query = "SELECT account, problem, decision FROM decisions ORDER BY account, problem";
+        for (account, problem, json) in
+            store.rows(query, [], |row| <(String, String, String)>::try_from(row))?
+        {
+            let own = records.entry(account).or_default();
+            own.decisions_fingerprint = fingerprint((own.decisions_fingerprint, &problem, &json));
+            own.decisions.insert(problem, from_json(&json)?);
+        }
+        let mut register = Self {
+            fingerprint: fingerprint(format!("{term:?}")),
+            records: records.into_iter().map(|(id, own)| (id, Arc::new(own))).collect(),
+            releases: HashMap::new(),
+            term: term.clone(),
+        };
+        for assignment in &term.assignments {
+            let last = register.class(assignment).filter_map(|work| work.window.closes).max();
+            register.releases.extend(last.map(|last| (assignment.name().to_owned(), last)));
+        }
+        Ok(register)
+    }
+
+    /// Reads one student's runs again, so that a hand-in costs the same in week 1 and in week 14.
+    pub fn with_runs_of(&self, id: &str, store: &Store) -> Result<Self> {
+        let mut register = self.clone();
+        Arc::make_mut(register.records.entry(id.to_owned()).or_default()).runs =
+            store.runs(Some(id))?;
+        Ok(register)
+    }
+
+    pub fn work<'a>(&'a self, assignment: &'a Assignment, student: &'a Account) -> Work<'a> {
+        let decision =
+            self.records.get(&student.id).and_then(|own| own.decisions.get(assignment.name()));
+        let decision = decision.unwrap_or(&NO_DECISION);
+        let runs = self.runs_of(student).iter().filter(|run| run.problem == assignment.name());
+        let window = assignment.window(&student.id, decision);
+        Work { assignment, student, runs: runs.collect(), decision, window }
+    }
+
+    /// Every student's, with or without a hand-in.
+    pub fn class<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = Work<'a>> {
+        self.term.students.iter().map(|student| self.work(assignment, student))
+    }
+
+    pub fn runs_of(&self, student: &Account) -> &[StoredRun] {
+        self.records.get(&student.id).map_or(&[], |own| &own.runs)
+    }
+
+    pub fn fingerprint_of(&self, student: &Account) -> u64 {
+        fingerprint(self.records.get(&student.id).map(|own| (&own.runs, own.decisions_fingerprint)))
+    }
+
+    /// When its hidden cases are shown: once nobody can hand in any more.
+    pub fn release(&self, assignment: &Assignment) -> Option<Timestamp> {
+        self.releases.get(assignment.name()).copied()
+    }
+
+    /// By student, then by assignment.
+    pub fn stored_work(&self) -> Vec<StoredWork<'_>> {
+        let mut all = BTreeMap::<_, (Vec<_>, bool)>::new();
+        for (student, own) in &self.records {
+            for run in &own.runs {
+                all.entry((student, &run.problem)).or_default().0.push(run);
+            }
+            for (assignment, _) in own.decisions.iter().filter(|(_, it)| !is_cleared(it)) {
+                all.entry((student, assignment)).or_default().1 = true;
+            }
+        }
+        let all = all.into_iter().map(|((student, assignment), (runs, is_decided))| StoredWork {
+            student,
+            assignment,
+            runs,
+            is_decided,
+        });
+        all.collect()
+    }
+
+    /// The assignments on which all that was decided about a student has been taken back.
+    pub fn cleared_decisions(&self, id: &str) -> impl Iterator<Item = &str> {
+        let decisions = self.records.get(id).into_iter().flat_map(|own| &own.decisions);
+        decisions.filter(|(_, it)| is_cleared(it)).map(|(assignment, _)| assignment.as_str())
+    }
+}
+
+fn is_cleared(decision: &Decision) -> bool {
+    let is_unmarked = decision.marks.is_empty() && decision.comment.is_empty();
+    let has_usual_terms = decision.extension.is_none() && decision.more_attempts == 0;
+    is_unmarked && has_usual_terms && decision.set_score.is_none()
+}
+
+impl Store {
+    /// Changes a decision in one step, so that two forms about one student do not undo each other.
+    pub fn rule(
+        &self,
+        account: &str,
+        problem: &str,
+        change: impl FnOnce(&mut Decision),
+    ) -> Result<()> {
+        self.write(|transaction| {
+            let query =
+                "SELECT coalesce(max(decision), '{}') FROM decisions WHERE account = ? AND problem = ?";
+            let json: String =
+                transaction.query_one(query, [account, problem], |row| row.get(0))?;
+            let mut decision = from_json(&json)?;
+            change(&mut decision);
+            let values = params![account, problem, to_json(&decision)?];
+            transaction.execute("REPLACE INTO decisions VALUES (?, ?, ?)", values).map(drop)
+        })
+    }
+}

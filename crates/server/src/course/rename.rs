@@ -1,0 +1,98 @@
+//! Moves all that is stored of a student to another id.
+
+use super::Term;
+use super::edits::Listing;
+use super::register::Register;
+use super::settings::{TEACHER, check_id};
+use crate::accounts::Roster;
+use crate::{Account, ServerError, Store};
+use rusqlite::ErrorCode;
+use seedjudge_core::model::InputError;
+use seedjudge_core::model::text::{counted, visible};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// The roster may be edited before or after. Gives what the teacher should be told.
+pub fn rename(term: Term, store: &Store, old: &str, new: &str) -> Result<String, ServerError> {
+    let register = Register::read(Arc::new(term), store)?;
+    let (term, stored) = (&register.term, register.stored_work());
+    let names = Listing::stored(store)?.names;
+    let mut known: BTreeSet<_> = store.passwords()?.into_keys().collect();
+    known.extend(stored.iter().map(|work| work.student.to_owned()));
+    known.remove(TEACHER);
+    let known: Vec<_> = known.into_iter().map(|id| Account { name: id.clone(), id }).collect();
+    let old = &Account::find(&known, old, "student")?.id;
+
+    let is_listed = |id: &str| term.students.iter().any(|student| student.answers_to(id));
+    if !is_listed(old) {
+        Account::find(&term.students, new, "student on the roster with the id")?;
+    }
+    let spelt = term.students.iter().chain(&known).find(|account| account.answers_to(new));
+    let new = spelt.map_or(new.trim(), |account| &account.id);
+    Roster::beside(TEACHER).add(new, "").map_err(InputError::new)?;
+    check_id(new)?;
+
+    let refuse = |cause: String, hint: String| Err(InputError::new(cause).with_hint(hint).into());
+    if old == new {
+        return refuse(format!("both ids are `{old}`"), "give the old id, then the new".into());
+    }
+    let has_work = stored.iter().any(|work| work.student == new);
+    let are_two = names.get(old).zip(names.get(new)).is_some_and(|(one, other)| one != other);
+    if are_two || has_work && is_listed(old) {
+        return refuse(
+            format!("`{new}` is another student's id, and nothing was moved"),
+            format!(
+                "rename `{new}` first. If they are one person, serve the course once without \
+                 `{old}` on the roster"
+            ),
+        );
+    }
+    if term.extended_ids().any(|id| id == old) {
+        return refuse(
+            format!("course.toml has an extension for `{old}`, and nothing was moved"),
+            format!("give it to `{new}` there first"),
+        );
+    }
+    let own = || stored.iter().filter(|work| work.student == old);
+    match move_account(store, old, new, &register) {
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {
+            return refuse(
+                format!("you have decided about both `{old}` and `{new}` on one assignment"),
+                format!("clear the marks, override and extension of `{new}` there first"),
+            );
+        }
+        moved => moved?,
+    }
+    let hand_ins = counted(own().map(|work| work.runs.len()).sum(), "hand-in");
+    let decisions = counted(own().filter(|work| work.is_decided).count(), "decision");
+    let mut told = format!("Moved {hand_ins} and {decisions} from {old} to {new}.");
+    if is_listed(old) {
+        told += &format!(" Change the id in {} too.", term.files[1].display());
+    }
+    Ok(visible(told))
+}
+
+/// All or nothing. It fails where both ids have a row that only one can have.
+fn move_account(store: &Store, old: &str, new: &str, register: &Register) -> rusqlite::Result<()> {
+    let columns = store.account_columns()?;
+    store.write(|transaction| {
+        for id in [old, new] {
+            for assignment in register.cleared_decisions(id) {
+                let forget = "DELETE FROM decisions WHERE account = ? AND problem = ?";
+                transaction.execute(forget, [id, assignment])?;
+            }
+        }
+        // A password that the new id has already is the one that was handed out last.
+        for table in ["passwords", "enrolled"] {
+            let keep_new = format!(
+                "DELETE FROM {table} WHERE account = ?1 AND ?2 IN (SELECT account FROM {table})"
+            );
+            transaction.execute(&keep_new, [old, new])?;
+        }
+        for (table, column) in &columns {
+            let update = format!("UPDATE {table} SET {column} = ?2 WHERE {column} = ?1");
+            transaction.execute(&update, [old, new])?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,248 @@
+//! A course as its teacher describes it in `course.toml`.
+
+use super::assignment::{Assignment, Counts};
+use crate::accounts::{Roster, single_spaced};
+use crate::{Account, ListedProblem};
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use schemars::JsonSchema;
+use seedjudge_core::intake::read_table;
+use seedjudge_core::model::text::{is_invisible, visible};
+use seedjudge_core::model::{Due, InputError, LatePolicy};
+use seedjudge_core::toml_file::{AnyCase, Located, TomlFile};
+use seedjudge_grades::{Identity, enrolled};
+use seedjudge_judge::problem::{Problem, saved};
+use serde::Deserialize;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use unicode_normalization::is_nfc;
+
+const FILE_NAME: &str = "course.toml";
+/// The id with which the teacher signs in.
+pub const TEACHER: &str = "teacher";
+const ID_RULE: &str =
+    "start an id with a letter or a digit, and leave out slashes and loose accents";
+const PRACTICE_LENGTH: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub folder: PathBuf,
+    /// `course.toml`, then the roster.
+    pub files: Vec<PathBuf>,
+    pub title: String,
+    pub students: Vec<Account>,
+    /// The students as the roster has them, by which an LMS's sheet is read.
+    pub identities: Vec<Identity>,
+    pub assignments: Vec<Assignment>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct CourseFile {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    #[schemars(example = &"Programming 1")]
+    title: Located<String>,
+    #[schemars(example = &"roster.csv")]
+    roster: PathBuf,
+    late: Option<Located<LatePolicy>>,
+    #[serde(default)]
+    assignment: Vec<AssignmentTable>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct AssignmentTable {
+    /// What its work is stored under. The problem's name when absent.
+    #[schemars(example = &"lab1")]
+    id: Option<Located<String>>,
+    #[schemars(example = &"monster")]
+    problem: Located<PathBuf>,
+    opens: Option<Due>,
+    due: Option<Located<Due>>,
+    closes: Option<Located<Due>>,
+    attempts: Option<Located<u32>>,
+    counts: Option<AnyCase<Counts>>,
+    late: Option<Located<LatePolicy>>,
+}
+
+impl Term {
+    /// Takes the folder or its `course.toml`. The problems are not read yet.
+    pub fn load(path: &Path) -> Result<Self, InputError> {
+        let path = if path.ends_with(FILE_NAME) { path.to_owned() } else { path.join(FILE_NAME) };
+        let text = saved::read_text(&path).map_err(|error| {
+            error.with_hint(match path.with_file_name("contest.toml").exists() {
+                true => "this is a contest, which `seedjudge contest serve` serves",
+                false => {
+                    "a course is a folder with a course.toml; `seedjudge init demo` writes one"
+                }
+            })
+        })?;
+        let term = Self::parse(&path, &text)?;
+        let (students, identities) = students(&term.files[1])?;
+        Ok(Self { students, identities, ..term })
+    }
+
+    /// All but the students.
+    pub(super) fn parse(path: &Path, text: &str) -> Result<Self, InputError> {
+        let file = TomlFile { path, text };
+        let settings: CourseFile = file.parse(1)?;
+        let (folder, title) = (path.parent().unwrap_or(path), single_spaced(&settings.title));
+        if title.is_empty() {
+            return Err(file.error(
+                &settings.title,
+                "`title` is empty",
+                "write title = \"Programming 1\"",
+            ));
+        }
+        let mut assignments = Vec::<Assignment>::new();
+        let mut problems = HashSet::new();
+        for table in &settings.assignment {
+            let assignment = table.checked(file, folder, settings.late.as_ref())?;
+            // An export's folders and its gradebook go by the problem's name.
+            let problem = Problem::name_in(&table.problem);
+            if !problems.insert(problem.clone()) {
+                return Err(file.error(
+                    &table.problem,
+                    format!("`{problem}` is assigned twice"),
+                    "give each problem a name of its own",
+                ));
+            }
+            if assignments.iter().any(|other| other.name() == assignment.name()) {
+                return Err(file.error(
+                    &table.problem,
+                    format!("two assignments have the id `{}`", assignment.name()),
+                    "give each an `id` of its own",
+                ));
+            }
+            assignments.push(assignment);
+        }
+        if assignments.is_empty() {
+            return Err(InputError::in_file(path, "there are no assignments")
+                .with_hint("add [[assignment]], and under it problem = \"monster\""));
+        }
+        let files = vec![path.to_owned(), folder.join(&settings.roster)];
+        let (students, identities) = (Vec::new(), Vec::new());
+        Ok(Self { folder: folder.to_owned(), files, title, students, identities, assignments })
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.folder.join("course.db")
+    }
+
+    /// Everyone who can sign in: the students, then the teacher.
+    pub fn accounts(&self) -> Vec<Account> {
+        self.students.iter().cloned().chain([Account::of_staff(TEACHER)]).collect()
+    }
+
+    pub fn assignment(&self, name: &str) -> Option<&Assignment> {
+        self.assignments.iter().find(|assignment| assignment.name() == name)
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &ListedProblem> {
+        self.assignments.iter().map(|assignment| &assignment.problem)
+    }
+
+    /// Those to whom `course.toml` itself gives an extension.
+    pub fn extended_ids(&self) -> impl Iterator<Item = &str> {
+        let extensions = self.assignments.iter().filter_map(|it| it.late.extensions.as_ref());
+        extensions.flat_map(|it| it.keys()).map(String::as_str)
+    }
+
+    /// Moves every assignment's dates so that it opens at `start`.
+    pub(super) fn practise_from(&mut self, start: Timestamp) {
+        self.title += " (practice)";
+        for assignment in &mut self.assignments {
+            let first = assignment.due.as_ref().map(|due| due.timestamp()).or(assignment.closes);
+            let opens =
+                assignment.opens.take().or_else(|| first?.checked_sub(PRACTICE_LENGTH).ok());
+            let moved = |moment: Timestamp| start.checked_add(moment.duration_since(opens?)).ok();
+            assignment.zone = TimeZone::system();
+            let due = assignment.due.take().and_then(|due| moved(due.timestamp()));
+            assignment.due = due.map(|due| due.to_zoned_datetime(TimeZone::system()));
+            assignment.closes = assignment.closes.and_then(moved);
+        }
+    }
+}
+
+impl AssignmentTable {
+    fn checked(
+        &self,
+        file: TomlFile,
+        folder: &Path,
+        usual_late: Option<&Located<LatePolicy>>,
+    ) -> Result<Assignment, InputError> {
+        let is_unfit = |id: &str| {
+            matches!(id.trim(), "" | "." | "..") || id.contains('/') || id.contains(is_invisible)
+        };
+        if let Some(id) = self.id.as_ref().filter(|id| is_unfit(id)) {
+            let cause = format!("`{}` cannot be part of a page's address", visible(&**id));
+            return Err(file.error(id, cause, "write a word, such as id = \"lab1\""));
+        }
+        let id = self.id.as_deref().cloned().unwrap_or_else(|| Problem::name_in(&self.problem));
+        let late = self.late.as_ref().or(usual_late);
+        if let Some(late) = late.filter(|late| late.due.is_some()) {
+            return Err(file.error(
+                late,
+                "[late] has no `due` in a course",
+                "move it to an [[assignment]]",
+            ));
+        }
+        if let Some(attempts) = self.attempts.as_ref().filter(|attempts| ***attempts == 0) {
+            return Err(file.error(attempts, "`attempts` is 0", "leave it out for no limit"));
+        }
+        let moment = |it: &Due| it.0.timestamp();
+        let (opens, due) = (self.opens.as_ref().map(moment), self.due.as_deref().map(moment));
+        let order = "the order is opens, due, closes";
+        for later in [&self.due, &self.closes].into_iter().flatten() {
+            if Some(moment(later)) <= opens {
+                return Err(file.error(later, "this is not after `opens`", order));
+            }
+        }
+        if let Some(closes) = self.closes.as_ref().filter(|closes| Some(moment(closes)) < due) {
+            return Err(file.error(closes, "`closes` is before `due`", order));
+        }
+        let first = self.due.as_deref().or(self.closes.as_deref()).or(self.opens.as_ref());
+        let mut assignment = Assignment {
+            problem: ListedProblem::new(id, folder, &self.problem),
+            opens,
+            due: self.due.as_ref().map(|due| due.0.clone()),
+            closes: self.closes.as_deref().map(moment),
+            zone: first.map_or_else(TimeZone::system, |it| it.0.time_zone().clone()),
+            attempts: self.attempts.as_deref().copied(),
+            counts: self.counts.map(|counts| counts.0).unwrap_or_default(),
+            late: late.map(|late| (**late).clone()).unwrap_or_default(),
+        };
+        // Late work is taken only where it has a price.
+        if assignment.closes.is_none() && assignment.late.per_day.is_none() {
+            assignment.closes = due.map(|due| assignment.with_grace(due));
+        }
+        Ok(assignment)
+    }
+}
+
+/// A student's id names their folder in an export.
+pub(super) fn check_id(id: &str) -> Result<(), InputError> {
+    if !id.starts_with(char::is_alphanumeric) || id.contains(['/', '\\']) || !is_nfc(id) {
+        let cause = format!("`{id}` cannot be the name of a student's folder");
+        return Err(InputError::new(cause).with_hint(ID_RULE));
+    }
+    Ok(())
+}
+
+fn students(path: &Path) -> Result<(Vec<Account>, Vec<Identity>), InputError> {
+    let (table, mut roster, mut identities) = (read_table(path)?, Roster::beside(TEACHER), vec![]);
+    for (row, identity) in enrolled(&table)? {
+        let student = &identity.student;
+        roster.add(&student.id, &student.name).map_err(|cause| table.error(row, cause))?;
+        check_id(student.id.trim()).map_err(|cause| table.error(row, cause).with_hint(ID_RULE))?;
+        identities.push(identity);
+    }
+    let students = roster.into_accounts();
+    if students.is_empty() {
+        return Err(
+            InputError::in_file(path, "there are no students").with_hint("add a row for each")
+        );
+    }
+    Ok((students, identities))
+}

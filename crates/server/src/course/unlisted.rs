@@ -1,0 +1,63 @@
+//! What is stored under an id that the settings do not have. It is in no score, so it is pointed out.
+
+use super::edits::rename_command;
+use super::register::{Register, StoredWork};
+use seedjudge_core::model::text::{counted, listed, visible};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+impl Register {
+    pub fn unlisted_work(&self) -> Vec<StoredWork<'_>> {
+        let students: HashSet<_> = self.term.students.iter().map(|it| it.id.as_str()).collect();
+        let mut stored = self.stored_work();
+        stored.retain(|work| {
+            !students.contains(work.student) || self.term.assignment(work.assignment).is_none()
+        });
+        stored
+    }
+
+    /// One for each such id, with the remedy.
+    pub fn unlisted_notices(&self) -> Vec<String> {
+        let term = &self.term;
+        let mut of_assignments = BTreeMap::<_, Vec<_>>::new();
+        let mut of_students = BTreeMap::<_, Vec<_>>::new();
+        for work in self.unlisted_work() {
+            match term.assignment(work.assignment) {
+                None => of_assignments.entry(work.assignment).or_default().push(work),
+                Some(_) => of_students.entry(work.student).or_default().push(work),
+            }
+        }
+        let mut notices = Vec::new();
+        for (id, works) in of_assignments {
+            let (id, students) = (visible(id), listed(works.iter().map(|it| it.student)));
+            notices.push(format!(
+                "`{id}` is not in course.toml, and has {} ({students}). An assignment with \
+                 `id = \"{id}\"` gets them back.",
+                amount(&works)
+            ));
+        }
+        for (id, works) in of_students {
+            notices.push(format!(
+                "`{id}` is not on the roster, and has {} ({}). If the id has changed, run `{}`.",
+                amount(&works),
+                listed(works.iter().map(|it| it.assignment)),
+                rename_command(term, id, "NEW_ID")
+            ));
+        }
+        let mut extended: BTreeSet<_> = term.extended_ids().collect();
+        extended.retain(|id| term.students.iter().all(|student| student.id != *id));
+        if !extended.is_empty() {
+            let ids = listed(extended);
+            notices
+                .push(format!("An extension in course.toml is for nobody on the roster: {ids}."));
+        }
+        notices
+    }
+}
+
+fn amount(works: &[StoredWork]) -> String {
+    let hand_ins: usize = works.iter().map(|work| work.runs.len()).sum();
+    let decisions = works.iter().filter(|work| work.is_decided).count();
+    let parts = [(hand_ins, "hand-in"), (decisions, "teacher's decision")];
+    let parts = parts.iter().filter(|part| part.0 > 0).map(|&(count, noun)| counted(count, noun));
+    parts.collect::<Vec<_>>().join(" and ")
+}

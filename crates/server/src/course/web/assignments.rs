@@ -1,0 +1,64 @@
+//! The list of assignments, and each assignment's page.
+
+use super::{Visit, views};
+use crate::course::Classroom;
+use crate::course::assignment::Assignment;
+use crate::upload::SIZE_LIMIT;
+use crate::{Refusal, Reply, problem_page};
+use axum::extract::Path;
+use minijinja::{Value, context};
+use seedjudge_core::model::Verdict;
+
+pub async fn home(visit: Visit) -> Reply {
+    visit.require_account()?;
+    let assignments = visit.snapshot.term.assignments.iter().map(|it| row(&visit, it));
+    visit.page("home.html", context! { assignments => assignments.collect::<Vec<_>>() })
+}
+
+/// One that is not open yet shows a student its dates, and not even its title.
+fn row(visit: &Visit, assignment: &Assignment) -> Value {
+    let work = visit.member().map(|student| visit.snapshot.work(assignment, student));
+    let terms = views::terms(assignment, work.as_ref(), visit.now);
+    let Ok(edition) = visit.problem(assignment.name()) else { return context! { terms } };
+    let known =
+        context! { terms, name => assignment.name(), title => edition.problem().title.as_str() };
+    if let Some(work) = work {
+        let run = work.counting().map(|run| views::run(&work, &edition, run));
+        return context! { run, score => views::score(&work, &edition, work.counting()), ..known };
+    }
+    let class: Vec<_> = visit.snapshot.class(assignment).collect();
+    let counting = || class.iter().filter_map(|work| work.counting());
+    let mut runs = class.iter().flat_map(|work| &work.runs);
+    context! {
+        students => class.len(),
+        handed_in => counting().count(),
+        accepted => counting().filter(|run| run.verdict == Some(Verdict::Accepted)).count(),
+        needs_regrade => runs.any(|run| run.verdict == Some(Verdict::JudgeError) || run.is_older_than(&edition.id)),
+        ..known
+    }
+}
+
+pub async fn assignment(visit: Visit, Path(name): Path<String>) -> Reply {
+    visit.page("assignment.html", content(&visit, &name)?)
+}
+
+pub fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
+    let (assignment, edition) = (visit.assignment(name)?, visit.problem(name)?);
+    let work = visit.member().map(|student| visit.snapshot.work(assignment, student));
+    let latest_anywhere = visit.member().and_then(|student| visit.snapshot.runs_of(student).last());
+    let latest = work.as_ref().and_then(|work| work.runs.last().copied()).or(latest_anywhere);
+    Ok(context! {
+        name,
+        terms => views::terms(assignment, work.as_ref(), visit.now),
+        closed => work.as_ref().and_then(|work| work.obstacle(visit.now)),
+        runs => work.as_ref().map(|work| views::runs(work, &edition)),
+        // With no hand-in, there is no feedback page to give the reason.
+        set_score => work.as_ref().filter(|it| it.runs.is_empty()).and_then(|work| {
+            let set = work.decision.set_score.as_ref().filter(|_| work.question(&edition).is_none())?;
+            Some(context! { points => set.score, reason => set.reason.as_str() })
+        }),
+        last_language => latest.map(|run| run.language.id().to_owned()),
+        source_limit => SIZE_LIMIT.0,
+        ..problem_page::content::<Classroom>(name, &edition)
+    })
+}

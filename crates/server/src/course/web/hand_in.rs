@@ -1,0 +1,107 @@
+//! Pasted text, files or a zip become a hand-in. What is refused is not stored and costs no attempt.
+
+use super::{Visit, assignments};
+use crate::store::{Allowance, NewRun};
+use crate::upload::{Body, SIZE_LIMIT, Upload, shown};
+use crate::{Refusal, Reply, source_name};
+use axum::extract::Path;
+use axum::response::{IntoResponse, Redirect};
+use minijinja::context;
+use seedjudge_core::intake;
+use seedjudge_core::model::text::{is_invisible, listed};
+use seedjudge_core::model::{InputError, Language, SourceFile};
+use seedjudge_judge::problem::Problem;
+use seedjudge_judge::{program_of, reading_of};
+use unicode_normalization::UnicodeNormalization;
+
+/// In bytes, as a file system counts.
+const LONGEST_NAME: usize = 255;
+
+pub async fn hand_in(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
+    visit.require_member()?;
+    let (visit, upload, read) = visit.receive(body, SIZE_LIMIT).await;
+    let stored = async {
+        read?;
+        match visit.run_made_by(&upload).await? {
+            Some(run) => Ok(run),
+            None => admit(&visit, &name, &upload).await,
+        }
+    };
+    match stored.await {
+        Ok(run) => Ok(Redirect::to(&format!("/hand-ins/{run}")).into_response()),
+        Err(refusal) => {
+            let content =
+                context! { typed => upload.typed(), ..assignments::content(&visit, &name)? };
+            visit.page_refusing(refusal, "assignment.html", content)
+        }
+    }
+}
+
+async fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusal> {
+    let work = visit.snapshot.work(visit.assignment(name)?, visit.require_member()?);
+    if let Some(obstacle) = work.obstacle(visit.now) {
+        return Err(Refusal::forbidden(obstacle));
+    }
+    let edition = visit.problem(name)?;
+    let files = files_of(upload, edition.problem())?;
+    // Before a zip is opened, which is the costly part of a refusal.
+    visit.count_run()?;
+    if upload.files.is_empty() {
+        visit.check_language(upload, name).await?;
+    }
+    let checked = visit.site.blocking(move |_| Ok((language_of(&files, edition.problem()), files)));
+    let (language, files) = checked.await?;
+    let language = language.map_err(|error| {
+        let sent = match &upload.files[..] {
+            [] => "The pasted text was".to_owned(),
+            [file] => format!("{} was", shown(&file.path)),
+            files => format!("{} were", listed(files.iter().map(|file| shown(&file.path)))),
+        };
+        Refusal::bad(format!(
+            "{sent} not taken, and no attempt was used. {}",
+            Refusal::from(error).message
+        ))
+    })?;
+    let (account, problem) = (work.student.id.clone(), name.to_owned());
+    let run = NewRun { at: visit.now, account, problem, language, files, sending: upload.key() };
+    visit.add_run(run, work.attempts().map_or(Allowance::Any, Allowance::AtMost)).await
+}
+
+/// As they were sent, under names that a folder can hold.
+fn files_of(upload: &Upload, problem: &Problem) -> Result<Vec<SourceFile>, Refusal> {
+    if let Some(bytes) = upload.pasted()? {
+        let language = upload.language(&problem.build.languages);
+        let language = language.ok_or_else(|| Refusal::bad("Choose the language."))?;
+        return Ok(vec![SourceFile { path: source_name(problem, language), bytes }]);
+    }
+    let mut files = Vec::<SourceFile>::new();
+    for file in &upload.files {
+        let (path, name): (String, _) = (file.path.nfc().collect(), shown(&file.path));
+        if path.len() > LONGEST_NAME || path.contains(is_invisible) || matches!(&*path, "." | "..")
+        {
+            return Err(Refusal::bad(format!("{name} cannot be a file's name. Rename it.")));
+        }
+        if files.iter().any(|other| other.path == path) {
+            return Err(Refusal::bad(format!(
+                "Two files are called {name}. Send the folder as a zip."
+            )));
+        }
+        files.push(SourceFile { path, bytes: file.bytes.clone() });
+    }
+    Ok(files)
+}
+
+/// Refuses what no compiler could be given, which would be a `JE`.
+fn language_of(files: &[SourceFile], problem: &Problem) -> Result<Language, InputError> {
+    let submission = intake::sent("", files, reading_of(problem));
+    if let Some(cause) = submission.unusable {
+        return Err(InputError::new(cause));
+    }
+    let language = program_of(problem, &submission.files).map_err(InputError::new)?.language;
+    if !problem.build.allow.contains(&language) {
+        let allowed: Vec<_> = problem.build.allow.iter().map(ToString::to_string).collect();
+        return Err(InputError::new(format_args!("this assignment does not take {language}"))
+            .with_hint(format_args!("it takes {}", allowed.join(", "))));
+    }
+    Ok(language)
+}

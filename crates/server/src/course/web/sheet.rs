@@ -1,0 +1,98 @@
+//! The LMS's sheet goes in, and comes back with the grades in it.
+
+use super::{Visit, views};
+use crate::course::classroom::SentSheet;
+use crate::upload::{Body, SIZE_LIMIT, Upload};
+use crate::{Refusal, Reply, problem_page};
+use axum::extract::Path;
+use minijinja::{Value, context};
+use seedjudge_core::intake::Table;
+use seedjudge_grades::{Filled, fill_sheet};
+use seedjudge_judge::problem::Problem;
+use std::sync::PoisonError;
+
+pub async fn form(visit: Visit, Path(name): Path<String>) -> Reply {
+    visit.page("sheet.html", content(&visit, &name)?)
+}
+
+pub async fn fill(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
+    let content = content(&visit, &name)?;
+    let (visit, upload, read) = visit.receive(body, SIZE_LIMIT).await;
+    let content = context! { column => upload.text("column"), ..content };
+    match async {
+        read.and(visit.require_staff())?;
+        take_in(&visit, name, upload).await
+    }
+    .await
+    {
+        Ok(filled) => visit.page("sheet.html", context! { filled, ..content }),
+        Err(refusal) => visit.page_refusing(refusal, "sheet.html", content),
+    }
+}
+
+pub async fn download(visit: Visit, Path(name): Path<String>) -> Reply {
+    visit.require_staff()?;
+    let sheets = &visit.site.service.sheets;
+    let sheet = sheets.lock().unwrap_or_else(PoisonError::into_inner).get(&name).cloned();
+    let sheet = sheet.ok_or_else(Refusal::not_found)?;
+    let filled = filled(&visit, &name, sheet.clone()).await?;
+    Ok(problem_page::download(&name_when_filled(&sheet), "text/csv", filled.bytes))
+}
+
+fn name_when_filled(sheet: &SentSheet) -> String {
+    let path = &sheet.file.path;
+    format!("{}-graded.csv", path.rsplit_once('.').map_or(&**path, |it| it.0))
+}
+
+fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
+    visit.require_staff()?;
+    let (assignment, edition) = (visit.assignment(name)?, visit.problem(name)?);
+    Ok(
+        context! { name, title => edition.problem().title.as_str(), class => views::class_address(assignment) },
+    )
+}
+
+async fn take_in(visit: &Visit, name: String, mut upload: Upload) -> Result<Value, Refusal> {
+    let file = upload.files.pop().ok_or_else(|| Refusal::bad("Choose the sheet."))?;
+    let column = Some(upload.text("column").trim().to_owned()).filter(|it| !it.is_empty());
+    let sheet = SentSheet { file, column };
+    let Filled { summary, remarks, .. } = filled(visit, &name, sheet.clone()).await?;
+    let file = name_when_filled(&sheet);
+    visit.site.service.sheets.lock().unwrap_or_else(PoisonError::into_inner).insert(name, sheet);
+    Ok(context! { file, summary, remarks })
+}
+
+/// With the scores as they are at this moment.
+async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, Refusal> {
+    let (assignment, register) = (visit.assignment(name)?.clone(), visit.snapshot.clone());
+    if register.class(&assignment).flat_map(|work| work.runs).any(|run| run.waiting) {
+        return Err(Refusal::bad("Some hand-ins are still being judged. Try again shortly."));
+    }
+    let filled = visit.site.blocking(move |site| {
+        let mut class = site.service.class(&register, &assignment)?;
+        let edition = site.service.office.current(&assignment.problem)?;
+        // The LMS would take a score for final that a hand-in which could not be judged may beat.
+        for work in register.class(&assignment).filter(|it| it.decision.set_score.is_none()) {
+            if work.doubt(edition.heading.max_score).is_some() {
+                let own = class.submissions.iter_mut().filter(|it| it.id == work.student.id);
+                own.for_each(|grade| grade.score = None);
+            }
+        }
+        let in_doubt = class.submissions.iter().flat_map(|grade| {
+            let doubts = grade.adjustments.iter().filter(|it| it.needs_attention || it.stale);
+            doubts.map(|it| format!("look at {} first: {}", grade.id, it.reason))
+        });
+        let mut in_doubt: Vec<_> = in_doubt.collect();
+        if !Problem::find(&assignment.problem.path).is_ok_and(|saved| saved.digest() == edition.digest) {
+            in_doubt.push("the problem's files have changed; these scores are from before, until you press Regrade".into());
+        }
+        let table = Table::parse(sheet.file.path.as_ref(), &sheet.file.bytes);
+        let (column, roster) = (sheet.column.as_deref(), &register.term.identities);
+        let filled = table.and_then(|table| fill_sheet(table, column, roster, &class));
+        Ok(filled.map(|filled| Filled { remarks: [in_doubt, filled.remarks].concat(), ..filled }))
+    });
+    filled.await?.map_err(|error| {
+        let refusal = Refusal::from(error);
+        Refusal::bad(refusal.message.replace("--sheet-column", "the field below"))
+    })
+}

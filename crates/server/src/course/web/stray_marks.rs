@@ -1,0 +1,117 @@
+//! The teacher's page on marks and overrides that were given before the problem's points changed.
+
+use super::decision_form::{Fields, field, require_same_scale, scale};
+use super::{Visit, views};
+use crate::{Change, Refusal, Reply};
+use axum::Form;
+use axum::extract::Path;
+use axum::response::{IntoResponse, Redirect};
+use minijinja::{Value, context, value::Serde};
+use seedjudge_core::model::text::points;
+use seedjudge_core::model::{Mark, Marks};
+use seedjudge_grades::{Decision, StrayMark};
+use std::collections::BTreeMap;
+
+/// What becomes of a class's marks for one item.
+enum Answer {
+    /// The same share of this item's points.
+    Scale(Mark),
+    /// The same number of points.
+    Keep(Mark),
+    Drop,
+}
+
+impl Answer {
+    fn read(typed: &str, rubric: &Marks) -> Option<Self> {
+        let item = |name: &str| rubric.items.iter().find(|item| item.name == name).cloned();
+        match typed.split_once(' ') {
+            Some(("scale", name)) => item(name).map(Self::Scale),
+            Some(("keep", name)) => item(name).map(Self::Keep),
+            _ => (typed == "drop").then_some(Self::Drop),
+        }
+    }
+
+    /// A mark stays in question where it would not fit, or would land on another mark.
+    fn apply(&self, mark: &StrayMark, decision: &mut Decision) {
+        let (item, points) = match (self, mark.out_of) {
+            (Self::Drop, _) => return decision.remove_mark(&mark.item),
+            (Self::Keep(item), _) => (item, mark.points),
+            (Self::Scale(item), Some(old)) => (item, mark.points / old * item.max_points),
+            (Self::Scale(_), None) => return,
+        };
+        let is_free = item.name == mark.item || !decision.marks.contains_key(&item.name);
+        if is_free && points <= item.max_points {
+            decision.remove_mark(&mark.item);
+            decision.set_mark(item, points);
+        }
+    }
+}
+
+/// The marks that one answer is for: their item, and what they were given out of.
+fn question_of(mark: &StrayMark) -> String {
+    mark.out_of.map_or(mark.item.clone(), |most| format!("{} ({})", mark.item, points(most)))
+}
+
+pub async fn page(visit: Visit, Path(name): Path<String>) -> Reply {
+    visit.require_staff()?;
+    let (assignment, edition) = (visit.assignment(&name)?, visit.problem(&name)?);
+    let rubric = &edition.problem().rubric;
+    let (mut marks, mut students) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+    for work in visit.snapshot.class(assignment) {
+        for mark in work.decision.stray_marks(rubric) {
+            marks.entry(question_of(&mark)).or_default().push(mark);
+        }
+        let address = views::decision_address(assignment, work.student);
+        let row = |why| context! { why, address, ..Value::from(Serde(work.student)) };
+        students.extend(work.question(&edition).map(row));
+    }
+    let question = |(title, marks): (String, Vec<StrayMark>)| {
+        let own = rubric.items.iter().find(|item| item.name == marks[0].item);
+        let items = own.map_or(&rubric.items[..], std::slice::from_ref);
+        context! {
+            title,
+            count => marks.len(),
+            out_of => marks[0].out_of,
+            is_gone => own.is_none(),
+            items => Serde(items),
+        }
+    };
+    let content = context! {
+        name,
+        title => edition.problem().title.as_str(),
+        questions => marks.into_iter().map(question).collect::<Vec<_>>(),
+        scale => scale(&edition),
+        students,
+    };
+    visit.page("stray-marks.html", content)
+}
+
+pub async fn answer(visit: Visit, Path(name): Path<String>, Form(fields): Form<Fields>) -> Reply {
+    visit.require_staff()?;
+    visit.require_own_form(field(&fields, "token"))?;
+    let (assignment, edition) = (visit.assignment(&name)?, visit.problem(&name)?);
+    require_same_scale(&edition, &fields)?;
+    let (rubric, question) = (edition.problem().rubric.clone(), field(&fields, "marks").to_owned());
+    let answer = Answer::read(field(&fields, "answer"), &rubric);
+    let answer = answer.ok_or_else(|| Refusal::bad("Choose what becomes of these marks."))?;
+    let asked = move |decision: &Decision| {
+        decision.stray_marks(&rubric).into_iter().find(|mark| question_of(mark) == question)
+    };
+    let works = visit.snapshot.class(assignment).filter(|work| asked(work.decision).is_some());
+    let ids: Vec<_> = works.map(|work| work.student.id.clone()).collect();
+    if ids.is_empty() {
+        return Err(Refusal::conflict("These marks have been decided on already."));
+    }
+    let key = assignment.name().to_owned();
+    let stored = visit.site.change(Change::Any, move |site| {
+        // Asked again, since someone may have marked the student anew meanwhile.
+        let amend = |decision: &mut Decision| {
+            if let Some(mark) = asked(decision) {
+                answer.apply(&mark, decision);
+            }
+        };
+        ids.iter().try_for_each(|id| site.store().rule(id, &key, amend))
+    });
+    stored.await?;
+    Ok(Redirect::to(&format!("{}marks", views::class_address(assignment))).into_response())
+}

@@ -1,0 +1,131 @@
+//! What a visitor to a course may see at this moment, and what several templates are given.
+
+use super::Visit;
+use crate::course::assignment::{Assignment, Counts};
+use crate::course::work::Work;
+use crate::store::StoredRun;
+use crate::templates::segment;
+use crate::{Account, Edition, Refusal};
+use jiff::Timestamp;
+use minijinja::{Value, context};
+use seedjudge_core::model::text::{counted, points};
+use seedjudge_core::model::{LatePolicy, Verdict};
+use seedjudge_grades::report::Audience;
+
+impl Visit {
+    /// The only way from a request to anyone's work.
+    pub fn students(&self) -> impl Iterator<Item = &Account> {
+        let everyone = if self.is_staff() { &self.snapshot.term.students[..] } else { &[] };
+        everyone.iter().chain(self.member())
+    }
+
+    pub fn assignment(&self, name: &str) -> Result<&Assignment, Refusal> {
+        self.require_account()?;
+        let assignment = self.snapshot.term.assignment(name);
+        assignment
+            .filter(|it| self.is_staff() || it.has_opened(self.now))
+            .ok_or_else(Refusal::not_found)
+    }
+
+    /// Another student's hand-in is answered as one that does not exist.
+    pub fn hand_in(&self, id: i64) -> Result<(Work<'_>, &StoredRun), Refusal> {
+        self.require_account()?;
+        let of = |student| {
+            Some((student, self.snapshot.runs_of(student).iter().find(|run| run.id == id)?))
+        };
+        let (student, run) = self.students().find_map(of).ok_or_else(Refusal::not_found)?;
+        Ok((self.snapshot.work(self.assignment(&run.problem)?, student), run))
+    }
+
+    pub fn audience(&self, assignment: &Assignment) -> Audience {
+        let hidden_cases = self.snapshot.release(assignment).is_some_and(|at| at <= self.now);
+        if self.is_staff() {
+            Audience::Teacher
+        } else {
+            Audience::Student { hints: true, hidden_cases }
+        }
+    }
+
+    /// Each at which something on this visitor's pages changes.
+    pub fn moments(&self) -> impl Iterator<Item = Timestamp> {
+        self.snapshot.term.assignments.iter().flat_map(|assignment| {
+            let own = self.member().map(|student| self.snapshot.work(assignment, student).window);
+            let due = own.map_or(assignment.due.as_ref().map(|it| it.timestamp()), |own| own.due);
+            let closes = own.map_or(assignment.closes, |own| own.closes);
+            [assignment.opens, due, closes, self.snapshot.release(assignment)].into_iter().flatten()
+        })
+    }
+}
+
+/// An assignment's dates and rules, as they are for one student if `work` is given.
+pub fn terms(assignment: &Assignment, work: Option<&Work>, now: Timestamp) -> Value {
+    let usual = || assignment.window("", &Default::default());
+    let window = work.map_or_else(usual, |work| work.window);
+    let shown = |moment: Option<Timestamp>| moment.map(|it| assignment.shown(it, false));
+    let has_passed = |moment: Option<Timestamp>| moment.is_some_and(|it| it <= now);
+    context! {
+        state => match () {
+            _ if !assignment.has_opened(now) => "not open yet",
+            _ if has_passed(window.closes) => "closed",
+            _ if has_passed(window.due) => "past due",
+            _ => "open",
+        },
+        opens => shown(assignment.opens),
+        due => shown(window.due),
+        closes => shown(window.closes.filter(|_| window.closes != window.due)),
+        is_extended => window.is_extended,
+        late => late_rule(&assignment.late).filter(|_| window.due.is_some() && window.closes != window.due),
+        attempts => work.map_or(assignment.attempts, Work::attempts),
+        used => work.map(|work| work.runs.len()),
+        counts => if assignment.counts == Counts::Best { "best" } else { "last" },
+    }
+}
+
+fn late_rule(late: &LatePolicy) -> Option<String> {
+    let mut rule = format!("{}% off for each day that has begun", points(late.per_day?.0));
+    rule.extend(late.max.map(|most| format!(", up to {}%", points(most.0))));
+    let minutes =
+        late.grace.and_then(|grace| Some(grace.minutes()? as usize)).filter(|&minutes| minutes > 0);
+    rule.extend(minutes.map(|minutes| format!(", after {} of grace", counted(minutes, "minute"))));
+    Some(rule)
+}
+
+/// The score that `run` gives, or that there is without any.
+pub fn score(work: &Work, edition: &Edition, run: Option<&StoredRun>) -> Value {
+    let grade = work.settle(edition, run, work.outline(edition, run));
+    let has_rubric = !edition.problem().rubric.is_empty();
+    let points = grade.score.filter(|_| !has_rubric || !grade.marks.is_empty());
+    context! {
+        points,
+        most => grade.max_score,
+        so_far => run.filter(|_| has_rubric).and_then(|run| work.before_marks(edition, run)),
+        is_flagged => grade.adjustments.iter().any(|it| it.stale || it.needs_attention),
+    }
+}
+
+pub fn run(work: &Work, edition: &Edition, run: &StoredRun) -> Value {
+    context! {
+        id => run.id,
+        time => work.assignment.shown(run.at, true),
+        verdict => run.verdict.map(Verdict::code),
+        regrading => run.waiting && run.verdict.is_some(),
+        is_late => work.delay(run).is_some(),
+        counts => Some(run) == work.counting(),
+        is_marked => work.is_marked(run) && !work.decision.marks.is_empty(),
+        score => score(work, edition, Some(run)),
+    }
+}
+
+/// The newest first.
+pub fn runs(work: &Work, edition: &Edition) -> Vec<Value> {
+    work.runs.iter().rev().map(|it| run(work, edition, it)).collect()
+}
+
+pub fn class_address(assignment: &Assignment) -> String {
+    format!("/teacher/{}/", segment(assignment.name()))
+}
+
+/// That of the teacher's page on this work. The class report's links have the same form.
+pub fn decision_address(assignment: &Assignment, student: &Account) -> String {
+    format!("{}students/{}.html", class_address(assignment), segment(&student.id))
+}

@@ -1,0 +1,128 @@
+//! One student's hand-ins on one assignment: which of them counts, and for how much. Pure.
+
+use super::assignment::{Assignment, Counts, Window};
+use crate::store::StoredRun;
+use crate::{Account, Edition};
+use jiff::Timestamp;
+use seedjudge_core::model::text::rounded;
+use seedjudge_core::model::{Adjustment, Grade, Marks, Verdict};
+use seedjudge_grades::{Decision, Delay};
+
+pub struct Work<'a> {
+    pub assignment: &'a Assignment,
+    pub student: &'a Account,
+    /// The oldest first.
+    pub runs: Vec<&'a StoredRun>,
+    pub decision: &'a Decision,
+    pub window: Window,
+}
+
+impl<'a> Work<'a> {
+    pub fn delay(&self, run: &StoredRun) -> Option<Delay> {
+        self.assignment.delay(self.window, run.at)
+    }
+
+    fn penalty(&self, run: &StoredRun) -> f64 {
+        self.delay(run).map_or(0.0, |delay| delay.percent)
+    }
+
+    /// The best is by the judged score after the penalty. Of equals it is the less late, then the later.
+    pub fn counting(&self) -> Option<&'a StoredRun> {
+        let merit = |run: &StoredRun| {
+            let kept = 100.0 - self.penalty(run);
+            run.score.map(|score| (rounded(score * kept, 6), kept))
+        };
+        let mut runs = self.runs.iter().copied();
+        match self.assignment.counts {
+            Counts::Last => runs.next_back(),
+            Counts::Best => {
+                runs.reduce(|best, run| if merit(run) >= merit(best) { run } else { best })
+            }
+        }
+    }
+
+    /// A hand-in that could not be judged, and might be better than the one that counts.
+    pub fn doubt(&self, max_score: f64) -> Option<&'a StoredRun> {
+        let best = self.counting().filter(|_| self.assignment.counts == Counts::Best)?;
+        let to_beat = best.score? * (100.0 - self.penalty(best));
+        let mut unjudged = self.runs.iter().filter(|run| run.verdict == Some(Verdict::JudgeError));
+        unjudged.find(|run| max_score * (100.0 - self.penalty(run)) > to_beat).copied()
+    }
+
+    pub fn attempts(&self) -> Option<u32> {
+        self.assignment.attempts.map(|usual| usual.saturating_add(self.decision.more_attempts))
+    }
+
+    pub fn is_closed(&self, now: Timestamp) -> bool {
+        self.window.closes.is_some_and(|closes| now >= closes)
+    }
+
+    /// Why nothing can be handed in at this moment.
+    pub fn obstacle(&self, now: Timestamp) -> Option<String> {
+        match (self.window.closes.filter(|_| self.is_closed(now)), self.attempts()) {
+            (Some(closes), _) => {
+                Some(format!("This assignment closed on {}.", self.assignment.shown(closes, false)))
+            }
+            (_, Some(most)) if self.runs.len() >= most as usize => {
+                Some("You have used all your attempts.".to_owned())
+            }
+            _ => None,
+        }
+    }
+
+    /// A grade with no case in it, which is all that a list needs.
+    pub fn outline(&self, edition: &Edition, run: Option<&StoredRun>) -> Grade {
+        let Account { id, name } = self.student;
+        let (verdict, score) = (run.and_then(|it| it.verdict), run.and_then(|it| it.score));
+        Grade {
+            verdict: verdict.unwrap_or(Verdict::JudgeError),
+            score,
+            raw_score: score,
+            ..Grade::unjudged(id, name, [], edition.heading.max_score)
+        }
+    }
+
+    /// The judged score of `run`, less its penalty.
+    pub fn before_marks(&self, edition: &Edition, run: &StoredRun) -> Option<f64> {
+        let (grade, no_rubric) = (self.outline(edition, Some(run)), Marks::default());
+        Decision::default().settle(&edition.heading, &no_rubric, grade, self.delay(run)).score
+    }
+
+    /// Whether the marks were given for the sources of `run`.
+    pub fn is_marked(&self, run: &StoredRun) -> bool {
+        !run.source.is_empty() && run.source == self.decision.marked
+    }
+
+    /// Why there is no score until the teacher has looked at a decision again.
+    pub fn question(&self, edition: &Edition) -> Option<String> {
+        let marks = self.decision.marks_question(&edition.problem().rubric);
+        marks.or_else(|| self.decision.score_question(most_points(edition)))
+    }
+
+    /// Gives the grade of `run` the score that counts. Marks go with the work that was marked. An
+    /// override goes with the counting hand-in alone, or with none if there is none.
+    pub fn settle(&self, edition: &Edition, run: Option<&StoredRun>, mut grade: Grade) -> Grade {
+        (grade.id, grade.name) = (self.student.id.clone(), self.student.name.clone());
+        grade.source_digest = run.map(|run| run.source.clone()).unwrap_or_default();
+        let (heading, delay) = (&edition.heading, run.and_then(|run| self.delay(run)));
+        let rubric = &edition.problem().rubric;
+        if run != self.counting() {
+            if run.is_some_and(|run| self.is_marked(run)) {
+                let marks = Decision { set_score: None, ..self.decision.clone() };
+                return marks.settle(heading, rubric, grade, delay);
+            }
+            return Decision::default().settle(heading, &Marks::default(), grade, delay);
+        }
+        let mut grade = self.decision.settle(heading, rubric, grade, delay);
+        grade.adjustments.extend(self.doubt(heading.max_score).map(|other| {
+            let reason = format!("hand-in {} could not be judged, and may be better", other.id);
+            Adjustment { needs_attention: true, ..Adjustment::new(reason) }
+        }));
+        grade
+    }
+}
+
+/// The cases' points and the rubric's.
+pub fn most_points(edition: &Edition) -> f64 {
+    edition.heading.max_score + edition.problem().rubric.max_points()
+}

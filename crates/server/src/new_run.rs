@@ -1,0 +1,81 @@
+//! From an upload that has been checked to a run that waits on the disk.
+
+use super::chosen_language::check_chosen_language;
+use super::store::{Added, Allowance, NewRun};
+use super::upload::Upload;
+use super::{Change, Refusal, Service, Visit};
+use seedjudge_core::model::Description;
+use seedjudge_judge::problem::Problem;
+use std::time::Instant;
+
+/// The name for a source that has none: that of the starter, and never that of a file which the
+/// problem provides, since the teacher's would replace it.
+pub fn source_name(problem: &Problem, language: &Description) -> String {
+    let file_name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+    let provided: Vec<_> = problem.build.provided.iter().map(|it| file_name(&it.path)).collect();
+    let is_free = |name: &String| !provided.contains(name);
+    let is_source =
+        |name: &String| Description::of_file(std::slice::from_ref(language), name).is_some();
+    let starters = problem.starter.iter().map(|file| file_name(&file.path));
+    let starters: Vec<_> = starters.filter(is_source).filter(is_free).collect();
+    let named = |stem| format!("{stem}.{}", language.extensions[0]);
+    match &starters[..] {
+        [only] => only.clone(),
+        _ => Some(named("main")).filter(is_free).unwrap_or_else(|| named("handed_in")),
+    }
+}
+
+impl<S: Service> Visit<S> {
+    /// The run that this very form has made already, if it has.
+    pub async fn run_made_by(&self, upload: &Upload) -> Result<Option<i64>, Refusal> {
+        let (account, Some(key)) = (self.require_member()?.id.clone(), upload.key()) else {
+            return Ok(None);
+        };
+        self.site.blocking(move |site| Ok(site.store().run_with_key(&account, &key)?)).await
+    }
+
+    /// Refuses one too many in a minute.
+    pub fn count_run(&self) -> Result<(), Refusal> {
+        let throttle = &self.site.runs;
+        let too_often = |wait| Refusal::too_often(throttle.limit, S::RUNS, wait);
+        throttle.take(&self.require_member()?.id, Instant::now()).map_err(too_often)
+    }
+
+    /// Refuses a source whose language only the form names, if that is plainly the wrong one.
+    pub async fn check_language(&self, upload: &Upload, key: &str) -> Result<(), Refusal> {
+        let edition = self.problem(key)?;
+        let languages = &edition.problem().build.languages;
+        let source = match &upload.files[..] {
+            [] => upload.pasted()?,
+            [file] if Description::of_file(languages, &file.path).is_none() => {
+                Some(file.bytes.clone())
+            }
+            _ => None,
+        };
+        let Some((source, chosen)) = source.zip(upload.language(languages).cloned()) else {
+            return Ok(());
+        };
+        let check = move |_: &_| Ok(check_chosen_language(&source, &chosen, edition.problem()));
+        self.site.blocking(check).await?
+    }
+
+    /// Gives its number once it is on the disk.
+    pub async fn add_run(&self, run: NewRun, allowance: Allowance) -> Result<i64, Refusal> {
+        let added = self.site.change(Change::RunsOf(run.account.clone()), move |site| {
+            let added = site.store().admit(&run, allowance)?;
+            if let Added::New(ticket) = &added {
+                site.to_judge.push(ticket.clone());
+            }
+            Ok(added)
+        });
+        match added.await? {
+            Added::New(ticket) => Ok(ticket.run),
+            Added::Already(run) => Ok(run),
+            Added::NoAttemptLeft => Err(Refusal::forbidden("You have used all your attempts.")),
+            Added::NoRoomLeft(most) => Err(Refusal::forbidden(format!(
+                "Your uploads have filled the {most} that each account has. Please tell the {}.",
+                S::STAFF
+            ))),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Hashed passwords and sessions.
+
+use super::Store;
+use crate::Account;
+use crate::secrets::{Password, SessionToken, StoredPassword};
+use jiff::{SignedDuration, Timestamp};
+use rusqlite::{OptionalExtension, Result, Transaction, params};
+use std::collections::HashMap;
+
+/// Signing in once more than this ends the account's oldest session.
+const SESSIONS_PER_ACCOUNT: i64 = 20;
+pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+impl Store {
+    /// Whoever was signed in with an old password is signed out.
+    pub fn set_passwords<'a>(
+        &self,
+        passwords: impl IntoIterator<Item = (&'a str, &'a Password)>,
+    ) -> Result<()> {
+        self.write(|transaction| {
+            passwords.into_iter().try_for_each(|(id, new)| set_password(transaction, id, new))
+        })
+    }
+
+    /// Sets a password in place of the one whose `version` is given, and of no other. Tells whether
+    /// the account has it afterwards.
+    pub fn replace_password(&self, account: &str, version: &str, new: &Password) -> Result<bool> {
+        self.write(|transaction| {
+            let query = "SELECT salt, hash FROM passwords WHERE account = ?";
+            let read =
+                |row: &rusqlite::Row| Ok(StoredPassword { salt: row.get(0)?, hash: row.get(1)? });
+            match transaction.query_one(query, [account], read).optional()? {
+                Some(stored) if stored.version() != version => Ok(new.matches(&stored)),
+                _ => set_password(transaction, account, new).map(|()| true),
+            }
+        })
+    }
+
+    /// Each table that holds an account's id, with the column. The schema is asked, so that a new
+    /// table cannot be forgotten.
+    pub fn account_columns(&self) -> Result<Vec<(String, String)>> {
+        let query = "SELECT tables.name, columns.name
+                     FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+                     WHERE tables.type = 'table' AND columns.name IN ('account', 'team')";
+        self.rows(query, [], |row| row.try_into())
+    }
+
+    /// Gives everything that is stored under an id to the account that has it in another letter case.
+    pub fn respell(&self, accounts: &[Account]) -> Result<()> {
+        let spellings: HashMap<_, _> =
+            accounts.iter().map(|it| (it.id.to_lowercase(), &it.id)).collect();
+        for (table, column) in self.account_columns()? {
+            let query = format!("SELECT DISTINCT {column} FROM {table} WHERE {column} IS NOT NULL");
+            for old in self.rows(&query, [], |row| row.get::<_, String>(0))? {
+                if let Some(new) = spellings.get(&old.to_lowercase()).filter(|new| ***new != old) {
+                    // A password that the new spelling has already is the one that was handed out last.
+                    let update =
+                        format!("UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?");
+                    self.connection().execute(&update, [new, &old])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// By account.
+    pub fn passwords(&self) -> Result<HashMap<String, StoredPassword>> {
+        let passwords = self.rows("SELECT account, salt, hash FROM passwords", [], |row| {
+            let (account, salt, hash) = row.try_into()?;
+            Ok((account, StoredPassword { salt, hash }))
+        });
+        passwords.map(HashMap::from_iter)
+    }
+
+    pub fn start_session(&self, token: &SessionToken, account: &str) -> Result<()> {
+        self.write(|transaction| {
+            let values = params![token.hash(), account, Timestamp::now().as_millisecond()];
+            transaction.execute("INSERT INTO sessions VALUES (?, ?, ?)", values)?;
+            let end_oldest = "DELETE FROM sessions WHERE account = ?1 AND rowid NOT IN
+                (SELECT rowid FROM sessions WHERE account = ?1 ORDER BY rowid DESC LIMIT ?2)";
+            transaction.execute(end_oldest, params![account, SESSIONS_PER_ACCOUNT]).map(drop)
+        })
+    }
+
+    pub fn end_session(&self, token: &SessionToken) -> Result<()> {
+        self.connection().execute("DELETE FROM sessions WHERE hash = ?", [token.hash()]).map(drop)
+    }
+
+    /// The account of each live session, by the hash of its token.
+    pub fn sessions(&self) -> Result<HashMap<String, String>> {
+        let oldest = (Timestamp::now() - SESSION_LIFE).as_millisecond();
+        let query = "SELECT hash, account FROM sessions WHERE at > ?";
+        self.rows(query, [oldest], |row| <(String, String)>::try_from(row)).map(HashMap::from_iter)
+    }
+}
+
+fn set_password(transaction: &Transaction, account: &str, password: &Password) -> Result<()> {
+    let StoredPassword { salt, hash } = password.stored();
+    transaction.execute("REPLACE INTO passwords VALUES (?, ?, ?)", [account, &salt, &hash])?;
+    transaction.execute("DELETE FROM sessions WHERE account = ?", [account]).map(drop)
+}

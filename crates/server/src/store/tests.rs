@@ -1,0 +1,78 @@
+use super::*;
+use seedjudge_core::model::{Language, Verdict};
+
+fn judged(verdict: Verdict) -> Record {
+    let edition = Some("old".into());
+    Record { verdict, depth: Depth::Verdict, score: None, edition, findings: "{}".into() }
+}
+
+fn new_run(sending: &str) -> NewRun {
+    NewRun {
+        at: Timestamp::UNIX_EPOCH,
+        account: "ada".into(),
+        problem: "A".into(),
+        language: Language::C,
+        files: Vec::new(),
+        sending: Some(sending.into()),
+    }
+}
+
+fn store_with_a_run() -> (Store, Ticket) {
+    let store = Store::in_memory("contest.db".into()).unwrap();
+    let ticket = store.add_run(&new_run("first"), None).unwrap();
+    (store, ticket)
+}
+
+fn state(store: &Store) -> (Option<Verdict>, bool) {
+    let run = store.runs(None).unwrap().remove(0);
+    (run.verdict, run.waiting)
+}
+
+#[test]
+fn a_round_takes_one_judgement() {
+    let (store, ticket) = store_with_a_run();
+    assert_eq!(state(&store), (None, true));
+    store.record(&ticket, &judged(Verdict::Accepted)).unwrap();
+    store.record(&ticket, &judged(Verdict::TimeLimit)).unwrap();
+    assert_eq!(state(&store), (Some(Verdict::Accepted), false));
+}
+
+#[test]
+fn a_verdict_stands_while_its_rejudge_waits() {
+    let (store, ticket) = store_with_a_run();
+    store.record(&ticket, &judged(Verdict::WrongAnswer)).unwrap();
+    let all = || Runs::During(jiff::Timestamp::MIN..jiff::Timestamp::MAX);
+    assert_eq!(store.open_round("B", all()).unwrap(), []);
+    assert_eq!(store.open_round("A", all()).unwrap().len(), 1);
+    assert_eq!(state(&store), (Some(Verdict::WrongAnswer), true));
+}
+
+#[test]
+fn a_slow_judgement_on_the_old_tests_cannot_undo_a_rejudge() {
+    let (store, first) = store_with_a_run();
+    let second = store.open_round("A", Runs::One(first.run)).unwrap().remove(0);
+    store.record(&second, &judged(Verdict::Accepted)).unwrap();
+    store.record(&first, &judged(Verdict::WrongAnswer)).unwrap();
+    assert_eq!(state(&store), (Some(Verdict::Accepted), false));
+}
+
+#[test]
+fn a_form_sent_twice_is_one_run_even_on_the_last_attempt() {
+    let (store, _) = store_with_a_run();
+    let admit = |sending| store.admit(&new_run(sending), Allowance::AtMost(2)).unwrap();
+    assert!(matches!(admit("second"), Added::New(Ticket { run: 2, .. })));
+    assert!(matches!(admit("second"), Added::Already(2)));
+    assert!(matches!(admit("third"), Added::NoAttemptLeft));
+}
+
+#[test]
+fn a_regrade_takes_what_other_tests_judged_and_what_could_not_be_judged() {
+    let reopened = |verdict, edition: &str| {
+        let (store, ticket) = store_with_a_run();
+        store.record(&ticket, &judged(verdict)).unwrap();
+        store.open_round("A", Runs::NotSettledBy(edition.into())).unwrap().len()
+    };
+    assert_eq!(reopened(Verdict::WrongAnswer, "old"), 0);
+    assert_eq!(reopened(Verdict::WrongAnswer, "new"), 1);
+    assert_eq!(reopened(Verdict::JudgeError, "old"), 1);
+}
