@@ -42,47 +42,70 @@ fn steady(text: &str) -> String {
     measures.replace_all(text, "").into_owned()
 }
 
+/// One test for each page, so that they run side by side.
+macro_rules! pages_with_commands {
+    ($($page:ident)*) => {
+        const PAGES_WITH_COMMANDS: &[&str] = &[$(stringify!($page)),*];
+
+        mod each_command_works_and_prints_what_is_shown {
+            $(#[test] fn $page() { super::run_commands(stringify!($page)) })*
+        }
+    };
+}
+
+pages_with_commands! {
+    cases cluster contest formats functions grading problems readme recipes reports rules sandbox
+    similarity tutorial
+}
+
+fn name_of(page: &Path) -> String {
+    page.file_stem().unwrap().to_str().unwrap().to_lowercase()
+}
+
 #[test]
-fn every_command_in_the_docs_works_and_prints_what_is_shown() {
-    let mut commands = 0;
-    for path in pages() {
-        let (page, course) = (fs::read_to_string(&path).unwrap(), Course::new());
-        course.run("init .").exits(0);
-        let mut folder = course.path("");
-        for step in steps(&page) {
-            let (command, shown) = match step {
-                Step::Run { command, shown } => (command, shown),
-                Step::Save { path, text } => {
-                    course.write(folder.join(path).to_str().unwrap(), text);
-                    continue;
-                }
-            };
-            let command = command.replace("cargo run --release --", "seedjudge");
-            let script = format!(
-                "seedjudge() {{ \"$0\" \"$@\"; }}; {command}\nstatus=$?; pwd > \"$1\"; exit $status"
-            );
-            let mut shell = course.program("sh");
-            shell
-                .current_dir(&folder)
-                .args(["-c", &script])
-                .arg(binary())
-                .arg(course.path(".folder"));
-            let mut ran = Ran::from(shell.output().unwrap());
-            folder = course.read(".folder").trim_end().into();
-            let context = format!("{}: {command}\n{}{}", path.display(), ran.stdout, ran.stderr);
-            let shows_error = shown.iter().any(|line| line.starts_with("error:"));
-            assert_eq!(matches!(ran.status, Some(0 | 1)), !shows_error, "{context}");
-            ran.stdout += &ran.stderr;
-            let printed = steady(&ran.stdout);
-            for piece in
-                shown.iter().flat_map(|line| line.split('…')).flat_map(|line| line.split("..."))
-            {
-                assert!(printed.contains(&steady(piece)), "no {piece:?} in {context}");
+fn every_page_with_a_command_has_its_test() {
+    let has_command = |path: &PathBuf| {
+        let page = fs::read_to_string(path).unwrap();
+        steps(&page).iter().any(|step| matches!(step, Step::Run { .. }))
+    };
+    let mut names: Vec<_> =
+        pages().into_iter().filter(has_command).map(|it| name_of(&it)).collect();
+    names.sort();
+    assert_eq!(names, PAGES_WITH_COMMANDS);
+}
+
+fn run_commands(name: &str) {
+    let path = pages().into_iter().find(|path| name_of(path) == name).unwrap();
+    let (page, course) = (fs::read_to_string(&path).unwrap(), Course::new());
+    course.run("init .").exits(0);
+    let mut folder = course.path("");
+    for step in steps(&page) {
+        let (command, shown) = match step {
+            Step::Run { command, shown } => (command, shown),
+            Step::Save { path, text } => {
+                course.write(folder.join(path).to_str().unwrap(), text);
+                continue;
             }
-            commands += 1;
+        };
+        let command = command.replace("cargo run --release --", "seedjudge");
+        let script = format!(
+            "seedjudge() {{ \"$0\" \"$@\"; }}; {command}\nstatus=$?; pwd > \"$1\"; exit $status"
+        );
+        let mut shell = course.program("sh");
+        shell.current_dir(&folder).args(["-c", &script]).arg(binary()).arg(course.path(".folder"));
+        let mut ran = Ran::from(shell.output().unwrap());
+        folder = course.read(".folder").trim_end().into();
+        let context = format!("{}: {command}\n{}{}", path.display(), ran.stdout, ran.stderr);
+        let shows_error = shown.iter().any(|line| line.starts_with("error:"));
+        assert_eq!(matches!(ran.status, Some(0 | 1)), !shows_error, "{context}");
+        ran.stdout += &ran.stderr;
+        let printed = steady(&ran.stdout);
+        for piece in
+            shown.iter().flat_map(|line| line.split('…')).flat_map(|line| line.split("..."))
+        {
+            assert!(printed.contains(&steady(piece)), "no {piece:?} in {context}");
         }
     }
-    assert!(commands > 10, "the blocks were not found");
 }
 
 #[test]

@@ -145,13 +145,8 @@ pub fn grade_of<'a>(gradebook: &'a Value, id: &str) -> &'a Value {
         .unwrap_or_else(|| panic!("no grade for {id}"))
 }
 
-/// Python is optional, so a test that needs it says when it cannot run.
 pub fn has_python() -> bool {
-    let found = Command::new("python3").arg("-V").output().is_ok_and(|ran| ran.status.success());
-    if !found {
-        eprintln!("skipped: python3 is not installed");
-    }
-    found
+    has("python3")
 }
 
 /// Each submission of the first problem as `id:verdict`, in the gradebook's order.
@@ -178,10 +173,7 @@ pub fn has_sanitizers() -> bool {
             course.program(compiler).args(["-fsanitize=address,undefined", "empty.c"]).output();
         built.is_ok_and(|built| built.status.success())
     });
-    if !found {
-        eprintln!("skipped: the sanitizer runtime is not installed");
-    }
-    found
+    is_installed("the sanitizer runtime", found)
 }
 
 pub fn has(command: &str) -> bool {
@@ -190,7 +182,10 @@ pub fn has(command: &str) -> bool {
 
 /// For a tool that is optional. `.ci/tests` installs it, and there a skip is a failure.
 pub fn is_installed(tool: &str, is_there: bool) -> bool {
-    assert!(is_there || std::env::var_os("SEEDJUDGE_TEST_ALL").is_none(), "there is no {tool}");
+    assert!(
+        is_there || std::env::var_os("SEEDJUDGE_TEST_ALL").is_none(),
+        "{tool} is not installed"
+    );
     if !is_there {
         // Past the test harness, which shows nothing that a passing test prints.
         let said = format!("skipped: {tool} is not installed\n");
