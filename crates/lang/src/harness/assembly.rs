@@ -17,8 +17,8 @@ pub struct Assembly {
     pub framework: Option<Program>,
     pub places: Vec<Place>,
     /// How many of the program's first units are the student's.
-    pub(super) own_units: usize,
-    pub(super) provided: Vec<SourceFile>,
+    pub(crate) own_units: usize,
+    pub(crate) provided: Vec<SourceFile>,
 }
 
 /// Where a probe's source is.
@@ -33,7 +33,7 @@ pub fn file_name(path: &str) -> &str {
 }
 
 impl Assembly {
-    pub(super) fn of(program: &Program, provided: &[SourceFile]) -> Self {
+    pub(crate) fn of(program: &Program, provided: &[SourceFile]) -> Self {
         let mut program = program.clone();
         let is_replaced =
             |path: &str| provided.iter().any(|it| file_name(&it.path) == file_name(path));
@@ -52,19 +52,19 @@ impl Assembly {
         }
     }
 
-    pub(super) fn text(&self, path: &str) -> String {
+    pub(crate) fn text(&self, path: &str) -> String {
         let file = self.program.files.iter().find(|file| file.path == path);
         file.map(|file| String::from_utf8_lossy(&file.bytes).into_owned()).unwrap_or_default()
     }
 
     /// Adds the file, or replaces the one at this path.
-    pub(super) fn put(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
+    pub(crate) fn put(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
         self.program.files.retain(|file| file.path != path);
         self.program.files.push(SourceFile { path: path.to_owned(), bytes: bytes.into() });
     }
 
     /// On a new line, so that the student's lines keep their numbers. Returns the lines added.
-    pub(super) fn append(&mut self, path: &str, text: &str) -> RangeInclusive<usize> {
+    pub(crate) fn append(&mut self, path: &str, text: &str) -> RangeInclusive<usize> {
         if self.program.files.iter().all(|file| file.path != path) {
             self.put(path, "");
         }
@@ -76,13 +76,13 @@ impl Assembly {
         first..=first + text.matches('\n').count()
     }
 
-    pub(super) fn append_probe(&mut self, path: &str, probe: &Probe, text: &str) {
+    pub(crate) fn append_probe(&mut self, path: &str, probe: &Probe, text: &str) {
         let lines = self.append(path, text);
         self.places.push(Place { probe: probe.number, path: path.to_owned(), lines });
     }
 
     /// Of `paths`, the first of those that define the most of the functions that `text` calls.
-    pub(super) fn defining<'p>(&self, paths: &'p [String], text: &str) -> Option<&'p String> {
+    pub(crate) fn defining<'p>(&self, paths: &'p [String], text: &str) -> Option<&'p String> {
         if paths.len() < 2 {
             return paths.first();
         }
@@ -101,7 +101,7 @@ impl Assembly {
 
     /// The test file's text. The bodies of other tests than these are emptied, since
     /// they were left out for not building.
-    pub(super) fn take_tests(&mut self, file: &TestFile, probes: &[&Probe], empty: &str) -> String {
+    pub(crate) fn take_tests(&mut self, file: &TestFile, probes: &[&Probe], empty: &str) -> String {
         let (mut text, wanted) = (file.text.clone(), Probe::tests(probes));
         let line = |offset: usize| file.text[..offset].matches('\n').count() + 1;
         for (index, test) in file.tests.iter().enumerate().rev() {
@@ -120,7 +120,7 @@ impl Assembly {
     }
 
     /// An LMS renames files, so a student's only source takes the name that the teacher's code uses.
-    pub(super) fn rename_only_unit(&mut self, wanted: impl IntoIterator<Item = String>) {
+    pub(crate) fn rename_only_unit(&mut self, wanted: impl IntoIterator<Item = String>) {
         let Program { files, units, .. } = &mut self.program;
         let is_absent = |name: &String| files.iter().all(|file| file_name(&file.path) != name);
         if let (1, Some(name)) = (self.own_units, wanted.into_iter().find(is_absent)) {

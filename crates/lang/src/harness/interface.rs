@@ -1,3 +1,44 @@
-//! What a language says about: running a call or a test in place of `main`.
+//! What a language says about running a call or a test in place of `main`.
 
-pub trait Harness {}
+use super::{Assembly, Framework, Probe, UnitTest};
+use seedjudge_core::model::Language;
+
+/// How a student's program is made to run the teacher's code. A language that leaves all of it
+/// out has whole programs judged, and no calls or tests.
+pub trait Harness {
+    /// Whether `add_harness` is written.
+    fn has_harness(&self) -> bool {
+        false
+    }
+
+    /// Makes the program run, in place of its `main`, the probe that `PROBE_VARIABLE` names.
+    /// With no probes it need only build, whether or not it has a `main`.
+    fn add_harness(&self, _assembly: &mut Assembly, _probes: &[&Probe]) {}
+
+    /// Whether a build with probes shows every error and warning of the student's own code.
+    fn harness_checks_own_code(&self) -> bool {
+        true
+    }
+
+    /// Makes a `main` among the teacher's files the one that runs. False where the language's
+    /// ordinary build sees to that.
+    fn fit_provided(&self, _assembly: &mut Assembly) -> bool {
+        false
+    }
+
+    /// The framework of a teacher's test file, and its tests. `code` is `text` with its comments
+    /// and strings blanked. The error says what is wrong with the file.
+    fn find_tests(&self, _text: &str, _code: &str) -> FoundTests {
+        Err(NO_FRAMEWORK)
+    }
+
+    /// Whether a test file in this other language serves too.
+    fn runs_tests_in(&self, _other: Language) -> bool {
+        false
+    }
+}
+
+pub type FoundTests = Result<(Framework, Vec<UnitTest>), &'static str>;
+
+pub const NO_FRAMEWORK: &str =
+    "it uses none of assert, Unity, Catch2, doctest, #[test], unittest, pytest and JUnit";

@@ -95,7 +95,7 @@ impl Probe {
     }
 
     /// Each of these probes that is a test, as its number and its position in the file.
-    pub(super) fn tests(probes: &[&Self]) -> Vec<(usize, usize)> {
+    pub(crate) fn tests(probes: &[&Self]) -> Vec<(usize, usize)> {
         let test = |probe: &&Self| match probe.action {
             Action::Test(_, index) => Some((probe.number, index)),
             _ => None,

@@ -43,12 +43,12 @@ pub fn is_framework_file(path: &str) -> bool {
     regex(r"^(unity(_\w+)?\.[ch]|catch(_amalgamated)?\.[ch]pp|doctest\.h|(junit|hamcrest|opentest4j|apiguardian|univocity).*\.jar)$").is_match(name)
 }
 
-pub(super) fn regex(pattern: &str) -> Regex {
+pub(crate) fn regex(pattern: &str) -> Regex {
     RegexBuilder::new(pattern).multi_line(true).build().expect("the pattern is valid")
 }
 
 /// The first group of each match.
-pub(super) fn captures(pattern: &str, text: &str) -> Vec<String> {
+pub(crate) fn captures(pattern: &str, text: &str) -> Vec<String> {
     regex(pattern).captures_iter(text).map(|found| found[1].to_owned()).collect()
 }
 
@@ -57,37 +57,7 @@ impl TestFile {
     pub fn new(name: &str, text: String) -> Result<Self, &'static str> {
         let language = Language::of_file(name).ok_or("this is not a source file")?;
         let code = Lexed::new(&text, language).code;
-        let includes = |word: &str| includes_of(&text).iter().any(|path| path.contains(word));
-        let (framework, tests) = match language {
-            Language::C | Language::Cpp if includes("unity") => {
-                (Framework::Unity, unity_tests(&code))
-            }
-            Language::Cpp
-                if regex(r"\b(TEMPLATE_\w*TEST_CASE|TEST_CASE_TEMPLATE)").is_match(&code) =>
-            {
-                return Err("templated test cases are not supported");
-            }
-            Language::Cpp if includes("doctest") => {
-                (Framework::Doctest, named_by_macro(&text, &code, "  Scenario: "))
-            }
-            Language::Cpp if includes("catch") => {
-                (Framework::Catch2, named_by_macro(&text, &code, "Scenario: "))
-            }
-            Language::C | Language::Cpp if includes("assert") => {
-                (Framework::Asserts, unity_tests(&code))
-            }
-            Language::Rust => (Framework::Rust, with_bodies(RUST_TEST, &code)),
-            Language::Python => python_tests(&code),
-            Language::Java if code.contains("org.junit.jupiter") => {
-                (Framework::JUnit5, junit_tests(&code))
-            }
-            Language::Java if code.contains("org.junit") => (Framework::JUnit4, junit_tests(&code)),
-            _ => {
-                return Err(
-                    "it uses none of assert, Unity, Catch2, doctest, #[test], unittest, pytest and JUnit",
-                );
-            }
-        };
+        let (framework, tests) = crate::of(language).find_tests(&text, &code)?;
         if tests.is_empty() {
             return Err("there is no test in it");
         }
@@ -95,14 +65,8 @@ impl TestFile {
     }
 
     pub fn suits(&self, language: Language) -> bool {
-        match self.framework {
-            Framework::Asserts | Framework::Unity | Framework::Catch2 | Framework::Doctest => {
-                matches!(language, Language::C | Language::Cpp)
-            }
-            Framework::Rust => language == Language::Rust,
-            Framework::Unittest | Framework::Pytest => language == Language::Python,
-            Framework::JUnit4 | Framework::JUnit5 => language == Language::Java,
-        }
+        let own = Language::of_file(&self.name);
+        own.is_some_and(|own| crate::of(language).runs_tests_in(own) || own == language)
     }
 
     /// The paths of the framework's headers, where they are the teacher's and not the system's.
@@ -113,88 +77,25 @@ impl TestFile {
     }
 }
 
-pub(super) fn includes_of(text: &str) -> Vec<String> {
+pub(crate) fn includes_of(text: &str) -> Vec<String> {
     captures(r#"^\s*#\s*include\s*["<]([^">]+)"#, text)
 }
 
-/// Its attributes, and then its name.
-pub(super) const RUST_TEST: &str =
-    r"(?:#\[[^\]]*\]\s*)*#\[test\]\s*(?:#\[[^\]]*\]\s*)*(?:pub\s+)?fn\s+(\w+)[^{]*\{";
-
 /// `pattern` captures a test's name, and ends with its opening brace.
-fn with_bodies(pattern: &str, code: &str) -> Vec<UnitTest> {
+pub(crate) fn with_bodies(pattern: &str, code: &str) -> Vec<UnitTest> {
     let test = |found: regex_lite::Captures| {
         Some(UnitTest { name: found[1].to_owned(), body: body(code, found.get(0)?.end()) })
     };
     regex(pattern).captures_iter(code).filter_map(test).collect()
 }
 
-pub(super) fn body(code: &str, start: usize) -> Range<usize> {
+pub(crate) fn body(code: &str, start: usize) -> Range<usize> {
     let mut depth = 1;
     let closes = |byte| {
         depth += i32::from(byte == b'{') - i32::from(byte == b'}');
         depth == 0
     };
     start..code[start..].bytes().position(closes).map_or(code.len(), |length| start + length)
-}
-
-/// Those that its `main` runs, or with no `main` those that are named as tests.
-fn unity_tests(code: &str) -> Vec<UnitTest> {
-    let run = captures(r"\bRUN_TEST\s*\(\s*(\w+)", code);
-    let mut functions = with_bodies(r"\bvoid\s+(\w+)\s*\(\s*(?:void\s*)?\)\s*\{", code);
-    functions.retain(|it| {
-        if run.is_empty() { it.name.starts_with("test") } else { run.contains(&it.name) }
-    });
-    functions
-}
-
-fn named_by_macro(text: &str, code: &str, scenario: &str) -> Vec<UnitTest> {
-    let (head, literal) = (
-        regex(r"\b(TEST_CASE|SCENARIO)(?:_METHOD|_FIXTURE)?\s*\([^{;]*\{"),
-        regex(r#"(?:"(?:[^"\\]|\\.)*"\s*)+"#),
-    );
-    let test = |found: regex_lite::Captures| {
-        let whole = found.get(0)?;
-        let literals = literal.find(&text[whole.range()])?.as_str();
-        let name = captures(r#""((?:[^"\\]|\\.)*)""#, literals).concat();
-        let name = regex(r#"\\(["'\\?])"#).replace_all(&name, "$1");
-        let start = if &found[1] == "SCENARIO" { scenario } else { "" };
-        Some(UnitTest { name: format!("{start}{name}"), body: body(code, whole.end()) })
-    };
-    head.captures_iter(code).filter_map(test).collect()
-}
-
-fn junit_tests(code: &str) -> Vec<UnitTest> {
-    with_bodies(
-        r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest)\b[^;]*?\bvoid\s+([^\s(]+)\s*\([^{;]*\{",
-        code,
-    )
-}
-
-/// A method is named `Class.method`.
-fn python_tests(code: &str) -> (Framework, Vec<UnitTest>) {
-    let (mut class, mut names) = (None, Vec::new());
-    let mut needs_pytest = regex(r"^\s*(import|from)\s+pytest").is_match(code);
-    let mut method_indent = None;
-    for found in regex(r"^([ \t]*)(?:async\s+)?(class|def)\s+(\w+)(.*)").captures_iter(code) {
-        let (indent, name) = (found[1].len(), found[3].to_owned());
-        let is_test = &found[2] == "def" && name.starts_with("test");
-        if indent == 0 {
-            let has_base = found[4].trim_start().starts_with('(');
-            let holds_tests = &found[2] == "class" && (has_base || name.starts_with("Test"));
-            (class, method_indent) = (holds_tests.then(|| (name.clone(), has_base)), None);
-            needs_pytest |= is_test;
-            names.extend(is_test.then_some(name));
-        } else if let Some((class, has_base)) = &class
-            && *method_indent.get_or_insert(indent) == indent
-            && is_test
-        {
-            needs_pytest |= !has_base;
-            names.push(format!("{class}.{name}"));
-        }
-    }
-    let tests = names.into_iter().map(|name| UnitTest { name, body: 0..0 }).collect();
-    (if needs_pytest { Framework::Pytest } else { Framework::Unittest }, tests)
 }
 
 #[cfg(test)]

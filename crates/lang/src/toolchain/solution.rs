@@ -31,7 +31,9 @@ impl Toolchains {
                 with_main.build.is_none().then(|| blame::first_error(&with_main.messages));
             let may_fall_back = !probes.is_empty() && harness::exists_for(plan.program.language);
             built = Some(with_main).filter(|it| it.build.is_some() || !may_fall_back);
-        } else if plan.variant == Variant::Plain && plan.program.language != Language::Python {
+        } else if plan.variant == Variant::Plain
+            && crate::of(plan.program.language).harness_checks_own_code()
+        {
             // Most solutions build with their first harness and no warning, and need no other build.
             let members = members(probes, probes[0].set, plan.program.language);
             let (_, whole) = self.with_harness(plan, &members)?;

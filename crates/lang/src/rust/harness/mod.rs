@@ -1,13 +1,44 @@
 //! The harness for Rust. Probes go in a module of the student's root, which sees its private items.
 
-use super::assembly::{Assembly, file_name};
-use super::probe::{Action, Probe};
-use super::test_file::{RUST_TEST, TestFile, captures, regex};
+use super::Rust;
+use crate::harness::assembly::{Assembly, file_name};
+use crate::harness::probe::{Action, Probe};
+use crate::harness::test_file::{TestFile, captures, regex, with_bodies};
+use crate::harness::{FoundTests, Harness};
+use crate::harness::{Framework, has_main};
 use crate::source::Lexed;
-use seedjudge_core::model::Language;
+use seedjudge_core::model::{Language, SourceFile};
 use std::collections::BTreeSet;
 
-pub fn add(assembly: &mut Assembly, probes: &[&Probe]) {
+/// Its attributes, and then its name.
+const RUST_TEST: &str =
+    r"(?:#\[[^\]]*\]\s*)*#\[test\]\s*(?:#\[[^\]]*\]\s*)*(?:pub\s+)?fn\s+(\w+)[^{]*\{";
+
+impl Harness for Rust {
+    fn has_harness(&self) -> bool {
+        true
+    }
+
+    fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
+        add(assembly, probes);
+    }
+
+    fn fit_provided(&self, assembly: &mut Assembly) -> bool {
+        let is_main = |file: &&SourceFile| file.path.ends_with(".rs") && has_main(file);
+        if let Some(main) = assembly.provided.iter().find(is_main).map(|file| file.path.clone()) {
+            let modules = captures(r"^\s*(?:pub\s+)?mod\s+(\w+)\s*;", &assembly.text(&main));
+            assembly.rename_only_unit(modules.into_iter().map(|name| name + ".rs"));
+            assembly.program.units = vec![main];
+        }
+        true
+    }
+
+    fn find_tests(&self, _text: &str, code: &str) -> FoundTests {
+        Ok((Framework::Rust, with_bodies(RUST_TEST, code)))
+    }
+}
+
+fn add(assembly: &mut Assembly, probes: &[&Probe]) {
     let root = assembly.program.units.first().cloned().unwrap_or("main.rs".into());
     assembly.program.units = vec![root.clone()];
     assembly.flags.extend(["--allow=dead_code".into(), "--allow=unused_imports".into()]);

@@ -1,9 +1,14 @@
 //! The harness for C and C++. Probes go at the end of the student's own file, where its static
 //! functions and its types are in sight.
 
-use super::assembly::{Assembly, file_name};
-use super::probe::{Action, Probe};
-use super::test_file::{Framework, TestFile, includes_of, is_framework_file, regex};
+mod test_file;
+
+use super::CFamily;
+use crate::harness::assembly::{Assembly, file_name};
+use crate::harness::has_main;
+use crate::harness::probe::{Action, Probe};
+use crate::harness::test_file::{Framework, TestFile, includes_of, is_framework_file, regex};
+use crate::harness::{FoundTests, Harness};
 use seedjudge_core::model::{Language, Program, SourceFile};
 use std::collections::BTreeMap;
 
@@ -26,7 +31,35 @@ const HEADERS: [(&str, &str); 10] = [
     ("vector", r"\bstd::vector\b"),
 ];
 
-pub fn add(assembly: &mut Assembly, probes: &[&Probe]) {
+impl Harness for CFamily {
+    fn has_harness(&self) -> bool {
+        true
+    }
+
+    fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
+        add(assembly, probes);
+    }
+
+    fn fit_provided(&self, assembly: &mut Assembly) -> bool {
+        let own = add_provided_units(assembly);
+        let is_main =
+            |file: &SourceFile| assembly.program.units.contains(&file.path) && has_main(file);
+        if assembly.provided.iter().any(is_main) {
+            own.iter().for_each(|unit| set_main_aside(assembly, unit));
+        }
+        true
+    }
+
+    fn find_tests(&self, text: &str, code: &str) -> FoundTests {
+        test_file::find(*self, text, code)
+    }
+
+    fn runs_tests_in(&self, other: Language) -> bool {
+        matches!(other, Language::C | Language::Cpp)
+    }
+}
+
+fn add(assembly: &mut Assembly, probes: &[&Probe]) {
     let tests = probes.first().and_then(|probe| probe.test_file());
     if let Some(file) = tests {
         let text = assembly.take_tests(file, probes, "");
@@ -53,7 +86,7 @@ pub fn add(assembly: &mut Assembly, probes: &[&Probe]) {
 }
 
 /// Returns the student's units. One that the teacher's code includes is no longer among them.
-pub fn add_provided_units(assembly: &mut Assembly) -> Vec<String> {
+fn add_provided_units(assembly: &mut Assembly) -> Vec<String> {
     // A course's header is often included as a system's is: `<cs50.h>`.
     assembly.flags.extend(assembly.provided.first().map(|_| "-idirafter.".to_owned()));
     let language = assembly.program.language;
@@ -87,7 +120,7 @@ pub fn add_provided_units(assembly: &mut Assembly) -> Vec<String> {
 }
 
 /// The linker then prefers ours, and the compiler still treats this one as a `main`.
-pub fn set_main_aside(assembly: &mut Assembly, unit: &str) {
+fn set_main_aside(assembly: &mut Assembly, unit: &str) {
     if regex(r"\bmain\s*\(").is_match(&assembly.text(unit)) {
         assembly.append(unit, "#pragma weak main");
     }

@@ -1,14 +1,32 @@
 //! The harness for Java. Probes go in the student's own class, where its private methods are in sight.
 
-use super::assembly::{Assembly, file_name};
-use super::probe::{Action, Probe};
-use super::test_file::{Framework, TestFile, body, captures, regex};
+mod test_file;
+
+use super::Java;
+use crate::harness::assembly::{Assembly, file_name};
+use crate::harness::probe::{Action, Probe};
+use crate::harness::test_file::{Framework, TestFile, body, captures, regex};
+use crate::harness::{FoundTests, Harness};
 use crate::source::Lexed;
 use seedjudge_core::model::Language;
 
 const HARNESS: &str = "SeedjudgeHarness.java";
 
-pub fn add(assembly: &mut Assembly, probes: &[&Probe]) {
+impl Harness for Java {
+    fn has_harness(&self) -> bool {
+        true
+    }
+
+    fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
+        add(assembly, probes);
+    }
+
+    fn find_tests(&self, _text: &str, code: &str) -> FoundTests {
+        test_file::find(code)
+    }
+}
+
+fn add(assembly: &mut Assembly, probes: &[&Probe]) {
     let all: String = probes.iter().filter_map(|probe| probe.text(Language::Java)).collect();
     let host = assembly.defining(&assembly.program.units, &all).cloned().unwrap_or_default();
     for file in assembly.provided.clone() {

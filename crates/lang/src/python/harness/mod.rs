@@ -1,14 +1,46 @@
 //! The harness for Python: a script of ours that loads the student's modules.
 
-use super::assembly::Assembly;
-use super::probe::{Action, Probe};
-use super::test_file::Framework;
+mod test_file;
+
+use super::Python;
+use crate::harness::assembly::Assembly;
+use crate::harness::assembly::file_name;
+use crate::harness::probe::{Action, Probe};
+use crate::harness::test_file::Framework;
+use crate::harness::{FoundTests, Harness};
 use seedjudge_core::model::Language;
 use serde_json::{Map, Value, json};
 
 const SCRIPT: &str = "seedjudge_harness.py";
 
-pub fn add(assembly: &mut Assembly, probes: &[&Probe]) {
+impl Harness for Python {
+    fn has_harness(&self) -> bool {
+        true
+    }
+
+    fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
+        add(assembly, probes);
+    }
+
+    /// With probes, only our script is compiled.
+    fn harness_checks_own_code(&self) -> bool {
+        false
+    }
+
+    fn fit_provided(&self, assembly: &mut Assembly) -> bool {
+        let main = assembly.provided.iter().find(|file| file_name(&file.path) == "main.py");
+        if let Some(path) = main.map(|file| file.path.clone()) {
+            run_script(assembly, &path);
+        }
+        true
+    }
+
+    fn find_tests(&self, _text: &str, code: &str) -> FoundTests {
+        Ok(test_file::find(code))
+    }
+}
+
+fn add(assembly: &mut Assembly, probes: &[&Probe]) {
     // The check of its syntax needs no `main`.
     if probes.is_empty() {
         return;
@@ -31,7 +63,7 @@ pub fn add(assembly: &mut Assembly, probes: &[&Probe]) {
 }
 
 /// Runs the teacher's script, whose imports find the student's modules.
-pub fn run_script(assembly: &mut Assembly, path: &str) {
+fn run_script(assembly: &mut Assembly, path: &str) {
     add_script(assembly, path, Map::from_iter([(String::new(), json!(["script", ""]))]));
 }
 
