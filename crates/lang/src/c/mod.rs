@@ -1,6 +1,6 @@
 //! All that is particular to C and C++.
 
-mod build;
+pub mod build;
 mod diagnostics;
 mod edits;
 mod harness;

@@ -19,7 +19,7 @@ mod units;
 
 pub use error::SourceError;
 pub use file::cpp_feature;
-pub use interface::Sources;
+pub use interface::{Definition, Sources};
 pub use lexer::Lexed;
 pub use repair::Repair;
 

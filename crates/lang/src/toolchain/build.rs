@@ -62,13 +62,13 @@ pub struct Build {
     pub origin: Option<Origin>,
     /// Equal for builds that behave alike.
     pub key: Key,
-    pub(super) policy: Policy,
-    pub(super) environment: Vec<String>,
-    pub(super) command: Vec<String>,
+    pub(crate) policy: Policy,
+    pub(crate) environment: Vec<String>,
+    pub(crate) command: Vec<String>,
     /// What it finds in its working folder: data, and whatever a runtime runs it from.
     pub(super) files: BTreeMap<String, Vec<u8>>,
     /// A large file that only makes its runtime start faster.
-    pub(super) lent: Option<(&'static str, Arc<Sealed>)>,
+    pub(crate) lent: Option<(&'static str, Arc<Sealed>)>,
     /// A refusal that is no fault of the program's.
     pub usual_refusal: Option<Forbidden>,
     image: Option<Sealed>,

@@ -19,21 +19,21 @@ pub struct Compiler {
     pub path: String,
     pub version: String,
     /// The command that runs a program, unless that is an executable.
-    pub(super) runner: Option<String>,
+    pub(crate) runner: Option<String>,
     /// Changes whenever the same source might build differently.
-    pub(super) identity: Key,
-    pub(super) linker: Option<Arc<Compiler>>,
-    pub(super) speedups: Vec<String>,
+    pub(crate) identity: Key,
+    pub(crate) linker: Option<Arc<Compiler>>,
+    pub(crate) speedups: Vec<String>,
     /// What its runtime is refused whatever the program, as a JVM is the list of users.
-    pub(super) usual_refusal: Option<Forbidden>,
-    pub(super) for_building: Policy,
-    pub(super) for_running: Policy,
-    pub(super) sandbox: Arc<Sandbox>,
-    pub(super) cache: Arc<Cache>,
+    pub(crate) usual_refusal: Option<Forbidden>,
+    pub(crate) for_building: Policy,
+    pub(crate) for_running: Policy,
+    pub(crate) sandbox: Arc<Sandbox>,
+    pub(crate) cache: Arc<Cache>,
 }
 
 impl Compiler {
-    pub(super) fn new(
+    pub(crate) fn new(
         language: &Description,
         installed: Installed,
         linker: Option<Arc<Self>>,
@@ -79,7 +79,7 @@ impl Compiler {
     }
 
     /// A job that writes [`OUTPUT`]. Its messages are in English, since hints are read from them.
-    pub(super) fn job(&self, limits: &Limits, arguments: Vec<String>) -> Job<'_> {
+    pub(crate) fn job(&self, limits: &Limits, arguments: Vec<String>) -> Job<'_> {
         let tools = [self].into_iter().chain(self.linker.as_deref());
         let folders: String =
             tools.filter_map(|tool| Some(format!("{}:", tool.path.rsplit_once('/')?.0))).collect();
@@ -91,7 +91,7 @@ impl Compiler {
     }
 
     /// The description's `build`, with `first` ahead of its arguments.
-    pub(super) fn job_for<'a>(&'a self, plan: BuildPlan<'a>, first: Vec<String>) -> Job<'a> {
+    pub(crate) fn job_for<'a>(&'a self, plan: BuildPlan<'a>, first: Vec<String>) -> Job<'a> {
         let mut job = self.job(plan.limits, command::line(&self.path, &self.language.build, plan));
         job.arguments.splice(1..1, first);
         job.files.extend(plan.files().map(SourceFile::named_bytes));
@@ -101,7 +101,7 @@ impl Compiler {
         job
     }
 
-    pub(super) fn run(&self, job: Job, limits: &Limits) -> Result<Compiled, BuildError> {
+    pub(crate) fn run(&self, job: Job, limits: &Limits) -> Result<Compiled, BuildError> {
         Compiled::of(&self.path, limits, self.sandbox.run(&job, b"")?)
     }
 }

@@ -1,21 +1,18 @@
 //! Find a language's compiler, prove it with a trial, and build programs with it.
 
-mod build;
-mod command;
-mod compiled;
-mod compiler;
+pub(crate) mod build;
+pub(crate) mod command;
+pub(crate) mod compiled;
+pub(crate) mod compiler;
 mod described;
-mod driver;
-mod error;
-mod gcc;
+pub(crate) mod driver;
+pub(crate) mod error;
 mod installed;
 mod interface;
-mod java;
-mod plan;
-mod rustc;
+pub(crate) mod plan;
 mod search;
 mod solution;
-mod trial;
+pub(crate) mod trial;
 
 pub use build::{Build, Built};
 pub use compiler::Compiler;

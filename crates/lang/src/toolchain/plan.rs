@@ -63,14 +63,14 @@ impl<'a> BuildPlan<'a> {
         self.provided.iter().any(|file| file.path.rsplit('/').next() == path.rsplit('/').next())
     }
 
-    pub(super) fn key(self) -> Key {
+    pub(crate) fn key(self) -> Key {
         let sources = Key::of_files(self.files().map(SourceFile::named_bytes));
         let units: Vec<_> = self.units().collect();
         Key::of("plan", (sources, units, &self.program.edition, self.settings_key()))
     }
 
     /// Of all but the sources.
-    pub(super) fn settings_key(self) -> Key {
+    pub(crate) fn settings_key(self) -> Key {
         let limits = (self.limits.build_time_ms, self.limits.build_memory_bytes);
         Key::of("settings", (self.variant, self.flags, self.rand, limits))
     }

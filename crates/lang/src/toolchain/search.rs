@@ -1,13 +1,12 @@
 //! The first of a language's compilers on this machine that passes its trial.
 
 use super::compiler::Compiler;
-use super::described::AsDescribed;
 use super::driver::Driver;
 use super::error::BuildError;
 use super::installed::{self, Installed};
-use super::{gcc, java, rustc, trial};
+use super::trial;
 use seedjudge_core::cache::Cache;
-use seedjudge_core::model::{Description, Language};
+use seedjudge_core::model::Description;
 use seedjudge_sandbox::{Policy, Sandbox};
 use std::path::Path;
 use std::sync::Arc;
@@ -19,15 +18,6 @@ pub struct Toolchain {
     pub driver: Arc<dyn Driver>,
     /// Whether it has built anything. Until then, a rejection says nothing about a program.
     pub is_proven: Arc<AtomicBool>,
-}
-
-fn driver_of(language: Language) -> Arc<dyn Driver> {
-    match language {
-        Language::C | Language::Cpp => Arc::new(gcc::Gcc::default()),
-        Language::Rust => Arc::new(rustc::Rustc::default()),
-        Language::Java => Arc::new(java::Java::default()),
-        _ => Arc::new(AsDescribed::default()),
-    }
 }
 
 impl Toolchain {
@@ -47,7 +37,7 @@ impl Toolchain {
             let compiler = Installed::inspect(name, candidate)
                 .and_then(|installed| Compiler::new(language, installed, linker.clone(), shared))
                 .map_err(broken)?;
-            let (driver, policy) = (driver_of(language.id), compiler.for_running.clone());
+            let (driver, policy) = (crate::of(language.id).driver(), compiler.for_running.clone());
             let compiler = trial::prove(compiler, &*driver)
                 .map_err(|cause| with_advice(language, &policy, broken(cause)))?;
             let is_proven = Arc::new(trial::can_be_tried(language).into());

@@ -7,22 +7,31 @@ mod permissive;
 mod precompiled;
 pub mod shim;
 
-use super::build::Build;
-use super::command::{OUTPUT, never_an_option, words};
-use super::compiled::Compiled;
-use super::compiler::Compiler;
-use super::driver::Driver;
-use super::error::BuildError;
-use super::plan::{BuildPlan, Variant};
+use super::CFamily;
+use crate::toolchain::Building;
+use crate::toolchain::build::Build;
+use crate::toolchain::command::{OUTPUT, never_an_option, words};
+use crate::toolchain::compiled::Compiled;
+use crate::toolchain::compiler::Compiler;
+use crate::toolchain::driver::Driver;
+use crate::toolchain::error::BuildError;
+use crate::toolchain::plan::{BuildPlan, Variant};
 use precompiled::SharedHeaders;
 use seedjudge_core::model::{Language, SourceFile};
 use seedjudge_sandbox::{AddressSpace, Job};
 use shim::Shim;
+use std::sync::Arc;
 
 const C_OBJECT: &str = ".seedjudge-c.o";
 
+impl Building for CFamily {
+    fn driver(&self) -> Arc<dyn Driver> {
+        Arc::new(Gcc::default())
+    }
+}
+
 #[derive(Default)]
-pub struct Gcc {
+struct Gcc {
     shim: Shim,
     leak_finder: leaks::LeakFinder,
     headers: SharedHeaders,

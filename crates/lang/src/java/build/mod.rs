@@ -1,14 +1,16 @@
 //! Java: one jar for each program, and an archive of classes that shortens each start of a JVM.
 
-use super::build::Build;
-use super::command::{OUTPUT, words};
-use super::compiled::{Compiled, HEADER_LIST, first_error};
-use super::compiler::Compiler;
-use super::driver::Driver;
-use super::error::BuildError;
-use super::plan::BuildPlan;
-use super::trial::one_file;
+use super::Java;
 use crate::source::{Lexed, java};
+use crate::toolchain::Building;
+use crate::toolchain::build::Build;
+use crate::toolchain::command::{OUTPUT, words};
+use crate::toolchain::compiled::{Compiled, HEADER_LIST, first_error};
+use crate::toolchain::compiler::Compiler;
+use crate::toolchain::driver::Driver;
+use crate::toolchain::error::BuildError;
+use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::trial::one_file;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{Language, Limits, SourceFile};
 use seedjudge_sandbox::{Job, Sealed};
@@ -41,15 +43,21 @@ const WITH_ARCHIVE: [&str; 5] = [
 /// Making the archive costs about as much as it saves this many submissions.
 const BREAK_EVEN: usize = 6;
 
+impl Building for Java {
+    fn driver(&self) -> Arc<dyn Driver> {
+        Arc::new(Javac::default())
+    }
+}
+
 #[derive(Default)]
-pub struct Java {
+struct Javac {
     packer: OnceLock<Result<Vec<u8>, BuildError>>,
     stored_archive: OnceLock<Option<Arc<Sealed>>>,
     new_archive: OnceLock<Option<Arc<Sealed>>>,
     is_archive_wanted: AtomicBool,
 }
 
-impl Driver for Java {
+impl Driver for Javac {
     fn attempt(&self, compiler: &Compiler, plan: BuildPlan) -> Result<Compiled, BuildError> {
         let mut job = self.job(compiler, plan)?;
         if let Some(archive) = self.archive(compiler) {
@@ -73,7 +81,7 @@ impl Driver for Java {
     }
 }
 
-impl Java {
+impl Javac {
     /// The description's `build`, run by the packer in place of the `javac` command.
     fn job<'a>(
         &'a self,

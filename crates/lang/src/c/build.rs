@@ -1,6 +1,0 @@
-//! Building a program.
-
-use super::CFamily;
-use crate::toolchain::Building;
-
-impl Building for CFamily {}
