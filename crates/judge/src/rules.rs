@@ -11,7 +11,7 @@ use seedjudge_core::model::{
 };
 use seedjudge_lang::rule::{Callers, Usage, first_warning};
 use seedjudge_lang::source::Lexed;
-use seedjudge_lang::syntax::Grammar;
+use seedjudge_lang::syntax::grammar_for;
 use std::collections::HashSet;
 
 const EMPTY: &str = "the program works nothing out, so keeping the rule earns no points";
@@ -38,10 +38,7 @@ fn rulings(prepared: &Prepared, program: &Program, messages: &str, solves: bool)
     }
     let sources = sources(prepared, program);
     let warning = first_warning(messages, &sources);
-    let usage = match Grammar::of_language(program.language) {
-        Some(grammar) => Usage::of(&sources, grammar, &callers(problem, program.language)),
-        None => Err(format!("seedjudge has no grammar for {}", program.language)),
-    };
+    let usage = Usage::of(&sources, program.language, &callers(problem, program.language));
     // Where no case gives the program anything, printing constants may be the whole task.
     let has_input = |it: &Case| !it.invocation.is_plain() || !it.invocation.input.is_empty();
     let must_compute = problem.suite.cases.iter().any(has_input);
@@ -119,7 +116,7 @@ fn sources(prepared: &Prepared, program: &Program) -> Vec<SourceText> {
     };
     let own = program.files.iter().filter(|file| !plan.replaces(&file.path));
     let (mut code, data): (Vec<_>, Vec<_>) =
-        own.map(source).partition(|it| Grammar::of_file(&it.path).is_some());
+        own.map(source).partition(|it| grammar_for(&it.path).is_some());
     let lines = code.iter().flat_map(|source| source.text.lines());
     let includes: String = lines
         .filter(|line| line.trim_start().starts_with('#') && line.contains("include"))

@@ -3,7 +3,7 @@
 use super::Refusal;
 use seedjudge_core::model::{Description, Language};
 use seedjudge_judge::problem::Problem;
-use seedjudge_lang::syntax::{Grammar, Tree};
+use seedjudge_lang::syntax::Tree;
 
 const WITH_GRAMMARS: [Language; 5] =
     [Language::C, Language::Cpp, Language::Python, Language::Java, Language::Rust];
@@ -42,7 +42,7 @@ fn fitting_instead(text: &str, chosen: Language) -> Vec<Language> {
 
 /// Absent where there is no telling.
 fn parses(text: &str, language: Language) -> Option<bool> {
-    let tree = Tree::parse(text, Grammar::of_language(language)?).ok()?;
+    let tree = Tree::parse(text, language).ok()?;
     Some(tree.root().descendants().all(|node| node.kind() != "ERROR" && !node.text().is_empty()))
 }
 

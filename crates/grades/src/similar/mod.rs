@@ -18,9 +18,8 @@ pub use work::{Work, sources_of};
 
 use reading::{read, read_all};
 use score::Index;
-use seedjudge_core::model::SourceText;
 use seedjudge_core::model::text::{counted, rounded};
-use seedjudge_lang::syntax::Grammar;
+use seedjudge_core::model::{Language, SourceText};
 use statements::Statement;
 use std::collections::{BTreeMap, HashSet};
 
@@ -61,7 +60,7 @@ impl Likeness {
         let starter = read(starter);
         let mut notes: Vec<_> =
             starter.notes.iter().map(|note| format!("starter: {note}")).collect();
-        let mut languages: BTreeMap<Grammar, (Vec<usize>, Vec<_>)> = BTreeMap::new();
+        let mut languages: BTreeMap<Language, (Vec<usize>, Vec<_>)> = BTreeMap::new();
         for (index, (work, reading)) in works.iter().zip(&mut readings).enumerate() {
             notes.extend(reading.notes.iter().map(|note| format!("{}: {note}", work.id)));
             match reading.grammar {

@@ -2,15 +2,15 @@
 
 use super::Work;
 use super::statements::{self, Statement};
-use seedjudge_core::model::SourceText;
-use seedjudge_lang::syntax::{Grammar, MAX_BYTES, Tree};
+use seedjudge_core::model::{Language, SourceText};
+use seedjudge_lang::syntax::{MAX_BYTES, Tree, grammar_for};
 use std::collections::HashSet;
 use std::{panic::resume_unwind, thread};
 
 /// A submission, parsed.
 pub struct Reading {
     /// That of its longest source. C counts as C++, since one is copied into the other.
-    pub grammar: Option<Grammar>,
+    pub grammar: Option<Language>,
     pub statements: Vec<Statement>,
     pub notes: Vec<String>,
 }
@@ -31,7 +31,7 @@ pub fn read(sources: &[SourceText]) -> Reading {
     let mut bytes_left = MAX_BYTES;
     // A backup of a file would otherwise halve what its submission shares.
     for (file, source) in sources.iter().enumerate().filter(|(_, it)| seen.insert(&it.text)) {
-        let Some(grammar) = Grammar::of_file(&source.path) else { continue };
+        let Some(grammar) = grammar_for(&source.path) else { continue };
         let Some(left) = bytes_left.checked_sub(source.text.len()) else {
             notes.push(format!("{} is not compared: only 1 MiB of source is", source.path));
             continue;
@@ -53,6 +53,6 @@ pub fn read(sources: &[SourceText]) -> Reading {
         trees.iter().flat_map(|(file, it)| statements::statements(it, *file, &declared));
     let longest = trees.iter().map(|(_, tree)| tree).max_by_key(|tree| tree.text.len());
     let grammar =
-        longest.map(|it| if it.grammar == Grammar::C { Grammar::Cpp } else { it.grammar });
+        longest.map(|it| seedjudge_lang::of(it.language).superset().unwrap_or(it.language));
     Reading { grammar, statements: statements.collect(), notes }
 }

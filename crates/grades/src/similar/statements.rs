@@ -2,7 +2,8 @@
 
 use super::counted_loop;
 use super::shape::{self, NAME, Shape, symbol};
-use seedjudge_lang::syntax::{Grammar, Node, Tree};
+use seedjudge_core::model::Language;
+use seedjudge_lang::syntax::{Node, Tree};
 use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
@@ -70,7 +71,7 @@ pub fn statements(tree: &Tree, file: usize, declared: &HashSet<&str>) -> Vec<Sta
         };
         (0..tokens.len())
             .filter(|&at| !is_filler(tokens, at))
-            .map(|at| token_symbol(tokens[at], is_library(at), tree.grammar))
+            .map(|at| token_symbol(tokens[at], is_library(at), tree.language))
             .collect()
     };
 
@@ -153,10 +154,10 @@ fn is_filler(tokens: &[Node], at: usize) -> bool {
     }
 }
 
-fn token_symbol(token: Node, is_library: bool, grammar: Grammar) -> u32 {
+fn token_symbol(token: Node, is_library: bool, grammar: Language) -> u32 {
     let text = token.text();
     if token.is_literal() {
-        shape::literal(text, matches!(grammar, Grammar::Python | Grammar::Rust))
+        shape::literal(text, matches!(grammar, Language::Python | Language::Rust))
     } else if token.kind() == "preproc_arg" {
         // A macro's body is not parsed, and may end in a comment.
         symbol(text.trim_start().split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default())

@@ -5,7 +5,7 @@ use crate::report::student_label;
 use encoding_rs::Encoding;
 use seedjudge_core::model::text::decode;
 use seedjudge_core::model::{Grade, ProblemGrades, SourceFile, SourceText, Verdict};
-use seedjudge_lang::syntax::Grammar;
+use seedjudge_lang::syntax::grammar_for;
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -78,7 +78,7 @@ pub fn sources_of(files: &[SourceFile], encoding: Option<&'static Encoding>) -> 
     let source = |file: &SourceFile| {
         // Notepad adds `.txt` to a name that it does not know.
         let path = file.path.strip_suffix(".txt").unwrap_or(&file.path);
-        Grammar::of_file(path)?;
+        grammar_for(path)?;
         let text = decode(&file.bytes, encoding).text.replace("\r\n", "\n").replace('\r', "\n");
         Some(SourceText { path: path.to_owned(), text })
     };

@@ -6,8 +6,8 @@ use crate::runner::Runner;
 use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{HIDDEN_NOTE, Language, Program, Verdict};
 use seedjudge_lang::diagnose::{Code, Place, unset};
+use seedjudge_lang::syntax::tree_of;
 use seedjudge_lang::syntax::{Splice, Tree, spliced};
-use seedjudge_lang::trace::tree_of;
 
 /// Each costs a build.
 const MOST_SUSPECTS: usize = 2;

@@ -7,7 +7,7 @@ use super::figures::Figure;
 use super::suite::{Case, Suite};
 use super::tool::ToolRules;
 use seedjudge_core::model::{InputError, LatePolicy, Limits, Marks, SourceFile, SourceText, text};
-use seedjudge_lang::syntax::Grammar;
+use seedjudge_lang::syntax::grammar_for;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -86,7 +86,7 @@ impl Problem {
             text: text::decode(&file.bytes, self.build.encoding).text.into_owned(),
         };
         let files = self.starter.iter().chain(&self.build.provided);
-        files.filter(|file| Grammar::of_file(&file.path).is_some()).map(source).collect()
+        files.filter(|file| grammar_for(&file.path).is_some()).map(source).collect()
     }
 
     #[doc(hidden)]

@@ -8,8 +8,7 @@ use super::choice::{self, SITE_STEP};
 use super::site::site_of;
 use crate::diagnose::errors::errors;
 use crate::diagnose::{Code, Place};
-use crate::syntax::{Node, Splice, Tree, spliced};
-use crate::trace::tree_of;
+use crate::syntax::{Node, Splice, Tree, spliced, tree_of};
 use seedjudge_core::model::{Language, Program};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -72,12 +71,12 @@ impl Batch {
                 let text = changed_text(site, &candidate.splices);
                 versions.push((number, format!("\n{START}{position}\n{text}\n{END}\n")));
             }
-            let (opening, closing) = choice::between(tree.grammar, file, site, &versions);
+            let (opening, closing) = choice::between(tree.language, file, site, &versions);
             openings.push(Splice::insert(site.bytes().start, opening));
             closings.push(Splice::insert(site.bytes().end, closing));
         }
         closings.reverse();
-        choice::with_reader(tree.grammar, file, spliced(tree.text, &[closings, openings].concat()))
+        choice::with_reader(tree.language, file, spliced(tree.text, &[closings, openings].concat()))
     }
 
     /// Python compiles only the copy that it runs, so each can be whole.

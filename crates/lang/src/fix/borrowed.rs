@@ -4,7 +4,8 @@
 
 use super::ideas::Ideas;
 use super::outline::{Class, Outline, Piece, Role, Token};
-use crate::syntax::{Grammar, Node, Splice};
+use crate::syntax::{Node, Splice};
+use seedjudge_core::model::Language;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -23,7 +24,7 @@ struct Loan<'a> {
 pub fn suggest(ideas: &mut Ideas, donors: &[&Outline]) {
     let own = Outline::new(ideas.tree);
     let can_lend = |donor: &&&Outline| {
-        donor.grammar == own.grammar || (donor.grammar, own.grammar) == (Grammar::C, Grammar::Cpp)
+        donor.grammar == own.grammar || (donor.grammar, own.grammar) == (Language::C, Language::Cpp)
     };
     let present: HashSet<_> = own.pieces.iter().map(|piece| texts(&own, piece)).collect();
     for (rank, donor) in (0..).zip(donors.iter().filter(can_lend)) {

@@ -1,6 +1,7 @@
 //! The code with which a shared build chooses a candidate, in each compiled language.
 
-use crate::syntax::{Grammar, Node};
+use crate::syntax::Node;
+use seedjudge_core::model::Language;
 
 /// The environment variable that holds the number.
 pub const VARIABLE: &str = "SEEDJUDGE_CHOICE";
@@ -32,28 +33,28 @@ class SeedjudgeChoiceFILE {
 "#;
 
 /// `file` is the position of this `text` in its program.
-pub fn with_reader(grammar: Grammar, file: usize, text: String) -> String {
+pub fn with_reader(grammar: Language, file: usize, text: String) -> String {
     let filled = |code: &str| code.replace("VARIABLE", VARIABLE).replace("FILE", &file.to_string());
     match grammar {
-        Grammar::Rust => text + &filled(IN_RUST),
-        Grammar::Java => text + &filled(IN_JAVA),
+        Language::Rust => text + &filled(IN_RUST),
+        Language::Java => text + &filled(IN_JAVA),
         _ => filled(IN_C) + &text,
     }
 }
 
 /// What goes before and after `site`, so that each number runs its version in the site's place.
 pub fn between(
-    grammar: Grammar,
+    grammar: Language,
     file: usize,
     site: Node,
     versions: &[(usize, String)],
 ) -> (String, String) {
     let chosen = match grammar {
-        Grammar::Rust => {
+        Language::Rust => {
             let modules = site.ancestors().filter(|it| it.kind() == "mod_item").count();
             "super::".repeat(modules) + "seedjudge_choice()"
         }
-        Grammar::Java => format!("SeedjudgeChoice{file}.NUMBER"),
+        Language::Java => format!("SeedjudgeChoice{file}.NUMBER"),
         _ => "seedjudge_choice".to_owned(),
     };
     let Some(((number, last), earlier)) = versions.split_last() else { return Default::default() };

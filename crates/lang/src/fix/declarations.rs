@@ -2,7 +2,8 @@
 
 use super::formats::conversions_of;
 use super::ideas::Ideas;
-use crate::syntax::{Grammar, Node, Splice};
+use crate::syntax::{Node, Splice};
+use seedjudge_core::model::Language;
 
 /// A type, a wider one, and that one's conversions for `printf` and for `scanf`.
 const WIDER_IN_C: [(&str, &str, &str, &str); 6] = [
@@ -19,12 +20,12 @@ const WIDER_IN_JAVA: [(&str, &str); 3] = [("int", "long"), ("float", "double"), 
 
 pub fn suggest(ideas: &mut Ideas) {
     for node in ideas.nodes() {
-        match ideas.tree.grammar {
-            Grammar::C | Grammar::Cpp if node.kind() == "declaration" => {
+        match ideas.tree.language {
+            Language::C | Language::Cpp if node.kind() == "declaration" => {
                 initial_values(ideas, node);
                 widen_in_c(ideas, node);
             }
-            Grammar::C | Grammar::Cpp if node.is_function() => {
+            Language::C | Language::Cpp if node.is_function() => {
                 let kind = node.child("type").filter(|kind| matches!(kind.text(), "void" | "int"));
                 let is_main = node.function_name() == Some("main");
                 let other = if is_main { "int" } else { "long long" };
@@ -33,9 +34,9 @@ pub fn suggest(ideas: &mut Ideas) {
                     kind.map(|it| Splice::new(it.bytes(), other)),
                 );
             }
-            Grammar::Rust if node.kind() == "primitive_type" => widen(ideas, node, &WIDER_IN_RUST),
-            Grammar::Java if node.field() == Some("type") => widen(ideas, node, &WIDER_IN_JAVA),
-            Grammar::Python if node.field() == Some("function") => {
+            Language::Rust if node.kind() == "primitive_type" => widen(ideas, node, &WIDER_IN_RUST),
+            Language::Java if node.field() == Some("type") => widen(ideas, node, &WIDER_IN_JAVA),
+            Language::Python if node.field() == Some("function") => {
                 widen(ideas, node, &[("int", "float"), ("float", "int")]);
                 read_in_python(ideas, node);
             }

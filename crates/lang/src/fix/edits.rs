@@ -1,8 +1,7 @@
 //! A changed program as edits to whole lines, and what those edits give away.
 
 use super::words;
-use crate::syntax::Node;
-use crate::trace::tree_of;
+use crate::syntax::{Node, tree_of};
 use seedjudge_core::model::{Edit, Program};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 use std::collections::{BTreeMap, BTreeSet};

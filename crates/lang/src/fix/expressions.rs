@@ -2,7 +2,8 @@
 
 use super::Clues;
 use super::ideas::Ideas;
-use crate::syntax::{Grammar, Node, Splice};
+use crate::syntax::{Node, Splice};
+use seedjudge_core::model::Language;
 use std::collections::BTreeSet;
 
 /// An operator, and what may have been meant, with the cost.
@@ -101,7 +102,7 @@ fn operator(ideas: &mut Ideas, node: Node) {
             ideas.add(24, [Splice::insert(open, "("), Splice::insert(close, ")")]);
         }
     }
-    if node.text() == "%" && ideas.tree.grammar != Grammar::Rust && !ideas.is_python() {
+    if node.text() == "%" && ideas.tree.language != Language::Rust && !ideas.is_python() {
         let name = if ideas.is_c_family() { "abs" } else { "Math.abs" };
         ideas.replace(40, whole, format!("{name}({})", whole.text()));
     }

@@ -1,7 +1,8 @@
 //! Where the changes to one file are collected.
 
 use super::variables::{Variable, declared_in};
-use crate::syntax::{Grammar, Node, Splice, Tree};
+use crate::syntax::{Node, Splice, Tree};
+use seedjudge_core::model::Language;
 
 pub struct Ideas<'t> {
     pub tree: &'t Tree<'t>,
@@ -26,11 +27,11 @@ impl<'t> Ideas<'t> {
     }
 
     pub fn is_python(&self) -> bool {
-        self.tree.grammar == Grammar::Python
+        self.tree.language == Language::Python
     }
 
     pub fn is_c_family(&self) -> bool {
-        matches!(self.tree.grammar, Grammar::C | Grammar::Cpp)
+        matches!(self.tree.language, Language::C | Language::Cpp)
     }
 
     pub fn add(&mut self, cost: i32, splices: impl IntoIterator<Item = Splice>) {

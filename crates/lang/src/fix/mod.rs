@@ -26,8 +26,8 @@ pub use interface::Edits;
 pub use outline::Outline;
 
 use crate::diagnose::errors::Error;
-use crate::syntax::{Splice, Tree, spliced};
-use crate::trace::{Line, tree_of};
+use crate::syntax::{Splice, Tree, spliced, tree_of};
+use crate::trace::Line;
 use ideas::Ideas;
 use seedjudge_core::model::Program;
 use std::collections::{BTreeSet, HashMap};

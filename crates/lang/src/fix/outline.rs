@@ -1,9 +1,8 @@
 //! A source as tokens, and the pieces of it that can be lent to another.
 
 use super::variables::declared_in;
-use crate::syntax::{Grammar, Node, Tree};
-use crate::trace::tree_of;
-use seedjudge_core::model::Program;
+use crate::syntax::{Node, Tree, tree_of};
+use seedjudge_core::model::{Language, Program};
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
@@ -11,7 +10,7 @@ use std::ops::Range;
 const LONGEST_PIECE: usize = 48;
 
 pub struct Outline {
-    pub grammar: Grammar,
+    pub grammar: Language,
     pub(super) tokens: Vec<Token>,
     pub(super) pieces: Vec<Piece>,
 }
@@ -88,7 +87,7 @@ impl Outline {
             (1..=LONGEST_PIECE).contains(&tokens.len()).then_some(Piece { role, tokens, helper })
         };
         let pieces = nodes().filter_map(piece).collect();
-        Self { grammar: tree.grammar, tokens, pieces }
+        Self { grammar: tree.language, tokens, pieces }
     }
 
     pub(super) fn constants(&self) -> impl Iterator<Item = &str> {

@@ -3,7 +3,8 @@
 use super::ideas::Ideas;
 use crate::diagnose::errors::Error;
 use crate::diagnose::{beginner, build};
-use crate::syntax::{Grammar, Node, Splice, spliced};
+use crate::syntax::{Node, Splice, spliced};
+use seedjudge_core::model::Language;
 
 /// A name or a header that this compiler lacks, and what takes its place. Nothing removes its line.
 const REPLACEMENTS: [(&str, &str); 9] = [
@@ -44,7 +45,7 @@ pub fn suggest(ideas: &mut Ideas, whole: &Error) {
         let on_line: Vec<_> = tokens.iter().copied().filter(|it| it.line() == number).collect();
         punctuation(ideas, &on_line, error, rank);
     }
-    if ideas.tree.grammar == Grammar::Rust && error.contains("mutable") {
+    if ideas.tree.language == Language::Rust && error.contains("mutable") {
         let names = ideas.variables.iter().filter(|it| whole.first_name() == Some(it.name.text()));
         Vec::from_iter(names.map(|it| it.name.bytes().start))
             .into_iter()
@@ -90,7 +91,7 @@ fn unknown_name(ideas: &mut Ideas, tokens: &[Node], name: &str) {
         Some((_, other)) => ideas.add(2, renamed(other)),
         None => {}
     }
-    if let Some(header) = beginner::header_of(name, ideas.tree.grammar == Grammar::Cpp)
+    if let Some(header) = beginner::header_of(name, ideas.tree.language == Language::Cpp)
         .filter(|_| ideas.is_c_family())
     {
         let first = ideas.nodes().find(|node| node.kind() == "preproc_include");
@@ -103,7 +104,7 @@ fn unknown_name(ideas: &mut Ideas, tokens: &[Node], name: &str) {
         );
         let last = ideas.nodes().filter(|node| node.kind() == "preproc_include").last();
         let using = last.filter(|_| {
-            ideas.tree.grammar == Grammar::Cpp && !ideas.tree.text.contains("namespace std")
+            ideas.tree.language == Language::Cpp && !ideas.tree.text.contains("namespace std")
         });
         ideas.add(4, using.map(|it| Splice::insert(it.bytes().end, "using namespace std;\n")));
     }
@@ -116,8 +117,8 @@ fn unknown_name(ideas: &mut Ideas, tokens: &[Node], name: &str) {
     }
     let first_set = uses
         .first()
-        .filter(|it| it.field() == Some("left") && ideas.tree.grammar != Grammar::Python);
-    let keyword = if ideas.tree.grammar == Grammar::Rust { "let mut " } else { "int " };
+        .filter(|it| it.field() == Some("left") && ideas.tree.language != Language::Python);
+    let keyword = if ideas.tree.language == Language::Rust { "let mut " } else { "int " };
     ideas.add(6, first_set.map(|it| Splice::insert(it.bytes().start, keyword)));
 }
 

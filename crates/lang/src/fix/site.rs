@@ -1,13 +1,14 @@
 //! The smallest piece of a source that can stand twice: once as it is, and once with a change.
 
-use crate::syntax::{Grammar, Node, Splice, Tree};
+use crate::syntax::{Node, Splice, Tree};
 use crate::trace::can_be_marked;
+use seedjudge_core::model::Language;
 
 /// Nothing for a change outside the functions' bodies.
 pub fn site_of<'t>(tree: &'t Tree<'t>, splices: &[Splice]) -> Option<Node<'t>> {
     let holders = tree.root().descendants().filter(|&node| {
         splices.iter().all(|splice| holds(node, splice))
-            && (is_statement(node) || is_plain_condition(tree.grammar, node))
+            && (is_statement(node) || is_plain_condition(tree.language, node))
     });
     // A label may stand only once in its function.
     let has_label = |node: Node| node.descendants().any(|it| it.kind() == "labeled_statement");
@@ -35,9 +36,9 @@ fn is_statement(node: Node) -> bool {
 }
 
 /// Of C or C++, and with no declaration in it.
-fn is_plain_condition(grammar: Grammar, node: Node) -> bool {
+fn is_plain_condition(grammar: Language, node: Node) -> bool {
     let is_special = |it: Node| matches!(it.kind(), "declaration" | "init_statement");
-    matches!(grammar, Grammar::C | Grammar::Cpp)
+    matches!(grammar, Language::C | Language::Cpp)
         && node.field() == Some("condition")
         && node.parent().is_some_and(|it| it.is_loop() || it.is_if() && !it.has_token("constexpr"))
         && !node.descendants().any(is_special)

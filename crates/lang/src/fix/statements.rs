@@ -1,7 +1,8 @@
 //! Statements that are too many, missing or in the wrong place.
 
 use super::ideas::Ideas;
-use crate::syntax::{Grammar, Node, Splice};
+use crate::syntax::{Node, Splice};
+use seedjudge_core::model::Language;
 
 pub fn suggest(ideas: &mut Ideas) {
     let mut prompts = Vec::new();
@@ -175,9 +176,9 @@ fn repetition(ideas: &mut Ideas, node: Node) {
     let counters =
         condition.tokens().filter(|&it| ideas.variable(it).is_some_and(|it| !it.is_indirect));
     for counter in Vec::from_iter(counters.map(Node::text)) {
-        let steps = match ideas.tree.grammar {
-            Grammar::Python => [" += 1", " -= 1", " //= 10"],
-            Grammar::Rust => [" += 1", " -= 1", " /= 10"],
+        let steps = match ideas.tree.language {
+            Language::Python => [" += 1", " -= 1", " //= 10"],
+            Language::Rust => [" += 1", " -= 1", " /= 10"],
             _ => ["++", "--", " /= 10"],
         };
         for (cost, change) in (33..).zip(steps) {

@@ -4,7 +4,8 @@ use super::Clues;
 use super::formats::CONVERSION;
 use super::ideas::Ideas;
 use super::words::{self, Hunk};
-use crate::syntax::{Grammar, Node, Splice};
+use crate::syntax::{Node, Splice};
+use seedjudge_core::model::Language;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -24,7 +25,7 @@ pub fn suggest(ideas: &mut Ideas, clues: &Clues) {
     let printing = ideas.nodes().filter(|node| node.is_printing() && !node.has_token("scanf"));
     let printing: Vec<_> = printing.collect();
     let literals = printing.iter().flat_map(|step| step.tokens()).filter(|it| it.is_literal());
-    let stretches: Vec<_> = literals.flat_map(|it| stretches(ideas.tree.grammar, it)).collect();
+    let stretches: Vec<_> = literals.flat_map(|it| stretches(ideas.tree.language, it)).collect();
     let mut missing = BTreeSet::new();
     for &(answer, output) in &clues.misses {
         let (answer, output) = words::windows(answer, output);
@@ -102,7 +103,7 @@ fn is_fixed_text(text: &str, own: &str, clues: &Clues) -> bool {
     text.len() <= LONGEST_TEXT && words::split(text).into_iter().all(is_fixed)
 }
 
-fn stretches(grammar: Grammar, literal: Node) -> Vec<Stretch> {
+fn stretches(grammar: Language, literal: Node) -> Vec<Stretch> {
     let text = literal.text();
     let prefix = text.find(['"', '\'']).unwrap_or(0);
     let is_plain = matches!(&text[..prefix], "" | "f")
@@ -113,7 +114,7 @@ fn stretches(grammar: Grammar, literal: Node) -> Vec<Stretch> {
         return Vec::new();
     };
     let mut holes: Vec<_> = CONVERSION.find_iter(inside).map(|found| found.range()).collect();
-    if matches!(grammar, Grammar::Python | Grammar::Rust) {
+    if matches!(grammar, Language::Python | Language::Rust) {
         let braces = inside
             .match_indices('{')
             .filter_map(|(at, _)| Some(at..at + inside[at..].find('}')? + 1));
@@ -122,7 +123,7 @@ fn stretches(grammar: Grammar, literal: Node) -> Vec<Stretch> {
     }
     let (offset, has_conversions) = (literal.bytes().start + prefix + 1, !holes.is_empty());
     let is_only_argument = |list: Node| list.kind() == "argument_list" && list.parts().count() == 1;
-    let is_all = matches!(grammar, Grammar::C | Grammar::Cpp)
+    let is_all = matches!(grammar, Language::C | Language::Cpp)
         && !has_conversions
         && literal.parent().is_some_and(is_only_argument);
     let starts = [0].into_iter().chain(holes.iter().map(|hole| hole.end));
@@ -150,13 +151,14 @@ fn escaped(text: &str) -> String {
 /// A new statement for text that nothing prints, after each statement that could come before it.
 fn print_it(ideas: &mut Ideas, text: &str) {
     let literal = format!("\"{}\"", escaped(text));
-    let statement = match ideas.tree.grammar {
-        Grammar::Cpp if ideas.tree.text.contains("cout") => format!("std::cout << {literal};"),
-        Grammar::C | Grammar::Cpp => format!("printf({});", literal.replace('%', "%%")),
-        Grammar::Python if text == "\n" => "print()".to_owned(),
-        Grammar::Python => format!("print({literal}, end=\"\")"),
-        Grammar::Rust => format!("print!({literal});"),
-        Grammar::Java => format!("System.out.print({literal});"),
+    let statement = match ideas.tree.language {
+        Language::Cpp if ideas.tree.text.contains("cout") => format!("std::cout << {literal};"),
+        Language::C | Language::Cpp => format!("printf({});", literal.replace('%', "%%")),
+        Language::Python if text == "\n" => "print()".to_owned(),
+        Language::Python => format!("print({literal}, end=\"\")"),
+        Language::Rust => format!("print!({literal});"),
+        Language::Java => format!("System.out.print({literal});"),
+        _ => return,
     };
     for step in ideas.nodes().filter(|node| node.is_step()) {
         let depth = step.ancestors().filter(|it| it.is_step()).count() as i32;
@@ -171,15 +173,15 @@ fn print_it(ideas: &mut Ideas, text: &str) {
 /// A line break too many or too few, where the way of printing decides.
 fn line_end(ideas: &mut Ideas, step: Node) {
     for token in step.tokens() {
-        match (ideas.tree.grammar, token.text()) {
-            (Grammar::Rust | Grammar::Java, "print") => ideas.replace(13, token, "println"),
-            (Grammar::Rust | Grammar::Java, "println") => ideas.replace(13, token, "print"),
-            (Grammar::C | Grammar::Cpp, "puts") => ideas.replace(13, token, "printf"),
-            (Grammar::Cpp, ";") if step.has_token("cout") => {
+        match (ideas.tree.language, token.text()) {
+            (Language::Rust | Language::Java, "print") => ideas.replace(13, token, "println"),
+            (Language::Rust | Language::Java, "println") => ideas.replace(13, token, "print"),
+            (Language::C | Language::Cpp, "puts") => ideas.replace(13, token, "printf"),
+            (Language::Cpp, ";") if step.has_token("cout") => {
                 ideas.replace(13, token, r#" << "\n";"#);
                 ideas.replace(13, token, r#" << " ";"#);
             }
-            (Grammar::Python, "print") if step.text().ends_with(')') => {
+            (Language::Python, "print") if step.text().ends_with(')') => {
                 let last = step.bytes().end - 1;
                 for option in ["end=\"\"", "end=\" \"", "sep=\"\""] {
                     ideas.add(18, [Splice::insert(last, format!(", {option}"))]);

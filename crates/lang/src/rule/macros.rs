@@ -3,8 +3,8 @@
 //! The compiler's preprocessor would also expand the library's, and `isdigit(c)` would be gone.
 
 use super::c_lines::{Token, directive, live_lines, unset_switches, with_implicit_ints};
-use crate::syntax::{Grammar, MAX_BYTES, Unparsed};
-use seedjudge_core::model::{SourceText, is_header};
+use crate::syntax::{MAX_BYTES, Unparsed};
+use seedjudge_core::model::{Language, SourceText, is_header};
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
@@ -28,12 +28,12 @@ pub struct Preprocessor {
     /// Ends a macro that doubles at each step.
     work_left: usize,
     unset: Vec<&'static str>,
-    grammar: Grammar,
+    grammar: Language,
 }
 
 impl Preprocessor {
     /// Every file starts with the macros of every header.
-    pub fn new(sources: &[SourceText], grammar: Grammar) -> Self {
+    pub fn new(sources: &[SourceText], grammar: Language) -> Self {
         let (macros, unset) = (HashMap::new(), unset_switches(sources));
         let mut preprocessor = Self { macros, work_left: 4 * MAX_BYTES, unset, grammar };
         for header in sources.iter().filter(|it| is_header(&it.path)) {
@@ -62,7 +62,7 @@ impl Preprocessor {
         }
         tokens.extend(self.rescan(pending, 0)?);
         self.macros = of_headers;
-        if self.grammar == Grammar::C {
+        if self.grammar == Language::C {
             tokens = with_implicit_ints(&tokens);
         }
 

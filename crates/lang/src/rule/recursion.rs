@@ -2,7 +2,7 @@
 
 use super::functions::Function;
 use super::names::{Name, NameUse};
-use crate::syntax::Grammar;
+use seedjudge_core::model::Language;
 
 /// More functions of one name than this are not told apart.
 pub const MOST_NAMESAKES: usize = 32;
@@ -23,19 +23,19 @@ pub fn targets(
     name: &Name,
     caller: Option<&Function>,
     namesakes: &[(usize, &Function)],
-    grammar: Grammar,
+    grammar: Language,
 ) -> (Vec<usize>, bool) {
     let home = caller.and_then(|caller| caller.owner);
     let fitting = |wanted: &dyn Fn(Option<&str>) -> bool| -> Vec<usize> {
         let takes = |function: &Function| match name.role {
-            NameUse::Call(Some(count)) if grammar != Grammar::C => function.arity.contains(&count),
+            NameUse::Call(Some(count)) if grammar != Language::C => function.arity.contains(&count),
             _ => true,
         };
         namesakes.iter().filter(|(_, it)| wanted(it.owner) && takes(it)).map(|it| it.0).collect()
     };
     let qualifier = name.path.iter().rev().nth(1).map(String::as_str);
     let sure = match qualifier {
-        None if matches!(grammar, Grammar::Python | Grammar::Rust) => fitting(&|it| it.is_none()),
+        None if matches!(grammar, Language::Python | Language::Rust) => fitting(&|it| it.is_none()),
         None => match fitting(&|it| it == home) {
             own if own.is_empty() => fitting(&|it| it.is_none()),
             own => own,
@@ -48,8 +48,8 @@ pub fn targets(
         return (sure, is_certain);
     }
     let possible = match (qualifier, grammar) {
-        (None, Grammar::Python | Grammar::Rust) => Vec::new(),
-        (Some("super"), Grammar::Python | Grammar::Java) => {
+        (None, Language::Python | Language::Rust) => Vec::new(),
+        (Some("super"), Language::Python | Language::Java) => {
             fitting(&|it| it.is_some() && it != home)
         }
         // It may be inherited, or the object may be of the student's class.

@@ -5,18 +5,18 @@ use super::names::NameUse;
 use super::recursion::{self, Call, MOST_NAMESAKES};
 use super::survey::{Found, Survey};
 use super::uses::{Use, What};
-use crate::syntax::Grammar;
+use seedjudge_core::model::Language;
 use std::collections::{HashMap, HashSet};
 
 pub struct Resolver<'s, 't> {
     survey: &'s Survey<'t>,
-    grammar: Grammar,
+    grammar: Language,
     bound: HashSet<&'t str>,
     by_name: HashMap<&'t str, Vec<(usize, &'s Function<'t>)>>,
 }
 
 impl<'s, 't> Resolver<'s, 't> {
-    pub fn new(survey: &'s Survey<'t>, grammar: Grammar) -> Self {
+    pub fn new(survey: &'s Survey<'t>, grammar: Language) -> Self {
         let bound = survey.names.iter().filter(|it| it.name.role == NameUse::Bound);
         let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
         for (index, function) in survey.functions.iter().enumerate() {
@@ -38,7 +38,7 @@ impl<'s, 't> Resolver<'s, 't> {
         let is_certain = !is_own && !may_be_own && !name.is_lookalike;
         let mut paths = found.paths.clone();
         // C++ finds `std::sort` by its arguments, even with no `using`.
-        if self.grammar == Grammar::Cpp && !name.is_member {
+        if self.grammar == Language::Cpp && !name.is_member {
             paths.push(vec!["std".to_owned(), name.text.to_owned()]);
         }
         let what = if matches!(name.role, NameUse::Call(_)) { What::Call } else { What::Mention };
@@ -73,7 +73,7 @@ impl<'s, 't> Resolver<'s, 't> {
     fn may_pass_function(&self, Found { name, .. }: &Found) -> bool {
         !self.survey.variables.contains(name.text)
             && !self.survey.types.contains(name.text)
-            && (!name.is_member || self.grammar == Grammar::Python && name.path[0] == "self")
+            && (!name.is_member || self.grammar == Language::Python && name.path[0] == "self")
     }
 
     fn caller(&self, found: &Found) -> Option<&Function<'t>> {
@@ -95,7 +95,7 @@ impl<'s, 't> Resolver<'s, 't> {
         let is_students = self.bound.contains(root)
             || self.survey.modules.contains(root)
             || ["", "self", "Self", "this"].contains(&root);
-        found.paths[0].len() > 1 && !is_students && self.grammar != Grammar::C
+        found.paths[0].len() > 1 && !is_students && self.grammar != Language::C
     }
 
     fn is_own(&self, found: &Found) -> Option<bool> {
@@ -111,7 +111,7 @@ impl<'s, 't> Resolver<'s, 't> {
             NameUse::Type if name.is_bare_parameter => self.bound.contains(name.text),
             NameUse::Type => types.contains(name.text),
             NameUse::Call(_) => {
-                let is_field = name.is_member && self.grammar == Grammar::C;
+                let is_field = name.is_member && self.grammar == Language::C;
                 let is_from_own_file = path.len() > 1
                     && self.survey.modules.contains(path[0].as_str())
                     && !self.namesakes(name.text).is_empty();

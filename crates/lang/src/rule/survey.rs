@@ -8,7 +8,8 @@ use super::misread::Misread;
 use super::names::{Name, NameUse};
 use super::reach;
 use super::uses::{Use, What};
-use crate::syntax::{Grammar, Node, Tree};
+use crate::syntax::{Node, Tree};
+use seedjudge_core::model::Language;
 use std::collections::HashSet;
 
 /// A name outside the imports, and the function that it stands in.
@@ -64,7 +65,7 @@ impl<'t> Survey<'t> {
                 continue;
             }
             if node.is_import() && node.kind() != "package_declaration" {
-                self.add_imports(imports.add(node), tree.grammar, file, line);
+                self.add_imports(imports.add(node), tree.language, file, line);
             }
             if node.is_import() || node.is_comment() {
                 skipped_until = bytes.end;
@@ -110,14 +111,14 @@ impl<'t> Survey<'t> {
         self.uses.push((Use { what, file, line, is_certain, can_run: true }, None));
     }
 
-    fn add_imports(&mut self, paths: Vec<Path>, grammar: Grammar, file: usize, line: usize) {
+    fn add_imports(&mut self, paths: Vec<Path>, grammar: Language, file: usize, line: usize) {
         for path in paths {
             let is_own = path.first().is_some_and(|root| self.modules.contains(root.as_str()));
             for end in 1..=path.len() {
                 self.add(What::Import(path[..end].to_vec()), file, line, !is_own);
             }
         }
-        if grammar != Grammar::Cpp {
+        if grammar != Language::Cpp {
             self.add(What::Construct("import"), file, line, true);
         }
     }

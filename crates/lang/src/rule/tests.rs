@@ -1,13 +1,13 @@
 mod evidence;
 
 use super::*;
-use crate::syntax::Grammar::{self, C, Cpp, Java, Python, Rust};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use seedjudge_core::model::Language::{self, C, Cpp, Java, Python, Rust};
 use seedjudge_core::model::SourceText;
 use term::Mistyped;
 
-fn usage(grammar: Grammar, files: &[(&str, &str)]) -> Result<Usage, String> {
+fn usage(grammar: Language, files: &[(&str, &str)]) -> Result<Usage, String> {
     let source = |&(path, text): &(&str, &str)| SourceText { path: path.into(), text: text.into() };
     Usage::of(&files.iter().map(source).collect::<Vec<_>>(), grammar, &Callers::Unknown)
 }
@@ -17,7 +17,7 @@ fn forbidding(term: &str, usage: &Usage) -> Option<String> {
 }
 
 /// Each row is a program, a term, and the line that breaks a ban on it, or 0.
-fn assert_lines(rows: &[(Grammar, &str, &str, usize)]) {
+fn assert_lines(rows: &[(Language, &str, &str, usize)]) {
     let wrong = rows.iter().filter_map(|&(grammar, text, term, line)| {
         let reason = forbidding(term, &usage(grammar, &[("lab.c", text)]).unwrap());
         let found = reason.as_ref().map_or(0, |it| it.split(' ').nth(1).unwrap().parse().unwrap());

@@ -8,9 +8,9 @@ use super::recursion::{self, Call};
 use super::resolve::Resolver;
 use super::survey::Survey;
 use super::uses::{Use, What};
-use crate::syntax::{Grammar, Tree, Unparsed};
+use crate::syntax::{Tree, Unparsed};
 use seedjudge_core::model::text::visible;
-use seedjudge_core::model::{SourceText, is_header};
+use seedjudge_core::model::{Language, SourceText, is_header};
 
 #[derive(Debug, Default)]
 pub struct Usage {
@@ -24,11 +24,15 @@ pub struct Usage {
 
 impl Usage {
     /// The error says which file could not be read, and why.
-    pub fn of(sources: &[SourceText], grammar: Grammar, callers: &Callers) -> Result<Self, String> {
+    pub fn of(
+        sources: &[SourceText],
+        grammar: Language,
+        callers: &Callers,
+    ) -> Result<Self, String> {
         let unread =
             |source: &SourceText, cause: Unparsed| format!("{} {cause}", visible(&source.path));
         let mut survey = Survey::default();
-        let mut preprocessor = matches!(grammar, Grammar::C | Grammar::Cpp)
+        let mut preprocessor = matches!(grammar, Language::C | Language::Cpp)
             .then(|| Preprocessor::new(sources, grammar));
         let mut texts = Vec::new();
         for (file, source) in sources.iter().enumerate() {
@@ -62,7 +66,7 @@ impl Usage {
         Ok(Self { paths, ..Self::of_survey(survey, grammar, callers) })
     }
 
-    fn of_survey(mut survey: Survey, grammar: Grammar, callers: &Callers) -> Self {
+    fn of_survey(mut survey: Survey, grammar: Language, callers: &Callers) -> Self {
         for function in &mut survey.functions {
             if survey.with_defaults.contains(function.name) {
                 function.arity = 0..=*function.arity.end();

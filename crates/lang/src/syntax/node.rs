@@ -1,6 +1,7 @@
 //! One place in a tree, and the ways to walk on from it.
 
-use super::{FlatNode, Tree};
+use super::{FlatNode, Role, Tree};
+use seedjudge_core::model::Language;
 use std::iter::successors;
 use std::ops::Range;
 
@@ -88,34 +89,11 @@ impl<'t> Node<'t> {
         })
     }
 
-    pub fn is_comment(self) -> bool {
-        matches!(self.kind(), "comment" | "line_comment" | "block_comment")
+    pub fn language(self) -> Language {
+        self.tree.language
     }
 
-    /// An `#include`, `import`, `use` or `using`, or Java's `package`.
-    pub fn is_import(self) -> bool {
-        matches!(
-            self.kind(),
-            "preproc_include"
-                | "using_declaration"
-                | "use_declaration"
-                | "import_statement"
-                | "import_from_statement"
-                | "import_declaration"
-                | "package_declaration"
-        )
-    }
-
-    /// A string or a character, with its quotes.
-    pub fn is_literal(self) -> bool {
-        self.is_named()
-            && matches!(
-                self.kind(),
-                "string"
-                    | "string_literal"
-                    | "raw_string_literal"
-                    | "char_literal"
-                    | "character_literal"
-            )
+    pub fn is(self, role: Role) -> bool {
+        self.entry().roles & 1 << role as u32 != 0
     }
 }

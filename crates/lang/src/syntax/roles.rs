@@ -1,28 +1,7 @@
 //! The part that a node plays, in whichever language.
 
-use super::Node;
-
-const PRINTING_NAMES: [&str; 19] = [
-    "printf",
-    "puts",
-    "putchar",
-    "fprintf",
-    "fputs",
-    "fputc",
-    "putc",
-    "fwrite",
-    "putchar_unlocked",
-    "cout",
-    "print",
-    "println",
-    "write",
-    "writeln",
-    "write_all",
-    "writelines",
-    "input",
-    "format",
-    "pprint",
-];
+use super::{Node, Role};
+use crate::of;
 
 impl<'t> Node<'t> {
     /// Its parent, and so on up to the root.
@@ -40,49 +19,44 @@ impl<'t> Node<'t> {
     }
 
     pub fn is_block(self) -> bool {
-        matches!(self.kind(), "compound_statement" | "block")
+        self.is(Role::Block)
     }
 
-    pub fn is_function(self) -> bool {
-        matches!(self.kind(), "function_definition" | "function_item" | "method_declaration")
-    }
-
-    pub fn is_if(self) -> bool {
-        matches!(self.kind(), "if_statement" | "if_expression")
-    }
-
-    pub fn is_loop(self) -> bool {
-        matches!(
-            self.kind(),
-            "for_statement"
-                | "while_statement"
-                | "do_statement"
-                | "for_range_loop"
-                | "enhanced_for_statement"
-                | "for_expression"
-                | "while_expression"
-                | "loop_expression"
-        )
+    pub fn is_comment(self) -> bool {
+        self.is(Role::Comment)
     }
 
     pub fn is_declaration(self) -> bool {
-        matches!(self.kind(), "declaration" | "local_variable_declaration" | "let_declaration")
+        self.is(Role::Declaration)
+    }
+
+    pub fn is_function(self) -> bool {
+        self.is(Role::Function)
+    }
+
+    pub fn is_if(self) -> bool {
+        self.is(Role::If)
+    }
+
+    pub fn is_import(self) -> bool {
+        self.is(Role::Import)
+    }
+
+    pub fn is_literal(self) -> bool {
+        self.is(Role::Literal)
+    }
+
+    pub fn is_loop(self) -> bool {
+        self.is(Role::Loop)
     }
 
     /// One step of a program, which may hold others. A block and a declaration are none.
     pub fn is_step(self) -> bool {
-        let kind = self.kind();
-        let is_frame = matches!(
-            kind,
-            "compound_statement" | "case_statement" | "labeled_statement" | "init_statement"
-        );
-        let is_in_header = self.parent().is_some_and(|parent| parent.kind() == "init_statement");
-        let is_rust_tail = self.parent().is_some_and(|parent| parent.kind() == "block")
-            && (kind.ends_with("_expression") || kind == "macro_invocation");
-        (kind.ends_with("_statement") || self.is_loop() && !kind.ends_with("_expression"))
-            && !is_frame
-            && !is_in_header
-            || is_rust_tail
+        let is_in = |role| self.parent().is_some_and(|parent| parent.is(role));
+        let is_statement = self.kind().ends_with("_statement") || self.is(Role::Step);
+        let is_expression = self.kind().ends_with("_expression") || self.is(Role::MacroCall);
+        is_statement && !self.is(Role::Frame) && !is_in(Role::Head)
+            || is_expression && is_in(Role::Block)
     }
 
     /// A step that holds no other.
@@ -92,7 +66,8 @@ impl<'t> Node<'t> {
 
     /// A simple step that names a way to print, to whatever stream.
     pub fn is_printing(self) -> bool {
-        self.is_simple_step() && self.tokens().any(|it| PRINTING_NAMES.contains(&it.text()))
+        let names = of(self.language()).printing_names();
+        self.is_simple_step() && self.tokens().any(|it| names.contains(&it.text()))
     }
 
     pub fn is_number(self) -> bool {

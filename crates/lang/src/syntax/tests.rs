@@ -2,29 +2,32 @@ use super::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const GRAMMARS: [Grammar; 5] =
-    [Grammar::C, Grammar::Cpp, Grammar::Rust, Grammar::Python, Grammar::Java];
+const GRAMMARS: [Language; 5] =
+    [Language::C, Language::Cpp, Language::Rust, Language::Python, Language::Java];
 
-fn tokens(text: &str, grammar: Grammar) -> String {
+fn tokens(text: &str, grammar: Language) -> String {
     let tree = Tree::parse(text, grammar).unwrap();
     tree.root().tokens().map(Node::text).collect::<Vec<_>>().join("|")
 }
 
 #[test]
 fn a_literal_is_one_token_and_a_comment_is_none() {
-    assert_eq!(tokens("f(\"a // b\\n\", 'c'); /* d */", Grammar::C), "f|(|\"a // b\\n\"|,|'c'|)|;");
-    assert_eq!(tokens("auto s = R\"(a\")\"; // b", Grammar::Cpp), "auto|s|=|R\"(a\")\"|;");
     assert_eq!(
-        tokens("/// a\nconst S: u8 = b'/'; /* /* b */ */", Grammar::Rust),
+        tokens("f(\"a // b\\n\", 'c'); /* d */", Language::C),
+        "f|(|\"a // b\\n\"|,|'c'|)|;"
+    );
+    assert_eq!(tokens("auto s = R\"(a\")\"; // b", Language::Cpp), "auto|s|=|R\"(a\")\"|;");
+    assert_eq!(
+        tokens("/// a\nconst S: u8 = b'/'; /* /* b */ */", Language::Rust),
         "const|S|:|u8|=|b'/'|;"
     );
-    assert_eq!(tokens("s = f'{a} # b' # c", Grammar::Python), "s|=|f'{a} # b'");
-    assert_eq!(tokens("char c = '\"'; /** a */", Grammar::Java), "char|c|=|'\"'|;");
+    assert_eq!(tokens("s = f'{a} # b' # c", Language::Python), "s|=|f'{a} # b'");
+    assert_eq!(tokens("char c = '\"'; /** a */", Language::Java), "char|c|=|'\"'|;");
 }
 
 #[test]
 fn a_node_knows_its_line_its_fields_and_its_parent() {
-    let tree = Tree::parse("int f() {\n  while (王) g();\n}", Grammar::C).unwrap();
+    let tree = Tree::parse("int f() {\n  while (王) g();\n}", Language::C).unwrap();
     let found = tree.root().descendants().find(|node| node.kind() == "while_statement").unwrap();
     assert_eq!((found.line(), found.child("condition").unwrap().text()), (2, "(王)"));
     assert_eq!(found.children().map(Node::text).collect::<Vec<_>>(), ["while", "(王)", "g();"]);
@@ -35,7 +38,7 @@ fn a_node_knows_its_line_its_fields_and_its_parent() {
 #[test]
 fn deep_nesting_needs_no_deep_stack() {
     let text = format!("x = {}1{};", "(".repeat(30_000), ")".repeat(30_000));
-    let count = move || Tree::parse(&text, Grammar::Java).unwrap().root().tokens().count();
+    let count = move || Tree::parse(&text, Language::Java).unwrap().root().tokens().count();
     let counted = std::thread::Builder::new().stack_size(256 << 10).spawn(count).unwrap().join();
     assert_eq!(counted.unwrap(), 60_004);
 }
@@ -43,8 +46,8 @@ fn deep_nesting_needs_no_deep_stack() {
 #[test]
 fn a_text_past_the_size_or_the_time_is_refused() {
     let text = "int a;\n".repeat(MAX_BYTES / 7 + 1);
-    assert_eq!(Tree::parse(&text, Grammar::C).err(), Some(Unparsed::TooLarge));
-    let slow = Tree::parse_within(&text[..7000], Grammar::C, Duration::ZERO);
+    assert_eq!(Tree::parse(&text, Language::C).err(), Some(Unparsed::TooLarge));
+    let slow = Tree::parse_within(&text[..7000], Language::C, Duration::ZERO);
     assert_eq!(slow.err(), Some(Unparsed::TooSlow));
 }
 

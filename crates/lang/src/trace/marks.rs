@@ -1,6 +1,7 @@
 //! The code that goes before and after a statement.
 
-use crate::syntax::{Grammar, Node};
+use crate::syntax::Node;
+use seedjudge_core::model::Language;
 
 /// In the output, `OPEN`, a site's number and `NUMBERED` come before what a statement prints.
 pub const OPEN: u8 = 0x1c;
@@ -10,35 +11,35 @@ pub const CLOSE: u8 = 0x1e;
 const C_PRINTS: [&str; 4] = ["printf", "puts", "putchar", "putchar_unlocked"];
 const C_WRITES: [&str; 4] = ["fprintf", "fputs", "fputc", "putc"];
 
-pub fn count(grammar: Grammar, step: Node, site: usize) -> (String, String) {
+pub fn count(grammar: Language, step: Node, site: usize) -> (String, String) {
     let hit = hit(grammar, site);
     match (grammar, step.indent()) {
-        (Grammar::Python, Some(indent)) => (format!("{hit}\n{indent}"), String::new()),
-        (Grammar::Python | Grammar::Rust, _) => (format!("{hit}; "), String::new()),
+        (Language::Python, Some(indent)) => (format!("{hit}\n{indent}"), String::new()),
+        (Language::Python | Language::Rust, _) => (format!("{hit}; "), String::new()),
         _ => (format!("{{ {hit}; "), " }".to_owned()),
     }
 }
 
-pub fn count_round(grammar: Grammar, body: Node, site: usize) -> (String, String) {
+pub fn count_round(grammar: Language, body: Node, site: usize) -> (String, String) {
     match grammar {
-        Grammar::Python => count(grammar, body, site),
+        Language::Python => count(grammar, body, site),
         _ => (format!("{{ {}; ", hit(grammar, site)), " }".to_owned()),
     }
 }
 
-fn hit(grammar: Grammar, site: usize) -> String {
+fn hit(grammar: Language, site: usize) -> String {
     match grammar {
-        Grammar::Rust => format!("crate::seedjudge_hit({site})"),
-        Grammar::Java => format!("SeedjudgeTrace.hit({site})"),
+        Language::Rust => format!("crate::seedjudge_hit({site})"),
+        Language::Java => format!("SeedjudgeTrace.hit({site})"),
         _ => format!("seedjudge_hit({site})"),
     }
 }
 
 /// Nothing unless `node` prints in a way that is known.
-pub fn around_output(grammar: Grammar, node: Node, site: usize) -> Option<(String, String)> {
+pub fn around_output(grammar: Language, node: Node, site: usize) -> Option<(String, String)> {
     let literal = |text: &[u8]| {
         let escaped = text.iter().map(|&byte| match grammar {
-            Grammar::Rust => format!("\\x{byte:02x}"),
+            Language::Rust => format!("\\x{byte:02x}"),
             _ => format!("\\{byte:03o}"),
         });
         format!("\"{}\"", escaped.collect::<String>())
@@ -49,8 +50,8 @@ pub fn around_output(grammar: Grammar, node: Node, site: usize) -> Option<(Strin
         print.replace("LENGTH", &mark.len().to_string()).replace("MARK", &literal(mark))
     });
     Some(match grammar {
-        Grammar::Python => (format!("{open}; "), format!("; {close}")),
-        Grammar::Rust => {
+        Language::Python => (format!("{open}; "), format!("; {close}")),
+        Language::Rust => {
             (format!("({{ {open}; let printed_ = "), format!("; {close}; printed_ }})"))
         }
         _ => (format!("{{ {open}; "), format!(" {close}; }}")),
@@ -58,31 +59,33 @@ pub fn around_output(grammar: Grammar, node: Node, site: usize) -> Option<(Strin
 }
 
 /// A call that prints `MARK`, of `LENGTH` bytes, to the stream that `node` prints to.
-fn printer(grammar: Grammar, node: Node) -> Option<String> {
-    let kind = if grammar == Grammar::Rust { "macro_invocation" } else { "expression_statement" };
+fn printer(grammar: Language, node: Node) -> Option<String> {
+    let kind = if grammar == Language::Rust { "macro_invocation" } else { "expression_statement" };
     let words: Vec<_> = (node.kind() == kind).then(|| node.tokens().map(Node::text).collect())?;
     let has = |names: &[&str]| words.iter().any(|word| names.contains(word));
     if has(&["stderr", "cerr", "err"]) {
         return None;
     }
     Some(match (grammar, &words[..]) {
-        (Grammar::C | Grammar::Cpp, _) if has(&C_PRINTS) || has(&C_WRITES) && has(&["stdout"]) => {
+        (Language::C | Language::Cpp, _)
+            if has(&C_PRINTS) || has(&C_WRITES) && has(&["stdout"]) =>
+        {
             "__builtin_printf(MARK)".to_owned()
         }
         // Unlike `<<`, it leaves a field width for the next value.
-        (Grammar::Cpp, _) if has(&["cout"]) && has(&["<<"]) => {
+        (Language::Cpp, _) if has(&["cout"]) && has(&["<<"]) => {
             "std::cout.write(MARK, LENGTH)".to_owned()
         }
-        (Grammar::Python, _) if has(&["print", "input", "stdout"]) => {
+        (Language::Python, _) if has(&["print", "input", "stdout"]) => {
             "seedjudge_mark(MARK)".to_owned()
         }
-        (Grammar::Rust, ["print" | "println", ..]) => "print!(MARK)".to_owned(),
-        (Grammar::Rust, ["write" | "writeln", "!", "(", stream, ",", ..])
-        | (Grammar::Rust, ["write" | "writeln", "!", "(", "&", "mut", stream, ",", ..]) => {
+        (Language::Rust, ["print" | "println", ..]) => "print!(MARK)".to_owned(),
+        (Language::Rust, ["write" | "writeln", "!", "(", stream, ",", ..])
+        | (Language::Rust, ["write" | "writeln", "!", "(", "&", "mut", stream, ",", ..]) => {
             format!("let _ = write!({stream}, MARK)")
         }
-        (Grammar::Java, ["System", ".", "out", ..]) => "System.out.print(MARK)".to_owned(),
-        (Grammar::Java, [stream, ".", "print" | "println" | "printf", ..]) => {
+        (Language::Java, ["System", ".", "out", ..]) => "System.out.print(MARK)".to_owned(),
+        (Language::Java, [stream, ".", "print" | "println" | "printf", ..]) => {
             format!("{stream}.print(MARK)")
         }
         _ => return None,

@@ -14,8 +14,8 @@ mod tests;
 pub use interface::Tracing;
 pub use report::Report;
 
-use crate::syntax::{Grammar, Node, Splice, Tree, spliced};
-use seedjudge_core::model::{Program, SourceFile};
+use crate::syntax::{Node, Splice, Tree, spliced, tree_of};
+use seedjudge_core::model::{Language, Program};
 use std::time::Duration;
 
 /// A larger program has no line traced.
@@ -45,17 +45,6 @@ pub struct Traced {
     end: Option<Line>,
 }
 
-/// The grammar for one of a program's files. A header is read as its program is.
-pub fn grammar_of(program: &Program, path: &str) -> Option<Grammar> {
-    Grammar::of_file(path)?;
-    let in_cpp = program.units.iter().any(|unit| Grammar::of_file(unit) == Some(Grammar::Cpp));
-    if in_cpp { Some(Grammar::Cpp) } else { Grammar::of_file(program.units.first()?) }
-}
-
-pub fn tree_of<'a>(program: &Program, file: &'a SourceFile) -> Option<Tree<'a>> {
-    Tree::parse(str::from_utf8(&file.bytes).ok()?, grammar_of(program, &file.path)?).ok()
-}
-
 impl Traced {
     /// The copy stops itself once it has repeated about `time`'s worth of statements.
     pub fn new(original: &Program, time: Duration) -> Option<Self> {
@@ -74,7 +63,7 @@ impl Traced {
         for ((file, tree), text) in trees.iter().zip(texts) {
             let is_root = original.units.first() == Some(&original.files[*file].path);
             traced.program.files[*file].bytes =
-                runtime::add(tree.grammar, text, &size, is_root).into();
+                runtime::add(tree.language, text, &size, is_root).into();
             traced.end =
                 traced.end.or(end_of(tree, is_root).map(|number| Line { file: *file, number }));
         }
@@ -93,13 +82,13 @@ impl Traced {
                 let first = 2 * self.loops;
                 self.sites[first..first + 2].fill(site);
                 self.loops += 1;
-                wrap(step, marks::count(tree.grammar, step, first));
-                wrap(body, marks::count_round(tree.grammar, body, first + 1));
+                wrap(step, marks::count(tree.language, step, first));
+                wrap(body, marks::count_round(tree.language, body, first + 1));
             } else if node.is_step() && !node.is_loop() && can_be_marked(node) {
-                wrap(node, marks::count(tree.grammar, node, self.sites.len()));
+                wrap(node, marks::count(tree.language, node, self.sites.len()));
                 self.sites.push(Site { is_exit: is_exit(node), ..site });
             }
-            let brackets = marks::around_output(tree.grammar, node, self.sites.len());
+            let brackets = marks::around_output(tree.language, node, self.sites.len());
             if let Some(brackets) = brackets.filter(|_| can_be_marked(node)) {
                 wrap(node, brackets);
                 self.sites.push(site);
@@ -151,8 +140,8 @@ fn is_exit(step: Node) -> bool {
 
 fn end_of(tree: &Tree, is_root: bool) -> Option<usize> {
     let is_main = |node: &Node| node.is_function() && node.function_name() == Some("main");
-    let whole = match tree.grammar {
-        Grammar::Python => tree.root().parts().last().filter(|_| is_root),
+    let whole = match tree.language {
+        Language::Python => tree.root().parts().last().filter(|_| is_root),
         _ => tree.root().descendants().find(is_main),
     };
     whole.map(Node::last_line)

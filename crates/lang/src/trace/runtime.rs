@@ -1,6 +1,6 @@
 //! The counting function that a traced program calls, in each language.
 
-use crate::syntax::Grammar;
+use seedjudge_core::model::Language;
 use std::time::Duration;
 
 pub struct Size {
@@ -87,17 +87,17 @@ class SeedjudgeTrace {
 }
 "#;
 
-pub fn add(grammar: Grammar, text: String, size: &Size, is_root: bool) -> String {
+pub fn add(grammar: Language, text: String, size: &Size, is_root: bool) -> String {
     let filled = |template: &str, statements_a_millisecond: u128| {
         let fuel = size.time.as_millis() * statements_a_millisecond;
         let sized = template.replace("SITES", &size.sites.max(1).to_string());
         sized.replace("COUNTS", &(2 * size.loops).to_string()).replace("FUEL", &fuel.to_string())
     };
     match grammar {
-        Grammar::C | Grammar::Cpp => filled(IN_C, 200_000) + &text,
-        Grammar::Python => filled(IN_PYTHON, 4000) + &text,
-        Grammar::Rust if is_root => text + &filled(IN_RUST, 200_000),
-        Grammar::Java if is_root => text + &filled(IN_JAVA, 200_000),
-        Grammar::Rust | Grammar::Java => text,
+        Language::C | Language::Cpp => filled(IN_C, 200_000) + &text,
+        Language::Python => filled(IN_PYTHON, 4000) + &text,
+        Language::Rust if is_root => text + &filled(IN_RUST, 200_000),
+        Language::Java if is_root => text + &filled(IN_JAVA, 200_000),
+        _ => text,
     }
 }

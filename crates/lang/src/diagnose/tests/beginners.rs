@@ -1,5 +1,6 @@
 use super::*;
-use crate::syntax::{Grammar, Tree};
+use crate::syntax::Tree;
+use seedjudge_core::model::Language;
 
 fn said(path: &str, source: &str, error: &str) -> String {
     let messages = format!("{path}:2:1: error: {error}\n");
@@ -101,7 +102,7 @@ fn a_variable_is_suspected_only_where_some_path_leaves_it_unset() {
     ] {
         let text = format!("int main() {{ int x; {body} }}");
         assert_eq!(
-            unset::suspects(&Tree::parse(&text, Grammar::Cpp).unwrap()).count() == 1,
+            unset::suspects(&Tree::parse(&text, Language::Cpp).unwrap()).count() == 1,
             is_suspect,
             "{body}"
         );

@@ -3,13 +3,13 @@
 use super::*;
 
 /// Of a program that is run, by a teacher's code that names `called`.
-fn run(grammar: Grammar, text: &str) -> Usage {
+fn run(grammar: Language, text: &str) -> Usage {
     let source = SourceText { path: "lab.c".into(), text: text.into() };
     Usage::of(&[source], grammar, &Callers::Naming(["called".to_owned()].into())).unwrap()
 }
 
 #[track_caller]
-fn assert_meets(expected: bool, term: &str, rows: &[(Grammar, &str)]) {
+fn assert_meets(expected: bool, term: &str, rows: &[(Language, &str)]) {
     let rule = Rule { forbid: vec![], require: vec![Term::parse(term).unwrap()] };
     let is_wrong = |row: &&(_, _)| rule.broken_by(&run(row.0, row.1), None).is_none() != expected;
     let wrong: Vec<_> = rows.iter().filter(is_wrong).collect();
