@@ -8,7 +8,7 @@ use super::{Failure, Status, output};
 use seedjudge_core::model::text::{counted, visible};
 use seedjudge_core::model::{InputError, Verdict};
 use seedjudge_server::Store;
-use seedjudge_server::course::{self, Classroom, Exported, Term};
+use seedjudge_server::course::{self, Course, Exported, ServedCourse};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
@@ -58,33 +58,35 @@ enum Command {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     match args.command {
-        Command::Export { course, out, judge } => export(Term::load(&course)?, &out, judge),
-        Command::Passwords { course, passwords } => {
-            let term = Term::load(&course)?;
-            passwords.make(&term.title, term.accounts(), &Store::open(term.database())?)
+        Command::Export { course: folder, out, judge } => {
+            export(Course::load(&folder)?, &out, judge)
         }
-        Command::Rename { course, old_id, new_id } => {
-            let term = Term::load(&course)?;
-            let store = Store::open_or_empty(term.database())?;
-            output::print(&(course::rename(term, &store, &old_id, &new_id)? + "\n"))?;
+        Command::Passwords { course: folder, passwords } => {
+            let course = Course::load(&folder)?;
+            passwords.make(&course.title, course.accounts(), &Store::open(course.database())?)
+        }
+        Command::Rename { course: folder, old_id, new_id } => {
+            let course = Course::load(&folder)?;
+            let store = Store::open_or_empty(course.database())?;
+            output::print(&(course::rename(course, &store, &old_id, &new_id)? + "\n"))?;
             Ok(Status::Done)
         }
     }
 }
 
-fn export(term: Term, out: &Path, judge: JudgeArgs) -> Result<Status, Failure> {
+fn export(course: Course, out: &Path, judge: JudgeArgs) -> Result<Status, Failure> {
     require_empty(out)?;
-    let store = Store::open_or_empty(term.database())?;
+    let store = Store::open_or_empty(course.database())?;
     if store.runs(None)?.is_empty() {
         return Err(InputError::in_file(&store.path, "nothing has been handed in yet")
             .with_hint("a course that is served with --practice keeps nothing")
             .into());
     }
-    let classroom = Classroom::open(term, store, judge.judge()?, false)?;
-    let exported = write_whole(&classroom, out)?;
+    let served = ServedCourse::open(course, store, judge.judge()?, false)?;
+    let exported = write_whole(&served, out)?;
     let gradebook = &exported.settled.gradebook;
     exported.settled.outcome.remarks.iter().for_each(|it| output::remark(&format!("note: {it}")));
-    classroom.doubts()?.iter().chain(&exported.doubts).for_each(|doubt| warn(doubt));
+    served.doubts()?.iter().chain(&exported.doubts).for_each(|doubt| warn(doubt));
 
     let handed_in: Vec<_> = gradebook.grades().filter(|grade| !grade.origin.is_empty()).collect();
     let (out, report) = (out.display(), exported.grades.path.join("index.html"));
@@ -106,7 +108,7 @@ fn require_empty(out: &Path) -> Result<(), InputError> {
 }
 
 /// Leaves nothing if it fails, since half an export could be taken for a whole one.
-fn write_whole(classroom: &Classroom, out: &Path) -> Result<Exported, Failure> {
+fn write_whole(served: &ServedCourse, out: &Path) -> Result<Exported, Failure> {
     let (was_there, failed) = (out.exists(), |error| InputError::io("write to", out, &error));
     fs::create_dir_all(out).map_err(failed)?;
     // Locked and then found empty, the folder holds only what this export puts there.
@@ -116,7 +118,7 @@ fn write_whole(classroom: &Classroom, out: &Path) -> Result<Exported, Failure> {
     }
     require_empty(out)?;
     let write = || -> Result<_, Failure> {
-        let exported = course::export(classroom, out)?;
+        let exported = course::export(served, out)?;
         write_pages(&exported.settled.gradebook, &exported.grades.path, false)?;
         Ok(exported)
     };

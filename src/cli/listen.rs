@@ -36,7 +36,7 @@ impl ListenArgs {
         listener: TcpListener,
         state: &str,
     ) -> Result<Status, Failure> {
-        service.office().judge.isolation().warning().into_iter().for_each(warn);
+        service.grader().judge.isolation().warning().into_iter().for_each(warn);
         if !self.host.is_loopback() {
             warn("this is plain HTTP, which others on the network may be able to read");
         }

@@ -3,7 +3,7 @@ use super::options::JudgeArgs;
 use super::{Failure, Status, output};
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{counted, visible};
-use seedjudge_server::course::{Classroom, Term};
+use seedjudge_server::course::{Course, ServedCourse};
 use seedjudge_server::{self as server, PasswordSheet, Store};
 use std::fs::OpenOptions;
 use std::io::Write;
@@ -29,34 +29,35 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let term = Term::load(&args.course)?;
-    let _claim = (!args.practice).then(|| server::claim(&term.database())).transpose()?;
+    let course = Course::load(&args.course)?;
+    let _claim = (!args.practice).then(|| server::claim(&course.database())).transpose()?;
     let listener = args.listen.bind()?;
-    let store = if args.practice { Store::in_memory } else { Store::open }(term.database())?;
-    output::remark(&format!("Preparing {}...", counted(term.assignments.len(), "assignment")));
-    let classroom = Classroom::open(term, store, args.judge.judge()?, args.practice)?;
-    let (term, store) = (classroom.term(), &classroom.office.store);
+    let store = if args.practice { Store::in_memory } else { Store::open }(course.database())?;
+    output::remark(&format!("Preparing {}...", counted(course.assignments.len(), "assignment")));
+    let served = ServedCourse::open(course, store, args.judge.judge()?, args.practice)?;
+    let (course, store) = (served.course(), &served.grader.store);
     if args.practice {
-        hand_out_passwords(term.accounts(), store)?;
+        hand_out_passwords(course.accounts(), store)?;
     } else {
-        make_missing_passwords(&term, store)?;
+        make_missing_passwords(&course, store)?;
     }
-    classroom.doubts()?.iter().for_each(|doubt| warn(doubt));
-    let (students, assignments) = (term.students.len(), term.assignments.len());
+    served.doubts()?.iter().for_each(|doubt| warn(doubt));
+    let (students, assignments) = (course.students.len(), course.assignments.len());
     let (students, assignments) =
         (counted(students, "student"), counted(assignments, "assignment"));
-    let state = format!("{}: {students}, {assignments}.", visible(&term.title));
-    args.listen.serve(classroom, listener, &state)
+    let state = format!("{}: {students}, {assignments}.", visible(&course.title));
+    args.listen.serve(served, listener, &state)
 }
 
 /// They are on the disk first: a password that is stored and then not shown is lost.
-fn make_missing_passwords(term: &Term, store: &Store) -> Result<(), Failure> {
-    let (mut accounts, existing) = (term.accounts(), store.passwords()?);
+fn make_missing_passwords(course: &Course, store: &Store) -> Result<(), Failure> {
+    let (mut accounts, existing) = (course.accounts(), store.passwords()?);
     accounts.retain(|account| !existing.contains_key(&account.id));
     if accounts.is_empty() {
         return Ok(());
     }
-    let (made, path) = (counted(accounts.len(), "new password"), term.folder.join("passwords.csv"));
+    let (made, path) =
+        (counted(accounts.len(), "new password"), course.folder.join("passwords.csv"));
     let sheet = PasswordSheet::draw(accounts);
     let append = || {
         let mut file = OpenOptions::new().create(true).append(true).mode(0o600).open(&path)?;

@@ -14,7 +14,7 @@ pub type Pins = BTreeMap<String, String>;
 /// The teacher's file that a student's penalty or extension came from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Ground {
+pub enum LateSource {
     List,
     Sheet,
 }
@@ -55,8 +55,8 @@ pub struct ProblemLedger {
     /// The version of the problem that the grades are for.
     pub digest: String,
     pub penalties: Penalties,
-    #[serde(default)]
-    pub grounds: BTreeMap<String, Ground>,
+    #[serde(default, rename = "grounds")]
+    pub late_sources: BTreeMap<String, LateSource>,
     #[serde(default)]
     pub lateness: BTreeMap<String, Lateness>,
     pub pins: Pins,
@@ -75,7 +75,7 @@ impl ProblemLedger {
         id: &str,
         lateness: Option<Lateness>,
         percent: f64,
-        ground: Option<Ground>,
+        source: Option<LateSource>,
     ) {
         fn set<T>(map: &mut BTreeMap<String, T>, id: &str, value: Option<T>) {
             map.remove(id);
@@ -83,7 +83,7 @@ impl ProblemLedger {
         }
         set(&mut self.lateness, id, lateness);
         set(&mut self.penalties, id, (percent > 0.0).then_some(percent));
-        set(&mut self.grounds, id, ground);
+        set(&mut self.late_sources, id, source);
     }
 
     pub fn drop_those_gone_from(&mut self, problem: &ProblemGrades) {

@@ -78,12 +78,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn neither_a_rejudge_nor_a_busy_team_holds_up_another_teams_run() {
+    fn neither_a_rejudge_nor_a_busy_account_holds_up_another_accounts_run() {
         let queue = Queue::default();
-        for (run, round, team) in
+        for (run, round, account) in
             [(1, 2, "cy"), (2, 1, "ada"), (2, 1, "ada"), (3, 1, "ada"), (4, 1, "bo")]
         {
-            queue.push(Ticket { run, round, account: team.into(), problem: "A".into() });
+            queue.push(Ticket { run, round, account: account.into(), problem: "A".into() });
         }
         assert_eq!([(); 4].map(|()| queue.take().run), [2, 4, 3, 1]);
         assert!(queue.lock().waiting.is_empty());

@@ -1,7 +1,7 @@
 //! What a contest or a course gives the server.
 
 use super::store::{Depth, Ticket};
-use super::{Account, Edition, Office, Refusal, ServerError, Site, Visit};
+use super::{Account, Edition, Grader, Refusal, ServerError, Site, Visit};
 use axum::Router;
 use jiff::Timestamp;
 use minijinja::{Environment, Value};
@@ -30,7 +30,7 @@ pub trait Service: Sized + Send + Sync + 'static {
     /// The address under which each problem has its page.
     const PROBLEMS: &str;
 
-    fn office(&self) -> &Office;
+    fn grader(&self) -> &Grader;
 
     /// With `only`, nothing has changed since `previous` but that account's runs.
     fn snapshot(
@@ -51,7 +51,7 @@ pub trait Service: Sized + Send + Sync + 'static {
     fn prepare_all(&self) -> Result<(), ServerError>;
 
     /// Judges a stored run and records the result. For a `JE`, gives the cause.
-    fn settle(&self, ticket: &Ticket) -> Result<Option<String>, ServerError>;
+    fn judge(&self, ticket: &Ticket) -> Result<Option<String>, ServerError>;
 
     /// Adds to a judgement, and changes no verdict. `give_way` is called between its steps.
     fn explain(

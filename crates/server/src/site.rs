@@ -40,7 +40,7 @@ pub enum Change {
 
 impl<S: Service> Site<S> {
     pub(super) fn new(service: S, options: Options) -> Result<Self, ServerError> {
-        let reading = (logins(&service.office().store)?, Arc::new(service.snapshot(None, None)?));
+        let reading = (logins(&service.grader().store)?, Arc::new(service.snapshot(None, None)?));
         Ok(Self {
             reading: watch::Sender::new(reading),
             service,
@@ -58,7 +58,7 @@ impl<S: Service> Site<S> {
     }
 
     pub fn store(&self) -> &Store {
-        &self.service.office().store
+        &self.service.grader().store
     }
 
     /// Has a judged run explained one step further, unless it has come as far as `wanted`.

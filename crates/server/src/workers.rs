@@ -16,7 +16,7 @@ pub fn start<S: Service>(site: &Arc<Site<S>>) {
         let site = site.clone();
         thread::spawn(move || work(&site));
     };
-    for _ in 0..site.service.office().judge.jobs() {
+    for _ in 0..site.service.grader().judge.jobs() {
         spawn(|site| drain(site, &site.to_judge, |ticket| judge(site, ticket)));
     }
     spawn(|site| explain(site, &site.to_explain, Depth::Hints, &[&site.to_judge]));
@@ -49,7 +49,7 @@ fn judge<S: Service>(site: &Site<S>, ticket: &Ticket) -> Result<(), ServerError>
     if !site.store().is_waiting(ticket)? {
         return Ok(());
     }
-    if let Some(why) = site.service.settle(ticket)? {
+    if let Some(why) = site.service.judge(ticket)? {
         site.warn(&format_args!("run {} could not be judged: {why}", ticket.run));
     }
     Ok(())

@@ -2,7 +2,7 @@ use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{counted, visible};
-use seedjudge_server::contest::{Contest, Jury, runs_table};
+use seedjudge_server::contest::{Contest, ServedContest, runs_table};
 use seedjudge_server::store::StoredRun;
 use seedjudge_server::{self as server, ListedProblem, Store};
 use std::collections::HashMap;
@@ -29,14 +29,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let store = Store::open_or_empty(contest.database())?;
     let before = contest.runs_in(&store)?;
     let problems = problems(&args, &contest, &before)?;
-    let jury = Jury::new(contest, store, args.judge.judge()?)?;
+    let served = ServedContest::new(contest, store, args.judge.judge()?)?;
     let _claim = (!before.is_empty())
-        .then(|| server::claim_rejudging(&jury.office.store.path))
+        .then(|| server::claim_rejudging(&served.grader.store.path))
         .transpose()?;
-    let tickets = jury.reopen(&Vec::from_iter(&problems), args.run)?;
-    jury.judge_all(&tickets)?;
+    let tickets = served.reopen(&Vec::from_iter(&problems), args.run)?;
+    served.judge_all(&tickets)?;
 
-    let after = jury.contest().runs_in(&jury.office.store)?;
+    let after = served.contest().runs_in(&served.grader.store)?;
     let earlier: HashMap<_, _> = before.iter().map(|run| (run.id, run.verdict)).collect();
     let is_rejudged = |run: &&StoredRun| tickets.binary_search_by_key(&run.id, |it| it.run).is_ok();
     let rejudged = after.iter().filter(is_rejudged);
@@ -44,12 +44,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let changed: Vec<_> = with_earlier.filter(|(run, earlier)| run.verdict != *earlier).collect();
     let summary =
         format!("{} rejudged, {} changed\n", counted(tickets.len(), "run"), changed.len());
-    let parts =
-        [summary, runs_table(&jury.contest(), &changed), moves(&jury.contest(), &before, &after)];
+    let parts = [
+        summary,
+        runs_table(&served.contest(), &changed),
+        moves(&served.contest(), &before, &after),
+    ];
     let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     output::print(&parts.join("\n"))?;
     for (letter, edition) in
-        problems.iter().filter_map(|it| Some((&it.key, jury.office.edition(&it.key)?)))
+        problems.iter().filter_map(|it| Some((&it.key, served.grader.edition(&it.key)?)))
     {
         let older =
             after.iter().filter(|run| run.problem == *letter && run.is_older_than(&edition.id));

@@ -4,7 +4,7 @@ use crate::cli::{Failure, Status, output};
 use seedjudge_core::model::{Verdict, text::visible};
 use seedjudge_grades::report::Audience;
 use seedjudge_server::contest::runs_table;
-use seedjudge_server::contest::{self, Contest, Jury, Team};
+use seedjudge_server::contest::{self, Contest, ServedContest, Team};
 use seedjudge_server::{Store, store::StoredRun};
 use std::path::PathBuf;
 
@@ -32,33 +32,34 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let listener = args.serve.then(|| args.listen.bind()).transpose()?;
     output::remark(&format!("Judging the runs of {}...", visible(&contest.title)));
     let store = Store::in_memory(contest.database())?;
-    let jury = Jury::new(contest, store, args.judge.judge()?)?;
-    contest::replay(&jury)?;
+    let served = ServedContest::new(contest, store, args.judge.judge()?)?;
+    contest::replay(&served)?;
 
-    let runs = jury.office.store.runs(None)?;
-    let board = jury.contest().run_log(&runs).board(Some(jury.contest().schedule.duration), None);
+    let runs = served.grader.store.runs(None)?;
+    let board =
+        served.contest().run_log(&runs).board(Some(served.contest().schedule.duration), None);
     output::print(&board.table())?;
     if let Some(team) = team {
-        output::print(&day_of(&jury, &team, &runs)?)?;
+        output::print(&day_of(&served, &team, &runs)?)?;
     }
     let Some(listener) = listener else { return Ok(super::status_of(&runs)) };
     output::print("\n")?;
-    hand_out_passwords(jury.contest().accounts(), &jury.office.store)?;
-    super::serve::serve(args.listen, jury, listener)
+    hand_out_passwords(served.contest().accounts(), &served.grader.store)?;
+    super::serve::serve(args.listen, served, listener)
 }
 
-fn day_of(jury: &Jury, team: &Team, runs: &[StoredRun]) -> Result<String, Failure> {
+fn day_of(served: &ServedContest, team: &Team, runs: &[StoredRun]) -> Result<String, Failure> {
     let own: Vec<_> =
         runs.iter().filter(|run| run.account == team.id).map(|run| (run, None)).collect();
     let mut text =
-        format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&jury.contest(), &own));
-    for letter in jury.contest().letters() {
+        format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&served.contest(), &own));
+    for letter in served.contest().letters() {
         let mut tries = own.iter().map(|(run, _)| run).filter(|run| run.problem == letter);
         let is_solved = tries.clone().any(|run| run.verdict == Some(Verdict::Accepted));
         let Some(last) = tries.next_back().filter(|_| !is_solved) else { continue };
-        jury.add_hints(&last.ticket(), &|| {})?;
+        served.add_hints(&last.ticket(), &|| {})?;
         text += &format!("\nWhat it is told after the end about run {}, on {letter}\n", last.id);
-        let judgement = jury.judgements(last.id)?.into_iter().next();
+        let judgement = served.judgements(last.id)?.into_iter().next();
         text.extend(judgement.map(|it| it.text(Audience::STUDENT_AFTER_RELEASE, output::width())));
     }
     Ok(text)

@@ -5,7 +5,7 @@ use crate::cli::{Failure, Status, output};
 use jiff::Timestamp;
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{counted, shell_word, visible};
-use seedjudge_server::contest::{Contest, Jury, Phase};
+use seedjudge_server::contest::{Contest, Phase, ServedContest};
 use seedjudge_server::{self as server, Service, Store};
 use std::net::TcpListener;
 use std::path::PathBuf;
@@ -37,14 +37,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let listener = args.listen.bind()?;
     remark_on_uncounted(&contest, &store.runs(None)?);
     output::remark(&format!("Preparing {}...", counted(contest.problems.len(), "problem")));
-    let mut jury = Jury::new(contest, store, args.judge.judge()?)?;
-    jury.prepare_all()?;
+    let mut served = ServedContest::new(contest, store, args.judge.judge()?)?;
+    served.prepare_all()?;
     if args.practice {
         // Only now, so that the time that preparing took is not on the clock.
-        jury.start_practice()?;
-        hand_out_passwords(jury.contest().accounts(), &jury.office.store)?;
+        served.start_practice()?;
+        hand_out_passwords(served.contest().accounts(), &served.grader.store)?;
     }
-    serve(args.listen, jury, listener)
+    serve(args.listen, served, listener)
 }
 
 fn store_with_passwords(contest: &Contest) -> Result<Store, Failure> {
@@ -65,14 +65,19 @@ fn store_with_passwords(contest: &Contest) -> Result<Store, Failure> {
     Ok(store)
 }
 
-pub fn serve(listen: ListenArgs, jury: Jury, listener: TcpListener) -> Result<Status, Failure> {
-    let contest = jury.contest();
+pub fn serve(
+    listen: ListenArgs,
+    served: ServedContest,
+    listener: TcpListener,
+) -> Result<Status, Failure> {
+    let contest = served.contest();
     for letter in contest.letters() {
-        if jury.office.edition(&letter).is_some_and(|it| !it.cases.iter().any(|case| case.hidden)) {
+        if served.grader.edition(&letter).is_some_and(|it| !it.cases.iter().any(|case| case.hidden))
+        {
             warn(&format!("problem {letter} has no hidden case, so teams can read every answer"));
         }
     }
-    listen.serve(jury, listener, &state(&contest))
+    listen.serve(served, listener, &state(&contest))
 }
 
 fn state(contest: &Contest) -> String {

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use seedjudge_core::model::{InputError, Verdict};
 use seedjudge_grades::report::Audience;
 use seedjudge_server::Store;
-use seedjudge_server::contest::{Attempt, Contest, Elapsed, Jury, Phase, runs_table};
+use seedjudge_server::contest::{Attempt, Contest, Elapsed, Phase, ServedContest, runs_table};
 use std::path::PathBuf;
 
 /// Judge one source for a team, record the run and print its verdict
@@ -39,13 +39,13 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     attempt.check(&contest).map_err(|error| with_next_step(error, &contest, at))?;
     let audience = contest.team_audience(now);
     let store = Store::open(contest.database())?;
-    let jury = Jury::new(contest, store, args.judge.judge()?)?;
-    let (ticket, judgement) = jury.submit(&attempt.admit_to(&jury)?, audience.sees_hints())?;
+    let served = ServedContest::new(contest, store, args.judge.judge()?)?;
+    let (ticket, judgement) = served.submit(&attempt.admit_to(&served)?, audience.sees_hints())?;
 
-    let runs = jury.office.store.runs(None)?;
+    let runs = served.grader.store.runs(None)?;
     let run: Vec<_> =
         runs.iter().filter(|run| run.id == ticket.run).map(|run| (run, None)).collect();
-    output::print(&runs_table(&jury.contest(), &run))?;
+    output::print(&runs_table(&served.contest(), &run))?;
     if judgement.verdict == Verdict::JudgeError {
         output::remark(&judgement.text(Audience::Teacher, None));
         return Ok(Status::NotJudged);

@@ -17,15 +17,18 @@ const HIDDEN: [&str; 2] = ["4000000007", "8000000016"];
 const FIXTURES: &str = "tests/fixtures/contest";
 const SUM: &str = "/assignments/sum";
 
-struct Term(Course);
+struct ServedCourse(Course);
 
-impl Term {
+impl ServedCourse {
     /// `settings` go under its one assignment.
     fn with(settings: &str) -> Self {
-        let term = Self(Course::new());
-        term.0.copy(FIXTURES).write("prog/roster.csv", "id,name\nada,Ada\nbo,<b>Bo</b>\ncy,=Cy\n");
-        term.write_settings(settings);
-        term
+        let course = Self(Course::new());
+        course
+            .0
+            .copy(FIXTURES)
+            .write("prog/roster.csv", "id,name\nada,Ada\nbo,<b>Bo</b>\ncy,=Cy\n");
+        course.write_settings(settings);
+        course
     }
 
     fn write_settings(&self, settings: &str) {
@@ -94,14 +97,16 @@ fn the_example_course_can_be_tried_at_once_and_keeps_nothing() {
 
 #[test]
 fn a_mistake_in_the_settings_or_the_roster_is_named_by_its_line() {
-    let refused = |term: &Term| term.0.run("serve prog --port 0").exits(2);
-    refused(&Term::with("attemps = 3")).says("course.toml:9").says("`attempts`");
-    refused(&Term::with("due = '2027-02-08 23:59'")).says("course.toml:9").says("time zone");
-    let term = Term::with("");
+    let refused = |course: &ServedCourse| course.0.run("serve prog --port 0").exits(2);
+    refused(&ServedCourse::with("attemps = 3")).says("course.toml:9").says("`attempts`");
+    refused(&ServedCourse::with("due = '2027-02-08 23:59'"))
+        .says("course.toml:9")
+        .says("time zone");
+    let course = ServedCourse::with("");
     for (row, cause) in
         [("../x", "a student's folder"), ("Teacher", "own id"), ("ADA", "listed twice")]
     {
-        term.0.write("prog/roster.csv", format!("id\nada\n{row}\n"));
-        refused(&term).says("roster.csv:3").says(cause);
+        course.0.write("prog/roster.csv", format!("id\nada\n{row}\n"));
+        refused(&course).says("roster.csv:3").says(cause);
     }
 }

@@ -1,13 +1,13 @@
 //! What a student must not see.
 
-use super::{FIXTURES, HIDDEN, SUM, Term, in_hours, source};
+use super::{FIXTURES, HIDDEN, SUM, ServedCourse, in_hours, source};
 use crate::client::between;
 
 #[test]
 fn no_route_shows_a_student_anothers_work_or_a_teachers_page() {
-    let term = Term::with("");
-    let server = term.serve("");
-    let [ada, bo, teacher] = ["ada", "bo", "teacher"].map(|id| term.sign_in(&server, id));
+    let course = ServedCourse::with("");
+    let server = course.serve("");
+    let [ada, bo, teacher] = ["ada", "bo", "teacher"].map(|id| course.sign_in(&server, id));
     let version = || between(&bo.get("/").text, "data-version=\"", "\"").to_owned();
     let before = version();
     ada.graded("narrow.c");
@@ -37,53 +37,53 @@ fn no_route_shows_a_student_anothers_work_or_a_teachers_page() {
             .unwrap()
             .is(403);
     }
-    assert_eq!(term.number("SELECT count(*) FROM decisions"), 0);
+    assert_eq!(course.number("SELECT count(*) FROM decisions"), 0);
 }
 
 #[test]
 fn nothing_of_an_assignment_is_shown_before_it_opens() {
-    let term = Term::with(&format!("opens = {}", in_hours(1)));
-    let server = term.serve("");
-    let ada = term.sign_in(&server, "ada");
+    let course = ServedCourse::with(&format!("opens = {}", in_hours(1)));
+    let server = course.serve("");
+    let ada = course.sign_in(&server, "ada");
     ada.get("/").says("not open yet").hides(&["Adding Up", "sum"]);
     for path in ["", "/samples.zip", "/starter.zip"] {
         ada.get(&format!("{SUM}{path}")).is(404);
     }
     ada.hand_in(&source("right.c")).is(404);
-    term.sign_in(&server, "teacher").get(SUM).is(200).says("&lt;script&gt;");
+    course.sign_in(&server, "teacher").get(SUM).is(200).says("&lt;script&gt;");
 }
 
 #[test]
 fn hidden_cases_stay_hidden_until_it_has_closed_for_the_last_student() {
-    let term = Term::with("");
-    let server = term.serve("");
-    let [ada, teacher] = ["ada", "teacher"].map(|id| term.sign_in(&server, id));
+    let course = ServedCourse::with("");
+    let server = course.serve("");
+    let [ada, teacher] = ["ada", "teacher"].map(|id| course.sign_in(&server, id));
     ada.graded("narrow.c");
     let page = ada.once("/hand-ins/1", |page| !page.contains("Looking for the cause"));
     page.says("hidden case 1").says("<b>Hint</b>").hides(&HIDDEN).hides(&["billions"]);
     teacher.get("/hand-ins/1").says(HIDDEN[0]).says("&lt;img").hides(&["<img"]);
 
-    term.write_settings(&format!("due = {0}\ncloses = {0}", in_hours(-1)));
+    course.write_settings(&format!("due = {0}\ncloses = {0}", in_hours(-1)));
     ada.once("/hand-ins/1", |page| page.contains(HIDDEN[0])).says(HIDDEN[1]);
     teacher.post("/teacher/sum/students/bo.html", "what=time&extension=2d").is(303);
     ada.get("/hand-ins/1").hides(&HIDDEN);
     ada.hand_in(&source("right.c")).is(403).says("closed on");
-    term.sign_in(&server, "bo").graded("right.c").says("<b>100</b>").hides(&[">late<"]);
+    course.sign_in(&server, "bo").graded("right.c").says("<b>100</b>").hides(&[">late<"]);
 }
 
 #[test]
 fn a_fault_of_ours_is_no_score_and_tells_the_student_nothing_of_the_checker() {
-    let term = Term::with("");
+    let course = ServedCourse::with("");
     let checker = |status| {
         let text = format!(
             "#include <stdio.h>\nint main(void) {{ fputs(\"confidential\", stderr); return {status}; }}"
         );
-        term.0.write(&format!("{FIXTURES}/check.c"), text);
+        course.0.write(&format!("{FIXTURES}/check.c"), text);
     };
     checker(1);
-    term.add_to_problem("[compare]\nchecker = 'check.c'\nprotocol = 'icpc'\n");
-    let server = term.serve("");
-    let [ada, teacher] = ["ada", "teacher"].map(|id| term.sign_in(&server, id));
+    course.add_to_problem("[compare]\nchecker = 'check.c'\nprotocol = 'icpc'\n");
+    let server = course.serve("");
+    let [ada, teacher] = ["ada", "teacher"].map(|id| course.sign_in(&server, id));
     ada.graded("right.c").says("The fault is ours").hides(&["confidential", "check.c", "<b>0</b>"]);
     teacher.get("/teacher/sum/").says("Could not be judged");
     checker(42);

@@ -1,20 +1,20 @@
 //! What a student starts from, and what they are told of a hand-in that is not what they meant.
 
-use super::{FIXTURES, SUM, Term, source};
+use super::{FIXTURES, SUM, ServedCourse, source};
 use crate::harness::{Course, grade_of};
 use std::io::Cursor;
 
 const HEADER: &str = "long long add(long long a, long long b);\n";
 const REPLACED: &str = "is replaced by the teacher";
 
-fn term_with(settings: &str) -> Term {
-    let term = Term::with("");
-    term.0.write(&format!("{FIXTURES}/add.h"), HEADER);
-    term.0.write(&format!("{FIXTURES}/starter/add.h"), "// An old copy.\n");
-    term.0.write(&format!("{FIXTURES}/starter/add.c"), "#include \"add.h\"\n");
-    term.0.write(&format!("{FIXTURES}/lib/words.txt"), "one\n");
-    term.0.write(&format!("{FIXTURES}/sum.toml"), format!("{settings}\n{}", source("sum.toml")));
-    term
+fn course_with(settings: &str) -> ServedCourse {
+    let course = ServedCourse::with("");
+    course.0.write(&format!("{FIXTURES}/add.h"), HEADER);
+    course.0.write(&format!("{FIXTURES}/starter/add.h"), "// An old copy.\n");
+    course.0.write(&format!("{FIXTURES}/starter/add.c"), "#include \"add.h\"\n");
+    course.0.write(&format!("{FIXTURES}/lib/words.txt"), "one\n");
+    course.0.write(&format!("{FIXTURES}/sum.toml"), format!("{settings}\n{}", source("sum.toml")));
+    course
 }
 
 #[test]
@@ -24,9 +24,9 @@ fn the_starter_comes_with_the_provided_files() {
         (format!("{provide}\nstarter = 'starter'"), "the starter", "add.c add.h lib/words.txt"),
         (provide.to_owned(), "the provided files", "add.h lib/words.txt"),
     ] {
-        let term = term_with(&settings);
-        let server = term.serve("");
-        let ada = term.sign_in(&server, "ada");
+        let course = course_with(&settings);
+        let server = course.serve("");
+        let ada = course.sign_in(&server, "ada");
         ada.get(SUM).says(&format!("Download {label}"));
         let zip = ada.get(&format!("{SUM}/starter.zip")).is(200).bytes;
         let mut zip = zip::ZipArchive::new(Cursor::new(zip)).unwrap();
@@ -38,9 +38,9 @@ fn the_starter_comes_with_the_provided_files() {
 
 #[test]
 fn a_changed_copy_of_a_provided_file_gets_a_note_on_its_receipt() {
-    let term = term_with("provide = ['add.h']");
-    let server = term.serve("");
-    let (ada, program) = (term.sign_in(&server, "ada"), source("right.c"));
+    let course = course_with("provide = ['add.h']");
+    let server = course.serve("");
+    let (ada, program) = (course.sign_in(&server, "ada"), source("right.c"));
     let files = [("main.c", program.as_bytes()), ("add.h", b"int mine;")];
     ada.feedback(ada.upload(SUM, &[], &files).unwrap()).says(&format!("add.h {REPLACED}"));
 }
@@ -76,20 +76,20 @@ fn grade_notes_a_replaced_file_unless_it_is_an_unchanged_copy() {
 fn python_that_is_pasted_as_c_costs_no_attempt() {
     let python = "a, b = map(int, input().split())\nprint(a + b)\n";
     for (settings, cause) in [("", "but C is chosen"), ("allow = ['c']", "not allowed here")] {
-        let term = term_with(settings);
-        let server = term.serve("");
-        let ada = term.sign_in(&server, "ada");
+        let course = course_with(settings);
+        let server = course.serve("");
+        let ada = course.sign_in(&server, "ada");
         ada.hand_in(python).is(400).says("reads as Python").says(cause).says("print(a + b)");
-        assert_eq!(term.number("SELECT count(*) FROM runs"), 0);
+        assert_eq!(course.number("SELECT count(*) FROM runs"), 0);
         ada.hand_in("int main(void) { return 0 }").is(303);
     }
 }
 
 #[test]
 fn an_upload_of_any_size_is_refused_in_words() {
-    let term = Term::with("");
-    let server = term.serve("");
-    let (ada, video) = (term.sign_in(&server, "ada"), vec![b' '; 40 << 20]);
+    let course = ServedCourse::with("");
+    let server = course.serve("");
+    let (ada, video) = (course.sign_in(&server, "ada"), vec![b' '; 40 << 20]);
     let refused = |files: &[(&str, &[u8])]| {
         ada.upload(SUM, &[("source", "my draft")], files).unwrap().is(400).says("my draft")
     };
@@ -97,5 +97,5 @@ fn an_upload_of_any_size_is_refused_in_words() {
     let part = &video[..3 << 20];
     refused(&[("a.c", part), ("b.c", part), ("c.c", part)]).says("With <code>b.c</code>");
     refused(&[("a.c", &b"int x;"[..]); 201]).says("The limit is 200 files");
-    assert_eq!(term.number("SELECT count(*) FROM runs"), 0);
+    assert_eq!(course.number("SELECT count(*) FROM runs"), 0);
 }

@@ -1,6 +1,6 @@
 //! The LMS's sheet, as the server and an export fill it.
 
-use super::Term;
+use super::ServedCourse;
 use crate::client::between;
 
 const HEADER: &str = "Identifier,Full name,ID number,Email address,Status,Grade,Maximum Grade";
@@ -8,12 +8,12 @@ const HEADER: &str = "Identifier,Full name,ID number,Email address,Status,Grade,
 /// The first of `ids` earns 100 and the second 0. Gives the grades in the worksheet's rows, which
 /// must be the same from the server and from grading the export.
 fn grades(roster: &str, ids: [&str; 2], worksheet: &str) -> Vec<String> {
-    let term = Term::with("");
-    term.0.write("prog/roster.csv", roster).write("w.csv", worksheet);
-    let server = term.serve("");
-    term.sign_in(&server, ids[0]).graded("right.c");
-    term.sign_in(&server, ids[1]).graded("broken.c");
-    let teacher = term.sign_in(&server, "teacher");
+    let course = ServedCourse::with("");
+    course.0.write("prog/roster.csv", roster).write("w.csv", worksheet);
+    let server = course.serve("");
+    course.sign_in(&server, ids[0]).graded("right.c");
+    course.sign_in(&server, ids[1]).graded("broken.c");
+    let teacher = course.sign_in(&server, "teacher");
     teacher
         .upload("/teacher/sum/sheet", &[], &[("w.csv", worksheet.as_bytes())])
         .unwrap()
@@ -21,10 +21,10 @@ fn grades(roster: &str, ids: [&str; 2], worksheet: &str) -> Vec<String> {
         .hides(&["Regrade"]);
     let served = teacher.get("/teacher/sum/sheet.csv").is(200).text;
 
-    let exported = term.0.run("course export prog").exits(0);
+    let exported = course.0.run("course export prog").exits(0);
     let grade = between(&exported.stdout, "  seedjudge ", "\n");
-    term.0.run(&format!("{grade} --sheet w.csv")).exits(0);
-    assert_eq!(term.0.read("export/grades/w-graded.csv"), served);
+    course.0.run(&format!("{grade} --sheet w.csv")).exits(0);
+    assert_eq!(course.0.read("export/grades/w-graded.csv"), served);
     served.lines().skip(1).map(|row| row.split(',').nth(5).unwrap().to_owned()).collect()
 }
 
@@ -59,9 +59,9 @@ fn one_worksheet_as_the_roster_fills_another_by_id_number_or_address() {
 
 #[test]
 fn each_download_has_the_scores_of_its_moment() {
-    let term = Term::with("");
-    let server = term.serve("");
-    let [ada, bo, teacher] = ["ada", "bo", "teacher"].map(|id| term.sign_in(&server, id));
+    let course = ServedCourse::with("");
+    let server = course.serve("");
+    let [ada, bo, teacher] = ["ada", "bo", "teacher"].map(|id| course.sign_in(&server, id));
     ada.graded("right.c");
     let sheet = [("own.csv", &b"id,lab\nada,\nbo,\n"[..])];
     teacher.upload("/teacher/sum/sheet", &[("column", "lab")], &sheet).unwrap().is(200);
@@ -74,12 +74,12 @@ fn each_download_has_the_scores_of_its_moment() {
 
 #[test]
 fn a_score_that_an_unjudged_hand_in_may_beat_stays_out_of_the_sheet() {
-    let term = Term::with("");
-    let server = term.serve("");
-    let [ada, teacher] = ["ada", "teacher"].map(|id| term.sign_in(&server, id));
+    let course = ServedCourse::with("");
+    let server = course.serve("");
+    let [ada, teacher] = ["ada", "teacher"].map(|id| course.sign_in(&server, id));
     ada.graded("broken.c");
     ada.graded("right.c");
-    let database = rusqlite::Connection::open(term.0.path("prog/course.db")).unwrap();
+    let database = rusqlite::Connection::open(course.0.path("prog/course.db")).unwrap();
     let fail = "UPDATE judgements SET verdict = 'JE', score = NULL WHERE run = 2";
     database.execute(fail, []).unwrap();
     teacher.once("/teacher/sum/", |page| page.contains("Could not be judged"));

@@ -1,6 +1,6 @@
 //! The teacher's decisions, regrades, sheets and the export.
 
-use super::{FIXTURES, Term, in_hours};
+use super::{FIXTURES, ServedCourse, in_hours};
 use crate::client::{between, eventually};
 use serde_json::Value;
 
@@ -12,10 +12,11 @@ fn scores(gradebook: &str) -> Vec<Option<f64>> {
 
 #[test]
 fn the_pages_the_sheet_the_export_and_grading_the_export_give_the_same_scores() {
-    let term = Term::with(&format!("due = {}\nattempts = 2", in_hours(-30)));
-    term.add_to_problem("[[rubric]]\nname = 'style'\npoints = 20\n");
-    let server = term.serve("");
-    let [ada, bo, cy, teacher] = ["ada", "bo", "cy", "teacher"].map(|id| term.sign_in(&server, id));
+    let course = ServedCourse::with(&format!("due = {}\nattempts = 2", in_hours(-30)));
+    course.add_to_problem("[[rubric]]\nname = 'style'\npoints = 20\n");
+    let server = course.serve("");
+    let [ada, bo, cy, teacher] =
+        ["ada", "bo", "cy", "teacher"].map(|id| course.sign_in(&server, id));
     let rule = |id, fields| teacher.post(&format!("/teacher/sum/students/{id}.html"), fields);
     ada.graded("right.c").says("late by 1 day 6 h").says("not marked yet");
     ada.graded("narrow.c").hides(&["this one counts"]);
@@ -45,30 +46,30 @@ fn the_pages_the_sheet_the_export_and_grading_the_export_give_the_same_scores() 
         .says("bo@example.edu,,10.80,")
         .says("ada@example.edu,,9.00,");
 
-    let exported = term.0.run("course export prog --out term").exits(0);
+    let exported = course.0.run("course export prog --out term").exits(0);
     let expected = [90.0, 108.0, 50.0].map(Some);
-    assert_eq!(scores(&term.0.read("term/grades/gradebook.json")), expected);
-    assert!(term.0.read("term/roster.csv").contains("cy,'=Cy"));
-    term.0.run(between(&exported.stdout, "  seedjudge ", "\n")).says("No score moved");
-    assert_eq!(scores(&term.0.read("term/grades/gradebook.json")), expected);
-    term.0.run("course export prog --out term").exits(2).says("there already");
+    assert_eq!(scores(&course.0.read("term/grades/gradebook.json")), expected);
+    assert!(course.0.read("term/roster.csv").contains("cy,'=Cy"));
+    course.0.run(between(&exported.stdout, "  seedjudge ", "\n")).says("No score moved");
+    assert_eq!(scores(&course.0.read("term/grades/gradebook.json")), expected);
+    course.0.run("course export prog --out term").exits(2).says("there already");
 }
 
 #[test]
 fn after_a_test_changes_no_old_score_is_given_out_until_the_regrade() {
-    let term = Term::with("counts = 'last'");
-    let server = term.serve("");
-    let [ada, teacher] = ["ada", "teacher"].map(|id| term.sign_in(&server, id));
+    let course = ServedCourse::with("counts = 'last'");
+    let server = course.serve("");
+    let [ada, teacher] = ["ada", "teacher"].map(|id| course.sign_in(&server, id));
     ada.graded("right.c");
     ada.graded("narrow.c").says("this one counts");
     teacher.post("/teacher/sum/", "").is(303);
-    assert_eq!(term.number("SELECT max(round) FROM runs"), 1);
+    assert_eq!(course.number("SELECT max(round) FROM runs"), 1);
     drop(server);
 
-    term.0.write(&format!("{FIXTURES}/sum/hidden/billions.in"), "40 2\n");
-    term.0.write(&format!("{FIXTURES}/sum/hidden/billions.out"), "42\n");
-    term.0.run("course export prog").exits(2).says("tests have changed");
-    let server = term.serve("");
+    course.0.write(&format!("{FIXTURES}/sum/hidden/billions.in"), "40 2\n");
+    course.0.write(&format!("{FIXTURES}/sum/hidden/billions.out"), "42\n");
+    course.0.run("course export prog").exits(2).says("tests have changed");
+    let server = course.serve("");
     let [ada, teacher] = [ada, teacher].map(|visitor| server.welcome_back(&visitor));
     teacher.get("/teacher/sum/").says("Tests changed").says("not graded since the problem changed");
     ada.get("/hand-ins/2").says("its score may change").hides(&super::HIDDEN);
@@ -78,18 +79,18 @@ fn after_a_test_changes_no_old_score_is_given_out_until_the_regrade() {
         .once("/teacher/sum/", |page| !page.contains("waiting to be"))
         .says("moved the raw score of 1 hand-in");
 
-    term.0.write(&format!("{FIXTURES}/sum.toml"), "titel = 'x'\n");
+    course.0.write(&format!("{FIXTURES}/sum.toml"), "titel = 'x'\n");
     teacher.post("/teacher/sum/", "").is(400).says("Nothing was regraded").says("titel");
     ada.graded("right.c").says("<b>100</b>");
 }
 
 #[test]
 fn a_participant_number_is_not_taken_for_another_students_number() {
-    let term = Term::with("");
-    term.0.write("prog/roster.csv", "id,name\n7,Ada\n8,Bo\n");
-    let server = term.serve("");
-    term.sign_in(&server, "7").graded("right.c");
-    let teacher = term.sign_in(&server, "teacher");
+    let course = ServedCourse::with("");
+    course.0.write("prog/roster.csv", "id,name\n7,Ada\n8,Bo\n");
+    let server = course.serve("");
+    course.sign_in(&server, "7").graded("right.c");
+    let teacher = course.sign_in(&server, "teacher");
     let fill = |name| {
         let sheet = format!(
             "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 7,{name},,,10.00\n"
@@ -102,11 +103,11 @@ fn a_participant_number_is_not_taken_for_another_students_number() {
 
 #[test]
 fn a_student_who_joins_late_gets_a_password_without_a_restart() {
-    let term = Term::with("");
-    let server = term.serve("");
-    term.0.run("serve prog --port 0").exits(2).says("being served already");
-    let teacher = term.sign_in(&server, "teacher");
-    term.0.write("prog/roster.csv", term.0.read("prog/roster.csv") + "dee,Dee\n");
+    let course = ServedCourse::with("");
+    let server = course.serve("");
+    course.0.run("serve prog --port 0").exits(2).says("being served already");
+    let teacher = course.sign_in(&server, "teacher");
+    course.0.write("prog/roster.csv", course.0.read("prog/roster.csv") + "dee,Dee\n");
     eventually(|| teacher.get("/teacher").text.contains("None yet"));
     let slip = teacher.post("/teacher", "id=dee").is(200);
     server.sign_in("dee", between(&slip.text, "<code>", "<")).get("/").says("Adding Up");

@@ -15,11 +15,11 @@ trait Seekable: Read + Seek {}
 
 impl<T: Read + Seek> Seekable for T {}
 
-/// Clones share one position and one ration, so that both can be set after a decoder has taken it.
+/// Clones share one position and one budget, so that both can be set after a decoder has taken it.
 #[derive(Clone)]
 pub struct Source {
     reader: Rc<RefCell<dyn Seekable>>,
-    pub(super) ration: Ration,
+    pub(super) budget: ReadBudget,
 }
 
 impl Source {
@@ -35,24 +35,24 @@ impl Source {
     }
 
     fn of(reader: impl Read + Seek + 'static) -> Self {
-        Self { reader: Rc::new(RefCell::new(reader)), ration: Ration::of(u64::MAX) }
+        Self { reader: Rc::new(RefCell::new(reader)), budget: ReadBudget::of(u64::MAX) }
     }
 
     /// What `decoder` makes of this source, which earns it more than its `advance` of bytes.
     pub(super) fn unpacked<R: Read>(&self, decoder: R, advance: u64) -> Unpacked<R> {
-        self.ration.set(advance);
-        Unpacked { decoder, ration: self.ration.clone() }
+        self.budget.set(advance);
+        Unpacked { decoder, budget: self.budget.clone() }
     }
 
     /// The cause of a decoder's failure.
     pub(super) fn blame(&self, cause: Unreadable) -> Unreadable {
-        if self.ration.was_exceeded() { Unreadable::Padded } else { cause }
+        if self.budget.was_exceeded() { Unreadable::Padded } else { cause }
     }
 }
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.ration.read(&mut *self.reader.borrow_mut(), buffer)
+        self.budget.read(&mut *self.reader.borrow_mut(), buffer)
     }
 }
 
@@ -64,23 +64,23 @@ impl Seek for Source {
 
 pub struct Unpacked<R> {
     decoder: R,
-    ration: Ration,
+    budget: ReadBudget,
 }
 
 impl<R: Read> Read for Unpacked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoder.read(buffer)?;
-        let left = self.ration.0.get().unwrap_or(0);
-        self.ration.set(MOST_SAVED_UP.min(left + WORST_PACKING * count as u64));
+        let left = self.budget.0.get().unwrap_or(0);
+        self.budget.set(MOST_SAVED_UP.min(left + WORST_PACKING * count as u64));
         Ok(count)
     }
 }
 
 /// How many more bytes may be read. None once more were asked for.
 #[derive(Clone)]
-pub struct Ration(Rc<Cell<Option<u64>>>);
+pub struct ReadBudget(Rc<Cell<Option<u64>>>);
 
-impl Ration {
+impl ReadBudget {
     pub fn of(bytes: u64) -> Self {
         Self(Rc::new(Cell::new(Some(bytes))))
     }

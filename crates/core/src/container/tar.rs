@@ -1,5 +1,5 @@
 use super::member::{Allowance, Container, Kind, LONGEST_PATH, Member, Unreadable, decoded_names};
-use super::source::{Ration, Source};
+use super::source::{ReadBudget, Source};
 use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 use std::cell::RefCell;
@@ -9,9 +9,9 @@ const GZIP_HEADER_BYTES: u64 = 128 << 10;
 /// A member's name and attributes, which the `tar` crate reads whole, however long they are.
 const MEMBER_HEADER_BYTES: u64 = 1 << 20;
 
-struct Rationed<R>(R, Ration);
+struct Budgeted<R>(R, ReadBudget);
 
-impl<R: Read> Read for Rationed<R> {
+impl<R: Read> Read for Budgeted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.1.read(&mut self.0, buffer)
     }
@@ -44,13 +44,13 @@ impl Tar {
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, Unreadable> {
         let mut stream = rewound(&source, packing)?;
-        let ration = Ration::of(MEMBER_HEADER_BYTES);
-        let damaged = |error| match ration.was_exceeded() {
+        let budget = ReadBudget::of(MEMBER_HEADER_BYTES);
+        let damaged = |error| match budget.was_exceeded() {
             true => Unreadable::ImpossibleHeader,
             false => source.blame(Unreadable::damaged(error)),
         };
         let within_limit = stream.by_ref().take(allowance.bytes);
-        let mut archive = tar::Archive::new(Rationed(within_limit, ration.clone()));
+        let mut archive = tar::Archive::new(Budgeted(within_limit, budget.clone()));
         let (mut names, mut found, mut offsets) = (Vec::new(), Vec::new(), Vec::new());
         for file in archive.entries().map_err(damaged)? {
             let file = file.map_err(damaged)?;
@@ -60,7 +60,7 @@ impl Tar {
             if found.len() >= allowance.members {
                 return Err(Unreadable::TooManyMembers(allowance.members));
             }
-            ration.set(file.size() + MEMBER_HEADER_BYTES);
+            budget.set(file.size() + MEMBER_HEADER_BYTES);
             let kind = match file.header().entry_type() {
                 kind if kind.is_file() => Kind::File,
                 kind if kind.is_dir() => Kind::Folder,

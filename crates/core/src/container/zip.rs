@@ -22,9 +22,9 @@ impl Zip {
         allowance: Allowance,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, Unreadable> {
-        source.ration.set(INDEX_SEARCH_BYTES + INDEX_BYTES_A_MEMBER * allowance.members as u64);
+        source.budget.set(INDEX_SEARCH_BYTES + INDEX_BYTES_A_MEMBER * allowance.members as u64);
         let archive = ZipArchive::new(source.clone()).map_err(|error| {
-            match source.ration.was_exceeded() {
+            match source.budget.was_exceeded() {
                 true => Unreadable::TooManyMembers(allowance.members),
                 false => Unreadable::damaged(error),
             }
@@ -57,7 +57,7 @@ impl Container for Zip {
     }
 
     fn read(&self, index: usize) -> Result<Vec<u8>, Unreadable> {
-        self.source.ration.set(MEMBER_HEADER_BYTES);
+        self.source.budget.set(MEMBER_HEADER_BYTES);
         match self.archive.borrow_mut().by_index(index) {
             Ok(file) => {
                 let unpacked = self.source.unpacked(file, MEMBER_HEADER_BYTES);

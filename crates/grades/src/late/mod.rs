@@ -7,7 +7,7 @@ pub use claims::percent;
 pub use penalty::apply;
 
 use super::batch::Batch;
-use super::ledger::{Earlier, Ground, Lateness, ProblemLedger};
+use super::ledger::{Earlier, LateSource, Lateness, ProblemLedger};
 use super::names::{loosely, unambiguous};
 use super::options::Options;
 use super::sheet::Sheet;
@@ -72,8 +72,9 @@ impl Late {
     ) -> Result<(), InputError> {
         let now = all.iter().flat_map(|late| &late.list).flat_map(Claims::keys);
         let ledgers = kept_problems.iter().filter_map(|&name| earlier?.ledger.problems.get(name));
-        let grounds = ledgers.flat_map(|ledger| &ledger.grounds);
-        let before = grounds.filter(|(_, ground)| **ground == Ground::List).map(|(id, _)| id);
+        let late_sources = ledgers.flat_map(|ledger| &ledger.late_sources);
+        let before =
+            late_sources.filter(|(_, source)| **source == LateSource::List).map(|(id, _)| id);
         let listed: HashSet<_> = now.chain(before).map(|id| loosely(id)).collect();
         for late in all {
             let own: HashSet<_> =
@@ -93,12 +94,12 @@ impl Late {
         ledger: &ProblemLedger,
     ) -> Result<(), InputError> {
         for student in batch.chosen().filter(|_| self.flat != Some(0.0) || self.policy.is_some()) {
-            let flag = match ledger.grounds.get(&student.id) {
+            let flag = match ledger.late_sources.get(&student.id) {
                 _ if !self.has_a_price() && ledger.penalties.contains_key(&student.id) => {
                     "--late-penalty"
                 }
-                Some(Ground::List) if self.list.is_none() => "--late",
-                Some(Ground::Sheet) if self.sheet.is_none() => "--sheet",
+                Some(LateSource::List) if self.list.is_none() => "--late",
+                Some(LateSource::Sheet) if self.sheet.is_none() => "--sheet",
                 _ => continue,
             };
             let (problem, who) = (&batch.problem, student.label());
@@ -125,12 +126,12 @@ impl Late {
             if lms.is_late && lateness.is_none() && listed.is_none() && !self.has_extension(id) {
                 disputed.push(id.clone());
             }
-            let ground = match listed {
-                Some(_) => Some(Ground::List),
-                None => (lateness.is_some() && !grade.late).then_some(Ground::Sheet),
+            let source = match listed {
+                Some(_) => Some(LateSource::List),
+                None => (lateness.is_some() && !grade.late).then_some(LateSource::Sheet),
             };
             let matters = percent > 0.0 || self.flat > Some(0.0) || self.policy.is_some();
-            ledger.set_late(id, lateness, percent, ground.filter(|_| matters));
+            ledger.set_late(id, lateness, percent, source.filter(|_| matters));
             grade.late = lateness.is_some();
         }
         let disputed = remark_on(

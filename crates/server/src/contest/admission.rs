@@ -1,6 +1,6 @@
 //! Whether an attempt may become a run. What is refused here is not recorded and costs nothing.
 
-use super::{Contest, Jury};
+use super::{Contest, ServedContest};
 use crate::{ServerError, store::NewRun};
 use jiff::Timestamp;
 use seedjudge_core::intake;
@@ -52,11 +52,12 @@ impl<'a> Attempt<'a> {
         Ok((team, letter))
     }
 
-    /// Reads the problem first, if the jury has not.
-    pub fn admit_to(self, jury: &Jury) -> Result<NewRun, ServerError> {
-        let contest = jury.contest();
+    /// Reads the problem first, if it has not been read.
+    pub fn admit_to(self, served: &ServedContest) -> Result<NewRun, ServerError> {
+        let contest = served.contest();
         let (_, letter) = self.check(&contest)?;
-        Ok(self.admit(&contest, jury.office.current(contest.listed_problem(&letter)?)?.problem())?)
+        Ok(self
+            .admit(&contest, served.grader.current(contest.listed_problem(&letter)?)?.problem())?)
     }
 
     pub fn admit(self, contest: &Contest, problem: &Problem) -> Result<NewRun, InputError> {

@@ -1,7 +1,7 @@
 //! Work is stored under ids, so an edit that changes an id would part it from its owner.
 
-use super::Term;
-use super::register::Register;
+use super::Course;
+use super::snapshot::Snapshot;
 use crate::{Account, ServerError, Store};
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{shell_word, visible};
@@ -16,13 +16,13 @@ pub struct Listing {
 }
 
 impl Listing {
-    fn of(term: &Term) -> Self {
+    fn of(course: &Course) -> Self {
         let entry = |Account { id, name }: &Account| {
             (id.clone(), if name == id { String::new() } else { name.clone() })
         };
         Self {
-            names: term.students.iter().map(entry).collect(),
-            assignments: term.assignments.iter().map(|it| it.name().to_owned()).collect(),
+            names: course.students.iter().map(entry).collect(),
+            assignments: course.assignments.iter().map(|it| it.name().to_owned()).collect(),
         }
     }
 
@@ -44,8 +44,8 @@ impl Listing {
     }
 }
 
-pub fn remember(term: &Term, store: &Store) -> rusqlite::Result<()> {
-    let listing = Listing::of(term);
+pub fn remember(course: &Course, store: &Store) -> rusqlite::Result<()> {
+    let listing = Listing::of(course);
     if listing == Listing::stored(store)? {
         return Ok(());
     }
@@ -63,10 +63,10 @@ pub fn remember(term: &Term, store: &Store) -> rusqlite::Result<()> {
 
 /// An id that has work may go, and a new one may come. Both in one edit is taken for a renaming: of
 /// any assignment, and of a student whose name stays.
-pub fn refuse_changed_ids(register: &Register, store: &Store) -> Result<(), ServerError> {
-    let term = &register.term;
-    let (before, now) = (Listing::stored(store)?, Listing::of(term));
-    let stored = register.stored_work();
+pub fn refuse_changed_ids(snapshot: &Snapshot, store: &Store) -> Result<(), ServerError> {
+    let course = &snapshot.course;
+    let (before, now) = (Listing::stored(store)?, Listing::of(course));
+    let stored = snapshot.stored_work();
 
     let mut gone = before.assignments.difference(&now.assignments);
     let gone = gone.find(|&id| stored.iter().any(|work| work.assignment == id));
@@ -80,7 +80,7 @@ pub fn refuse_changed_ids(register: &Register, store: &Store) -> Result<(), Serv
             "if they are one assignment, add id = \"{old}\" to it. If not, serve the course once \
              with both, and then take `{old}` out"
         );
-        return Err(InputError::in_file(&term.files[0], cause).with_hint(hint).into());
+        return Err(InputError::in_file(&course.files[0], cause).with_hint(hint).into());
     }
 
     let come = now.students_not_in(&before);
@@ -94,9 +94,9 @@ pub fn refuse_changed_ids(register: &Register, store: &Store) -> Result<(), Serv
             let hint = format!(
                 "move the work with `{}`. If these are two people, serve the course once with both, \
                  and then take `{old}` out",
-                rename_command(term, old, new)
+                rename_command(course, old, new)
             );
-            return Err(InputError::in_file(&term.files[1], cause).with_hint(hint).into());
+            return Err(InputError::in_file(&course.files[1], cause).with_hint(hint).into());
         }
     }
     Ok(())
@@ -106,8 +106,8 @@ fn closest<'a>(id: &str, others: impl Iterator<Item = &'a String>) -> Option<&'a
     others.min_by_key(|other| strsim::levenshtein(id, other))
 }
 
-pub fn rename_command(term: &Term, old: &str, new: &str) -> String {
-    let folder = term.folder.to_string_lossy();
+pub fn rename_command(course: &Course, old: &str, new: &str) -> String {
+    let folder = course.folder.to_string_lossy();
     let words = [if folder.is_empty() { "." } else { &folder }, old, new].map(shell_word);
     format!("seedjudge course rename {}", words.join(" "))
 }

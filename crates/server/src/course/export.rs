@@ -1,8 +1,8 @@
-//! The term as folders and files that `grade` takes, so that no score depends on the server.
+//! The course as folders and files that `grade` takes, so that no score depends on the server.
 
-use super::register::Register;
+use super::snapshot::Snapshot;
 use super::work::Work;
-use super::{Classroom, Term};
+use super::{Course, ServedCourse};
 use crate::store::StoredRun;
 use crate::{Edition, ServerError};
 use seedjudge_core::disk;
@@ -27,26 +27,26 @@ pub struct Exported {
 
 /// Writes the counting hand-ins and the teacher's decisions in `out`, and derives the gradebook from
 /// those files as `grade` does.
-pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError> {
-    let register = settled_register(classroom)?;
-    let (term, grades) = (&register.term, OutFolder::lock(&out.join("grades"))?);
-    let roster = write_roster(term, out)?;
+pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError> {
+    let snapshot = judged_snapshot(served)?;
+    let (course, grades) = (&snapshot.course, OutFolder::lock(&out.join("grades"))?);
+    let roster = write_roster(course, out)?;
     let (mut classes, mut problems, mut all_options) = (Vec::new(), Vec::new(), Vec::new());
     let (mut overrides, mut log, mut commands, mut doubts) = (vec![], vec![], vec![], vec![]);
-    for assignment in &term.assignments {
-        let edition = classroom.office.current(&assignment.problem)?;
-        let (problem, works) = (edition.problem(), Vec::from_iter(register.class(assignment)));
+    for assignment in &course.assignments {
+        let edition = served.grader.current(&assignment.problem)?;
+        let (problem, works) = (edition.problem(), Vec::from_iter(snapshot.class(assignment)));
         let (name, folder) = (&problem.name, out.join("submissions").join(&problem.name));
         let mut judged = ProblemGrades { cases: edition.cases.clone(), ..edition.heading.clone() };
         let (mut late, mut marks) = (Vec::new(), Vec::new());
         for work in &works {
-            let grade = classroom.counting_grade(work, &edition)?;
+            let grade = served.counting_grade(work, &edition)?;
             overrides.extend(override_of(work, name));
             let counts = |run| if Some(run) == work.counting() { "yes" } else { "no" };
             log.extend(work.runs.iter().map(|&run| log_row(run, name, counts(run))));
             let Some(run) = work.counting() else { continue };
             let own = folder.join(&work.student.id);
-            for file in classroom.office.store.files(run.id)? {
+            for file in served.grader.store.files(run.id)? {
                 write(own.join(&file.path), &file.bytes)?;
             }
             let id = &work.student.id;
@@ -100,7 +100,7 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
         all_options.push((name.clone(), options));
         problems.push(judged);
     }
-    for work in register.unlisted_work() {
+    for work in snapshot.unlisted_work() {
         log.extend(work.runs.iter().map(|run| log_row(run, work.assignment, "not listed")));
     }
     write_csv(
@@ -114,7 +114,7 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
         overrides.to_string().as_bytes(),
     )?)?;
     let mut settled = Rules::new(classes, overrides, None)?
-        .settle(classroom.office.judge.gradebook(problems), None)?;
+        .settle(served.grader.judge.gradebook(problems), None)?;
     for (name, options) in all_options {
         settled.ledger.remember(&name, options.to_store(&grades.path));
     }
@@ -123,11 +123,11 @@ pub fn export(classroom: &Classroom, out: &Path) -> Result<Exported, ServerError
 }
 
 /// Judges what still waits, and refuses scores from other tests or points than there are now.
-fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
-    let register = classroom.register()?;
-    for assignment in &register.term.assignments {
-        let edition = classroom.office.current(&assignment.problem)?;
-        let runs = register.class(assignment).flat_map(|work| work.runs);
+fn judged_snapshot(served: &ServedCourse) -> Result<Snapshot, ServerError> {
+    let snapshot = served.read_snapshot()?;
+    for assignment in &snapshot.course.assignments {
+        let edition = served.grader.current(&assignment.problem)?;
+        let runs = snapshot.class(assignment).flat_map(|work| work.runs);
         if let count @ 1.. = runs.filter(|run| run.is_older_than(&edition.id)).count() {
             let cause = format!(
                 "{}: its tests have changed since it judged {}",
@@ -138,7 +138,7 @@ fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
                 .with_hint("press Regrade on its page, and export again")
                 .into());
         }
-        for work in register.class(assignment) {
+        for work in snapshot.class(assignment) {
             if let Some(question) = work.question(&edition) {
                 let cause = format!("{}: {}: {question}", assignment.name(), work.student.id);
                 let hint =
@@ -148,21 +148,21 @@ fn settled_register(classroom: &Classroom) -> Result<Register, ServerError> {
         }
     }
     // Only after that refusal, since a live server may still be judging by the earlier tests.
-    let waiting = classroom.office.store.runs(None)?.into_iter().filter(|run| run.waiting);
+    let waiting = served.grader.store.runs(None)?.into_iter().filter(|run| run.waiting);
     let waiting: Vec<_> = waiting.map(|run| run.ticket()).collect();
-    classroom.office.in_parallel(&waiting, |ticket| classroom.judge_run(ticket).map(drop))?;
-    Ok(classroom.register()?)
+    served.grader.in_parallel(&waiting, |ticket| served.judge_run(ticket).map(drop))?;
+    Ok(served.read_snapshot()?)
 }
 
 /// With what else the course's roster knows a student by, so that `--sheet` finds the same rows.
-fn write_roster(term: &Term, out: &Path) -> Result<PathBuf, InputError> {
+fn write_roster(course: &Course, out: &Path) -> Result<PathBuf, InputError> {
     let mut known = Vec::from_iter(0..Identity::TITLES.len());
-    known.retain(|&at| term.identities.iter().any(|it| !it.aliases[at].is_empty()));
+    known.retain(|&at| course.identities.iter().any(|it| !it.aliases[at].is_empty()));
     let mut titles = vec!["id", "name"];
     titles.extend(known.iter().map(|&at| Identity::TITLES[at]));
-    let rows = term.students.iter().map(|student| {
+    let rows = course.students.iter().map(|student| {
         let mut row = vec![student.id.clone(), spreadsheet_cell(&student.name)];
-        if let Some(identity) = term.identities.iter().find(|it| it.student.id == student.id) {
+        if let Some(identity) = course.identities.iter().find(|it| it.student.id == student.id) {
             row.extend(known.iter().map(|&at| spreadsheet_cell(&identity.aliases[at])));
         }
         row

@@ -1,18 +1,18 @@
 //! Stored judgements as the grades that reports take.
 
-use super::Classroom;
+use super::ServedCourse;
 use super::assignment::Assignment;
-use super::register::Register;
+use super::snapshot::Snapshot;
 use super::work::Work;
 use crate::store::{StoredRun, from_json};
 use crate::{Edition, ServerError};
 use seedjudge_core::model::{Grade, ProblemGrades, Verdict};
 use seedjudge_grades::Unjudged;
 
-impl Classroom {
+impl ServedCourse {
     /// A hand-in's latest grade as it was judged, with the id of the edition that judged it.
     fn judged(&self, run: &StoredRun) -> rusqlite::Result<Option<(Option<String>, Grade)>> {
-        let Some(record) = self.office.store.standing_judgement(run)? else { return Ok(None) };
+        let Some(record) = self.grader.store.standing_judgement(run)? else { return Ok(None) };
         let grade = Grade { origin: run.account.clone(), ..record.findings()? };
         Ok(Some((record.edition, grade)))
     }
@@ -29,7 +29,7 @@ impl Classroom {
         let cases = match judged_by {
             Some(id) if id == edition.id => Some(edition.cases.clone()),
             id => self
-                .office
+                .grader
                 .store
                 .rows(query, [id], |row| from_json(&row.get::<_, String>(0)?))?
                 .pop(),
@@ -66,13 +66,13 @@ impl Classroom {
     /// The grade that counts, of each student who has handed in or been given a score.
     pub(super) fn class(
         &self,
-        register: &Register,
+        snapshot: &Snapshot,
         assignment: &Assignment,
     ) -> Result<ProblemGrades, ServerError> {
-        let edition = self.office.current(&assignment.problem)?;
+        let edition = self.grader.current(&assignment.problem)?;
         let mut class = ProblemGrades { cases: edition.cases.clone(), ..edition.heading.clone() };
         class.max_score += edition.problem().rubric.max_points();
-        for work in register.class(assignment) {
+        for work in snapshot.class(assignment) {
             if !work.runs.is_empty() || work.decision.set_score.is_some() {
                 let grade = self.counting_grade(&work, &edition)?;
                 class.submissions.push(work.settle(&edition, work.counting(), grade));

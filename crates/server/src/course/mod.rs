@@ -1,13 +1,13 @@
 //! A course that is served: its settings, each student's hand-ins and scores, and its pages.
 
 mod assignment;
-mod classroom;
 mod edits;
 mod export;
 mod grades;
-mod register;
 mod rename;
+mod served;
 mod settings;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod unlisted;
@@ -15,7 +15,7 @@ mod upgrade;
 mod web;
 mod work;
 
-pub use classroom::Classroom;
 pub use export::{Exported, export};
 pub use rename::rename;
-pub use settings::Term;
+pub use served::ServedCourse;
+pub use settings::Course;

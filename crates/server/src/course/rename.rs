@@ -1,9 +1,9 @@
 //! Moves all that is stored of a student to another id.
 
-use super::Term;
+use super::Course;
 use super::edits::Listing;
-use super::register::Register;
 use super::settings::{TEACHER, check_id};
+use super::snapshot::Snapshot;
 use crate::accounts::Roster;
 use crate::{Account, ServerError, Store};
 use rusqlite::ErrorCode;
@@ -13,9 +13,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The roster may be edited before or after. Gives what the teacher should be told.
-pub fn rename(term: Term, store: &Store, old: &str, new: &str) -> Result<String, ServerError> {
-    let register = Register::read(Arc::new(term), store)?;
-    let (term, stored) = (&register.term, register.stored_work());
+pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<String, ServerError> {
+    let snapshot = Snapshot::read(Arc::new(course), store)?;
+    let (course, stored) = (&snapshot.course, snapshot.stored_work());
     let names = Listing::stored(store)?.names;
     let mut known: BTreeSet<_> = store.passwords()?.into_keys().collect();
     known.extend(stored.iter().map(|work| work.student.to_owned()));
@@ -23,11 +23,11 @@ pub fn rename(term: Term, store: &Store, old: &str, new: &str) -> Result<String,
     let known: Vec<_> = known.into_iter().map(|id| Account { name: id.clone(), id }).collect();
     let old = &Account::find(&known, old, "student")?.id;
 
-    let is_listed = |id: &str| term.students.iter().any(|student| student.answers_to(id));
+    let is_listed = |id: &str| course.students.iter().any(|student| student.answers_to(id));
     if !is_listed(old) {
-        Account::find(&term.students, new, "student on the roster with the id")?;
+        Account::find(&course.students, new, "student on the roster with the id")?;
     }
-    let spelt = term.students.iter().chain(&known).find(|account| account.answers_to(new));
+    let spelt = course.students.iter().chain(&known).find(|account| account.answers_to(new));
     let new = spelt.map_or(new.trim(), |account| &account.id);
     Roster::beside(TEACHER).add(new, "").map_err(InputError::new)?;
     check_id(new)?;
@@ -47,14 +47,14 @@ pub fn rename(term: Term, store: &Store, old: &str, new: &str) -> Result<String,
             ),
         );
     }
-    if term.extended_ids().any(|id| id == old) {
+    if course.extended_ids().any(|id| id == old) {
         return refuse(
             format!("course.toml has an extension for `{old}`, and nothing was moved"),
             format!("give it to `{new}` there first"),
         );
     }
     let own = || stored.iter().filter(|work| work.student == old);
-    match move_account(store, old, new, &register) {
+    match move_account(store, old, new, &snapshot) {
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {
             return refuse(
                 format!("you have decided about both `{old}` and `{new}` on one assignment"),
@@ -67,17 +67,17 @@ pub fn rename(term: Term, store: &Store, old: &str, new: &str) -> Result<String,
     let decisions = counted(own().filter(|work| work.is_decided).count(), "decision");
     let mut told = format!("Moved {hand_ins} and {decisions} from {old} to {new}.");
     if is_listed(old) {
-        told += &format!(" Change the id in {} too.", term.files[1].display());
+        told += &format!(" Change the id in {} too.", course.files[1].display());
     }
     Ok(visible(told))
 }
 
 /// All or nothing. It fails where both ids have a row that only one can have.
-fn move_account(store: &Store, old: &str, new: &str, register: &Register) -> rusqlite::Result<()> {
+fn move_account(store: &Store, old: &str, new: &str, snapshot: &Snapshot) -> rusqlite::Result<()> {
     let columns = store.account_columns()?;
     store.write(|transaction| {
         for id in [old, new] {
-            for assignment in register.cleared_decisions(id) {
+            for assignment in snapshot.cleared_decisions(id) {
                 let forget = "DELETE FROM decisions WHERE account = ? AND problem = ?";
                 transaction.execute(forget, [id, assignment])?;
             }

@@ -25,7 +25,7 @@ const ID_RULE: &str =
 const PRACTICE_LENGTH: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 #[derive(Clone, Debug)]
-pub struct Term {
+pub struct Course {
     pub folder: PathBuf,
     /// `course.toml`, then the roster.
     pub files: Vec<PathBuf>,
@@ -66,7 +66,7 @@ struct AssignmentTable {
     late: Option<Located<LatePolicy>>,
 }
 
-impl Term {
+impl Course {
     /// Takes the folder or its `course.toml`. The problems are not read yet.
     pub fn load(path: &Path) -> Result<Self, InputError> {
         let path = if path.ends_with(FILE_NAME) { path.to_owned() } else { path.join(FILE_NAME) };
@@ -78,9 +78,9 @@ impl Term {
                 }
             })
         })?;
-        let term = Self::parse(&path, &text)?;
-        let (students, identities) = students(&term.files[1])?;
-        Ok(Self { students, identities, ..term })
+        let course = Self::parse(&path, &text)?;
+        let (students, identities) = students(&course.files[1])?;
+        Ok(Self { students, identities, ..course })
     }
 
     /// All but the students.

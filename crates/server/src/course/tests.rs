@@ -1,4 +1,4 @@
-use super::Term;
+use super::Course;
 use super::assignment::Assignment;
 use super::work::Work;
 use crate::Account;
@@ -12,10 +12,10 @@ use seedjudge_grades::Decision;
 const DUE: &str = "due = '2027-02-08 12:00Z'";
 const PRICED: &str = "late = { per_day = 10, grace = '15min' }";
 
-fn parse(settings: &str) -> Result<Term, String> {
+fn parse(settings: &str) -> Result<Course, String> {
     let text =
         format!("title = 'P'\nroster = 'r.csv'\n[[assignment]]\nproblem = 'a.toml'\n{settings}");
-    Term::parse("course.toml".as_ref(), &text).map_err(|error| error.to_string())
+    Course::parse("course.toml".as_ref(), &text).map_err(|error| error.to_string())
 }
 
 fn assignment(settings: &str) -> Assignment {
@@ -127,14 +127,14 @@ proptest! {
         text in "(opens = '202[67]-01-0[12] 00:00Z'\n)?(due = '202[67]-01-0[12] 00:00(Z|)'\n)?\
                  (closes = '202[67]-01-0[12] 00:00Z'\n)?(late.grace = '(1d|-1h|x)'\n)?(attempts = -?[01])?"
     ) {
-        let Ok(mut term) = parse(&text) else { return Ok(()) };
+        let Ok(mut course) = parse(&text) else { return Ok(()) };
         for _ in 0..2 {
-            let it = &term.assignments[0];
+            let it = &course.assignments[0];
             let due = it.due.as_ref().map(|due| due.timestamp());
             prop_assert!([it.opens, due, it.closes].into_iter().flatten().is_sorted());
             prop_assert!(it.attempts != Some(0));
-            term.practise_from(after_due(0));
-            let it = &term.assignments[0];
+            course.practise_from(after_due(0));
+            let it = &course.assignments[0];
             prop_assert!(it.has_opened(after_due(0)) && it.closes.is_none_or(|it| it > after_due(0)));
         }
     }

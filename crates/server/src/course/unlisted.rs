@@ -1,27 +1,27 @@
 //! What is stored under an id that the settings do not have. It is in no score, so it is pointed out.
 
 use super::edits::rename_command;
-use super::register::{Register, StoredWork};
+use super::snapshot::{Snapshot, StoredWork};
 use seedjudge_core::model::text::{counted, listed, visible};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-impl Register {
+impl Snapshot {
     pub fn unlisted_work(&self) -> Vec<StoredWork<'_>> {
-        let students: HashSet<_> = self.term.students.iter().map(|it| it.id.as_str()).collect();
+        let students: HashSet<_> = self.course.students.iter().map(|it| it.id.as_str()).collect();
         let mut stored = self.stored_work();
         stored.retain(|work| {
-            !students.contains(work.student) || self.term.assignment(work.assignment).is_none()
+            !students.contains(work.student) || self.course.assignment(work.assignment).is_none()
         });
         stored
     }
 
     /// One for each such id, with the remedy.
     pub fn unlisted_notices(&self) -> Vec<String> {
-        let term = &self.term;
+        let course = &self.course;
         let mut of_assignments = BTreeMap::<_, Vec<_>>::new();
         let mut of_students = BTreeMap::<_, Vec<_>>::new();
         for work in self.unlisted_work() {
-            match term.assignment(work.assignment) {
+            match course.assignment(work.assignment) {
                 None => of_assignments.entry(work.assignment).or_default().push(work),
                 Some(_) => of_students.entry(work.student).or_default().push(work),
             }
@@ -40,11 +40,11 @@ impl Register {
                 "`{id}` is not on the roster, and has {} ({}). If the id has changed, run `{}`.",
                 amount(&works),
                 listed(works.iter().map(|it| it.assignment)),
-                rename_command(term, id, "NEW_ID")
+                rename_command(course, id, "NEW_ID")
             ));
         }
-        let mut extended: BTreeSet<_> = term.extended_ids().collect();
-        extended.retain(|id| term.students.iter().all(|student| student.id != *id));
+        let mut extended: BTreeSet<_> = course.extended_ids().collect();
+        extended.retain(|id| course.students.iter().all(|student| student.id != *id));
         if !extended.is_empty() {
             let ids = listed(extended);
             notices

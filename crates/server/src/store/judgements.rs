@@ -33,7 +33,7 @@ pub enum Runs {
     /// Those that were made in this time.
     During(Range<Timestamp>),
     /// Those that have no verdict from this edition, a `JE` being none.
-    NotSettledBy(String),
+    NotJudgedOn(String),
 }
 
 impl Record {
@@ -110,7 +110,7 @@ impl Store {
         let (only, edition) = match runs {
             Runs::During(_) => (None, None),
             Runs::One(run) => (Some(run), None),
-            Runs::NotSettledBy(edition) => (None, Some(edition)),
+            Runs::NotJudgedOn(edition) => (None, Some(edition)),
         };
         self.write(|transaction| {
             let revise = "INSERT INTO revisions VALUES (?, 1)

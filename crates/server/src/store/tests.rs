@@ -70,7 +70,7 @@ fn a_regrade_takes_what_other_tests_judged_and_what_could_not_be_judged() {
     let reopened = |verdict, edition: &str| {
         let (store, ticket) = store_with_a_run();
         store.record(&ticket, &judged(verdict)).unwrap();
-        store.open_round("A", Runs::NotSettledBy(edition.into())).unwrap().len()
+        store.open_round("A", Runs::NotJudgedOn(edition.into())).unwrap().len()
     };
     assert_eq!(reopened(Verdict::WrongAnswer, "old"), 0);
     assert_eq!(reopened(Verdict::WrongAnswer, "new"), 1);

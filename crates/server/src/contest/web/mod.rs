@@ -6,10 +6,10 @@ mod views;
 mod visit;
 
 use super::roster::JUDGE;
-use super::{Jury, Phase, templates};
+use super::{Phase, ServedContest, templates};
 use crate::store::{Depth, Ticket};
 use crate::{
-    self as server, Account, Edition, Office, Refusal, ServerError, Service, Site, Watched,
+    self as server, Account, Edition, Grader, Refusal, ServerError, Service, Site, Watched,
     fingerprint,
 };
 use axum::Router;
@@ -19,9 +19,9 @@ use snapshot::Snapshot;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-type Visit = server::Visit<Jury>;
+type Visit = server::Visit<ServedContest>;
 
-impl Service for Jury {
+impl Service for ServedContest {
     type Snapshot = Snapshot;
 
     const STAFF: &str = JUDGE;
@@ -30,8 +30,8 @@ impl Service for Jury {
     const COOKIE: &str = "seedjudge";
     const PROBLEMS: &str = "/problems";
 
-    fn office(&self) -> &Office {
-        &self.office
+    fn grader(&self) -> &Grader {
+        &self.grader
     }
 
     fn snapshot(
@@ -55,10 +55,10 @@ impl Service for Jury {
     }
 
     fn prepare_all(&self) -> Result<(), ServerError> {
-        self.office.prepare_all(&self.contest().problems)
+        self.grader.prepare_all(&self.contest().problems)
     }
 
-    fn settle(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
+    fn judge(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
         Ok(self.judge_run(ticket)?.fault())
     }
 
@@ -106,7 +106,7 @@ impl Service for Jury {
         }
         let listed = visit.contest().problems.iter().find(|it| it.key == letter);
         listed
-            .and_then(|it| visit.site.service.office.edition(&it.key))
+            .and_then(|it| visit.site.service.grader.edition(&it.key))
             .ok_or_else(Refusal::not_found)
     }
 }

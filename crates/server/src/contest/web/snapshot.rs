@@ -2,7 +2,7 @@
 
 use crate::contest::board::Board;
 use crate::contest::messages::Message;
-use crate::contest::{Contest, Elapsed, Jury, RunLog};
+use crate::contest::{Contest, Elapsed, RunLog, ServedContest};
 use crate::store::StoredRun;
 use crate::{ServerError, fingerprint};
 use jiff::Timestamp;
@@ -32,9 +32,9 @@ pub struct Standings {
 }
 
 impl Snapshot {
-    pub fn read(jury: &Jury, previous: Option<&Self>) -> Result<Self, ServerError> {
-        let contest = jury.contest();
-        let (store, schedule) = (&jury.office.store, &contest.schedule);
+    pub fn read(served: &ServedContest, previous: Option<&Self>) -> Result<Self, ServerError> {
+        let contest = served.contest();
+        let (store, schedule) = (&served.grader.store, &contest.schedule);
         let runs = contest.runs_in(store)?;
         let log = contest.run_log(&runs);
         let unfrozen_at = store.unfrozen_at()?;

@@ -40,7 +40,7 @@ impl Visit {
             time => Serde(self.contest().schedule.elapsed(run.at)),
             team => self.team_name(&run.account),
             letter => run.problem.as_str(),
-            title => self.site.service.office.edition(&run.problem).map(|it| it.problem().title.clone()),
+            title => self.site.service.grader.edition(&run.problem).map(|it| it.problem().title.clone()),
             language => run.language.to_string(),
             verdict => run.verdict.filter(shown).map(Verdict::code),
             rejudging => run.waiting && run.verdict.is_some(),
@@ -80,7 +80,7 @@ impl Visit {
     }
 
     /// How many runs may yet change the standings. For the judge alone.
-    pub fn unsettled(&self) -> usize {
+    pub fn unjudged(&self) -> usize {
         let runs = self.runs().filter(|_| self.is_staff());
         runs.filter(|run| run.waiting || run.verdict == Some(Verdict::JudgeError)).count()
     }

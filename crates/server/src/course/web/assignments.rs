@@ -1,7 +1,7 @@
 //! The list of assignments, and each assignment's page.
 
 use super::{Visit, views};
-use crate::course::Classroom;
+use crate::course::ServedCourse;
 use crate::course::assignment::Assignment;
 use crate::upload::SIZE_LIMIT;
 use crate::{Refusal, Reply, problem_page};
@@ -11,7 +11,7 @@ use seedjudge_core::model::Verdict;
 
 pub async fn home(visit: Visit) -> Reply {
     visit.require_account()?;
-    let assignments = visit.snapshot.term.assignments.iter().map(|it| row(&visit, it));
+    let assignments = visit.snapshot.course.assignments.iter().map(|it| row(&visit, it));
     visit.page("home.html", context! { assignments => assignments.collect::<Vec<_>>() })
 }
 
@@ -59,6 +59,6 @@ pub fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
         }),
         last_language => latest.map(|run| run.language.id().to_owned()),
         source_limit => SIZE_LIMIT.0,
-        ..problem_page::content::<Classroom>(name, &edition)
+        ..problem_page::content::<ServedCourse>(name, &edition)
     })
 }

@@ -49,7 +49,7 @@ fn render(visit: &Visit, name: &str) -> Reply {
         in_question => works.iter().filter(|work| work.question(&edition).is_some()).count(),
         unjudged => listed(|run| run.verdict == Some(Verdict::JudgeError)),
         moved => listed(|run| run.earlier_score.is_some() && run.earlier_score != run.score),
-        sandbox_warning => site.service.office.judge.isolation().warning(),
+        sandbox_warning => site.service.grader.judge.isolation().warning(),
     };
     visit.page_watching(Watched::Everyone, "class.html", content)
 }
@@ -63,10 +63,10 @@ pub async fn regrade(
     visit.require_staff()?;
     visit.require_own_form(&form.token)?;
     let assignment = visit.assignment(&name)?;
-    let unsettled = |edition: &Edition| Runs::NotSettledBy(edition.id.clone());
+    let unjudged = |edition: &Edition| Runs::NotJudgedOn(edition.id.clone());
     let listed = assignment.problem.clone();
     let reopened = visit.site.change(Change::Any, move |site| {
-        let tickets = site.service.office.reopen(&[&listed], unsettled);
+        let tickets = site.service.grader.reopen(&[&listed], unjudged);
         Ok(tickets.map(|tickets| tickets.into_iter().for_each(|it| site.to_judge.push(it))))
     });
     // The teacher may read what is wrong with a problem.
@@ -77,9 +77,9 @@ pub async fn regrade(
 pub async fn similar(visit: Visit, Path(name): Path<String>) -> Reply {
     visit.require_staff()?;
     let (assignment, edition) = (visit.assignment(&name)?.clone(), visit.problem(&name)?);
-    let register = visit.snapshot.clone();
+    let snapshot = visit.snapshot.clone();
     let page = visit.site.blocking(move |site| {
-        let (class, problem) = (site.service.class(&register, &assignment)?, edition.problem());
+        let (class, problem) = (site.service.class(&snapshot, &assignment)?, edition.problem());
         let starter = problem.handed_out();
         let likeness = Likeness::of(similar::Work::graded(&class), &starter, USUAL_MIN_SCORE);
         Ok(similar::page(&[(&class.title, likeness)]))

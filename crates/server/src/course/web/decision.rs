@@ -32,7 +32,7 @@ pub async fn decide(
     let (id, key) = (work.student.id.clone(), work.assignment.name().to_owned());
     let stored = visit.site.change(Change::Any, move |site| {
         let mut outcome = Ok(());
-        site.store().rule(&id, &key, |decision| outcome = draft.apply(decision))?;
+        site.store().decide(&id, &key, |decision| outcome = draft.apply(decision))?;
         Ok(outcome)
     });
     if let Err(unseen) = stored.await? {
@@ -51,11 +51,11 @@ fn work_of<'a>(visit: &'a Visit, name: &str, page: &str) -> Result<Work<'a>, Ref
 
 async fn content(visit: &Visit, name: &str, page: &str) -> Result<Value, Refusal> {
     let (work, edition) = (work_of(visit, name, page)?, visit.problem(name)?);
-    let (register, assignment, student) =
+    let (snapshot, assignment, student) =
         (visit.snapshot.clone(), work.assignment.clone(), work.student.clone());
     let read = edition.clone();
     let counting = visit.site.blocking(move |site| {
-        let work = register.work(&assignment, &student);
+        let work = snapshot.work(&assignment, &student);
         Ok(work
             .counting()
             .map(|run| site.service.feedback(&work, &read, run))

@@ -11,12 +11,12 @@ mod stray_marks;
 mod students;
 mod views;
 
-use super::Classroom;
-use super::register::Register;
+use super::ServedCourse;
 use super::settings::TEACHER;
+use super::snapshot::Snapshot;
 use crate::store::{Depth, Ticket};
 use crate::{
-    self as server, Account, Edition, Office, Refusal, ServerError, Service, Site, Watched,
+    self as server, Account, Edition, Grader, Refusal, ServerError, Service, Site, Watched,
     fingerprint, static_file, templates, upload,
 };
 use axum::Router;
@@ -28,7 +28,7 @@ use seedjudge_grades::report::{BASE_STYLE, INDEX_SCRIPT, INDEX_STYLE, PAGE_STYLE
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-type Visit = server::Visit<Classroom>;
+type Visit = server::Visit<ServedCourse>;
 
 /// The class report's rules are nested, so that they reach nothing around it.
 static STYLE: LazyLock<String> = LazyLock::new(|| {
@@ -47,8 +47,8 @@ fn notices(visit: &Visit) -> (Option<String>, Vec<String>) {
     (visit.site.service.refused_edit(), visit.snapshot.unlisted_notices())
 }
 
-impl Service for Classroom {
-    type Snapshot = Register;
+impl Service for ServedCourse {
+    type Snapshot = Snapshot;
 
     const STAFF: &str = TEACHER;
     const NOUN: &str = "course";
@@ -56,27 +56,27 @@ impl Service for Classroom {
     const COOKIE: &str = "seedjudge-course";
     const PROBLEMS: &str = "/assignments";
 
-    fn office(&self) -> &Office {
-        &self.office
+    fn grader(&self) -> &Grader {
+        &self.grader
     }
 
     fn snapshot(
         &self,
-        previous: Option<&Register>,
+        previous: Option<&Snapshot>,
         only: Option<&str>,
-    ) -> Result<Register, ServerError> {
+    ) -> Result<Snapshot, ServerError> {
         Ok(match previous.zip(only) {
-            Some((previous, id)) => previous.with_runs_of(id, &self.office.store)?,
-            None => self.register()?,
+            Some((previous, id)) => previous.with_runs_of(id, &self.grader.store)?,
+            None => self.read_snapshot()?,
         })
     }
 
-    fn members(register: &Register) -> &[Account] {
-        &register.term.students
+    fn members(snapshot: &Snapshot) -> &[Account] {
+        &snapshot.course.students
     }
 
     fn settings_files(&self) -> Vec<PathBuf> {
-        self.term().files.clone()
+        self.course().files.clone()
     }
 
     fn reload(&self) -> Result<(), ServerError> {
@@ -84,10 +84,10 @@ impl Service for Classroom {
     }
 
     fn prepare_all(&self) -> Result<(), ServerError> {
-        self.office.prepare_all(self.term().problems())
+        self.grader.prepare_all(self.course().problems())
     }
 
-    fn settle(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
+    fn judge(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
         self.judge_run(ticket)
     }
 
@@ -125,17 +125,17 @@ impl Service for Classroom {
 
     fn frame(visit: &Visit) -> Value {
         let (refused_edit, unlisted) = notices(visit);
-        context! { title => visit.snapshot.term.title.as_str(), refused_edit, unlisted }
+        context! { title => visit.snapshot.course.title.as_str(), refused_edit, unlisted }
     }
 
     fn version(visit: &Visit, _: Watched) -> u64 {
-        let register = &visit.snapshot;
-        let records: Vec<_> = visit.students().map(|it| register.fingerprint_of(it)).collect();
+        let snapshot = &visit.snapshot;
+        let records: Vec<_> = visit.students().map(|it| snapshot.fingerprint_of(it)).collect();
         let passed = visit.moments().filter(|&moment| moment <= visit.now).count();
         let edition = |name| visit.problem(name).ok().map(|it| (it.wording, it.id.clone()));
         let editions: Vec<_> =
-            register.term.assignments.iter().map(|it| edition(it.name())).collect();
-        fingerprint((register.fingerprint, records, passed, editions, notices(visit)))
+            snapshot.course.assignments.iter().map(|it| edition(it.name())).collect();
+        fingerprint((snapshot.fingerprint, records, passed, editions, notices(visit)))
     }
 
     fn next_change(visit: &Visit) -> Option<Timestamp> {
@@ -144,6 +144,6 @@ impl Service for Classroom {
 
     fn problem(visit: &Visit, name: &str) -> Result<Arc<Edition>, Refusal> {
         let assignment = visit.assignment(name)?;
-        visit.site.service.office.edition(assignment.name()).ok_or_else(Refusal::not_found)
+        visit.site.service.grader.edition(assignment.name()).ok_or_else(Refusal::not_found)
     }
 }

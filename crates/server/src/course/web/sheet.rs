@@ -1,7 +1,7 @@
 //! The LMS's sheet goes in, and comes back with the grades in it.
 
 use super::{Visit, views};
-use crate::course::classroom::SentSheet;
+use crate::course::served::SentSheet;
 use crate::upload::{Body, SIZE_LIMIT, Upload};
 use crate::{Refusal, Reply, problem_page};
 use axum::extract::Path;
@@ -64,15 +64,15 @@ async fn take_in(visit: &Visit, name: String, mut upload: Upload) -> Result<Valu
 
 /// With the scores as they are at this moment.
 async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, Refusal> {
-    let (assignment, register) = (visit.assignment(name)?.clone(), visit.snapshot.clone());
-    if register.class(&assignment).flat_map(|work| work.runs).any(|run| run.waiting) {
+    let (assignment, snapshot) = (visit.assignment(name)?.clone(), visit.snapshot.clone());
+    if snapshot.class(&assignment).flat_map(|work| work.runs).any(|run| run.waiting) {
         return Err(Refusal::bad("Some hand-ins are still being judged. Try again shortly."));
     }
     let filled = visit.site.blocking(move |site| {
-        let mut class = site.service.class(&register, &assignment)?;
-        let edition = site.service.office.current(&assignment.problem)?;
+        let mut class = site.service.class(&snapshot, &assignment)?;
+        let edition = site.service.grader.current(&assignment.problem)?;
         // The LMS would take a score for final that a hand-in which could not be judged may beat.
-        for work in register.class(&assignment).filter(|it| it.decision.set_score.is_none()) {
+        for work in snapshot.class(&assignment).filter(|it| it.decision.set_score.is_none()) {
             if work.doubt(edition.heading.max_score).is_some() {
                 let own = class.submissions.iter_mut().filter(|it| it.id == work.student.id);
                 own.for_each(|grade| grade.score = None);
@@ -87,7 +87,7 @@ async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, R
             in_doubt.push("the problem's files have changed; these scores are from before, until you press Regrade".into());
         }
         let table = Table::parse(sheet.file.path.as_ref(), &sheet.file.bytes);
-        let (column, roster) = (sheet.column.as_deref(), &register.term.identities);
+        let (column, roster) = (sheet.column.as_deref(), &snapshot.course.identities);
         let filled = table.and_then(|table| fill_sheet(table, column, roster, &class));
         Ok(filled.map(|filled| Filled { remarks: [in_doubt, filled.remarks].concat(), ..filled }))
     });

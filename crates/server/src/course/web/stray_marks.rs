@@ -110,7 +110,7 @@ pub async fn answer(visit: Visit, Path(name): Path<String>, Form(fields): Form<F
                 answer.apply(&mark, decision);
             }
         };
-        ids.iter().try_for_each(|id| site.store().rule(id, &key, amend))
+        ids.iter().try_for_each(|id| site.store().decide(id, &key, amend))
     });
     stored.await?;
     Ok(Redirect::to(&format!("{}marks", views::class_address(assignment))).into_response())

@@ -27,7 +27,7 @@ pub async fn list(visit: Visit) -> Reply {
 }
 
 fn render(visit: &Visit) -> Reply {
-    let assignments = &visit.snapshot.term.assignments;
+    let assignments = &visit.snapshot.course.assignments;
     let editions =
         assignments.iter().map(|it| visit.problem(it.name())).collect::<Result<Vec<_>, _>>()?;
     let row = |student: &Account| {
@@ -53,7 +53,7 @@ pub async fn new_password(
 ) -> Reply {
     visit.require_staff()?;
     visit.require_own_form(&form.token)?;
-    let student = Account::find(&visit.snapshot.term.students, &form.id, "student")?;
+    let student = Account::find(&visit.snapshot.course.students, &form.id, "student")?;
     let password = visit.new_password(&student.id, old.replaces).await?.ok_or_else(|| {
         Refusal::conflict(
             "This student has been given another password since, and that one still works. \

@@ -15,13 +15,13 @@ use seedjudge_grades::report::Audience;
 impl Visit {
     /// The only way from a request to anyone's work.
     pub fn students(&self) -> impl Iterator<Item = &Account> {
-        let everyone = if self.is_staff() { &self.snapshot.term.students[..] } else { &[] };
+        let everyone = if self.is_staff() { &self.snapshot.course.students[..] } else { &[] };
         everyone.iter().chain(self.member())
     }
 
     pub fn assignment(&self, name: &str) -> Result<&Assignment, Refusal> {
         self.require_account()?;
-        let assignment = self.snapshot.term.assignment(name);
+        let assignment = self.snapshot.course.assignment(name);
         assignment
             .filter(|it| self.is_staff() || it.has_opened(self.now))
             .ok_or_else(Refusal::not_found)
@@ -48,7 +48,7 @@ impl Visit {
 
     /// Each at which something on this visitor's pages changes.
     pub fn moments(&self) -> impl Iterator<Item = Timestamp> {
-        self.snapshot.term.assignments.iter().flat_map(|assignment| {
+        self.snapshot.course.assignments.iter().flat_map(|assignment| {
             let own = self.member().map(|student| self.snapshot.work(assignment, student).window);
             let due = own.map_or(assignment.due.as_ref().map(|it| it.timestamp()), |own| own.due);
             let closes = own.map_or(assignment.closes, |own| own.closes);

@@ -46,7 +46,7 @@ pub async fn runs(visit: Visit, Query(filter): Query<Filter>) -> Reply {
         filter => Serde(filter),
         teams => Serde(&visit.contest().teams),
         verdicts => Serde(Verdict::ALL),
-        sandbox_warning => visit.site.service.office.judge.isolation().warning(),
+        sandbox_warning => visit.site.service.grader.judge.isolation().warning(),
     };
     visit.page("judge.html", content)
 }

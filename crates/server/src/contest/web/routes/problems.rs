@@ -1,6 +1,6 @@
 //! The list of problems, and each problem's page.
 
-use crate::contest::Jury;
+use crate::contest::ServedContest;
 use crate::contest::admission::SOURCE_LIMIT;
 use crate::contest::web::Visit;
 use crate::{Refusal, Reply, problem_page};
@@ -38,7 +38,7 @@ pub fn content(visit: &Visit, letter: &str) -> Result<Value, Refusal> {
         source_limit => SOURCE_LIMIT.0,
         has_data => visit.audience().sees_hidden_cases(),
         runs => own_runs(visit, Some(letter)),
-        ..problem_page::content::<Jury>(letter, &*visit.problem(letter)?)
+        ..problem_page::content::<ServedContest>(letter, &*visit.problem(letter)?)
     })
 }
 

@@ -19,7 +19,7 @@ pub struct Unfreeze {
 /// For the judge alone: to anyone else there are none.
 #[derive(Default, Hash, PartialEq, Serialize)]
 pub struct Doubts {
-    unsettled: usize,
+    unjudged: usize,
     outdated: Vec<(String, usize)>,
     /// The letters of the problems whose files have changed since the server read them.
     edited: Vec<String>,
@@ -28,7 +28,7 @@ pub struct Doubts {
 impl Doubts {
     /// Those that take no reading of the disk.
     pub fn known(visit: &Visit) -> Self {
-        Self { unsettled: visit.unsettled(), outdated: visit.all_outdated(), edited: Vec::new() }
+        Self { unjudged: visit.unjudged(), outdated: visit.all_outdated(), edited: Vec::new() }
     }
 
     async fn all(visit: &Visit) -> Result<Self, Refusal> {

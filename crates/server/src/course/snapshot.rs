@@ -1,6 +1,6 @@
 //! Everyone's hand-ins and decisions at one moment, in memory.
 
-use super::Term;
+use super::Course;
 use super::assignment::Assignment;
 use super::work::Work;
 use crate::store::{StoredRun, from_json, to_json};
@@ -14,8 +14,8 @@ use std::sync::{Arc, LazyLock};
 static NO_DECISION: LazyLock<Decision> = LazyLock::new(Decision::default);
 
 #[derive(Clone)]
-pub struct Register {
-    pub term: Arc<Term>,
+pub struct Snapshot {
+    pub course: Arc<Course>,
     /// Of the settings.
     pub fingerprint: u64,
     /// By student.
@@ -40,8 +40,8 @@ pub struct StoredWork<'a> {
     pub is_decided: bool,
 }
 
-impl Register {
-    pub fn read(term: Arc<Term>, store: &Store) -> Result<Self> {
+impl Snapshot {
+    pub fn read(course: Arc<Course>, store: &Store) -> Result<Self> {
         let mut records = HashMap::<_, Records>::new();
         for run in store.runs(None)? {
             records.entry(run.account.clone()).or_default().runs.push(run);
@@ -54,25 +54,25 @@ impl Register {
             own.decisions_fingerprint = fingerprint((own.decisions_fingerprint, &problem, &json));
             own.decisions.insert(problem, from_json(&json)?);
         }
-        let mut register = Self {
-            fingerprint: fingerprint(format!("{term:?}")),
+        let mut snapshot = Self {
+            fingerprint: fingerprint(format!("{course:?}")),
             records: records.into_iter().map(|(id, own)| (id, Arc::new(own))).collect(),
             releases: HashMap::new(),
-            term: term.clone(),
+            course: course.clone(),
         };
-        for assignment in &term.assignments {
-            let last = register.class(assignment).filter_map(|work| work.window.closes).max();
-            register.releases.extend(last.map(|last| (assignment.name().to_owned(), last)));
+        for assignment in &course.assignments {
+            let last = snapshot.class(assignment).filter_map(|work| work.window.closes).max();
+            snapshot.releases.extend(last.map(|last| (assignment.name().to_owned(), last)));
         }
-        Ok(register)
+        Ok(snapshot)
     }
 
     /// Reads one student's runs again, so that a hand-in costs the same in week 1 and in week 14.
     pub fn with_runs_of(&self, id: &str, store: &Store) -> Result<Self> {
-        let mut register = self.clone();
-        Arc::make_mut(register.records.entry(id.to_owned()).or_default()).runs =
+        let mut snapshot = self.clone();
+        Arc::make_mut(snapshot.records.entry(id.to_owned()).or_default()).runs =
             store.runs(Some(id))?;
-        Ok(register)
+        Ok(snapshot)
     }
 
     pub fn work<'a>(&'a self, assignment: &'a Assignment, student: &'a Account) -> Work<'a> {
@@ -86,7 +86,7 @@ impl Register {
 
     /// Every student's, with or without a hand-in.
     pub fn class<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = Work<'a>> {
-        self.term.students.iter().map(|student| self.work(assignment, student))
+        self.course.students.iter().map(|student| self.work(assignment, student))
     }
 
     pub fn runs_of(&self, student: &Account) -> &[StoredRun] {
@@ -131,13 +131,13 @@ impl Register {
 
 fn is_cleared(decision: &Decision) -> bool {
     let is_unmarked = decision.marks.is_empty() && decision.comment.is_empty();
-    let has_usual_terms = decision.extension.is_none() && decision.more_attempts == 0;
-    is_unmarked && has_usual_terms && decision.set_score.is_none()
+    let has_usual_dates_and_attempts = decision.extension.is_none() && decision.more_attempts == 0;
+    is_unmarked && has_usual_dates_and_attempts && decision.set_score.is_none()
 }
 
 impl Store {
     /// Changes a decision in one step, so that two forms about one student do not undo each other.
-    pub fn rule(
+    pub fn decide(
         &self,
         account: &str,
         problem: &str,

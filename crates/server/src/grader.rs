@@ -12,7 +12,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-pub struct Office {
+pub struct Grader {
     pub store: Store,
     pub judge: Judge,
     editions: Mutex<HashMap<String, Arc<Edition>>>,
@@ -68,7 +68,7 @@ impl Edition {
     }
 }
 
-impl Office {
+impl Grader {
     pub fn new(store: Store, judge: Judge) -> Self {
         // The database holds everyone's sources.
         judge.protect_folder_of(&store.path);

@@ -3,25 +3,25 @@
 use super::Contest;
 use super::judgement::Judgement;
 use crate::store::{Depth, NewRun, Runs, Ticket};
-use crate::{Edition, ListedProblem, Office, ServerError, Store};
+use crate::{Edition, Grader, ListedProblem, ServerError, Store};
 use jiff::Timestamp;
 use seedjudge_core::model::{SourceFile, Submission};
 use seedjudge_judge::problem::Problem;
 use seedjudge_judge::{Explain, GradeOptions, Judge};
 use std::sync::{Arc, PoisonError, RwLock};
 
-pub struct Jury {
-    pub office: Office,
+pub struct ServedContest {
+    pub grader: Grader,
     contest: RwLock<Arc<Contest>>,
     /// The start, if this is a practice.
     practice: Option<Timestamp>,
 }
 
-impl Jury {
+impl ServedContest {
     pub fn new(contest: Contest, store: Store, judge: Judge) -> Result<Self, ServerError> {
         store.respell(&contest.teams)?;
-        let (office, contest) = (Office::new(store, judge), RwLock::new(Arc::new(contest)));
-        Ok(Self { office, contest, practice: None })
+        let (grader, contest) = (Grader::new(store, judge), RwLock::new(Arc::new(contest)));
+        Ok(Self { grader, contest, practice: None })
     }
 
     pub fn contest(&self) -> Arc<Contest> {
@@ -37,8 +37,8 @@ impl Jury {
     pub fn read_settings_again(&self) -> Result<(), ServerError> {
         let mut contest = Contest::load(&self.contest().files[0])?;
         self.practice.into_iter().for_each(|start| contest.practise_from(start));
-        self.office.prepare_all(&contest.problems)?;
-        self.office.store.respell(&contest.teams)?;
+        self.grader.prepare_all(&contest.problems)?;
+        self.grader.store.respell(&contest.teams)?;
         *self.contest.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(contest);
         Ok(())
     }
@@ -53,7 +53,7 @@ impl Jury {
     ) -> Judgement {
         let submission =
             |_: &Edition| Submission { id: "run".into(), files, ..Submission::default() };
-        match self.office.grade(
+        match self.grader.grade(
             self.contest().listed_problem(letter),
             submission,
             &options,
@@ -68,7 +68,7 @@ impl Jury {
     /// waiting, and if we are stopped, nothing was acknowledged and nothing is recorded.
     pub fn submit(&self, run: &NewRun, hints: bool) -> Result<(Ticket, Judgement), ServerError> {
         let (store, explain) =
-            (&self.office.store, if hints { Explain::Deep } else { Explain::Nothing });
+            (&self.grader.store, if hints { Explain::Deep } else { Explain::Nothing });
         loop {
             let revision = store.revision(&run.problem)?;
             let judgement =
@@ -87,7 +87,7 @@ impl Jury {
         only: Option<i64>,
     ) -> Result<Vec<Ticket>, ServerError> {
         let schedule = &self.contest().schedule;
-        self.office.reopen(problems, |_| {
+        self.grader.reopen(problems, |_| {
             only.map_or(Runs::During(schedule.start..schedule.end()), Runs::One)
         })
     }
@@ -95,26 +95,26 @@ impl Jury {
     /// Whether a problem's files would judge otherwise than when they were last read.
     pub fn is_edited(&self, listed: &ListedProblem) -> bool {
         let on_disk = Problem::find(&listed.path).ok().map(|problem| problem.digest());
-        self.office.edition(&listed.key).is_some_and(|it| Some(&it.digest) != on_disk.as_ref())
+        self.grader.edition(&listed.key).is_some_and(|it| Some(&it.digest) != on_disk.as_ref())
     }
 
     /// Judges a stored run and records the result.
     pub fn judge_run(&self, ticket: &Ticket) -> Result<Judgement, ServerError> {
         // A rejudge may be asked for because a timeout was in doubt.
         let options = GradeOptions { run_again: ticket.round > 1, ..options(Explain::Nothing) };
-        let files = self.office.store.files(ticket.run)?;
+        let files = self.grader.store.files(ticket.run)?;
         let judgement = self.judge_files(&ticket.problem, files, options, &|| {});
-        self.office.store.record(ticket, &judgement.to_record()?)?;
+        self.grader.store.record(ticket, &judgement.to_record()?)?;
         Ok(judgement)
     }
 
     pub fn judge_all(&self, tickets: &[Ticket]) -> Result<(), ServerError> {
-        self.office.in_parallel(tickets, |ticket| self.judge_run(ticket).map(drop))
+        self.grader.in_parallel(tickets, |ticket| self.judge_run(ticket).map(drop))
     }
 
     /// The latest first.
     pub fn judgements(&self, run: i64) -> rusqlite::Result<Vec<Judgement>> {
-        let records = self.office.store.judgements(run, u32::MAX)?;
+        let records = self.grader.store.judgements(run, u32::MAX)?;
         records.into_iter().map(Judgement::from_record).collect()
     }
 
@@ -124,7 +124,7 @@ impl Jury {
         ticket: &Ticket,
         give_way: &(dyn Fn() + Sync),
     ) -> Result<(), ServerError> {
-        let store = &self.office.store;
+        let store = &self.grader.store;
         let latest = store.judgement_of(ticket)?.filter(|it| it.depth < Depth::Hints);
         let Some(mut judgement) = latest.map(Judgement::from_record).transpose()? else {
             return Ok(());

@@ -1,9 +1,9 @@
 //! A course at work: its settings as they are now, and the judging of its hand-ins.
 
-use super::register::Register;
-use super::{Term, edits};
+use super::snapshot::Snapshot;
+use super::{Course, edits};
 use crate::store::{Depth, Record, Ticket, to_json};
-use crate::{Edition, ListedProblem, Office, ServerError, Store};
+use crate::{Edition, Grader, ListedProblem, ServerError, Store};
 use jiff::Timestamp;
 use seedjudge_core::intake;
 use seedjudge_core::model::{Grade, SourceFile, Submission, Verdict};
@@ -12,9 +12,9 @@ use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-pub struct Classroom {
-    pub office: Office,
-    term: RwLock<Arc<Term>>,
+pub struct ServedCourse {
+    pub grader: Grader,
+    course: RwLock<Arc<Course>>,
     /// The start, if this is a practice.
     practice: Option<Timestamp>,
     /// Why the settings on the disk are not the ones in use.
@@ -30,40 +30,40 @@ pub(super) struct SentSheet {
     pub column: Option<String>,
 }
 
-impl Classroom {
+impl ServedCourse {
     /// Reads every problem, so that a broken one is found now.
     pub fn open(
-        term: Term,
+        course: Course,
         store: Store,
         judge: Judge,
         practice: bool,
     ) -> Result<Self, ServerError> {
-        let (office, practice) = (Office::new(store, judge), practice.then(Timestamp::now));
-        let term = RwLock::new(take_up(term, &office, practice)?);
+        let (grader, practice) = (Grader::new(store, judge), practice.then(Timestamp::now));
+        let course = RwLock::new(take_up(course, &grader, practice)?);
         let (refused_edit, sheets) = Default::default();
-        Ok(Self { office, term, practice, refused_edit, sheets })
+        Ok(Self { grader, course, practice, refused_edit, sheets })
     }
 
-    pub fn term(&self) -> Arc<Term> {
-        self.term.read().unwrap_or_else(PoisonError::into_inner).clone()
+    pub fn course(&self) -> Arc<Course> {
+        self.course.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub(super) fn register(&self) -> rusqlite::Result<Register> {
-        Register::read(self.term(), &self.office.store)
+    pub(super) fn read_snapshot(&self) -> rusqlite::Result<Snapshot> {
+        Snapshot::read(self.course(), &self.grader.store)
     }
 
     /// What the teacher should know before students come.
     pub fn doubts(&self) -> Result<Vec<String>, ServerError> {
-        let register = self.register()?;
-        let mut doubts = register.unlisted_notices();
-        for assignment in &register.term.assignments {
-            let (name, edition) = (assignment.name(), self.office.current(&assignment.problem)?);
+        let snapshot = self.read_snapshot()?;
+        let mut doubts = snapshot.unlisted_notices();
+        for assignment in &snapshot.course.assignments {
+            let (name, edition) = (assignment.name(), self.grader.current(&assignment.problem)?);
             if edition.problem().late.is_some() {
                 doubts.push(format!(
                     "{name}: its own [late] is for `grade`; here course.toml sets the dates"
                 ));
             }
-            if register
+            if snapshot
                 .class(assignment)
                 .flat_map(|work| work.runs)
                 .any(|it| it.is_older_than(&edition.id))
@@ -75,11 +75,11 @@ impl Classroom {
     }
 
     pub(super) fn read_settings_again(&self) -> Result<(), ServerError> {
-        let term = Term::load(&self.term().files[0]).map_err(ServerError::from);
-        let term = term.and_then(|term| take_up(term, &self.office, self.practice));
+        let course = Course::load(&self.course().files[0]).map_err(ServerError::from);
+        let course = course.and_then(|course| take_up(course, &self.grader, self.practice));
         *self.refused_edit.lock().unwrap_or_else(PoisonError::into_inner) =
-            term.as_ref().err().map(ServerError::with_remedy);
-        *self.term.write().unwrap_or_else(PoisonError::into_inner) = term?;
+            course.as_ref().err().map(ServerError::with_remedy);
+        *self.course.write().unwrap_or_else(PoisonError::into_inner) = course?;
         Ok(())
     }
 
@@ -95,19 +95,19 @@ impl Classroom {
         options: GradeOptions,
         on_step: &(dyn Fn() + Sync),
     ) -> Result<Result<(Arc<Edition>, Grade), String>, ServerError> {
-        let files = self.office.store.files(ticket.run)?;
+        let files = self.grader.store.files(ticket.run)?;
         let submission =
             |it: &Edition| intake::sent(&ticket.account, &files, reading_of(it.problem()));
-        Ok(self.office.grade(Ok(listed), submission, &options, on_step))
+        Ok(self.grader.grade(Ok(listed), submission, &options, on_step))
     }
 
     /// Judges a stored hand-in and records the result. For a `JE`, gives the cause.
     pub(super) fn judge_run(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
-        let (term, store) = (self.term(), &self.office.store);
+        let (course, store) = (self.course(), &self.grader.store);
         // It goes on waiting until its assignment is back.
-        let Some(assignment) = term.assignment(&ticket.problem) else { return Ok(None) };
+        let Some(assignment) = course.assignment(&ticket.problem) else { return Ok(None) };
         // Unless the tests have changed, a regrade is asked for because a timeout was in doubt.
-        let current = self.office.edition(&ticket.problem).map(|it| it.id.clone());
+        let current = self.grader.edition(&ticket.problem).map(|it| it.id.clone());
         let run_again =
             store.judgements(ticket.run, 1)?.pop().is_some_and(|it| it.edition == current);
         let options =
@@ -135,14 +135,14 @@ impl Classroom {
         depth: Depth,
         give_way: &(dyn Fn() + Sync),
     ) -> Result<(), ServerError> {
-        let (term, store) = (self.term(), &self.office.store);
-        let Some(assignment) = term.assignment(&ticket.problem) else { return Ok(()) };
+        let (course, store) = (self.course(), &self.grader.store);
+        let Some(assignment) = course.assignment(&ticket.problem) else { return Ok(()) };
         let Some(record) = store.judgement_of(ticket)?.filter(|it| it.depth < depth) else {
             return Ok(());
         };
         let mut grade: Grade = record.findings()?;
         let edition = self
-            .office
+            .grader
             .edition(&ticket.problem)
             .filter(|it| Some(&it.id) == record.edition.as_ref());
         match (edition, depth) {
@@ -152,7 +152,7 @@ impl Classroom {
                 let own = [self.submission(ticket, &edition)?];
                 let grades = std::slice::from_mut(&mut grade);
                 let search = || {
-                    self.office.judge.add_fixes(&edition.prepared, &own, grades, &|_| give_way())
+                    self.grader.judge.add_fixes(&edition.prepared, &own, grades, &|_| give_way())
                 };
                 // A search that crashes has found nothing.
                 let _ = panic::catch_unwind(AssertUnwindSafe(search));
@@ -173,22 +173,22 @@ impl Classroom {
     }
 
     fn submission(&self, ticket: &Ticket, edition: &Edition) -> rusqlite::Result<Submission> {
-        let files = self.office.store.files(ticket.run)?;
+        let files = self.grader.store.files(ticket.run)?;
         Ok(intake::sent(&ticket.account, &files, reading_of(edition.problem())))
     }
 }
 
 fn take_up(
-    mut term: Term,
-    office: &Office,
+    mut course: Course,
+    grader: &Grader,
     practice: Option<Timestamp>,
-) -> Result<Arc<Term>, ServerError> {
-    practice.into_iter().for_each(|start| term.practise_from(start));
-    let (term, store) = (Arc::new(term), &office.store);
-    edits::refuse_changed_ids(&Register::read(term.clone(), store)?, store)?;
-    office.prepare_all(term.problems())?;
-    store.respell(&term.students)?;
-    edits::remember(&term, store)?;
-    super::upgrade::record_points(&Register::read(term.clone(), store)?, office)?;
-    Ok(term)
+) -> Result<Arc<Course>, ServerError> {
+    practice.into_iter().for_each(|start| course.practise_from(start));
+    let (course, store) = (Arc::new(course), &grader.store);
+    edits::refuse_changed_ids(&Snapshot::read(course.clone(), store)?, store)?;
+    grader.prepare_all(course.problems())?;
+    store.respell(&course.students)?;
+    edits::remember(&course, store)?;
+    super::upgrade::record_points(&Snapshot::read(course.clone(), store)?, grader)?;
+    Ok(course)
 }
