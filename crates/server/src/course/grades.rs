@@ -4,14 +4,14 @@ use super::ServedCourse;
 use super::assignment::Assignment;
 use super::snapshot::Snapshot;
 use super::work::Work;
-use crate::store::{StoredRun, from_json};
+use crate::store::StoredRun;
 use crate::{Edition, ServerError};
 use seedjudge_core::model::{Grade, ProblemGrades, Verdict};
 use seedjudge_grades::Unjudged;
 
 impl ServedCourse {
     /// A hand-in's latest grade as it was judged, with the id of the edition that judged it.
-    fn judged(&self, run: &StoredRun) -> rusqlite::Result<Option<(Option<String>, Grade)>> {
+    fn judged(&self, run: &StoredRun) -> Result<Option<(Option<String>, Grade)>, ServerError> {
         let Some(record) = self.grader.store.standing_judgement(run)? else { return Ok(None) };
         let grade = Grade { origin: run.account.clone(), ..record.findings()? };
         Ok(Some((record.edition, grade)))
@@ -23,24 +23,23 @@ impl ServedCourse {
         work: &Work,
         edition: &Edition,
         run: &StoredRun,
-    ) -> rusqlite::Result<Option<ProblemGrades>> {
+    ) -> Result<Option<ProblemGrades>, ServerError> {
         let Some((judged_by, grade)) = self.judged(run)? else { return Ok(None) };
-        let query = "SELECT cases FROM editions WHERE id = ?";
         let cases = match judged_by {
-            Some(id) if id == edition.id => Some(edition.cases.clone()),
-            id => self
-                .grader
-                .store
-                .rows(query, [id], |row| from_json(&row.get::<_, String>(0)?))?
-                .pop(),
+            Some(id) if id == edition.id => edition.cases.clone(),
+            Some(id) => self.grader.store.cases_of(&id)?,
+            None => Vec::new(),
         };
-        let (cases, submissions) =
-            (cases.unwrap_or_default(), vec![work.settle(edition, Some(run), grade)]);
+        let submissions = vec![work.settle(edition, Some(run), grade)];
         Ok(Some(ProblemGrades { cases, submissions, ..edition.heading.clone() }))
     }
 
     /// The counting hand-in's grade as it was judged. A score from other tests would be a wrong one.
-    pub(super) fn counting_grade(&self, work: &Work, edition: &Edition) -> rusqlite::Result<Grade> {
+    pub(super) fn counting_grade(
+        &self,
+        work: &Work,
+        edition: &Edition,
+    ) -> Result<Grade, ServerError> {
         let unjudged = |why: Unjudged| {
             let (student, most) = (work.student, edition.heading.max_score);
             Grade {

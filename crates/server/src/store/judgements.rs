@@ -4,7 +4,7 @@ use super::{Store, StoredRun, Ticket, from_json, to_json, unreadable};
 use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlResult, ValueRef};
 use rusqlite::{Result, Row, Transaction, params};
-use seedjudge_core::model::Verdict;
+use seedjudge_core::model::{CaseRecord, Verdict};
 use serde::{Serialize, de::DeserializeOwned};
 use std::ops::Range;
 
@@ -137,6 +137,12 @@ impl Store {
         let (round, account, problem) =
             self.write(|transaction| transaction.query_one(reopen, [run], |row| row.try_into()))?;
         Ok(Ticket { run, round, account, problem })
+    }
+
+    /// The cases of an edition that a judgement was made on.
+    pub fn cases_of(&self, edition: &str) -> Result<Vec<CaseRecord>> {
+        let query = "SELECT coalesce(max(cases), '[]') FROM editions WHERE id = ?";
+        from_json(&self.connection().query_one(query, [edition], |row| row.get::<_, String>(0))?)
     }
 
     pub fn revision(&self, problem: &str) -> Result<i64> {
