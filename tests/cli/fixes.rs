@@ -46,7 +46,7 @@ fn reading_n(body: &str) -> String {
 }
 
 #[test]
-fn everyday_slips_in_c_are_mended() {
+fn everyday_slips_in_c_are_fixed() {
     assert_fixes(
         IN_C,
         &[
@@ -71,7 +71,7 @@ fn a_wider_type_takes_its_conversions_with_it() {
 }
 
 #[test]
-fn simple_compile_errors_are_mended() {
+fn simple_compile_errors_are_fixed() {
     assert_fixes(
         IN_C,
         &[
@@ -89,7 +89,7 @@ fn simple_compile_errors_are_mended() {
 }
 
 #[test]
-fn cpp_rust_and_python_are_mended_too() {
+fn cpp_rust_and_python_are_fixed_too() {
     assert_fixes(
         IN_CPP,
         &[("a.cpp", "<= n", "< n", "6: for (int i = 1; i <= n; i++) std::cout << i << \"\\n\";")],

@@ -20,7 +20,7 @@ fn course_of(problem: &str, name: &str, source: &str) -> Course {
 }
 
 #[test]
-fn a_function_is_mended_against_public_and_hidden_calls() {
+fn a_function_is_fixed_against_public_and_hidden_calls() {
     let public = calls("case", &[("sign(0)", "0"), ("sign(-4)", "-1")]);
     // The public calls alone would let `if (n >= 0) return 0` pass.
     let problem = format!("{public}{HIDDEN}{}", calls("group.case", &[("sign(1)", "1")]));
@@ -70,7 +70,7 @@ fn a_fix_keeps_the_rules() {
 }
 
 #[test]
-fn a_leak_is_mended_where_memory_is_checked() {
+fn a_leak_is_fixed_where_memory_is_checked() {
     let source = "#include <stdlib.h>\nint same(int n) {\n  int *box = malloc(sizeof n);\n  *box = n;\n  n = *box;\n  return n;\n}\n";
     let group = "[[group]]\nname = 'memory'\npoints = 9\nmemory_check = true\n";
     let problem = format!("{group}{}", calls("group.case", &[("same(3)", "3")]));

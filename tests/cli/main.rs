@@ -13,6 +13,7 @@ mod docs;
 mod expected;
 mod fixes;
 mod fixes_of_functions;
+mod fixes_under_flags;
 mod functions;
 mod grade;
 mod gradescope;

@@ -3,7 +3,7 @@
 use super::error::JudgeError;
 use super::prepared::{Prepared, ReadyCase};
 use seedjudge_core::cache::Key;
-use seedjudge_core::model::{End, Language, Limit, Limits, Program};
+use seedjudge_core::model::{End, Limit, Limits, Program};
 use seedjudge_lang::toolchain::{Build, BuildPlan, Built, Variant};
 use seedjudge_lang::trace::{Report, Traced};
 use std::sync::Arc;
@@ -21,22 +21,12 @@ impl Prepared {
         program: &Program,
         speed: Speed,
     ) -> Result<Built, JudgeError> {
-        let plan = self.build_plan(program);
-        let (lenient, quick): (&[&str], &[&str]) = match program.language {
-            Language::C | Language::Cpp => (&["-w"], &["-O0"]),
-            Language::Rust => {
-                (&["--cap-lints=allow"], &["-Copt-level=0", "-Cdebug-assertions=off"])
-            }
-            _ => (&[], &[]),
-        };
-        let is_quick = speed == Speed::QuickToBuild && !quick.is_empty();
-        let is_kept = |flag: &&str| {
-            let is_strict = flag.starts_with("-Werror") || flag.starts_with("-pedantic");
-            !(is_strict || is_quick && flag.starts_with("-O"))
-        };
-        let own = plan.flags.iter().map(String::as_str).filter(is_kept);
-        let added = lenient.iter().chain(quick.iter().filter(|_| is_quick)).copied();
-        let flags: Vec<_> = own.chain(added).map(str::to_owned).collect();
+        let (plan, language) = (self.build_plan(program), seedjudge_lang::of(program.language));
+        let mut flags = plan.flags.to_vec();
+        language.lenient_flags().apply(&mut flags);
+        if speed == Speed::QuickToBuild {
+            language.quick_flags().apply(&mut flags);
+        }
         self.build(BuildPlan { flags: &flags, ..plan })
     }
 }
@@ -77,9 +67,7 @@ impl<'a> Tracer<'a> {
         if is_stopped {
             executor.cache.put(key, &(end, log));
         }
-        Some((
-            end,
-            Report::read(&self.traced, if is_stopped { b"" } else { execution.printed() }, log),
-        ))
+        let printed = if is_stopped { b"" } else { execution.printed() };
+        Some((end, Report::read(&self.traced, printed, log)))
     }
 }

@@ -63,13 +63,12 @@ pub fn stress(
         return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());
     }
     executor.protect_folder_of(submission.origin.as_ref());
-    let program = submission.unusable.clone().map_or_else(
-        || program_of(&problem, &submission.files).map_err(|error| error.to_string()),
-        Err,
-    );
-    let program = match program {
+    if let Some(cause) = &submission.unusable {
+        return Ok(Stressed::Unusable(cause.clone()));
+    }
+    let program = match program_of(&problem, &submission.files) {
         Ok(program) => program,
-        Err(cause) => return Ok(Stressed::Unusable(cause)),
+        Err(error) => return Ok(Stressed::Unusable(error.to_string())),
     };
     let mut prepared = prepare::all_cases(executor, problem)?;
     let built = prepared.build(prepared.build_plan(&program))?;
@@ -105,24 +104,22 @@ pub fn find_miss(
 ) -> Result<(usize, Option<Miss>), JudgeError> {
     let deadline = Instant::now() + search.budget;
     let mut cases = fresh_cases(&prepared.problem, search.master_seed).take(search.count);
-    let (mut tried, mut miss) = (0, None);
-    while miss.is_none() && (tried == 0 || Instant::now() < deadline) {
-        let batch: Vec<_> = cases.by_ref().take(prepared.executor.jobs).collect();
+    let (mut tried, jobs) = (0, prepared.executor.jobs);
+    while tried == 0 || Instant::now() < deadline {
+        let batch: Vec<_> = cases.by_ref().take(jobs).collect();
         if batch.is_empty() {
             break;
         }
         // In the order drawn, so that the number of workers never changes what is found.
-        for result in
-            pool::map(&batch, prepared.executor.jobs, |case| attempt(prepared, runner, case))
-        {
+        for result in pool::map(&batch, jobs, |case| attempt(prepared, runner, case)) {
+            let (case, judged) = result?;
             tried += 1;
-            miss = Some(result?).filter(|(_, judged)| !judged.ruling.is_accepted());
-            if miss.is_some() {
-                break;
+            if !judged.ruling.is_accepted() {
+                return Ok((tried, Some((case, judged))));
             }
         }
     }
-    Ok((tried, miss))
+    Ok((tried, None))
 }
 
 fn attempt(prepared: &Prepared, runner: &Runner, case: &Case) -> Result<Miss, JudgeError> {

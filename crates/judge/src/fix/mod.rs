@@ -2,8 +2,7 @@
 //!
 //! It starts from finished grades and only adds to them, so it cannot move a score.
 
-mod budget;
-mod entrant;
+mod builds;
 mod limits;
 mod nearby;
 mod proof;
@@ -17,11 +16,9 @@ use super::pool;
 use super::prepared::{Prepared, ReadyCase, program_of};
 use crate::problem::Reference;
 use seedjudge_core::cache::Key;
-use seedjudge_core::model::{
-    Edit, Fix, Grade, Language, Program, SourceFile, Submission, Verdict, text,
-};
+use seedjudge_core::model::{Edit, Fix, Grade, Program, SourceFile, Submission, Verdict, text};
 use seedjudge_lang::diagnose::proven;
-use seedjudge_lang::fix::Outline;
+use seedjudge_lang::fix::{Budget, Chooser, Outline};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -44,23 +41,22 @@ struct Class<'a> {
     prepared: &'a Prepared,
     /// Of the programs that pass.
     outlines: &'a [Outline],
+    /// The starts of the cases' answers, each once.
     answers: Vec<String>,
+    /// Made when the first fix needs them.
     nearby: OnceLock<Vec<ReadyCase>>,
     on_progress: &'a (dyn Fn(Searched) + Sync),
 }
 
 /// A failing submission, and what the search may draw on.
-struct Patient<'a> {
+struct Failing<'a> {
+    class: &'a Class<'a>,
     prepared: &'a Prepared,
     submission: &'a Submission,
     program: &'a Program,
     grade: &'a Grade,
     donors: Vec<&'a Outline>,
-    /// The starts of the cases' answers, each once.
-    answers: &'a [String],
-    /// Made for the class, when the first fix needs them.
-    nearby: &'a OnceLock<Vec<ReadyCase>>,
-    on_progress: &'a (dyn Fn(Searched) + Sync),
+    budget: Budget,
 }
 
 pub fn needs_fix(grade: &Grade) -> bool {
@@ -95,7 +91,10 @@ pub fn add_fixes(
         Some((fix, public_fix, program.files.len()))
     };
     let found = pool::map(grades, prepared.executor.jobs, |grade| {
-        let found = needs_fix(grade).then(|| fixes_for(grade))?;
+        if !needs_fix(grade) {
+            return None;
+        }
+        let found = fixes_for(grade);
         on_progress(Searched::Submission);
         found
     });
@@ -126,17 +125,13 @@ impl<'a> Class<'a> {
         grade: &Grade,
         likely: Option<&[Edit]>,
     ) -> Option<Vec<Edit>> {
-        let patient = Patient {
-            prepared: self.prepared,
-            submission,
-            program,
-            grade,
-            donors: most_like(program, self.outlines),
-            answers: &self.answers,
-            nearby: &self.nearby,
-            on_progress: self.on_progress,
-        };
-        needs_fix(grade).then(|| patient.cached_search(likely))?
+        if !needs_fix(grade) {
+            return None;
+        }
+        let budget = seedjudge_lang::of(program.language).search_budget()?;
+        let (prepared, donors) = (self.prepared, most_like(program, self.outlines));
+        Failing { class: self, prepared, submission, program, grade, donors, budget }
+            .cached_search(likely)
     }
 }
 
@@ -171,16 +166,14 @@ fn most_like<'a>(program: &Program, outlines: &'a [Outline]) -> Vec<&'a Outline>
     donors
 }
 
-impl Patient<'_> {
-    fn nearby(&self) -> &[ReadyCase] {
-        self.nearby.get_or_init(|| nearby::cases(self.prepared))
-    }
-
-    /// Python's shared build is one script, which a teacher's code could not import.
+impl Failing<'_> {
     fn can_share_builds(&self) -> bool {
         let problem = &self.prepared.problem;
         let is_imported = !problem.suite.probes.is_empty() || !problem.build.provided.is_empty();
-        self.program.language != Language::Python || self.program.files.len() == 1 && !is_imported
+        match seedjudge_lang::of(self.program.language).chooser() {
+            Some(Chooser::Script(_)) => self.program.files.len() == 1 && !is_imported,
+            chooser => chooser.is_some(),
+        }
     }
 
     /// A search that the machine cut short is not stored.

@@ -1,6 +1,6 @@
 //! What a changed program must pass before it is called a fix.
 
-use super::Patient;
+use super::Failing;
 use crate::error::JudgeError;
 use crate::explain::{luck, roomy};
 use crate::options::{Explain, GradeOptions};
@@ -21,57 +21,56 @@ const CASES_WITH_MEMORY_CHECKS: usize = 3;
 const FORMAT_WARNINGS: [&str; 2] = ["[-Wformat=]", "[-Wformat]"];
 
 /// Its edits, less any that it can do without.
-pub fn prove(patient: &Patient, changed: &Program) -> Result<Option<Vec<Edit>>, JudgeError> {
+pub fn prove(failing: &Failing, changed: &Program) -> Result<Option<Vec<Edit>>, JudgeError> {
     // What is proved is what will be reported: the edits, and not the text that they came from.
-    let mut edits = edits::between(patient.program, changed);
-    if !holds(patient, &edits)? {
+    let mut edits = edits::between(failing.program, changed);
+    if !holds(failing, &edits)? {
         // It may have passed the screen only because a total happened to start at 0.
         let zeroed = luck::with_zeros(changed);
-        edits = edits::between(patient.program, &zeroed);
-        let is_small = edits::size(patient.program, &zeroed) <= edits::MOST_LINES;
-        if zeroed == *changed || !is_small || !holds(patient, &edits)? {
+        edits = edits::between(failing.program, &zeroed);
+        let is_small = edits::size(failing.program, &zeroed) <= edits::MOST_LINES;
+        if zeroed == *changed || !is_small || !holds(failing, &edits)? {
             return Ok(None);
         }
     }
     for index in (0..edits.len()).rev() {
         let mut fewer = edits.clone();
         fewer.remove(index);
-        if !fewer.is_empty() && holds(patient, &fewer)? {
+        if !fewer.is_empty() && holds(failing, &fewer)? {
             edits = fewer;
         }
     }
     Ok(Some(edits))
 }
 
-fn holds(patient: &Patient, edits: &[Edit]) -> Result<bool, JudgeError> {
-    let program = edits::applied(patient.program, edits);
-    Ok(!spells_an_answer(patient, &program)
-        && is_accepted(patient, &program)?
-        && passes_fresh_seeds(patient, &program)?
-        && luck::note(patient.prepared, &program).is_none()
-        && formats_still_fit(patient, &program)?
-        && keeps_to_its_memory(patient, &program)?)
+fn holds(failing: &Failing, edits: &[Edit]) -> Result<bool, JudgeError> {
+    let program = edits::applied(failing.program, edits);
+    Ok(!spells_an_answer(failing, &program)
+        && is_accepted(failing, &program)?
+        && passes_fresh_seeds(failing, &program)?
+        && luck::note(failing.prepared, &program).is_none()
+        && passes_memory_checks(failing, &program)?)
 }
 
 /// A number that is new to the program and is some case's whole answer.
-fn spells_an_answer(patient: &Patient, program: &Program) -> bool {
-    let words = edits::new_words(patient.program, program);
+fn spells_an_answer(failing: &Failing, program: &Program) -> bool {
+    let words = edits::new_words(failing.program, program);
     let mut numbers =
         words.iter().filter(|word| word.parse::<u128>().is_ok_and(|number| number > 1));
     let is_answer = |case: &ReadyCase, number: &str| match &case.expected.returns {
         Some(Returns::Value(value)) if value.is_number() => value.as_u64() == number.parse().ok(),
         _ => case.answer().trim_ascii() == number.as_bytes(),
     };
-    numbers.any(|number| patient.prepared.cases.iter().any(|case| is_answer(case, number)))
+    numbers.any(|number| failing.prepared.cases.iter().any(|case| is_answer(case, number)))
 }
 
 /// By the very path that graded the submission, so every flag, rule and kind of case applies.
-fn is_accepted(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
-    let mut files = patient.submission.files.clone();
-    for (changed, original) in program.files.iter().zip(&patient.program.files) {
+fn is_accepted(failing: &Failing, program: &Program) -> Result<bool, JudgeError> {
+    let mut files = failing.submission.files.clone();
+    for (changed, original) in program.files.iter().zip(&failing.program.files) {
         // It may be built under another name, as `lab.c.txt` and a misnamed Java class are.
         let is_renamed = |file: &SourceFile| {
-            let alone = program_of(&patient.prepared.problem, std::slice::from_ref(file));
+            let alone = program_of(&failing.prepared.problem, std::slice::from_ref(file));
             alone.is_ok_and(|it| it.files.iter().any(|it| it.bytes == original.bytes))
         };
         if changed != original
@@ -81,53 +80,47 @@ fn is_accepted(patient: &Patient, program: &Program) -> Result<bool, JudgeError>
             files[index].bytes.clone_from(&changed.bytes);
         }
     }
-    let submission = Submission { files, ..patient.submission.clone() };
+    let submission = Submission { files, ..failing.submission.clone() };
     let options = GradeOptions {
         stop_at_first_failure: true,
         explain: Explain::Nothing,
         ..GradeOptions::default()
     };
-    let graded = grade::grade(patient.prepared, &[submission], &options, &|_| {}).submissions;
+    let graded = grade::grade(failing.prepared, &[submission], &options, &|_| {}).submissions;
     match graded.first().map(|grade| grade.verdict) {
         Some(Verdict::JudgeError) => Err(JudgeError::Machine(graded[0].notes.join("; "))),
         verdict => Ok(verdict == Some(Verdict::Accepted)),
     }
 }
 
-fn passes_fresh_seeds(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
-    let prepared = patient.prepared;
+fn passes_fresh_seeds(failing: &Failing, program: &Program) -> Result<bool, JudgeError> {
+    let prepared = failing.prepared;
     let Some(build) = prepared.build(prepared.build_plan(program))?.build else { return Ok(true) };
     Ok(stress::find_miss(prepared, &Runner::new(prepared, build), &FRESH_SEEDS)?.1.is_none())
 }
 
-/// `%d` reads into a `long long` well enough to pass, as long as its other half happens to be 0.
-fn formats_still_fit(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
-    if !Code::new(program).is_c_family() {
-        return Ok(true);
-    }
-    let misfits = |program| -> Result<usize, JudgeError> {
-        let messages = patient.prepared.build(checked_plan(patient, program))?.messages;
-        Ok(FORMAT_WARNINGS.iter().map(|warning| messages.matches(warning).count()).sum())
-    };
-    let after = misfits(program)?;
-    Ok(after == 0 || after <= misfits(patient.program)?)
-}
-
-fn checked_plan<'a>(patient: &'a Patient, program: &'a Program) -> BuildPlan<'a> {
-    BuildPlan { variant: Variant::MemoryChecked, ..patient.prepared.build_plan(program) }
-}
-
-/// Moving an access that is out of bounds to where it does no harm mends nothing.
-fn keeps_to_its_memory(patient: &Patient, program: &Program) -> Result<bool, JudgeError> {
-    let (prepared, code) = (patient.prepared, Code::new(program));
+/// Moving an access that is out of bounds to where it does no harm fixes nothing. Nor does a `%d`
+/// that reads into a `long long`, which passes as long as the other half happens to be 0.
+fn passes_memory_checks(failing: &Failing, program: &Program) -> Result<bool, JudgeError> {
+    let (prepared, code) = (failing.prepared, Code::new(program));
     if !code.is_c_family() {
         return Ok(true);
     }
-    let Some(build) = prepared.build(checked_plan(patient, program))?.build else {
-        return Ok(true);
+    let checked = |program| {
+        prepared
+            .build(BuildPlan { variant: Variant::MemoryChecked, ..prepared.build_plan(program) })
     };
+    let misfits = |messages: &str| -> usize {
+        FORMAT_WARNINGS.iter().map(|warning| messages.matches(warning).count()).sum()
+    };
+    let built = checked(program)?;
+    let after = misfits(&built.messages);
+    if after > 0 && after > misfits(&checked(failing.program)?.messages) {
+        return Ok(false);
+    }
+    let Some(build) = built.build else { return Ok(true) };
     let failed =
-        prepared.cases.iter().zip(&patient.grade.cases).filter(|(_, result)| result.failed());
+        prepared.cases.iter().zip(&failing.grade.cases).filter(|(_, result)| result.failed());
     for (case, _) in failed.take(CASES_WITH_MEMORY_CHECKS) {
         let Ok(build) = prepared.build_for(&build, &case.invocation, Variant::MemoryChecked)?
         else {

@@ -1,6 +1,6 @@
 //! Getting a program that the compiler rejects to build.
 
-use super::{Patient, Searched};
+use super::{Failing, Searched};
 use crate::error::JudgeError;
 use seedjudge_core::model::Program;
 use seedjudge_lang::diagnose::Code;
@@ -11,18 +11,18 @@ use seedjudge_lang::fix::{self, edits};
 const MOST_CANDIDATES: usize = 8;
 
 /// Answers one error after another, for as long as each answer gets further.
-pub fn made_to_build(patient: &Patient) -> Result<Option<Program>, JudgeError> {
-    let mut program = patient.program.clone();
-    let Some(mut before) = rejection(patient, &program)? else { return Ok(Some(program)) };
+pub fn made_to_build(failing: &Failing) -> Result<Option<Program>, JudgeError> {
+    let mut program = failing.program.clone();
+    let Some(mut before) = rejection(failing, &program)? else { return Ok(Some(program)) };
     for _ in 0..edits::MOST_LINES {
         let Some(first) = before.first() else { break };
         let changes =
             fix::for_rejection(&program, first).into_iter().map(|it| it.applied_to(&program));
-        let small = changes.filter(|it| edits::size(patient.program, it) <= edits::MOST_LINES);
+        let small = changes.filter(|it| edits::size(failing.program, it) <= edits::MOST_LINES);
         let mut further = None;
         for changed in small.take(MOST_CANDIDATES) {
-            (patient.on_progress)(Searched::Candidate);
-            let Some(after) = rejection(patient, &changed)? else { return Ok(Some(changed)) };
+            (failing.class.on_progress)(Searched::Candidate);
+            let Some(after) = rejection(failing, &changed)? else { return Ok(Some(changed)) };
             if further.is_none() && gets_further(&before, &after) {
                 further = Some((changed, after));
             }
@@ -34,7 +34,7 @@ pub fn made_to_build(patient: &Patient) -> Result<Option<Program>, JudgeError> {
 }
 
 /// Nothing when it builds.
-fn rejection(patient: &Patient, program: &Program) -> Result<Option<Vec<Error>>, JudgeError> {
-    let built = patient.prepared.build(patient.prepared.build_plan(program))?;
+fn rejection(failing: &Failing, program: &Program) -> Result<Option<Vec<Error>>, JudgeError> {
+    let built = failing.prepared.build(failing.prepared.build_plan(program))?;
     Ok(built.build.is_none().then(|| errors(&Code::new(program), &built.messages)))
 }

@@ -1,8 +1,8 @@
 //! The quick test of a candidate: a few cases, under tight limits.
 
-use super::Patient;
-use super::entrant::Entrant;
-use super::limits::{start_ms, tight_limits};
+use super::builds::Runnable;
+use super::limits::tight_limits;
+use super::{Failing, nearby};
 use crate::error::JudgeError;
 use crate::memory_check;
 use crate::prepared::ReadyCase;
@@ -17,7 +17,7 @@ const CANDIDATES_A_TIMEOUT: i64 = 8;
 const CANDIDATES_A_MEMORY_CHECK: i64 = 4;
 
 pub struct Screen<'a> {
-    patient: &'a Patient<'a>,
+    failing: &'a Failing<'a>,
     /// Those that the submission fails come first, and the shortest before the others.
     pub trials: Vec<(&'a ReadyCase, Limits)>,
     /// The other cases, each of which becomes a trial once it has caught a candidate.
@@ -36,35 +36,35 @@ pub struct Outcome {
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(patient: &'a Patient<'a>, budget: i64) -> Self {
-        let results = patient.prepared.cases.iter().zip(&patient.grade.cases);
-        let (mut passing, mut failing): (Vec<_>, Vec<_>) =
+    pub fn new(failing: &'a Failing<'a>, budget: i64) -> Self {
+        let results = failing.prepared.cases.iter().zip(&failing.grade.cases);
+        let (mut passed, mut failed): (Vec<_>, Vec<_>) =
             results.partition(|(_, result)| result.verdict == Some(Verdict::Accepted));
         let slowness = |(case, result): &(&ReadyCase, &CaseResult)| {
             let is_stopped = matches!(result.verdict, None | Some(Verdict::TimeLimit));
             (is_stopped, case.invocation.input.len() + case.answer().len())
         };
-        failing.sort_by_key(slowness);
-        passing.sort_by_key(slowness);
-        let mut reserve = failing.split_off(failing.len().min(FIRST_FAILING_CASES));
-        reserve.extend(passing.split_off(passing.len().min(FIRST_PASSING_CASES)));
-        let trial = |(case, result)| (case, tight_limits(patient, case, Some(result)));
-        let trials = failing.into_iter().chain(passing).map(trial).collect();
-        Self { patient, trials, reserve, budget }
+        failed.sort_by_key(slowness);
+        passed.sort_by_key(slowness);
+        let mut reserve = failed.split_off(failed.len().min(FIRST_FAILING_CASES));
+        reserve.extend(passed.split_off(passed.len().min(FIRST_PASSING_CASES)));
+        let trial = |(case, result)| (case, tight_limits(failing, case, Some(result)));
+        let trials = failed.into_iter().chain(passed).map(trial).collect();
+        Self { failing, trials, reserve, budget }
     }
 
-    pub fn run(&mut self, entrant: &Entrant, trial: usize) -> Result<Outcome, JudgeError> {
+    pub fn run(&mut self, runnable: &Runnable, trial: usize) -> Result<Outcome, JudgeError> {
         let (case, limits) = self.trials[trial];
-        self.run_on(entrant, case, limits)
+        self.run_on(runnable, case, limits)
     }
 
     /// The outcome of the first case in reserve that it fails, which is now the last trial.
     /// A slow case is left to the proof, which builds for speed.
-    pub fn new_failure(&mut self, entrant: &Entrant) -> Result<Option<Outcome>, JudgeError> {
+    pub fn new_failure(&mut self, runnable: &Runnable) -> Result<Option<Outcome>, JudgeError> {
         for index in 0..self.reserve.len() {
             let (case, result) = self.reserve[index];
-            let limits = tight_limits(self.patient, case, Some(result));
-            let outcome = self.run_on(entrant, case, limits)?;
+            let limits = tight_limits(self.failing, case, Some(result));
+            let outcome = self.run_on(runnable, case, limits)?;
             if outcome.ran_out_of_time || self.budget < 0 {
                 break;
             }
@@ -80,17 +80,17 @@ impl<'a> Screen<'a> {
     /// Whether it fails a nearby input that a program `before` it passed.
     pub fn spoils_nearby(
         &mut self,
-        entrant: &Entrant,
-        before: [&Entrant; 2],
+        runnable: &Runnable,
+        before: [&Runnable; 2],
     ) -> Result<bool, JudgeError> {
-        for case in self.patient.nearby() {
-            let limits = tight_limits(self.patient, case, None);
-            let outcome = self.run_on(entrant, case, limits)?;
+        for case in self.failing.class.nearby.get_or_init(|| nearby::cases(self.failing.prepared)) {
+            let limits = tight_limits(self.failing, case, None);
+            let outcome = self.run_on(runnable, case, limits)?;
             if outcome.ran_out_of_time {
                 break;
             }
-            for earlier in before.iter().filter(|_| !outcome.is_accepted) {
-                if self.run_on(earlier, case, limits)?.is_accepted {
+            for earlier in before {
+                if !outcome.is_accepted && self.run_on(earlier, case, limits)?.is_accepted {
                     return Ok(true);
                 }
             }
@@ -100,20 +100,20 @@ impl<'a> Screen<'a> {
 
     fn run_on(
         &mut self,
-        entrant: &Entrant,
+        runnable: &Runnable,
         case: &ReadyCase,
         limits: Limits,
     ) -> Result<Outcome, JudgeError> {
-        let chosen = ReadyCase { choice: entrant.choice, ..case.clone() };
-        let (mut ruling, execution) = entrant.runner.try_once(&chosen, limits)?;
-        let prepared = self.patient.prepared;
+        let chosen = ReadyCase { choice: runnable.choice, ..case.clone() };
+        let (mut ruling, execution) = runnable.runner.try_once(&chosen, limits)?;
+        let prepared = self.failing.prepared;
         if ruling.is_accepted() && prepared.problem.suite.groups[case.group].memory_check {
             self.budget -= CANDIDATES_A_MEMORY_CHECK;
-            ruling = memory_check::after(ruling, prepared, &entrant.runner.build, &chosen)?;
+            ruling = memory_check::after(ruling, prepared, &runnable.runner.build, &chosen)?;
         }
         let slow = execution.cpu.as_millis() / MILLISECONDS_A_CANDIDATE;
         self.budget -= match execution.end {
-            End::Exited(_) if execution.cpu.as_millis() <= start_ms(self.patient).into() => 0,
+            End::Exited(_) if execution.cpu.as_millis() <= self.failing.budget.start_ms.into() => 0,
             _ if slow >= 10 => slow as i64,
             End::Exceeded(Limit::Cpu) => CANDIDATES_A_TIMEOUT,
             End::Exceeded(Limit::Wall) => 10 * CANDIDATES_A_TIMEOUT,

@@ -1,7 +1,7 @@
 //! A version of the program that still fails, and its candidates.
 
-use super::Patient;
-use super::entrant::Entrant;
+use super::Failing;
+use super::builds::Runnable;
 use super::screen::{Outcome, Screen};
 use crate::rewritten::{Speed, Tracer};
 use seedjudge_core::model::{End, Program};
@@ -14,11 +14,11 @@ const LARGEST_BATCH: usize = 128;
 
 pub struct Version<'a> {
     pub program: Program,
-    pub entrant: Entrant<'a>,
+    pub runnable: Runnable<'a>,
     /// One for each of the screen's trials that it has been run on.
     pub outcomes: Vec<Outcome>,
     /// Added to the cost of each of its candidates.
-    pub handicap: i32,
+    pub extra_cost: i32,
     /// Made when they are first needed.
     candidates: Option<VecDeque<Candidate>>,
     batch_size: usize,
@@ -31,11 +31,11 @@ pub fn badness(outcomes: &[Outcome]) -> usize {
 impl<'a> Version<'a> {
     pub fn new(
         program: Program,
-        entrant: Entrant<'a>,
+        runnable: Runnable<'a>,
         outcomes: Vec<Outcome>,
-        handicap: i32,
+        extra_cost: i32,
     ) -> Self {
-        Self { program, entrant, outcomes, handicap, candidates: None, batch_size: FIRST_BATCH }
+        Self { program, runnable, outcomes, extra_cost, candidates: None, batch_size: FIRST_BATCH }
     }
 
     pub fn first_failure(&self) -> usize {
@@ -45,42 +45,44 @@ impl<'a> Version<'a> {
     /// Nothing when it has no candidate left.
     pub fn next_cost(&self) -> Option<i32> {
         let next = self.candidates.as_ref().map_or(Some(0), |all| Some(all.front()?.cost));
-        Some(self.handicap + next?)
+        Some(self.extra_cost + next?)
     }
 
     /// The cheapest candidates whose programs are wanted, each with its program.
     pub fn next_batch(
         &mut self,
-        patient: &Patient,
+        failing: &Failing,
         screen: &Screen,
         most: usize,
         mut is_wanted: impl FnMut(&Program) -> bool,
     ) -> Vec<(Candidate, Program)> {
         let mut waiting =
-            self.candidates.take().unwrap_or_else(|| self.candidates(patient, screen).into());
+            self.candidates.take().unwrap_or_else(|| self.candidates(failing, screen).into());
         let each = std::iter::from_fn(|| waiting.pop_front());
-        let made = each.map(|candidate| (candidate.applied_to(&self.program), candidate));
-        let wanted = made.filter(|(program, _)| is_wanted(program)).take(self.batch_size.min(most));
-        let batch = wanted.map(|(program, candidate)| (candidate, program)).collect();
+        let made = each.map(|candidate| {
+            let program = candidate.applied_to(&self.program);
+            (candidate, program)
+        });
+        let batch = made.filter(|it| is_wanted(&it.1)).take(self.batch_size.min(most)).collect();
         self.candidates = Some(waiting);
         self.batch_size = LARGEST_BATCH.min(2 * self.batch_size);
         batch
     }
 
-    fn candidates(&self, patient: &Patient, screen: &Screen) -> Vec<Candidate> {
+    fn candidates(&self, failing: &Failing, screen: &Screen) -> Vec<Candidate> {
         let trials = screen.trials.iter().map(|(case, _)| case).zip(&self.outcomes);
         let misses = trials.filter(|(case, it)| !it.is_accepted && !case.answer().is_empty());
         let mut clues = Clues {
-            donors: &patient.donors,
+            donors: &failing.donors,
             misses: misses.take(3).map(|(case, it)| (case.answer(), &it.output[..])).collect(),
-            answers: patient.answers,
+            answers: &failing.class.answers,
             ..Clues::default()
         };
-        let tracer = Tracer::new(patient.prepared, &self.program, Speed::QuickToBuild);
+        let tracer = Tracer::new(failing.prepared, &self.program, Speed::QuickToBuild);
         let (case, _) = screen.trials[self.first_failure()];
         if let Some((end, report)) = tracer.as_ref().and_then(|tracer| tracer.run(case)) {
             clues.unreached = report.unreached();
-            clues.stuck_in = report.running_loop().filter(|_| end != End::Exited(0));
+            clues.stuck_in = if end == End::Exited(0) { None } else { report.running_loop() };
         }
         fix::candidates(&self.program, &clues)
     }

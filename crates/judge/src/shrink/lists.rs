@@ -55,9 +55,9 @@ pub fn counted(text: &[u8]) -> Vec<List<'_>> {
                 continue;
             };
             let mut add = |items: &[Span], separator| {
-                let list =
-                    (items.len() == count).then(|| List::new(text, Some(token), items, separator));
-                lists.extend(list.flatten());
+                if items.len() == count {
+                    lists.extend(List::new(text, Some(token), items, separator));
+                }
             };
             add(&own[position + 1..], b" ");
             add(&next, b" ");

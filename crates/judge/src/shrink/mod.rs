@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::time::Instant;
 
 /// When so many drops of one size fail in a row, the length itself is what matters.
-const PATIENCE: usize = 24;
+const MOST_REFUSALS: usize = 24;
 /// Numbers are lowered only in an input that a person would read.
 const READABLE_TOKENS: usize = 40;
 /// The most lines in one item, where items differ in length.
@@ -84,7 +84,7 @@ impl Shrinker<'_> {
         let mut size = items.len() / 2;
         while size > 0 && self.has_time() {
             let (mut start, mut refusals) = (0, 0);
-            while start < items.len() && size < items.len() && refusals < PATIENCE {
+            while start < items.len() && size < items.len() && refusals < MOST_REFUSALS {
                 let kept = [&items[..start], &items[(start + size).min(items.len())..]].concat();
                 if self.offer(list.with(&kept)) {
                     (items, refusals) = (kept, 0);
@@ -104,7 +104,7 @@ impl Shrinker<'_> {
         let Some(count) = count.filter(|count| (2..lines.len() - 1).contains(count)) else {
             return;
         };
-        for first in 1..lines.len().min(PATIENCE) {
+        for first in 1..lines.len().min(MOST_REFUSALS) {
             for last in lines[first..].iter().take(LONGEST_BLOCK) {
                 let without = replaced(&text, &(lines[first - 1].end..last.end), b"");
                 if self.offer(replaced(&without, &lines[0], (count - 1).to_string().as_bytes())) {

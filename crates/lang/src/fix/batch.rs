@@ -3,19 +3,23 @@
 //! A statement that candidates change becomes a choice between its versions, and a number in the
 //! environment chooses. No name changes, so the build links with a harness as the original does.
 
-use super::Candidate;
-use super::choice::{self, SITE_STEP};
 use super::site::site_of;
+use super::{Candidate, Chooser};
 use crate::diagnose::errors::errors;
 use crate::diagnose::{Code, Place};
-use crate::syntax::{Node, Splice, Tree, spliced, tree_of};
-use seedjudge_core::model::{Language, Program};
+use crate::syntax::{Node, Splice, Tree, Wrap, spliced, tree_of, wrapped};
+use seedjudge_core::model::Program;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Comments that bracket a candidate's lines, so that a compiler's error can be laid to it.
-const START: &str = "//seedjudge ";
-const END: &str = "//seedjudge end";
+/// Starts the comments that bracket a candidate's lines, so that a compiler's error can be laid to
+/// it. C89 has no `//`.
+const MARK: &str = "/*seedjudge ";
+/// A site's numbers share their thousands, so that an unchosen site costs one comparison.
+const SITE_STEP: usize = 1000;
+
+/// A candidate, and its position in the batch.
+type Member<'a> = (usize, &'a Candidate);
 
 pub struct Batch {
     pub program: Program,
@@ -24,20 +28,25 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A program in Python must be one file.
+    /// Under [`Chooser::Script`] the program must be one file.
     pub fn new(base: &Program, candidates: &[&Candidate]) -> Self {
         assert!(candidates.len() < SITE_STEP);
         let mut batch = Self { program: base.clone(), choices: vec![None; candidates.len()] };
         for (file, source) in base.files.iter().enumerate() {
             let own = candidates.iter().copied().enumerate().filter(|(_, it)| it.file == file);
             let own: Vec<_> = own.collect();
-            let Some(tree) = (!own.is_empty()).then(|| tree_of(base, source)).flatten() else {
+            if own.is_empty() {
                 continue;
+            }
+            let Some(tree) = tree_of(base, source) else { continue };
+            let text = match crate::of(tree.language).chooser() {
+                Some(Chooser::Script(script)) => script(batch.whole_copies(&tree, &own)),
+                Some(Chooser::Statements { with_reader, number }) => {
+                    with_reader(batch.with_choices(&tree, &own, |site| number(site, file)), file)
+                }
+                None => continue,
             };
-            batch.program.files[file].bytes = match base.language {
-                Language::Python => batch.of_script(&tree, &own).into(),
-                _ => batch.of_compiled(&tree, file, &own).into(),
-            };
+            batch.program.files[file].bytes = text.into();
         }
         batch
     }
@@ -47,13 +56,18 @@ impl Batch {
         let errors = errors(&Code::new(&self.program), messages);
         let owner = |place: Place| {
             let text = str::from_utf8(&self.program.files[place.file].bytes).ok()?;
-            let marks = text.lines().take(place.line).filter_map(|line| line.strip_prefix(START));
-            marks.last()?.parse().ok()
+            let marks = text.lines().take(place.line).filter_map(|line| line.strip_prefix(MARK));
+            marks.last()?.strip_suffix("*/")?.parse().ok()
         };
         errors.iter().filter_map(|error| owner(error.place?)).collect()
     }
 
-    fn of_compiled(&mut self, tree: &Tree, file: usize, own: &[(usize, &Candidate)]) -> String {
+    fn with_choices(
+        &mut self,
+        tree: &Tree,
+        own: &[Member],
+        chosen: impl Fn(Node) -> String,
+    ) -> String {
         // In the order in which they open: an outer one before those that it holds.
         let mut sites = BTreeMap::<_, (Node, Vec<_>)>::new();
         for &(position, candidate) in own {
@@ -61,7 +75,7 @@ impl Batch {
             let key = (site.bytes().start, Reverse(site.bytes().end));
             sites.entry(key).or_insert((site, Vec::new())).1.push((position, candidate));
         }
-        let (mut openings, mut closings) = (Vec::new(), Vec::new());
+        let mut wraps = Vec::new();
         for (site, members) in sites.into_values() {
             // No other site has this candidate, so no other has this number.
             let first = SITE_STEP * (members[0].0 + 1);
@@ -69,26 +83,35 @@ impl Batch {
             for (number, (position, candidate)) in (first..).zip(members) {
                 self.choices[position] = Some(number);
                 let text = changed_text(site, &candidate.splices);
-                versions.push((number, format!("\n{START}{position}\n{text}\n{END}\n")));
+                versions.push((number, format!("\n{MARK}{position}*/\n{text}\n{MARK}end*/\n")));
             }
-            let (opening, closing) = choice::between(tree.language, file, site, &versions);
-            openings.push(Splice::insert(site.bytes().start, opening));
-            closings.push(Splice::insert(site.bytes().end, closing));
+            wraps.push((site.bytes(), choice_between(&chosen(site), site, &versions)));
         }
-        closings.reverse();
-        choice::with_reader(tree.language, file, spliced(tree.text, &[closings, openings].concat()))
+        wrapped(tree.text, &wraps)
     }
 
-    /// Python compiles only the copy that it runs, so each can be whole.
-    fn of_script(&mut self, tree: &Tree, own: &[(usize, &Candidate)]) -> String {
+    fn whole_copies(&mut self, tree: &Tree, own: &[Member]) -> Vec<String> {
         let mut copies = Vec::new();
         for &(position, candidate) in own {
             self.choices[position] = Some(copies.len());
             copies.push(spliced(tree.text, &candidate.splices));
         }
-        // JSON's lists and strings are Python's too.
-        let (copies, variable) = (serde_json::Value::from(copies), choice::VARIABLE);
-        format!("exec({copies}[int(__import__('os').environ['{variable}'])])\n")
+        copies
+    }
+}
+
+/// What goes around `site`, so that each number runs its version in the site's place.
+fn choice_between(chosen: &str, site: Node, versions: &[(usize, String)]) -> Wrap {
+    let Some(((number, last), earlier)) = versions.split_last() else { return Wrap::default() };
+    let is_here = format!("{chosen} / {SITE_STEP} == {}", number / SITE_STEP);
+    if site.field() == Some("condition") {
+        let arm = |(number, text): &(_, _)| format!("{chosen} == {number} ? !!({text}) : ");
+        let arms: String = earlier.iter().map(arm).collect();
+        (format!("({is_here} ? ({arms}!!({last})) : !!("), "))".to_owned())
+    } else {
+        let arm = |(number, text): &(_, _)| format!("if ({chosen} == {number}) {{{text}}} else ");
+        let arms: String = earlier.iter().map(arm).collect();
+        (format!("{{ if ({is_here}) {{ {arms}{{{last}}} }} else {{ "), " } }".to_owned())
     }
 }
 

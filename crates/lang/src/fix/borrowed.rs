@@ -2,10 +2,11 @@
 //!
 //! Aligning the two programs' shapes pairs their variables, and says where a piece would go.
 
-use super::ideas::Ideas;
+use super::changes::Changes;
 use super::outline::{Class, Outline, Piece, Role, Token};
+use crate::of;
 use crate::syntax::{Node, Splice};
-use seedjudge_core::model::Language;
+
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -13,7 +14,7 @@ use std::collections::{BTreeMap, HashSet};
 /// A piece is aligned with another that starts within so many tokens of its place.
 const NEAR: usize = 8;
 
-struct Loan<'a> {
+struct Alignment<'a> {
     own: &'a Outline,
     donor: &'a Outline,
     /// For each of the donor's tokens, the position among our own that it comes to.
@@ -21,20 +22,20 @@ struct Loan<'a> {
     names: BTreeMap<&'a str, &'a str>,
 }
 
-pub fn suggest(ideas: &mut Ideas, donors: &[&Outline]) {
-    let own = Outline::new(ideas.tree);
-    let can_lend = |donor: &&&Outline| {
-        donor.grammar == own.grammar || (donor.grammar, own.grammar) == (Language::C, Language::Cpp)
+pub fn suggest(changes: &mut Changes, donors: &[&Outline]) {
+    let own = Outline::new(changes.tree);
+    let can_lend = |it: &&&Outline| {
+        it.language == own.language || of(it.language).superset() == Some(own.language)
     };
     let present: HashSet<_> = own.pieces.iter().map(|piece| texts(&own, piece)).collect();
     for (rank, donor) in (0..).zip(donors.iter().filter(can_lend)) {
-        let loan = Loan::new(&own, donor);
+        let alignment = Alignment::new(&own, donor);
         for piece in &donor.pieces {
-            for (doubt, words) in loan.renamings(piece) {
+            for (doubt, words) in alignment.renamings(piece) {
                 let text = written(&donor.tokens[piece.tokens.clone()], &words);
                 let cost = rank + doubt + if present.contains(&words) { 14 } else { 0 };
-                loan.replace(ideas, piece, &words, &text, cost);
-                loan.insert(ideas, piece, &text, cost + words.len() as i32 / 3);
+                alignment.replace(changes, piece, &words, &text, cost);
+                alignment.insert(changes, piece, &text, cost + words.len() as i32 / 3);
             }
         }
     }
@@ -53,7 +54,7 @@ fn written(tokens: &[Token], words: &[&str]) -> String {
     spaced.collect::<String>().trim_start().to_owned()
 }
 
-impl<'a> Loan<'a> {
+impl<'a> Alignment<'a> {
     fn new(own: &'a Outline, donor: &'a Outline) -> Self {
         let (mut places, mut votes) = (Vec::new(), BTreeMap::<_, usize>::new());
         for change in capture_diff_slices(Algorithm::Myers, &donor.shape(), &own.shape()) {
@@ -95,14 +96,11 @@ impl<'a> Loan<'a> {
         }
         let variables = self.own.tokens.iter().filter(|token| token.class == Class::Variable);
         let mut seen = HashSet::new();
-        variables
-            .filter(|it| seen.insert(&it.text))
-            .take(8)
-            .map(|it| (16, renamed(&it.text)))
-            .collect()
+        let distinct = variables.filter(|it| seen.insert(&it.text));
+        distinct.take(8).map(|it| (16, renamed(&it.text))).collect()
     }
 
-    fn replace(&self, ideas: &mut Ideas, piece: &Piece, words: &[&str], text: &str, cost: i32) {
+    fn replace(&self, changes: &mut Changes, piece: &Piece, words: &[&str], text: &str, cost: i32) {
         let place = self.places[piece.tokens.start];
         let fits = |own: &&Piece| {
             own.role == piece.role || (own.role, piece.role) == (Role::Step, Role::Arm)
@@ -119,38 +117,37 @@ impl<'a> Loan<'a> {
                 let base =
                     if piece.role == Role::Arm { 14 } else { 0 } + if is_aligned { 24 } else { 38 };
                 let size = distance.min(if is_same_job { 2 } else { 10 }) as i32;
-                ideas.add(cost + base + 3 * size, [Splice::new(bytes, text)]);
+                changes.put(cost + base + 3 * size, bytes, text);
             }
         }
     }
 
-    fn insert(&self, ideas: &mut Ideas, piece: &Piece, text: &str, cost: i32) {
+    fn insert(&self, changes: &mut Changes, piece: &Piece, text: &str, cost: i32) {
         let place = self.own.tokens.get(self.places[piece.tokens.start]);
-        let offset = place.map_or(ideas.tree.text.len(), |token| token.bytes.start);
+        let offset = place.map_or(changes.tree.text.len(), |token| token.bytes.start);
         if matches!(piece.role, Role::Step | Role::Arm) {
-            let mut steps: Vec<_> = ideas.nodes().filter(|node| node.is_step()).collect();
+            let mut steps: Vec<_> = changes.nodes().filter(|node| node.is_step()).collect();
             steps.sort_by_key(|step| step.bytes().start.abs_diff(offset));
             for (rank, &step) in (0..3).zip(&steps) {
-                ideas.add(cost + 34 + 8 * rank, ideas.before(step, text));
+                changes.add(cost + 34 + 8 * rank, changes.before(step, text));
             }
             steps.sort_by_key(|step| step.bytes().end.abs_diff(offset));
             for (rank, &step) in (0..2).zip(&steps) {
-                ideas.add(cost + 36 + 8 * rank, ideas.after(step, text));
+                changes.add(cost + 36 + 8 * rank, changes.after(step, text));
             }
         }
-        for branch in ideas.nodes().filter(|node| node.is_if()) {
-            let Some(splice) = extended(ideas, branch, piece.role, text) else { continue };
+        for branch in changes.nodes().filter(|node| node.is_if()) {
+            let Some(splice) = extended(changes, branch, piece.role, text) else { continue };
             let is_near = splice.bytes.start.abs_diff(offset) < 120;
-            ideas.add(cost + if is_near { 30 } else { 44 }, [splice]);
+            changes.add(cost + if is_near { 30 } else { 44 }, [splice]);
         }
     }
 }
 
 /// One more arm for a chain of `if` and `else`, after the arm of `branch`.
-fn extended(ideas: &Ideas, branch: Node, role: Role, text: &str) -> Option<Splice> {
+fn extended(changes: &Changes, branch: Node, role: Role, text: &str) -> Option<Splice> {
     let added = match role {
-        Role::Arm if ideas.is_python() => format!("el{text}"),
-        Role::Arm => format!("else {text}"),
+        Role::Arm => text.replacen("if", changes.notation.else_if, 1),
         Role::Otherwise if branch.child("alternative").is_none() => text.to_owned(),
         _ => return None,
     };

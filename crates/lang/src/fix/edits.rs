@@ -70,15 +70,14 @@ pub fn new_words(original: &Program, changed: &Program) -> BTreeSet<String> {
     let words_of = |program: &Program| {
         let mut found = BTreeSet::new();
         for tree in program.files.iter().filter_map(|file| tree_of(program, file)) {
+            let macro_body = crate::of(tree.language).notation().macro_body;
             let is_literal =
-                |it: &Node| it.is_literal() || it.is_number() || it.kind() == "preproc_arg";
+                |it: &Node| it.is_literal() || it.is_number() || it.kind() == macro_body;
             for literal in tree.root().descendants().filter(is_literal) {
                 let text = literal.text().replace(r"\n", " ").replace(r"\t", " ");
                 let text = super::formats::CONVERSION.replace_all(&text, " ");
-                let words = words::split(&text)
-                    .into_iter()
-                    .filter(|it| it.starts_with(char::is_alphanumeric));
-                found.extend(words.map(str::to_owned));
+                let is_word = |word: &&str| word.starts_with(char::is_alphanumeric);
+                found.extend(words::split(&text).into_iter().filter(is_word).map(str::to_owned));
             }
         }
         found

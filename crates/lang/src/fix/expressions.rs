@@ -1,9 +1,10 @@
 //! Operators, constants and bounds.
 
-use super::Clues;
-use super::ideas::Ideas;
+use super::changes::Changes;
+use super::outline::is_constant;
+use super::{Clues, Topic};
 use crate::syntax::{Node, Splice};
-use seedjudge_core::model::Language;
+
 use std::collections::BTreeSet;
 
 /// An operator, and what may have been meant, with the cost.
@@ -23,88 +24,70 @@ const OPERATORS: [(&str, &[(&str, i32)]); 21] = [
     ("++", &[("--", 28)]), ("--", &[("++", 28)]),
 ];
 
-pub fn suggest(ideas: &mut Ideas, clues: &Clues) {
+/// Of the constants in passing programs, only so many are tried in one place.
+const MOST_BORROWED: usize = 12;
+const OPPOSITES: [[&str; 2]; 4] =
+    [["true", "false"], ["True", "False"], ["min", "max"], ["floor", "ceil"]];
+
+pub fn suggest(changes: &mut Changes, clues: &Clues) {
     let numbers = clues.donors.iter().flat_map(|donor| donor.constants());
     let borrowed: BTreeSet<_> = numbers.collect();
-    for node in ideas.nodes() {
+    for node in changes.nodes() {
         if is_operator(node) {
-            operator(ideas, node);
-        } else if node.is_number() || node.is_literal() && node.kind().starts_with("char") {
-            constant(ideas, node, &borrowed);
-        } else if node.kind() == "preproc_arg" {
-            constant(ideas, node, &BTreeSet::new());
-        } else if let Some(other) = opposite(node.text()).filter(|_| node.is_named()) {
-            ideas.replace(26, node, other);
+            operator(changes, node);
+        } else if is_constant(node) || node.kind() == changes.notation.macro_body {
+            constant(changes, node, &borrowed);
+        } else if let Some(pair) = OPPOSITES.into_iter().find(|it| it.contains(&node.text()))
+            && node.is_named()
+        {
+            changes.swap_words(26, node, pair);
         }
-        if node.is_named() && !node.is_number() {
-            bound(ideas, node);
-        }
+        changes.ask_language(Topic::Expressions, node);
+        bound(changes, node);
         if node.field() == Some("condition") || node.is_function() || node.parent().is_none() {
-            every_comparison(ideas, node);
+            every_comparison(changes, node);
         }
     }
 }
 
 fn is_operator(node: Node) -> bool {
-    let is_unary = node
-        .parent()
-        .is_some_and(|it| it.kind().contains("unary") || it.kind() == "pointer_expression");
+    let is_unary = node.parent().is_some_and(|it| it.bytes().start == node.bytes().start);
     matches!(node.field(), Some("operator" | "operators")) && !is_unary
-        || matches!(node.kind(), "++" | "--" | "=" | ".." | "..=")
+        || matches!(node.kind(), "++" | "--" | "=")
 }
 
-fn opposite(word: &str) -> Option<&'static str> {
-    let pairs = [("true", "false"), ("True", "False"), ("min", "max"), ("floor", "ceil")];
-    pairs.into_iter().find_map(|(a, b)| (word == a).then_some(b).or((word == b).then_some(a)))
-}
-
-fn operator(ideas: &mut Ideas, node: Node) {
+fn operator(changes: &mut Changes, node: Node) {
     let Some(whole) = node.parent() else { return };
     let others =
         OPERATORS.iter().filter(|(own, _)| *own == node.text()).flat_map(|(_, others)| *others);
-    others.for_each(|&(other, cost)| ideas.replace(cost, node, other));
+    others.for_each(|&(other, cost)| changes.replace(cost, node, other));
     let (left, right) = (whole.parts().next(), whole.parts().last());
     let (Some(left), Some(right)) = (left, right) else { return };
     let mut holders = whole.ancestors().take_while(|it| !it.is_step());
     match node.text() {
-        "=" if holders.any(|it| it.field() == Some("condition")) => ideas.replace(8, node, "=="),
-        "=" if whole.kind().starts_with("assignment") => ideas.replace(38, node, "+="),
-        ".." => ideas.replace(10, node, "..="),
-        "..=" => ideas.replace(10, node, ".."),
-        "/" if ideas.is_python() => ideas.replace(12, node, "//"),
-        "/" if ideas.is_c_family() => ideas.replace(20, left, format!("(double) {}", left.text())),
-        "*" if ideas.is_c_family() => ideas.replace(30, left, format!("1LL * {}", left.text())),
+        "=" if holders.any(|it| it.field() == Some("condition")) => changes.replace(8, node, "=="),
+        "=" if whole.kind().starts_with("assignment") => changes.replace(38, node, "+="),
         "&&" | "||" | "and" | "or" => {
-            ideas.replace(48, whole, left.text());
-            ideas.replace(48, whole, right.text());
+            changes.replace(48, whole, left.text());
+            changes.replace(48, whole, right.text());
         }
-        "<" | ">" | "<=" | ">="
-            if left.kind() == "binary_expression" && left.parts().count() == 2 =>
-        {
-            let is_chain = left.child("operator").is_some_and(|it| toggled(it).is_some());
-            let middle = left.child("right").filter(|_| is_chain);
-            ideas.add(
-                8,
-                middle.map(|it| Splice::insert(it.bytes().end, format!(" && {}", it.text()))),
-            );
+        "<" | ">" | "<=" | ">=" if left.child("operator").and_then(toggled).is_some() => {
+            let repeated = |it: Node| Splice::insert(it.bytes().end, format!(" && {}", it.text()));
+            changes.add(8, left.child("right").map(repeated));
         }
         _ => {}
     }
-    let is_arithmetic =
-        |it: Node| it.child("operator").is_some_and(|it| matches!(it.text(), "+" | "-"));
-    if is_arithmetic(whole) && matches!(node.text(), "+" | "-") {
+    if node.field() == Some("operator") && matches!(node.text(), "+" | "-") {
         if right.is_number() {
-            ideas.replace(20, whole, left.text());
+            changes.replace(20, whole, left.text());
         }
         // `a + b / 2` for `(a + b) / 2`.
-        if let Some(first) = right.child("left").filter(|_| right.kind() == whole.kind()) {
+        if right.kind() == whole.kind()
+            && let Some(first) = right.child("left")
+        {
             let (open, close) = (left.bytes().start, first.bytes().end);
-            ideas.add(24, [Splice::insert(open, "("), Splice::insert(close, ")")]);
+            changes.add(24, [Splice::insert(open, "("), Splice::insert(close, ")")]);
         }
-    }
-    if node.text() == "%" && ideas.tree.language != Language::Rust && !ideas.is_python() {
-        let name = if ideas.is_c_family() { "abs" } else { "Math.abs" };
-        ideas.replace(40, whole, format!("{name}({})", whole.text()));
     }
 }
 
@@ -114,30 +97,31 @@ fn toggled(operator: Node) -> Option<&'static str> {
 }
 
 /// Whoever forgets ties forgets them in every comparison.
-fn every_comparison(ideas: &mut Ideas, holder: Node) {
+fn every_comparison(changes: &mut Changes, holder: Node) {
     let operators: Vec<_> = holder.descendants().filter(|&node| is_operator(node)).collect();
     for is_strict in [true, false] {
         let alike = operators.iter().filter(|it| (it.text().len() == 1) == is_strict);
         let splices: Vec<_> =
             alike.filter_map(|&it| Some(Splice::new(it.bytes(), toggled(it)?))).collect();
         if splices.len() > 1 {
-            ideas.add(if holder.field() == Some("condition") { 12 } else { 14 }, splices);
+            changes.add(if holder.field() == Some("condition") { 12 } else { 14 }, splices);
         }
     }
-    for (own, other) in [("&&", "||"), ("||", "&&"), ("and", "or"), ("or", "and"), ("=", "==")] {
-        let alike =
-            operators.iter().filter(|it| it.text() == own && holder.field() == Some("condition"));
-        ideas.add(27, alike.map(|it| Splice::new(it.bytes(), other)));
+    if holder.field() == Some("condition") {
+        for (own, other) in [("&&", "||"), ("||", "&&"), ("and", "or"), ("or", "and"), ("=", "==")]
+        {
+            let alike = operators.iter().filter(|it| it.text() == own);
+            changes.add(27, alike.map(|it| Splice::new(it.bytes(), other)));
+        }
     }
 }
 
-fn constant(ideas: &mut Ideas, node: Node, borrowed: &BTreeSet<&str>) {
-    let is_size = node.kind() == "preproc_arg"
-        || node.ancestors().take(2).any(|it| it.kind() == "array_declarator");
+fn constant(changes: &mut Changes, node: Node, borrowed: &BTreeSet<&str>) {
+    let is_size = node.kind() == changes.notation.macro_body
+        || node.ancestors().take(2).any(|it| it.kind() == changes.notation.array_declarator);
     let text = node.text().trim();
     let start = node.bytes().start + node.text().find(text).unwrap_or(0);
-    let mut put =
-        |cost, new: String| ideas.add(cost, [Splice::new(start..start + text.len(), new)]);
+    let mut put = |cost, new: String| changes.put(cost, start..start + text.len(), new);
     if let Ok(value) = text.parse::<i32>().map(i64::from) {
         if is_size {
             put(18, (value * 10).to_string());
@@ -148,43 +132,24 @@ fn constant(ideas: &mut Ideas, node: Node, borrowed: &BTreeSet<&str>) {
         put(44, "0".to_owned());
     }
     let is_alike = |other: &&&str| other.starts_with('\'') == text.starts_with('\'');
-    for other in borrowed.iter().filter(is_alike).filter(|_| !is_size).take(12) {
+    for other in borrowed.iter().filter(is_alike).take(if is_size { 0 } else { MOST_BORROWED }) {
         put(46, (*other).to_owned());
     }
 }
 
 /// One more or one less, where a count or an index stands.
-fn bound(ideas: &mut Ideas, node: Node) {
+fn bound(changes: &mut Changes, node: Node) {
     let Some(parent) = node.parent() else { return };
     let is_last = parent.parts().last().is_some_and(|last| last.bytes() == node.bytes());
-    let is_in_range = parent
-        .parent()
-        .and_then(|call| call.child("function"))
-        .is_some_and(|it| it.text() == "range");
     let is_loop_bound =
         is_last && parent.field() == Some("condition") && parent.child("operator").is_some();
-    let is_index = is_last
-        && matches!(
-            parent.kind(),
-            "subscript_expression"
-                | "subscript"
-                | "index_expression"
-                | "array_access"
-                | "subscript_argument_list"
-        );
-    let is_printed =
-        parent.kind() == "argument_list" && ideas.variable(node).is_some_and(|it| !it.is_indirect);
     let is_start = matches!(node.field(), Some("value" | "right"))
         && parent.ancestors().take(2).chain([parent]).any(|it| it.field() == Some("initializer"));
-    let cost = match () {
-        _ if node.kind() == "subscript_argument_list" || node.is_comment() => return,
-        _ if is_in_range && parent.kind() == "argument_list" => 12,
-        _ if is_loop_bound || is_start || parent.kind() == "range_expression" => 24,
-        _ if is_index => 30,
-        _ if is_printed => 58,
-        _ => return,
-    };
-    for change in [" + 1", " - 1"] {
-        ideas.add(cost, [Splice::insert(node.bytes().end, change)]);
+    if is_loop_bound || is_start {
+        changes.off_by_one(24, node);
+    } else if is_last && parent.kind() == changes.notation.indexing {
+        changes.off_by_one(30, node);
+    } else if parent.kind() == "argument_list" && changes.is_scalar(node) {
+        changes.off_by_one(58, node);
     }
 }

@@ -1,13 +1,12 @@
-//! Small changes that might mend a program, the likeliest first. Pure: the judge tries them.
+//! Small changes that might fix a program, the likeliest first. Pure: the judge tries them.
 
 pub mod batch;
 mod borrowed;
-mod choice;
-mod declarations;
+mod budget;
+mod changes;
 pub mod edits;
 mod expressions;
 mod formats;
-mod ideas;
 pub mod inputs;
 mod interface;
 mod outline;
@@ -21,16 +20,20 @@ mod variables;
 mod wording;
 pub mod words;
 
-pub use choice::VARIABLE as CHOICE_VARIABLE;
-pub use interface::Edits;
+pub use budget::Budget;
+pub use changes::Changes;
+pub(crate) use formats::conversions_of;
+pub use interface::{Chooser, Edits, FlagChange, Notation, Topic};
 pub use outline::Outline;
 
 use crate::diagnose::errors::Error;
 use crate::syntax::{Splice, Tree, spliced, tree_of};
 use crate::trace::Line;
-use ideas::Ideas;
 use seedjudge_core::model::Program;
 use std::collections::{BTreeSet, HashMap};
+
+/// The environment variable that holds a candidate's number. Each language's chooser names it.
+pub const CHOICE_VARIABLE: &str = "SEEDJUDGE_CHOICE";
 
 /// A change to one file.
 #[derive(Clone, Debug)]
@@ -67,16 +70,16 @@ impl Candidate {
 
 /// For a program that builds.
 pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
-    ranked(program, |file, ideas| {
-        wording::suggest(ideas, clues);
-        formats::suggest(ideas);
-        expressions::suggest(ideas, clues);
-        declarations::suggest(ideas);
-        stand_ins::suggest(ideas);
-        statements::suggest(ideas);
-        borrowed::suggest(ideas, clues.donors);
-        let tree = ideas.tree;
-        ideas.found.retain_mut(|(cost, splices)| {
+    ranked(program, |file, changes| {
+        wording::suggest(changes, clues);
+        formats::suggest(changes);
+        expressions::suggest(changes, clues);
+        changes.nodes().for_each(|node| changes.ask_language(Topic::Declarations, node));
+        stand_ins::suggest(changes);
+        statements::suggest(changes);
+        borrowed::suggest(changes, clues.donors);
+        let tree = changes.tree;
+        changes.found.retain_mut(|(cost, splices)| {
             *cost -=
                 clues.stuck_in.map_or(0, |it| 20 * i32::from(is_in_loop(tree, file, it, splices)));
             splices.iter().any(|splice| can_matter(tree, file, splice, &clues.unreached))
@@ -86,21 +89,21 @@ pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
 
 /// For a program that does not build, and its first error.
 pub fn for_rejection(program: &Program, error: &Error) -> Vec<Candidate> {
-    ranked(program, |file, ideas| {
+    ranked(program, |file, changes| {
         if error.place.is_none_or(|place| place.file == file) {
-            rejected::suggest(ideas, error);
+            rejected::suggest(changes, error);
         }
     })
 }
 
-/// An idea that comes up several times is the likelier for it.
-fn ranked(program: &Program, suggest: impl Fn(usize, &mut Ideas)) -> Vec<Candidate> {
+/// A change that comes up several times is the likelier for it.
+fn ranked(program: &Program, suggest: impl Fn(usize, &mut Changes)) -> Vec<Candidate> {
     let (mut all, mut positions) = (Vec::<Candidate>::new(), HashMap::new());
     for (file, source) in program.files.iter().enumerate() {
         let Some(tree) = tree_of(program, source) else { continue };
-        let mut ideas = Ideas::new(&tree);
-        suggest(file, &mut ideas);
-        for (cost, splices) in ideas.found {
+        let mut changes = Changes::new(&tree);
+        suggest(file, &mut changes);
+        for (cost, splices) in changes.found {
             let position = *positions.entry((file, splices.clone())).or_insert(all.len());
             match all.get_mut(position) {
                 Some(known) => known.cost = cost.min(known.cost - i32::from(known.cost > 20)),

@@ -1,5 +1,6 @@
 //! A source as tokens, and the pieces of it that can be lent to another.
 
+use super::Notation;
 use super::variables::declared_in;
 use crate::syntax::{Node, Tree, tree_of};
 use seedjudge_core::model::{Language, Program};
@@ -10,7 +11,7 @@ use std::ops::Range;
 const LONGEST_PIECE: usize = 48;
 
 pub struct Outline {
-    pub grammar: Language,
+    pub(super) language: Language,
     pub(super) tokens: Vec<Token>,
     pub(super) pieces: Vec<Piece>,
 }
@@ -28,7 +29,6 @@ pub(super) enum Class {
     Variable,
     /// A function or a macro that the program itself defines.
     Defined,
-    /// A number or a character.
     Constant,
     Text,
     Other,
@@ -61,16 +61,15 @@ impl Outline {
     }
 
     pub(super) fn new(tree: &Tree) -> Self {
+        let notation = crate::of(tree.language).notation();
         let nodes = || tree.root().descendants();
         let variables: HashSet<_> = declared_in(tree).iter().map(|it| it.name.text()).collect();
-        let defined: HashSet<_> = nodes().filter_map(defined_name).collect();
+        let defined: HashSet<_> = nodes().filter_map(|it| defined_name(&notation, it)).collect();
         let token = |node: Node| {
             let class = match node.text() {
                 name if node.kind() == "identifier" && variables.contains(name) => Class::Variable,
                 name if defined.contains(name) => Class::Defined,
-                _ if node.is_number() || node.is_literal() && node.kind().starts_with("char") => {
-                    Class::Constant
-                }
+                _ if is_constant(node) => Class::Constant,
                 _ if node.is_literal() => Class::Text,
                 _ => Class::Other,
             };
@@ -80,14 +79,14 @@ impl Outline {
         let tokens: Vec<_> = tree.root().tokens().map(token).collect();
         let position = |offset| tokens.partition_point(|token| token.bytes.start < offset);
         let piece = |node: Node| {
-            let (role, bytes) = piece_at(node)?;
+            let (role, bytes) = piece_at(&notation, node)?;
             let tokens = position(bytes.start)..position(bytes.end);
             let function = node.enclosing_function().and_then(Node::function_name);
             let helper = function.filter(|&name| name != "main").map(str::to_owned);
             (1..=LONGEST_PIECE).contains(&tokens.len()).then_some(Piece { role, tokens, helper })
         };
         let pieces = nodes().filter_map(piece).collect();
-        Self { grammar: tree.language, tokens, pieces }
+        Self { language: tree.language, tokens, pieces }
     }
 
     pub(super) fn constants(&self) -> impl Iterator<Item = &str> {
@@ -122,21 +121,21 @@ impl Outline {
     }
 }
 
-fn defined_name(node: Node<'_>) -> Option<&str> {
-    let is_macro = matches!(node.kind(), "preproc_def" | "preproc_function_def" | "const_item");
-    if is_macro {
-        node.child("name").map(Node::text)
-    } else {
-        node.is_function().then(|| node.function_name())?
-    }
+/// A number or a character.
+pub(super) fn is_constant(node: Node) -> bool {
+    node.is_number() || node.is_literal() && node.kind().starts_with("char")
 }
 
-fn piece_at(node: Node) -> Option<(Role, Range<usize>)> {
+fn defined_name<'t>(notation: &Notation, node: Node<'t>) -> Option<&'t str> {
+    let defines = node.is_function() || notation.definitions.contains(&node.kind());
+    if defines { node.function_name() } else { None }
+}
+
+fn piece_at(notation: &Notation, node: Node) -> Option<(Role, Range<usize>)> {
     let start = node.bytes().start;
-    // Written on one line, a body can hold only one statement in Python.
+    // Written on one line, an indented body can hold only one statement.
     let is_flat = |body: Node| {
-        let is_python = body.ancestors().last().is_some_and(|root| root.kind() == "module");
-        !is_python || body.descendants().filter(|it| it.is_step()).count() == 1
+        !notation.is_indented || body.descendants().filter(|it| it.is_step()).count() == 1
     };
     let is_last_else = node.kind() == "else_clause" && !node.parts().any(Node::is_if);
     Some(match () {

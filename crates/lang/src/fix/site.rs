@@ -1,14 +1,15 @@
 //! The smallest piece of a source that can stand twice: once as it is, and once with a change.
 
+use super::Notation;
+use crate::of;
 use crate::syntax::{Node, Splice, Tree};
 use crate::trace::can_be_marked;
-use seedjudge_core::model::Language;
 
 /// Nothing for a change outside the functions' bodies.
 pub fn site_of<'t>(tree: &'t Tree<'t>, splices: &[Splice]) -> Option<Node<'t>> {
+    let (language, notation) = (of(tree.language), of(tree.language).notation());
     let holders = tree.root().descendants().filter(|&node| {
-        splices.iter().all(|splice| holds(node, splice))
-            && (is_statement(node) || is_plain_condition(tree.language, node))
+        splices.iter().all(|splice| holds(&notation, node, splice)) && language.can_be_chosen(node)
     });
     // A label may stand only once in its function.
     let has_label = |node: Node| node.descendants().any(|it| it.kind() == "labeled_statement");
@@ -16,34 +17,16 @@ pub fn site_of<'t>(tree: &'t Tree<'t>, splices: &[Splice]) -> Option<Node<'t>> {
 }
 
 /// Whether the change means the same once `node` is put in braces.
-fn holds(node: Node, splice: &Splice) -> bool {
+fn holds(notation: &Notation, node: Node, splice: &Splice) -> bool {
     let (own, changed) = (node.bytes(), &splice.bytes);
     if changed.start < own.start || own.end < changed.end {
         return false;
     }
     let (is_at_start, is_at_end) = (changed.start == own.start, changed.end == own.end);
-    let is_in_list = node.is_step()
-        && node.parent().is_some_and(|it| it.is_block() || it.kind() == "case_statement");
+    let is_in_list = node.is_step() && notation.is_in_list(node);
     let joins_the_previous = is_at_start && splice.text.trim_start().starts_with("else");
     let adds_a_neighbour = changed.is_empty() && (is_at_start || is_at_end);
     // Without its `;`, `if (a);` takes the next statement for its body.
     let takes_the_next = is_at_end && splice.text.is_empty() && !(is_at_start && is_in_list);
     !joins_the_previous && !takes_the_next && (is_in_list || !adds_a_neighbour)
-}
-
-fn is_statement(node: Node) -> bool {
-    node.is_step() || node.is_block() && !is_part_of_switch(node)
-}
-
-/// Of C or C++, and with no declaration in it.
-fn is_plain_condition(grammar: Language, node: Node) -> bool {
-    let is_special = |it: Node| matches!(it.kind(), "declaration" | "init_statement");
-    matches!(grammar, Language::C | Language::Cpp)
-        && node.field() == Some("condition")
-        && node.parent().is_some_and(|it| it.is_loop() || it.is_if() && !it.has_token("constexpr"))
-        && !node.descendants().any(is_special)
-}
-
-fn is_part_of_switch(node: Node) -> bool {
-    node.parent().is_some_and(|parent| parent.kind() == "switch_statement")
 }

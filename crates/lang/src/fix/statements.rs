@@ -1,200 +1,142 @@
 //! Statements that are too many, missing or in the wrong place.
 
-use super::ideas::Ideas;
+use super::{Changes, Notation, Topic};
 use crate::syntax::{Node, Splice};
-use seedjudge_core::model::Language;
 
-pub fn suggest(ideas: &mut Ideas) {
-    let mut prompts = Vec::new();
-    for node in ideas.nodes() {
+pub fn suggest(changes: &mut Changes) {
+    let (mut prompts, else_if) = (Vec::new(), changes.notation.else_if);
+    for node in changes.nodes() {
         if node.is_simple_step() {
-            simple_step(ideas, node);
-            prompts.extend(is_before_reading(node).then(|| ideas.removal(node)));
+            simple_step(changes, node);
+            prompts.extend(is_prompt(&changes.notation, node).then(|| changes.removal(node)));
         }
-        if node.is_if() || node.kind() == "elif_clause" {
-            branch(ideas, node);
+        if node.is_if() || node.children().next().is_some_and(|it| it.kind() == else_if) {
+            branch(changes, node);
         }
         if node.is_loop() {
-            repetition(ideas, node);
+            repetition(changes, node);
         }
-        if ideas.is_c_family() && node.is_function() {
-            releases(ideas, node);
-        }
-        if node.kind() == "case_statement" {
-            let last =
-                node.parts().last().filter(|last| last.is_step() && !last.has_token("break"));
-            ideas.add(14, last.and_then(|last| ideas.after(last, "break;")));
-        }
+        changes.ask_language(Topic::Statements, node);
     }
-    ideas.add(16, prompts);
+    changes.add(16, prompts);
 }
 
 fn next_sibling(node: Node) -> Option<Node> {
     node.parent()?.parts().find(|sibling| sibling.bytes().start >= node.bytes().end)
 }
 
-fn is_before_reading(step: Node) -> bool {
-    let reads =
-        |next: Node| ["scanf", "cin", "fgets", "read_line"].iter().any(|it| next.has_token(it));
-    step.is_printing()
-        && next_sibling(step).is_some_and(|next| next.is_simple_step() && reads(next))
+fn is_prompt(notation: &Notation, step: Node) -> bool {
+    let readers = || notation.value_readers.iter().chain(notation.line_readers);
+    let reads = |next: Node| next.is_simple_step() && readers().any(|it| next.has_token(it));
+    step.is_printing() && next_sibling(step).is_some_and(reads)
 }
 
-/// Memory that a function takes, and never gives back.
-fn releases(ideas: &mut Ideas, function: Node) {
-    let Some(last) = function.child("body").and_then(|body| body.parts().last()) else { return };
-    let names = function.descendants().filter(|it| it.kind() == "identifier");
-    for name in names {
-        let setting =
-            name.ancestors().take(2).find_map(|it| it.child("value").or(it.child("right")));
-        let Some(value) = setting.filter(|value| name.bytes().end <= value.bytes().start) else {
-            continue;
-        };
-        let release = match () {
-            _ if value.has_token("new") && value.has_token("[") => {
-                format!("delete[] {};", name.text())
-            }
-            _ if value.has_token("new") => format!("delete {};", name.text()),
-            _ if ["malloc", "calloc", "strdup"].iter().any(|it| value.has_token(it)) => {
-                format!("free({});", name.text())
-            }
-            _ => continue,
-        };
-        ideas.add(
-            24,
-            match last.kind() {
-                "return_statement" => ideas.before(last, &release),
-                _ => ideas.after(last, &release),
-            },
-        );
-    }
-}
-
-fn simple_step(ideas: &mut Ideas, step: Node) {
+fn simple_step(changes: &mut Changes, step: Node) {
     if step.text() == ";" {
         let is_body = matches!(step.field(), Some("body" | "consequence"));
-        return ideas.add(6, is_body.then(|| Splice::new(step.bytes(), "")));
+        return changes.add(6, is_body.then(|| Splice::new(step.bytes(), "")));
     }
-    ideas.add(if step.is_printing() { 15 } else { 25 }, [ideas.removal(step)]);
+    changes.add(if step.is_printing() { 15 } else { 25 }, [changes.removal(step)]);
     if step.text().starts_with("return")
         && step.enclosing_function().and_then(Node::function_name) == Some("main")
     {
-        ideas.add(12, step.parts().next().map(|status| Splice::new(status.bytes(), "0")));
+        changes.add(12, step.parts().next().map(|status| Splice::new(status.bytes(), "0")));
     }
     for (own, other) in [("break", "continue"), ("continue", "break")] {
         if step.text().starts_with(own) {
-            ideas.replace(30, step, step.text().replacen(own, other, 1));
+            changes.replace(30, step, step.text().replacen(own, other, 1));
         }
     }
     let Some(next) = next_sibling(step).filter(|it| it.is_step() && it.field().is_none()) else {
         return;
     };
     if next.is_simple_step() || next.line() == next.last_line() {
-        ideas.add(
-            44,
-            [Splice::new(step.bytes(), next.text()), Splice::new(next.bytes(), step.text())],
-        );
+        let in_place_of = |old: Node, new: Node| Splice::new(old.bytes(), new.text());
+        changes.add(44, [in_place_of(step, next), in_place_of(next, step)]);
     }
     // A total that is set before a loop, and should start anew in each round.
-    if let Some(first) =
-        next.child("body").and_then(|body| body.parts().next()).filter(|_| next.is_loop())
+    if next.is_loop()
+        && let Some(first) = next.child("body").and_then(|body| body.parts().next())
     {
-        ideas.add(40, ideas.before(first, step.text()));
+        changes.add(40, changes.before(first, step.text()));
     }
 }
 
-fn branch(ideas: &mut Ideas, node: Node) {
+fn branch(changes: &mut Changes, node: Node) {
     let (Some(keyword), Some(condition)) = (node.children().next(), node.child("condition")) else {
         return;
     };
     let step = if node.is_step() { node } else { node.parent().unwrap_or(node) };
     let has_else = node.child("alternative").is_some();
-    let is_chained = keyword.text() == "elif" || node.text_before().trim_end().ends_with("else");
-    let chained = if ideas.is_python() { "elif" } else { "else if" };
-    if is_chained && !has_else {
-        let start = keyword.bytes().start;
-        ideas.add(
-            21,
-            [match keyword.text() {
-                "elif" => Splice::new(start..condition.bytes().end, "else"),
-                _ => Splice::new(node.text_before().trim_end().len()..condition.bytes().end, ""),
-            }],
-        );
+    let Notation { else_if, is_indented, .. } = changes.notation;
+    let before = node.text_before().trim_end();
+    let is_chained = keyword.text() == else_if || before.ends_with("else");
+    if !has_else && keyword.text() == else_if {
+        changes.put(21, keyword.bytes().start..condition.bytes().end, "else");
+    } else if !has_else && is_chained {
+        changes.put(21, before.len()..condition.bytes().end, "");
     }
     // Each `if` in a row becomes part of one chain.
     let following = std::iter::successors(Some(step), |&it| {
         next_sibling(it).filter(|next| next.text().starts_with("if") && !it.has_token("else"))
     });
-    let joins: Vec<_> = following
-        .skip(1)
-        .take(3)
-        .map(|it| Splice::new(it.bytes().start..it.bytes().start + 2, chained))
-        .collect();
-    ideas.add(22, joins.first().cloned());
-    ideas.add(23, joins);
+    let join = |it: Node| Splice::new(it.bytes().start..it.bytes().start + "if".len(), else_if);
+    let joins: Vec<_> = following.skip(1).take(3).map(join).collect();
+    changes.add(22, joins.first().cloned());
+    changes.add(23, joins);
     if !is_chained && !has_else && !node.descendants().skip(1).any(Node::is_loop) {
-        ideas.replace(50, keyword, "while");
+        changes.replace(50, keyword, "while");
     }
-    if is_chained && !ideas.is_python() {
-        let end = node.text_before().trim_end().len();
-        ideas.add(46, [Splice::new(end - "else".len()..keyword.bytes().start, "")]);
+    if is_chained && !is_indented {
+        changes.put(46, before.len() - "else".len()..keyword.bytes().start, "");
     }
-    braces(ideas, step, node.child("consequence").filter(|_| !has_else));
+    if !has_else {
+        braces(changes, step, node.child("consequence"));
+    }
 }
 
 /// The next statement is indented as if it were part of a body that has no braces.
-fn braces(ideas: &mut Ideas, whole: Node, body: Option<Node>) {
+fn braces(changes: &mut Changes, whole: Node, body: Option<Node>) {
     let (Some(body), Some(next)) = (body.filter(|it| it.is_simple_step()), next_sibling(whole))
     else {
         return;
     };
     if next.is_step() && (next.indent() == body.indent() || next.line() == body.line()) {
-        ideas.add(
-            14,
-            [Splice::insert(body.bytes().start, "{ "), Splice::insert(next.bytes().end, " }")],
-        );
+        let (open, close) = (body.bytes().start, next.bytes().end);
+        changes.add(14, [Splice::insert(open, "{ "), Splice::insert(close, " }")]);
     }
 }
 
-fn repetition(ideas: &mut Ideas, node: Node) {
+fn repetition(changes: &mut Changes, node: Node) {
     let step = if node.is_step() { node } else { node.parent().unwrap_or(node) };
-    braces(ideas, step, node.child("body"));
+    braces(changes, step, node.child("body"));
     let Some(body) = node.child("body").filter(|body| body.is_block()) else { return };
     let Some(last) = body.parts().last() else { return };
-    if let Some(moved) = ideas.after(step, last.text()).filter(|_| last.is_simple_step()) {
-        ideas.add(28, [ideas.removal(last), moved]);
+    if last.is_simple_step()
+        && let Some(moved) = changes.after(step, last.text())
+    {
+        changes.add(28, [changes.removal(last), moved]);
     }
     if let Some(next) = next_sibling(step).filter(|next| next.is_simple_step())
-        && let Some(moved) = ideas.after(last, next.text())
+        && let Some(moved) = changes.after(last, next.text())
     {
-        ideas.add(42, [moved, ideas.removal(next)]);
+        changes.add(42, [moved, changes.removal(next)]);
     }
-    let Some(condition) = node.child("condition").filter(|_| !node.kind().starts_with("for"))
-    else {
+    let Some(condition) = node.child("condition") else { return };
+    if node.text().starts_with("for") {
         return;
-    };
-    let counters =
-        condition.tokens().filter(|&it| ideas.variable(it).is_some_and(|it| !it.is_indirect));
-    for counter in Vec::from_iter(counters.map(Node::text)) {
-        let steps = match ideas.tree.language {
-            Language::Python => [" += 1", " -= 1", " //= 10"],
-            Language::Rust => [" += 1", " -= 1", " /= 10"],
-            _ => ["++", "--", " /= 10"],
-        };
-        for (cost, change) in (33..).zip(steps) {
-            ideas.add(cost, ideas.after(last, &ideas.statement(&format!("{counter}{change}"))));
+    }
+    let Notation { counting_steps, statement_end, is_indented, .. } = changes.notation;
+    for counter in Vec::from_iter(condition.tokens().filter(|&it| changes.is_scalar(it))) {
+        for (cost, step) in (33..).zip(counting_steps) {
+            let statement = format!("{}{step}{statement_end}", counter.text());
+            changes.add(cost, changes.after(last, &statement));
         }
     }
-    if ideas.is_c_family() {
-        let mut calls = condition
-            .parts()
-            .filter(|it| it.child("function").is_some_and(|it| it.text() == "scanf"));
-        ideas.add(5, calls.next().map(|call| Splice::insert(call.bytes().end, " > 0")));
-    }
     // Round once even for 0, as when printing a number's digits.
-    if node.kind() == "while_statement" && !ideas.is_python() {
+    if node.kind() == "while_statement" && !is_indented {
         let (head, tail) =
             (node.bytes().start..condition.bytes().end, format!(" while {};", condition.text()));
-        ideas.add(25, [Splice::new(head, "do"), Splice::insert(body.bytes().end, tail)]);
+        changes.add(25, [Splice::new(head, "do"), Splice::insert(body.bytes().end, tail)]);
     }
 }

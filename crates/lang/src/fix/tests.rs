@@ -24,7 +24,7 @@ fn offers(program: &Program, clues: &Clues, words: &str) -> bool {
 
 #[test]
 fn each_kind_of_slip_has_its_candidate() {
-    for (body, mended) in [
+    for (body, fixed) in [
         ("if (a < b && a < c) f();", "a <= b && a <= c"),
         ("if (a = 1) f();", "a == 1"),
         ("if (a < b < c) f();", "a < b && b < c"),
@@ -42,7 +42,7 @@ fn each_kind_of_slip_has_its_candidate() {
         ("while (n) {\n  f();\n  g();\n}", "}\ng();"),
         ("switch (n) {\ncase 1: f();\ncase 2: g();\n}", "f(); break;"),
     ] {
-        assert!(offers(&in_main(body), &Clues::default(), mended), "{body}");
+        assert!(offers(&in_main(body), &Clues::default(), fixed), "{body}");
     }
     assert!(offers(
         &program("a.py", "for i in range(1, n):\n  f(i)\n"),

@@ -27,14 +27,15 @@ impl Variable<'_> {
 
 pub fn declared_in<'t>(tree: &'t Tree<'t>) -> Vec<Variable<'t>> {
     let mut variables = Vec::<Variable>::new();
-    for name in tree.root().descendants().filter(|&node| is_declared_here(node)) {
+    let (language, notation) = (crate::of(tree.language), crate::of(tree.language).notation());
+    for name in tree.root().descendants().filter(|node| node.kind() == "identifier") {
+        let Some(parent) = name.parent() else { continue };
         let is_known = |it: &Variable| it.name.text() == name.text() && it.is_visible_at(name);
-        if !variables.iter().any(is_known) {
+        if language.declares_variable(name, parent) && !variables.iter().any(is_known) {
             let mut holders = name.ancestors().take_while(|it| !it.is_block() && !it.is_function());
-            let is_indirect = name.parent().is_some_and(|parent| {
-                matches!(parent.kind(), "array_declarator" | "pointer_declarator")
-            });
             let kind = holders.find_map(|holder| holder.child("type"));
+            let is_indirect =
+                [notation.array_declarator, notation.pointer_declarator].contains(&parent.kind());
             variables.push(Variable {
                 name,
                 kind,
@@ -44,24 +45,4 @@ pub fn declared_in<'t>(tree: &'t Tree<'t>) -> Vec<Variable<'t>> {
         }
     }
     variables
-}
-
-fn is_declared_here(node: Node) -> bool {
-    let Some(parent) = node.parent().filter(|_| node.kind() == "identifier") else { return false };
-    match (node.field(), parent.kind()) {
-        (_, "function_declarator") => false,
-        (Some("declarator" | "pattern"), _) => true,
-        (Some("left"), kind) => matches!(kind, "assignment" | "for_statement" | "for_in_clause"),
-        (Some("name"), kind) => {
-            matches!(kind, "variable_declarator" | "formal_parameter" | "enhanced_for_statement")
-        }
-        (_, kind) => matches!(
-            kind,
-            "parameters"
-                | "typed_parameter"
-                | "pattern_list"
-                | "tuple_pattern"
-                | "reference_declarator"
-        ),
-    }
 }

@@ -1,11 +1,11 @@
 //! The fixed text that a program prints, set right from the answer.
 
-use super::Clues;
+use super::changes::Changes;
 use super::formats::CONVERSION;
-use super::ideas::Ideas;
 use super::words::{self, Hunk};
+use super::{Clues, Notation, Topic};
 use crate::syntax::{Node, Splice};
-use seedjudge_core::model::Language;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -21,11 +21,12 @@ struct Stretch {
     is_all: bool,
 }
 
-pub fn suggest(ideas: &mut Ideas, clues: &Clues) {
-    let printing = ideas.nodes().filter(|node| node.is_printing() && !node.has_token("scanf"));
-    let printing: Vec<_> = printing.collect();
+pub fn suggest(changes: &mut Changes, clues: &Clues) {
+    let reader = changes.notation.format_reader;
+    let printing: Vec<_> =
+        changes.nodes().filter(|it| it.is_printing() && !it.has_token(reader)).collect();
     let literals = printing.iter().flat_map(|step| step.tokens()).filter(|it| it.is_literal());
-    let stretches: Vec<_> = literals.flat_map(|it| stretches(ideas.tree.language, it)).collect();
+    let stretches: Vec<_> = literals.flat_map(|it| stretches(&changes.notation, it)).collect();
     let mut missing = BTreeSet::new();
     for &(answer, output) in &clues.misses {
         let (answer, output) = words::windows(answer, output);
@@ -35,10 +36,10 @@ pub fn suggest(ideas: &mut Ideas, clues: &Clues) {
                 if is_fixed_text(text, &stretch.printed, clues)
                     && !(text.is_empty() && stretch.is_all)
                 {
-                    ideas.add(4, [stretch.replaced_by(text)]);
+                    changes.add(4, [stretch.replaced_by(text)]);
                     // The same slip, copied to other lines.
                     let alike = stretches.iter().filter(|it| it.printed == stretch.printed);
-                    ideas.add(7, alike.map(|it| it.replaced_by(text)));
+                    changes.add(7, alike.map(|it| it.replaced_by(text)));
                 }
             }
         }
@@ -47,16 +48,14 @@ pub fn suggest(ideas: &mut Ideas, clues: &Clues) {
     }
     for text in missing {
         for stretch in stretches.iter().filter(|it| it.printed.trim().is_empty()) {
-            ideas.add(9, [stretch.replaced_by(&(stretch.printed.clone() + text))]);
+            changes.add(9, [stretch.replaced_by(&(stretch.printed.clone() + text))]);
         }
-        print_it(ideas, text);
+        print_it(changes, text);
     }
     if !clues.misses.is_empty() {
-        stretches
-            .iter()
-            .filter(|it| it.printed.trim().is_empty() && !it.is_all)
-            .for_each(|it| ideas.add(13, [it.replaced_by("")]));
-        printing.into_iter().for_each(|step| line_end(ideas, step));
+        let blanks = stretches.iter().filter(|it| it.printed.trim().is_empty() && !it.is_all);
+        blanks.for_each(|it| changes.add(13, [it.replaced_by("")]));
+        printing.into_iter().for_each(|step| changes.ask_language(Topic::LineEnds, step));
     }
 }
 
@@ -73,8 +72,8 @@ fn rewordings<'a>(
         Some(hunk) => [hunk.answer.end + at - hunk.output.end; 2],
         None => [at; 2],
     };
-    let places = output.match_indices(&stretch.printed).filter(|_| !stretch.printed.is_empty());
-    let places = places.map(|(start, text)| start..start + text.len());
+    let places = output.match_indices(&stretch.printed).map(|(at, text)| at..at + text.len());
+    let places = places.filter(|place| !place.is_empty());
     let touches = |place: &Range<usize>| {
         hunks.iter().any(|hunk| hunk.output.start <= place.end && place.start <= hunk.output.end)
     };
@@ -85,7 +84,7 @@ fn rewordings<'a>(
     texts.flatten().collect()
 }
 
-/// Whether `text` is wording and not a result: it has no new number, and each new word mends a
+/// Whether `text` is wording and not a result: it has no new number, and each new word corrects a
 /// spelling, or is in several answers, or is in a passing program.
 fn is_fixed_text(text: &str, own: &str, clues: &Clues) -> bool {
     let own = words::split(own);
@@ -103,27 +102,27 @@ fn is_fixed_text(text: &str, own: &str, clues: &Clues) -> bool {
     text.len() <= LONGEST_TEXT && words::split(text).into_iter().all(is_fixed)
 }
 
-fn stretches(grammar: Language, literal: Node) -> Vec<Stretch> {
+fn stretches(notation: &Notation, literal: Node) -> Vec<Stretch> {
     let text = literal.text();
     let prefix = text.find(['"', '\'']).unwrap_or(0);
     let is_plain = matches!(&text[..prefix], "" | "f")
         && !text.contains('\n')
         && !literal.kind().starts_with("char");
-    let Some(inside) = text.get(prefix + 1..text.len().saturating_sub(1)).filter(|_| is_plain)
-    else {
+    if !is_plain {
+        return Vec::new();
+    }
+    let Some(inside) = text.get(prefix + 1..text.len().saturating_sub(1)) else {
         return Vec::new();
     };
     let mut holes: Vec<_> = CONVERSION.find_iter(inside).map(|found| found.range()).collect();
-    if matches!(grammar, Language::Python | Language::Rust) {
-        let braces = inside
-            .match_indices('{')
-            .filter_map(|(at, _)| Some(at..at + inside[at..].find('}')? + 1));
-        holes.extend(braces);
+    if notation.has_brace_formats {
+        let closed = |(at, _)| Some(at..at + inside[at..].find('}')? + 1);
+        holes.extend(inside.match_indices('{').filter_map(closed));
         holes.sort_by_key(|hole| hole.start);
     }
     let (offset, has_conversions) = (literal.bytes().start + prefix + 1, !holes.is_empty());
     let is_only_argument = |list: Node| list.kind() == "argument_list" && list.parts().count() == 1;
-    let is_all = matches!(grammar, Language::C | Language::Cpp)
+    let is_all = notation.prints_exactly
         && !has_conversions
         && literal.parent().is_some_and(is_only_argument);
     let starts = [0].into_iter().chain(holes.iter().map(|hole| hole.end));
@@ -149,45 +148,18 @@ fn escaped(text: &str) -> String {
 }
 
 /// A new statement for text that nothing prints, after each statement that could come before it.
-fn print_it(ideas: &mut Ideas, text: &str) {
+fn print_it(changes: &mut Changes, text: &str) {
     let literal = format!("\"{}\"", escaped(text));
-    let statement = match ideas.tree.language {
-        Language::Cpp if ideas.tree.text.contains("cout") => format!("std::cout << {literal};"),
-        Language::C | Language::Cpp => format!("printf({});", literal.replace('%', "%%")),
-        Language::Python if text == "\n" => "print()".to_owned(),
-        Language::Python => format!("print({literal}, end=\"\")"),
-        Language::Rust => format!("print!({literal});"),
-        Language::Java => format!("System.out.print({literal});"),
-        _ => return,
+    let Some(statement) = crate::of(changes.tree.language).print_statement(changes.tree, &literal)
+    else {
+        return;
     };
-    for step in ideas.nodes().filter(|node| node.is_step()) {
+    for step in changes.nodes().filter(|node| node.is_step()) {
         let depth = step.ancestors().filter(|it| it.is_step()).count() as i32;
-        let reads = step.has_token("scanf") || step.has_token("cin");
+        let reads = changes.notation.value_readers.iter().any(|it| step.has_token(it));
         if reads || step.descendants().any(Node::is_printing) {
-            ideas.add(11 + 8 * depth, ideas.after(step, &statement));
-            ideas.add(13 + 8 * depth, ideas.before(step, &statement));
-        }
-    }
-}
-
-/// A line break too many or too few, where the way of printing decides.
-fn line_end(ideas: &mut Ideas, step: Node) {
-    for token in step.tokens() {
-        match (ideas.tree.language, token.text()) {
-            (Language::Rust | Language::Java, "print") => ideas.replace(13, token, "println"),
-            (Language::Rust | Language::Java, "println") => ideas.replace(13, token, "print"),
-            (Language::C | Language::Cpp, "puts") => ideas.replace(13, token, "printf"),
-            (Language::Cpp, ";") if step.has_token("cout") => {
-                ideas.replace(13, token, r#" << "\n";"#);
-                ideas.replace(13, token, r#" << " ";"#);
-            }
-            (Language::Python, "print") if step.text().ends_with(')') => {
-                let last = step.bytes().end - 1;
-                for option in ["end=\"\"", "end=\" \"", "sep=\"\""] {
-                    ideas.add(18, [Splice::insert(last, format!(", {option}"))]);
-                }
-            }
-            _ => {}
+            changes.add(11 + 8 * depth, changes.after(step, &statement));
+            changes.add(13 + 8 * depth, changes.before(step, &statement));
         }
     }
 }

@@ -1,6 +1,55 @@
 //! Changes that may fix a program, and trying many in one build.
 
 use super::Java;
-use crate::fix::Edits;
+use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Topic};
+use crate::syntax::{Node, Tree};
 
-impl Edits for Java {}
+const WIDER: [(&str, &str); 3] = [("int", "long"), ("float", "double"), ("int", "double")];
+
+impl Edits for Java {
+    fn search_budget(&self) -> Option<Budget> {
+        Some(Budget { candidates: 80, own_build: 8, start_ms: 600 })
+    }
+
+    fn notation(&self) -> Notation {
+        Notation {
+            declaring_words: "int ",
+            counting_steps: ["++", "--", " /= 10"],
+            conversions: &[("double", "f", ""), ("float", "f", "")],
+            indexing: "array_access",
+            ..Notation::with_braces()
+        }
+    }
+
+    fn suggest(&self, changes: &mut Changes, topic: Topic, node: Node) {
+        match (topic, node.parent()) {
+            (Topic::LineEnds, _) => changes.swap_words(13, node, ["print", "println"]),
+            (Topic::Expressions, Some(whole)) if node.kind() == "%" => {
+                changes.replace(40, whole, format!("Math.abs({})", whole.text()))
+            }
+            (Topic::Declarations, _) if node.field() == Some("type") => changes.widen(node, &WIDER),
+            _ => {}
+        }
+    }
+
+    fn declares_variable(&self, name: Node, parent: Node) -> bool {
+        let holders = ["variable_declarator", "formal_parameter", "enhanced_for_statement"];
+        name.field() == Some("name") && holders.contains(&parent.kind())
+    }
+
+    fn print_statement(&self, _: &Tree, literal: &str) -> Option<String> {
+        Some(format!("System.out.print({literal});"))
+    }
+
+    fn chooser(&self) -> Option<Chooser> {
+        const READER: &str = include_str!("inserted/SeedjudgeChoice.java");
+        Some(Chooser::Statements {
+            with_reader: |text, file| text + "\n" + &READER.replace("FILE", &file.to_string()),
+            number: |_, file| format!("SeedjudgeChoice{file}.NUMBER"),
+        })
+    }
+
+    fn lenient_flags(&self) -> FlagChange {
+        FlagChange { dropped: &["-Werror"], added: &[] }
+    }
+}

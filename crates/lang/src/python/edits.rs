@@ -1,6 +1,105 @@
 //! Changes that may fix a program, and trying many in one build.
 
 use super::Python;
-use crate::fix::Edits;
+use crate::diagnose::errors::Error;
+use crate::fix::{Budget, CHOICE_VARIABLE, Changes, Chooser, Edits, FlagChange, Notation, Topic};
+use crate::syntax::{Node, Splice, Tree};
+use std::collections::BTreeSet;
 
-impl Edits for Python {}
+impl Edits for Python {
+    fn search_budget(&self) -> Option<Budget> {
+        Some(Budget { candidates: 250, own_build: 2, start_ms: 200 })
+    }
+
+    fn notation(&self) -> Notation {
+        Notation {
+            is_indented: true,
+            empty_statement: "pass",
+            else_if: "elif",
+            forgotten_mark: ":",
+            counting_steps: [" += 1", " -= 1", " //= 10"],
+            has_brace_formats: true,
+            statement_list: "module",
+            indexing: "subscript",
+            ..Notation::default()
+        }
+    }
+
+    fn suggest(&self, changes: &mut Changes, topic: Topic, node: Node) {
+        match topic {
+            Topic::LineEnds if node.has_token("print") && node.text().ends_with(')') => {
+                for option in [", end=\"\"", ", end=\" \"", ", sep=\"\""] {
+                    changes.insert(18, node.bytes().end - 1, option);
+                }
+            }
+            Topic::Expressions if node.kind() == "/" => changes.replace(12, node, "//"),
+            Topic::Expressions if is_given_to_range(node) => changes.off_by_one(12, node),
+            Topic::Declarations if node.field() == Some("function") => {
+                changes.widen(node, &[("int", "float"), ("float", "int")]);
+                if let ("input", Some(call)) = (node.text(), node.parent()) {
+                    changes.replace(8, call, "input()");
+                    changes.replace(20, call, format!("int({})", call.text()));
+                    changes.replace(30, call, format!("{}.strip()", call.text()));
+                }
+            }
+            Topic::Rejection(error) => rejected(changes, error),
+            _ => {}
+        }
+    }
+
+    fn declares_variable(&self, name: Node, parent: Node) -> bool {
+        match parent.kind() {
+            "assignment" | "for_statement" | "for_in_clause" => name.field() == Some("left"),
+            kind => {
+                ["parameters", "typed_parameter", "pattern_list", "tuple_pattern"].contains(&kind)
+            }
+        }
+    }
+
+    fn print_statement(&self, _: &Tree, literal: &str) -> Option<String> {
+        Some(if literal == r#""\n""# {
+            "print()".into()
+        } else {
+            format!("print({literal}, end=\"\")")
+        })
+    }
+
+    /// Python compiles only the copy that it runs, so each can be whole.
+    fn chooser(&self) -> Option<Chooser> {
+        Some(Chooser::Script(|copies| {
+            // JSON's lists and strings are Python's too.
+            let copies = serde_json::Value::from(copies);
+            format!("exec({copies}[int(__import__('os').environ['{CHOICE_VARIABLE}'])])\n")
+        }))
+    }
+
+    fn lenient_flags(&self) -> FlagChange {
+        FlagChange { dropped: &["-Werror"], added: &[] }
+    }
+}
+
+fn is_given_to_range(node: Node) -> bool {
+    let list = node.parent().filter(|it| it.kind() == "argument_list");
+    list.and_then(|it| it.parent()?.child("function")).is_some_and(|it| it.text() == "range")
+}
+
+fn rejected(changes: &mut Changes, error: &Error) {
+    let is_on_line = |it: &Node| error.place.is_some_and(|place| place.line == it.line());
+    let tokens: Vec<_> = changes.tree.root().tokens().filter(is_on_line).collect();
+    let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return };
+    for pair in tokens.windows(2) {
+        if pair[0].text() == "print" && error.text.contains("parentheses") {
+            let gap = pair[0].bytes().end..pair[1].bytes().start;
+            changes.add(4, [Splice::new(gap, "("), Splice::insert(last.bytes().end, ")")]);
+        }
+    }
+    if error.text.contains("ndent")
+        && let Some(indent) = first.indent()
+    {
+        let blanks = first.bytes().start - indent.len()..first.bytes().start;
+        let known: BTreeSet<_> = changes.nodes().filter_map(Node::indent).collect();
+        for other in known.into_iter().chain([&*format!("{indent}    ")]) {
+            changes.put(10 + other.len().abs_diff(indent.len()) as i32, blanks.clone(), other);
+        }
+    }
+}

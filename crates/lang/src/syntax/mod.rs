@@ -11,7 +11,7 @@ mod tests;
 
 pub use interface::{Kinds, Role, Syntax};
 pub use node::Node;
-pub use splice::{Splice, spliced};
+pub use splice::{Splice, Wrap, spliced, wrapped};
 
 use crate::of;
 use rustix::time::{ClockId, clock_gettime};

@@ -32,3 +32,14 @@ pub fn spliced(text: &str, splices: &[Splice]) -> String {
     }
     changed + &text[copied..]
 }
+
+/// What goes before a piece of text, and what goes after it.
+pub type Wrap = (String, String);
+
+/// An outer piece must come before those that it holds.
+pub fn wrapped(text: &str, wraps: &[(Range<usize>, Wrap)]) -> String {
+    // Where two meet, the inner one closes first, and before the next one opens.
+    let closings = wraps.iter().rev().map(|(bytes, wrap)| Splice::insert(bytes.end, &wrap.1));
+    let openings = wraps.iter().map(|(bytes, wrap)| Splice::insert(bytes.start, &wrap.0));
+    spliced(text, &Vec::from_iter(closings.chain(openings)))
+}

@@ -5,21 +5,25 @@
 //! now and then the count of every loop.
 
 mod interface;
-mod marks;
 mod report;
-mod runtime;
 #[cfg(test)]
 mod tests;
 
-pub use interface::Tracing;
+pub use interface::{Counter, Tracing};
 pub use report::Report;
 
-use crate::syntax::{Node, Splice, Tree, spliced, tree_of};
-use seedjudge_core::model::{Language, Program};
+use crate::of;
+use crate::syntax::{Node, Tree, Wrap, tree_of, wrapped};
+use seedjudge_core::model::Program;
 use std::time::Duration;
 
 /// A larger program has no line traced.
 const MOST_SITES: usize = 5000;
+/// In the output, `OPEN`, a site's number and `NUMBERED` come before what a statement prints.
+const OPEN: u8 = 0x1c;
+const NUMBERED: u8 = 0x1d;
+const CLOSE: u8 = 0x1e;
+const STANDARD_ERROR: [&str; 3] = ["stderr", "cerr", "err"];
 const EXITS: [&str; 5] = ["exit", "_exit", "_Exit", "quit", "SystemExit"];
 
 /// A line of the original, by the file's position in the program.
@@ -59,11 +63,11 @@ impl Traced {
         let (program, sites) = (original.clone(), vec![nowhere; 2 * loops]);
         let mut traced = Self { program, sites, loops: 0, end: None };
         let texts: Vec<_> = trees.iter().map(|(file, tree)| traced.mark(*file, tree)).collect();
-        let size = runtime::Size { sites: traced.sites.len(), loops, time };
+        let counter = Counter { sites: traced.sites.len(), loops, time };
         for ((file, tree), text) in trees.iter().zip(texts) {
             let is_root = original.units.first() == Some(&original.files[*file].path);
             traced.program.files[*file].bytes =
-                runtime::add(tree.language, text, &size, is_root).into();
+                of(tree.language).with_counter(text, &counter, is_root).into();
             traced.end =
                 traced.end.or(end_of(tree, is_root).map(|number| Line { file: *file, number }));
         }
@@ -71,33 +75,33 @@ impl Traced {
     }
 
     fn mark(&mut self, file: usize, tree: &Tree) -> String {
-        let (mut openings, mut closings) = (Vec::new(), Vec::new());
-        let mut wrap = |node: Node, (opening, closing): (String, String)| {
-            openings.push(Splice::insert(node.bytes().start, opening));
-            closings.push(Splice::insert(node.bytes().end, closing));
-        };
+        let (language, mut wraps) = (of(tree.language), Vec::new());
         for node in tree.root().descendants() {
             let site = Site { line: Line { file, number: node.line() }, is_exit: false };
             if let Some((step, body)) = counted_loop(node) {
                 let first = 2 * self.loops;
                 self.sites[first..first + 2].fill(site);
                 self.loops += 1;
-                wrap(step, marks::count(tree.language, step, first));
-                wrap(body, marks::count_round(tree.language, body, first + 1));
+                wraps.push((step.bytes(), language.count_runs(step, first)));
+                wraps.push((body.bytes(), language.count_runs(body, first + 1)));
             } else if node.is_step() && !node.is_loop() && can_be_marked(node) {
-                wrap(node, marks::count(tree.language, node, self.sites.len()));
+                wraps.push((node.bytes(), language.count_runs(node, self.sites.len())));
                 self.sites.push(Site { is_exit: is_exit(node), ..site });
             }
-            let brackets = marks::around_output(tree.language, node, self.sites.len());
-            if let Some(brackets) = brackets.filter(|_| can_be_marked(node)) {
-                wrap(node, brackets);
+            if let Some(marks) = around_output(node, self.sites.len()) {
+                wraps.push((node.bytes(), marks));
                 self.sites.push(site);
             }
         }
-        // Where two meet, the inner one closes first, and before the next one opens.
-        closings.reverse();
-        spliced(tree.text, &[closings, openings].concat())
+        wrapped(tree.text, &wraps)
     }
+}
+
+fn around_output(node: Node, site: usize) -> Option<Wrap> {
+    let open = format!("{}{site}{}", OPEN as char, NUMBERED as char);
+    let marks = of(node.language()).mark_output(node, [&open, &(CLOSE as char).to_string()])?;
+    let is_about_errors = STANDARD_ERROR.iter().any(|name| node.has_token(name));
+    (!is_about_errors && can_be_marked(node)).then_some(marks)
 }
 
 /// The statement that a loop is, and its body.
@@ -111,18 +115,12 @@ fn counted_loop(node: Node) -> Option<(Node, Node)> {
 /// that the compiler runs.
 pub fn can_be_marked(node: Node) -> bool {
     let is_broken = |it: Node| it.kind() == "ERROR" || it.text().is_empty();
-    let runs_early = |function: Node| {
-        let mut head = function.tokens().take_while(|token| token.text() != "(");
-        let is_rust = function.kind() == "function_item";
-        head.any(|it| {
-            matches!(it.text(), "constexpr" | "consteval") || is_rust && it.text() == "const"
-        })
-    };
-    let is_statement_or_script = node.enclosing_function().map_or_else(
-        || node.ancestors().last().is_some_and(|root| root.kind() == "module"),
-        |function| !runs_early(function),
-    );
-    is_statement_or_script
+    let language = of(node.language());
+    let runs_with_the_program = node.enclosing_function().map_or(language.runs_top_level(), |it| {
+        let mut head = it.tokens().map(Node::text).take_while(|&word| word != "(");
+        !head.any(|word| language.compile_time_words().contains(&word))
+    });
+    runs_with_the_program
         && !node.children().any(is_broken)
         && !node.descendants().last().is_some_and(is_broken)
         && !node.parent().is_some_and(is_broken)
@@ -140,9 +138,10 @@ fn is_exit(step: Node) -> bool {
 
 fn end_of(tree: &Tree, is_root: bool) -> Option<usize> {
     let is_main = |node: &Node| node.is_function() && node.function_name() == Some("main");
-    let whole = match tree.language {
-        Language::Python => tree.root().parts().last().filter(|_| is_root),
-        _ => tree.root().descendants().find(is_main),
+    let whole = match of(tree.language).runs_top_level() {
+        true if is_root => tree.root().parts().last(),
+        true => None,
+        false => tree.root().descendants().find(is_main),
     };
     whole.map(Node::last_line)
 }

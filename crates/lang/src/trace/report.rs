@@ -1,7 +1,6 @@
 //! What one execution of a traced program shows.
 
-use super::marks::{CLOSE, NUMBERED, OPEN};
-use super::{Line, Site, Traced};
+use super::{CLOSE, Line, NUMBERED, OPEN, Site, Traced};
 use std::collections::BTreeSet;
 
 /// Standard error may have been cut off beyond this, so the log's end is not the program's.
@@ -15,7 +14,7 @@ pub struct Report<'a> {
     printers: Vec<(usize, Option<Line>)>,
     /// In the order in which they first ran.
     reached: Vec<Site>,
-    /// Every count of the loops since the last of those.
+    /// Every count of the loops since the last of those, if the log is whole.
     loop_counts: Vec<Vec<u64>>,
     is_whole: bool,
     end_of_main: Option<Line>,
@@ -24,26 +23,20 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn read(traced: &'a Traced, stdout: &[u8], stderr: &[u8]) -> Self {
         let (output, printers, reached, loop_counts) = Default::default();
-        let is_whole = stderr.len() < WHOLE_LOG_BYTES;
-        let mut report = Self {
-            traced,
-            output,
-            printers,
-            reached,
-            loop_counts,
-            is_whole,
-            end_of_main: traced.end,
-        };
+        let (is_whole, end_of_main) = (stderr.len() < WHOLE_LOG_BYTES, traced.end);
+        let mut report =
+            Self { traced, output, printers, reached, loop_counts, is_whole, end_of_main };
         report.read_output(stdout);
         for line in stderr.split(|&byte| byte == b'\n').filter_map(|it| str::from_utf8(it).ok()) {
-            if let Some(site) =
-                line.strip_prefix("@first ").and_then(|it| report.site(it.as_bytes()))
-            {
+            let first_run = line.strip_prefix("@first ").and_then(|it| report.site(it.as_bytes()));
+            if let Some(site) = first_run {
                 report.reached.push(site);
                 report.loop_counts.clear();
             } else if let Some(counts) = line.strip_prefix("@loops ") {
                 let counts: Vec<_> = counts.split(' ').map_while(|it| it.parse().ok()).collect();
-                report.loop_counts.extend((counts.len() == 2 * traced.loops).then_some(counts));
+                if is_whole && counts.len() == 2 * traced.loops {
+                    report.loop_counts.push(counts);
+                }
             }
         }
         report
@@ -80,7 +73,7 @@ impl<'a> Report<'a> {
     /// The line that printed this byte of the output.
     pub fn printer_of(&self, offset: usize) -> Option<Line> {
         let later = self.printers.partition_point(|&(start, _)| start <= offset);
-        self.printers[..later].last().filter(|_| offset < self.output.len())?.1
+        if offset < self.output.len() { self.printers[..later].last()?.1 } else { None }
     }
 
     /// The `exit`, or the `return` from `main`, that it reached.
@@ -95,12 +88,12 @@ impl<'a> Report<'a> {
 
     /// For a program that ended by itself.
     pub fn end(&self) -> Option<Line> {
-        self.exit().or(self.end_of_main).filter(|_| self.is_whole)
+        if self.is_whole { self.exit().or(self.end_of_main) } else { None }
     }
 
     /// The loop that kept going round, without being started anew, between the last two counts.
     pub fn running_loop(&self) -> Option<Line> {
-        let [earlier, later] = self.loop_counts.last_chunk().filter(|_| self.is_whole)?;
+        let [earlier, later] = self.loop_counts.last_chunk()?;
         let is_running = |&start: &usize| {
             later[start] == earlier[start]
                 && later[start + 1] > earlier[start + 1].saturating_add(1)

@@ -74,7 +74,7 @@ impl Table {
         let separator = cells::separator(&text);
         let rows = cells::rows(&text, separator).map_err(|(line, fault)| {
             InputError::at_line(path, line, fault)
-                .with_hint("mend the quotation marks, or save the file again from a spreadsheet")
+                .with_hint("correct the quotation marks, or save the file again from a spreadsheet")
         })?;
         Ok(Self {
             path: path.to_owned(),

@@ -14,7 +14,7 @@ const MOST_BUILDS_FOR_A_BATCH: usize = 8;
 
 /// A program that builds.
 #[derive(Clone)]
-pub struct Entrant<'a> {
+pub struct Runnable<'a> {
     pub runner: Rc<Runner<'a>>,
     /// The number that chooses it in a shared build.
     pub choice: Option<usize>,
@@ -22,7 +22,7 @@ pub struct Entrant<'a> {
 
 #[derive(Clone)]
 pub enum Shared<'a> {
-    Built(Entrant<'a>),
+    Built(Runnable<'a>),
     Rejected,
     NeedsOwnBuild,
 }
@@ -32,13 +32,13 @@ pub fn alone<'a>(
     prepared: &'a Prepared,
     program: &Program,
     speed: Speed,
-) -> Result<Option<Entrant<'a>>, JudgeError> {
+) -> Result<Option<Runnable<'a>>, JudgeError> {
     let built = match speed {
         Speed::AsGraded => prepared.build(prepared.build_plan(program))?,
         Speed::QuickToBuild => prepared.build_rewritten(program, speed)?,
     };
     let runner = built.build.map(|build| Rc::new(Runner::new(prepared, build)));
-    Ok(runner.map(|runner| Entrant { runner, choice: None }))
+    Ok(runner.map(|runner| Runnable { runner, choice: None }))
 }
 
 /// One for each candidate.
@@ -67,7 +67,7 @@ pub fn together<'a>(
         };
         let runner = Rc::new(Runner::new(prepared, build));
         for (&position, &choice) in choices().filter(|(_, choice)| choice.is_some()) {
-            shared[position] = Shared::Built(Entrant { runner: runner.clone(), choice });
+            shared[position] = Shared::Built(Runnable { runner: runner.clone(), choice });
         }
     }
     Ok(shared)
@@ -77,8 +77,8 @@ pub fn together<'a>(
 fn left_to_build(positions: &[usize], batch: &Batch, messages: &str) -> Vec<Vec<usize>> {
     let rejected = batch.rejected(messages);
     if rejected.is_empty() {
-        let halves = positions.chunks(positions.len().div_ceil(2)).filter(|_| positions.len() > 1);
-        return halves.rev().map(<[usize]>::to_vec).collect();
+        let halves = positions.chunks(positions.len().div_ceil(2)).rev();
+        return halves.filter(|half| *half != positions).map(<[usize]>::to_vec).collect();
     }
     let kept = positions.iter().enumerate().filter(|(member, _)| !rejected.contains(member));
     vec![kept.map(|(_, &position)| position).collect()]

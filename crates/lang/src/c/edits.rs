@@ -1,6 +1,0 @@
-//! Changes that may fix a program, and trying many in one build.
-
-use super::CFamily;
-use crate::fix::Edits;
-
-impl Edits for CFamily {}

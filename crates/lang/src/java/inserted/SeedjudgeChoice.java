@@ -1,0 +1,3 @@
+class SeedjudgeChoiceFILE {
+    static final int NUMBER = Integer.parseInt(System.getenv("SEEDJUDGE_CHOICE"));
+}
