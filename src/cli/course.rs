@@ -84,8 +84,8 @@ fn export(course: Course, out: &Path, judge: JudgeArgs) -> Result<Status, Failur
     }
     let served = ServedCourse::open(course, store, judge.judge()?, false)?;
     let exported = write_whole(&served, out)?;
-    let gradebook = &exported.settled.gradebook;
-    exported.settled.outcome.remarks.iter().for_each(|it| output::remark(&format!("note: {it}")));
+    let gradebook = &exported.graded.gradebook;
+    exported.graded.remarks.iter().for_each(|it| output::remark(&format!("note: {it}")));
     served.doubts()?.iter().chain(&exported.doubts).for_each(|doubt| warn(doubt));
 
     let handed_in: Vec<_> = gradebook.grades().filter(|grade| !grade.origin.is_empty()).collect();
@@ -119,7 +119,7 @@ fn write_whole(served: &ServedCourse, out: &Path) -> Result<Exported, Failure> {
     require_empty(out)?;
     let write = || -> Result<_, Failure> {
         let exported = course::export(served, out)?;
-        write_pages(&exported.settled.gradebook, &exported.grades.path, false)?;
+        write_pages(&exported.graded.gradebook, &exported.grades.path, false)?;
         Ok(exported)
     };
     write().inspect_err(|_| {

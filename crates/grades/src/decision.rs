@@ -1,11 +1,8 @@
-//! What a teacher decides about one student's work in a served course, and the score that follows.
+//! What a teacher decides about one student's work in a served course.
 
 use super::figure::tidy;
-use super::ledger::{Lateness, Pins, ProblemLedger};
-use super::overrides::{Overrides, SetScore};
-use super::{late, marks};
-use seedjudge_core::model::text::points;
-use seedjudge_core::model::{Adjustment, Extension, Grade, Mark, Marks, ProblemGrades};
+use super::final_score::{Change, Override, fits, share};
+use seedjudge_core::model::{Extension, Mark, Marks};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -34,11 +31,12 @@ pub struct StrayMark {
     pub out_of: Option<f64>,
 }
 
-/// How late work came, and the percent that this costs.
-#[derive(Clone, Copy)]
-pub struct Delay {
-    pub seconds: i64,
-    pub percent: f64,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SetScore {
+    pub score: f64,
+    pub reason: String,
+    /// The hash of the sources that counted at the time. Empty when there were none.
+    pub source: String,
 }
 
 impl Decision {
@@ -88,10 +86,19 @@ impl Decision {
 
     /// The same for the override. `most` is the problem's points, with the rubric's.
     pub fn score_question(&self, most: f64) -> Option<String> {
-        let set =
-            self.set_score.as_ref().filter(|set| !fits(set.score, self.score_out_of, most))?;
-        let (score, most) = (share(set.score, self.score_out_of), points(most));
-        Some(format!("the score was set to {score}, but the problem now has {most} points"))
+        self.override_on("")?.question(most)
+    }
+
+    /// `source` is the hash of the sources that count.
+    pub fn override_on(&self, source: &str) -> Option<Override> {
+        let set = self.set_score.as_ref()?;
+        Some(Override {
+            change: Change::Score(set.score),
+            reason: set.reason.clone(),
+            out_of: self.score_out_of,
+            is_stale: set.source != source,
+            is_confirmed: true,
+        })
     }
 
     /// A stray mark is left out.
@@ -105,46 +112,4 @@ impl Decision {
         let stale = is_marked && !self.marked.is_empty() && self.marked != source;
         Marks { items: items.collect(), comment: self.comment.clone(), stale }
     }
-
-    /// Takes the steps that [`super::Rules`] takes: marks by hand, then lateness, then the override.
-    pub fn settle(
-        &self,
-        heading: &ProblemGrades,
-        rubric: &Marks,
-        mut grade: Grade,
-        delay: Option<Delay>,
-    ) -> Grade {
-        let mut ledger = ProblemLedger::default();
-        if let Some(Delay { seconds, percent }) = delay {
-            ledger.set_late(&grade.id, Some(Lateness::Seconds(seconds)), percent, None);
-        }
-        if !rubric.is_empty() {
-            grade.max_score += rubric.max_points();
-            grade.marks = self.marks_on(rubric, &grade.source_digest);
-        }
-        grade.late = delay.is_some();
-        let (marks_question, score_question) =
-            (self.marks_question(rubric), self.score_question(grade.max_score));
-        if marks_question.is_some() || score_question.is_some() {
-            grade.score = None;
-        }
-        let set_score = self.set_score.as_ref().filter(|_| score_question.is_none());
-        let overrides = set_score.map(|set| Overrides::of_one(&grade, set));
-        let flag = |reason| Adjustment { needs_attention: true, ..Adjustment::new(reason) };
-        grade.adjustments.extend(marks_question.into_iter().chain(score_question).map(flag));
-        let mut problem = ProblemGrades { submissions: vec![grade], ..heading.clone() };
-        marks::apply(&mut problem);
-        late::apply(&mut problem, &ledger, |_| overrides.is_some());
-        overrides.map(|it| it.apply(&mut problem, None, &mut Pins::new()));
-        problem.submissions.remove(0)
-    }
-}
-
-/// 8 of 10 is not 8 of 20, so points fit only the maximum that they were given out of.
-fn fits(given: f64, out_of: Option<f64>, most: f64) -> bool {
-    tidy(given) <= tidy(most) && out_of.is_none_or(|out_of| tidy(out_of) == tidy(most))
-}
-
-fn share(given: f64, out_of: Option<f64>) -> String {
-    out_of.map_or(points(given), |out_of| format!("{} of {}", points(given), points(out_of)))
 }

@@ -1,20 +1,17 @@
 //! What a grading leaves for the next one.
 
+use super::batch::Batch;
+use super::final_score::Delay;
 use super::options::Options;
 use super::roster;
 use seedjudge_core::model::{Grade, Gradebook, ProblemGrades};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashSet};
-
-/// The percent of the score that each late id loses.
-pub type Penalties = BTreeMap<String, f64>;
-/// The source hash that each override was written for, by id and wording.
-pub type Pins = BTreeMap<String, String>;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// The teacher's file that a student's penalty or extension came from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum LateSource {
+pub enum LateFile {
     List,
     Sheet,
 }
@@ -27,6 +24,19 @@ pub enum Lateness {
     Marked,
     /// As `Marked`, where the price goes by the clock.
     NeedsTime,
+    /// The worksheet does not know of this work.
+    NoTime,
+    /// The time that is given is that of earlier work.
+    OldTime,
+}
+
+/// The work that a time was first seen with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimedWork {
+    pub file: LateFile,
+    /// As it is written there.
+    pub time: String,
+    pub source: String,
 }
 
 /// What the ids of a problem's students stand for.
@@ -54,12 +64,20 @@ pub struct Ledger {
 pub struct ProblemLedger {
     /// The version of the problem that the grades are for.
     pub digest: String,
-    pub penalties: Penalties,
+    /// The percent of the score that each late id loses.
+    pub penalties: BTreeMap<String, f64>,
     #[serde(default, rename = "grounds")]
-    pub late_sources: BTreeMap<String, LateSource>,
+    pub late_files: BTreeMap<String, LateFile>,
     #[serde(default)]
     pub lateness: BTreeMap<String, Lateness>,
-    pub pins: Pins,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub timed_work: BTreeMap<String, TimedWork>,
+    /// The source hash that each override was written for, by id and wording.
+    #[serde(rename = "pins")]
+    pub override_sources: BTreeMap<String, String>,
+    /// Likewise, the points that the problem had.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub override_points: BTreeMap<String, f64>,
     #[serde(default)]
     pub options: Options,
     #[serde(default)]
@@ -67,15 +85,26 @@ pub struct ProblemLedger {
     /// By id, the email addresses in Moodle's worksheet.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub addresses: BTreeMap<String, String>,
+    /// The keys of the names that a roster or a sheet has for several people.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub shared_names: BTreeSet<String>,
 }
 
 impl ProblemLedger {
+    pub fn delay(&self, grade: &Grade) -> Option<Delay> {
+        let percent = self.penalties.get(&grade.id).copied();
+        // The first release recorded only the penalty.
+        let marked = (percent.is_some() || grade.late).then_some(Lateness::Marked);
+        let lateness = self.lateness.get(&grade.id).copied().or(marked)?;
+        Some(Delay { lateness, percent: percent.unwrap_or(0.0) })
+    }
+
     pub fn set_late(
         &mut self,
         id: &str,
         lateness: Option<Lateness>,
         percent: f64,
-        source: Option<LateSource>,
+        file: Option<LateFile>,
     ) {
         fn set<T>(map: &mut BTreeMap<String, T>, id: &str, value: Option<T>) {
             map.remove(id);
@@ -83,7 +112,7 @@ impl ProblemLedger {
         }
         set(&mut self.lateness, id, lateness);
         set(&mut self.penalties, id, (percent > 0.0).then_some(percent));
-        set(&mut self.late_sources, id, source);
+        set(&mut self.late_files, id, file);
     }
 
     pub fn drop_those_gone_from(&mut self, problem: &ProblemGrades) {
@@ -123,6 +152,12 @@ impl Earlier {
     /// As they were stored.
     pub fn options(&self, problem: &str) -> Option<&Options> {
         self.ledger.problems.get(problem).map(|ledger| &ledger.options)
+    }
+
+    /// Those of the problems that are not graded this time.
+    pub fn other_options(&self, batches: &[Batch]) -> impl Iterator<Item = &Options> {
+        let is_other = |name: &String| batches.iter().all(|batch| batch.problem != *name);
+        self.ledger.problems.iter().filter(move |it| is_other(it.0)).map(|it| &it.1.options)
     }
 
     /// Takes out those whom only a roster listed, and what it said of the others.

@@ -1,15 +1,15 @@
 //! Whose score moved in a regrade, and why.
 
 use super::ledger::Earlier;
-use super::rules::Settled;
 use super::student::Student;
+use super::teacher_files::FinalGrades;
 use super::unjudged::{Unjudged, is_absence};
 use seedjudge_core::model::text::{listed, points, visible};
 use seedjudge_core::model::{Grade, ProblemGrades, Verdict};
 use std::collections::{BTreeMap, HashMap};
 
 /// One line for each student whose score or verdict is not what it was.
-pub fn changes(earlier: &Earlier, now: &Settled) -> Vec<String> {
+pub fn changes(earlier: &Earlier, now: &FinalGrades) -> Vec<String> {
     let mut lines = Vec::new();
     for problem in &now.gradebook.problems {
         let Some(before) = earlier.problem(&problem.name) else { continue };
@@ -67,7 +67,7 @@ struct Regrade<'a> {
     after: &'a ProblemGrades,
     is_same_problem: bool,
     earlier: &'a Earlier,
-    now: &'a Settled,
+    now: &'a FinalGrades,
 }
 
 impl Regrade<'_> {

@@ -88,7 +88,7 @@ impl<'a> People<'a> {
         let rows = rows.filter(|row| row.cells != header.cells && !is_remark(row));
         let mut people = Self {
             header,
-            rows: rows.collect(),
+            rows: without_footer(rows.collect(), first_id, class),
             is_worksheet: false,
             id_columns,
             team_column: None,
@@ -217,6 +217,26 @@ fn is_moodles(header: &Row, below: &[Row], column: usize, class: &[Student]) -> 
         || (column + 1..header.cells.len()).any(is_maximum)
 }
 
+/// Leaves out last rows such as `Exported on 3 May 2027`, unless the ids above are like that too.
+fn without_footer<'a>(mut rows: Vec<&'a Row>, ids: usize, class: &[Student]) -> Vec<&'a Row> {
+    let is_sentence = |row: &Row| {
+        let filled: Vec<_> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
+        let text = if let [only] = filled[..] { only } else { row.cell(ids) };
+        // A name can be as long, but has no digit.
+        let has_digit = filled.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+        let reads_as_one = text.contains(": ") || text.split_whitespace().count() > 2 && has_digit;
+        reads_as_one && class.iter().all(|student| student.id != text)
+    };
+    if let Some(last) = rows.iter().rposition(|row| !is_sentence(row))
+        && !rows[..last].iter().any(|row| is_sentence(row))
+        && (rows[last + 1..].iter().all(|row| row.cell(ids).is_empty())
+            || !rows[..=last].iter().any(|row| row.cell(ids).contains(' ')))
+    {
+        rows.truncate(last + 1);
+    }
+    rows
+}
+
 /// The first of the fullest rows at the top, and the rows below it.
 fn under_widest(table: &Table) -> Option<(&Row, &[Row])> {
     let filled = |&at: &usize| table.rows[at].cells.iter().filter(|cell| !cell.is_empty()).count();
@@ -260,6 +280,18 @@ mod tests {
     #[test]
     fn a_fence_a_comment_and_a_total_are_no_students() {
         assert_eq!(ids("```\nid,name\nada,Ada\n# left: cy\nbo,Bo\nTotal,2\n```\n"), ["ada", "bo"]);
+    }
+
+    #[test]
+    fn a_footer_is_no_student_and_a_last_student_is_no_footer() {
+        let footers =
+            ["Exported on 2027-05-03 by Kim", "Exported on Monday, 3 May", "Source: registry"];
+        for footer in footers {
+            assert_eq!(ids(&format!("id,name\nada,Ada\n\n{footer}\nPage 1 of 1\n")), ["ada"]);
+        }
+        assert_eq!(ids("name,id\nAda,ada\nExported on 3 May\n"), ["ada"]);
+        assert_eq!(ids("id\nada\nMaria de la Cruz\n"), ["ada", "Maria de la Cruz"]);
+        assert_eq!(ids("id\nTeam 1\nTeam 2 B\n"), ["Team 1", "Team 2 B"]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Finds the grades that are one person's, where their id differs from problem to problem.
 
 use super::ledger::{Ids, Ledger};
-use super::names::{loosely, name_key};
+use super::names::{loosely, name_key, unambiguous};
 use super::people::People;
 use super::student::{Student, remark_on};
 use super::unjudged::is_absence;
@@ -106,7 +106,9 @@ pub fn link(gradebook: &mut Gradebook, ledger: &Ledger) -> Option<String> {
     persons.unite_by(|clue| clue.address.clone());
     persons.unite_by(|clue| clue.lasting_id().map(|id| loosely(&id)));
     persons.unite_by(|clue| Some(format!("{}/{}", clue.student.id, clue.name)));
-    persons.unite_by(|clue| (clue.student.name != ANONYMOUS).then(|| clue.name.clone()));
+    let shared: HashSet<_> = ledger.problems.values().flat_map(|it| &it.shared_names).collect();
+    let tells_who = |clue: &Clue| clue.student.name != ANONYMOUS && !shared.contains(&clue.name);
+    persons.unite_by(|clue| tells_who(clue).then(|| clue.name.clone()));
 
     let has_teams = |wanted| clues.iter().any(|clue| (clue.ids == Ids::Teams) == wanted);
     let (mixes_teams_in, doubtful) = (has_teams(true) && has_teams(false), persons.in_doubt());
@@ -158,6 +160,16 @@ fn clues(gradebook: &Gradebook, ledger: &Ledger) -> Vec<Clue> {
         }));
     }
     clues
+}
+
+/// The keys of the names that a table has for several people, with or without work.
+pub fn shared_names(people: &People, class: &[Student]) -> Vec<String> {
+    let column = people.best_column(class);
+    // A student in two sections has two rows.
+    let rows =
+        people.rows.iter().filter_map(|row| Some((people.id(row, column), people.name(row)?)));
+    let names = unambiguous(HashSet::<_>::from_iter(rows).iter().map(|(_, name)| name_key(name)));
+    names.into_iter().filter(|(_, only)| only.is_none()).map(|(name, _)| name).collect()
 }
 
 /// Each id with its address in a worksheet, whatever the language of the column's title.

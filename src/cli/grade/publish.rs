@@ -9,7 +9,8 @@ use seedjudge_core::model::text::{counted, visible};
 use seedjudge_core::model::{Gradebook, InputError};
 use seedjudge_grades::report;
 use seedjudge_grades::{
-    self as grades, Batch, ClassRules, Earlier, Options, OutFolder, Overrides, Rules, Settled,
+    self as grades, Batch, ClassFiles, Earlier, FinalGrades, Options, OutFolder, Overrides,
+    TeacherFiles,
 };
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,8 +20,8 @@ const CHANGES_SHOWN: usize = 40;
 /// The teacher's files, read and checked against the class, and the `--out` folder, locked.
 pub struct Publisher<'a> {
     args: &'a PublishArgs,
-    rules: Rules,
-    /// These two have an item for each class of the rules.
+    files: TeacherFiles,
+    /// These two have an item for each class.
     options: Vec<Options>,
     filled_sheets: Vec<Option<PathBuf>>,
     out: Option<OutFolder>,
@@ -43,16 +44,29 @@ impl<'a> Publisher<'a> {
             batches.iter().map(|batch| remembered::options(args, batch, earlier.as_ref()));
         let mut options = options.collect::<Result<Vec<_>, _>>()?;
         keep_late_list_where_priced(&batches, &mut options);
-        args.check_destinations(&batches, &options)?;
-        let filled_sheets = args.filled_sheets(&batches, &options);
+        let mut others = Vec::new();
+        if let Some((earlier, out)) = earlier.as_ref().zip(out.as_ref()) {
+            others.extend(earlier.other_options(&batches).map(|it| it.restored(&out.path)));
+        }
+        let mut filled_sheets = args.filled_sheets(&batches, &options, &others)?;
+        args.check_destinations(&batches, &options, &filled_sheets)?;
         let mut classes = Vec::new();
-        for (batch, options) in batches.into_iter().zip(&options) {
+        for ((batch, options), filled) in batches.into_iter().zip(&options).zip(&mut filled_sheets)
+        {
             let marks = out.as_ref().map(|out| out.marks_sheet(&batch.problem));
             let options = options.clone().or(Options { marks, ..Options::default() });
-            let class = ClassRules::read(batch, &options, earlier.as_ref())?;
+            let class = ClassFiles::read(batch, &options, earlier.as_ref())?;
             if let Some(earlier) = earlier.as_ref().filter(|_| !args.forget.contains(&Forget::Late))
             {
                 class.refuse_silent_change(earlier)?;
+            }
+            // With no --out to remember it, only the file shows that another problem filled it.
+            if let (None, Some(sheet), Some(path)) = (&out, &class.sheet, &filled)
+                && options.sheet_out.is_none()
+                && options.sheet_column.is_some()
+                && sheet.is_filled_otherwise(path)
+            {
+                *filled = args.filled_sheet(&options, Some(&class.batch.problem));
             }
             classes.push(class);
         }
@@ -61,26 +75,26 @@ impl<'a> Publisher<'a> {
             (None, Some(named)) => Overrides::read(named)?,
             (None, None) => Overrides::default(),
         };
-        let rules = Rules::new(classes, overrides, earlier.as_ref())?;
-        Ok(Self { args, rules, options, filled_sheets, out, earlier, last_told })
+        let files = TeacherFiles::new(classes, overrides, earlier.as_ref())?;
+        Ok(Self { args, files, options, filled_sheets, out, earlier, last_told })
     }
 
     /// Writes all that can be written, the record first, and then returns the first error.
     pub fn publish(self, judged: Gradebook) -> Result<Status, Failure> {
-        let mut settled = self.rules.settle(judged, self.earlier.as_ref())?;
+        let mut graded = self.files.apply(judged, self.earlier.as_ref())?;
         if let Some(out) = &self.out {
-            for (class, options) in self.rules.classes.iter().zip(&self.options) {
-                settled.ledger.remember(&class.batch.problem, options.to_store(&out.path));
+            for (class, options) in self.files.classes.iter().zip(&self.options) {
+                graded.ledger.remember(&class.batch.problem, options.to_store(&out.path));
             }
         }
-        let gradebook = &settled.gradebook;
+        let gradebook = &graded.gradebook;
         let known = self.last_told.as_ref().or(self.earlier.as_ref());
-        let changes = known.map(|known| grades::changes(known, &settled));
+        let changes = known.map(|known| grades::changes(known, &graded));
         let mut remarks: Vec<_> =
-            settled.outcome.remarks.iter().map(|text| format!("note: {text}")).collect();
+            graded.remarks.iter().map(|text| format!("note: {text}")).collect();
         let written = [
-            self.write_record(&settled, changes.as_deref(), &mut remarks),
-            write_marks_sheets(&settled, &mut remarks),
+            self.write_record(&graded, changes.as_deref(), &mut remarks),
+            write_marks_sheets(&graded, &mut remarks),
             self.args.exports.write(gradebook),
             self.write_sheets(gradebook, &mut remarks),
             self.write_moodle_feedback(gradebook, &mut remarks),
@@ -102,17 +116,17 @@ impl<'a> Publisher<'a> {
 
     fn write_record(
         &self,
-        settled: &Settled,
+        graded: &FinalGrades,
         changes: Option<&[String]>,
         remarks: &mut Vec<String>,
     ) -> Result<(), InputError> {
         let Some(out) = &self.out else { return Ok(()) };
-        out.save(&report::json(&settled.gradebook), &settled.ledger)?;
+        out.save(&report::json(&graded.gradebook), &graded.ledger)?;
         if let Some(changes) = changes {
             let lines: String = changes.iter().flat_map(|line| [line, "\n"]).collect();
             out.write(OutFolder::CHANGES, lines.as_bytes())?;
         }
-        write_pages(&settled.gradebook, &out.path, self.args.exports.reveal)?;
+        write_pages(&graded.gradebook, &out.path, self.args.exports.reveal)?;
         remarks.push(wrote(&out.path.join("index.html"), "the report"));
         Ok(())
     }
@@ -122,7 +136,7 @@ impl<'a> Publisher<'a> {
         gradebook: &Gradebook,
         remarks: &mut Vec<String>,
     ) -> Result<(), InputError> {
-        for (class, path) in self.rules.classes.iter().zip(&self.filled_sheets) {
+        for (class, path) in self.files.classes.iter().zip(&self.filled_sheets) {
             let problem = gradebook.problems.iter().find(|it| it.name == class.batch.problem);
             let (Some(sheet), Some(path), Some(problem)) = (&class.sheet, path, problem) else {
                 continue;
@@ -161,7 +175,7 @@ impl<'a> Publisher<'a> {
             let is_moodle =
                 |batch: &Batch| batch.problem == problem.name && batch.layout == Layout::Moodle;
             // One that an earlier grading left would otherwise hold old scores.
-            if self.rules.classes.iter().any(|class| is_moodle(&class.batch))
+            if self.files.classes.iter().any(|class| is_moodle(&class.batch))
                 || self.out.is_some() && path.exists()
             {
                 let reveal = self.args.exports.reveal;
@@ -193,8 +207,8 @@ fn keep_late_list_where_priced(batches: &[Batch], options: &mut [Options]) {
     }
 }
 
-fn write_marks_sheets(settled: &Settled, remarks: &mut Vec<String>) -> Result<(), InputError> {
-    for (path, bytes) in &settled.outcome.marks_sheets {
+fn write_marks_sheets(graded: &FinalGrades, remarks: &mut Vec<String>) -> Result<(), InputError> {
+    for (path, bytes) in &graded.marks_sheets {
         output::write(path, bytes)?;
         remarks.push(wrote(path, "fill in the marks there, and grade again"));
     }

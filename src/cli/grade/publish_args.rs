@@ -78,24 +78,39 @@ impl PublishArgs {
         self.out.as_deref().or_else(|| sheet.or(self.sheet.as_deref())?.parent())
     }
 
-    /// For each problem, where its filled sheet goes. One export may serve several problems.
+    /// Where a filled sheet goes. With a `problem`, its name is in that of the file.
+    pub(super) fn filled_sheet(&self, options: &Options, problem: Option<&str>) -> Option<PathBuf> {
+        let sheet = options.sheet.as_ref()?;
+        let mut name = sheet.file_stem().unwrap_or_default().to_owned();
+        if let Some(problem) = problem {
+            name.push(format!("-{problem}"));
+        }
+        name.push(FILLED_MARK);
+        name.push(sheet.extension().filter(|_| !is_workbook(sheet)).unwrap_or("csv".as_ref()));
+        options.sheet_out.clone().or_else(|| Some(self.lms_folder()?.join(name)))
+    }
+
+    /// One export may serve several problems, graded now or, as the `others`, before.
     pub(super) fn filled_sheets(
         &self,
         batches: &[Batch],
         options: &[Options],
-    ) -> Vec<Option<PathBuf>> {
-        let stems = || options.iter().filter_map(|it| it.sheet.as_ref()?.file_stem());
-        let filled = |(batch, options): (&Batch, &Options)| {
-            let sheet = options.sheet.as_ref()?;
-            let mut name = sheet.file_stem().unwrap_or_default().to_owned();
-            if stems().filter(|&stem| stem == name).count() > 1 {
-                name.push(format!("-{}", batch.problem));
+        others: &[Options],
+    ) -> Result<Vec<Option<PathBuf>>, InputError> {
+        let usual = |options: &Options| self.filled_sheet(options, None).map(|path| real(&path));
+        let mut paths = Vec::new();
+        for (batch, own) in batches.iter().zip(options) {
+            let is_same = |other: &&Options| usual(other) == usual(own);
+            if let Some(path) = &own.sheet_out
+                && others.iter().any(|other| is_same(&other))
+            {
+                return Err(InputError::in_file(path, "another problem's filled sheet goes here")
+                    .with_hint("give --sheet-out another name"));
             }
-            name.push(FILLED_MARK);
-            name.push(sheet.extension().filter(|_| !is_workbook(sheet)).unwrap_or("csv".as_ref()));
-            options.sheet_out.clone().or_else(|| Some(self.lms_folder()?.join(name)))
-        };
-        batches.iter().zip(options).map(filled).collect()
+            let is_shared = options.iter().chain(others).filter(is_same).count() > 1;
+            paths.push(self.filled_sheet(own, is_shared.then_some(&batch.problem)));
+        }
+        Ok(paths)
     }
 
     pub(super) fn sheet_uses_stdout(&self) -> bool {
@@ -142,8 +157,9 @@ impl PublishArgs {
         &self,
         batches: &[Batch],
         options: &[Options],
+        sheets: &[Option<PathBuf>],
     ) -> Result<(), InputError> {
-        let sheets: Vec<_> = self.filled_sheets(batches, options).into_iter().flatten().collect();
+        let sheets: Vec<_> = sheets.iter().flatten().cloned().collect();
         if let Some(path) = sheets.iter().find(|path| is_workbook(path)) {
             return Err(InputError::in_file(
                 path,

@@ -1,6 +1,6 @@
 use super::*;
 
-const LATE: &str =
+pub const LATE: &str =
     "[late]\ndue = '2027-02-08 23:59+01:00'\nper_day = 10\ngrace = '15min'\nmax = 25\n";
 
 fn with_table(table: &str) -> Course {
@@ -10,7 +10,7 @@ fn with_table(table: &str) -> Course {
 }
 
 /// `id score: the lines that the student reads`.
-fn outcomes(gradebook: &Value) -> Vec<String> {
+pub fn outcomes(gradebook: &Value) -> Vec<String> {
     let line = |grade: &Value| {
         let lines = grade["adjustments"].as_array().into_iter().flatten();
         let lines: Vec<_> = lines.map(|it| it["reason"].as_str().unwrap()).collect();
@@ -20,7 +20,7 @@ fn outcomes(gradebook: &Value) -> Vec<String> {
 }
 
 /// Everyone is right. Each row is a status and a time.
-fn moodle(table: &str, rows: &[(&str, &str)]) -> Course {
+pub fn moodle(table: &str, rows: &[(&str, &str)]) -> Course {
     let course = with_table(table);
     let mut sheet =
         "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)\n".to_owned();

@@ -2,6 +2,7 @@
 
 mod downloads;
 mod late;
+mod later_changes;
 mod marks;
 mod refusals;
 mod regrades;

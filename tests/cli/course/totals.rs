@@ -71,6 +71,23 @@ fn namesakes_have_no_total_until_their_addresses_tell_them_apart() {
 }
 
 #[test]
+fn a_name_that_a_sheet_has_twice_joins_nobody_though_only_one_handed_in() {
+    let course = with_problems(&["two"]);
+    assignment(&course, "sum", &[(1, "Bo Li", "b1", Some(HALF_RIGHT)), (2, "Bo Li", "b2", None)]);
+    assignment(&course, "two", &[(3, "Bo Li", "b1", None), (4, "Bo Li", "b2", Some(RIGHT))]);
+    course.run("grade sum -p sum --out out --sheet sum.csv").exits(0);
+    assert_eq!(
+        totals(course.run("grade two -p two --out out").says("names do not tell")),
+        ["Bo Li (1) 50 ? ?/200", "Bo Li (4) ? 100 ?/200"]
+    );
+    assert!(!course.read("out/feedback/1.txt").contains("(4)"));
+    assert_eq!(
+        totals(course.run("grade two -p two --out out --sheet two.csv")),
+        ["Bo Li (1) 50 - 50/200", "Bo Li (4) - 100 100/200"]
+    );
+}
+
+#[test]
 fn a_roster_of_student_numbers_adds_no_second_row_to_moodles() {
     let course = with_problems(&["two"]);
     assignment(

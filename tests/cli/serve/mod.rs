@@ -2,6 +2,7 @@
 
 mod decisions;
 mod edits;
+mod export;
 mod hand_ins;
 mod secrecy;
 mod sending;

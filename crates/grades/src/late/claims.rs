@@ -25,9 +25,11 @@ const TIME_TITLES: [&str; 9] = [
 const WORKSHEET_TIME: &str = "Last modified (submission)";
 
 /// What one file says about one student.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Claim {
     pub is_late: bool,
+    pub denies_work: bool,
+    pub written_time: Option<String>,
     pub handed_in: Option<Timestamp>,
     /// A due time of the student's own.
     pub due: Option<Timestamp>,
@@ -80,9 +82,17 @@ pub fn in_list(
                 table.error(row, format!("`{cell}` is not a penalty")).with_hint(hint)
             })
         });
-        let handed_in = time(table, row, cell(&people, row, &TIME_TITLES), zone)?;
-        let claim = Claim { is_late: true, handed_in, due: None, penalty: penalty.transpose()? };
-        if claims.insert(students[student].id.clone(), claim).is_some_and(|other| other != claim) {
+        let written = cell(&people, row, &TIME_TITLES);
+        let claim = Claim {
+            is_late: true,
+            written_time: written.map(String::from),
+            handed_in: time(table, row, written, zone)?,
+            penalty: penalty.transpose()?,
+            ..Claim::default()
+        };
+        let said = (claim.handed_in, claim.penalty);
+        let other = claims.insert(students[student].id.clone(), claim);
+        if other.is_some_and(|other| (other.handed_in, other.penalty) != said) {
             return Err(table
                 .error(row, format!("{id} is listed with two penalties or times"))
                 .with_hint("keep one row for each student"));
@@ -102,21 +112,24 @@ pub fn in_worksheet<'a>(
     for (row, id) in rows {
         let status = || cell(people, row, &["status"]).unwrap_or_default().split(" - ");
         let extension = status().find_map(|part| part.strip_prefix("Extension granted until: "));
+        let written = cell(people, row, &[WORKSHEET_TIME]);
         let claim = Claim {
             is_late: status().any(|part| part.ends_with(" late")),
-            handed_in: time(table, row, cell(people, row, &[WORKSHEET_TIME]), zone)?,
+            denies_work: status().any(|part| part == "No submission"),
+            written_time: written.map(String::from),
+            handed_in: time(table, row, written, zone)?,
             due: time(table, row, extension.or(cell(people, row, &["due date"])), zone)?,
             penalty: None,
         };
         // A team has a row for each member, and the longest extension among them.
-        let known = claims.entry(id.to_owned()).or_insert(claim);
+        let known = claims.entry(id.to_owned()).or_insert_with(|| claim.clone());
         (known.is_late, known.due) = (known.is_late && claim.is_late, known.due.max(claim.due));
     }
     Ok(claims)
 }
 
 /// In another language, neither the column nor the months are known.
-pub fn refuse_timeless(table: &Table, people: &People) -> Result<(), InputError> {
+pub fn require_times(table: &Table, people: &People) -> Result<(), InputError> {
     table.require(people.header, &[WORKSHEET_TIME]).map(drop).map_err(|error| {
         error.with_hint(
             "[late] needs it: download the worksheet in English, or give the times with --late",

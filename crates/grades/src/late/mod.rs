@@ -1,22 +1,20 @@
 //! Who was late, and what it costs them.
 
 mod claims;
-mod penalty;
 
 pub use claims::percent;
-pub use penalty::apply;
 
 use super::batch::Batch;
-use super::ledger::{Earlier, LateSource, Lateness, ProblemLedger};
+use super::ledger::{Earlier, LateFile, Lateness, ProblemLedger, TimedWork};
 use super::names::{loosely, unambiguous};
 use super::options::Options;
 use super::sheet::Sheet;
 use super::student::{Student, remark_on};
 use claims::{Claim, Claims, Stray};
 use jiff::Timestamp;
-use seedjudge_core::intake::read_table;
+use seedjudge_core::intake::{Layout, read_table};
 use seedjudge_core::model::moment::last_instant;
-use seedjudge_core::model::{Extension, InputError, LatePolicy, ProblemGrades};
+use seedjudge_core::model::{Extension, Grade, InputError, LatePolicy, ProblemGrades};
 use std::collections::{BTreeMap, HashSet};
 
 pub struct Late {
@@ -27,6 +25,8 @@ pub struct Late {
     /// The rows of the list that are nobody's in this class.
     strays: Vec<Stray>,
     sheet: Option<Claims>,
+    /// The work came through Moodle, so a worksheet that is up to date has a time for all of it.
+    sheet_has_times: bool,
 }
 
 impl Late {
@@ -48,19 +48,25 @@ impl Late {
         let zone = policy.as_ref().and_then(|policy| Some(policy.due.as_ref()?.0.time_zone()));
         let list =
             options.late.as_deref().map(|path| claims::in_list(&read_table(path)?, students, zone));
-        let in_sheet = |sheet: &Sheet| {
-            let people = sheet.people()?;
-            if !people.is_worksheet {
-                return Ok(Claims::new());
-            }
+        let (mut in_sheet, mut sheet_has_times) = (sheet.map(|_| Claims::new()), false);
+        if let Some(sheet) = sheet
+            && let people = sheet.people()?
+            && people.is_worksheet
+        {
+            let time_column = claims::require_times(&sheet.table, &people);
+            let has_column = time_column.is_ok();
             if zone.is_some() && list.is_none() {
-                claims::refuse_timeless(&sheet.table, &people)?;
+                time_column?;
             }
-            claims::in_worksheet(&sheet.table, &people, sheet.rows_with_work(&people), zone)
-        };
-        let sheet = sheet.map(in_sheet).transpose()?;
+            let rows = sheet.rows_with_work(&people);
+            let claims = claims::in_worksheet(&sheet.table, &people, rows, zone)?;
+            sheet_has_times = has_column && batch.layout == Layout::Moodle
+                || claims.values().any(|claim| claim.written_time.is_some());
+            in_sheet = Some(claims);
+        }
         let (list, strays) = list.transpose()?.unzip();
-        Ok(Self { flat, list, strays: strays.unwrap_or_default(), sheet, policy })
+        let strays = strays.unwrap_or_default();
+        Ok(Self { flat, policy, list, strays, sheet: in_sheet, sheet_has_times })
     }
 
     /// A row that is nobody's is an error, since the student it was meant for would go free. One
@@ -72,9 +78,8 @@ impl Late {
     ) -> Result<(), InputError> {
         let now = all.iter().flat_map(|late| &late.list).flat_map(Claims::keys);
         let ledgers = kept_problems.iter().filter_map(|&name| earlier?.ledger.problems.get(name));
-        let late_sources = ledgers.flat_map(|ledger| &ledger.late_sources);
-        let before =
-            late_sources.filter(|(_, source)| **source == LateSource::List).map(|(id, _)| id);
+        let files = ledgers.flat_map(|ledger| &ledger.late_files);
+        let before = files.filter(|(_, file)| **file == LateFile::List).map(|(id, _)| id);
         let listed: HashSet<_> = now.chain(before).map(|id| loosely(id)).collect();
         for late in all {
             let own: HashSet<_> =
@@ -94,17 +99,17 @@ impl Late {
         ledger: &ProblemLedger,
     ) -> Result<(), InputError> {
         for student in batch.chosen().filter(|_| self.flat != Some(0.0) || self.policy.is_some()) {
-            let flag = match ledger.late_sources.get(&student.id) {
+            let flag = match ledger.late_files.get(&student.id) {
                 _ if !self.has_a_price() && ledger.penalties.contains_key(&student.id) => {
                     "--late-penalty"
                 }
-                Some(LateSource::List) if self.list.is_none() => "--late",
-                Some(LateSource::Sheet) if self.sheet.is_none() => "--sheet",
+                Some(LateFile::List) if self.list.is_none() => "--late",
+                Some(LateFile::Sheet) if self.sheet.is_none() => "--sheet",
                 _ => continue,
             };
             let (problem, who) = (&batch.problem, student.label());
             return Err(InputError::new(format!(
-                "the last grading of {problem} settled the lateness of {who} with {flag}, which this one lacks"
+                "the last grading of {problem} took the lateness of {who} from {flag}, which this one lacks"
             ))
             .with_hint(format!("give {flag} again, or do without it with --forget late")));
         }
@@ -116,23 +121,42 @@ impl Late {
         let mut disputed = Vec::new();
         for grade in &mut problem.submissions {
             let id = &grade.id;
-            let claim = |claims: &Option<Claims>| claims.as_ref()?.get(id).copied();
+            let claim = |claims: &Option<Claims>| claims.as_ref()?.get(id).cloned();
             let (listed, in_sheet) = (claim(&self.list), claim(&self.sheet));
-            let (own, lms) = (listed.unwrap_or_default(), in_sheet.unwrap_or_default());
+            let is_unknown_to_sheet = in_sheet.as_ref().is_none_or(|claim| claim.denies_work);
+            let (own, lms) = (listed.clone().unwrap_or_default(), in_sheet.unwrap_or_default());
+            let has_old_time = match (&own.written_time, &lms.written_time) {
+                (Some(time), _) => is_time_of_other_work(grade, LateFile::List, time, ledger),
+                (None, Some(time)) => is_time_of_other_work(grade, LateFile::Sheet, time, ledger),
+                (None, None) => false,
+            };
             let is_late = grade.late || own.is_late || lms.is_late;
+            // One price for all needs only the status, and `[late]` needs the time.
+            let has_no_time = self.sheet_has_times
+                && !is_late
+                && lms.written_time.is_none()
+                && (self.policy.is_some() || is_unknown_to_sheet);
             let handed_in = own.handed_in.or(lms.handed_in);
-            let (lateness, percent) =
-                self.price(id, Claim { is_late, handed_in, due: lms.due, ..own });
+            let could_cost =
+                own.penalty.is_none() && (self.flat > Some(0.0) || self.goes_by_the_clock());
+            let (lateness, percent) = match could_cost {
+                true if has_old_time => (Some(Lateness::OldTime), 0.0),
+                true if has_no_time => (Some(Lateness::NoTime), 0.0),
+                _ => self.price(id, Claim { is_late, handed_in, due: lms.due, ..own }),
+            };
             if lms.is_late && lateness.is_none() && listed.is_none() && !self.has_extension(id) {
                 disputed.push(id.clone());
             }
-            let source = match listed {
-                Some(_) => Some(LateSource::List),
-                None => (lateness.is_some() && !grade.late).then_some(LateSource::Sheet),
+            let file = match listed {
+                _ if percent == 0.0 && self.flat <= Some(0.0) && self.policy.is_none() => None,
+                Some(_) => Some(LateFile::List),
+                None => (lateness.is_some() && !grade.late).then_some(LateFile::Sheet),
             };
-            let matters = percent > 0.0 || self.flat > Some(0.0) || self.policy.is_some();
-            ledger.set_late(id, lateness, percent, source.filter(|_| matters));
-            grade.late = lateness.is_some();
+            ledger.set_late(id, lateness, percent, file);
+            grade.late = match lateness {
+                Some(Lateness::NoTime | Lateness::OldTime) => grade.late || lms.is_late,
+                known => known.is_some(),
+            };
         }
         let disputed = remark_on(
             "late in Moodle, but on time by `due` (is it in Moodle's time zone?)",
@@ -160,7 +184,6 @@ impl Late {
             let has_daily_price = policy.per_day.is_some() || policy.forgives(&due, handed_in);
             Some((seconds, if has_daily_price { policy.penalty(&due, handed_in) } else { flat }))
         });
-        let needs_time = self.policy.as_ref().is_some_and(LatePolicy::goes_by_the_clock);
         match (by_clock, claim.penalty) {
             (Some((seconds @ 1.., percent)), own) => {
                 (Some(Lateness::Seconds(seconds)), own.unwrap_or(percent))
@@ -168,9 +191,15 @@ impl Late {
             (Some(_), None | Some(0.0)) => (None, 0.0),
             (_, Some(own)) => (Some(Lateness::Marked), own),
             (None, None) if !claim.is_late => (None, 0.0),
-            (None, None) if needs_time && self.flat.is_none() => (Some(Lateness::NeedsTime), 0.0),
+            (None, None) if self.goes_by_the_clock() && self.flat.is_none() => {
+                (Some(Lateness::NeedsTime), 0.0)
+            }
             (None, None) => (Some(Lateness::Marked), flat),
         }
+    }
+
+    fn goes_by_the_clock(&self) -> bool {
+        self.policy.as_ref().is_some_and(LatePolicy::goes_by_the_clock)
     }
 
     fn has_a_price(&self) -> bool {
@@ -195,6 +224,21 @@ impl Late {
             None
         }
     }
+}
+
+/// Whether this time was first seen with other sources. If not, it is noted as that of this work.
+fn is_time_of_other_work(
+    grade: &Grade,
+    file: LateFile,
+    time: &str,
+    ledger: &mut ProblemLedger,
+) -> bool {
+    let now = TimedWork { file, time: time.to_owned(), source: grade.source_digest.clone() };
+    let known = ledger.timed_work.entry(grade.id.clone()).or_insert_with(|| now.clone());
+    if known.file != file || known.time != time {
+        *known = now;
+    }
+    known.source != grade.source_digest
 }
 
 /// An extension for `Ada` or `7` is that of `ada` or `007`, as a row of a table would be.

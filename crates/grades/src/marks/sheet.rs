@@ -1,5 +1,6 @@
 //! The spreadsheet in which the teacher gives marks. It only ever gains rows and columns.
 
+use super::comment::comment_in;
 use super::titles::{is_title_of, stray_columns, title};
 use crate::figure::Figure;
 use crate::people::People;
@@ -82,7 +83,7 @@ impl MarksSheet {
 
     fn marks_in(&self, table: &Table, row: &Row) -> Result<Marks, InputError> {
         let mut marks =
-            Marks { comment: row.cell(self.columns.comment).into(), ..self.rubric.clone() };
+            Marks { comment: comment_in(row.cell(self.columns.comment)), ..self.rubric.clone() };
         for (mark, &column) in marks.items.iter_mut().zip(&self.columns.items) {
             let cell = row.cell(column);
             let given = Figure::parse(cell).map(|figure| figure.value);

@@ -79,6 +79,13 @@ proptest! {
     #![proptest_config(test_support::seeded())]
 
     #[test]
+    fn a_comment_is_no_formula_and_reads_back_as_it_was(comment in "[-=+@' \";,a\n]{0,12}a") {
+        let cell = comment_cell(&comment);
+        prop_assert!(cell.split([';', '\n']).all(|it| !it.trim().starts_with(['=', '+', '-', '@'])));
+        prop_assert_eq!(comment::comment_in(&cell), comment);
+    }
+
+    #[test]
     fn any_sheet_is_refused_or_gives_the_same_marks_once_it_is_written_again(
         header in r"id(,name)?(,Style|,Style \(9\))?(,comment)?(,source)?\n",
         body in r#"((ada|bo|)(,(|7|10\.5|#1|#2|é|"a,b")){0,5}\n){0,3}"#,

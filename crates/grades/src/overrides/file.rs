@@ -1,5 +1,6 @@
 //! The overrides file, as the teacher edits it.
 
+use crate::final_score::{Change, Override};
 use schemars::JsonSchema;
 use seedjudge_core::model::InputError;
 use seedjudge_core::toml_file::{Located, TomlFile};
@@ -9,20 +10,13 @@ use std::path::Path;
 const FORMAT: i64 = 1;
 const SHORTEST_SOURCE: usize = 6;
 
-pub struct Override {
+pub struct Entry {
     pub line: usize,
     pub id: String,
     pub problem: Option<String>,
-    pub change: Change,
-    pub reason: String,
     /// The start of the source hash that the teacher vouches for.
     pub source: Option<String>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Change {
-    Score(f64),
-    Adjust(f64),
+    pub decided: Override,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -41,6 +35,8 @@ struct Written {
     problem: Option<Word>,
     score: Option<Located<f64>>,
     adjust: Option<Located<f64>>,
+    hold: Option<bool>,
+    out_of: Option<f64>,
     reason: Word,
     source: Option<Word>,
 }
@@ -62,16 +58,19 @@ impl Word {
     }
 }
 
-pub fn parse(path: &Path, text: &str) -> Result<Vec<Override>, InputError> {
+pub fn parse(path: &Path, text: &str) -> Result<Vec<Entry>, InputError> {
     let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let file = TomlFile { path, text: text.trim_end_matches('\x1a') };
     let all = file.parse::<OverridesFile>(FORMAT)?.overrides;
     all.iter().map(|written| checked(file, written)).collect()
 }
 
-fn checked(file: TomlFile, written: &Located<Written>) -> Result<Override, InputError> {
+fn checked(file: TomlFile, written: &Located<Written>) -> Result<Entry, InputError> {
     let refused = |cause, hint| Err(file.error(written, cause, hint));
+    let is_held = written.hold == Some(true);
     let change = match (&written.score, &written.adjust) {
+        (None, None) if is_held => Change::Hold,
+        _ if is_held => return refused("an override with `hold` gives no score", "remove `hold`"),
         (Some(points), None) | (None, Some(points)) if !points.is_finite() => {
             return Err(file.error(points, "this is not a number of points", "write one like 7.5"));
         }
@@ -90,5 +89,7 @@ fn checked(file: TomlFile, written: &Located<Written>) -> Result<Override, Input
         return refused("`source` is too short", "`seedjudge evidence` shows the source hash");
     }
     let (id, problem) = (written.id.text(), written.problem.as_ref().map(Word::text));
-    Ok(Override { line: file.line(written.offset()), id, problem, change, reason, source })
+    let (out_of, is_confirmed) = (written.out_of, source.is_some());
+    let decided = Override { change, reason, out_of, is_stale: false, is_confirmed };
+    Ok(Entry { line: file.line(written.offset()), id, problem, source, decided })
 }

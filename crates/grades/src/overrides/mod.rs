@@ -4,25 +4,26 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use super::figure::tidy;
-use super::ledger::Pins;
+use super::final_score::{Change, Override, ToDo};
+use super::ledger::ProblemLedger;
+use super::marks::SHOWN_SOURCE;
 use super::student::{Student, remark_on, unknown_id};
-use file::{Change, Override};
+use file::Entry;
 use seedjudge_core::intake::read_text;
 use seedjudge_core::model::text::{points, visible};
-use seedjudge_core::model::{Adjustment, Grade, Gradebook, InputError, ProblemGrades};
-use serde::{Deserialize, Serialize};
+use seedjudge_core::model::{Grade, Gradebook, InputError, ProblemGrades};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// The file that a new `--out` folder gets.
 pub const BLANK: &str = include_str!("blank.toml");
-const SHOWN_SOURCE: usize = 12;
+/// The `source` of an override for a student who has handed in nothing.
+pub const NO_WORK: &str = "no work";
 
 #[derive(Default)]
 pub struct Overrides {
     pub(super) path: PathBuf,
-    pub(super) all: Vec<Override>,
+    pub(super) all: Vec<Entry>,
     /// The file's full path, for the next grading to find, when it is not the `--out` folder's own.
     pub(super) outside: Option<String>,
 }
@@ -34,17 +35,9 @@ pub struct Known<'a> {
     pub students: Vec<Student>,
 }
 
-impl Override {
+impl Entry {
     fn is_for(&self, problem: &str) -> bool {
         self.problem.as_ref().is_none_or(|named| named == problem)
-    }
-
-    fn wording(&self) -> String {
-        match self.change {
-            Change::Score(score) => format!("set to {}: {}", points(score), self.reason),
-            Change::Adjust(by) if by < 0.0 => format!("{} taken off: {}", points(-by), self.reason),
-            Change::Adjust(by) => format!("{} added: {}", points(by), self.reason),
-        }
     }
 }
 
@@ -57,123 +50,101 @@ impl Overrides {
         })
     }
 
-    pub(super) fn of_one(grade: &Grade, set: &SetScore) -> Self {
-        // Every hash starts with an empty one, yet work that has come since is a change.
-        let has_come = set.source.is_empty() && !grade.source_digest.is_empty();
-        let rule = Override {
-            line: 0,
-            id: grade.id.clone(),
-            problem: None,
-            change: Change::Score(set.score),
-            reason: set.reason.clone(),
-            source: Some(if has_come { "no work".into() } else { set.source.clone() }),
-        };
-        Self { all: vec![rule], ..Self::default() }
-    }
-
     pub(super) fn check(&self, classes: &[Known]) -> Result<(), InputError> {
         let mut lines = HashMap::new();
-        for rule in &self.all {
-            let error = |cause: String| InputError::at_line(&self.path, rule.line, cause);
-            if rule.problem.is_none() && classes.len() > 1 {
+        for entry in &self.all {
+            let error = |cause: String| InputError::at_line(&self.path, entry.line, cause);
+            if entry.problem.is_none() && classes.len() > 1 {
                 let names: Vec<_> = classes.iter().map(|class| class.problem).collect();
                 return Err(error("this override does not say which problem it is for".into())
                     .with_hint(format!("add problem = \"…\", one of {}", names.join(", "))));
             }
-            let Some(class) = classes.iter().find(|class| rule.is_for(class.problem)) else {
+            let Some(class) = classes.iter().find(|class| entry.is_for(class.problem)) else {
                 continue;
             };
-            if class.students.iter().all(|student| student.id != rule.id) {
-                let cause = format!("no student of {} has the id `{}`", class.problem, rule.id);
-                return Err(unknown_id(error(cause), &rule.id, &class.students));
+            if class.students.iter().all(|student| student.id != entry.id) {
+                let cause = format!("no student of {} has the id `{}`", class.problem, entry.id);
+                return Err(unknown_id(error(cause), &entry.id, &class.students));
             }
-            if matches!(rule.change, Change::Score(score) if !(0.0..=class.max).contains(&score)) {
+            if matches!(entry.decided.change, Change::Score(score) if !(0.0..=class.max).contains(&score))
+            {
                 return Err(error("this score is out of range".into()).with_hint(format!(
                     "{} gives 0 to {} points",
                     class.problem,
                     points(class.max)
                 )));
             }
-            if let Some(line) = lines.insert((class.problem, &rule.id), rule.line) {
-                return Err(error(format!("{} already has an override, on line {line}", rule.id))
+            if let Some(line) = lines.insert((class.problem, &entry.id), entry.line) {
+                return Err(error(format!("{} already has an override, on line {line}", entry.id))
                     .with_hint("make the two into one"));
             }
         }
         Ok(())
     }
 
-    pub(super) fn sets_score(&self, problem: &str, id: &str) -> bool {
-        let mut theirs = self.all.iter().filter(|rule| rule.id == id && rule.is_for(problem));
-        theirs.any(|rule| matches!(rule.change, Change::Score(_)))
+    /// By id, the overrides on a problem. The ledger keeps the work and the points that each was
+    /// written for. For a new one they are those of `before`, which the teacher was looking at.
+    pub(super) fn on(
+        &self,
+        problem: &ProblemGrades,
+        before: Option<&ProblemGrades>,
+        ledger: &mut ProblemLedger,
+    ) -> HashMap<&str, Override> {
+        let sources = std::mem::take(&mut ledger.override_sources);
+        let maxima = std::mem::take(&mut ledger.override_points);
+        let mut found = HashMap::new();
+        for entry in self.all.iter().filter(|entry| entry.is_for(&problem.name)) {
+            let is_theirs = |grade: &&Grade| grade.id == entry.id;
+            let Some(grade) = problem.submissions.iter().find(is_theirs) else { continue };
+            let seen = before.and_then(|it| it.submissions.iter().find(is_theirs)).unwrap_or(grade);
+            let key = format!("{}: {}", entry.id, entry.decided.wording());
+            let written_for = sources.get(&key).unwrap_or(&seen.source_digest);
+            let is_stale = match &entry.source {
+                Some(source) => !source_of(grade).starts_with(source),
+                None => *written_for != grade.source_digest,
+            };
+            let seen_most = match entry.decided.change {
+                Change::Score(score) if score > seen.max_score => grade.max_score,
+                _ => seen.max_score,
+            };
+            let out_of = entry.decided.out_of.or(maxima.get(&key).copied()).unwrap_or(seen_most);
+            let source = if is_stale { written_for } else { &grade.source_digest };
+            ledger.override_sources.insert(key.clone(), source.clone());
+            ledger.override_points.insert(key, out_of);
+            found.insert(
+                &*entry.id,
+                Override { is_stale, out_of: Some(out_of), ..entry.decided.clone() },
+            );
+        }
+        found
     }
 
-    /// `before` is the gradebook that the teacher looked at while writing any new override.
-    pub(super) fn apply(
-        &self,
-        problem: &mut ProblemGrades,
-        before: Option<&ProblemGrades>,
-        pins: &mut Pins,
-    ) -> Vec<String> {
-        let (mut remarks, old_pins) = (Vec::new(), std::mem::take(pins));
-        for rule in self.all.iter().filter(|rule| rule.is_for(&problem.name)) {
-            let is_theirs = |grade: &&Grade| grade.id == rule.id;
-            let seen = before.and_then(|before| before.submissions.iter().find(is_theirs));
-            let Some(grade) = problem.submissions.iter_mut().find(|g| g.id == rule.id) else {
-                continue;
-            };
-            let key = format!("{}: {}", rule.id, rule.wording());
-            let pin = old_pins.get(&key).unwrap_or(&seen.unwrap_or(grade).source_digest).clone();
-            let stale = match &rule.source {
-                Some(source) => !grade.source_digest.starts_with(source),
-                None => pin != grade.source_digest,
-            };
-            pins.insert(key, if stale { pin } else { grade.source_digest.clone() });
-            let place = format!("{}:{}: {}", self.path.display(), rule.line, rule.id);
-            let earned = grade.score;
-            grade.score = match (rule.change, grade.score) {
-                (Change::Score(score), _) => Some(score),
-                (Change::Adjust(by), Some(score)) => {
-                    Some(tidy(score + by).min(grade.max_score).max(0.0))
-                }
-                (Change::Adjust(_), None) => {
-                    remarks.push(format!("{place} has no score to adjust; `score` would set one"));
-                    continue;
-                }
-            };
-            let source: String = grade.source_digest.chars().take(SHOWN_SOURCE).collect();
-            if stale {
-                remarks.push(format!(
-                    "{place}'s submission has changed since this override was written. It still \
-                     applies: remove it, or confirm it with source = \"{source}\""
-                ));
+    /// What to write in the file, if that is where this is done.
+    pub(super) fn remedy(&self, problem: &str, grade: &Grade, to_do: ToDo) -> Option<String> {
+        let confirm = format!("confirm it with source = \"{:.SHOWN_SOURCE$}\"", source_of(grade));
+        let remedy = match to_do {
+            ToDo::Mark | ToDo::ConfirmMarks | ToDo::GiveTime => return None,
+            ToDo::SetScore => " has no score to adjust; `score` would set one".to_owned(),
+            ToDo::ConfirmPoints => format!(
+                " has no score, as this override was written for other points. Correct it, or \
+                 confirm it with out_of = {}",
+                grade.max_score
+            ),
+            ToDo::ConfirmWork => format!(
+                "'s submission has changed since this override was written. It still applies: \
+                 remove it, or {confirm}"
+            ),
+            ToDo::ConfirmLowScore => {
+                format!(" earns more than the score that is set. If that is meant, {confirm}")
             }
-            grade.adjustments.push(Adjustment { stale, ..Adjustment::new(rule.wording()) });
-            if let (Change::Score(score), Some(earned)) = (rule.change, earned)
-                && score < earned
-            {
-                let reason = format!(
-                    "the score that is set is below the {} that the work earns",
-                    points(earned)
-                );
-                let needs_attention = rule.source.is_none();
-                if needs_attention && !stale {
-                    remarks.push(format!(
-                        "{place}: {reason}. If that is meant, confirm it with source = \"{source}\""
-                    ));
-                }
-                grade.adjustments.push(Adjustment {
-                    needs_attention,
-                    for_teacher: true,
-                    ..Adjustment::new(reason)
-                });
-            }
-        }
-        remarks.into_iter().map(visible).collect()
+        };
+        let entry = self.all.iter().find(|entry| entry.id == grade.id && entry.is_for(problem))?;
+        Some(visible(format!("{}:{}: {}{remedy}", self.path.display(), entry.line, entry.id)))
     }
 
     /// One file may serve a whole course, so other problems are no error. They may be typos.
     pub(super) fn unused(&self, gradebook: &Gradebook) -> Option<String> {
-        let named = self.all.iter().filter_map(|rule| rule.problem.as_deref());
+        let named = self.all.iter().filter_map(|entry| entry.problem.as_deref());
         let mut names: Vec<_> =
             named.filter(|name| gradebook.problems.iter().all(|p| p.name != *name)).collect();
         names.sort_unstable();
@@ -182,11 +153,6 @@ impl Overrides {
     }
 }
 
-/// An override that was given in the browser.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SetScore {
-    pub score: f64,
-    pub reason: String,
-    /// The hash of the sources that counted at the time. Empty when there were none.
-    pub source: String,
+fn source_of(grade: &Grade) -> &str {
+    if grade.source_digest.is_empty() { NO_WORK } else { &grade.source_digest }
 }

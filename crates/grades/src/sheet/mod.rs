@@ -154,6 +154,14 @@ impl Sheet {
         })
     }
 
+    /// Whether the file is a copy of this sheet in which only other columns have been filled.
+    pub fn is_filled_otherwise(&self, copy: &Path) -> bool {
+        let Ok(copy) = read_table(copy) else { return false };
+        let pairs = || self.table.rows.iter().zip(&copy.rows);
+        pairs().any(|(own, other)| own.cells != other.cells)
+            && pairs().all(|(own, other)| own.cell(self.column) == other.cell(self.column))
+    }
+
     /// For each row, its student.
     fn join(&self, people: &People, students: &[Student]) -> Vec<Option<usize>> {
         let Some(everyone) = self.everyone.as_ref().filter(|_| people.is_worksheet) else {

@@ -6,7 +6,7 @@ use jiff::{Timestamp, ZonedDateTime};
 use schemars::JsonSchema;
 use seedjudge_core::model::LatePolicy;
 use seedjudge_core::model::moment::last_instant;
-use seedjudge_grades::{Decision, Delay};
+use seedjudge_grades::{Decision, Delay, Lateness};
 use serde::Deserialize;
 
 #[derive(Clone, Debug)]
@@ -70,7 +70,10 @@ impl Assignment {
     pub fn delay(&self, window: Window, at: Timestamp) -> Option<Delay> {
         let due = window.due?.to_zoned_datetime(self.zone.clone());
         let seconds = at.as_second() - due.timestamp().as_second();
-        (seconds > 0).then(|| Delay { seconds, percent: self.late.penalty(&due, at) })
+        (seconds > 0).then(|| Delay {
+            lateness: Lateness::Seconds(seconds),
+            percent: self.late.penalty(&due, at),
+        })
     }
 
     /// `Mon 8 Feb 2027, 23:59 CET`, with the seconds if `exactly`.

@@ -1,7 +1,7 @@
 //! The course as folders and files that `grade` takes, so that no score depends on the server.
 
 use super::snapshot::Snapshot;
-use super::work::Work;
+use super::work::{Work, most_points};
 use super::{Course, ServedCourse};
 use crate::store::StoredRun;
 use crate::{Edition, ServerError};
@@ -12,12 +12,13 @@ use seedjudge_core::model::text::{counted, points, shell_word};
 use seedjudge_core::model::{Grade, InputError, Marks, ProblemGrades, Verdict};
 use seedjudge_grades::report;
 use seedjudge_grades::{
-    Batch, ClassRules, Identity, Options, OutFolder, Overrides, Rules, Settled, Student,
+    Batch, ClassFiles, FinalGrades, Identity, NO_WORK, Options, OutFolder, Overrides, Student,
+    TeacherFiles, comment_cell,
 };
 use std::path::{Path, PathBuf};
 
 pub struct Exported {
-    pub settled: Settled,
+    pub graded: FinalGrades,
     pub grades: OutFolder,
     /// For each assignment, the command that grades it again.
     pub commands: Vec<String>,
@@ -41,7 +42,7 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
         let (mut late, mut marks) = (Vec::new(), Vec::new());
         for work in &works {
             let grade = served.counting_grade(work, &edition)?;
-            overrides.extend(override_of(work, name));
+            overrides.extend(override_of(work, &edition));
             let counts = |run| if Some(run) == work.counting() { "yes" } else { "no" };
             log.extend(work.runs.iter().map(|&run| log_row(run, name, counts(run))));
             let Some(run) = work.counting() else { continue };
@@ -55,9 +56,8 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
                     .map(|it| vec![id.clone(), run.at.to_string(), format!("{}%", it.percent)]),
             );
             marks.push(marks_row(work, &problem.rubric, &grade));
-            doubts.extend(work.doubt(judged.max_score).map(|other| {
-                format!("{name}: hand-in {} of {id} could not be judged, and may be better than the one exported", other.id)
-            }));
+            doubts
+                .extend(work.hold(&edition).map(|why| format!("{name}: {id} has no score: {why}")));
             // The judgement has the id that the student had at the time.
             let (id, name) = (id.clone(), work.student.name.clone());
             judged.submissions.push(Grade {
@@ -96,7 +96,7 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
             "seedjudge grade {} --problem {} --out {}",
             paths[0], paths[1], paths[2]
         ));
-        classes.push(ClassRules::read(batch(&edition, &folder, &judged), &options, None)?);
+        classes.push(ClassFiles::read(batch(&edition, &folder, &judged), &options, None)?);
         all_options.push((name.clone(), options));
         problems.push(judged);
     }
@@ -113,13 +113,13 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
         grades.path.join("overrides.toml"),
         overrides.to_string().as_bytes(),
     )?)?;
-    let mut settled = Rules::new(classes, overrides, None)?
-        .settle(served.grader.judge.gradebook(problems), None)?;
+    let mut graded = TeacherFiles::new(classes, overrides, None)?
+        .apply(served.grader.judge.gradebook(problems), None)?;
     for (name, options) in all_options {
-        settled.ledger.remember(&name, options.to_store(&grades.path));
+        graded.ledger.remember(&name, options.to_store(&grades.path));
     }
-    grades.save(&report::json(&settled.gradebook), &settled.ledger)?;
-    Ok(Exported { settled, grades, commands, doubts })
+    grades.save(&report::json(&graded.gradebook), &graded.ledger)?;
+    Ok(Exported { graded, grades, commands, doubts })
 }
 
 /// Judges what still waits, and refuses scores from other tests or points than there are now.
@@ -185,18 +185,23 @@ fn batch(edition: &Edition, folder: &Path, judged: &ProblemGrades) -> Batch {
     }
 }
 
-fn override_of(work: &Work, problem: &str) -> Option<toml::Table> {
+fn override_of(work: &Work, edition: &Edition) -> Option<toml::Table> {
+    let (id, problem) = (work.student.id.clone(), edition.problem().name.clone());
+    if let Some(reason) = work.hold(edition) {
+        return Some(toml::toml! { id = id problem = problem hold = true reason = reason });
+    }
     let set = work.decision.set_score.clone()?;
-    let (id, score, reason) = (work.student.id.clone(), set.score, set.reason);
-    let mut table = toml::toml! { id = id problem = problem score = score reason = reason };
-    table.extend((!set.source.is_empty()).then(|| ("source".into(), set.source.into())));
-    Some(table)
+    let source = if set.source.is_empty() { NO_WORK } else { &set.source };
+    let (score, most, reason) = (set.score, most_points(edition), set.reason.as_str());
+    Some(toml::toml! {
+        id = id problem = problem score = score out_of = most reason = reason source = source
+    })
 }
 
 fn marks_row(work: &Work, rubric: &Marks, grade: &Grade) -> Vec<String> {
     let marks = work.decision.marks_on(rubric, &grade.source_digest);
     let source = if marks.stale { &work.decision.marked } else { &grade.source_digest };
-    let (name, comment) = (spreadsheet_cell(&work.student.name), spreadsheet_cell(&marks.comment));
+    let (name, comment) = (spreadsheet_cell(&work.student.name), comment_cell(&marks.comment));
     let given =
         marks.items.iter().map(|item| item.points.map(|it| it.to_string()).unwrap_or_default());
     [work.student.id.clone(), name, comment, format!("#{source:.12}")]

@@ -30,7 +30,7 @@ impl ServedCourse {
             Some(id) => self.grader.store.cases_of(&id)?,
             None => Vec::new(),
         };
-        let submissions = vec![work.settle(edition, Some(run), grade)];
+        let submissions = vec![work.final_grade(edition, Some(run), grade)];
         Ok(Some(ProblemGrades { cases, submissions, ..edition.heading.clone() }))
     }
 
@@ -74,7 +74,11 @@ impl ServedCourse {
         for work in snapshot.class(assignment) {
             if !work.runs.is_empty() || work.decision.set_score.is_some() {
                 let grade = self.counting_grade(&work, &edition)?;
-                class.submissions.push(work.settle(&edition, work.counting(), grade));
+                let mut grade = work.final_grade(&edition, work.counting(), grade);
+                if work.hold(&edition).is_some() {
+                    grade.score = None;
+                }
+                class.submissions.push(grade);
             }
         }
         Ok(class)

@@ -5,8 +5,8 @@ use crate::store::StoredRun;
 use crate::{Account, Edition};
 use jiff::Timestamp;
 use seedjudge_core::model::text::rounded;
-use seedjudge_core::model::{Adjustment, Grade, Marks, Verdict};
-use seedjudge_grades::{Decision, Delay};
+use seedjudge_core::model::{Adjustment, Grade, Verdict};
+use seedjudge_grades::{Change, Decision, Delay, Override, make_final};
 
 pub struct Work<'a> {
     pub assignment: &'a Assignment,
@@ -49,6 +49,16 @@ impl<'a> Work<'a> {
         unjudged.find(|run| max_score * (100.0 - self.penalty(run)) > to_beat).copied()
     }
 
+    /// Why the score is shown to the student, but stays out of reports, sheets and the export.
+    pub fn hold(&self, edition: &Edition) -> Option<String> {
+        if self.decision.set_score.is_some() { None } else { self.doubt_in_words(edition) }
+    }
+
+    fn doubt_in_words(&self, edition: &Edition) -> Option<String> {
+        let other = self.doubt(edition.heading.max_score)?;
+        Some(format!("hand-in {} could not be judged, and may be better", other.id))
+    }
+
     pub fn attempts(&self) -> Option<u32> {
         self.assignment.attempts.map(|usual| usual.saturating_add(self.decision.more_attempts))
     }
@@ -84,8 +94,9 @@ impl<'a> Work<'a> {
 
     /// The judged score of `run`, less its penalty.
     pub fn before_marks(&self, edition: &Edition, run: &StoredRun) -> Option<f64> {
-        let (grade, no_rubric) = (self.outline(edition, Some(run)), Marks::default());
-        Decision::default().settle(&edition.heading, &no_rubric, grade, self.delay(run)).score
+        let mut grade = self.outline(edition, Some(run));
+        make_final(&mut grade, self.delay(run), &[]);
+        grade.score
     }
 
     /// Whether the marks were given for the sources of `run`.
@@ -101,23 +112,33 @@ impl<'a> Work<'a> {
 
     /// Gives the grade of `run` the score that counts. Marks go with the work that was marked. An
     /// override goes with the counting hand-in alone, or with none if there is none.
-    pub fn settle(&self, edition: &Edition, run: Option<&StoredRun>, mut grade: Grade) -> Grade {
+    pub fn final_grade(
+        &self,
+        edition: &Edition,
+        run: Option<&StoredRun>,
+        mut grade: Grade,
+    ) -> Grade {
         (grade.id, grade.name) = (self.student.id.clone(), self.student.name.clone());
         grade.source_digest = run.map(|run| run.source.clone()).unwrap_or_default();
-        let (heading, delay) = (&edition.heading, run.and_then(|run| self.delay(run)));
-        let rubric = &edition.problem().rubric;
-        if run != self.counting() {
-            if run.is_some_and(|run| self.is_marked(run)) {
-                let marks = Decision { set_score: None, ..self.decision.clone() };
-                return marks.settle(heading, rubric, grade, delay);
+        let (rubric, counts) = (&edition.problem().rubric, run == self.counting());
+        let mut overrides = Vec::new();
+        if counts || run.is_some_and(|run| self.is_marked(run)) {
+            if !rubric.is_empty() {
+                grade.max_score += rubric.max_points();
+                grade.marks = self.decision.marks_on(rubric, &grade.source_digest);
             }
-            return Decision::default().settle(heading, &Marks::default(), grade, delay);
+            let question = self.decision.marks_question(rubric);
+            overrides.extend(question.map(|reason| Override::new(Change::Hold, reason)));
         }
-        let mut grade = self.decision.settle(heading, rubric, grade, delay);
-        grade.adjustments.extend(self.doubt(heading.max_score).map(|other| {
-            let reason = format!("hand-in {} could not be judged, and may be better", other.id);
-            Adjustment { needs_attention: true, ..Adjustment::new(reason) }
-        }));
+        if counts {
+            overrides.extend(self.decision.override_on(&grade.source_digest));
+        }
+        let delay = run.and_then(|run| self.delay(run));
+        grade.late = delay.is_some();
+        make_final(&mut grade, delay, &overrides);
+        if counts && let Some(reason) = self.doubt_in_words(edition) {
+            grade.adjustments.push(Adjustment { needs_attention: true, ..Adjustment::new(reason) });
+        }
         grade
     }
 }

@@ -69,15 +69,8 @@ async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, R
         return Err(Refusal::bad("Some hand-ins are still being judged. Try again shortly."));
     }
     let filled = visit.site.blocking(move |site| {
-        let mut class = site.service.class(&snapshot, &assignment)?;
+        let class = site.service.class(&snapshot, &assignment)?;
         let edition = site.service.grader.current(&assignment.problem)?;
-        // The LMS would take a score for final that a hand-in which could not be judged may beat.
-        for work in snapshot.class(&assignment).filter(|it| it.decision.set_score.is_none()) {
-            if work.doubt(edition.heading.max_score).is_some() {
-                let own = class.submissions.iter_mut().filter(|it| it.id == work.student.id);
-                own.for_each(|grade| grade.score = None);
-            }
-        }
         let in_doubt = class.submissions.iter().flat_map(|grade| {
             let doubts = grade.adjustments.iter().filter(|it| it.needs_attention || it.stale);
             doubts.map(|it| format!("look at {} first: {}", grade.id, it.reason))

@@ -92,7 +92,7 @@ fn late_rule(late: &LatePolicy) -> Option<String> {
 
 /// The score that `run` gives, or that there is without any.
 pub fn score(work: &Work, edition: &Edition, run: Option<&StoredRun>) -> Value {
-    let grade = work.settle(edition, run, work.outline(edition, run));
+    let grade = work.final_grade(edition, run, work.outline(edition, run));
     let has_rubric = !edition.problem().rubric.is_empty();
     let points = grade.score.filter(|_| !has_rubric || !grade.marks.is_empty());
     context! {

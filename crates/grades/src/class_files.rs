@@ -14,7 +14,7 @@ use seedjudge_core::intake::{Layout, is_workbook};
 use seedjudge_core::model::{InputError, ProblemGrades};
 use std::path::PathBuf;
 
-pub struct ClassRules {
+pub struct ClassFiles {
     pub batch: Batch,
     pub sheet: Option<Sheet>,
     /// Everyone who will be listed, with or without work.
@@ -25,16 +25,7 @@ pub struct ClassRules {
     marks: Option<PathBuf>,
 }
 
-/// What settling leaves to be said and done.
-#[derive(Default)]
-pub struct Applied {
-    /// Each is safe for a terminal.
-    pub remarks: Vec<String>,
-    /// The marks sheets that have gained something.
-    pub marks_sheets: Vec<(PathBuf, Vec<u8>)>,
-}
-
-impl ClassRules {
+impl ClassFiles {
     /// Refuses what does not fit the class, before anything is built.
     pub fn read(
         batch: Batch,
@@ -62,9 +53,9 @@ impl ClassRules {
         }
         let late = Late::read(&batch, options, sheet.as_ref(), &everyone)?;
         let marks = options.marks.clone().filter(|_| !batch.rubric.is_empty());
-        let rules = Self { batch, sheet, everyone, with_work, roster, late, marks };
-        rules.marks_sheet()?;
-        Ok(rules)
+        let files = Self { batch, sheet, everyone, with_work, roster, late, marks };
+        files.marks_sheet()?;
+        Ok(files)
     }
 
     pub fn refuse_silent_change(&self, earlier: &Earlier) -> Result<(), InputError> {
@@ -78,9 +69,9 @@ impl ClassRules {
         problem: &mut ProblemGrades,
         earlier: Option<&Earlier>,
         ledger: &mut ProblemLedger,
-        outcome: &mut Applied,
+        remarks: &mut Vec<String>,
     ) -> Result<(), InputError> {
-        let (batch, remarks) = (&self.batch, &mut outcome.remarks);
+        let batch = &self.batch;
         ledger.digest.clone_from(&batch.digest);
         remarks.extend(self.late.record(problem, ledger));
         remarks.extend(earlier.and_then(|earlier| regrade::keep_students(problem, batch, earlier)));
@@ -90,10 +81,18 @@ impl ClassRules {
         problem.submissions.sort_by(|a, b| a.id.cmp(&b.id));
         self.identify(problem, ledger)?;
         remarks.extend(self.late.unused_extensions(problem));
+        Ok(())
+    }
 
+    /// Returns the marks sheet, if it has gained something.
+    pub(super) fn record_marks(
+        &self,
+        problem: &mut ProblemGrades,
+        remarks: &mut Vec<String>,
+    ) -> Result<Option<(PathBuf, Vec<u8>)>, InputError> {
         // Read again, since the teacher may have gone on marking while the class was judged.
         let mut sheet = self.marks_sheet()?;
-        marks::record(problem, &batch.rubric, sheet.as_mut());
+        marks::record(problem, &self.batch.rubric, sheet.as_mut());
         if let Some((sheet, path)) = sheet.zip(self.marks.clone()) {
             remarks.extend(remark_on(
                 &format!("{}: marks, but no work with this id", path.display()),
@@ -104,14 +103,14 @@ impl ClassRules {
                 &sheet.stray_columns,
             ));
             if sheet.has_changed && !is_workbook(&path) {
-                outcome.marks_sheets.push((path, sheet.to_bytes()));
+                return Ok(Some((path, sheet.to_bytes())));
             }
-        } else if !batch.rubric.is_empty() {
+        } else if !self.batch.rubric.is_empty() {
             remarks.push(
                 "the problem has a rubric: --out or --marks writes a sheet for its marks".into(),
             );
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Notes what will tell who these students are in other problems.
@@ -120,17 +119,20 @@ impl ClassRules {
         problem: &ProblemGrades,
         ledger: &mut ProblemLedger,
     ) -> Result<(), InputError> {
-        if self.batch.layout != Layout::Moodle {
-            // Latecomers from a plain folder do not change what the others' ids are.
-            if self.with_work.len() == self.batch.students.len() {
-                ledger.ids = Ids::Lasting;
-            }
-            return Ok(());
+        let is_moodle = self.batch.layout == Layout::Moodle;
+        // Latecomers from a plain folder do not change what the others' ids are.
+        if is_moodle {
+            ledger.ids = Ids::Participants;
+        } else if self.with_work.len() == self.batch.students.len() {
+            ledger.ids = Ids::Lasting;
         }
-        ledger.ids = Ids::Participants;
         let sheet = self.sheet.as_ref().map(|sheet| &sheet.table);
         for table in self.roster.as_ref().map(|roster| &roster.0).into_iter().chain(sheet) {
             let people = People::of(table, &self.with_work)?;
+            ledger.shared_names.extend(persons::shared_names(&people, &self.with_work));
+            if !is_moodle {
+                continue;
+            }
             if people.join_teams(&self.with_work).is_some() {
                 ledger.ids = Ids::Teams;
             } else if people.is_worksheet {
