@@ -57,7 +57,7 @@ impl<'a> Plan<'a> {
         job.files.retain(|(own, _)| !given.iter().any(|(path, _)| clash(own, path)));
         if self.expected.is_some_and(|it| it.ignoring_prompts.is_some()) {
             job.is_typed = true;
-            job.environment_when_typed = &Build::SHOWING_PROMPTS;
+            job.environment_when_typed = Build::variables_when_typed();
         }
         if let Some(number) = self.invocation.probe {
             job.environment.push(format!("{PROBE_VARIABLE}={number}"));

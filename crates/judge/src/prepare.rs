@@ -9,7 +9,7 @@ use super::result_forms::KnownForms;
 use super::time_limit::infer_time_limit;
 use super::verdict::Ruling;
 use crate::problem::scoring::Scoring;
-use crate::problem::{Case, Judging, NEWEST_CPP, Problem, Reference, Tool};
+use crate::problem::{Case, Judging, Problem, Reference, Tool};
 use seedjudge_core::model::{InputError, Verdict};
 use seedjudge_lang::toolchain::Variant;
 use std::sync::Arc;
@@ -34,9 +34,10 @@ fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, 
     if problem.suite.groups.iter().any(|group| group.ignores_prompts) {
         executor.sandbox.check_typing()?;
     }
-    for (&language, flags) in problem.build.flags.iter().filter(|(_, it)| **it != NEWEST_CPP) {
-        if let Some(objection) =
-            executor.toolchains.objection_to(problem.build.description(language), flags)
+    for (&language, flags) in &problem.build.flags {
+        if seedjudge_lang::of(language).meanings_of(flags).is_empty()
+            && let Some(objection) =
+                executor.toolchains.objection_to(problem.build.description(language), flags)
         {
             let cause = format!("nothing builds with the flags for {language}: {objection}");
             let hint = format!("correct `flags` under [languages.{}]", language.id());

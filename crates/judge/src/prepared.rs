@@ -8,16 +8,13 @@ pub use super::program::program_of;
 pub use super::ready_case::ReadyCase;
 use super::result_forms::KnownForms;
 use super::verdict::Ruling;
-use crate::problem::{NEWEST_CPP, Problem, Reference, Tool};
+use crate::problem::{Problem, Reference, Tool};
 use seedjudge_core::model::{Execution, InputError, Invocation, Language, Program, Verdict, text};
 use seedjudge_lang::harness;
 use seedjudge_lang::toolchain::{Build, BuildPlan, Built, Variant};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-
-/// Newest first. Before gcc 10, C++20 had only its working name.
-const CPP_STANDARDS: [&str; 4] = ["gnu++26", "gnu++23", "gnu++20", "gnu++2a"];
 
 type BuiltOnce = Arc<OnceLock<Result<Arc<Build>, JudgeError>>>;
 
@@ -28,20 +25,21 @@ pub struct Prepared {
     pub(super) known_forms: KnownForms,
     pub(super) executor: Arc<Executor>,
     tools: Mutex<HashMap<PathBuf, BuiltOnce>>,
-    newest_cpp: OnceLock<Vec<String>>,
+    /// What the problem's flags come to with this machine's compilers.
+    flags: HashMap<Language, OnceLock<Vec<String>>>,
 }
 
 impl Prepared {
     pub(super) fn without_cases(executor: &Arc<Executor>, problem: Problem) -> Self {
         executor.protect_folder_of(&problem.path);
-        let (tools, newest_cpp) = Default::default();
+        let flags = problem.build.flags.keys().map(|&it| (it, OnceLock::new())).collect();
         Self {
             problem,
             cases: Vec::new(),
             known_forms: KnownForms::default(),
             executor: executor.clone(),
-            tools,
-            newest_cpp,
+            tools: Mutex::default(),
+            flags,
         }
     }
 
@@ -60,11 +58,8 @@ impl Prepared {
     pub(super) fn build_plan<'a>(&'a self, program: &'a Program) -> BuildPlan<'a> {
         let (rules, limits) = (&self.problem.build, &self.problem.limits);
         let usual = BuildPlan::new(rules.description(program.language), program, limits);
-        let flags = match rules.flags.get(&program.language) {
-            Some(flags) if *flags == NEWEST_CPP => {
-                self.newest_cpp.get_or_init(|| self.find_newest_cpp())
-            }
-            Some(flags) => flags,
+        let flags = match self.flags.get(&program.language) {
+            Some(flags) => flags.get_or_init(|| self.meant_flags(program.language)),
             None => usual.flags,
         };
         BuildPlan {
@@ -76,12 +71,16 @@ impl Prepared {
         }
     }
 
-    /// The flags of the first standard that a trial builds with.
-    fn find_newest_cpp(&self) -> Vec<String> {
-        let cpp = self.problem.build.description(Language::Cpp);
-        let flags = CPP_STANDARDS.map(|name| vec![format!("-std={name}"), NEWEST_CPP[1].into()]);
-        let builds = |flags: &Vec<_>| self.executor.toolchains.objection_to(cpp, flags).is_none();
-        flags.into_iter().find(builds).unwrap_or_else(|| cpp.flags.clone())
+    /// Of flags that stand for others, the first meaning that a trial builds with.
+    fn meant_flags(&self, language: Language) -> Vec<String> {
+        let rules = &self.problem.build;
+        let (description, written) = (rules.description(language), &rules.flags[&language]);
+        let meanings = seedjudge_lang::of(language).meanings_of(written);
+        if meanings.is_empty() {
+            return written.clone();
+        }
+        let builds = |it: &Vec<_>| self.executor.toolchains.objection_to(description, it).is_none();
+        meanings.into_iter().find(builds).unwrap_or_else(|| description.flags.clone())
     }
 
     /// A submission, the reference or a known mistake.

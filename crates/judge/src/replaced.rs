@@ -2,6 +2,7 @@
 
 use crate::problem::Problem;
 use seedjudge_core::model::{SourceFile, text::decode};
+use seedjudge_lang::source::file_name;
 
 /// One for each that differs from the teacher's. An unchanged copy loses nothing, so it gets none.
 pub fn notes_on_replaced(problem: &Problem, files: &[SourceFile]) -> Vec<String> {
@@ -24,8 +25,4 @@ pub fn notes_on_replaced(problem: &Problem, files: &[SourceFile]) -> Vec<String>
         )
     };
     files.iter().filter(is_changed).map(note).collect()
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }

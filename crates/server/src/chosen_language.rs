@@ -5,8 +5,6 @@ use seedjudge_core::model::{Description, Language};
 use seedjudge_judge::problem::Problem;
 use seedjudge_lang::syntax::Tree;
 
-const WITH_GRAMMARS: [Language; 5] =
-    [Language::C, Language::Cpp, Language::Python, Language::Java, Language::Rust];
 /// In bytes. Parsing a longer text in a wrong grammar takes seconds.
 const LONGEST: usize = 64 << 10;
 
@@ -37,7 +35,7 @@ fn fitting_instead(text: &str, chosen: Language) -> Vec<Language> {
     if !is_program || text.len() > LONGEST || parses(text, chosen) != Some(false) {
         return Vec::new();
     }
-    WITH_GRAMMARS.into_iter().filter(|&other| parses(text, other) == Some(true)).collect()
+    Language::all().filter(|&other| parses(text, other) == Some(true)).collect()
 }
 
 /// Absent where there is no telling.
@@ -68,7 +66,7 @@ mod tests {
     #[test]
     fn a_program_is_known_under_any_other_choice_and_passes_under_its_own() {
         for (language, text) in PROGRAMS {
-            for chosen in WITH_GRAMMARS {
+            for chosen in Language::all() {
                 let fitting = fitting_instead(text, chosen);
                 if chosen == language || (language, chosen) == (C, Cpp) {
                     assert_eq!(fitting, [], "{text} as {chosen}");

@@ -110,7 +110,9 @@ fn unwrapped<'a>(items: &[Item<'a>], is_folder: bool) -> Option<Vec<Item<'a>>> {
         files.next().is_some_and(|item| !item.is_in_folder()) && files.next().is_none();
     let has_parts = inner.iter().any(|item| {
         let top = item.top().to_ascii_lowercase();
-        matches!(purpose::stem(&top), "main" | "src" | "cargo" | "..") || purpose::is_header(&top)
+        matches!(purpose::stem(&top), "main" | "src" | "..")
+            || purpose::is_manifest(&top)
+            || purpose::is_header(&top)
     });
     let is_class = recognise(&inner) != Layout::Plain || !(is_folder || is_one_file || has_parts);
     (is_class && inner.iter().any(|item| !item.is_nobodys())).then_some(inner)

@@ -2,7 +2,7 @@
 
 pub use crate::model::is_header;
 use crate::model::text::{shortened, visible};
-use crate::model::{Description, Language};
+use crate::model::{Description, KNOWN, Language};
 use encoding_rs::Encoding;
 
 const DATA: [&str; 5] = ["txt", "dat", "in", "csv", "tsv"];
@@ -20,7 +20,7 @@ const HOUSEKEEPING_ENDINGS: [&str; 13] =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// A source, a header or a `Cargo.toml`: without it, a grade would be wrong.
+    /// A source, a header or a project's manifest: without it, a grade would be wrong.
     Source,
     /// What a program might include or open.
     Data,
@@ -59,7 +59,7 @@ pub fn of(path: &str) -> Purpose {
     let name = file_name(path).to_ascii_lowercase();
     // Notepad adds `.txt` to a name that it does not know.
     let meant = name.strip_suffix(".txt").unwrap_or(&name);
-    if Language::of_file(meant).is_some() || is_header(meant) || name == "cargo.toml" {
+    if Language::of_file(meant).is_some() || is_header(meant) || is_manifest(&name) {
         Purpose::Source
     } else if is_archive(&name) {
         Purpose::Archive
@@ -72,6 +72,10 @@ pub fn of(path: &str) -> Purpose {
     } else {
         Purpose::Other
     }
+}
+
+pub fn is_manifest(name: &str) -> bool {
+    KNOWN.manifests().any(|manifest| manifest.eq_ignore_ascii_case(name))
 }
 
 pub fn is_archive(path: &str) -> bool {

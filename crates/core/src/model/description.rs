@@ -35,6 +35,10 @@ pub struct Description {
     pub name: String,
     /// The usual one first.
     pub extensions: Vec<String>,
+    /// The endings of files that sources include, and that are not compiled themselves.
+    pub headers: Vec<String>,
+    /// The name of the file that describes a project.
+    pub manifest: Option<String>,
     /// Without `{output}` it only checks the sources, which are then run.
     pub build: Vec<String>,
     pub run: Vec<String>,
@@ -88,6 +92,8 @@ impl Default for Description {
         let (links_with, trial, blameless, extra_time_ms, extra_memory_mib, out_of_memory) =
             Default::default();
         Self {
+            headers: Vec::new(),
+            manifest: None,
             id: Language::Other(Default::default()),
             name,
             extensions,
@@ -137,6 +143,10 @@ impl Known {
         self.built_in.iter().chain(&self.recipes)
     }
 
+    pub fn manifests(&self) -> impl Iterator<Item = &str> {
+        self.built_in.iter().filter_map(|language| language.manifest.as_deref())
+    }
+
     /// What to say of a source in a language that a problem lacks, if its ending is one we know.
     pub fn lacking(&'static self, path: &str) -> Option<LackedLanguage> {
         let recipe = Description::of_file(&self.recipes, path).map(|it| (it.id.id(), &*it.name));
@@ -156,10 +166,8 @@ pub struct LackedLanguage {
     name: &'static str,
 }
 
-/// Whether it is a C or C++ header, going by its ending.
 pub fn is_header(path: &str) -> bool {
-    let endings = ["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tpp", "def"];
-    endings.iter().any(|header| header.eq_ignore_ascii_case(ending(path)))
+    Language::of_header(path).is_some()
 }
 
 fn ending(path: &str) -> &str {
@@ -183,6 +191,13 @@ impl Language {
     #[doc(hidden)]
     pub fn of_file(path: &str) -> Option<Self> {
         Description::of_file(&KNOWN.built_in, path).map(|language| language.id)
+    }
+
+    /// The built-in language that has such headers, going by the file's ending.
+    #[doc(hidden)]
+    pub fn of_header(path: &str) -> Option<Self> {
+        let fits = |own: &String| own.eq_ignore_ascii_case(ending(path));
+        KNOWN.built_in.iter().find(|it| it.headers.iter().any(fits)).map(|it| it.id)
     }
 }
 

@@ -3,9 +3,6 @@
 use seedjudge_core::model::{Description, KNOWN, Language, Rand, SourceFile};
 use std::collections::BTreeMap;
 
-/// A package's flags for C++. The first stands for the newest standard that the compiler has.
-pub const NEWEST_CPP: [&str; 2] = ["-std=newest", "-O2"];
-
 #[derive(Clone, Debug)]
 pub struct BuildRules {
     /// The built-in ones, and then those that it adds.

@@ -20,7 +20,6 @@ mod suite;
 mod tool;
 
 pub use answers::{Judging, Protocol, Reference};
-pub use build_rules::NEWEST_CPP;
 pub use checks::{Mistake, Promise, Proof, Solution};
 pub use file::{case_keys, keys, languages, values};
 pub use find::LIBRARY;

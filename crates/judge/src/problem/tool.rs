@@ -2,7 +2,7 @@
 
 use super::saved;
 use seedjudge_core::container::{Container, Folder, Kind, Walk};
-use seedjudge_core::model::{Description, InputError, SourceFile};
+use seedjudge_core::model::{Description, InputError, KNOWN, SourceFile};
 use std::path::{Path, PathBuf};
 
 /// Far more than a program or a folder of cases has, and few enough to refuse `/` quickly.
@@ -86,7 +86,8 @@ pub fn sources(path: &Path) -> Result<Vec<SourceFile>, InputError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         return Ok(vec![read((name.into_owned(), path.to_owned()))?]);
     }
-    let is_built = |name: &str| name.starts_with("target/") && path.join("Cargo.toml").exists();
+    let is_project = KNOWN.manifests().any(|name| path.join(name).exists());
+    let is_built = |name: &str| is_project && name.starts_with("target/");
     files_under(path)?.into_iter().filter(|(name, _)| !is_built(name)).map(read).collect()
 }
 

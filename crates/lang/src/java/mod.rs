@@ -4,7 +4,7 @@ mod build;
 mod diagnostics;
 mod edits;
 mod harness;
-mod sources;
+pub mod sources;
 mod syntax;
 mod tracing;
 mod vocabulary;

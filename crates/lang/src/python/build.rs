@@ -3,4 +3,8 @@
 use super::Python;
 use crate::toolchain::Building;
 
-impl Building for Python {}
+impl Building for Python {
+    fn variable_when_typed(&self) -> Option<&'static str> {
+        Some("PYTHONUNBUFFERED=1")
+    }
+}

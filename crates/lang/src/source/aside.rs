@@ -3,33 +3,25 @@
 //! A source is set aside only while something that may be the program remains. Where the rules
 //! leave several, a person decides.
 
-use super::file::{File, file_name, folder};
-use super::signs::{is_entry, is_starter, reads_input, stem};
-use std::fmt;
+use super::file::{File, Files, folder};
+use super::signs::is_starter;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Aside {
+    #[error("it is an editor's scratch")]
     EditorScratch,
+    #[error("it belongs to a build tool")]
     BuildTool,
+    #[error("it is one of the student's own tests")]
     OwnTest,
+    #[error("it is an editor's starter file")]
     Starter,
+    #[error("it ends in .txt, and another file holds the program")]
     TextCopy,
 }
 
-impl fmt::Display for Aside {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::EditorScratch => "it is an editor's scratch",
-            Self::BuildTool => "it belongs to a build tool",
-            Self::OwnTest => "it is one of the student's own tests",
-            Self::Starter => "it is an editor's starter file",
-            Self::TextCopy => "it ends in .txt, and another file holds the program",
-        })
-    }
-}
-
 /// Takes them out of `sources`, and says why.
-pub fn set_aside<'f, 'a>(sources: &mut Vec<&'f File<'a>>) -> Vec<(&'f File<'a>, Aside)> {
+pub fn set_aside<'f>(sources: &mut Files<'f>) -> Vec<(&'f File<'f>, Aside)> {
     use Aside::*;
     let mut aside = Vec::new();
     for reason in [EditorScratch, BuildTool, OwnTest, Starter, TextCopy] {
@@ -39,7 +31,7 @@ pub fn set_aside<'f, 'a>(sources: &mut Vec<&'f File<'a>>) -> Vec<(&'f File<'a>, 
         let (fitting, rest): (Vec<_>, Vec<_>) =
             sources.iter().copied().partition(|file| reason.fits(file, sources));
         let needs_a_rival = matches!(reason, Starter | TextCopy);
-        if !fitting.is_empty() && rest.iter().any(|file| !needs_a_rival || is_entry(file)) {
+        if !fitting.is_empty() && rest.iter().any(|file| !needs_a_rival || file.is_entry()) {
             aside.extend(fitting.into_iter().map(|file| (file, reason)));
             *sources = rest;
         }
@@ -52,7 +44,7 @@ pub fn set_aside<'f, 'a>(sources: &mut Vec<&'f File<'a>>) -> Vec<(&'f File<'a>, 
             && test_folders
                 .iter()
                 .any(|tests| is_test_folder(tests) && file.path().starts_with(tests))
-            && !is_entry(file)
+            && !file.is_entry()
     };
     if sources.iter().any(|file| !is_in_test_folder(file)) {
         aside.extend(sources.extract_if(.., |file| helps_tests(file)).map(|file| (file, OwnTest)));
@@ -64,37 +56,21 @@ impl Aside {
     fn fits(self, file: &File, sources: &[&File]) -> bool {
         match self {
             // Where VS Code's Code Runner leaves whatever text was selected when it last ran.
-            Self::EditorScratch => stem(file) == "tempCodeRunnerFile",
-            Self::BuildTool => belongs_to_a_build_tool(file),
+            Self::EditorScratch => file.stem() == "tempCodeRunnerFile",
+            Self::BuildTool => file.support().belongs_to_a_build_tool(file),
             Self::OwnTest => is_own_test(file, sources),
             Self::Starter => {
                 // A script beside a hello-world exercise is no solution to it.
                 let replaces_it = |other: &&File| {
-                    let is_akin = other.language == file.language
-                        || (other.is_c_family() && file.is_c_family());
                     other.path() != file.path()
-                        && is_entry(other)
-                        && (is_akin || (stem(file) == "main" && reads_input(other)))
+                        && other.is_entry()
+                        && (other.is_akin(file.language)
+                            || (file.stem() == "main" && other.reads_input()))
                 };
                 is_starter(file, sources) && sources.iter().any(replaces_it)
             }
-            Self::TextCopy => file.is_disguised() && is_entry(file),
+            Self::TextCopy => file.is_disguised() && file.is_entry(),
         }
-    }
-}
-
-fn belongs_to_a_build_tool(file: &File) -> bool {
-    let says = |word| file.text.contains(word);
-    match file_name(file.path()) {
-        "setup.py" => says("setuptools") || says("distutils") || says("cx_Freeze"),
-        "build.rs" => says("cargo:") || says("OUT_DIR"),
-        "module-info.java"
-        | "MavenWrapperDownloader.java"
-        | "conftest.py"
-        | "noxfile.py"
-        | "conanfile.py" => true,
-        name if name.starts_with("feature_tests.c") => says("_FEATURE:"),
-        name => name.starts_with("CMake") && stem(file).ends_with("CompilerId"),
     }
 }
 
@@ -118,17 +94,17 @@ fn is_own_test(file: &File, sources: &[&File]) -> bool {
     let has = |word: &str| lexed.code.contains(word);
     let others = || sources.iter().filter(|other| !is_named_as_a_test(other));
     let is_test_driver = || match (
-        others().any(|other| is_entry(other)),
-        others().any(|other| reads_input(other)),
+        others().any(|other| other.is_entry()),
+        others().any(|other| other.reads_input()),
     ) {
         (has_rival, true) => has_rival,
-        (has_rival, false) => has("assert") && (has_rival || stem(file) != "test"),
+        (has_rival, false) => has("assert") && (has_rival || file.stem() != "test"),
     };
-    FRAMEWORKS.into_iter().any(has) || (is_entry(file) && !reads_input(file) && is_test_driver())
+    FRAMEWORKS.into_iter().any(has) || (file.is_entry() && !file.reads_input() && is_test_driver())
 }
 
 fn is_named_as_a_test(file: &File) -> bool {
-    let name = stem(file).trim_end_matches(|c: char| c.is_ascii_digit());
+    let name = file.stem().trim_end_matches(|c: char| c.is_ascii_digit());
     let in_words = name.split(['_', '-']).any(|word| word.to_lowercase().starts_with("test"));
     in_words || name.ends_with("Test") || name.ends_with("Tests") || is_in_test_folder(file)
 }

@@ -3,20 +3,26 @@
 use super::lexer::Lexed;
 use super::repair::{Repair, repair};
 use super::text;
-use seedjudge_core::model::text::visible;
-use seedjudge_core::model::{Description, Language, SourceFile, is_header};
+use crate::Support;
+use crate::syntax::Tree;
+use seedjudge_core::model::text::{listed, visible};
+use seedjudge_core::model::{Description, Language, SourceFile};
+use std::cell::OnceCell;
+
+pub type Files<'f> = Vec<&'f File<'f>>;
 
 pub struct File<'a> {
     pub original: &'a SourceFile,
     /// Without the `.txt` that Notepad adds.
     path: &'a str,
-    /// A header counts as C.
     pub language: Language,
     pub is_header: bool,
     /// Repaired, even where the problem builds the original, since the choice of units reads it.
     pub text: String,
     /// Each goes on from the file's name.
     pub notes: Vec<String>,
+    /// Kept, since finding out may take a parse.
+    is_entry: OnceCell<bool>,
 }
 
 impl<'a> File<'a> {
@@ -29,24 +35,17 @@ impl<'a> File<'a> {
         let (stem, ending) = original.path.rsplit_once('.')?;
         let is_disguised = options.enabled && ending.eq_ignore_ascii_case("txt");
         let path = if is_disguised { stem } else { &original.path };
-        let extension = path.rsplit_once('.')?.1;
         let own = Description::of_file(languages, path).map(|language| language.id);
-        let is_header = own.is_none() && is_header(path);
-        let mut language = own.or(is_header.then_some(Language::C))?;
+        let (language, is_header) = (own.or(Language::of_header(path))?, own.is_none());
         let mut decoded = text::read(&original.bytes, language, options.encoding);
         repair(&mut decoded, language);
-        // To gcc `.C` means C++, but it mostly comes from a system that writes names in capitals.
-        if language == Language::C
-            && extension == "C"
-            && cpp_feature(&Lexed::new(&decoded.text, language)).is_some()
-        {
-            language = Language::Cpp;
-        }
+        let language = crate::of(language).other_language(path, &decoded.text).unwrap_or(language);
         if is_disguised {
             let note = format!("is read as {}: Notepad adds .txt", visible(file_name(path)));
             decoded.notes.insert(0, note);
         }
-        Some(Self { original, path, language, is_header, text: decoded.text, notes: decoded.notes })
+        let text::Text { text, notes, .. } = decoded;
+        Some(Self { original, path, language, is_header, text, notes, is_entry: OnceCell::new() })
     }
 
     pub fn path(&self) -> &'a str {
@@ -66,8 +65,42 @@ impl<'a> File<'a> {
         Lexed::new(&self.text, self.language)
     }
 
-    pub fn is_c_family(&self) -> bool {
-        matches!(self.language, Language::C | Language::Cpp)
+    /// Its name up to the first dot.
+    pub fn stem(&self) -> &'a str {
+        file_name(self.path).split('.').next().unwrap_or_default()
+    }
+
+    pub fn support(&self) -> &'static dyn Support {
+        crate::of(self.language)
+    }
+
+    pub fn tree(&self) -> Option<Tree<'_>> {
+        Tree::parse(&self.text, self.language).ok()
+    }
+
+    /// Whether its files and those of `language` may make up one program.
+    pub fn is_akin(&self, language: Language) -> bool {
+        self.language == language || self.support().akin().contains(&language)
+    }
+
+    pub fn is_entry(&self) -> bool {
+        *self.is_entry.get_or_init(|| self.support().is_entry(self))
+    }
+
+    pub fn has_main(&self) -> bool {
+        self.text.contains("main")
+            && self.tree().is_some_and(|tree| !self.support().mains(&tree).is_empty())
+    }
+
+    /// Each phrase is words with blanks between them.
+    pub fn says_any(&self, phrases: &[&str]) -> bool {
+        let lexed = self.lexed();
+        phrases.iter().any(|phrase| lexed.find(&Vec::from_iter(phrase.split(' '))).is_some())
+    }
+
+    /// From standard input or from its arguments.
+    pub fn reads_input(&self) -> bool {
+        self.says_any(self.support().ways_to_read())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -90,29 +123,8 @@ impl<'a> File<'a> {
     }
 }
 
-/// The offset and the wording of something that C++ has and C has not.
-pub fn cpp_feature(lexed: &Lexed) -> Option<(usize, String)> {
-    const HEADERS: &str = "algorithm array bitset cassert cctype climits cmath cstdint cstdio \
-        cstdlib cstring ctime deque fstream functional iomanip iostream list map memory numeric \
-        queue random set sstream stack string unordered_map unordered_set utility vector";
-    let is_header = |name| HEADERS.split(' ').any(|header| header == name);
-    if lexed.find(&["__cplusplus"]).is_some() {
-        return None;
-    }
-    let words = lexed.words();
-    words.windows(4).find_map(|window| {
-        let feature = match [window[0].1, window[1].1, window[2].1, window[3].1] {
-            ["include", "<", name, ">"] if is_header(name) => format!("<{name}>"),
-            ["include", "<", "bits", "/"] => "<bits/stdc++.h>".to_owned(),
-            ["using", "namespace", ..] => "using namespace".to_owned(),
-            ["std", ":", ":", _] => "std::".to_owned(),
-            ["template", "<", "class" | "typename", _] => "template".to_owned(),
-            ["{", "public" | "private", ":", _] => format!("{}:", window[1].1),
-            ["=", "new", "int" | "char" | "long" | "double", _] => "new".to_owned(),
-            _ => return None,
-        };
-        Some((window[0].0, feature))
-    })
+pub fn paths(files: &[&File]) -> String {
+    listed(files.iter().map(|file| file.path()))
 }
 
 pub fn file_name(path: &str) -> &str {

@@ -1,4 +1,4 @@
-//! Just enough of each language to tell code from comments and literals.
+//! Telling code from comments and literals, also in a text that does not parse.
 
 use seedjudge_core::model::Language;
 use std::ops::Range;
@@ -12,6 +12,9 @@ pub enum Kind {
     Unclosed,
 }
 
+/// The kind and the length of the comment or the literal that a text starts with.
+pub type Masker = fn(&str) -> Option<(Kind, usize)>;
+
 /// A source, with its comments and literals found.
 pub struct Lexed<'a> {
     pub text: &'a str,
@@ -24,14 +27,14 @@ pub struct Lexed<'a> {
 impl<'a> Lexed<'a> {
     pub fn new(text: &'a str, language: Language) -> Self {
         let (mut code, mut spans) = (String::with_capacity(text.len()), Vec::new());
-        while code.len() < text.len() {
-            let start = code.len();
-            let (kind, length) = next_piece(&text[start..], language);
-            let piece = &text[start..start + length];
-            let Some(kind) = kind else {
-                code += piece;
+        let masker = crate::of(language).masker().unwrap_or(double_quoted);
+        while let Some(first) = text[code.len()..].chars().next() {
+            let (start, rest) = (code.len(), &text[code.len()..]);
+            let Some((kind, length)) = masker(rest) else {
+                code += &rest[..code_length(rest).max(first.len_utf8())];
                 continue;
             };
+            let piece = &rest[..length];
             code.push(if kind == Kind::Comment { ' ' } else { '"' });
             code.extend(piece.bytes().skip(1).map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
             spans.push((kind, start..start + length));
@@ -73,101 +76,32 @@ impl<'a> Lexed<'a> {
     }
 }
 
-fn word_length(text: &str) -> usize {
+pub fn word_length(text: &str) -> usize {
     text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()
 }
 
-/// The kind (none for code) and the length of what `rest` starts with.
-fn next_piece(rest: &str, language: Language) -> (Option<Kind>, usize) {
-    let found = match language {
-        Language::Rust => rust_piece(rest),
-        Language::Python => python_piece(rest),
-        Language::Java if rest.starts_with("\"\"\"") => python_piece(rest),
-        _ => c_piece(rest),
-    };
-    let first = rest.chars().next().map_or(0, char::len_utf8);
-    match found {
-        Some((kind, length)) => (Some(kind), length),
-        None if rest.starts_with(|c: char| c.is_ascii_digit()) => (None, number_length(rest)),
-        None => (None, word_length(rest).max(first)),
-    }
-}
-
-/// Takes in C++'s digit separators, which would otherwise open a character literal.
-fn number_length(rest: &str) -> usize {
+/// A name, or a number with any digit separators, which would otherwise open a literal.
+fn code_length(rest: &str) -> usize {
     let mut length = word_length(rest);
-    while let [b'\'', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F', ..] = rest.as_bytes()[length..] {
+    while rest.starts_with(|c: char| c.is_ascii_digit())
+        && let [b'\'', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F', ..] = rest.as_bytes()[length..]
+    {
         length += 1 + word_length(&rest[length + 1..]);
     }
     length
 }
 
-fn c_piece(rest: &str) -> Option<(Kind, usize)> {
-    match rest.as_bytes() {
-        [b'/', b'/', ..] => {
-            let is_spliced =
-                |&end: &usize| rest[..end].trim_end_matches([' ', '\r']).ends_with('\\');
-            let end = rest.match_indices('\n').map(|(end, _)| end).find(|end| !is_spliced(end));
-            Some((Kind::Comment, end.unwrap_or(rest.len())))
-        }
-        [b'/', b'*', ..] => Some((Kind::Comment, until(rest, 2, "*/").1)),
-        [b'"' | b'\'', ..] => Some(quoted(rest, &rest[..1], false)),
-        _ => {
-            let (prefix, after) = rest.split_at(word_length(rest));
-            let after = after.strip_prefix('"')?;
-            ["R", "LR", "uR", "UR", "u8R"].contains(&prefix).then_some(())?;
-            let delimiter = &after[..after.bytes().take(17).position(|byte| byte == b'(')?];
-            Some(until(rest, prefix.len() + delimiter.len() + 2, &format!("){delimiter}\"")))
-        }
-    }
+/// The one kind of literal that nearly every language has.
+fn double_quoted(rest: &str) -> Option<(Kind, usize)> {
+    rest.starts_with('"').then(|| quoted(rest, "\"", false))
 }
 
-fn rust_piece(rest: &str) -> Option<(Kind, usize)> {
-    match rest.as_bytes() {
-        [b'/', b'/', ..] => Some(line_comment(rest)),
-        [b'/', b'*', ..] => Some((Kind::Comment, nested_comment_length(rest.as_bytes()))),
-        [b'"', ..] => Some(quoted(rest, "\"", true)),
-        [b'\'', second, ..] => {
-            let is_character = *second == b'\\' || rest.chars().nth(2) == Some('\'');
-            is_character.then(|| quoted(rest, "'", false))
-        }
-        _ => {
-            let (prefix, after) = rest.split_at(word_length(rest));
-            ["r", "br", "cr"].contains(&prefix).then_some(())?;
-            let hashes = &after[..after.bytes().take_while(|&byte| byte == b'#').count()];
-            after[hashes.len()..].starts_with('"').then_some(())?;
-            Some(until(rest, prefix.len() + hashes.len() + 1, &format!("\"{hashes}")))
-        }
-    }
-}
-
-fn python_piece(rest: &str) -> Option<(Kind, usize)> {
-    match rest.as_bytes() {
-        [b'#', ..] => Some(line_comment(rest)),
-        [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => Some(quoted(rest, &rest[..3], true)),
-        [b'"' | b'\'', ..] => Some(quoted(rest, &rest[..1], false)),
-        _ => None,
-    }
-}
-
-fn line_comment(rest: &str) -> (Kind, usize) {
+pub fn line_comment(rest: &str) -> (Kind, usize) {
     (Kind::Comment, rest.find('\n').unwrap_or(rest.len()))
 }
 
-fn nested_comment_length(rest: &[u8]) -> usize {
-    let (mut depth, mut at) = (1, 2);
-    while depth > 0 && at < rest.len() {
-        (depth, at) = match rest[at..] {
-            [b'/', b'*', ..] => (depth + 1, at + 2),
-            [b'*', b'/', ..] => (depth - 1, at + 2),
-            _ => (depth, at + 1),
-        };
-    }
-    at
-}
-
 /// A literal in which a backslash escapes the next character.
-fn quoted(rest: &str, quote: &str, spans_lines: bool) -> (Kind, usize) {
+pub fn quoted(rest: &str, quote: &str, spans_lines: bool) -> (Kind, usize) {
     let mut at = quote.len();
     while let Some(here) = rest.as_bytes().get(at..) {
         match here {
@@ -182,7 +116,7 @@ fn quoted(rest: &str, quote: &str, spans_lines: bool) -> (Kind, usize) {
 }
 
 /// A literal without escapes.
-fn until(rest: &str, opening_length: usize, closing: &str) -> (Kind, usize) {
+pub fn until(rest: &str, opening_length: usize, closing: &str) -> (Kind, usize) {
     match rest[opening_length..].find(closing) {
         Some(length) => (Kind::Literal, opening_length + length + closing.len()),
         None => (Kind::Unclosed, rest.len()),
@@ -211,6 +145,11 @@ mod tests {
     fn a_rust_lifetime_opens_no_literal() {
         assert_eq!(code(Language::Rust, r"&'a x '王' '\'' y"), "& ' a x \" \" y");
         assert_eq!(code(Language::Rust, "a /* /* */ b */ r#\"\"\\\"# c \"\n\" d"), "a \" c \" d");
+    }
+
+    #[test]
+    fn a_java_comment_ends_with_its_line() {
+        assert_eq!(code(Language::Java, "a // C:\\\nb \"\"\"\n\" c\"\"\" d"), "a b \" d");
     }
 
     #[test]

@@ -1,52 +1,55 @@
 //! Sources as students save them in, a program ready for its compiler out. Pure.
 
 mod aside;
-mod cargo;
 mod data;
 mod error;
 mod file;
-mod guard;
-mod include;
 mod interface;
-pub mod java;
-mod lexer;
+pub(crate) mod lexer;
 mod repair;
-mod signs;
+pub(crate) mod signs;
 #[cfg(test)]
 mod tests;
 mod text;
 mod units;
 
 pub use error::SourceError;
-pub use file::cpp_feature;
-pub use interface::{Definition, Sources};
+pub use file::file_name;
+pub use interface::{Definition, Sources, Units};
 pub use lexer::Lexed;
 pub use repair::Repair;
 
-use cargo::Project;
-use file::{File, file_name};
+pub(crate) use crate::c::sources::cpp_feature;
+pub(crate) use file::{File, Files, folder, paths};
+pub(crate) use lexer::Masker;
+pub(crate) use text::Text;
+
 use seedjudge_core::model::text::{listed, visible};
 use seedjudge_core::model::{Description, KNOWN, Language, Program, SourceFile};
 use std::collections::HashSet;
-
-/// Picks the language and the units, and repairs a copy. The error says why a person must look.
-pub fn prepare(
-    originals: &[SourceFile],
-    languages: &[Description],
-    options: &Repair,
-) -> Result<Program, SourceError> {
-    prepare_as(Shape::Program, originals, languages, options)
-}
 
 /// What a problem takes a submission for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     Program,
     /// Functions for the teacher's code to call. It need not have a `main`.
-    Library,
+    Library {
+        /// Some cases run it as a program too.
+        is_run: bool,
+    },
 }
 
-pub fn prepare_as(
+/// All that was handed in, for a language to choose from.
+#[derive(Clone, Copy)]
+pub struct HandIn<'a> {
+    pub(crate) shape: Shape,
+    pub(crate) originals: &'a [SourceFile],
+    /// The sources and the headers.
+    pub(crate) files: &'a [File<'a>],
+}
+
+/// Picks the language and the units, and repairs a copy. The error says why a person must look.
+pub fn prepare(
     shape: Shape,
     originals: &[SourceFile],
     languages: &[Description],
@@ -58,7 +61,8 @@ pub fn prepare_as(
     files.sort_by_key(|file| (file.path(), file.is_disguised()));
     files.dedup_by_key(|file| file.path());
     if options.enabled {
-        include::repair_includes(&mut files);
+        let paths: Vec<_> = files.iter().map(File::path).collect();
+        files.iter_mut().for_each(|file| file.support().repair_paths(file, &paths));
     }
     let mut notes = Vec::new();
     let mut sources = usable_sources(&files, &mut notes)?;
@@ -68,59 +72,19 @@ pub fn prepare_as(
     let aside = aside::set_aside(&mut sources);
     notes.extend(aside.iter().map(|(file, why)| format!("{} is left out: {why}", file.shown())));
 
-    let has_rust = sources.iter().any(|file| file.language == Language::Rust);
-    let project = if has_rust { Project::find(originals)? } else { None };
-    let is_root =
-        |file: &File| project.iter().any(|p| p.roots.iter().any(|root| root == file.path()));
-    let is_library_root =
-        |file: &File| shape == Shape::Library && file_name(file.path()) == "lib.rs";
-    if sources.iter().any(|file| is_library_root(file)) {
-        sources.retain(|file| is_library_root(file));
-    } else if sources.iter().any(|file| is_root(file)) {
-        sources.retain(|file| file.language != Language::Rust || is_root(file));
+    let hand_in = HandIn { shape, originals, files: &files };
+    let mut units = units::choose(sources, hand_in)?;
+    let mut program = Program { notes, ..Program::new(units[0].language) };
+    units[0].support().complete(&mut program, &mut units, hand_in)?;
+    if units[0].support().units() == Units::Entry {
+        units.truncate(1);
     }
-    let (language, units) = match units::choose(&sources, &files) {
-        Err(SourceError::SeveralMains(_))
-            if shape == Shape::Library && units::are_modules(&sources) =>
-        {
-            (Language::Python, vec![sources[0]])
-        }
-        Err(SourceError::SeveralMains(_))
-            if shape == Shape::Library
-                && sources.iter().all(|it| it.language == Language::Java) =>
-        {
-            (Language::Java, sources.clone())
-        }
-        chosen => chosen?,
-    };
-    let project = project.filter(|_| language == Language::Rust);
-    if let Some(project) = project.as_ref().filter(|_| !is_library_root(units[0])) {
-        project.refuse_library_use(units[0], &files)?;
-    }
-
-    let has_rivals = sources.iter().filter(|file| signs::is_entry(file)).count() > 1;
-    if (shape == Shape::Program && language == Language::Python && sources.len() > 1)
-        || (language == Language::Java && has_rivals)
-    {
-        notes.push(format!("{} is the file that is run", units[0].shown()));
-    }
-
-    let edition = project.map(|project| project.edition);
-    let (mut program, entry) = (Program::new(language), units[0].path());
-    (program.edition, program.notes) = (edition, notes);
+    let (language, entry) = (program.language, units[0].path());
+    program.units = units.iter().map(|it| unit_path(it, languages, &mut program.notes)).collect();
     for file in &files {
-        if file.language == language || (file.is_c_family() && units[0].is_c_family()) {
-            let is_unit = units.iter().any(|unit| unit.path() == file.path());
-            let path = if is_unit {
-                unit_path(file, languages, &mut program.notes)
-            } else {
-                file.path().to_owned()
-            };
-            if is_unit {
-                // The entry comes first, where the language has use for that.
-                let is_first = file.path() == entry && !file.is_c_family();
-                program.units.insert(if is_first { 0 } else { program.units.len() }, path.clone());
-            }
+        if file.is_akin(language) {
+            let unit = units.iter().position(|unit| unit.path() == file.path());
+            let path = unit.map_or(file.path(), |index| &program.units[index]).to_owned();
             add(&mut program, file, path, options);
         } else if !file.is_header && aside.iter().all(|(it, _)| it.path() != file.path()) {
             program
@@ -136,20 +100,20 @@ pub fn prepare_as(
 }
 
 /// The sources that are neither empty nor copies of one another.
-fn usable_sources<'f, 'a>(
-    files: &'f [File<'a>],
+fn usable_sources<'f>(
+    files: &'f [File<'f>],
     notes: &mut Vec<String>,
-) -> Result<Vec<&'f File<'a>>, SourceError> {
+) -> Result<Files<'f>, SourceError> {
     let mut sources: Vec<&File> = Vec::new();
     for file in files.iter().filter(|file| !file.is_header) {
         if let Some(format) = file.other_format() {
             return Err(SourceError::NotText { path: file.shown(), format });
         }
         let is_copy = |earlier: &&&File| {
-            (file.is_c_family() || file.language == Language::Java)
+            file.support().units() == Units::All
                 && earlier.language == file.language
                 && earlier.text == file.text
-                && file::folder(earlier.path()) == file::folder(file.path())
+                && folder(earlier.path()) == folder(file.path())
         };
         match sources.iter().find(is_copy) {
             Some(first) => notes.push(format!(
@@ -190,23 +154,17 @@ fn why_no_source(
     }
 }
 
-/// Compilers go by a file's name: all by its ending and that in small letters, and javac by the rest.
+/// Compilers go by a file's name: all by its ending in small letters, and some by the rest.
 fn unit_path(file: &File, languages: &[Description], notes: &mut Vec<String>) -> String {
     let language = languages.iter().find(|language| language.id == file.language);
     let known = language.map_or(&[][..], |language| &language.extensions);
     let (stem, ending) = file.path().rsplit_once('.').unwrap_or_default();
-    let class = (file.language == Language::Java)
-        .then(|| java::name_for_file(&file.lexed(), file_name(stem)));
-    let path = match class {
-        Some(class) => format!("{}{class}.java", file::folder(stem)),
-        None if known.iter().any(|known| known == ending) => return file.path().to_owned(),
-        None => {
-            notes.push(format!("{} is built as {}", file.shown(), file.language));
-            return format!("{stem}.{}", known[0]);
-        }
-    };
+    let wanted = file.support().stem_for(file, file_name(stem));
+    let ending = if known.iter().any(|known| known == ending) { ending } else { &known[0] };
+    let path = format!("{}{}.{ending}", folder(stem), wanted.as_deref().unwrap_or(file_name(stem)));
     if path != file.path() {
-        notes.push(format!("{} is built as {}", file.shown(), visible(&path)));
+        let built = if wanted.is_some() { visible(&path) } else { file.language.to_string() };
+        notes.push(format!("{} is built as {built}", file.shown()));
     }
     path
 }

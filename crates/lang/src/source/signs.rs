@@ -1,83 +1,10 @@
-//! The signs in a source of what it is for.
+//! The signs in a source of what it is for, in whichever language.
 
-use super::file::{File, file_name};
-use super::java;
-use seedjudge_core::model::Language;
+use super::file::{File, Files};
+use std::collections::HashSet;
 
 /// More words than any editor's template has.
 const LONGEST_STARTER: usize = 120;
-
-pub fn stem<'a>(file: &File<'a>) -> &'a str {
-    file_name(file.path()).split('.').next().unwrap_or_default()
-}
-
-/// Whether a program could start in it.
-pub fn is_entry(file: &File) -> bool {
-    match file.language {
-        Language::Python => does_something(file),
-        Language::Java => java::main_class(&file.lexed(), "").is_some(),
-        _ => main_offset(file).is_some(),
-    }
-}
-
-/// Where a function called `main` is defined outside any braces.
-pub fn main_offset(file: &File) -> Option<usize> {
-    let lexed = file.lexed();
-    let words = lexed.words();
-    let count = |brace| lexed.code.matches(brace).count();
-    // Two branches of an `#if` may each open a brace, and a slip may leave one open.
-    let is_depth_known = count('{') == count('}');
-    let mut depth = 0_usize;
-    for (index, &(offset, word)) in words.iter().enumerate() {
-        match word {
-            "{" => depth += usize::from(is_depth_known),
-            "}" => depth = depth.saturating_sub(1),
-            "main" if depth == 0 && words.get(index + 1).is_some_and(|next| next.1 == "(") => {
-                let mut rest = words[index..].iter().take(100).skip_while(|next| next.1 != ")");
-                if rest.nth(1).is_some_and(|next| next.1 != ";") {
-                    return Some(offset);
-                }
-            }
-            _ => {}
-        }
-    }
-    None
-}
-
-/// Whether a Python file has a top-level statement that is not a definition or an assignment.
-pub fn does_something(file: &File) -> bool {
-    let is_action = |line: &str| {
-        let first = line.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
-        let is_assignment = line.split('(').next().is_some_and(|start| start.contains('='));
-        match first {
-            "" | "def" | "async" | "class" | "import" | "from" => false,
-            "if" | "for" | "while" | "with" | "try" => true,
-            _ => !is_assignment,
-        }
-    };
-    file.lexed().code.lines().any(is_action)
-}
-
-/// From standard input or from its arguments.
-pub fn reads_input(file: &File) -> bool {
-    reads_stdin(file) || has_any(file, &["argv [ 1", "argparse", "env : : args"])
-}
-
-pub fn reads_stdin(file: &File) -> bool {
-    let ways: &[&str] = match file.language {
-        Language::Python => &["input (", "stdin", "open ( 0", "fileinput"],
-        Language::Rust => &["stdin"],
-        Language::Java => &["System . in", "readln", "StdIn", "args [ 0"],
-        _ => &["scanf", "scanf_s", "getchar", "gets", "stdin", "cin", "read ( 0"],
-    };
-    has_any(file, ways)
-}
-
-/// Each phrase is words with blanks between them.
-fn has_any(file: &File, phrases: &[&str]) -> bool {
-    let lexed = file.lexed();
-    phrases.iter().any(|phrase| lexed.find(&phrase.split(' ').collect::<Vec<_>>()).is_some())
-}
 
 /// A new project's first file, left as it was: it at most greets, and uses no other source.
 pub fn is_starter(file: &File, sources: &[&File]) -> bool {
@@ -85,7 +12,7 @@ pub fn is_starter(file: &File, sources: &[&File]) -> bool {
         ["main", "print", "printf", "println", "puts", "for", "if", "system", "format", "print_hi"];
     let lexed = file.lexed();
     let words: Vec<_> = lexed.words().into_iter().map(|(_, word)| word).collect();
-    if words.len() > LONGEST_STARTER || !is_entry(file) || reads_input(file) {
+    if words.len() > LONGEST_STARTER || !file.is_entry() || file.reads_input() {
         return false;
     }
     let is_defined_here = |name: &str| words.windows(2).any(|pair| pair == ["def", name]);
@@ -100,9 +27,73 @@ pub fn is_starter(file: &File, sources: &[&File]) -> bool {
     };
     let prints =
         words.iter().any(|word| word.starts_with("print") || ["puts", "cout"].contains(word));
-    let imports = |other: &&File| words.windows(2).any(|pair| pair == ["import", stem(other)]);
+    let imports = |other: &&File| words.windows(2).any(|pair| pair == ["import", other.stem()]);
     words.windows(2).all(|pair| pair[1] != "(" || is_harmless(pair[0]))
         && (!prints || lexed.literals().any(greets))
         && !words.contains(&"from")
         && !sources.iter().any(imports)
+}
+
+/// The files that pass `test`, or all of them when none does.
+pub fn preferring<'f>(files: Files<'f>, test: impl Fn(&File) -> bool) -> Files<'f> {
+    if files.len() < 2 {
+        return files;
+    }
+    let passing: Vec<_> = files.iter().copied().filter(|file| test(file)).collect();
+    if passing.is_empty() { files } else { passing }
+}
+
+/// Knowing no more of a language than its ending, go by the names of its files.
+pub fn entries_by_name<'f>(files: &[&'f File<'f>]) -> Files<'f> {
+    let tops =
+        preferring(files.to_vec(), |file| !is_named_by_another(file, files, |it| it.text.clone()));
+    let named = preferring(tops, |file| ["main", "index"].contains(&&*file.stem().to_lowercase()));
+    preferring(named, |file| file.is_entry())
+}
+
+/// Without a grammar: a line starts with a word, as no comment does, and goes on to `main(`.
+pub fn seems_to_have_main(file: &File) -> bool {
+    file.lexed().code.lines().filter_map(|line| line.split_once('(')).any(|(head, _)| {
+        let name = head.split_whitespace().next_back().unwrap_or_default();
+        name.eq_ignore_ascii_case("main")
+            && head.trim_start().starts_with(|c: char| c.is_ascii_alphabetic())
+    })
+}
+
+pub fn is_named_by_another(file: &File, files: &[&File], text: fn(&File) -> String) -> bool {
+    let mut others = files
+        .iter()
+        .filter(|other| other.path() != file.path() && other.text.contains(file.stem()));
+    // The word is in nearly every program.
+    file.stem() != "main"
+        && others.any(|other| {
+            text(other)
+                .split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
+                .any(|word| word == file.stem())
+        })
+}
+
+/// The name `main` decides which file is run, unless another looks more like a solution.
+pub fn is_doubtful(main: &File, entries: &[&File], files: &[&File]) -> bool {
+    let lexed = main.lexed();
+    let uses_a_module = files
+        .iter()
+        .any(|other| other.stem() != main.stem() && lexed.find(&[other.stem()]).is_some());
+    let others_read = entries.iter().any(|other| other.reads_input());
+    is_starter(main, files) || (others_read && !main.reads_input() && !uses_a_module)
+}
+
+/// The words that follow one of the `keywords` on a line, other than the file's own name.
+pub fn names_after(keywords: &[&str], files: &[&File]) -> HashSet<String> {
+    let mut names = HashSet::new();
+    // A test imports the solution, and is no more the program for that.
+    let is_test = |file: &File| file.stem().to_lowercase().contains("test");
+    for file in files.iter().filter(|file| files.len() > 1 && !is_test(file)) {
+        for line in file.lexed().code.lines() {
+            let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let named = words.skip_while(|word| !keywords.contains(word));
+            names.extend(named.filter(|&word| word != file.stem()).map(str::to_owned));
+        }
+    }
+    names
 }

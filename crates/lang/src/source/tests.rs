@@ -16,7 +16,8 @@ fn files<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Vec<SourceFile> {
 }
 
 fn prepared<B: AsRef<[u8]>>(named: &[(&str, B)]) -> Result<Program, String> {
-    prepare(&files(named), &KNOWN.built_in, &Repair::default()).map_err(|error| error.to_string())
+    prepare(Shape::Program, &files(named), &KNOWN.built_in, &Repair::default())
+        .map_err(|error| error.to_string())
 }
 
 fn text_of<'a>(program: &'a Program, path: &str) -> &'a str {

@@ -7,12 +7,12 @@ use super::plan::{BuildPlan, Variant};
 use crate::harness::ProbeSet;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{
-    Description, End, Execution, Forbidden, Limit, Limits, Program, SourceFile,
+    Description, End, Execution, Forbidden, Language, Limit, Limits, Program, SourceFile,
 };
 use seedjudge_sandbox::{Budget, Job, Policy, Sealed, locate_programs};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 pub struct Built {
     /// Absent when the compiler rejected the program.
@@ -76,9 +76,14 @@ pub struct Build {
 }
 
 impl Build {
-    /// Variables that make a program print a prompt before it waits, as it would at a terminal. The
-    /// first is for the shim that C and C++ programs are linked with.
-    pub const SHOWING_PROMPTS: [&str; 2] = ["SEEDJUDGE_TYPED=1", "PYTHONUNBUFFERED=1"];
+    /// Those of every language, since a program may start a script, or be linked with C.
+    pub fn variables_when_typed() -> &'static [&'static str] {
+        static ALL: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            let all = Language::all().filter_map(|it| crate::of(it).variable_when_typed());
+            Vec::from_iter(BTreeSet::from_iter(all))
+        });
+        &ALL
+    }
 
     pub(super) fn new(compiler: &Compiler, plan: BuildPlan, output: &[u8]) -> io::Result<Self> {
         let language = &compiler.language;

@@ -1,7 +1,7 @@
 //! A language's commands as this machine has them, and running them in the sandbox.
 
 use super::command::{self, OUTPUT};
-use super::compiled::{Compiled, HEADER_LIST};
+use super::compiled::{Compiled, HEADER_LIST, first_error};
 use super::error::BuildError;
 use super::installed::Installed;
 use super::plan::BuildPlan;
@@ -9,7 +9,7 @@ use seedjudge_core::cache::{Cache, Key};
 use seedjudge_core::model::{Description, Forbidden, Limits, SourceFile};
 use seedjudge_sandbox::{Budget, Job, Policy, Sandbox};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// These change when a library or a header is installed or upgraded.
 const SYSTEM_STAMPS: [&str; 3] = ["/etc/ld.so.cache", "/usr/include", "/usr/local/include"];
@@ -101,7 +101,42 @@ impl Compiler {
         job
     }
 
+    /// Builds a source of ours, which gets none of a problem's flags. A failure is the machine's.
+    pub(crate) fn build_ours(
+        &self,
+        source: (&str, &[u8]),
+        line: Vec<String>,
+        collect: &'static [&'static str],
+    ) -> Result<Vec<u8>, BuildError> {
+        let (key, limits) = (Key::of("ours", (self.identity, &line)), Limits::default());
+        if let Some(output) = self.cache.get(key) {
+            return Ok(output);
+        }
+        let job = Job { files: vec![source], collect, ..self.job(&limits, line) };
+        let Compiled { output, messages, .. } = self.run(job, &limits)?;
+        let output = output.ok_or_else(|| BuildError::TrialBuild(first_error(&messages)))?;
+        self.cache.put(key, &output);
+        Ok(output)
+    }
+
     pub(crate) fn run(&self, job: Job, limits: &Limits) -> Result<Compiled, BuildError> {
         Compiled::of(&self.path, limits, self.sandbox.run(&job, b"")?)
+    }
+}
+
+/// Code of ours that builds are given, made by the first build that needs it. A failure is not
+/// kept, since it may pass.
+#[derive(Default)]
+pub struct Ours(OnceLock<Vec<u8>>);
+
+impl Ours {
+    pub fn get(
+        &self,
+        build: impl FnOnce() -> Result<Vec<u8>, BuildError>,
+    ) -> Result<&[u8], BuildError> {
+        match self.0.get() {
+            Some(built) => Ok(built),
+            None => build().map(|built| &self.0.get_or_init(|| built)[..]),
+        }
     }
 }

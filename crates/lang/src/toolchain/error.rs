@@ -34,6 +34,8 @@ pub enum BuildError {
         "{0} sat idle for over twice `build_time`: raise that under [limits] if the disk is slow"
     )]
     Hung(String),
+    #[error("{path} {cause}, so its `main` cannot be found")]
+    Unparsed { path: String, cause: crate::syntax::Unparsed },
     #[error(transparent)]
     Sandbox(Arc<SandboxError>),
 }

@@ -16,7 +16,7 @@ mod tree;
 mod unused;
 mod yaml;
 
-use super::{NEWEST_CPP, Problem, Proof, Solution, ToolRules, figures, saved};
+use super::{Problem, Proof, Solution, ToolRules, figures, saved};
 use metadata::Metadata;
 use seedjudge_core::model::{InputError, Language};
 use serde::de::DeserializeOwned;
@@ -39,7 +39,8 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
         shows_judge_message: false,
         ..ToolRules::default()
     };
-    problem.build.flags.insert(Language::Cpp, NEWEST_CPP.map(str::to_owned).into());
+    let flags = |language| Some((language, seedjudge_lang::of(language).package_flags()?));
+    problem.build.flags.extend(Language::all().filter_map(flags));
     problem.checks.proof = Proof::AcceptedSolutions;
     problem.checks.groups_share_inputs = true;
     problem.checks.validators_are_optional = true;

@@ -1,5 +1,6 @@
 //! Which standard headers a C++ source includes ahead of all its code.
 
+use crate::source::Lexed;
 use crate::toolchain::plan::BuildPlan;
 use seedjudge_core::model::Language;
 use std::collections::BTreeSet;
@@ -10,44 +11,26 @@ pub type Headers = BTreeSet<String>;
 
 /// The standard headers that a one-file program includes before anything but comments.
 pub fn leading_includes(plan: BuildPlan) -> Headers {
-    let mut headers = Headers::new();
     let units: Vec<_> = plan.units().collect();
-    let ([unit], Language::Cpp) = (&units[..], plan.language.id) else { return headers };
+    let ([unit], Language::Cpp) = (&units[..], plan.language.id) else { return Headers::new() };
     let source = plan.files().find(|file| file.path == *unit);
     let source = source.map(|file| String::from_utf8_lossy(&file.bytes));
-    let mut rest = source.as_deref().unwrap_or_default();
-    while let Some((header, after)) = next_include(rest) {
-        // Its meaning depends on where it stands, and it can be included twice.
-        if !matches!(header, "cassert" | "assert.h") {
-            headers.insert(header.to_owned());
-        }
-        rest = after;
-    }
-    headers
+    let code = Lexed::new(source.as_deref().unwrap_or_default(), Language::Cpp).code;
+    let lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
+    // The meaning of these depends on where they stand, and they can be included twice.
+    let is_fixed = |header: &&str| !matches!(*header, "cassert" | "assert.h");
+    lines.map_while(standard_include).filter(is_fixed).map(str::to_owned).collect()
 }
 
-fn next_include(mut text: &str) -> Option<(&str, &str)> {
-    loop {
-        text = text.trim_start();
-        if let Some(comment) = text.strip_prefix("//") {
-            // A final backslash makes the comment swallow the next line.
-            text = comment.split_once('\n').filter(|(line, _)| !line.contains('\\'))?.1;
-        } else if let Some(comment) = text.strip_prefix("/*") {
-            text = comment.split_once("*/")?.1;
-        } else {
-            break;
-        }
-    }
-    let directive = text.strip_prefix('#')?.trim_start_matches(' ').strip_prefix("include")?;
-    let (header, after) = directive.trim_start_matches(' ').strip_prefix('<')?.split_once('>')?;
+fn standard_include(line: &str) -> Option<&str> {
+    let directive = line.strip_prefix('#')?.trim_start().strip_prefix("include")?;
+    let header = directive.trim_start().strip_prefix('<')?.strip_suffix('>')?;
     let from_c =
         ["assert.h", "ctype.h", "limits.h", "math.h", "stdio.h", "stdlib.h", "string.h", "time.h"];
-    let standard = header == EVERYTHING
+    let is_standard = header == EVERYTHING
         || from_c.contains(&header)
         || header.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
-    // The preprocessor would drop anything else on the line, a second `#include` too.
-    let tail = after.lines().next().unwrap_or_default().trim_start();
-    (standard && (tail.is_empty() || tail.starts_with("//"))).then_some((header, after))
+    is_standard.then_some(header)
 }
 
 #[cfg(test)]

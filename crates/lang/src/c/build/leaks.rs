@@ -3,7 +3,6 @@
 use super::shim;
 use crate::toolchain::compiler::Compiler;
 use crate::toolchain::error::BuildError;
-use std::sync::OnceLock;
 
 const SOURCE: (&str, &[u8]) = ("leaks.c", include_bytes!("shim/leaks.c"));
 pub const OBJECT: &str = ".seedjudge-leaks.o";
@@ -26,11 +25,6 @@ pub const FLAGS: [&str; 9] = [
 pub const OPTIONS: &str =
     ":detect_stack_use_after_return=1:max_uar_stack_size_log=16:allocator_may_return_null=1";
 
-#[derive(Default)]
-pub struct LeakFinder(OnceLock<Vec<u8>>);
-
-impl LeakFinder {
-    pub fn object(&self, gcc: &Compiler) -> Result<&[u8], BuildError> {
-        shim::object_in(&self.0, gcc, SOURCE, vec!["-fno-omit-frame-pointer".into()])
-    }
+pub fn compile(gcc: &Compiler) -> Result<Vec<u8>, BuildError> {
+    shim::compile(gcc, SOURCE, vec!["-fno-omit-frame-pointer".into()])
 }

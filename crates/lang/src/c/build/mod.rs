@@ -12,7 +12,7 @@ use crate::toolchain::Building;
 use crate::toolchain::build::Build;
 use crate::toolchain::command::{OUTPUT, never_an_option, words};
 use crate::toolchain::compiled::Compiled;
-use crate::toolchain::compiler::Compiler;
+use crate::toolchain::compiler::{Compiler, Ours};
 use crate::toolchain::driver::Driver;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::plan::{BuildPlan, Variant};
@@ -22,18 +22,36 @@ use seedjudge_sandbox::{AddressSpace, Job};
 use shim::Shim;
 use std::sync::Arc;
 
+/// The first stands for the newest standard of C++ that the compiler has.
+const NEWEST: [&str; 2] = ["-std=newest", "-O2"];
+/// Newest first. Before gcc 10, C++20 had only its working name.
+const STANDARDS: [&str; 4] = ["gnu++26", "gnu++23", "gnu++20", "gnu++2a"];
 const C_OBJECT: &str = ".seedjudge-c.o";
 
 impl Building for CFamily {
     fn driver(&self) -> Arc<dyn Driver> {
         Arc::new(Gcc::default())
     }
+
+    /// For the shim.
+    fn variable_when_typed(&self) -> Option<&'static str> {
+        Some("SEEDJUDGE_TYPED=1")
+    }
+
+    fn package_flags(&self) -> Option<Vec<String>> {
+        (*self == Self::Cpp).then(|| words(&NEWEST))
+    }
+
+    fn meanings_of(&self, flags: &[String]) -> Vec<Vec<String>> {
+        let meaning = |standard| words(&[&format!("-std={standard}"), NEWEST[1]]);
+        if flags == NEWEST { STANDARDS.map(meaning).into() } else { Vec::new() }
+    }
 }
 
 #[derive(Default)]
 struct Gcc {
     shim: Shim,
-    leak_finder: leaks::LeakFinder,
+    leak_finder: Ours,
     headers: SharedHeaders,
 }
 
@@ -111,7 +129,7 @@ impl Gcc {
         shim::add_headers(&mut job);
         job.files.push((shim::OBJECT, self.shim.object(compiler, plan.rand)?));
         if plan.flags.iter().any(|flag| flag == leaks::OBJECT) {
-            job.files.push((leaks::OBJECT, self.leak_finder.object(compiler)?));
+            job.files.push((leaks::OBJECT, self.leak_finder.get(|| leaks::compile(compiler))?));
         }
         Ok(job)
     }

@@ -1,15 +1,14 @@
 //! Gives every compiled program the problem's `rand()`, whatever the host's is.
 
 use crate::toolchain::command::{OUTPUT, words};
-use crate::toolchain::compiled::{HEADER_LIST, first_error};
-use crate::toolchain::compiler::Compiler;
+use crate::toolchain::compiled::HEADER_LIST;
+use crate::toolchain::compiler::{Compiler, Ours};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::plan::BuildPlan;
 use regex_lite::Regex;
-use seedjudge_core::cache::Key;
-use seedjudge_core::model::{Language, Limits, Rand};
+use seedjudge_core::model::{Language, Rand};
 use seedjudge_sandbox::Job;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 const SOURCE: (&str, &[u8]) = ("shim.c", include_bytes!("shim/shim.c"));
 pub const OBJECT: &str = ".seedjudge-shim.o";
@@ -21,43 +20,22 @@ const HEADERS: [(&str, &[u8]); 3] = [
 
 /// The object file that holds `rand`, for each of [`Rand::ALL`].
 #[derive(Default)]
-pub struct Shim([OnceLock<Vec<u8>>; 2]);
+pub struct Shim([Ours; 2]);
 
 impl Shim {
     pub fn object(&self, gcc: &Compiler, rand: Rand) -> Result<&[u8], BuildError> {
-        object_in(&self.0[rand as usize], gcc, SOURCE, flags(rand))
+        self.0[rand as usize].get(|| compile(gcc, SOURCE, flags(rand)))
     }
 }
 
-/// One of our own sources, compiled once and kept in `slot`.
-pub fn object_in<'a>(
-    slot: &'a OnceLock<Vec<u8>>,
-    gcc: &Compiler,
-    source: (&str, &[u8]),
-    flags: Vec<String>,
-) -> Result<&'a [u8], BuildError> {
-    if let Some(object) = slot.get() {
-        return Ok(object);
-    }
-    let key = Key::of("shim", (gcc.identity, source.0, &flags));
-    let object = match gcc.cache.get(key) {
-        Some(object) => object,
-        None => compile(gcc, source, flags).inspect(|object| gcc.cache.put(key, object))?,
-    };
-    Ok(slot.get_or_init(|| object))
-}
-
-fn compile(
+/// One of our own sources, as an object file.
+pub fn compile(
     gcc: &Compiler,
     source: (&str, &[u8]),
     flags: Vec<String>,
 ) -> Result<Vec<u8>, BuildError> {
-    let line =
-        words(&[&gcc.path, "-xc", "-std=gnu17", "-O1", "-fPIC", "-c", source.0, "-o", OUTPUT]);
-    let mut job = gcc.job(&Limits::default(), [line, flags].concat());
-    job.files.push(source);
-    let compiled = gcc.run(job, &Limits::default())?;
-    compiled.output.ok_or_else(|| BuildError::TrialBuild(first_error(&compiled.messages)))
+    let line = [&gcc.path, "-xc", "-std=gnu17", "-O1", "-fPIC", "-c", source.0, "-o", OUTPUT];
+    gcc.build_ours(source, [words(&line), flags].concat(), &[OUTPUT, HEADER_LIST])
 }
 
 /// Puts our headers before the system's, and has gcc list the system's that it reads.

@@ -1,17 +1,20 @@
 //! Java: one jar for each program, and an archive of classes that shortens each start of a JVM.
 
 use super::Java;
-use crate::source::{Lexed, java};
+use super::sources::names;
+use crate::source::file_name;
+use crate::syntax::Tree;
 use crate::toolchain::Building;
 use crate::toolchain::build::Build;
 use crate::toolchain::command::{OUTPUT, words};
-use crate::toolchain::compiled::{Compiled, HEADER_LIST, first_error};
-use crate::toolchain::compiler::Compiler;
+use crate::toolchain::compiled::{Compiled, HEADER_LIST};
+use crate::toolchain::compiler::{Compiler, Ours};
 use crate::toolchain::driver::Driver;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::plan::BuildPlan;
 use crate::toolchain::trial::one_file;
 use seedjudge_core::cache::Key;
+use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{Language, Limits, SourceFile};
 use seedjudge_sandbox::{Job, Sealed};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -51,7 +54,7 @@ impl Building for Java {
 
 #[derive(Default)]
 struct Javac {
-    packer: OnceLock<Result<Vec<u8>, BuildError>>,
+    packer: Ours,
     stored_archive: OnceLock<Option<Arc<Sealed>>>,
     new_archive: OnceLock<Option<Arc<Sealed>>>,
     is_archive_wanted: AtomicBool,
@@ -64,7 +67,19 @@ impl Driver for Javac {
             job.arguments.splice(1..1, words(&WITH_ARCHIVE));
             job.lent = Some((ARCHIVE, archive));
         }
-        compiler.run(job, plan.limits)
+        let mut compiled = compiler.run(job, plan.limits)?;
+        if compiled.is_rejected() && main_class(plan)?.is_empty() {
+            for file in plan.program.files.iter().filter(|file| plan.replaces(&file.path)) {
+                if main_class_in(file)?.is_some() {
+                    let name = file_name(&file.path);
+                    let cause = format!(
+                        "error: the teacher's {name} replaces the class that holds your `main`: give yours another name\n"
+                    );
+                    compiled.messages.insert_str(0, &cause);
+                }
+            }
+        }
+        Ok(compiled)
     }
 
     fn adapt(&self, compiler: &Compiler, _: BuildPlan, build: &mut Build) {
@@ -100,15 +115,14 @@ impl Javac {
             ".seedjudge",
             "SeedjudgePack",
             OUTPUT,
-            &main_class(plan),
+            &main_class(plan)?,
             &as_urls.join(" "),
             "-cp",
             &class_path,
         ];
         let mut job = compiler.job_for(plan, [words(&SHORT_LIVED), words(&packer)].concat());
         job.arguments[0] = java_of(compiler).to_owned();
-        let packer = self.packer.get_or_init(|| packer_class(compiler));
-        job.files.push((PACKER_CLASS, packer.as_ref().map_err(Clone::clone)?));
+        job.files.push((PACKER_CLASS, self.packer.get(|| packer_class(compiler))?));
         Ok(job)
     }
 
@@ -164,29 +178,22 @@ fn java_of(compiler: &Compiler) -> &str {
 }
 
 fn packer_class(compiler: &Compiler) -> Result<Vec<u8>, BuildError> {
-    let (key, limits) = (Key::of("packer", compiler.identity), Limits::default());
-    if let Some(class) = compiler.cache.get(key) {
-        return Ok(class);
-    }
     let mut line =
         words(&[&compiler.path, "-XDstringConcat=inline", "-d", ".seedjudge", PACKER_SOURCE.0]);
     line.extend(SHORT_LIVED.map(|flag| format!("-J{flag}")));
-    let mut job = compiler.job(&limits, line);
-    job.files.push(PACKER_SOURCE);
-    job.collect = &[PACKER_CLASS, HEADER_LIST];
-    let compiled = compiler.run(job, &limits)?;
-    let class =
-        compiled.output.ok_or_else(|| BuildError::TrialBuild(first_error(&compiled.messages)))?;
-    compiler.cache.put(key, &class);
-    Ok(class)
+    compiler.build_ours(PACKER_SOURCE, line, &[PACKER_CLASS, HEADER_LIST])
 }
 
 /// The teacher's, if there is one, and else that of the student's entry.
-fn main_class(plan: BuildPlan) -> String {
-    let of = |file: &SourceFile| {
-        let stem = file.path.rsplit('/').next()?.strip_suffix(".java")?;
-        java::main_class(&Lexed::new(&String::from_utf8_lossy(&file.bytes), Language::Java), stem)
-    };
+fn main_class(plan: BuildPlan) -> Result<String, BuildError> {
     let entry = plan.units().next().and_then(|unit| plan.files().find(|file| file.path == unit));
-    plan.provided.iter().chain(entry).find_map(of).unwrap_or_default()
+    let found = plan.provided.iter().chain(entry).find_map(|it| main_class_in(it).transpose());
+    found.unwrap_or(Ok(String::new()))
+}
+
+fn main_class_in(file: &SourceFile) -> Result<Option<String>, BuildError> {
+    let Some(stem) = file_name(&file.path).strip_suffix(".java") else { return Ok(None) };
+    let text = String::from_utf8_lossy(&file.bytes);
+    let unparsed = |cause| BuildError::Unparsed { path: visible(&file.path), cause };
+    Ok(names::main_class(&Tree::parse(&text, Language::Java).map_err(unparsed)?, stem))
 }

@@ -74,6 +74,7 @@ fn what_holds_no_source_says_why() {
     assert_refused::<&str>(&[], "no source file");
     assert_refused(&[("report.docx", "x"), ("a.h", "x")], "only report.docx, a.h");
     let unrepaired = prepare(
+        Shape::Program,
         &files(&[("main.c.txt", MAIN)]),
         &KNOWN.built_in,
         &Repair { enabled: false, encoding: None },
@@ -186,4 +187,44 @@ fn data_is_kept_when_a_definition_file_or_a_python_string_names_it() {
     assert_eq!(assert_units(&named, Language::C, &["main.c"]).files.len(), 3);
     let named = [("a.py", "print(open('b.txt').read())"), ("b.txt", "")];
     assert_eq!(assert_units(&named, Language::Python, &["a.py"]).files.len(), 2);
+}
+
+#[test]
+fn only_a_definition_outside_any_scope_is_a_main() {
+    let mains = |language, text| {
+        let tree = crate::syntax::Tree::parse(text, language).unwrap();
+        crate::of(language).mains(&tree).len()
+    };
+    for (language, text, count) in [
+        (Language::C, "main(argc, argv) int argc; char **argv; { return main(); }", 1),
+        (Language::C, "int main() { int a = 1 return a }", 1),
+        (Language::C, "int main(void);\nvoid f() { if (main()) main(); }", 0),
+        (Language::Cpp, "auto main() -> int try { } catch (...) { }", 1),
+        (Language::Cpp, "struct A { int main() {} }; namespace b { int main() {} }", 0),
+        (Language::Cpp, "int Game::main() { return 0; }", 0),
+        (Language::Rust, "  pub /* here */ fn main() { let a = }", 1),
+        (Language::Rust, "mod a { fn main() {} } // fn main() {}", 0),
+    ] {
+        assert_eq!(mains(language, text), count, "{text}");
+    }
+}
+
+#[test]
+fn a_program_with_a_slip_still_reaches_its_compiler() {
+    let named = [("a.rs", "pub fn f() {}"), ("z.rs", "mod a;\nfn main( { println!(\"a\" }")];
+    assert_units(&named, Language::Rust, &["z.rs"]);
+    let named = [("a.c", "int main() { if (1 { puts(\"a) }"), ("gen.py", "print(input())")];
+    assert_refused(&named, "different languages");
+    let named = [("a.py", "def f(): pass"), ("z.py", "if 1 > 2\n    print(1")];
+    assert_units(&named, Language::Python, &["z.py"]);
+    let broken = "public class Lab { static void main(String[] a) { int b = ( } ";
+    assert_units(&[("ada.java", broken)], Language::Java, &["Lab.java"]);
+}
+
+#[test]
+fn a_main_in_a_comment_starts_no_described_program() {
+    let named =
+        [("a.go", "package main\n// For main()."), ("z.go", "package main\nfunc main() {}")];
+    let program = prepare(Shape::Program, &files(&named), &KNOWN.recipes, &Repair::default());
+    assert_eq!(program.unwrap().units, ["z.go", "a.go"]);
 }

@@ -6,7 +6,8 @@ use super::*;
 const READS: &str = "public static void main(String[] a) { new Scanner(System.in); }";
 
 fn main_class(source: &str) -> Option<String> {
-    crate::source::java::main_class(&Lexed::new(source, Language::Java), "File")
+    let tree = crate::syntax::Tree::parse(source, Language::Java).unwrap();
+    crate::java::sources::names::main_class(&tree, "File")
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn of_unrelated_mains_only_one_in_main_is_chosen() {
 #[test]
 fn a_described_language_starts_in_the_file_that_no_other_names() {
     let entry = |named: &[(&str, &str)]| {
-        prepare(&files(named), &KNOWN.recipes, &Repair::default())
+        prepare(Shape::Program, &files(named), &KNOWN.recipes, &Repair::default())
             .map(|it| it.units[0].clone())
             .ok()
     };

@@ -15,7 +15,13 @@ fn assert_repaired(path: &str, saved: impl AsRef<[u8]>, clean: &str, note: &str)
 /// In a problem that names the encoding.
 fn saved_as(encoding: &'static encoding_rs::Encoding, text: &str) -> Program {
     let saved = files(&[("a.c", encoding.encode(text).0)]);
-    prepare(&saved, &KNOWN.built_in, &Repair { enabled: true, encoding: Some(encoding) }).unwrap()
+    prepare(
+        Shape::Program,
+        &saved,
+        &KNOWN.built_in,
+        &Repair { enabled: true, encoding: Some(encoding) },
+    )
+    .unwrap()
 }
 
 fn printing(text: &str) -> String {
@@ -27,6 +33,7 @@ fn a_clean_source_is_untouched_and_gets_no_note() {
     // The second is also valid GBK, and the third valid Big5.
     for clean in [CLEAN, &printing("é"), &printing("你好"), &printing("a\u{a0}b\x1a")] {
         let program = prepare(
+            Shape::Program,
             &files(&[("a.c", clean)]),
             &KNOWN.built_in,
             &Repair { enabled: true, encoding: Some(GBK) },
@@ -133,7 +140,12 @@ fn a_python_coding_line_is_obeyed_and_then_updated() {
 #[test]
 fn with_repair_off_the_bytes_stay_as_they_are() {
     let saved = files(&[("a.c", b"\xef\xbb\xbfint\xc2\xa0main() {} // \xa5\\\r\n")]);
-    let program =
-        prepare(&saved, &KNOWN.built_in, &Repair { enabled: false, encoding: None }).unwrap();
+    let program = prepare(
+        Shape::Program,
+        &saved,
+        &KNOWN.built_in,
+        &Repair { enabled: false, encoding: None },
+    )
+    .unwrap();
     assert_eq!((program.files, program.notes), (saved, Vec::new()));
 }

@@ -1,7 +1,7 @@
 //! Backslashes that were typed only to get a double-byte character past gcc.
 
-use encoding_rs::Encoding;
-use seedjudge_core::model::Language;
+use crate::source::Text;
+use crate::syntax::{Splice, spliced};
 use std::collections::HashSet;
 
 /// Bounds the look ahead, so that a file of one huge line still takes linear time.
@@ -9,14 +9,8 @@ const LONGEST_LINE: usize = 200;
 
 /// People who compile Big5 with gcc learn to write `"功\"`, since the character's second byte is
 /// a backslash. In UTF-8 that one is too many, so it goes where it cannot be meant as an escape.
-pub fn without_guards(
-    text: &str,
-    encoding: &'static Encoding,
-    language: Language,
-) -> Option<String> {
-    if !matches!(language, Language::C | Language::Cpp) {
-        return None;
-    }
+pub fn drop_guards(Text { text, legacy_encoding, notes }: &mut Text) {
+    let Some(encoding) = legacy_encoding else { return };
     // Decoding each such pair once is far quicker than encoding each character of the text.
     let character = |first| {
         let pair = [first, b'\\'];
@@ -28,12 +22,12 @@ pub fn without_guards(
         text[..at].chars().next_back().is_some_and(|c| guarded.contains(&c))
             && !is_meant_as_escape(&text[at + 1..])
     };
-    let (mut plain, mut copied) = (String::new(), 0);
-    for at in text.match_indices('\\').map(|(at, _)| at).filter(is_guard) {
-        plain += &text[copied..at];
-        copied = at + 1;
+    let guards = text.match_indices('\\').map(|(at, _)| at).filter(is_guard);
+    let guards: Vec<_> = guards.map(|at| Splice::new(at..at + 1, "")).collect();
+    if !guards.is_empty() {
+        *text = spliced(text, &guards);
+        notes.push("has backslashes that only guard the character before; they are dropped".into());
     }
-    (copied > 0).then(|| plain + &text[copied..])
 }
 
 fn is_meant_as_escape(after_backslash: &str) -> bool {

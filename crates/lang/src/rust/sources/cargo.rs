@@ -1,7 +1,6 @@
 //! A Cargo project that plain `rustc` can build.
 
-use super::error::SourceError;
-use super::file::{File, file_name, folder};
+use crate::source::{File, SourceError, file_name, folder};
 use seedjudge_core::model::SourceFile;
 use seedjudge_core::model::text::{decode, listed, visible};
 use serde::{Deserialize, de::IgnoredAny};

@@ -1,13 +1,16 @@
-//! The names that javac and java go by.
+//! The names that javac and java go by. They are read from the tree's tokens, which are right also
+//! where a source has a mistake, or is in a newer Java than the grammar's.
 
-use super::lexer::Lexed;
+use crate::java::Java;
+use crate::source::Sources;
+use crate::syntax::{Node, Tree};
 
 const TYPES: [&str; 4] = ["class", "interface", "enum", "record"];
 
 /// The class that has `void main(`, as `java` takes it: `lab.Outer$Inner`. A `main` outside any
 /// class belongs to one that is named after the file.
-pub fn main_class(lexed: &Lexed, file_stem: &str) -> Option<String> {
-    let words = words(lexed);
+pub fn main_class(tree: &Tree, file_stem: &str) -> Option<String> {
+    let (words, is_main) = words(tree);
     // One for each open brace.
     let (mut open, mut declared) = (Vec::new(), None);
     let mut found: Option<Vec<&str>> = None;
@@ -16,7 +19,7 @@ pub fn main_class(lexed: &Lexed, file_stem: &str) -> Option<String> {
             [kind, name, next, ..] if declares(kind, name, next) => declared = Some(name),
             ["{", ..] => open.push(declared.take()),
             ["}", ..] => drop(open.pop()),
-            ["void", "main", "(", ..] => {
+            _ if is_main[index] => {
                 let names = open.iter().copied().collect::<Option<Vec<_>>>();
                 // The outermost wins, and among those the one that the file is named after.
                 let rank = |names: &Vec<&str>| (names.len(), names.first() != Some(&file_stem));
@@ -30,8 +33,8 @@ pub fn main_class(lexed: &Lexed, file_stem: &str) -> Option<String> {
 }
 
 /// What the file must be called, without `.java`: after its public class, if it has one.
-pub fn name_for_file(lexed: &Lexed, file_stem: &str) -> String {
-    let words = words(lexed);
+pub fn name_for_file(tree: &Tree, file_stem: &str) -> String {
+    let (words, is_main) = words(tree);
     let (mut depth, mut is_public, mut public) = (0, false, Vec::new());
     let mut has_bare_main = false;
     for index in 0..words.len() {
@@ -39,7 +42,7 @@ pub fn name_for_file(lexed: &Lexed, file_stem: &str) -> String {
             ["{", ..] => (depth, is_public) = (depth + 1, false),
             ["}", ..] => depth -= 1,
             ["public", ..] if depth == 0 => is_public = true,
-            ["void", "main", "(", ..] if depth == 0 => has_bare_main = true,
+            _ if is_main[index] && depth == 0 => has_bare_main = true,
             [kind, name, next, ..] if is_public && declares(kind, name, next) => public.push(name),
             _ => {}
         }
@@ -67,19 +70,13 @@ fn declares(kind: &str, name: &str, next: &str) -> bool {
 }
 
 fn is_name(word: &str) -> bool {
-    word.starts_with(|c: char| !c.is_ascii_digit()) && word.chars().all(is_in_names)
+    word.starts_with(|c: char| !c.is_ascii_digit())
+        && word.chars().all(|c| c.is_alphanumeric() || "_$".contains(c))
 }
 
-fn is_in_names(character: char) -> bool {
-    character.is_alphanumeric() || "_$".contains(character)
-}
-
-/// Names may be in any script, where the lexer's words are ASCII.
-fn words<'a>(lexed: &'a Lexed) -> Vec<&'a str> {
-    let mut words = Vec::new();
-    for piece in lexed.code.split_inclusive(|c| !is_in_names(c)) {
-        let (name, mark) = piece.split_at(piece.trim_end_matches(|c| !is_in_names(c)).len());
-        words.extend([name, mark.trim()].into_iter().filter(|word| !word.is_empty()));
-    }
-    words
+/// Each token, and whether it is the name of a `main`.
+fn words<'t>(tree: &'t Tree) -> (Vec<&'t str>, Vec<bool>) {
+    let mains: Vec<_> = Java.mains(tree).iter().map(|main| main.bytes().start).collect();
+    let word = |token: Node<'t>| (token.text(), mains.binary_search(&token.bytes().start).is_ok());
+    tree.root().tokens().map(word).unzip()
 }

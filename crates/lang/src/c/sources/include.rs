@@ -1,6 +1,7 @@
 //! Which file an `#include "..."` means.
 
-use super::file::{File, folder};
+use crate::source::{File, folder};
+use crate::syntax::{Splice, spliced};
 use seedjudge_core::model::text::visible;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -10,25 +11,19 @@ const STANDARD_HEADERS: &str = "assert complex ctype errno float inttypes limits
     math memory signal stdarg stdbool stddef stdint stdio stdlib string strings time unistd wchar";
 
 /// Points each include that only Windows or an IDE would find at the file that it means.
-pub fn repair_includes(files: &mut [File]) {
-    let paths: Vec<_> = files
-        .iter()
-        .map(|file| (file.path(), format!("/{}", file.path().to_lowercase())))
-        .collect();
-    for file in files.iter_mut().filter(|file| file.is_c_family()) {
-        let (mut text, mut copied, mut noted) = (String::new(), 0, HashSet::new());
-        for name in quoted_includes(file) {
-            let written = &file.text[name.clone()];
-            let Some(meant) = meant_file(file.path(), written, &paths) else { continue };
-            if noted.insert(meant) {
-                let (written, meant) = (visible(written), visible(meant));
-                file.notes.push(format!("includes \"{written}\", which is taken to be {meant}"));
-            }
-            text.extend([&file.text[copied..name.start], &relative(file.path(), meant)]);
-            copied = name.end;
+pub fn repair_includes(file: &mut File, paths: &[&str]) {
+    let paths: Vec<_> = paths.iter().map(|&it| (it, format!("/{}", it.to_lowercase()))).collect();
+    let (mut splices, mut noted) = (Vec::new(), HashSet::new());
+    for name in quoted_includes(file) {
+        let written = &file.text[name.clone()];
+        let Some(meant) = meant_file(file.path(), written, &paths) else { continue };
+        if noted.insert(meant) {
+            let (written, meant) = (visible(written), visible(meant));
+            file.notes.push(format!("includes \"{written}\", which is taken to be {meant}"));
         }
-        file.text = text + &file.text[copied..];
+        splices.push(Splice::new(name, relative(file.path(), meant)));
     }
+    file.text = spliced(&file.text, &splices);
 }
 
 /// The paths that `file` includes, whether or not they exist.
