@@ -16,6 +16,8 @@ fn the_oldest_standards_still_get_a_line_and_a_fix() {
     hand_in(&course, "ada.c", IN_C, "<=", "<");
     hand_in(&course, "bo.cpp", IN_CPP, "<= n", "< n");
     hand_in(&course, "cy.rs", IN_RUST, "..=", "..");
+    // A fix takes the place of the traced line, so each has its own run.
+    let traced = course.run("grade --json -").exits(0).json();
     let gradebook = searched(&course, "");
     for (id, fix) in [
         ("ada", "5: while (i <= n) {"),
@@ -23,7 +25,7 @@ fn the_oldest_standards_still_get_a_line_and_a_fix() {
         ("cy", "5: for i in 1..=n {"),
     ] {
         assert_eq!(edits(&gradebook, id), fix);
-        let hints = grade_of(&gradebook, id)["hints"].as_array().unwrap();
+        let hints = grade_of(&traced, id)["hints"].as_array().unwrap();
         assert!(hints.iter().any(|hint| hint["code"] == "printed-by"), "{id}: {hints:?}");
     }
 }

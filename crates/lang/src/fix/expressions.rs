@@ -4,7 +4,6 @@ use super::changes::Changes;
 use super::outline::is_constant;
 use super::{Clues, Topic};
 use crate::syntax::{Node, Splice};
-
 use std::collections::BTreeSet;
 
 /// An operator, and what may have been meant, with the cost.
@@ -43,7 +42,9 @@ pub fn suggest(changes: &mut Changes, clues: &Clues) {
             changes.swap_words(26, node, pair);
         }
         changes.ask_language(Topic::Expressions, node);
-        bound(changes, node);
+        if node.is_named() && !node.is_number() {
+            bound(changes, node);
+        }
         if node.field() == Some("condition") || node.is_function() || node.parent().is_none() {
             every_comparison(changes, node);
         }

@@ -80,7 +80,7 @@ fn punctuation(changes: &mut Changes, tokens: &[Node], error: &str, rank: i32) {
     }
     for &token in tokens {
         match token.text() {
-            "=" if matches!(first.text(), "if" | "elif" | "while") => {
+            "=" if ["if", changes.notation.else_if, "while"].contains(&first.text()) => {
                 changes.replace(12 + rank, token, "==")
             }
             "," if first.text() == "for" && !changes.notation.is_indented => {
