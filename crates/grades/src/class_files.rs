@@ -5,12 +5,13 @@ use super::late::Late;
 use super::ledger::{Earlier, Ids, ProblemLedger};
 use super::marks::{self, MarksSheet};
 use super::options::Options;
+use super::out_folder::OutFolder;
 use super::people::People;
 use super::roster::Roster;
 use super::sheet::{Identity, Sheet};
 use super::student::{Student, remark_on};
 use super::{persons, regrade};
-use seedjudge_core::intake::{Layout, is_workbook};
+use seedjudge_core::intake::{Layout, is_workbook, read_table};
 use seedjudge_core::model::{InputError, ProblemGrades};
 use std::path::PathBuf;
 
@@ -23,6 +24,8 @@ pub struct ClassFiles {
     roster: Option<Roster>,
     pub(super) late: Late,
     marks: Option<PathBuf>,
+    /// As the ledger keeps them.
+    options: Options,
 }
 
 impl ClassFiles {
@@ -30,10 +33,11 @@ impl ClassFiles {
     pub fn read(
         batch: Batch,
         options: &Options,
+        out: Option<&OutFolder>,
         earlier: Option<&Earlier>,
     ) -> Result<Self, InputError> {
         let with_work = regrade::students_with(&batch, earlier);
-        let roster = options.roster.as_deref().map(Roster::read).transpose()?;
+        let roster = options.roster.as_deref().map(read_table).transpose()?.map(Roster);
         let column = options.sheet_column.as_deref();
         let sheet = options.sheet.as_deref().map(|path| {
             let known = match &roster {
@@ -41,7 +45,7 @@ impl ClassFiles {
                 Some(roster) => Some(Identity::on_roster(&roster.0, &with_work)?),
                 None => Some(Vec::new()),
             };
-            Sheet::read(path, column, with_work.clone(), known)
+            Sheet::of(read_table(path)?, column, with_work.clone(), known)
         });
         let sheet = sheet.transpose()?;
         let mut everyone = with_work.clone();
@@ -52,8 +56,12 @@ impl ClassFiles {
             None => everyone.extend(regrade::absences(&batch, earlier).map(Student::from)),
         }
         let late = Late::read(&batch, options, sheet.as_ref(), &everyone)?;
-        let marks = options.marks.clone().filter(|_| !batch.rubric.is_empty());
-        let files = Self { batch, sheet, everyone, with_work, roster, late, marks };
+        let mut marks = None;
+        if !batch.rubric.is_empty() {
+            marks = options.marks.clone().or(out.map(|out| out.marks_sheet(&batch.problem)));
+        }
+        let options = out.map(|out| options.to_store(&out.path)).unwrap_or_default();
+        let files = Self { batch, sheet, everyone, with_work, roster, late, marks, options };
         files.marks_sheet()?;
         Ok(files)
     }
@@ -73,6 +81,7 @@ impl ClassFiles {
     ) -> Result<(), InputError> {
         let batch = &self.batch;
         ledger.digest.clone_from(&batch.digest);
+        ledger.options.clone_from(&self.options);
         remarks.extend(self.late.record(problem, ledger));
         remarks.extend(earlier.and_then(|earlier| regrade::keep_students(problem, batch, earlier)));
         if let Some(roster) = &self.roster {

@@ -1,17 +1,17 @@
 //! The zip that Moodle takes under "Upload multiple feedback files in a zip".
 
+use super::report::feedback_html;
 use super::unjudged::is_absence;
 use seedjudge_core::model::{Gradebook, ProblemGrades};
 use std::io::{self, Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// One page for each participant, from `page(gradebook, id)`. Every version of Moodle reads the
-/// flat layout.
+/// One page for each participant. Every version of Moodle reads the flat layout.
 pub fn moodle_feedback(
     gradebook: &Gradebook,
     problem: &ProblemGrades,
-    page: impl Fn(&Gradebook, &str) -> String,
+    reveal: bool,
 ) -> io::Result<Vec<u8>> {
     // The zip goes to one assignment, and a page shows every problem of its gradebook.
     let alone = Gradebook {
@@ -30,7 +30,7 @@ pub fn moodle_feedback(
         let name = grade.name.replace(|c: char| "_/\\".contains(c) || c.is_control(), " ");
         let file = format!("{name}_{}_assignsubmission_file_feedback.html", grade.id);
         zip.start_file(file, SimpleFileOptions::default())?;
-        zip.write_all(page(&alone, &grade.id).as_bytes())?;
+        zip.write_all(feedback_html(&alone, &grade.id, reveal).as_bytes())?;
     }
     Ok(zip.finish()?.into_inner())
 }

@@ -132,10 +132,6 @@ impl Default for Ledger {
 impl Ledger {
     pub(super) const FORMAT: u32 = 1;
 
-    pub fn remember(&mut self, problem: &str, options: Options) {
-        self.of_problem(problem).options = options;
-    }
-
     pub(super) fn of_problem(&mut self, problem: &str) -> &mut ProblemLedger {
         self.problems.entry(problem.to_owned()).or_default()
     }

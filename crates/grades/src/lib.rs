@@ -37,7 +37,7 @@ pub use figure::Figure;
 pub use final_score::{Change, Delay, Override, make_final};
 pub use late::percent;
 pub use ledger::{Earlier, Lateness};
-pub use marks::comment_cell;
+pub use marks::{comment_cell, marks_title};
 pub use moves::changes;
 pub use options::Options;
 pub use out_folder::OutFolder;

@@ -104,8 +104,8 @@ impl Regrade<'_> {
         };
         let (had, has) = (reasons(old), reasons(new));
         causes.extend(has.iter().filter(|reason| !had.contains(reason)).cloned());
-        // What only said why there was no score needs no mention once there is one.
-        let is_worth_saying = old.score.is_some() || causes.is_empty();
+        // Where a score came or went, the other causes say why.
+        let is_worth_saying = old.score.is_some() && new.score.is_some() || causes.is_empty();
         let withdrawn = had.iter().filter(|it| is_worth_saying && !has.contains(it));
         causes.extend(withdrawn.map(|reason| format!("withdrawn ({reason})")));
         causes.join("; ")

@@ -1,6 +1,6 @@
 //! When two spellings of an id or a name are the same.
 
-use seedjudge_core::intake::fold;
+use seedjudge_core::intake::{Row, fold};
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -18,6 +18,12 @@ pub fn name_key(name: &str) -> String {
     }
     let rotations = folded.char_indices().take(100).map(|(at, _)| [&folded[at..], &folded[..at]]);
     rotations.map(|parts| parts.concat()).min().unwrap_or_default()
+}
+
+/// Under a translated title, an email address is still known by its form.
+pub fn address_in(row: &Row) -> Option<&str> {
+    let mut cells = row.cells.iter().map(String::as_str);
+    cells.find(|cell| cell.contains('@') && !cell.contains(char::is_whitespace))
 }
 
 /// Each key's index, or None for a key that occurs twice.

@@ -37,44 +37,35 @@ impl Options {
         })
     }
 
-    /// Takes out the rosters, sheets and lists that are no longer there, and gives them.
-    pub fn take_missing(&mut self) -> Vec<PathBuf> {
-        let files = [&mut self.roster, &mut self.sheet, &mut self.late];
-        let missing = files.into_iter().filter_map(|file| file.take_if(|path| !path.exists()));
-        let missing: Vec<_> = missing.collect();
-        self.sheet_out.take_if(|_| self.sheet.is_none());
+    /// Takes out the rosters, sheets and lists that are gone, unless they were `given` just now.
+    pub fn take_missing(&mut self, given: &Self) -> Vec<PathBuf> {
+        let typed = [&given.roster, &given.sheet, &given.late];
+        let files = [&mut self.roster, &mut self.sheet, &mut self.late].into_iter().zip(typed);
+        let remembered = files.filter(|(_, typed)| typed.is_none());
+        let missing = remembered.filter_map(|(file, _)| file.take_if(|path| !path.exists()));
+        let missing = missing.collect();
+        if self.sheet.is_none() {
+            (self.sheet_column, self.sheet_out) = (None, None);
+        }
         missing
     }
 
-    /// Those of `self` that `given` does not replace. A column and a place belong to their sheet.
-    pub fn not_in(self, given: &Self) -> Self {
-        let is_same_sheet = match (&self.sheet, &given.sheet) {
-            (Some(old), Some(new)) => real(old) == real(new),
-            (old, _) => old.is_some(),
-        };
-        let sheet = self.sheet.filter(|_| given.sheet.is_none());
-        Self {
-            roster: self.roster.filter(|_| given.roster.is_none()),
-            sheet_column: self
-                .sheet_column
-                .filter(|_| is_same_sheet && given.sheet_column.is_none()),
-            sheet_out: self.sheet_out.filter(|_| sheet.is_some() && given.sheet_out.is_none()),
-            sheet,
-            late: self.late.filter(|_| given.late.is_none()),
-            late_penalty: self.late_penalty.filter(|_| given.late_penalty.is_none()),
-            marks: self.marks.filter(|_| given.marks.is_none()),
+    /// With the `earlier` ones that these do not replace. A column and a place belong to their sheet.
+    pub fn or(self, mut earlier: Self) -> Self {
+        if let Some(sheet) = &self.sheet {
+            earlier.sheet_out = None;
+            if earlier.sheet.as_deref().map(real) != Some(real(sheet)) {
+                earlier.sheet_column = None;
+            }
         }
-    }
-
-    pub fn or(self, other: Self) -> Self {
         Self {
-            roster: self.roster.or(other.roster),
-            sheet: self.sheet.or(other.sheet),
-            sheet_column: self.sheet_column.or(other.sheet_column),
-            sheet_out: self.sheet_out.or(other.sheet_out),
-            late: self.late.or(other.late),
-            late_penalty: self.late_penalty.or(other.late_penalty),
-            marks: self.marks.or(other.marks),
+            roster: self.roster.or(earlier.roster),
+            sheet: self.sheet.or(earlier.sheet),
+            sheet_column: self.sheet_column.or(earlier.sheet_column),
+            sheet_out: self.sheet_out.or(earlier.sheet_out),
+            late: self.late.or(earlier.late),
+            late_penalty: self.late_penalty.or(earlier.late_penalty),
+            marks: self.marks.or(earlier.marks),
         }
     }
 

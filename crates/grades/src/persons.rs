@@ -1,7 +1,7 @@
 //! Finds the grades that are one person's, where their id differs from problem to problem.
 
 use super::ledger::{Ids, Ledger};
-use super::names::{loosely, name_key, unambiguous};
+use super::names::{address_in, loosely, name_key, unambiguous};
 use super::people::People;
 use super::student::{Student, remark_on};
 use super::unjudged::is_absence;
@@ -175,10 +175,9 @@ pub fn shared_names(people: &People, class: &[Student]) -> Vec<String> {
 /// Each id with its address in a worksheet, whatever the language of the column's title.
 pub fn addresses(people: &People, problem: &ProblemGrades) -> Vec<(String, String)> {
     let class: Vec<_> = problem.submissions.iter().map(Student::from).collect();
-    let is_address = |cell: &&String| cell.contains('@') && !cell.contains(char::is_whitespace);
     let rows = people.rows.iter().zip(people.join(people.best_column(&class), &class));
     let addresses = rows.filter_map(|(row, student)| {
-        let (student, address) = (&class[student?], row.cells.iter().find(is_address)?);
+        let (student, address) = (&class[student?], address_in(row)?);
         // The worksheet of another assignment may have the same number for somebody else.
         let is_theirs = people.name(row).is_none_or(|it| name_key(&it) == name_key(&student.name));
         is_theirs.then(|| (student.id.clone(), address.to_lowercase()))

@@ -5,11 +5,10 @@ use super::names::name_key;
 use super::people::People;
 use super::student::{Student, remark_on};
 use super::unjudged::{Unjudged, is_absence};
-use seedjudge_core::intake::{Layout, Table, read_table};
+use seedjudge_core::intake::{Layout, Table};
 use seedjudge_core::model::text::listed;
 use seedjudge_core::model::{InputError, ProblemGrades};
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 const NOT_ON_ROSTER: &str = "not on the roster";
 /// Whom Canvas adds to a course once a teacher has used its Student View.
@@ -27,10 +26,6 @@ pub struct RollCall {
 }
 
 impl Roster {
-    pub fn read(path: &Path) -> Result<Self, InputError> {
-        read_table(path).map(Self)
-    }
-
     /// Finds each row's student by id, or by name where that finds more: a Moodle download has
     /// numbers of its own.
     pub fn call(&self, students: &[Student]) -> Result<RollCall, InputError> {

@@ -21,8 +21,7 @@ const CHANGES_SHOWN: usize = 40;
 pub struct Publisher<'a> {
     args: &'a PublishArgs,
     files: TeacherFiles,
-    /// These two have an item for each class.
-    options: Vec<Options>,
+    /// One for each class.
     filled_sheets: Vec<Option<PathBuf>>,
     out: Option<OutFolder>,
     earlier: Option<Earlier>,
@@ -35,7 +34,9 @@ impl<'a> Publisher<'a> {
         let out = args.out.as_deref().map(OutFolder::lock).transpose()?;
         let mut earlier = out.as_ref().map(OutFolder::earlier).transpose()?.flatten();
         let mut last_told = out.as_ref().map(OutFolder::last_told).transpose()?.flatten();
-        if let Some(earlier) = earlier.as_mut().filter(|_| args.forget.contains(&Forget::Roster)) {
+        if let Some(earlier) = &mut earlier
+            && args.forget.contains(&Forget::Roster)
+        {
             // So that those who go are listed among the changes.
             last_told.get_or_insert_with(|| earlier.clone());
             batches.iter().for_each(|batch| earlier.forget_roster(&batch.problem));
@@ -53,10 +54,9 @@ impl<'a> Publisher<'a> {
         let mut classes = Vec::new();
         for ((batch, options), filled) in batches.into_iter().zip(&options).zip(&mut filled_sheets)
         {
-            let marks = out.as_ref().map(|out| out.marks_sheet(&batch.problem));
-            let options = options.clone().or(Options { marks, ..Options::default() });
-            let class = ClassFiles::read(batch, &options, earlier.as_ref())?;
-            if let Some(earlier) = earlier.as_ref().filter(|_| !args.forget.contains(&Forget::Late))
+            let class = ClassFiles::read(batch, options, out.as_ref(), earlier.as_ref())?;
+            if let Some(earlier) = &earlier
+                && !args.forget.contains(&Forget::Late)
             {
                 class.refuse_silent_change(earlier)?;
             }
@@ -66,7 +66,7 @@ impl<'a> Publisher<'a> {
                 && options.sheet_column.is_some()
                 && sheet.is_filled_otherwise(path)
             {
-                *filled = args.filled_sheet(&options, Some(&class.batch.problem));
+                *filled = args.filled_sheet(options, Some(&class.batch.problem));
             }
             classes.push(class);
         }
@@ -76,17 +76,12 @@ impl<'a> Publisher<'a> {
             (None, None) => Overrides::default(),
         };
         let files = TeacherFiles::new(classes, overrides, earlier.as_ref())?;
-        Ok(Self { args, files, options, filled_sheets, out, earlier, last_told })
+        Ok(Self { args, files, filled_sheets, out, earlier, last_told })
     }
 
     /// Writes all that can be written, the record first, and then returns the first error.
     pub fn publish(self, judged: Gradebook) -> Result<Status, Failure> {
-        let mut graded = self.files.apply(judged, self.earlier.as_ref())?;
-        if let Some(out) = &self.out {
-            for (class, options) in self.files.classes.iter().zip(&self.options) {
-                graded.ledger.remember(&class.batch.problem, options.to_store(&out.path));
-            }
-        }
+        let graded = self.files.apply(judged, self.earlier.as_ref())?;
         let gradebook = &graded.gradebook;
         let known = self.last_told.as_ref().or(self.earlier.as_ref());
         let changes = known.map(|known| grades::changes(known, &graded));
@@ -178,10 +173,7 @@ impl<'a> Publisher<'a> {
             if self.files.classes.iter().any(|class| is_moodle(&class.batch))
                 || self.out.is_some() && path.exists()
             {
-                let reveal = self.args.exports.reveal;
-                let zip = grades::moodle_feedback(gradebook, problem, |one, id| {
-                    report::feedback_html(one, id, reveal)
-                });
+                let zip = grades::moodle_feedback(gradebook, problem, self.args.exports.reveal);
                 let zip = zip.map_err(|error| InputError::io("write", &path, &error))?;
                 output::write(&path, &zip)?;
                 remarks.push(wrote(&path, "the feedback, for Moodle"));

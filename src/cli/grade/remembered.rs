@@ -28,19 +28,22 @@ pub fn options(
     if given.late_penalty == Some(0.0) && batch.late.is_none() {
         kept.late = None;
     }
-    let mut kept = kept.not_in(&given);
-    for path in kept.take_missing() {
+    let mut options = given.clone().or(kept);
+    for path in options.take_missing(&given) {
         output::remark(&visible(format!("note: {} is gone, and is forgotten", path.display())));
     }
-    if let Some(path) =
-        kept.marks.as_ref().filter(|path| !path.exists() && !batch.rubric.is_empty())
+    if let (None, Some(path)) = (&given.marks, &options.marks)
+        && !path.exists()
+        && !batch.rubric.is_empty()
     {
         return Err(InputError::in_file(path, "the marks were in this file, and it is gone")
             .with_hint("name it with --marks, or start afresh with --forget marks"));
     }
-    let flags = kept.flags().join(" ");
+    let mut flags = options.flags();
+    flags.retain(|flag| !given.flags().contains(flag));
+    let flags = flags.join(" ");
     if !flags.is_empty() {
         output::remark(&visible(format!("As before, for {}: {flags}", batch.problem)));
     }
-    Ok(given.or(kept))
+    Ok(options)
 }

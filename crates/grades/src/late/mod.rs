@@ -98,7 +98,10 @@ impl Late {
         batch: &Batch,
         ledger: &ProblemLedger,
     ) -> Result<(), InputError> {
-        for student in batch.chosen().filter(|_| self.flat != Some(0.0) || self.policy.is_some()) {
+        if self.flat == Some(0.0) && self.policy.is_none() {
+            return Ok(());
+        }
+        for student in batch.chosen() {
             let flag = match ledger.late_files.get(&student.id) {
                 _ if !self.has_a_price() && ledger.penalties.contains_key(&student.id) => {
                     "--late-penalty"

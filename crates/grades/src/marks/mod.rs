@@ -8,6 +8,7 @@ mod titles;
 
 pub use comment::comment_cell;
 pub use sheet::MarksSheet;
+pub use titles::title as marks_title;
 
 use super::student::Student;
 use super::unjudged::is_absence;

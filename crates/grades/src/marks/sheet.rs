@@ -4,6 +4,7 @@ use super::comment::comment_in;
 use super::titles::{is_title_of, stray_columns, title};
 use crate::figure::Figure;
 use crate::people::People;
+use crate::report::csv_bytes;
 use crate::student::Student;
 use seedjudge_core::intake::{Row, Table, read_table};
 use seedjudge_core::model::text::{points, shortened, visible};
@@ -128,15 +129,8 @@ impl MarksSheet {
         cells[column] = text.to_owned();
     }
 
-    /// With a BOM, without which Excel takes UTF-8 for the local code page.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut builder = csv::WriterBuilder::new();
-        builder.delimiter(self.separator as u8).flexible(true);
-        let mut writer = builder.from_writer(Vec::from("\u{feff}"));
-        for row in &self.rows {
-            writer.write_record(row).expect("writing to memory cannot fail");
-        }
-        writer.into_inner().expect("flushing to memory cannot fail")
+        csv_bytes(self.rows.clone(), self.separator)
     }
 }
 

@@ -1,9 +1,11 @@
 //! One row for each submission, for a spreadsheet.
 
+use super::work::all_work;
 use super::{figures, summary};
 use seedjudge_core::model::prose::spreadsheet_cell as text;
 use seedjudge_core::model::{Grade, Gradebook, ProblemGrades};
 
+const BOM: &str = "\u{feff}";
 const HEADINGS: [&str; 17] = [
     "problem",
     "id",
@@ -26,23 +28,30 @@ const HEADINGS: [&str; 17] = [
 
 pub fn csv(gradebook: &Gradebook) -> Vec<u8> {
     let sandbox = gradebook.sandbox.warning().map_or("full", |_| "none (--no-sandbox)");
-    let mut writer = csv::Writer::from_writer(Vec::new());
     // Only a rubric adds columns, so that other gradebooks keep the shape that scripts know.
     let has_rubric = gradebook.grades().any(|grade| !grade.marks.is_empty());
-    let mut write = |row: [String; HEADINGS.len()], marks: [String; 2]| {
-        let cells = row.into_iter().chain(marks.into_iter().filter(|_| has_rubric));
-        writer.write_record(cells).expect("rows of one length fit in memory");
-    };
-    write(HEADINGS.map(String::from), ["marks", "comment"].map(String::from));
-    for problem in &gradebook.problems {
-        for grade in &problem.submissions {
-            let marks = [figures::marks(grade), grade.marks.comment.clone()];
-            write(row(problem, grade, sandbox), marks.map(|cell| text(&cell)));
-        }
+    let mut rows = vec![Vec::from(HEADINGS.map(String::from))];
+    rows[0].extend(["marks", "comment"].map(String::from));
+    for (problem, grade) in all_work(gradebook) {
+        let marks = [text(&figures::marks(grade)), text(&grade.marks.comment)];
+        rows.push(row(problem, grade, sandbox).into_iter().chain(marks).collect());
     }
-    let bytes = writer.into_inner().expect("flushing to memory cannot fail");
-    // Excel reads UTF-8 as the local code page unless it starts with a byte order mark.
-    if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() }
+    if !has_rubric {
+        rows.iter_mut().for_each(|row| row.truncate(HEADINGS.len()));
+    }
+    let bytes = csv_bytes(rows, ',');
+    // ASCII reads the same in every code page, and scripts do not expect the mark.
+    if bytes[BOM.len()..].is_ascii() { bytes[BOM.len()..].to_vec() } else { bytes }
+}
+
+/// With a byte order mark, without which Excel takes UTF-8 for the local code page.
+pub fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>, separator: char) -> Vec<u8> {
+    let mut builder = csv::WriterBuilder::new();
+    let mut writer = builder.delimiter(separator as u8).flexible(true).from_writer(Vec::from(BOM));
+    for row in rows {
+        writer.write_record(row).expect("writing to memory cannot fail");
+    }
+    writer.into_inner().expect("flushing to memory cannot fail")
 }
 
 fn row(problem: &ProblemGrades, grade: &Grade, sandbox: &str) -> [String; HEADINGS.len()] {

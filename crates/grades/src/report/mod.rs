@@ -23,7 +23,7 @@ mod text;
 mod view;
 mod work;
 
-pub use csv::csv;
+pub use csv::{csv, csv_bytes};
 pub use gradescope::{gradescope, not_for_gradescope};
 pub use html::fragments::{case_html, class_html, grade_html, source_html};
 pub use html::{PAGE_FOLDERS, feedback_html, page_paths, pages};

@@ -35,15 +35,6 @@ pub struct Filled {
 
 impl Sheet {
     /// Refuses now what would fail after the grading of this `class`.
-    pub fn read(
-        path: &Path,
-        named_column: Option<&str>,
-        class: Vec<Student>,
-        roster: Option<Vec<Identity>>,
-    ) -> Result<Self, InputError> {
-        Self::of(read_table(path)?, named_column, class, roster)
-    }
-
     pub(super) fn of(
         table: Table,
         named_column: Option<&str>,

@@ -13,7 +13,7 @@ use seedjudge_core::model::{Grade, InputError, Marks, ProblemGrades, Verdict};
 use seedjudge_grades::report;
 use seedjudge_grades::{
     Batch, ClassFiles, FinalGrades, Identity, NO_WORK, Options, OutFolder, Overrides, Student,
-    TeacherFiles, comment_cell,
+    TeacherFiles, comment_cell, marks_title,
 };
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,7 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
     let snapshot = judged_snapshot(served)?;
     let (course, grades) = (&snapshot.course, OutFolder::lock(&out.join("grades"))?);
     let roster = write_roster(course, out)?;
-    let (mut classes, mut problems, mut all_options) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut classes, mut problems) = (Vec::new(), Vec::new());
     let (mut overrides, mut log, mut commands, mut doubts) = (vec![], vec![], vec![], vec![]);
     for assignment in &course.assignments {
         let edition = served.grader.current(&assignment.problem)?;
@@ -78,16 +78,9 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
             options.late_penalty = Some(0.0);
         }
         if !problem.rubric.is_empty() {
-            let items = problem
-                .rubric
-                .items
-                .iter()
-                .map(|it| format!("{} ({})", it.name, points(it.max_points)));
-            let titles: Vec<_> = ["id", "name", "comment", "source"]
-                .map(String::from)
-                .into_iter()
-                .chain(items)
-                .collect();
+            let items = Vec::from_iter(problem.rubric.items.iter().map(marks_title));
+            let titles = Marks::OWN_COLUMNS.into_iter().chain(items.iter().map(String::as_str));
+            let titles = Vec::from_iter(titles);
             options.marks = Some(write_csv(grades.marks_sheet(name), &titles, marks)?);
         }
         let paths =
@@ -96,8 +89,12 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
             "seedjudge grade {} --problem {} --out {}",
             paths[0], paths[1], paths[2]
         ));
-        classes.push(ClassFiles::read(batch(&edition, &folder, &judged), &options, None)?);
-        all_options.push((name.clone(), options));
+        classes.push(ClassFiles::read(
+            batch(&edition, &folder, &judged),
+            &options,
+            Some(&grades),
+            None,
+        )?);
         problems.push(judged);
     }
     for work in snapshot.unlisted_work() {
@@ -113,11 +110,8 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
         grades.path.join("overrides.toml"),
         overrides.to_string().as_bytes(),
     )?)?;
-    let mut graded = TeacherFiles::new(classes, overrides, None)?
+    let graded = TeacherFiles::new(classes, overrides, None)?
         .apply(served.grader.judge.gradebook(problems), None)?;
-    for (name, options) in all_options {
-        graded.ledger.remember(&name, options.to_store(&grades.path));
-    }
     grades.save(&report::json(&graded.gradebook), &graded.ledger)?;
     Ok(Exported { graded, grades, commands, doubts })
 }
@@ -224,14 +218,11 @@ fn log_row(run: &StoredRun, problem: &str, counts: &str) -> Vec<String> {
 
 fn write_csv(
     path: PathBuf,
-    titles: &[impl AsRef<[u8]>],
+    titles: &[&str],
     rows: impl IntoIterator<Item = Vec<String>>,
 ) -> Result<PathBuf, InputError> {
-    // With a BOM, without which Excel takes UTF-8 for the local code page.
-    let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
-    writer.write_record(titles).map_err(InputError::new)?;
-    rows.into_iter().try_for_each(|row| writer.write_record(row)).map_err(InputError::new)?;
-    write(path, &writer.into_inner().map_err(InputError::new)?)
+    let header = titles.iter().map(ToString::to_string).collect();
+    write(path, &report::csv_bytes([header].into_iter().chain(rows), ','))
 }
 
 fn write(path: PathBuf, bytes: &[u8]) -> Result<PathBuf, InputError> {

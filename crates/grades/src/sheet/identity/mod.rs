@@ -1,11 +1,12 @@
 //! Finds a class in a Moodle worksheet when the work did not come from that assignment's download.
 //! A participant's number holds for one assignment, and can equal somebody else's student number.
 
+use crate::names::{address_in, unambiguous};
 use crate::people::People;
 use crate::student::Student;
 use seedjudge_core::intake::{Row, Table};
 use seedjudge_core::model::InputError;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 /// A student, with what their roster says of them besides.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,10 +24,7 @@ impl Identity {
 
     pub fn in_row(student: Student, header: &Row, row: &Row) -> Self {
         let titled = |titles: &[&str]| header.column(titles).map(|column| row.cell(column));
-        // Under a translated title, an address is still known by its form.
-        let is_address = |cell: &&str| cell.contains('@') && !cell.contains(char::is_whitespace);
-        let mut cells = (0..row.cells.len()).map(|column| row.cell(column));
-        let email = titled(&[Self::TITLES[EMAIL], "email"]).or_else(|| cells.find(is_address));
+        let email = titled(&[Self::TITLES[EMAIL], "email"]).or_else(|| address_in(row));
         let aliases = [titled(&Self::TITLES[..1]), titled(&Self::TITLES[1..2]), email];
         Self { student, aliases: aliases.map(|alias| alias.unwrap_or_default().to_owned()) }
     }
@@ -118,17 +116,11 @@ pub fn join(people: &People, everyone: &[Identity]) -> Join {
 
 /// Pairs equal texts. One that either side has twice says nothing.
 fn pair<'a>(rows: impl Iterator<Item = &'a str>, known: impl Iterator<Item = &'a str>) -> Join {
-    let (rows, known): (Vec<_>, Vec<_>) = (rows.map(key).collect(), known.map(key).collect());
-    let places = |keys: &[String]| {
-        let mut places = HashMap::<String, Vec<usize>>::new();
-        for (at, key) in keys.iter().enumerate().filter(|(_, key)| !key.is_empty()) {
-            places.entry(key.clone()).or_default().push(at);
-        }
-        places.retain(|_, places| places.len() == 1);
-        places
-    };
-    let (in_rows, in_known) = (places(&rows), places(&known));
-    rows.iter().map(|key| in_rows.get(key).and(in_known.get(key)).map(|at| at[0])).collect()
+    let rows: Vec<_> = rows.map(key).collect();
+    let (in_rows, in_known) = (unambiguous(rows.iter().cloned()), unambiguous(known.map(key)));
+    let find =
+        |key: &String| if key.is_empty() { None } else { in_rows[key].and(*in_known.get(key)?) };
+    rows.iter().map(find).collect()
 }
 
 fn only(join: Join, is_kept: impl Fn(usize, usize) -> bool) -> Join {
