@@ -26,8 +26,8 @@
 pub mod cli;
 
 pub use seedjudge_core::model::{
-    CaseResult, Edit, Fix, Grade, Gradebook, Hint, InputError, Language, Limits, ProblemGrades,
-    Verdict,
+    CaseResult, Cause, Edit, Fix, Grade, Gradebook, Hint, InputError, Language, Limits,
+    ProblemGrades, Verdict,
 };
 pub use seedjudge_judge::problem::Problem;
 pub use seedjudge_judge::{Judge, JudgeError, Settings};

@@ -58,7 +58,7 @@ fn a_class_is_graded_and_every_field_is_read() {
     assert!(cpu_ms >= 0_f64 && wall_ms > 0_f64 && memory_kib > 0_u64);
     assert!(reason.is_some_and(|reason: String| reason.contains("should be `5`")));
     let Hint { code, text, .. } = cy.hints[0].clone();
-    assert!(!String::is_empty(&code) && String::as_str(&text).contains("conio.h"));
+    assert!(code == "windows-habit" && String::as_str(&text).contains("conio.h"));
 }
 
 #[test]

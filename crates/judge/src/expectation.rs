@@ -4,9 +4,8 @@ use super::verdict::{self, Ruling};
 use seedjudge_core::compare::{Exit, Expected, Matcher, Miss, Pattern, quoted};
 use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{
-    Channel, Comparison, End, Excerpt, Execution, Language, Limits, SideEvidence, Verdict,
+    Channel, Comparison, End, Excerpt, Execution, Limits, SideEvidence, Verdict,
 };
-use seedjudge_lang::diagnose::crash;
 use seedjudge_lang::harness::REPORT_FILE;
 use seedjudge_lang::toolchain::Build;
 
@@ -24,13 +23,13 @@ pub fn of_end(exit: Exit, end: End, limits: &Limits) -> Option<Ruling> {
     }
 }
 
-/// Python, Java and Rust end a crash with a status, which must not pass for one that a case wants.
+/// Some runtimes end a crash with a status, which must not pass for one that a case wants.
 pub fn of_crash(exit: Exit, solution: &Build, execution: &Execution) -> Option<Ruling> {
     let program = &solution.origin.as_ref()?.program;
-    if exit == Exit::Status(0) || !crash::is_uncaught(program, execution) {
+    if exit == Exit::Status(0) {
         return None;
     }
-    let what = if program.language == Language::Rust { "a panic" } else { "an uncaught exception" };
+    let what = seedjudge_lang::of(program.language).crash(program, execution)?;
     Some(Ruling::failed(Verdict::RuntimeError, format!("crashed: {what}")))
 }
 

@@ -6,8 +6,7 @@ use super::prepared::Prepared;
 use super::ready_case::ReadyCase;
 use super::verdict::{Ruling, describe};
 use seedjudge_core::model::{Limits, Verdict};
-use seedjudge_lang::diagnose::Code;
-use seedjudge_lang::diagnose::memory::{self, Memory};
+use seedjudge_lang::diagnose::{Code, Memory};
 use seedjudge_lang::toolchain::{Build, Variant};
 use std::sync::Arc;
 
@@ -27,9 +26,7 @@ pub fn after(
         return Ok(ruling);
     }
     let code = Code::new(&origin.program);
-    if !code.is_c_family() {
-        return Ok(ruling);
-    }
+    let Some(sanitizers) = code.support().sanitizers() else { return Ok(ruling) };
     let unchecked = |ruling: Ruling, why: String| match ruling.is_accepted() {
         true => {
             Ruling::failed(Verdict::JudgeError, format!("its memory could not be checked: {why}"))
@@ -52,8 +49,9 @@ pub fn after(
     let plan = Plan { collect: &REPORT_FILE, ..case.plan(&build, limits) };
     let executed = prepared.executor.execute_cached(&plan)?;
     let report = executed.collected[0].as_deref().unwrap_or_default();
-    Ok(match memory::read(&code, report, &executed.execution.stderr) {
-        Memory::InvalidAccess(reason) if ruling.is_accepted() || !reason.contains("(ABRT)") => {
+    Ok(match sanitizers.memory(&code, report, &executed.execution.stderr) {
+        Memory::InvalidAccess(reason) => Ruling::failed(Verdict::RuntimeError, reason),
+        Memory::Aborted(reason) if ruling.is_accepted() => {
             Ruling::failed(Verdict::RuntimeError, reason)
         }
         Memory::Leak(reason) if ruling.is_accepted() => {

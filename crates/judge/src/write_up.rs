@@ -11,6 +11,7 @@ use seedjudge_core::model::{
     CaseResult, Evidence, Excerpt, Grade, HIDDEN_NOTE, Program, SourceFile, SourceText, Submission,
     Verdict, text,
 };
+use seedjudge_lang::diagnose::errors::first_error;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -110,9 +111,8 @@ fn notes_on_retries(cases: &[ReadyCase], outcomes: &[CaseOutcome]) -> impl Itera
 
 /// Programs that the compiler rejects with the same first complaint fail alike.
 pub fn behaviour_of_rejection(grade: &Grade) -> Option<String> {
-    let complaint =
-        grade.build.as_ref()?.messages.lines().find_map(|line| line.split_once("error"))?.1;
-    Some(Key::of("rejection", complaint).hex())
+    let error = first_error(grade.language?, &grade.build.as_ref()?.messages)?;
+    Some(Key::of("rejection", error.text).hex())
 }
 
 pub fn bound_messages(grade: &mut Grade) {

@@ -1,6 +1,6 @@
 //! The one interface through which the rest of seedjudge reaches a language.
 
-use crate::diagnose::Diagnostics;
+use crate::diagnose::{Code, Diagnostic, Diagnostics, Finding, described};
 use crate::fix::Edits;
 use crate::harness::Harness;
 use crate::rule::Vocabulary;
@@ -9,7 +9,7 @@ use crate::syntax::Syntax;
 use crate::toolchain::Building;
 use crate::trace::Tracing;
 use crate::{c::CFamily, java::Java, python::Python, rust::Rust};
-use seedjudge_core::model::Language;
+use seedjudge_core::model::{Execution, Language, Program};
 
 /// A method that a language leaves out does nothing, or says that it does not know.
 pub trait Support:
@@ -41,6 +41,17 @@ impl Syntax for Described {}
 impl Vocabulary for Described {}
 impl Building for Described {}
 impl Harness for Described {}
-impl Diagnostics for Described {}
 impl Tracing for Described {}
 impl Edits for Described {}
+
+impl Diagnostics for Described {
+    /// Where its strings are is not known, so no character can be called stray.
+    fn causes_of_errors(&self, _: &Code, _: &[Diagnostic]) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// It may be Python under another name.
+    fn crash(&self, program: &Program, execution: &Execution) -> Option<&'static str> {
+        Python.crash(program, execution).or_else(|| described::crash(execution))
+    }
+}

@@ -11,12 +11,6 @@ pub struct Fix {
     pub shown: Disclosure,
 }
 
-impl Fix {
-    /// The code of the hint that announces one.
-    #[doc(hidden)]
-    pub const HINT: &str = "proven-fix";
-}
-
 /// A fix that was found with the hidden cases left out. A student sees it in place of the other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PublicFix {

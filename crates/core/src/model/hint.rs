@@ -1,10 +1,11 @@
+use super::Cause;
 use serde::{Deserialize, Serialize};
 
 /// A likely cause of a failure. It rests on evidence and never changes a score.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
-    /// A stable name for the kind of cause, such as `known-mistake`.
-    pub code: String,
+    /// The kind of cause, which reads as a stable name such as `known-mistake`.
+    pub code: Cause,
     /// One or two plain sentences.
     pub text: String,
     /// The source that it points into, if it points into one.
@@ -13,6 +14,10 @@ pub struct Hint {
     /// The line of `file`, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    /// The text without its case and its line, where the code alone does not say who fails alike.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
+    pub gist: Option<String>,
     /// Present when it draws on a hidden case, and always the same sentence. A student then learns
     /// nothing of the hint, since a program can let a hidden input choose which hint it gets.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -29,8 +34,8 @@ impl Hint {
     pub const MOST_SHOWN: usize = 4;
 
     #[doc(hidden)]
-    pub fn new(code: &str, text: String) -> Self {
-        Self { code: code.to_owned(), text, file: None, line: None, withheld_text: None }
+    pub fn new(code: Cause, text: String) -> Self {
+        Self { code, text, file: None, line: None, gist: None, withheld_text: None }
     }
 
     #[doc(hidden)]
@@ -41,17 +46,5 @@ impl Hint {
     #[doc(hidden)]
     pub fn is_withheld(&self) -> bool {
         self.withheld_text.is_some()
-    }
-
-    /// It is the author's own words or a compiler's first error, and no guess of ours.
-    #[doc(hidden)]
-    pub fn is_certain(&self) -> bool {
-        matches!(self.code.as_str(), "known-mistake" | "compile-error")
-    }
-
-    /// It names a line, and no cause.
-    #[doc(hidden)]
-    pub fn is_observation(&self) -> bool {
-        matches!(self.code.as_str(), "printed-by" | "ended-at" | "in-loop")
     }
 }

@@ -1,6 +1,7 @@
 //! Plain data that every other module shares. Nothing here touches the outside world.
 
 mod adjustment;
+mod cause;
 mod channel;
 mod comparison;
 mod content;
@@ -29,6 +30,7 @@ pub mod text;
 mod verdict;
 
 pub use adjustment::Adjustment;
+pub use cause::Cause;
 pub use channel::{Channel, SideEvidence};
 pub use comparison::{Comparison, Difference, Mode};
 pub use content::Content;

@@ -3,6 +3,7 @@
 use super::figures;
 use seedjudge_core::model::text::{counted, shortened};
 use seedjudge_core::model::{Grade, ProblemGrades, Size, Verdict, prose};
+use seedjudge_lang::diagnose::errors::complaint;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -30,8 +31,11 @@ pub fn title(problem: &ProblemGrades) -> String {
 
 /// Why it failed, in one line. Absent for an accepted submission.
 pub fn reason(grade: &Grade) -> Option<String> {
-    let hint =
-        grade.hints.iter().find(|hint| !hint.is_observation()).map(|hint| one_line(&hint.text));
+    let hint = grade
+        .hints
+        .iter()
+        .find(|hint| !hint.code.is_observation())
+        .map(|hint| one_line(&hint.text));
     match grade.verdict {
         Verdict::Accepted => None,
         Verdict::JudgeError => observation(grade),
@@ -43,7 +47,8 @@ pub fn reason(grade: &Grade) -> Option<String> {
 pub fn observation(grade: &Grade) -> Option<String> {
     let seen = match grade.verdict {
         Verdict::JudgeError => fault_on_hidden_case(grade).or_else(|| grade.notes.first().cloned()),
-        Verdict::CompileError => first_error(&grade.build.as_ref()?.messages).map(Into::into),
+        Verdict::CompileError => Some(complaint(grade.language?, &grade.build.as_ref()?.messages))
+            .filter(|it| !it.is_empty()),
         _ => {
             let (_, case) = grade.first_failure()?;
             let reason = case.reason.as_ref()?;
@@ -71,13 +76,6 @@ pub fn remarks(grade: &Grade) -> impl Iterator<Item = String> {
 pub fn one_line(text: &str) -> String {
     let lines: Vec<_> = text.trim().lines().map(str::trim).collect();
     shortened(&prose::inline(&lines.join(" ")), REASON_LIMIT)
-}
-
-/// The linker's own complaint says more than the `error: ld returned 1` that follows it.
-fn first_error(messages: &str) -> Option<&str> {
-    let signs = ["error:", "error[", "Error:", "undefined reference", "multiple definition"];
-    let mut lines = messages.lines().filter(|line| !line.trim().is_empty());
-    lines.clone().find(|line| signs.iter().any(|sign| line.contains(sign))).or_else(|| lines.next())
 }
 
 /// `50 cases, 1 s, 256 MiB`.

@@ -1,12 +1,11 @@
-//! Whether a C or C++ program passes only by what an unset variable happened to hold.
+//! Whether a program passes only by what an unset variable happened to hold.
 
 use crate::prepared::{Prepared, ReadyCase};
 use crate::rewritten::Speed;
 use crate::runner::Runner;
 use seedjudge_core::model::text::visible;
-use seedjudge_core::model::{HIDDEN_NOTE, Language, Program, Verdict};
-use seedjudge_lang::diagnose::{Code, Place, unset};
-use seedjudge_lang::syntax::tree_of;
+use seedjudge_core::model::{HIDDEN_NOTE, Program, Verdict};
+use seedjudge_lang::diagnose::{Code, Place};
 use seedjudge_lang::syntax::{Splice, Tree, spliced};
 
 /// Each costs a build.
@@ -24,10 +23,10 @@ fn unset_variable(prepared: &Prepared, program: &Program, hidden: bool) -> Optio
     if cases.is_empty() {
         return None;
     }
-    let trees = trees(program);
-    let suspects = trees
-        .iter()
-        .flat_map(|(file, tree)| unset::suspects(tree).map(move |name| (*file, tree, name)));
+    let (support, trees) = (seedjudge_lang::of(program.language), trees(program));
+    let suspects = trees.iter().flat_map(|(file, tree)| {
+        support.unset_variables(tree).into_iter().map(move |name| (*file, tree, name))
+    });
     let (file, _, name) = suspects.take(MOST_SUSPECTS).find(|&(file, tree, name)| {
         let mut unlucky = program.clone();
         unlucky.files[file].bytes =
@@ -45,21 +44,19 @@ fn unset_variable(prepared: &Prepared, program: &Program, hidden: bool) -> Optio
 pub fn with_zeros(program: &Program) -> Program {
     let mut zeroed = program.clone();
     for (file, tree) in trees(program) {
-        let zeros: Vec<_> =
-            unset::suspects(&tree).map(|name| Splice::insert(name.bytes().end, " = 0")).collect();
+        let names = seedjudge_lang::of(program.language).unset_variables(&tree);
+        let zeros: Vec<_> = names.iter().map(|it| Splice::insert(it.bytes().end, " = 0")).collect();
         zeroed.files[file].bytes = spliced(tree.text, &zeros).into();
     }
     zeroed
 }
 
-/// Each with its file's position.
+/// Each with its file's position. A language that needs no memory checks leaves nothing unset.
 fn trees(program: &Program) -> Vec<(usize, Tree<'_>)> {
-    let files = program
-        .files
-        .iter()
-        .enumerate()
-        .filter(|_| matches!(program.language, Language::C | Language::Cpp));
-    files.filter_map(|(index, file)| Some((index, tree_of(program, file)?))).collect()
+    match seedjudge_lang::of(program.language).sanitizers() {
+        Some(_) => Code::new(program).trees().collect(),
+        None => Vec::new(),
+    }
 }
 
 fn fails(prepared: &Prepared, program: &Program, cases: &[&ReadyCase]) -> Option<bool> {

@@ -6,8 +6,7 @@ use crate::problem::Mistake;
 use crate::runner::{Judged, Runner};
 use seedjudge_core::cache::Key;
 use seedjudge_core::compare::tokens;
-use seedjudge_core::model::{Hint, Verdict, prose};
-use seedjudge_lang::diagnose::Cause;
+use seedjudge_core::model::{Cause, Hint, Verdict, prose};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -165,5 +164,5 @@ fn is_telling(own: &[(usize, Behaviour)]) -> bool {
 
 fn hint_of(mistake: &Mistake) -> Hint {
     let text = prose::inline(&mistake.hint.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
-    Hint::new(Cause::KnownMistake.code(), text)
+    Hint::new(Cause::KnownMistake, text)
 }

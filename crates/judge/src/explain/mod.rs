@@ -17,7 +17,8 @@ use super::options::Explain;
 use super::prepared::Prepared;
 use inquiry::Inquiry;
 use seedjudge_core::model::{Grade, HIDDEN_NOTE, Hint, Verdict};
-use seedjudge_lang::diagnose::{Cause, Code, Finding, build, habit};
+use seedjudge_lang::diagnose::habit::{self, Symptom};
+use seedjudge_lang::diagnose::{Cause, Code, Finding, build};
 use seedjudge_lang::toolchain::{Build, BuildPlan, Variant};
 use std::sync::{Arc, OnceLock};
 use witness::{UNEXPLAINED, Witness};
@@ -88,14 +89,14 @@ impl<'a> Explainer<'a> {
         let fails_unseen = inquiry.cases().all(|(.., judged)| judged.ruling.is_accepted())
             && UNEXPLAINED.iter().any(|&verdict| inquiry.count(verdict) > 0);
         let fails_unexplained = unexplained.is_some() || fails_unseen;
-        hints.extend(inquiry.habits(fails_unexplained).map(Finding::shown));
+        hints.extend(inquiry.habits(fails_unexplained).into_iter().map(Finding::shown));
         hints.extend(
             witnesses.iter().filter_map(|witness| Some(witness.hint(witness.finding.clone()?))),
         );
 
         let unstable =
             unexplained.filter(|it| hints.is_empty() && inquiry.prints_otherwise_again(build, it));
-        if fails_unexplained && depth == Explain::Deep && inquiry.code.is_c_family() {
+        if fails_unexplained && depth == Explain::Deep {
             hints.extend(inquiry.with_sanitizers(&witnesses, notes));
         }
         let text = "the output changes from one run to the next on the same input. Look for a variable that is read before it is set, or for a use of the clock.";
@@ -120,9 +121,11 @@ fn distinct(hints: Vec<Hint>) -> Vec<Hint> {
 
 /// One hint of a kind is enough, but each known mistake is a kind of its own.
 fn adds_nothing(hint: &Hint, given: &Hint) -> bool {
-    match hint.code == Cause::KnownMistake.code() {
+    match hint.code == Cause::KnownMistake {
         true => hint == given,
-        false => hint.code == given.code || hint.is_observation() && given.is_observation(),
+        false => {
+            hint.code == given.code || hint.code.is_observation() && given.code.is_observation()
+        }
     }
 }
 
@@ -140,7 +143,7 @@ impl Inquiry<'_> {
             .collect()
     }
 
-    fn habits(&self, fails_unexplained: bool) -> impl Iterator<Item = Finding> {
+    fn habits(&self, fails_unexplained: bool) -> Vec<Finding> {
         let never_ends = self.count(Verdict::TimeLimit) + self.count(Verdict::OutputLimit);
         let passes_none = self.count(Verdict::Accepted) + self.count(Verdict::Presentation) == 0;
         let uses_files = self
@@ -148,15 +151,18 @@ impl Inquiry<'_> {
             .cases
             .iter()
             .any(|case| !case.invocation.is_plain() || case.expected.names_files());
-        let pads_numbers = self.count(Verdict::Presentation) > 0;
-        [
-            (passes_none && !uses_files).then(|| habit::opens_file(&self.code)),
-            (passes_none && never_ends > 0).then(|| habit::end_of_input(&self.code)),
-            (fails_unexplained || pads_numbers).then(|| habit::windows_format(&self.code)),
-        ]
-        .into_iter()
-        .flatten()
-        .flatten()
+        let (code, mut habits) = (&self.code, Vec::new());
+        if passes_none && !uses_files {
+            habits.extend(habit::opens_file(code));
+        }
+        if passes_none && never_ends > 0 {
+            habits.extend(code.support().habit(code, Symptom::NeverEnds));
+        }
+        // A format that is not understood may only pad the numbers.
+        if fails_unexplained || self.count(Verdict::Presentation) > 0 {
+            habits.extend(code.support().habit(code, Symptom::WrongValues));
+        }
+        habits
     }
 
     fn prints_otherwise_again(&self, build: &Arc<Build>, witness: &Witness) -> bool {

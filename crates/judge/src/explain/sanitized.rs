@@ -1,9 +1,9 @@
-//! A second build of a C or C++ program, with sanitizers and warnings, run on a failing case.
+//! A second build of a program, with sanitizers and warnings, run on a failing case.
 
 use super::inquiry::Inquiry;
 use super::witness::Witness;
 use seedjudge_core::model::{Hint, Limits, Verdict};
-use seedjudge_lang::diagnose::{Cause, Finding, sanitizer, warning};
+use seedjudge_lang::diagnose::{Cause, Finding};
 use seedjudge_lang::toolchain::{Build, BuildPlan, Built, Variant};
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ impl Inquiry<'_> {
         witnesses: &[Witness],
         notes: &mut Vec<String>,
     ) -> Vec<Hint> {
+        let Some(sanitizers) = self.code.support().sanitizers() else { return Vec::new() };
         let Some(mut built) = self.rebuild(Variant::MemoryChecked) else { return Vec::new() };
         let mut is_skipped = false;
         let mut report = None;
@@ -24,12 +25,12 @@ impl Inquiry<'_> {
                 let mut unexplained = witnesses.iter().filter(|witness| witness.needs_explaining());
                 report = unexplained.find_map(|witness| {
                     let stderr = self.run_sanitized(build, witness)?;
-                    is_skipped |= sanitizer::is_unavailable(&stderr);
-                    let finding = sanitizer::diagnose(&self.code, &stderr)?;
+                    is_skipped |= sanitizers.are_unavailable(&stderr);
+                    let finding = sanitizers.fault(&self.code, &stderr)?;
                     (!is_artefact(&finding, witness)).then_some((witness, finding))
                 });
             }
-            None if sanitizer::is_unavailable(built.messages.as_bytes()) => {
+            None if sanitizers.are_unavailable(built.messages.as_bytes()) => {
                 is_skipped = true;
                 built = self.rebuild(Variant::Warned).unwrap_or(built);
             }
@@ -37,7 +38,7 @@ impl Inquiry<'_> {
         }
         notes.extend(is_skipped.then(|| SKIPPED.to_owned()));
 
-        let mut warnings = warning::diagnose(&self.code, &built.messages);
+        let mut warnings = self.code.support().telling_warnings(&self.code, &built.messages);
         if let Some((_, finding)) = &report {
             warnings
                 .retain(|warning| warning.place != finding.place && warning.cause != finding.cause);

@@ -94,8 +94,8 @@ impl<'a> Inquiry<'a> {
         let wants_output = !expectation::of_stdout(&case.expected, comparison, b"").is_accepted()
             || matches!(problem.answers.judging, Judging::Checker(..));
         let is_right = || !matches!(compare(comparison, answer, printed), Outcome::Wrong(_));
-        let exception =
-            || ending::exception(&self.code, &execution.stderr, is_compared && is_right());
+        let (code, stderr) = (&self.code, String::from_utf8_lossy(&execution.stderr));
+        let exception = || code.support().exception(code, &stderr, is_compared && is_right());
         match execution.end {
             // Once the interactor has given up, whatever the program does next is beside the point.
             _ if self.is_interactive() && verdict == Verdict::WrongAnswer => None,
@@ -110,8 +110,11 @@ impl<'a> Inquiry<'a> {
                     output::no_output(printed).filter(|_| wants_output && !self.is_interactive())
                 }
             },
-            End::Exited(status) if case.expected.exit == Exit::Status(0) => exception()
-                .or_else(|| ending::exit_status(&self.code, status, is_compared.then(is_right))),
+            End::Exited(status) if case.expected.exit == Exit::Status(0) => {
+                exception().or_else(|| {
+                    code.support().failing_status(code, status, is_compared.then(is_right))
+                })
+            }
             End::Exited(_) | End::Signalled(_) => exception(),
             End::Exceeded(Limit::Stdout) => ending::endless_output(answer, printed),
             End::Exceeded(Limit::Cpu) => ending::endless_output(answer, printed).or_else(|| {

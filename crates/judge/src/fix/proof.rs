@@ -9,7 +9,7 @@ use crate::runner::Runner;
 use crate::{grade, stress};
 use seedjudge_core::compare::Returns;
 use seedjudge_core::model::{Edit, Program, SourceFile, Submission, Verdict};
-use seedjudge_lang::diagnose::{Cause, Code, sanitizer};
+use seedjudge_lang::diagnose::{Cause, Code, Kind};
 use seedjudge_lang::fix::edits;
 use seedjudge_lang::toolchain::{BuildPlan, Variant};
 use std::time::Duration;
@@ -17,8 +17,6 @@ use std::time::Duration;
 pub const FRESH_SEEDS: stress::Search =
     stress::Search { master_seed: 0, count: 20, budget: Duration::from_secs(3600) };
 const CASES_WITH_MEMORY_CHECKS: usize = 3;
-/// How gcc and clang mark a conversion that does not fit its argument.
-const FORMAT_WARNINGS: [&str; 2] = ["[-Wformat=]", "[-Wformat]"];
 
 /// Its edits, less any that it can do without.
 pub fn prove(failing: &Failing, changed: &Program) -> Result<Option<Vec<Edit>>, JudgeError> {
@@ -103,15 +101,13 @@ fn passes_fresh_seeds(failing: &Failing, program: &Program) -> Result<bool, Judg
 /// that reads into a `long long`, which passes as long as the other half happens to be 0.
 fn passes_memory_checks(failing: &Failing, program: &Program) -> Result<bool, JudgeError> {
     let (prepared, code) = (failing.prepared, Code::new(program));
-    if !code.is_c_family() {
-        return Ok(true);
-    }
+    let Some(sanitizers) = code.support().sanitizers() else { return Ok(true) };
     let checked = |program| {
         prepared
             .build(BuildPlan { variant: Variant::MemoryChecked, ..prepared.build_plan(program) })
     };
     let misfits = |messages: &str| -> usize {
-        FORMAT_WARNINGS.iter().map(|warning| messages.matches(warning).count()).sum()
+        code.diagnostics(messages).filter(|it| it.kind == Kind::FormatMismatch).count()
     };
     let built = checked(program)?;
     let after = misfits(&built.messages);
@@ -128,7 +124,7 @@ fn passes_memory_checks(failing: &Failing, program: &Program) -> Result<bool, Ju
         };
         let plan = case.plan(&build, roomy(prepared.problem.limits));
         let execution = prepared.executor.execute_cached(&plan)?.execution;
-        let fault = sanitizer::diagnose(&code, &execution.stderr).map(|finding| finding.cause);
+        let fault = sanitizers.fault(&code, &execution.stderr).map(|finding| finding.cause);
         if matches!(fault, Some(Cause::OutOfBounds | Cause::BadPointer | Cause::MissingReturn)) {
             return Ok(false);
         }

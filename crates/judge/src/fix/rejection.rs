@@ -3,8 +3,8 @@
 use super::{Failing, Searched};
 use crate::error::JudgeError;
 use seedjudge_core::model::Program;
-use seedjudge_lang::diagnose::Code;
-use seedjudge_lang::diagnose::errors::{Error, errors, gets_further};
+use seedjudge_lang::diagnose::errors::{errors, gets_further};
+use seedjudge_lang::diagnose::{Code, Diagnostic};
 use seedjudge_lang::fix::{self, edits};
 
 /// For each error.
@@ -34,7 +34,7 @@ pub fn made_to_build(failing: &Failing) -> Result<Option<Program>, JudgeError> {
 }
 
 /// Nothing when it builds.
-fn rejection(failing: &Failing, program: &Program) -> Result<Option<Vec<Error>>, JudgeError> {
+fn rejection(failing: &Failing, program: &Program) -> Result<Option<Vec<Diagnostic>>, JudgeError> {
     let built = failing.prepared.build(failing.prepared.build_plan(program))?;
     Ok(built.build.is_none().then(|| errors(&Code::new(program), &built.messages)))
 }

@@ -1,46 +1,13 @@
 //! Why a program does not build.
 
-use super::errors::{Error, errors};
-use super::message::quoted_names;
-use super::{Cause, Code, Finding, beginner, cited, quoted};
-use crate::source::cpp_feature;
-use seedjudge_core::model::Language;
-use seedjudge_core::model::text::{is_invisible, visible};
-
-/// A name that only Windows compilers know, and what to do instead.
-const WINDOWS_NAMES: [(&[&str], &str); 12] = [
-    (
-        &["conio.h", "getch", "_getch", "getche", "clrscr"],
-        "Remove it: the program needs no pause and no screen control.",
-    ),
-    (
-        &["windows.h", "Windows.h", "Sleep", "tchar.h"],
-        "Remove it, and use only the standard library.",
-    ),
-    (&["stdafx.h", "pch.h"], "Remove that line."),
-    (&["scanf_s", "sscanf_s", "fscanf_s"], "Drop the `_s`, and the size that follows each string."),
-    (&["printf_s"], "Write `printf`."),
-    (&["strcpy_s", "strcat_s", "sprintf_s"], "Drop the `_s`, and the size argument."),
-    (&["gets", "gets_s"], "Use `fgets(line, sizeof line, stdin)`, which keeps the newline."),
-    (&["__int64"], "Write `long long`."),
-    (&["itoa", "_itoa"], "Use `sprintf(text, \"%d\", number)`."),
-    (&["strrev", "strlwr", "strupr", "_strrev"], "Write the loop yourself."),
-    (&["stricmp", "_stricmp", "strcmpi"], "Use `strcasecmp` from <strings.h>."),
-    (&["_tmain"], "Write `int main(void)`."),
-];
+use super::errors::errors;
+use super::{Cause, Code, Diagnostic, Finding, cited};
+use seedjudge_core::model::text::is_invisible;
 
 /// The first error or else its cause, and then the causes of later ones.
 pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
     let errors = errors(code, messages);
-    // Where the strings of a described language are is not known.
-    let is_known = !matches!(code.language, Language::Other(_));
-    let mut causes = Vec::from_iter(stray_character(code).filter(|_| is_known));
-    causes.extend(huge_array(messages));
-    if code.is_c_family() {
-        causes.extend(cpp_in_c(code));
-        causes.extend(errors.iter().find_map(|error| windows_habit(code, error)));
-        causes.extend(errors.iter().find_map(|error| void_main(code, error)));
-    }
+    let mut causes = code.support().causes_of_errors(code, &errors);
     let first_place = errors.first().and_then(|error| error.place);
     let explains_first = |cause: &Finding| first_place.is_none() || cause.place == first_place;
     causes.sort_by_key(|cause| !explains_first(cause));
@@ -59,57 +26,27 @@ pub fn strict_flags(flags: &[String]) -> Finding {
     Finding::new(Cause::StrictFlags, text)
 }
 
-fn first_error(code: &Code, errors: &[Error]) -> Option<Finding> {
+fn first_error(code: &Code, errors: &[Diagnostic]) -> Option<Finding> {
     let error = errors.first()?;
-    let place = error.place.or_else(|| code.find(&[error.unknown_name()?, "("]));
+    let place = error.place.or_else(|| code.find(&format!("{} (", error.unknown_name()?)));
     let start = place.map(|place| format!("{}: ", code.name(place))).unwrap_or_default();
     let message = cited(&error.text);
     let stop = if message.ends_with('?') { "" } else { "." };
-    let advice = advice(code, error).map(|advice| format!(" {advice}")).unwrap_or_default();
+    let advice = code.support().advice_on_error(code, error);
+    let advice = advice.map(|advice| format!(" {advice}")).unwrap_or_default();
     let order = if errors.len() > 1 {
         " Fix this error first: later ones often follow from it."
     } else {
         ""
     };
     let text = format!("{start}{message}{stop}{advice}{order}");
-    Some(Finding::new(Cause::CompileError, text).pointing_at(code, place))
+    Some(Finding {
+        gist: error.gist(),
+        ..Finding::new(Cause::CompileError, text).pointing_at(code, place)
+    })
 }
 
-fn advice(code: &Code, error: &Error) -> Option<String> {
-    if !code.is_c_family() {
-        return None;
-    }
-    if error.text.contains("at end of input") {
-        let is_open = |code: &str| code.matches('{').count() > code.matches('}').count();
-        code.search(|lexed| is_open(&lexed.code).then_some((0, ())))?;
-        let which = code.search(|lexed| beginner::unclosed_brace(&lexed.code)).map(|(place, _)| {
-            format!(": going by the indentation, the one for the `{{` on {}", code.name(place))
-        });
-        return Some(format!("A `}}` is missing{}.", which.unwrap_or_default()));
-    }
-    let is_included = |header: &str| {
-        let stem = header.trim_end_matches(".h");
-        let in_c = stem.strip_prefix('c').filter(|_| code.language == Language::Cpp);
-        [stem, "stdc"]
-            .into_iter()
-            .chain(in_c)
-            .any(|name| ["<", "/"].iter().any(|&mark| code.find(&[mark, name]).is_some()))
-    };
-    // A student's own `time` or `stack`, which they forgot to declare, is used as a variable is.
-    let name = error.unknown_name()?;
-    let is_variable = ["=", "[", "+", "-"].iter().any(|next| code.find(&[name, next]).is_some());
-    let is_word = [
-        "time", "clock", "log", "round", "floor", "pow", "free", "exit", "sort", "reverse",
-        "unique",
-    ]
-    .contains(&&*name.to_lowercase());
-    if is_variable && name.to_uppercase() != name || is_word && code.find(&[name, "("]).is_none() {
-        return None;
-    }
-    beginner::about_unknown_name(name, code.language == Language::Cpp, is_included)
-}
-
-fn stray_character(code: &Code) -> Option<Finding> {
+pub fn stray_character(code: &Code) -> Option<Finding> {
     let (place, (character, (kind, plain))) = code.search(|lexed| {
         lexed.code.char_indices().find_map(|(offset, c)| Some((offset, (c, stray_kind(c)?))))
     })?;
@@ -142,51 +79,33 @@ pub fn stray_kind(character: char) -> Option<(&'static str, Option<char>)> {
     })
 }
 
-fn cpp_in_c(code: &Code) -> Option<Finding> {
-    let (place, feature) = code.search(cpp_feature).filter(|_| code.language == Language::C)?;
-    let text = format!(
-        "has `{feature}`, which is C++, but a file that ends in .c is built as C. Name it .cpp."
-    );
-    Some(Finding::at(code, place, Cause::CppInC, text))
-}
-
-/// Code reaches a global variable by a 32-bit distance, and each linker has its words for that.
-fn huge_array(messages: &str) -> Option<Finding> {
-    let wordings = ["relocation truncated to fit", "relocation overflow", " out of range: "];
-    let is_overflow =
-        |line: &str| line.contains("relocation") && wordings.iter().any(|it| line.contains(it));
-    if !messages.lines().any(|line| is_overflow(line) && !line.contains(" | ")) {
+/// The offset of the `{` that lacks its `}`, in code whose comments and literals are blanked, and
+/// the offset at which the indentation says that its block has ended.
+pub fn unclosed_brace(code: &str) -> Option<(usize, usize)> {
+    if code.matches('{').count() != code.matches('}').count() + 1 {
         return None;
     }
-    let text = "the global and static arrays are too large: together they take more than 2 GiB. Multiply an array's sizes to see what it needs, and keep less.";
-    Some(Finding::new(Cause::CompileError, text))
-}
-
-fn windows_habit(code: &Code, error: &Error) -> Option<Finding> {
-    let header = error.text.strip_suffix(": No such file or directory");
-    let name = error.unknown_name()?;
-    let place = error.place.or_else(|| code.find(&[name]))?;
-    let known = WINDOWS_NAMES.iter().find(|(names, _)| names.contains(&name));
-    let is_standard = header.is_some() && code.line(place).contains('<');
-    let text = match known {
-        Some((_, advice)) => {
-            format!("uses {}, which this compiler does not have. {advice}", quoted(name))
+    let (mut open, mut start) = (Vec::new(), 0);
+    for line in code.split_inclusive('\n') {
+        let text = line.trim_start();
+        let indent = line[..line.len() - text.len()].replace('\t', "    ").len();
+        let is_label = text.starts_with("case") || text.trim_end().ends_with(':');
+        if let Some(&(brace, outer)) = open.last()
+            && !(text.is_empty() || text.starts_with('#') || is_label)
+            && indent + usize::from(text.starts_with('}')) <= outer
+        {
+            // Code that is not indented at all shows nothing.
+            let is_indented =
+                code[brace..start].contains("\n ") || code[brace..start].contains("\n\t");
+            return is_indented.then_some((brace, start));
         }
-        None if is_standard && name.contains(|c: char| c.is_ascii_uppercase() || c == '\\') => {
-            format!(
-                "includes <{}>. Outside Windows the spelling must be exact: write <{}>.",
-                visible(name),
-                visible(name.to_ascii_lowercase().replace('\\', "/"))
-            )
+        for (at, mark) in line.match_indices(['{', '}']) {
+            match mark {
+                "{" => open.push((start + at, indent)),
+                _ => open.truncate(open.len().saturating_sub(1)),
+            }
         }
-        None => return None,
-    };
-    Some(Finding::at(code, place, Cause::WindowsHabit, text))
-}
-
-fn void_main(code: &Code, error: &Error) -> Option<Finding> {
-    let is_about_main = quoted_names(&error.text).any(|name| name.ends_with("main"));
-    let place = code.find(&["void", "main", "("]).filter(|_| is_about_main)?;
-    let text = "has `void main`. Write `int main` and end it with `return 0;`.";
-    Some(Finding::at(code, place, Cause::VoidMain, text))
+        start += line.len();
+    }
+    Some((open.last()?.0, code.len()))
 }

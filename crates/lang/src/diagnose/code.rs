@@ -1,11 +1,14 @@
 //! A program's sources, as something to search and to point into.
 
+use super::Diagnostic;
+use crate::Support;
 use crate::source::Lexed;
+use crate::syntax::{Node, Tree, tree_of};
+use seedjudge_core::model::Program;
 use seedjudge_core::model::text::visible;
-use seedjudge_core::model::{Language, Program};
 
 pub struct Code<'a> {
-    pub language: Language,
+    pub program: &'a Program,
     files: Vec<(&'a str, Lexed<'a>)>,
 }
 
@@ -24,14 +27,38 @@ impl<'a> Code<'a> {
             let text = file.bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             (file.path.as_str(), Lexed::new(text, program.language))
         });
-        Self { language: program.language, files: files.collect() }
+        Self { program, files: files.collect() }
     }
 
-    pub fn is_c_family(&self) -> bool {
-        matches!(self.language, Language::C | Language::Cpp)
+    pub fn support(&self) -> &'static dyn Support {
+        crate::of(self.program.language)
     }
 
-    /// The first thing that `look` finds, by its offset, in any file.
+    /// What the compiler said, each message with its place in the program.
+    pub fn diagnostics(&self, messages: &str) -> impl Iterator<Item = Diagnostic> {
+        self.support().diagnostics(messages).into_iter().map(|found| {
+            let place = found.file.as_deref().zip(found.line).and_then(|(path, line)| {
+                self.place(path, line).or_else(|| self.place_by_file_name(path, line))
+            });
+            Diagnostic { place, ..found }
+        })
+    }
+
+    /// Each with its file's position.
+    pub fn trees(&self) -> impl Iterator<Item = (usize, Tree<'a>)> {
+        let files = self.program.files.iter().enumerate();
+        files.filter_map(|(index, file)| Some((index, tree_of(self.program, file)?)))
+    }
+
+    /// The first node in which `look` finds something.
+    pub fn find_node<T>(&self, look: impl Fn(Node) -> Option<T>) -> Option<(Place, T)> {
+        self.trees().find_map(|(file, tree)| {
+            let mut nodes = tree.root().descendants();
+            nodes.find_map(|node| Some((Place { file, line: node.line() }, look(node)?)))
+        })
+    }
+
+    /// The first thing that `look` finds, by its offset, in any file, whether or not it parses.
     pub fn search<'s, T>(
         &'s self,
         look: impl Fn(&'s Lexed<'a>) -> Option<(usize, T)>,
@@ -42,9 +69,15 @@ impl<'a> Code<'a> {
         })
     }
 
-    /// Where these words first stand in a row, outside comments and literals.
-    pub fn find(&self, phrase: &[&str]) -> Option<Place> {
-        self.search(|lexed| Some((lexed.find(phrase)?, ()))).map(|(place, ())| place)
+    /// Where the words of `phrase` first stand in a row, outside comments and literals. Unlike a
+    /// tree, this sees into macros.
+    pub fn find(&self, phrase: &str) -> Option<Place> {
+        let words: Vec<_> = phrase.split(' ').collect();
+        self.search(|lexed| Some((lexed.find(&words)?, ()))).map(|(place, ())| place)
+    }
+
+    pub fn has_any(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.find(phrase).is_some())
     }
 
     /// The place that a tool means by `path` and `line`. Nothing when it is in a library.

@@ -1,30 +1,25 @@
 //! Evidence in, hints out. Pure.
 
-pub mod beginner;
 pub mod build;
-mod cause;
 mod code;
-pub mod crash;
+pub(crate) mod described;
+pub(crate) mod diagnostic;
 pub mod ending;
 pub mod errors;
 pub mod habit;
 mod interface;
-pub mod memory;
-mod message;
 mod number;
 pub mod observed;
 pub mod output;
 pub mod proven;
-pub mod sanitizer;
 pub mod seed;
 #[cfg(test)]
 mod tests;
-pub mod unset;
-pub mod warning;
 
-pub use cause::Cause;
 pub use code::{Code, Place};
-pub use interface::Diagnostics;
+pub use diagnostic::{Diagnostic, Kind, Severity};
+pub use interface::{Diagnostics, Memory, Sanitizers};
+pub use seedjudge_core::model::Cause;
 
 use seedjudge_core::model::Hint;
 use seedjudge_core::model::text::{shortened, visible};
@@ -38,6 +33,8 @@ pub struct Finding {
     pub place: Option<Place>,
     /// The path of that line's file, if the file has such a line.
     file: Option<String>,
+    /// The text, without the case and the line.
+    gist: String,
 }
 
 impl Finding {
@@ -47,16 +44,23 @@ impl Finding {
         if let Some(first) = text.get_mut(..1) {
             first.make_ascii_uppercase();
         }
-        Self { cause, text, place: None, file: None }
+        Self { cause, gist: text.clone(), text, place: None, file: None }
     }
 
-    /// `rest` goes on from the name of the line.
-    fn at(code: &Code, place: Place, cause: Cause, rest: impl AsRef<str>) -> Self {
-        let text = format!("{} {}", code.name(place), rest.as_ref());
-        Self::new(cause, text).pointing_at(code, place)
+    /// `rest` goes on from the name of the line, or from `the program` where there is none.
+    pub(crate) fn at(
+        code: &Code,
+        place: impl Into<Option<Place>>,
+        cause: Cause,
+        rest: impl AsRef<str>,
+    ) -> Self {
+        let (place, rest) = (place.into(), rest.as_ref());
+        let gist = format!("The program {rest}");
+        let text = place.map_or(gist.clone(), |place| format!("{} {rest}", code.name(place)));
+        Self { gist, ..Self::new(cause, text).pointing_at(code, place) }
     }
 
-    fn pointing_at(self, code: &Code, place: impl Into<Option<Place>>) -> Self {
+    pub(crate) fn pointing_at(self, code: &Code, place: impl Into<Option<Place>>) -> Self {
         let place = place.into();
         Self { place, file: place.and_then(|place| code.path(place)).map(str::to_owned), ..self }
     }
@@ -70,18 +74,20 @@ impl Finding {
     }
 
     pub fn shown(self) -> Hint {
-        let line = self.place.filter(|_| self.file.is_some()).map(|place| place.line);
-        Hint { file: self.file, line, ..Hint::new(self.cause.code(), self.text) }
+        let line = self.file.as_ref().and(self.place).map(|place| place.line);
+        let needs_gist = self.cause.title().is_none() && !self.cause.is_observation();
+        let gist = needs_gist.then_some(self.gist);
+        Hint { file: self.file, line, gist, ..Hint::new(self.cause, self.text) }
     }
 }
 
 /// Other people's bytes between backticks: short, and safe to show.
-fn quoted(bytes: impl AsRef<[u8]>) -> String {
+pub(crate) fn quoted(bytes: impl AsRef<[u8]>) -> String {
     let bytes = bytes.as_ref();
     format!("`{}`", shortened(&visible(&bytes[..bytes.len().min(200)]), 48))
 }
 
 /// A compiler's or a runtime's message as the end of a sentence.
-fn cited(message: &str) -> String {
+pub(crate) fn cited(message: &str) -> String {
     shortened(&visible(message.trim().trim_end_matches('.')), 160)
 }

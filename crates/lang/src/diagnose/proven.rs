@@ -1,7 +1,7 @@
 //! The hint that announces a fix. It says where, and never what.
 
 use seedjudge_core::model::text::visible;
-use seedjudge_core::model::{Edit, Fix, Hint};
+use seedjudge_core::model::{Cause, Edit, Fix, Hint};
 
 /// `files` is how many the program has, and `effect` is what the change does.
 pub fn sentence(fix: &Fix, files: usize, effect: &str) -> String {
@@ -23,11 +23,11 @@ pub fn hint(fix: &Fix, files: usize) -> Hint {
     Hint {
         file: first.map(|it| it.file.clone()),
         line: first.map(|it| it.line),
-        ..Hint::new(Fix::HINT, text)
+        ..Hint::new(Cause::ProvenFix, text)
     }
 }
 
 /// After the author's own words and a compiler's first error, which say why, and before every guess.
 pub fn add_to(hints: &mut Vec<Hint>, hint: Hint) {
-    hints.insert(hints.iter().take_while(|it| it.is_certain()).count(), hint);
+    hints.insert(hints.iter().take_while(|it| it.code.is_certain()).count(), hint);
 }

@@ -1,22 +1,11 @@
 //! Why a program draws other numbers than the reference. Asked only where the answer depends on
-//! `rand()`, and the program gives wrong ones.
+//! the C library's `rand()`, which any language may call, and the program gives wrong ones.
 
 use super::{Cause, Code, Finding};
 use seedjudge_core::model::Rand;
 
-const OTHER_GENERATORS: [&str; 8] = [
-    "mt19937",
-    "mt19937_64",
-    "default_random_engine",
-    "minstd_rand",
-    "random_device",
-    "srandom",
-    "srand48",
-    "RandomState",
-];
-
 pub fn calls_rand(code: &Code) -> bool {
-    code.find(&["rand", "(", ")"]).is_some()
+    code.find("rand ( )").is_some()
 }
 
 /// What the source alone shows.
@@ -25,14 +14,13 @@ pub fn in_source(code: &Code) -> Option<Finding> {
 }
 
 fn other_generator(code: &Code) -> Option<Finding> {
-    let (place, name) =
-        OTHER_GENERATORS.iter().find_map(|name| Some((code.find(&[name])?, name)))?;
+    let names = code.support().telling_phrases().other_generators;
+    let (place, name) = names.iter().find_map(|name| Some((code.find(name)?, name)))?;
     let text = format!(
-        "{} draws from `{name}`, whose numbers are not those of `rand()`. Use `srand(seed)` and `rand()`.",
-        code.name(place)
+        "draws from `{name}`, whose numbers are not those of `rand()`. Use `srand(seed)` and `rand()`."
     );
-    (!calls_rand(code) || code.find(&["srand", "("]).is_none())
-        .then(|| Finding::new(Cause::OtherGenerator, text).pointing_at(code, place))
+    let replaces_rand = !calls_rand(code) || code.find("srand (").is_none();
+    replaces_rand.then(|| Finding::at(code, place, Cause::OtherGenerator, text))
 }
 
 /// Only when no later call sets the seed right.
@@ -47,18 +35,15 @@ fn seeded_by_clock(code: &Code) -> Option<Finding> {
             .any(|(word, next)| is_clock(word.1) && next.1 == "(")
             .then_some((words[call].0, ()))
     })?;
-    let text = format!(
-        "{} seeds the generator from the clock, so the seed in the input has no effect. Call `srand(seed)` instead.",
-        code.name(place)
-    );
-    Some(Finding::new(Cause::SeedIgnored, text).pointing_at(code, place))
+    let text = "seeds the generator from the clock, so the seed in the input has no effect. Call `srand(seed)` instead.";
+    Some(Finding::at(code, place, Cause::SeedIgnored, text))
 }
 
 fn never_seeded(code: &Code) -> Option<Finding> {
     let text = "the program calls `rand()` but never `srand`, so every seed gives the same numbers. Call `srand(seed)` once, after reading the seed.";
-    let declares_own = [["int", "rand"], ["fn", "rand"]].iter().any(|own| code.find(own).is_some());
-    let is_unseeded = calls_rand(code) && code.find(&["srand"]).is_none();
-    (is_unseeded && (!declares_own || code.find(&["extern"]).is_some()))
+    let declares_own = code.has_any(code.support().telling_phrases().declares_rand);
+    let is_unseeded = calls_rand(code) && code.find("srand").is_none();
+    (is_unseeded && (!declares_own || code.find("extern").is_some()))
         .then(|| Finding::new(Cause::SeedIgnored, text))
 }
 

@@ -2,10 +2,12 @@
 
 mod beginners;
 mod builds;
+mod compilers;
 mod outputs;
 mod runs;
 mod sources;
 
+use super::habit::Symptom;
 use super::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -17,6 +19,10 @@ fn program(path: &str, text: &str) -> Program {
 
 fn in_c<T>(text: &str, look: impl FnOnce(&Code) -> T) -> T {
     look(&Code::new(&program("a.c", text)))
+}
+
+fn sanitizers() -> &'static dyn Sanitizers {
+    crate::of(Language::C).sanitizers().unwrap()
 }
 
 #[track_caller]
@@ -33,8 +39,9 @@ fn assert_silent(findings: impl IntoIterator<Item = Finding>) {
 #[test]
 fn the_manual_lists_every_code() {
     let manual = include_str!("../../../../docs/hints.md");
-    for cause in Cause::ALL {
-        assert!(manual.contains(&format!("| `{}` |", cause.code())), "{cause:?}");
+    // The fix has a section of its own.
+    for cause in Cause::ALL.iter().filter(|&cause| *cause != Cause::ProvenFix) {
+        assert!(manual.contains(&format!("| `{cause}` |")), "{cause:?}");
     }
 }
 
@@ -69,8 +76,8 @@ proptest! {
     fn any_forged_report_gives_safe_hints_or_none(report in made_of(REPORT)) {
         let messages = String::from_utf8_lossy(&report);
         let findings = in_c("王 a[王];", |code| {
-            let sanitized = Vec::from_iter(sanitizer::diagnose(code, &report));
-            [sanitized, build::diagnose(code, &messages), warning::diagnose(code, &messages)].concat()
+            let sanitized = Vec::from_iter(sanitizers().fault(code, &report));
+            [sanitized, build::diagnose(code, &messages), code.support().telling_warnings(code, &messages)].concat()
         });
         for Finding { text, .. } in findings {
             prop_assert!(!text.contains(char::is_control), "{}", text);

@@ -1,7 +1,7 @@
 //! What a language says about changes that may fix a program, and about trying many in one build.
 
 use super::{Budget, Changes};
-use crate::diagnose::errors::Error;
+use crate::diagnose::Diagnostic;
 use crate::syntax::{Node, Tree};
 
 /// The slips that all languages share are found by `fix`, which writes them in the language's
@@ -59,7 +59,7 @@ pub enum Topic<'a> {
     Declarations,
     Statements,
     /// An answer to the compiler's first error. The node is the root.
-    Rejection(&'a Error),
+    Rejection(&'a Diagnostic),
 }
 
 /// How a language writes what all of them have. An empty text is something that it lacks.

@@ -26,7 +26,7 @@ pub(crate) use formats::conversions_of;
 pub use interface::{Chooser, Edits, FlagChange, Notation, Topic};
 pub use outline::Outline;
 
-use crate::diagnose::errors::Error;
+use crate::diagnose::Diagnostic;
 use crate::syntax::{Splice, Tree, spliced, tree_of};
 use crate::trace::Line;
 use seedjudge_core::model::Program;
@@ -88,7 +88,7 @@ pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
 }
 
 /// For a program that does not build, and its first error.
-pub fn for_rejection(program: &Program, error: &Error) -> Vec<Candidate> {
+pub fn for_rejection(program: &Program, error: &Diagnostic) -> Vec<Candidate> {
     ranked(program, |file, changes| {
         if error.place.is_none_or(|place| place.file == file) {
             rejected::suggest(changes, error);

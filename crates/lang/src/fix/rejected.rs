@@ -1,26 +1,23 @@
 //! Changes that answer a compiler's first error.
 
 use super::{Changes, Topic};
-use crate::diagnose::errors::Error;
-use crate::diagnose::{beginner, build};
+use crate::diagnose::{Diagnostic, Kind, build};
 use crate::syntax::{Node, Splice, spliced};
 
-pub fn suggest(changes: &mut Changes, whole: &Error) {
-    let (line, error) = (whole.place.map(|place| place.line), whole.text.as_str());
+pub fn suggest(changes: &mut Changes, error: &Diagnostic) {
     let tokens: Vec<_> = changes.tree.root().tokens().collect();
     stray_characters(changes);
-    changes.ask_language(Topic::Rejection(whole), changes.tree.root());
-    if let Some(name) = whole.unknown_name() {
+    changes.ask_language(Topic::Rejection(error), changes.tree.root());
+    if let Some(name) = error.unknown_name() {
         unknown_name(changes, &tokens, name);
     }
     for missing in changes.nodes().filter(|node| node.text().is_empty() && !node.is_named()) {
         changes.insert(8, missing.bytes().start, missing.kind());
     }
-    if error.contains("end of input") || error.contains("unclosed") || error.contains("end of file")
-    {
+    if error.kind == Kind::UnclosedBlock {
         closing_brace(changes, &tokens);
     }
-    let Some(line) = line else { return };
+    let Some(line) = error.place.map(|place| place.line) else { return };
     // A compiler often notices on the line after the slip.
     let previous = tokens.iter().map(|it| it.line()).rfind(|&it| it < line).unwrap_or(line);
     for (rank, number) in [(0, line), (1, previous)] {
@@ -50,7 +47,8 @@ fn stray_characters(changes: &mut Changes) {
 
 fn unknown_name(changes: &mut Changes, tokens: &[Node], name: &str) {
     let own = tokens.iter().filter(|it| it.kind().ends_with("identifier")).map(|it| it.text());
-    if let Some(meant) = beginner::closest(name, own.chain(beginner::common_names())) {
+    let common = crate::of(changes.tree.language).common_names();
+    if let Some(meant) = closest(name, own.chain(common)) {
         changes.rename(5, name, meant);
     }
     if let Some(first) = changes.uses(name).next().filter(|it| it.field() == Some("left")) {
@@ -58,7 +56,7 @@ fn unknown_name(changes: &mut Changes, tokens: &[Node], name: &str) {
     }
 }
 
-fn punctuation(changes: &mut Changes, tokens: &[Node], error: &str, rank: i32) {
+fn punctuation(changes: &mut Changes, tokens: &[Node], error: &Diagnostic, rank: i32) {
     let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return };
     let end = last.bytes().end;
     if !matches!(last.text(), ";" | ":" | "{" | "}") {
@@ -86,9 +84,7 @@ fn punctuation(changes: &mut Changes, tokens: &[Node], error: &str, rank: i32) {
             "," if first.text() == "for" && !changes.notation.is_indented => {
                 changes.replace(13 + rank, token, ";")
             }
-            ";" if error.contains("else") || error.contains("expected identifier") => {
-                changes.replace(14 + rank, token, "")
-            }
+            ";" if error.kind == Kind::StraySemicolon => changes.replace(14 + rank, token, ""),
             "}" if tokens.len() == 1 => changes.replace(16 + rank, token, ""),
             _ => {}
         }
@@ -101,11 +97,19 @@ fn closing_brace(changes: &mut Changes, tokens: &[Node]) {
     let prose = changes.nodes().filter(|it| it.is_literal() || it.is_comment());
     let blank = |it: Node| Splice::new(it.bytes(), " ".repeat(it.text().len()));
     let code = spliced(text, &Vec::from_iter(prose.map(blank)));
-    if let Some((brace, end)) = beginner::unclosed_brace(&code).filter(|&(_, end)| end < text.len())
-    {
+    if let Some((brace, end)) = build::unclosed_brace(&code).filter(|&(_, end)| end < text.len()) {
         let line = text[..brace].rsplit('\n').next().unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];
         changes.insert(6, end, format!("{indent}}}\n"));
     }
     changes.add(7, tokens.last().map(|last| Splice::insert(last.bytes().end, "\n}")));
+}
+
+/// The name that `name` misspells: by its capitals, or else by one letter.
+fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let slips =
+        |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+    let others =
+        known.filter(|&other| other != name && slips(other) <= usize::from(name.len() > 2));
+    others.min_by_key(|other| slips(other))
 }

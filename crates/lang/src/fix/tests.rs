@@ -1,5 +1,5 @@
 use super::*;
-use crate::diagnose::Place;
+use crate::diagnose::{Kind, Place};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use seedjudge_core::model::Language;
@@ -161,9 +161,11 @@ proptest! {
             let source = program(path, &format!("{head}{body}"));
             let donor = Outline::of_program(&program(path, &format!("{head}{output}{body}"))).next().unwrap();
             let clues = Clues { donors: &[&donor], misses: vec![("王 1\n".as_bytes(), output.as_bytes())], ..Clues::default() };
-            let text = "'a' undeclared at end of input, unexpected indent, parentheses".to_owned();
-            let error = Error { place: Some(Place { file: 0, line: 1 }), text };
-            let all = [candidates(&source, &clues), for_rejection(&source, &error)].concat();
+            let error = Diagnostic { place: Some(Place { file: 0, line: 1 }), name: Some("a".into()), ..Diagnostic::default() };
+            let mut all = candidates(&source, &clues);
+            for kind in [Kind::UnknownName, Kind::UnclosedBlock, Kind::Indentation, Kind::CallWithoutParentheses] {
+                all.extend(for_rejection(&source, &Diagnostic { kind, ..error.clone() }));
+            }
             batch::Batch::new(&source, &Vec::from_iter(all.iter().take(40)));
             for candidate in all {
                 let changed = candidate.applied_to(&source);

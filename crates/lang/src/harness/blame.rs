@@ -3,6 +3,8 @@
 use super::assembly::{Assembly, Place, file_name};
 use super::probe::Probe;
 use super::test_file::{captures, regex};
+use crate::diagnose::{Diagnostic, Kind, Severity, errors};
+use seedjudge_core::model::Language;
 use std::collections::BTreeMap;
 
 /// By each probe's number. Empty when no error can be laid at one's door.
@@ -11,71 +13,44 @@ pub fn of_errors(
     probes: &[&Probe],
     messages: &str,
 ) -> BTreeMap<usize, String> {
-    let (mut blamed, messages) = (BTreeMap::new(), &with_java_symbols(messages));
-    let place = regex(r"^(?:\s*--> |\s+from |In file included from )?([^:]+):(\d+):");
-    // A note, or Rust's arrow, belongs to the error or the warning above it.
-    let mut error = None;
-    let quotation = regex(r"^\s*\d*\s*\|");
-    for line in messages.lines().filter(|line| !quotation.is_match(line)) {
-        if let Some(text) = error_in(line) {
-            error = Some(text);
-        } else if line.starts_with("warning") || line.contains(": warning: ") || !is_detail(line) {
-            error = None;
-        }
-        let Some(found) = place.captures(line) else { continue };
-        let is_there = |it: &&Place| {
-            file_name(&it.path) == file_name(&found[1])
-                && found[2].parse().is_ok_and(|line| it.lines.contains(&line))
-        };
-        if let (Some(error), Some(place)) = (&error, assembly.places.iter().find(is_there)) {
-            blamed.entry(place.probe).or_insert_with(|| error.clone());
+    let (mut blamed, language) = (BTreeMap::new(), assembly.program.language);
+    let all = crate::of(language).diagnostics(messages);
+    let with_notes = all.chunk_by(|_, next| next.severity == Severity::Note);
+    for error in with_notes.filter(|it| it[0].is_error()) {
+        for place in assembly.places.iter().filter(|place| error.iter().any(|it| is_at(it, place)))
+        {
+            blamed.entry(place.probe).or_insert_with(|| reason(&error[0]));
         }
     }
-    for symbol in
-        captures(r"undefined (?:reference to|symbol:) [`'‘]?(?:[\w<>, ]+::)*(\w+)", messages)
-    {
-        let mention = regex(&format!(r"\b{symbol}\b"));
-        let language = assembly.program.language;
+    let undefined = all.iter().filter(|it| it.kind == Kind::UndefinedSymbol);
+    // A probe calls `Stack<int>::push(int)` by its last name.
+    let last_name = |symbol| captures(r"^(?:[\w<>, ]+::)*(\w+)", symbol).pop();
+    for name in undefined.filter_map(|it| last_name(it.name.as_deref()?)) {
+        let mention = regex(&format!(r"\b{name}\b"));
         for probe in
             probes.iter().filter(|it| it.text(language).is_some_and(|it| mention.is_match(it)))
         {
-            blamed.entry(probe.number).or_insert_with(|| missing(&symbol));
+            blamed.entry(probe.number).or_insert_with(|| missing(&name));
         }
     }
     blamed
 }
 
 /// The first error, with no file or line.
-pub fn first_error(messages: &str) -> String {
-    let undefined = captures(r"undefined reference to [`'‘]([^'’]+)", messages);
-    let error = undefined.first().map(|symbol| missing(symbol));
-    error
-        .or_else(|| with_java_symbols(messages).lines().find_map(error_in))
-        .unwrap_or("it does not build".into())
+pub fn first_error(language: Language, messages: &str) -> String {
+    errors::first_error(language, messages).map_or("it does not build".into(), |it| reason(&it))
 }
 
-/// javac names what it cannot find three lines after the error.
-fn with_java_symbols(messages: &str) -> String {
-    let unfound = regex(r"cannot find symbol\n.*\n.*\n\s*symbol:\s+(?:static|\w+)\s+([^\s(]+)");
-    unfound.replace_all(messages, "cannot find function `$1`\n").into_owned()
+fn is_at(diagnostic: &Diagnostic, place: &Place) -> bool {
+    diagnostic.file.as_deref().map(file_name) == Some(file_name(&place.path))
+        && diagnostic.line.is_some_and(|line| place.lines.contains(&line))
 }
 
-fn is_detail(line: &str) -> bool {
-    line.starts_with(' ') || line.contains(": note: ")
-}
-
-fn error_in(line: &str) -> Option<String> {
-    if !line.contains("error") {
-        return None;
+fn reason(error: &Diagnostic) -> String {
+    match (error.kind, &error.name) {
+        (Kind::UnknownName | Kind::UndefinedSymbol, Some(name)) => missing(name),
+        _ => regex(r"(^|[ ({])['‘]([^'’]*)['’]").replace_all(&error.text, "$1`$2`").into_owned(),
     }
-    let text =
-        captures(r"(?:^error(?:\[\w+\])?|: (?:fatal )?error): (.*?)(?: \[-[Wf][\w=-]+\])?$", line)
-            .pop()?;
-    let absent = r"(?:implicit declaration of function|cannot find function) ['‘`](\w+)|['‘](\w+)['’] was not declared";
-    Some(match regex(absent).captures(&text).and_then(|it| it.get(1).or(it.get(2))) {
-        Some(name) => missing(name.as_str()),
-        None => regex(r"(^|[ ({])['‘]([^'’]*)['’]").replace_all(&text, "$1`$2`").into_owned(),
-    })
 }
 
 fn missing(name: &str) -> String {

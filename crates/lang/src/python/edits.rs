@@ -1,7 +1,7 @@
 //! Changes that may fix a program, and trying many in one build.
 
 use super::Python;
-use crate::diagnose::errors::Error;
+use crate::diagnose::{Diagnostic, Kind};
 use crate::fix::{Budget, CHOICE_VARIABLE, Changes, Chooser, Edits, FlagChange, Notation, Topic};
 use crate::syntax::{Node, Splice, Tree};
 use std::collections::BTreeSet;
@@ -83,17 +83,17 @@ fn is_given_to_range(node: Node) -> bool {
     list.and_then(|it| it.parent()?.child("function")).is_some_and(|it| it.text() == "range")
 }
 
-fn rejected(changes: &mut Changes, error: &Error) {
+fn rejected(changes: &mut Changes, error: &Diagnostic) {
     let is_on_line = |it: &Node| error.place.is_some_and(|place| place.line == it.line());
     let tokens: Vec<_> = changes.tree.root().tokens().filter(is_on_line).collect();
     let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return };
     for pair in tokens.windows(2) {
-        if pair[0].text() == "print" && error.text.contains("parentheses") {
+        if pair[0].text() == "print" && error.kind == Kind::CallWithoutParentheses {
             let gap = pair[0].bytes().end..pair[1].bytes().start;
             changes.add(4, [Splice::new(gap, "("), Splice::insert(last.bytes().end, ")")]);
         }
     }
-    if error.text.contains("ndent")
+    if error.kind == Kind::Indentation
         && let Some(indent) = first.indent()
     {
         let blanks = first.bytes().start - indent.len()..first.bytes().start;

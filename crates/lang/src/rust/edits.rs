@@ -1,6 +1,7 @@
 //! Changes that may fix a program, and trying many in one build.
 
 use super::Rust;
+use crate::diagnose::Kind;
 use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Topic};
 use crate::syntax::{Node, Tree};
 
@@ -35,9 +36,9 @@ impl Edits for Rust {
                 _ => {}
             },
             Topic::Declarations if node.kind() == "primitive_type" => changes.widen(node, &WIDER),
-            Topic::Rejection(error) if error.text.contains("mutable") => {
+            Topic::Rejection(error) if error.kind == Kind::Immutable => {
                 let names = Vec::from_iter(changes.variables.iter().map(|it| it.name));
-                for name in names.iter().filter(|it| error.first_name() == Some(it.text())) {
+                for name in names.iter().filter(|it| error.name.as_deref() == Some(it.text())) {
                     changes.insert(2, name.bytes().start, "mut ");
                 }
             }

@@ -19,7 +19,6 @@ pub use interface::{Definition, Sources, Units};
 pub use lexer::Lexed;
 pub use repair::Repair;
 
-pub(crate) use crate::c::sources::cpp_feature;
 pub(crate) use file::{File, Files, folder, paths};
 pub(crate) use lexer::Masker;
 pub(crate) use text::Text;

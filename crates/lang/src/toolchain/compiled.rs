@@ -47,15 +47,6 @@ impl Compiled {
     }
 }
 
-pub fn first_error(messages: &str) -> String {
-    let line = messages
-        .lines()
-        .find(|line| line.to_lowercase().contains("error"))
-        // Go begins with a comment that names the package.
-        .or(messages.lines().find(|line| !line.starts_with('#')));
-    line.unwrap_or_default().to_owned()
-}
-
 fn excess(limit: Limit, limits: &Limits) -> String {
     let budget = Budget::for_build(limits);
     match limit {

@@ -1,10 +1,11 @@
 //! A language's commands as this machine has them, and running them in the sandbox.
 
 use super::command::{self, OUTPUT};
-use super::compiled::{Compiled, HEADER_LIST, first_error};
+use super::compiled::{Compiled, HEADER_LIST};
 use super::error::BuildError;
 use super::installed::Installed;
 use super::plan::BuildPlan;
+use crate::diagnose::errors::complaint;
 use seedjudge_core::cache::{Cache, Key};
 use seedjudge_core::model::{Description, Forbidden, Limits, SourceFile};
 use seedjudge_sandbox::{Budget, Job, Policy, Sandbox};
@@ -114,7 +115,8 @@ impl Compiler {
         }
         let job = Job { files: vec![source], collect, ..self.job(&limits, line) };
         let Compiled { output, messages, .. } = self.run(job, &limits)?;
-        let output = output.ok_or_else(|| BuildError::TrialBuild(first_error(&messages)))?;
+        let output =
+            output.ok_or_else(|| BuildError::TrialBuild(complaint(self.language.id, &messages)))?;
         self.cache.put(key, &output);
         Ok(output)
     }

@@ -20,7 +20,8 @@ pub use error::BuildError;
 pub use interface::Building;
 pub use plan::{BuildPlan, Variant};
 
-use compiled::{Compiled, first_error};
+use crate::diagnose::errors::complaint;
+use compiled::Compiled;
 use search::Toolchain;
 use seedjudge_core::cache::{Cache, Key};
 use seedjudge_core::model::{Description, Language, Limits};
@@ -89,7 +90,7 @@ impl Toolchains {
             None => driver.compile(&compiler, plan).inspect(|it| self.record(key, it))?,
         };
         if !is_proven.fetch_or(!compiled.is_rejected(), Relaxed) && compiled.is_rejected() {
-            let complaint = first_error(&compiled.messages);
+            let complaint = complaint(plan.language.id, &compiled.messages);
             return Err(BuildError::Unproven { id: plan.language.id.id().to_owned(), complaint });
         }
         Ok((compiled, from_cache))
@@ -132,7 +133,7 @@ impl Toolchains {
         // A compiler that is missing is reported with each submission that needs it.
         let built =
             self.build(BuildPlan { flags, ..BuildPlan::new(language, &program, &limits) }).ok()?;
-        built.build.is_none().then(|| first_error(&built.messages))
+        built.build.is_none().then(|| complaint(language.id, &built.messages))
     }
 
     fn toolchain(&self, language: &Description) -> Result<Toolchain, BuildError> {

@@ -27,8 +27,10 @@ impl Toolchains {
         let mut built = None;
         if needs_main || probes.is_empty() || !harness::exists_for(plan.program.language) {
             let with_main = self.with_main(plan)?;
-            origin.main_error =
-                with_main.build.is_none().then(|| blame::first_error(&with_main.messages));
+            origin.main_error = with_main
+                .build
+                .is_none()
+                .then(|| blame::first_error(plan.program.language, &with_main.messages));
             let may_fall_back = !probes.is_empty() && harness::exists_for(plan.program.language);
             built = Some(with_main).filter(|it| it.build.is_some() || !may_fall_back);
         } else if plan.variant == Variant::Plain
@@ -79,7 +81,8 @@ impl Toolchains {
             }
             None => {
                 let Built { build, messages, .. } = self.with_main(plan)?;
-                let build = build.ok_or_else(|| blame::first_error(&messages));
+                let build =
+                    build.ok_or_else(|| blame::first_error(plan.program.language, &messages));
                 Ok(Sibling { build, left_out: Arc::default() })
             }
         };
@@ -115,12 +118,9 @@ impl Toolchains {
             if blamed.is_empty() && are_separable {
                 for probe in &probes {
                     let (_, alone) = self.with_harness(plan, &[probe])?;
-                    blamed.extend(
-                        alone
-                            .build
-                            .is_none()
-                            .then(|| (probe.number, blame::first_error(&alone.messages))),
-                    );
+                    blamed.extend(alone.build.is_none().then(|| {
+                        (probe.number, blame::first_error(plan.program.language, &alone.messages))
+                    }));
                 }
             }
             probes.retain(|probe| !blamed.contains_key(&probe.number));
@@ -128,7 +128,7 @@ impl Toolchains {
             left_out.extend(blamed);
             if is_stuck {
                 return Ok(Sibling {
-                    build: Err(blame::first_error(&built.messages)),
+                    build: Err(blame::first_error(plan.program.language, &built.messages)),
                     left_out: left_out.into(),
                 });
             }
@@ -178,9 +178,9 @@ impl Toolchains {
         };
         let compile = || {
             let (compiled, _) = self.compile(plan)?;
-            compiled
-                .output
-                .ok_or_else(|| BuildError::Framework(blame::first_error(&compiled.messages)))
+            compiled.output.ok_or_else(|| {
+                BuildError::Framework(blame::first_error(plan.program.language, &compiled.messages))
+            })
         };
         slot.get_or_init(compile).clone()
     }

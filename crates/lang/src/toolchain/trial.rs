@@ -2,11 +2,11 @@
 
 use super::build::Build;
 use super::command::words;
-use super::compiled::first_error;
 use super::compiler::Compiler;
 use super::driver::Driver;
 use super::error::BuildError;
 use super::plan::BuildPlan;
+use crate::diagnose::errors::complaint;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{Description, Forbidden, Limits, Program};
 use seedjudge_sandbox::Policy;
@@ -59,8 +59,9 @@ fn trial(compiler: &Compiler, driver: &dyn Driver) -> Result<Option<Forbidden>, 
     let program = one_file(language, language.trial.as_deref().unwrap_or_default());
     let plan = BuildPlan::new(language, &program, &limits);
     let compiled = driver.attempt(compiler, plan)?;
-    let output =
-        compiled.output.ok_or_else(|| BuildError::TrialBuild(first_error(&compiled.messages)))?;
+    let output = compiled
+        .output
+        .ok_or_else(|| BuildError::TrialBuild(complaint(language.id, &compiled.messages)))?;
     let build = Build::new(compiler, plan, &output)?;
     let execution = compiler.sandbox.run(&build.job(&limits, &[]), b"")?.execution;
     if execution.succeeded() && (language.trial.is_none() || execution.stdout.trim_ascii() == b"ok")
@@ -68,7 +69,7 @@ fn trial(compiler: &Compiler, driver: &dyn Driver) -> Result<Option<Forbidden>, 
         return Ok(execution.forbidden);
     }
     let said = match String::from_utf8_lossy(&execution.stderr) {
-        said if !said.trim().is_empty() => first_error(said.trim()),
+        said if !said.trim().is_empty() => complaint(language.id, &said),
         _ if execution.succeeded() => "it did not print ok".to_owned(),
         _ => format!("{:?}", execution.end),
     };

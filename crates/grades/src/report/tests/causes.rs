@@ -1,6 +1,6 @@
 use super::sample;
 use crate::report::causes::common_causes;
-use seedjudge_core::model::{Excerpt, Grade, Gradebook, Hint};
+use seedjudge_core::model::{Cause, Excerpt, Grade, Gradebook, Hint};
 
 /// A class of copies of the sample's student `like`, each changed by `change`.
 fn class<T>(like: &str, each: &[T], change: impl Fn(&mut Grade, &T)) -> Gradebook {
@@ -17,7 +17,7 @@ fn class<T>(like: &str, each: &[T], change: impl Fn(&mut Grade, &T)) -> Gradeboo
 
 fn hint(code: &str, text: &str) -> Hint {
     Hint {
-        code: code.into(),
+        code: serde_json::from_value(code.into()).unwrap(),
         text: text.into(),
         ..sample::only("bo").problems[0].submissions[0].hints[0].clone()
     }
@@ -33,8 +33,21 @@ fn told(gradebook: &Gradebook) -> Vec<String> {
         .collect()
 }
 
-fn with_hints(code: &str, texts: &[&str]) -> Vec<String> {
-    told(&class("bo", texts, |grade, text| grade.hints = vec![hint(code, text)]))
+fn with_gists(code: &str, gists: &[&str]) -> Vec<String> {
+    told(&class("bo", gists, |grade, gist| {
+        let text = format!("Line {} is at fault.", grade.id);
+        grade.hints = vec![Hint { gist: Some(gist.to_string()), ..hint(code, &text) }];
+    }))
+}
+
+#[test]
+fn a_stored_code_reads_and_is_written_back_even_if_it_is_unknown() {
+    for (code, cause) in [("overflow", Cause::Overflow), ("novel", Cause::Other("novel".into()))] {
+        let stored = serde_json::json!({ "code": code, "text": "Odd." });
+        let hint: Hint = serde_json::from_value(stored.clone()).unwrap();
+        assert!(hint.code == cause && hint.code == code);
+        assert_eq!(serde_json::to_value(hint).unwrap(), stored);
+    }
 }
 
 #[test]
@@ -57,29 +70,35 @@ fn different_prompts_are_one_cause_and_the_commonest_comes_first() {
 #[test]
 fn exceptions_go_together_by_what_they_say_and_not_by_their_line_or_values() {
     let texts = [
-        "Line 3 raises KeyError: 5.",
-        "On two lines, line 14 of my lib.py raises KeyError: -7.",
-        "Line 3 raises IndexError: list index out of range.",
-        "Line 9 raises IndexError: list index out of range.",
-        "Line 3 raises EOFError: EOF when reading a line.",
+        "The program raises KeyError: 5.",
+        "The program raises KeyError: -7.",
+        "The program raises IndexError: list index out of range.",
+        "The program raises IndexError: list index out of range.",
+        "The program raises EOFError: EOF when reading a line.",
         "The program throws `std::bad_alloc`, and nothing catches it.",
         "The program throws `std::out_of_range`, and nothing catches it.",
     ];
     let index = "23 The program raises IndexError: list index out of range.";
-    assert_eq!(with_hints("exception", &texts), ["01 The program raises KeyError: …", index]);
+    assert_eq!(with_gists("exception", &texts), ["01 The program raises KeyError: …", index]);
 }
 
 #[test]
 fn build_errors_go_together_on_any_line_and_unrelated_link_errors_do_not() {
-    let texts = [
-        "Line 2: expected ';' before 'return'.",
-        "Line 8: expected ';' before '}' token. Fix this error first: later ones often follow from it.",
-        "Line 8: expected ')' before '}' token.",
-        "There is no function called 'main'.",
-        "'area' is used but never defined.",
-        "'area' is defined more than once.",
+    let errors = [
+        "a.c:2:1: error: expected ';' before 'return'",
+        "a.c:8:1: error: expected ';' before '}' token\na.c:9:1: error: later",
+        "a.c:8:1: error: expected ')' before '}' token",
+        "undefined reference to `main'",
+        "undefined reference to `area'",
+        "multiple definition of `area'",
     ];
-    assert_eq!(with_hints("compile-error", &texts), ["01 The build fails: expected ';'"]);
+    // As in a gradebook whose hints have no gist.
+    let stored = class("fay", &errors, |grade, messages| {
+        grade.hints = vec![hint("compile-error", messages)];
+        grade.build.as_mut().unwrap().messages = messages.to_string();
+    });
+    assert_eq!(told(&stored), ["01 The build fails: expected ';'"]);
+    assert_eq!(with_gists("compile-error", &["No f1.", "No f2.", "No f1."]), ["02 No f1."]);
 
     let missing =
         [("a.c:(.text+0x1b)", "area"), ("b.c:(.text+0x2)", "area"), ("c.c:(.text+0x2)", "sum")];
@@ -88,7 +107,7 @@ fn build_errors_go_together_on_any_line_and_unrelated_link_errors_do_not() {
             format!("{place}: undefined reference to `{name}'\ncollect2: error: ld returned 1");
         grade.build.as_mut().unwrap().messages = messages;
     });
-    assert_eq!(told(&unexplained), ["01 The build fails: undefined reference to `area'"]);
+    assert_eq!(told(&unexplained), ["01 The build fails: 'area' is used but never defined"]);
 }
 
 #[test]

@@ -99,7 +99,10 @@ fn fail(grade: &mut Grade, index: usize, reason: &str, answer: &str, output: &st
 }
 
 fn hint(text: &str, withheld_text: Option<&str>) -> Hint {
-    Hint { withheld_text: withheld_text.map(Into::into), ..Hint::new("sample", text.into()) }
+    Hint {
+        withheld_text: withheld_text.map(Into::into),
+        ..Hint::new(seedjudge_core::model::Cause::Other("sample".into()), text.into())
+    }
 }
 
 fn repaired_and_late() -> Grade {

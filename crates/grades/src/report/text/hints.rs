@@ -3,7 +3,7 @@
 use crate::report::colour::{BOLD, DIM, GREEN, HINT, RED, paint};
 use crate::report::layout::after_label;
 use crate::report::view::{Audience, GradeView, HintView, LineMark};
-use seedjudge_core::model::{Fix, Grade, ProblemGrades};
+use seedjudge_core::model::{Cause, Grade, ProblemGrades};
 
 pub fn hint(view: &HintView, width: Option<usize>) -> String {
     let style = |role| match role {
@@ -19,7 +19,7 @@ pub fn hint(view: &HintView, width: Option<usize>) -> String {
 
 /// What `diff` adds when its search is over: an empty line and the fix, or nothing.
 pub fn fix(problem: &ProblemGrades, grade: &Grade, width: Option<usize>) -> String {
-    let hints = grade.hints.iter().filter(|hint| hint.code == Fix::HINT).cloned().collect();
+    let hints = grade.hints.iter().filter(|hint| hint.code == Cause::ProvenFix).cloned().collect();
     let view = GradeView::new(problem, &Grade { hints, ..grade.clone() }, Audience::Teacher);
     view.findings.hints.iter().map(|view| format!("\n{}", hint(view, width))).collect()
 }

@@ -6,7 +6,7 @@ use super::command::Repeat;
 use super::hint::HintView;
 use super::listing::Listing;
 use seedjudge_core::model::{
-    CaseRecord, CaseResult, Fix, Hint, PublicFix, SourceText, Verdict, prose,
+    CaseRecord, CaseResult, Cause, Fix, Hint, PublicFix, SourceText, Verdict, prose,
 };
 use serde::Serialize;
 
@@ -75,14 +75,17 @@ impl Findings<'_> {
         let public_fix = public_fix.and_then(|it| HintView::of_fix(&it.text, &it.fix, audience));
         let view = |hint: &Hint| match self.fix {
             _ if !audience.sees_hint(hint) => None,
-            _ if hint.code == Fix::HINT && !sees_fix => None,
-            Some(fix) if hint.code == Fix::HINT => HintView::of_fix(&hint.text, fix, audience),
+            _ if hint.code == Cause::ProvenFix && !sees_fix => None,
+            Some(fix) if hint.code == Cause::ProvenFix => {
+                HintView::of_fix(&hint.text, fix, audience)
+            }
             _ => Some(HintView::new(hint, self.sources)),
         };
         let mut hints: Vec<_> = self.hints.iter().filter_map(view).collect();
         // The first hint may say why, which comes before where.
-        let says_why = self.hints.iter().find(|it| it.code != Fix::HINT && audience.sees_hint(it));
-        let place = usize::from(says_why.is_some_and(Hint::is_certain)).min(hints.len());
+        let says_why =
+            self.hints.iter().find(|it| it.code != Cause::ProvenFix && audience.sees_hint(it));
+        let place = usize::from(says_why.is_some_and(|it| it.code.is_certain())).min(hints.len());
         hints.splice(place..place, public_fix);
         hints.truncate(if audience.is_teacher() { usize::MAX } else { Hint::MOST_SHOWN });
         hints

@@ -8,6 +8,7 @@ mod precompiled;
 pub mod shim;
 
 use super::CFamily;
+use crate::diagnose::Kind;
 use crate::toolchain::Building;
 use crate::toolchain::build::Build;
 use crate::toolchain::command::{OUTPUT, never_an_option, words};
@@ -85,13 +86,13 @@ impl Driver for Gcc {
         if !compiled.is_rejected() {
             return Ok(compiled);
         }
-        if let Some(flags) = permissive::flags_for_retry(plan, &compiled.messages) {
+        let said = crate::of(plan.language.id).diagnostics(&compiled.messages);
+        if let Some(flags) = permissive::flags_for_retry(plan, &said) {
             return self
                 .compile(compiler, BuildPlan { flags: &flags, variant: Variant::Plain, ..plan });
         }
         // A speed-up must not change what compiles, and another linker or a ready header could.
-        let said = |words| compiled.messages.contains(words);
-        if header.is_some() || said("ld returned") || said("linker command failed") {
+        if header.is_some() || said.iter().any(|it| it.kind == Kind::LinkFailed) {
             return compiler.run(self.job(compiler, plan, &[])?, plan.limits);
         }
         Ok(compiled)

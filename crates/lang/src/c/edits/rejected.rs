@@ -1,7 +1,7 @@
 //! Changes that answer gcc's first error.
 
-use crate::diagnose::beginner::header_of;
-use crate::diagnose::errors::Error;
+use crate::c::diagnostics::headers::header_of;
+use crate::diagnose::{Diagnostic, Kind};
 use crate::fix::Changes;
 use crate::syntax::{Node, Splice};
 
@@ -10,9 +10,9 @@ const NEEDLESS: [&str; 6] = ["conio.h", "windows.h", "stdafx.h", "pch.h", "getch
 const REPLACEMENTS: [(&str, &str); 3] =
     [("scanf_s", "scanf"), ("printf_s", "printf"), ("__int64", "long long")];
 
-pub fn suggest(changes: &mut Changes, error: &Error, is_cpp: bool) {
+pub fn suggest(changes: &mut Changes, error: &Diagnostic, is_cpp: bool) {
     let is_main = |node: &Node| node.is_function() && node.function_name() == Some("main");
-    if error.text.contains("main")
+    if error.kind == Kind::BadMain
         && let Some(main) = changes.nodes().find(is_main)
     {
         changes.add(4, main.child("type").map(|kind| Splice::new(kind.bytes(), "int")));

@@ -72,8 +72,14 @@ fn a_missing_brace_is_traced_by_the_indentation() {
 
 #[test]
 fn a_python_beginner_is_told_what_to_change() {
-    let advice =
-        |message: &str, is_right| beginner::about_exception(message, is_right).unwrap_or_default();
+    let advice = |message: &str, is_right| {
+        let trace =
+            format!("Traceback (most recent call last):\n  File \"a.py\", line 1\n{message}");
+        let program = program("a.py", "");
+        let found = crate::of(Language::Python).exception(&Code::new(&program), &trace, is_right);
+        let text = found.unwrap().text;
+        text.strip_prefix(&format!("Line 1 raises {message}.")).unwrap().trim().to_owned()
+    };
     let (at_end, not_int) = (
         "EOFError: EOF when reading a line",
         "ValueError: invalid literal for int() with base 10:",
@@ -102,7 +108,10 @@ fn a_variable_is_suspected_only_where_some_path_leaves_it_unset() {
     ] {
         let text = format!("int main() {{ int x; {body} }}");
         assert_eq!(
-            unset::suspects(&Tree::parse(&text, Language::Cpp).unwrap()).count() == 1,
+            crate::of(Language::Cpp)
+                .unset_variables(&Tree::parse(&text, Language::Cpp).unwrap())
+                .len()
+                == 1,
             is_suspect,
             "{body}"
         );

@@ -9,7 +9,9 @@ fn causes(findings: Vec<Finding>) -> Vec<Cause> {
 }
 
 fn warned(message: &str) -> Vec<Finding> {
-    in_c("", |code| warning::diagnose(code, &format!("a.c:7:1: warning: {message}\n")))
+    in_c("", |code| {
+        code.support().telling_warnings(code, &format!("a.c:7:1: warning: {message}\n"))
+    })
 }
 
 #[test]
@@ -151,5 +153,5 @@ fn harmless_warnings_stay_silent() {
         assert_silent(warned(message));
     }
     let in_library = "/usr/include/b.h:7:1: warning: 'x' is used uninitialized [-Wuninitialized]";
-    assert_silent(in_c("", |code| warning::diagnose(code, in_library)));
+    assert_silent(in_c("", |code| code.support().telling_warnings(code, in_library)));
 }

@@ -2,13 +2,14 @@ use super::*;
 
 #[test]
 fn an_exit_status_is_blamed_only_for_a_right_output() {
-    let found =
-        |source, is_right| in_c(source, |code| ending::exit_status(code, 2, Some(is_right)));
+    let found = |source, is_right| {
+        in_c(source, |code| code.support().failing_status(code, 2, Some(is_right)))
+    };
     assert_fires(found("int main() {} // void main()", true), Cause::ExitStatus, "status is 2");
     assert_fires(found("\nvoid main() {}", true), Cause::VoidMain, "line 2");
     assert_fires(found("void main() {}", false), Cause::VoidMain, "The output is wrong");
     assert_silent(found("int main() {}", false));
-    assert_silent(in_c("int main() {}", |code| ending::exit_status(code, 2, None)));
+    assert_silent(in_c("int main() {}", |code| code.support().failing_status(code, 2, None)));
 }
 
 #[test]
@@ -37,7 +38,8 @@ fn a_program_is_too_slow_only_when_it_passes_far_smaller_inputs() {
 #[test]
 fn an_exception_is_traced_to_the_programs_own_line() {
     let found = |path, stderr: &str| {
-        ending::exception(&Code::new(&program(path, "")), stderr.as_bytes(), false)
+        let program = program(path, "");
+        crate::of(program.language).exception(&Code::new(&program), stderr, false)
     };
     let panic = "\nthread 'main' (7) panicked at a.rs:4:9:\nattempt to divide by zero\nnote: ...\n";
     assert_fires(
@@ -60,7 +62,7 @@ fn an_exception_is_traced_to_the_programs_own_line() {
 
 fn sanitized(report: &str) -> Option<Finding> {
     in_c("int n, a[100], m[3][4];\nx = a[i] + m[j][k];\n", |code| {
-        sanitizer::diagnose(code, report.as_bytes())
+        sanitizers().fault(code, report.as_bytes())
     })
 }
 
@@ -169,9 +171,10 @@ fn a_sanitizers_own_trouble_is_no_hint() {
     let trouble = "==1==ERROR: AddressSanitizer failed to allocate 0xdfff0001000 bytes\n==1==ReserveShadowMemoryRange failed\n";
     assert_silent(sanitized(trouble));
     assert_silent(sanitized("debug: error: n = 3\n"));
-    assert!(sanitizer::is_unavailable(trouble.as_bytes()));
-    assert!(sanitizer::is_unavailable(
-        b"/usr/bin/ld: cannot find -lasan: No such file or directory\n"
-    ));
-    assert!(!sanitizer::is_unavailable(b"    #0 0x1 in memcpy (/lib/libasan.so.8+0x1)\n"));
+    assert!(sanitizers().are_unavailable(trouble.as_bytes()));
+    assert!(
+        sanitizers()
+            .are_unavailable(b"/usr/bin/ld: cannot find -lasan: No such file or directory\n")
+    );
+    assert!(!sanitizers().are_unavailable(b"    #0 0x1 in memcpy (/lib/libasan.so.8+0x1)\n"));
 }

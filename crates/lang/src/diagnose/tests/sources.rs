@@ -36,21 +36,27 @@ fn one_output_for_different_answers_means_an_ignored_seed() {
 #[test]
 fn a_windows_format_counts_only_in_a_string_that_is_used() {
     assert_fires(
-        in_c("\nprintf(\"%I64d\", n);", habit::windows_format),
+        in_c("\nprintf(\"%I64d\", n);", |code| code.support().habit(code, Symptom::WrongValues)),
         Cause::WindowsHabit,
         "Write `%lld`",
     );
-    assert_silent(in_c("// %I64d\n#define LL \"%I64d\"\n", habit::windows_format));
+    assert_silent(in_c("// %I64d\n#define LL \"%I64d\"\n", |code| {
+        code.support().habit(code, Symptom::WrongValues)
+    }));
 }
 
 #[test]
 fn a_loop_on_scanf_must_test_its_result() {
     assert_fires(
-        in_c("while (scanf(\"%d\", &(n))) {}", habit::end_of_input),
+        in_c("while (scanf(\"%d\", &(n))) {}", |code| {
+            code.support().habit(code, Symptom::NeverEnds)
+        }),
         Cause::EndOfInput,
         "line 1",
     );
-    assert_silent(in_c("while (scanf(\"%d\", &(n)) == 1) {}", habit::end_of_input));
+    assert_silent(in_c("while (scanf(\"%d\", &(n)) == 1) {}", |code| {
+        code.support().habit(code, Symptom::NeverEnds)
+    }));
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! A sanitizer's report in one plain sentence.
 
-use super::code::Place;
-use super::message::{path_and_line, quoted_names};
-use super::{Cause, Code, Finding, cited, quoted};
+use crate::diagnose::diagnostic::{path_and_line, quoted_names};
+use crate::diagnose::{Cause, Code, Finding, Place, cited, quoted};
 use seedjudge_core::model::text::counted;
 
-/// Nothing when `stderr` holds no report about the program's own code.
 pub fn diagnose(code: &Code, stderr: &[u8]) -> Option<Finding> {
     let stderr = String::from_utf8_lossy(stderr);
     let starts = stderr.lines().filter_map(|line| line.split_once(": runtime error: "));
@@ -16,28 +14,7 @@ pub fn diagnose(code: &Code, stderr: &[u8]) -> Option<Finding> {
     let reports = reports.chain(address(code, &stderr));
     let (place, (cause, text)) =
         reports.min_by_key(|report| (may_be_harmless(report), report.0.is_none()))?;
-    Some(match place {
-        Some(place) => Finding::at(code, place, cause, text),
-        None => Finding::new(cause, format!("the program {text}")),
-    })
-}
-
-/// Whether a build's or a run's messages say that the sanitizers themselves do not work here.
-pub fn is_unavailable(messages: &[u8]) -> bool {
-    const SIGNS: [&str; 8] = [
-        "-lasan",
-        "-lubsan",
-        "libasan",
-        "libubsan",
-        "libclang_rt",
-        "-fsanitize=address",
-        "ReserveShadowMemoryRange failed",
-        "Shadow memory range interleaves",
-    ];
-    let messages = String::from_utf8_lossy(messages);
-    // A stack trace is indented, and names the runtime's own files.
-    let mut lines = messages.lines().filter(|line| !line.starts_with(' '));
-    lines.any(|line| SIGNS.iter().any(|sign| line.contains(sign)))
+    Some(Finding::at(code, place, cause, text))
 }
 
 /// Where, and the rest of a sentence that starts with it.

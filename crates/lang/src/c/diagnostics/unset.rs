@@ -1,4 +1,4 @@
-//! Local variables of C and C++ that some path may read before it sets them.
+//! Local variables that some path may read before it sets them.
 
 use crate::syntax::{Node, Tree};
 

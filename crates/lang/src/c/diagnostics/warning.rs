@@ -1,16 +1,16 @@
 //! The compiler's warnings that often explain a wrong answer or a crash.
 
-use super::message::{self, Message, quoted_names};
-use super::{Cause, Code, Finding, quoted};
+use crate::diagnose::diagnostic::quoted_names;
+use crate::diagnose::{Cause, Code, Diagnostic, Finding, quoted};
 
 /// At most one for each cause and for each line.
 pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
-    let explain = |message: Message| {
+    let explain = |message: Diagnostic| {
         let (cause, text) = explained(&message)?;
         Some(Finding::at(code, message.place?, cause, text))
     };
     let mut findings: Vec<Finding> = Vec::new();
-    for finding in message::parse(code, messages).filter_map(explain) {
+    for finding in code.diagnostics(messages).filter_map(explain) {
         if findings.iter().all(|other| other.cause != finding.cause && other.place != finding.place)
         {
             findings.push(finding);
@@ -20,16 +20,16 @@ pub fn diagnose(code: &Code, messages: &str) -> Vec<Finding> {
 }
 
 /// The cause, and the rest of a sentence that starts with the line.
-fn explained(message: &Message) -> Option<(Cause, String)> {
-    let names: Vec<&str> = quoted_names(message.text).collect();
+fn explained(message: &Diagnostic) -> Option<(Cause, String)> {
+    let names: Vec<&str> = quoted_names(&message.text).collect();
     let says = |words| message.text.contains(words);
-    Some(match message.option {
+    Some(match message.option.as_str() {
         "uninitialized" | "maybe-uninitialized" | "sometimes-uninitialized" => {
             let reads = if message.option == "uninitialized" { "reads" } else { "may read" };
             let name = quoted(names.first()?);
             (Cause::Uninitialised, format!("{reads} {name} before it has a value. A local variable does not start at 0."))
         }
-        "format" => (Cause::FormatMismatch, format_mismatch(message.text, &names)?),
+        "format" => (Cause::FormatMismatch, format_mismatch(&message.text, &names)?),
         "return-type" if says("control reaches") || says("no return statement") => (
             Cause::MissingReturn,
             "ends a function that can get there without returning a value.".to_owned(),

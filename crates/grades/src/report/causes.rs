@@ -1,12 +1,12 @@
 //! Why a class fails: the students who share each cause, the commonest first.
 
-mod message;
-mod titles;
-
 use super::summary::{self, one_line};
-use seedjudge_core::model::{Fix, Grade, Hint, ProblemGrades, Verdict};
+use regex_lite::Regex;
+use seedjudge_core::model::{Cause, Grade, Hint, ProblemGrades, Verdict};
+use seedjudge_lang::diagnose::errors::first_error;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 pub struct CommonCause<'a> {
     /// One line, which is true of them all.
@@ -29,7 +29,7 @@ impl CommonCause<'_> {
 
 /// Equal for submissions that fail alike.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Cause<'a> {
+enum Likeness<'a> {
     /// A hint that means one thing, whatever it quotes. Holds its title.
     Kind(&'static str),
     /// An error or a hint that has a meaning for each message. Holds the message's gist.
@@ -63,15 +63,17 @@ pub fn has_failed(grade: &Grade) -> bool {
 }
 
 /// That of the most useful hint, and each further mistake that the problem's author foresaw.
-fn causes_of(grade: &Grade) -> BTreeMap<Cause<'_>, Option<&Hint>> {
+fn causes_of(grade: &Grade) -> BTreeMap<Likeness<'_>, Option<&Hint>> {
     // A line and a fix say where one student went wrong, and not why.
-    let hints =
-        grade.hints.iter().filter(|it| it.code != Fix::HINT && !it.is_observation()).enumerate();
-    let hints = hints.filter(|(rank, hint)| *rank == 0 || hint.code == "known-mistake");
+    let hints = grade
+        .hints
+        .iter()
+        .filter(|it| it.code != Cause::ProvenFix && !it.code.is_observation())
+        .enumerate();
+    let hints = hints.filter(|(rank, hint)| *rank == 0 || hint.code == Cause::KnownMistake);
     let mut causes = BTreeMap::new();
     for (_, hint) in hints {
-        let by_message = || Cause::Message(message::gist(grade, hint));
-        causes.insert(titles::of(&hint.code).map_or_else(by_message, Cause::Kind), Some(hint));
+        causes.extend(likeness(grade, hint).map(|likeness| (likeness, Some(hint))));
     }
     if causes.is_empty() {
         causes.extend(unexplained(grade).map(|cause| (cause, None)));
@@ -79,16 +81,38 @@ fn causes_of(grade: &Grade) -> BTreeMap<Cause<'_>, Option<&Hint>> {
     causes
 }
 
-fn unexplained(grade: &Grade) -> Option<Cause<'_>> {
+fn likeness<'a>(grade: &'a Grade, hint: &Hint) -> Option<Likeness<'a>> {
+    if let Some(title) = hint.code.title() {
+        return Some(Likeness::Kind(title));
+    }
+    match (&hint.code, &hint.gist) {
+        // A compiler's error keeps its names, since two missing functions are two mistakes.
+        (Cause::Exception, Some(gist)) => Some(Likeness::Message(without_values(gist))),
+        (Cause::Exception | Cause::CompileError, None) => unexplained(grade),
+        (_, gist) => Some(Likeness::Message(gist.as_ref().unwrap_or(&hint.text).clone())),
+    }
+}
+
+/// Numbers, and a value that is quoted after a colon, come from the input.
+fn without_values(message: &str) -> String {
+    static VALUE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(: )['"].*['"]|-?\b\d+\b"#).expect("the pattern is valid"));
+    VALUE.replace_all(message, "${1}…").replace("….", "…")
+}
+
+fn unexplained(grade: &Grade) -> Option<Likeness<'_>> {
     if grade.verdict == Verdict::CompileError {
-        return Some(Cause::Message(message::of_compiler(&summary::observation(grade)?)));
+        let error = first_error(grade.language?, &grade.build.as_ref()?.messages);
+        return error
+            .map(|it| it.gist())
+            .or_else(|| summary::observation(grade))
+            .map(Likeness::Message);
     }
     // Unrelated exceptions end with the same status, so only standard error tells them apart.
     let evidence = grade.first_failure()?.1.evidence.as_ref();
     let crash = evidence.filter(|_| grade.verdict == Verdict::RuntimeError);
-    let last_words =
-        crash.map(|it| message::without_values(&it.stderr.bytes.escape_ascii().to_string()));
-    Some(Cause::Behaviour {
+    let last_words = crash.map(|it| without_values(&it.stderr.bytes.escape_ascii().to_string()));
+    Some(Likeness::Behaviour {
         hash: grade.behaviour.as_ref()?,
         last_words: last_words.unwrap_or_default(),
     })
@@ -97,28 +121,30 @@ fn unexplained(grade: &Grade) -> Option<Cause<'_>> {
 fn advice(Member { grade, hint }: &Member) -> Option<&'static str> {
     let mut evidence = grade.cases.iter().filter_map(|case| case.evidence.as_ref());
     let prompts_count = evidence.all(|it| it.dialogue.is_none());
-    (hint.is_some_and(|hint| hint.code == "prompt") && prompts_count).then_some(
+    (hint.is_some_and(|hint| hint.code == Cause::Prompt) && prompts_count).then_some(
         "To allow prompts, put `prompts = \"ignore\"` under `[compare]` in the problem file.",
     )
 }
 
-fn describe<'a>(cause: Cause, members: &[Member<'a>]) -> CommonCause<'a> {
+fn describe<'a>(cause: Likeness, members: &[Member<'a>]) -> CommonCause<'a> {
     let first_is_hidden = |it: &Member| it.grade.first_failure().is_some_and(|(_, it)| it.hidden);
-    let hint_is_hidden = |it: &Member| it.hint.is_some_and(|hint| hint.withheld_text.is_some());
+    let hint_is_hidden = |it: &Member| it.hint.is_some_and(Hint::is_withheld);
     let is_hidden = |it: &Member| first_is_hidden(it) || hint_is_hidden(it);
     let shown = members.iter().find(|it| !is_hidden(it)).unwrap_or(&members[0]);
     let observed = summary::observation(shown.grade);
     let hinted = shown.hint.map(|hint| one_line(&hint.text));
     let (title, example) = match cause {
-        Cause::Kind(title) => (title.into(), hinted),
-        Cause::Message(gist) => {
-            let said = |it: &Member| Some(message::without_place(it.grade, it.hint?));
+        Likeness::Kind(title) => (title.into(), hinted),
+        Likeness::Message(gist) => {
+            let said = |it: &Member| it.hint?.gist.clone();
             let shared = said(shown).filter(|_| members.iter().all(|it| said(it) == said(shown)));
             let title = one_line(&shared.unwrap_or(gist));
             let own_words = hinted.filter(|hint| *hint != title);
             (title, own_words.or(observed))
         }
-        Cause::Behaviour { .. } => (observed.unwrap_or(shown.grade.verdict.meaning().into()), None),
+        Likeness::Behaviour { .. } => {
+            (observed.unwrap_or(shown.grade.verdict.meaning().into()), None)
+        }
     };
     let grades = members.iter().map(|member| member.grade).collect();
     CommonCause {

@@ -1,6 +1,0 @@
-//! Reading what the compiler and the runtime say.
-
-use super::CFamily;
-use crate::diagnose::Diagnostics;
-
-impl Diagnostics for CFamily {}
