@@ -17,7 +17,7 @@ fn the_oldest_standards_still_get_a_line_and_a_fix() {
     hand_in(&course, "bo.cpp", IN_CPP, "<= n", "< n");
     hand_in(&course, "cy.rs", IN_RUST, "..=", "..");
     // A fix takes the place of the traced line, so each has its own run.
-    let traced = course.run("grade --json -").exits(0).json();
+    let traced = course.run("grade --out out --json -").exits(0).json();
     let gradebook = searched(&course, "");
     for (id, fix) in [
         ("ada", "5: while (i <= n) {"),
