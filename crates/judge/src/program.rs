@@ -35,6 +35,9 @@ pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, So
     }
     let shape = Shape::Library { is_run: problem.suite.runs_main() };
     let mut program = source::prepare(shape, &own, &rules.languages, &repair)?;
-    program.notes.extend(notes_on_replaced(problem, files));
+    // A file may be built by another name than it came with, as Java's are by their class's.
+    let renamed = program.files.iter().filter(|it| files.iter().all(|file| file.path != it.path));
+    let all: Vec<_> = files.iter().chain(renamed).cloned().collect();
+    program.notes.extend(notes_on_replaced(problem, &all));
     Ok(program)
 }

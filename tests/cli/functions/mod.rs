@@ -3,7 +3,9 @@
 mod calls;
 mod endings;
 mod examples;
+mod java_classes;
 mod memory;
+mod python_modules;
 mod unit_tests;
 mod values;
 

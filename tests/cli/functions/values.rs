@@ -91,14 +91,16 @@ fn in_java() {
 
 #[test]
 fn in_python() {
-    let source =
-        "from collections import *\nfrom decimal import Decimal\nfrom fractions import Fraction";
+    let source = "from collections import *\nfrom decimal import Decimal\nfrom fractions import Fraction\nsame = lambda it: it";
     let calls = [
         ("[Decimal('1.50'), Fraction(1, 3), Decimal('inf')]", "[1.5, 0.333333, inf]"),
-        ("[(n / 10 for n in [3]), map(str, [1]), zip([1], 'a')]", "[[0.3], ['1'], [[1, 'a']]]"),
+        (
+            "same([(n / 10 for n in [3]), map(str, [1]), zip([1], 'a')])",
+            "[[0.3], ['1'], [[1, 'a']]]",
+        ),
         ("namedtuple('P', 'x y')(1, deque([2]))", "[1, [2]]"),
         ("ChainMap({'opaque': {10, 2}}, Counter('aa'))", "{ a = 2, opaque = [2, 10] }"),
-        ("[{1: 2}.keys(), {1: 2}.values(), range(2)]", "[[1], [2], [0, 1]]"),
+        ("same([{1: 2}.keys(), {1: 2}.values(), range(2)])", "[[1], [2], [0, 1]]"),
     ];
     if has_python() {
         assert_all_return("ada.py", source, &calls);

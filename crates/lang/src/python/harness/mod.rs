@@ -12,6 +12,14 @@ use seedjudge_core::model::Language;
 use serde_json::{Map, Value, json};
 
 const SCRIPT: &str = "seedjudge_harness.py";
+/// What the script imports.
+const MODULES: [(&str, &str); 5] = [
+    ("seedjudge_modules.py", include_str!("runtime/seedjudge_modules.py")),
+    ("seedjudge_snippets.py", include_str!("runtime/seedjudge_snippets.py")),
+    ("seedjudge_tests.py", include_str!("runtime/seedjudge_tests.py")),
+    ("seedjudge_top_level.py", include_str!("runtime/seedjudge_top_level.py")),
+    ("seedjudge_values.py", include_str!("runtime/seedjudge_values.py")),
+];
 
 impl Harness for Python {
     fn has_harness(&self) -> bool {
@@ -46,7 +54,8 @@ fn add(assembly: &mut Assembly, probes: &[&Probe]) {
         return;
     }
     let step = |probe: &&Probe| {
-        let text = probe.text(Language::Python).unwrap_or_default();
+        let text = textwrap::dedent(probe.text(Language::Python).unwrap_or_default());
+        let text = text.trim();
         let step = match &probe.action {
             Action::Call(_) => json!(["call", text]),
             Action::Code(_) => json!(["code", text]),
@@ -76,6 +85,9 @@ fn add_script(assembly: &mut Assembly, teachers_file: &str, probes: Map<String, 
     let own: Vec<_> = entry.into_iter().chain(others.filter(|path| Some(*path) != entry)).collect();
     // JSON's strings, lists and objects are Python's too.
     let call = format!("main({}, {}, {})\n", json!(own), json!(teachers_file), json!(probes));
-    assembly.put(SCRIPT, format!("{}\n\n{call}", include_str!("runtime/harness.py")));
+    assembly.put(SCRIPT, format!("{}\n\n{call}", include_str!("runtime/seedjudge_harness.py")));
+    for (path, text) in MODULES {
+        assembly.put(path, text);
+    }
     assembly.program.units = vec![SCRIPT.to_owned()];
 }

@@ -1,0 +1,70 @@
+"""Runs one probe against a student's modules, and reports what happened.
+
+Each case starts a new Python, so these files import little: `json` or `ast` would double its time.
+Any Python 3 can read this one, and so say that it is too old for the others.
+"""
+
+# Running others' code, and reporting whatever it raises, is this file's job.
+# ruff: noqa: S102, BLE001
+
+import os
+import sys
+
+OLDEST_PYTHON = (3, 7)
+
+
+def run(kind: str, text: str, own: "list[str]", teachers_file: str) -> str:
+    if sys.version_info < OLDEST_PYTHON:
+        return "?it needs Python {}.{} or later".format(*OLDEST_PYTHON)
+    # Last, since a student's types.py or unittest.py must not stand in for the library's.
+    folder = os.path.dirname(os.path.abspath(__file__))
+    sys.path[:] = [it for it in sys.path if os.path.abspath(it) != folder] + [folder]
+    try:
+        from seedjudge_modules import Modules
+        from seedjudge_top_level import CannotRun
+
+        if kind == "unittest":
+            from seedjudge_tests import run_unittest as run_probe
+        elif kind == "pytest":
+            from seedjudge_tests import run_pytest as run_probe
+        else:
+            from seedjudge_snippets import run_snippet
+    except Exception as error:
+        return "?seedjudge's harness does not start in this Python: " + repr(error)
+    modules = Modules(own)
+    if kind == "script":
+        modules.expose(teachers_file)
+        with open(teachers_file, "rb") as file:
+            names = {"__name__": "__main__", "__file__": os.path.abspath(teachers_file)}
+            exec(compile(file.read(), teachers_file, "exec"), names)
+        return ""
+    try:
+        if kind in ("call", "code"):
+            return run_snippet(kind, text, modules)
+        return run_probe(text, modules, teachers_file)
+    except CannotRun as error:
+        return "?" + str(error)
+
+
+def describe(error: BaseException) -> str:
+    """Its traceback, without our frames."""
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    shown = [
+        it for it in frames if not os.path.basename(it.filename).startswith(("seedjudge_", "<"))
+    ]
+    lines = traceback.format_list(shown) + traceback.format_exception_only(type(error), error)
+    return "Traceback (most recent call last):\n" + "".join(lines).rstrip()
+
+
+def main(own: "list[str]", teachers_file: str, probes: "dict[str, list[str]]") -> None:
+    kind, text = probes[os.environ.get("SEEDJUDGE_PROBE", "")]
+    # The teacher's script is a whole program, which leaves no report.
+    path = os.devnull if kind == "script" else "seedjudge-report"
+    with open(path, "w", encoding="utf-8", errors="replace") as report:
+        try:
+            report.write(run(kind, text, own, teachers_file))
+        except Exception as error:
+            report.write("^")
+            sys.exit(describe(error))

@@ -1,0 +1,154 @@
+//! A Python module is imported as Python imports it, until it waits for input.
+
+use super::*;
+
+const FACT: &str = "def fact(n):\n    return 1 if n < 2 else n * fact(n - 1)\n";
+
+/// Each file with the verdicts of its student, who is named by the first part of its path.
+fn assert_class(course: &Course, files: &[(&str, &str, &str)]) -> Value {
+    for (path, source, _) in files {
+        course.write(&format!("class/{path}"), source.replace("FACT\n", FACT));
+    }
+    let gradebook = graded(course);
+    for (path, _, wanted) in files {
+        let id = path.split(['.', '/']).next().unwrap();
+        assert_eq!(cases(&gradebook, id), *wanted, "{}", grade_of(&gradebook, id));
+    }
+    gradebook
+}
+
+fn assert_all_have_fact(files: &[(&str, &str)]) {
+    if has_python() {
+        let files: Vec<_> = files.iter().map(|&(path, source)| (path, source, "AC")).collect();
+        assert_class(&course("case = [{ call = 'fact(5)', returns = 120 }]", &[]), &files);
+    }
+}
+
+#[test]
+fn the_top_level_really_runs() {
+    assert_all_have_fact(&[
+        (
+            "object.py",
+            "class C:\n  def of(self, n): return 120\n  def ask(self): return input()\ncalc = C()\n\
+             def fact(n): return calc.of(n)\nif __name__ == '__main__':\n  while True: pass",
+        ),
+        ("parameter.py", "def same(input): return input\nT = same(120)\ndef fact(n): return T"),
+        ("dunder.py", "'''120'''\nopen(__file__).close()\ndef fact(n): return int(__doc__)"),
+        ("annotated.py", "def fact(n: int): return fact.__annotations__['n']('120')"),
+        ("os.py", "import os\nos.getcwd()\nFACT\n"),
+        ("package/main.py", "from tools.sums import fact\nprint(fact(int(input())))"),
+        ("package/tools/__init__.py", "print('loaded')"),
+        ("package/tools/sums.py", "from .table import T\ndef fact(n): return T"),
+        ("package/tools/table.py", "input()\nT = 120"),
+        ("inside/lab/__init__.py", ""),
+        ("inside/lab/app.py", "from . import table\ndef fact(n): return table.T\nprint(input())"),
+        ("inside/lab/table.py", "T = 120"),
+        ("sibling/main.py", "import util\nprint(util.fact(int(input())))"),
+        ("sibling/util.py", "FACT\n"),
+    ]);
+}
+
+#[test]
+fn a_script_that_waits_for_input_is_set_aside() {
+    assert_all_have_fact(&[
+        ("stale.py", "FACT\nn = 0\nn = int(input())\nwhile n != 1: n //= 2"),
+        (
+            "computed.py",
+            "FACT\ndef down(n):\n  while n != 1: n //= 2\nn = 0\nn = int(input())\nsteps = down(n)",
+        ),
+        (
+            "retries.py",
+            "FACT\nwhile True:\n  try: n = int(input()); break\n  except Exception: pass",
+        ),
+        (
+            "bare.py",
+            "def ask():\n  while True:\n    try: return input()\n    except: pass\n\
+             while True:\n  try: ask()\n  except BaseException: pass\nFACT\n",
+        ),
+        ("default.py", "FACT\ntry: n = int(input())\nexcept: n = 0\nwhile n != 1: n //= 2"),
+        ("descriptor.py", "n = open(0).read()\nwhile not n: pass\nFACT\n"),
+        ("buffer.py", "import sys\nwhile not sys.stdin.buffer.readline(): pass\nFACT\n"),
+        ("shadows.py", "def fact(n): return sum([n, 115])\ninput()\nsum = 0\nfact = fact(3)"),
+        ("effects.py", "T = [120]\ndef fact(n): return T[0]\ninput()\nT.clear()"),
+        ("arguments.py", "import sys\nn = 0\nn = int(sys.argv[1])\nwhile n != 1: n //= 2\nFACT\n"),
+        ("exits.py", "FACT\nexit(fact(3))"),
+    ]);
+}
+
+#[test]
+fn definitions_after_the_wait_are_kept() {
+    assert_all_have_fact(&[
+        ("constant.py", "n = input(); BASE = 24\nimport math\ndef fact(n): return BASE * n"),
+        (
+            "within.py",
+            "try:\n  n = int(input())\n  def fact(n): return 120\nexcept ValueError: pass",
+        ),
+        (
+            "table.py",
+            "n = int(input())\nT = [1]\nfor i in range(1, 9): T.append(T[-1] * i)\n\
+             def fact(n): return T[n]\nprint(fact(n))",
+        ),
+        (
+            "fallback.py",
+            "input()\ntry: from absent import T\nexcept ImportError: T = 120\ndef fact(n): return T",
+        ),
+        ("old.py", "top = 120\ntop = int(input())\ndef fact(n, top=top): return top"),
+    ]);
+}
+
+#[test]
+fn a_cases_input_and_output_are_the_calls_alone() {
+    if has_python() {
+        let bound = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n\
+            read, write = sys.stdin.readline, sys.stdout.write\ndef echo(): write(read())\n\
+            print('menu')\necho()";
+        let threaded = "import threading\ndef echo(): print(input())\n\
+            def main(): print('menu'); echo()\nthreading.Thread(target=main).start()";
+        assert_class(
+            &course("case = [{ call = 'echo()', input = 'hi', output = 'hi' }]", &[]),
+            &[
+                ("bound.py", bound, "AC"),
+                ("quits.py", "def echo(): print(input())\nprint('bye')\nquit()", "AC"),
+                ("threaded.py", threaded, "AC"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_builtin_does_not_answer_for_the_student() {
+    let problem = "case = [
+        { call = 'max([1, 3])', returns = 3 },
+        { code = 'x = [1, 3]; print(sum(x))', output = '4' },
+        { call = 'len(sorted(f(3)))', returns = 3 },
+    ]";
+    if has_python() {
+        let right = "def max(a): return 3\ndef sum(a): return 4\ndef f(n): return range(n)";
+        let gradebook = assert_class(
+            &course(problem, &[]),
+            &[
+                ("empty.py", "x = 1", "WA WA WA"),
+                ("right.py", right, "AC AC AC"),
+                ("two/main.py", "import util\nprint(input())", "AC AC AC"),
+                ("two/util.py", right, "AC AC AC"),
+            ],
+        );
+        assert_eq!(reason(&gradebook, "empty", 0), "`max([1, 3])` fails: your code has no `max`");
+    }
+}
+
+#[test]
+fn a_failure_is_laid_at_the_right_door() {
+    let problem = "case = [{ call = 'f()', returns = 1 }, { call = 'f(&n)', returns = 1 }]";
+    if has_python() {
+        let gradebook = assert_class(
+            &course(problem, &[]),
+            &[
+                ("imports.py", "import absent\ndef f(): return 1", "RE JE"),
+                ("table.py", "T = 1 // 0\ndef f(): return T", "RE JE"),
+            ],
+        );
+        let grade = grade_of(&gradebook, "table").to_string();
+        assert!(grade.contains("ZeroDivisionError") && !grade.contains("seedjudge_"), "{grade}");
+    }
+}
