@@ -12,6 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from seedjudge_top_level import CannotRun, TopLevel, let_waits_through, parse, walk
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
+NAMELESS_PACKAGE = "handed_in"
 
 
 def stem(path: str) -> str:
@@ -98,6 +99,11 @@ class Modules:
             parts.insert(0, package)
         if len(parts) > 1:
             sys.path.insert(0, os.path.join(FOLDER, root))
+        elif any(getattr(it, "level", 0) for it in walk(tree_of(path), but_not_into=(ast.expr,))):
+            # For `from . import util` where the package's own folder was what was handed in.
+            parts.insert(0, NAMELESS_PACKAGE)
+            sys.modules[NAMELESS_PACKAGE] = types.ModuleType(NAMELESS_PACKAGE)
+            sys.modules[NAMELESS_PACKAGE].__path__ = [os.path.join(FOLDER, root)]
         name = ".".join(parts)
         # Such as `math.py`, or the second `util.py`.
         while name in sys.modules or name in sys.builtin_module_names:
