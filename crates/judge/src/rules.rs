@@ -115,12 +115,10 @@ fn sources(prepared: &Prepared, program: &Program) -> Vec<SourceText> {
         text: decode(&file.bytes, prepared.problem.build.encoding).text.into_owned(),
     };
     let own = program.files.iter().filter(|file| !plan.replaces(&file.path));
-    let (mut code, data): (Vec<_>, Vec<_>) =
+    let (mut code, mut data): (Vec<_>, Vec<_>) =
         own.map(source).partition(|it| grammar_for(&it.path).is_some());
-    let lines = code.iter().flat_map(|source| source.text.lines());
-    let includes: String = lines
-        .filter(|line| line.trim_start().starts_with('#') && line.contains("include"))
-        .collect();
-    code.extend(data.into_iter().filter(|it| includes.contains(&format!("{}\"", it.path))));
+    let language = seedjudge_lang::of(program.language);
+    data.retain(|file| code.iter().any(|source| language.includes(&source.text, &file.path)));
+    code.append(&mut data);
     code
 }

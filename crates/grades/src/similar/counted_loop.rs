@@ -6,20 +6,14 @@ use seedjudge_lang::syntax::Node;
 /// The start, the test and the step, when `head` is the head of such a loop.
 pub fn as_while(head: &[Node], shape_of: impl Fn(&[Node]) -> Shape) -> Option<[Shape; 3]> {
     let whole = head[0].parent().filter(|_| head[0].kind() == "for")?;
-    let range = whole.child("right").or_else(|| whole.child("value"))?;
-    let bounds = match range.kind() {
-        "range_expression" => range,
-        "call" if range.child("function")?.text() == "range" => range.child("arguments")?,
-        _ => return None,
-    };
+    let bounds = seedjudge_lang::of(whole.language()).counted_range(whole)?;
     // A bound that holds statements of its own has been cut from the head.
     if head.last()?.bytes().end < bounds.bytes().end {
         return None;
     }
     let is_inclusive = bounds.children().any(|child| child.kind() == "..=");
-    let bounds = bounds.children().filter(|child| child.is_named() && !child.is_comment());
     let bounds: Vec<_> =
-        bounds.map(|bound| shape_of(&bound.tokens().collect::<Vec<_>>())).collect();
+        bounds.parts().map(|bound| shape_of(&bound.tokens().collect::<Vec<_>>())).collect();
     let (zero, one) = (vec![symbol("0")], vec![symbol("1")]);
     let (first, limit, step) = match &bounds[..] {
         [limit] => (&zero, limit, &one),

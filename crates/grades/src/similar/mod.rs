@@ -63,10 +63,10 @@ impl Likeness {
         let mut languages: BTreeMap<Language, (Vec<usize>, Vec<_>)> = BTreeMap::new();
         for (index, (work, reading)) in works.iter().zip(&mut readings).enumerate() {
             notes.extend(reading.notes.iter().map(|note| format!("{}: {note}", work.id)));
-            match reading.grammar {
-                Some(grammar) => {
+            match reading.language {
+                Some(language) => {
                     given::remove_starter(&mut reading.statements, &starter.statements);
-                    let (members, class) = languages.entry(grammar).or_default();
+                    let (members, class) = languages.entry(language).or_default();
                     members.push(index);
                     class.push(&mut reading.statements);
                 }

@@ -10,7 +10,7 @@ use std::{panic::resume_unwind, thread};
 /// A submission, parsed.
 pub struct Reading {
     /// That of its longest source. C counts as C++, since one is copied into the other.
-    pub grammar: Option<Language>,
+    pub language: Option<Language>,
     pub statements: Vec<Statement>,
     pub notes: Vec<String>,
 }
@@ -31,13 +31,13 @@ pub fn read(sources: &[SourceText]) -> Reading {
     let mut bytes_left = MAX_BYTES;
     // A backup of a file would otherwise halve what its submission shares.
     for (file, source) in sources.iter().enumerate().filter(|(_, it)| seen.insert(&it.text)) {
-        let Some(grammar) = grammar_for(&source.path) else { continue };
+        let Some(language) = grammar_for(&source.path) else { continue };
         let Some(left) = bytes_left.checked_sub(source.text.len()) else {
             notes.push(format!("{} is not compared: only 1 MiB of source is", source.path));
             continue;
         };
         bytes_left = left;
-        match Tree::parse(&source.text, grammar) {
+        match Tree::parse(&source.text, language) {
             Ok(tree) => trees.push((file, tree)),
             Err(cause) => {
                 notes.push(format!(
@@ -52,7 +52,7 @@ pub fn read(sources: &[SourceText]) -> Reading {
     let statements =
         trees.iter().flat_map(|(file, it)| statements::statements(it, *file, &declared));
     let longest = trees.iter().map(|(_, tree)| tree).max_by_key(|tree| tree.text.len());
-    let grammar =
+    let language =
         longest.map(|it| seedjudge_lang::of(it.language).superset().unwrap_or(it.language));
-    Reading { grammar, statements: statements.collect(), notes }
+    Reading { language, statements: statements.collect(), notes }
 }

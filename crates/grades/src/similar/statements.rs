@@ -2,8 +2,8 @@
 
 use super::counted_loop;
 use super::shape::{self, NAME, Shape, symbol};
-use seedjudge_core::model::Language;
-use seedjudge_lang::syntax::{Node, Tree};
+use seedjudge_lang::of;
+use seedjudge_lang::syntax::{Node, Role, Tree};
 use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
@@ -17,34 +17,11 @@ pub struct Statement {
     pub shape: Shape,
 }
 
-/// Nodes whose children are statements, whatever their kind.
-const BLOCKS: [&str; 10] = [
-    "translation_unit",
-    "compound_statement",
-    "field_declaration_list",
-    "declaration_list",
-    "source_file",
-    "match_block",
-    "block",
-    "module",
-    "program",
-    "class_body",
-];
-const LOOPS: [&str; 4] = ["for_statement", "while_statement", "do_statement", "while_expression"];
-/// Nodes whose `name` is used there, not declared.
-const USES: [&str; 5] = [
-    "qualified_identifier",
-    "scoped_identifier",
-    "method_invocation",
-    "template_type",
-    "template_function",
-];
-
 /// The names that the student chose. The others are a library's, and cannot be changed.
 pub fn declared_names<'t>(tree: &'t Tree) -> impl Iterator<Item = &'t str> {
     let declares = |node: &Node| {
         matches!(node.field(), Some("name" | "declarator" | "alias" | "pattern" | "left"))
-            && !node.parent().is_some_and(|parent| USES.contains(&parent.kind()))
+            && !node.is_in(Role::Reference)
     };
     tree.root().tokens().filter(declares).map(Node::text)
 }
@@ -55,9 +32,7 @@ pub fn statements(tree: &Tree, file: usize, declared: &HashSet<&str>) -> Vec<Sta
     let mut found = Vec::new();
     let mut add = |tokens: &[Node], shape: Shape| {
         if !shape.is_empty() {
-            let last = tokens[tokens.len() - 1];
-            let lines =
-                tokens[0].line()..=last.line() + last.text().trim_end().matches('\n').count();
+            let lines = tokens[0].line()..=tokens[tokens.len() - 1].last_line();
             let wording = shape::hash(tokens.iter().map(|it| it.text().trim()).collect::<Vec<_>>());
             found.push(Statement { file, lines, wording, shape });
         }
@@ -71,7 +46,7 @@ pub fn statements(tree: &Tree, file: usize, declared: &HashSet<&str>) -> Vec<Sta
         };
         (0..tokens.len())
             .filter(|&at| !is_filler(tokens, at))
-            .map(|at| token_symbol(tokens[at], is_library(at), tree.language))
+            .map(|at| token_symbol(tokens[at], is_library(at)))
             .collect()
     };
 
@@ -109,13 +84,14 @@ fn starts(tree: &Tree) -> BTreeMap<usize, Start> {
         let Some(parent) = node.parent().filter(|_| node.bytes().start >= ignored_until) else {
             continue;
         };
-        let in_loop = LOOPS.contains(&parent.kind());
+        let in_loop = parent.is(Role::PlainLoop);
         let start = if node.is_import() || is_docstring(node) {
             ignored_until = node.bytes().end;
             Start::Ignored
         } else if in_loop && node.field() == Some("condition") {
             Start::LoopCondition
-        } else if BLOCKS.contains(&parent.kind())
+        } else if parent.is_block()
+            || parent.is(Role::Body)
             || node.kind().ends_with("_statement")
             || matches!(node.kind(), "else" | "{" | "}")
             || (in_loop && node.field() == Some("update"))
@@ -135,30 +111,26 @@ fn starts(tree: &Tree) -> BTreeMap<usize, Start> {
 }
 
 fn is_docstring(node: Node) -> bool {
-    node.kind() == "expression_statement" && node.children().all(|child| child.kind() == "string")
+    node.kind() == "expression_statement" && node.children().all(Node::is_literal)
 }
 
 /// What can be added or left out with no change in meaning, or says only which loop it is.
 fn is_filler(tokens: &[Node], at: usize) -> bool {
     let token = tokens[at];
-    let parent = token.parent().map_or("", Node::kind);
     match token.text() {
         "{" | "}" | ";" | ":" | "let" | "mut" | "const" | "final" | "std" => true,
         "::" => at > 0 && tokens[at - 1].text() == "std",
-        "for" | "while" | "do" => LOOPS.contains(&parent),
-        "(" | ")" => {
-            matches!(parent, "parenthesized_expression" | "condition_clause" | "for_statement")
-        }
-        "," => parent == "for_statement",
+        "for" | "while" | "do" | "," => token.is_in(Role::PlainLoop),
+        "(" | ")" => token.is_in(Role::Brackets) || token.is_in(Role::PlainLoop),
         _ => false,
     }
 }
 
-fn token_symbol(token: Node, is_library: bool, grammar: Language) -> u32 {
+fn token_symbol(token: Node, is_library: bool) -> u32 {
     let text = token.text();
     if token.is_literal() {
-        shape::literal(text, matches!(grammar, Language::Python | Language::Rust))
-    } else if token.kind() == "preproc_arg" {
+        shape::literal(text, of(token.language()).has_placeholders())
+    } else if token.is(Role::MacroText) {
         // A macro's body is not parsed, and may end in a comment.
         symbol(text.trim_start().split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default())
     } else if token.kind().ends_with("identifier") && !is_library {

@@ -3,7 +3,11 @@
 pub mod build;
 mod diagnostics;
 mod edits;
+mod globals;
 mod harness;
+mod macros;
+mod overloads;
+mod preprocessor_lines;
 pub mod sources;
 mod syntax;
 mod tracing;

@@ -4,6 +4,7 @@ mod build;
 mod diagnostics;
 mod edits;
 mod harness;
+mod methods;
 mod sources;
 mod syntax;
 mod tracing;

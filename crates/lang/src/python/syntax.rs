@@ -1,7 +1,7 @@
 //! The grammar, and the part that each kind of node plays.
 
 use super::Python;
-use crate::syntax::{Kinds, Role::*, Syntax};
+use crate::syntax::{Kinds, Node, Role::*, Syntax};
 
 impl Syntax for Python {
     fn grammar(&self) -> Option<tree_sitter::Language> {
@@ -17,10 +17,30 @@ impl Syntax for Python {
             (Import, &["import_statement", "import_from_statement"]),
             (Literal, &["string"]),
             (Loop, &["for_statement", "while_statement"]),
+            (Body, &["module"]),
+            (PlainLoop, &["for_statement", "while_statement"]),
+            (Brackets, &["parenthesized_expression"]),
+            (Class, &["class_definition"]),
+            (Lambda, &["lambda"]),
+            (Ternary, &["conditional_expression"]),
+            (Comprehension, &["for_in_clause"]),
+            (Wrapper, &["attribute", "parenthesized_expression"]),
+            (Reader, &["argument_list", "list", "tuple", "return_statement"]),
+            (Reader, &["binary_operator", "conditional_expression"]),
+            (Binder, &["assignment", "parameters", "typed_parameter"]),
         ]
     }
 
     fn printing_names(&self) -> &'static [&'static str] {
         &["print", "pprint", "write", "writelines", "input", "format"]
+    }
+
+    fn has_placeholders(&self) -> bool {
+        true
+    }
+
+    fn counted_range<'t>(&self, for_loop: Node<'t>) -> Option<Node<'t>> {
+        let call = for_loop.child("right")?;
+        if call.child("function")?.text() == "range" { call.child("arguments") } else { None }
     }
 }

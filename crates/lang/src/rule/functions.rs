@@ -1,6 +1,7 @@
 //! The functions that a submission defines.
 
-use crate::syntax::Node;
+use crate::of;
+use crate::syntax::{Node, Role};
 use std::collections::HashSet;
 use std::iter::successors;
 use std::ops::RangeInclusive;
@@ -8,9 +9,8 @@ use std::ops::RangeInclusive;
 /// How far in or out a declaration is followed.
 const MOST_STEPS: usize = 16;
 
-const CALLED_BY_LIBRARIES: [&str; 6] = ["toString", "equals", "hashCode", "begin", "end", "what"];
-
 pub struct Function<'t> {
+    pub node: Node<'t>,
     pub name: &'t str,
     /// The class or type that it is a method of.
     pub owner: Option<&'t str>,
@@ -24,30 +24,24 @@ pub struct Function<'t> {
 impl<'t> Function<'t> {
     /// A lambda is a function too, when a variable is named for it.
     pub fn defined_by(node: Node<'t>) -> Option<Self> {
-        let (name, parameters) = match node.kind() {
-            "function_definition" | "function_item" | "method_declaration" => {
-                match inward(node).find(|it| it.kind() == "function_declarator") {
-                    Some(head) => (head.child("declarator")?, head.child("parameters")),
-                    None => (node.child("name")?, node.child("parameters")),
-                }
-            }
-            "lambda" | "lambda_expression" | "closure_expression" if node.is_named() => {
-                let holder =
-                    node.parent().filter(|_| matches!(node.field(), Some("value" | "right")))?;
-                let name = ["declarator", "left", "pattern", "name"]
-                    .iter()
-                    .find_map(|it| holder.child(it));
-                (name?, inward(node).find_map(|it| it.child("parameters")))
-            }
-            _ => return None,
+        let name = if node.is_function() {
+            let signature = inward(node).find(|it| it.is(Role::Signature));
+            signature.map_or(node.child("name"), |it| it.child("declarator"))?
+        } else if node.is(Role::Lambda) && matches!(node.field(), Some("value" | "right")) {
+            let holder = node.parent()?;
+            ["declarator", "left", "pattern", "name"].iter().find_map(|it| holder.child(it))?
+        } else {
+            return None;
         };
+        let parameters = inward(node).find_map(|it| it.child("parameters"));
         let parameters: Vec<_> = parameters.into_iter().flat_map(items).collect();
         let words = parameters.iter().flat_map(|it| it.tokens().take(MOST_STEPS));
-        let has_overloads =
-            node.kind() == "method_declaration" || node.child("declarator").is_some();
+        let has_overloads = of(node.language()).conventions().has_overloads
+            && (node.is_function() || node.child("declarator").is_some());
         let owner = name.child("scope").map(first_name).or_else(|| owner(node));
         let name = successors(Some(name), |it| it.child("name")).last()?.text();
         Some(Self {
+            node,
             name,
             owner,
             is_entry: is_called_unnamed(node, name, owner),
@@ -57,30 +51,16 @@ impl<'t> Function<'t> {
     }
 }
 
-/// The head of a C declarator that is a prototype, and not a variable that points to a function.
-pub fn prototype(declarator: Node) -> Option<Node> {
-    let head = inward(declarator).filter(|it| it.kind() == "function_declarator").last()?;
-    head.child("declarator").filter(|it| it.kind() != "parenthesized_declarator").map(|_| head)
-}
-
 /// Whether the language or a library may call it, with no call of its name in the source.
 fn is_called_unnamed(function: Node, name: &str, owner: Option<&str>) -> bool {
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let may_override = function.ancestors().take(3).any(|outer| match outer.kind() {
-        "decorated_definition" => !outer.text().starts_with("@staticmethod"),
-        "object_creation_expression" => true,
-        _ => ["superclass", "superclasses", "interfaces", "trait"]
-            .iter()
-            .any(|field| outer.child(field).is_some()),
-    });
-    let is_static =
-        function.children().any(|it| it.kind() == "modifiers" && it.has_token("static"));
+    let language = of(function.language());
     !is_plain
         || name == "main"
         || name.starts_with("__")
         || owner == Some(name)
-        || owner.is_some() && CALLED_BY_LIBRARIES.contains(&name)
-        || may_override && !is_static
+        || owner.is_some() && language.conventions().called_by_libraries.contains(&name)
+        || language.may_override(function)
 }
 
 /// The parameters or arguments of a list.
@@ -90,7 +70,8 @@ pub fn items(list: Node) -> impl Iterator<Item = Node> {
     })
 }
 
-fn inward(node: Node) -> impl Iterator<Item = Node> {
+/// The node, and each declarator within the one before.
+pub fn inward(node: Node) -> impl Iterator<Item = Node> {
     let is_inner =
         |it: &Node| it.field() == Some("declarator") || it.kind().ends_with("_declarator");
     successors(Some(node), move |it| it.children().find(is_inner)).take(MOST_STEPS)
@@ -103,24 +84,12 @@ fn arity(parameters: &[Node]) -> RangeInclusive<usize> {
 }
 
 fn owner<'t>(function: Node<'t>) -> Option<&'t str> {
-    for outer in successors(function.parent(), |it| it.parent()).take(4) {
-        match outer.kind() {
-            "impl_item" => return outer.child("type").map(first_name),
-            "class_definition"
-            | "class_specifier"
-            | "struct_specifier"
-            | "class_declaration"
-            | "enum_declaration"
-            | "record_declaration"
-            | "interface_declaration"
-            | "trait_item" => {
-                return outer.child("name").map(first_name);
-            }
-            "function_definition" | "function_item" | "compound_statement" => return None,
-            _ => {}
-        }
-    }
-    None
+    let class = function
+        .ancestors()
+        .take(4)
+        .take_while(|it| !it.is_function())
+        .find(|it| it.is(Role::Class))?;
+    class.child("name").or(class.child("type")).map(first_name)
 }
 
 /// `List` for `List<T>`.

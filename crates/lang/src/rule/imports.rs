@@ -21,7 +21,8 @@ impl Imports {
         let mut named = Vec::new();
         let (mut prefixes, mut path): (Vec<Path>, Path) = (Vec::new(), Vec::new());
         let (mut alias, mut is_wildcard, mut is_new, mut previous) = (None, false, false, "");
-        for token in statement.tokens().map(Node::text).chain([";"]) {
+        let tokens = statement.tokens().map(|it| (it.text(), it.is_named()));
+        for (token, is_name) in tokens.chain([(";", false)]) {
             match token {
                 "import" | "{" => prefixes.push(path.clone()),
                 "*" | "namespace" => is_wildcard = true,
@@ -39,7 +40,7 @@ impl Imports {
                     path = prefixes.last().cloned().unwrap_or_default();
                     (alias, is_wildcard, is_new) = (None, false, false);
                 }
-                "from" | "use" | "using" | "static" | "pub" | "as" | "." | "::" | "(" | ")" => {}
+                _ if !is_name => {}
                 _ if previous == "as" => alias = Some(token),
                 "self" => is_new = true,
                 _ if path.len() < MOST_PARTS => {

@@ -1,12 +1,9 @@
 //! What a program must or must not use, and whether it does. Pure.
 
-mod c_lines;
 mod constructs;
 mod functions;
-mod globals;
 mod imports;
 mod interface;
-mod macros;
 mod misread;
 mod names;
 mod reach;
@@ -20,7 +17,8 @@ mod usage;
 mod uses;
 mod warning;
 
-pub use interface::Vocabulary;
+pub(crate) use functions::{inward, items};
+pub use interface::{Conventions, Expanded, NodeTest, Vocabulary};
 pub use reach::Callers;
 pub use term::Term;
 pub use usage::Usage;

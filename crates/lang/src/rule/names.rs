@@ -2,7 +2,7 @@
 
 use super::functions::items;
 use super::imports::{MOST_PARTS, Path};
-use crate::syntax::Node;
+use crate::syntax::{Node, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NameUse {
@@ -16,6 +16,7 @@ pub enum NameUse {
 }
 
 pub struct Name<'t> {
+    pub node: Node<'t>,
     pub text: &'t str,
     /// With what qualifies it. An object that has no name, as in `f().sort()`, is an empty part.
     pub path: Path,
@@ -23,40 +24,9 @@ pub struct Name<'t> {
     pub role: NameUse,
     /// It surely gets its meaning here, and is not used.
     pub is_declared: bool,
-    /// It only shares its spelling with a function of the library.
-    pub is_lookalike: bool,
     /// It stands where a prototype has the type of a parameter with no name.
     pub is_bare_parameter: bool,
 }
-
-/// Nodes that stand for the name in their last part.
-const WRAPPERS: [&str; 11] = [
-    "attribute",
-    "field_access",
-    "field_expression",
-    "generic_function",
-    "method_reference",
-    "parenthesized_expression",
-    "qualified_identifier",
-    "scoped_identifier",
-    "template_function",
-    "template_method",
-    "template_type",
-];
-const READERS: [&str; 12] = [
-    "argument_list",
-    "arguments",
-    "array_expression",
-    "binary_expression",
-    "binary_operator",
-    "conditional_expression",
-    "initializer_list",
-    "list",
-    "pointer_expression",
-    "return_statement",
-    "scoped_type_identifier",
-    "tuple",
-];
 
 impl<'t> Name<'t> {
     /// `leaves` are a whole file's, without its comments.
@@ -87,56 +57,53 @@ impl<'t> Name<'t> {
         let around = [text(at.checked_sub(1)), text(Some(at + 1)), text(Some(at + 2))];
         let role = role(leaves[at], around.map(Option::unwrap_or_default));
         let is_declared = role == NameUse::Bound && is_declared(leaves[at]);
-        // C++'s `numeric_limits<int>::max()` and `mt19937::max()` are constants.
-        let is_lookalike = matches!(leaves[at].text(), "min" | "max")
-            && around[0] == Some("::")
-            && (role == NameUse::Call(Some(0)) || text(at.checked_sub(2)) == Some(">"));
-        let is_bare_parameter = leaves[at].parent().is_some_and(|it| {
-            it.kind() == "parameter_declaration" && matches!(around[1], Some(")" | "," | "(" | "*"))
-        });
-        let text = leaves[at].text();
-        Self { text, path, is_member, role, is_declared, is_lookalike, is_bare_parameter }
+        let is_bare_parameter =
+            leaves[at].is_in(Role::Parameter) && matches!(around[1], Some(")" | "," | "(" | "*"));
+        let node = leaves[at];
+        Self { node, text: node.text(), path, is_member, role, is_declared, is_bare_parameter }
     }
 }
 
 fn is_declared(name: Node) -> bool {
-    let parent = name.parent().map_or("", Node::kind);
     match name.field() {
-        Some("name") => !WRAPPERS.contains(&parent),
+        Some("name") => !name.is_in(Role::Wrapper),
         Some("declarator" | "pattern") => true,
-        Some("left") => parent == "assignment",
-        _ => matches!(parent, "parameters" | "typed_parameter" | "reference_declarator"),
+        _ => name.is_in(Role::Binder),
     }
 }
 
 fn role(name: Node, around: [&str; 3]) -> NameUse {
     let mut whole = name;
     for _ in 0..MOST_PARTS {
-        let Some(parent) = whole.parent().filter(|it| WRAPPERS.contains(&it.kind())) else { break };
+        let Some(parent) = whole.parent().filter(|it| it.is(Role::Wrapper)) else { break };
         let is_last = matches!(whole.field(), Some("name" | "field" | "attribute" | "function"));
-        if !is_last && parent.kind() != "parenthesized_expression" {
+        if !is_last && !parent.is(Role::Brackets) {
             return NameUse::Value;
         }
         whole = parent;
     }
     let Some(parent) = whole.parent() else { return NameUse::Bound };
     let call = || NameUse::Call(parent.child("arguments").map(|list| items(list).count()));
-    match (whole.field(), parent.kind()) {
-        (Some("function" | "macro"), _) | (Some("name"), "method_invocation") => call(),
-        (Some("name"), "scoped_type_identifier") => NameUse::Type,
-        (Some("name" | "declarator"), _) => NameUse::Bound,
+    match whole.field() {
+        Some("function" | "macro") => call(),
+        // Any reference but a method's call is a wrapper, and has been left behind.
+        Some("name") if parent.is(Role::Reference) => call(),
+        Some("name") if parent.kind().ends_with("type_identifier") => NameUse::Type,
+        Some("name" | "declarator") => NameUse::Bound,
         _ if name.kind() == "type_identifier" => NameUse::Type,
-        (_, "token_tree" | "token_repetition" | "ERROR") => unparsed_role(around),
-        (Some("value" | "right" | "object"), _) => NameUse::Value,
-        (_, kind) if READERS.contains(&kind) => NameUse::Value,
+        _ if parent.is(Role::MacroText) || parent.kind() == "ERROR" => unparsed_role(name, around),
+        Some("value" | "right" | "object") => NameUse::Value,
+        _ if parent.is(Role::Reader) => NameUse::Value,
         _ => NameUse::Bound,
     }
 }
 
-/// In a Rust macro, or where the grammar gave up, only the neighbours tell.
-fn unparsed_role(around: [&str; 3]) -> NameUse {
+/// In a macro, or where the grammar gave up, only the neighbours tell.
+fn unparsed_role(name: Node, around: [&str; 3]) -> NameUse {
+    let binding_words = crate::of(name.language()).conventions().binding_words;
     match around {
-        ["fn" | "let" | "mut" | "for" | "struct" | "|", ..] | [_, ":" | "=", _] => NameUse::Bound,
+        [before, ..] if binding_words.contains(&before) => NameUse::Bound,
+        [_, ":" | "=", _] => NameUse::Bound,
         [_, "(", _] | [_, "!", "(" | "[" | "{"] | [_, "::", "<"] => NameUse::Call(None),
         _ => NameUse::Value,
     }

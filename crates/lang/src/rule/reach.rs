@@ -1,17 +1,11 @@
 //! Which code can run. Whatever is in doubt can.
 
-use super::functions::Function;
+use super::Conventions;
 use super::names::NameUse;
-use super::survey::Found;
-use crate::syntax::Node;
+use super::survey::{Found, Survey};
+use crate::syntax::{Node, Role};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-
-/// With one of these, Python can call a function whose name is only in a string.
-const CALLS_BY_TEXT: [&str; 5] = ["eval", "exec", "getattr", "globals", "locals"];
-/// All that a starter file or a greeting names.
-const IDLE_NAMES: &str = "printf puts print println cout endl std System out __name__ NULL \
-    todo unimplemented NotImplementedError";
 
 /// Who calls the student's functions, besides the program itself.
 pub enum Callers {
@@ -22,7 +16,8 @@ pub enum Callers {
 }
 
 /// For each function, whether code that runs names it.
-pub fn reached(functions: &[Function], names: &[Found], callers: &Callers) -> Vec<bool> {
+pub fn reached(survey: &Survey, callers: &Callers) -> Vec<bool> {
+    let Survey { functions, names, conventions, .. } = survey;
     let mut waiting: Vec<&str> = match callers {
         Callers::Naming(words) => words.iter().map(String::as_str).collect(),
         Callers::Unknown if functions.iter().any(|it| it.name == "main") => Vec::new(),
@@ -41,7 +36,7 @@ pub fn reached(functions: &[Function], names: &[Found], callers: &Callers) -> Ve
     }
     let mut reached: Vec<_> = functions.iter().map(|it| it.is_entry).collect();
     while let Some(name) = waiting.pop() {
-        if CALLS_BY_TEXT.contains(&name) && !by_name.contains_key(name) {
+        if conventions.calls_by_text.contains(&name) && !by_name.contains_key(name) {
             return vec![true; functions.len()];
         }
         for &function in by_name.get(name).into_iter().flatten() {
@@ -53,12 +48,12 @@ pub fn reached(functions: &[Function], names: &[Found], callers: &Callers) -> Ve
 }
 
 /// Whether the name reads a variable or calls something, beyond printing a constant.
-pub fn does_work(found: &Found, is_own_function: bool) -> bool {
+pub fn does_work(found: &Found, is_own_function: bool, conventions: Conventions) -> bool {
     let name = &found.name;
     !name.is_declared
         && name.role != NameUse::Type
         && !is_own_function
-        && !IDLE_NAMES.split_whitespace().any(|idle| idle == name.text)
+        && !conventions.idle_names.contains(&name.text)
 }
 
 /// The code that this node rules out: the rest of its block after a `return`, or itself under
@@ -66,10 +61,10 @@ pub fn does_work(found: &Found, is_own_function: bool) -> bool {
 pub fn dead_code(node: Node) -> Option<Range<usize>> {
     let parent = node.parent()?;
     match node.field() {
-        Some("consequence" | "body") if parent.kind() != "do_statement" && never_holds(parent) => {
+        Some("consequence" | "body") if !parent.is(Role::DoLoop) && never_holds(parent) => {
             Some(node.bytes())
         }
-        _ if node.kind() == "return_statement" && parent.is_block() => {
+        _ if parent.is_block() && node.is_step() && node.tokens().next()?.kind() == "return" => {
             Some(node.bytes().end..parent.bytes().end)
         }
         _ => None,

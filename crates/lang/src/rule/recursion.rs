@@ -1,8 +1,8 @@
 //! Whether some function calls itself, directly or through others.
 
+use super::Conventions;
 use super::functions::Function;
 use super::names::{Name, NameUse};
-use seedjudge_core::model::Language;
 
 /// More functions of one name than this are not told apart.
 pub const MOST_NAMESAKES: usize = 32;
@@ -23,35 +23,35 @@ pub fn targets(
     name: &Name,
     caller: Option<&Function>,
     namesakes: &[(usize, &Function)],
-    grammar: Language,
+    conventions: Conventions,
 ) -> (Vec<usize>, bool) {
     let home = caller.and_then(|caller| caller.owner);
     let fitting = |wanted: &dyn Fn(Option<&str>) -> bool| -> Vec<usize> {
         let takes = |function: &Function| match name.role {
-            NameUse::Call(Some(count)) if grammar != Language::C => function.arity.contains(&count),
+            NameUse::Call(Some(count)) => function.arity.contains(&count),
             _ => true,
         };
         namesakes.iter().filter(|(_, it)| wanted(it.owner) && takes(it)).map(|it| it.0).collect()
     };
     let qualifier = name.path.iter().rev().nth(1).map(String::as_str);
     let sure = match qualifier {
-        None if matches!(grammar, Language::Python | Language::Rust) => fitting(&|it| it.is_none()),
+        None if conventions.methods_need_an_object => fitting(&|it| it.is_none()),
         None => match fitting(&|it| it == home) {
             own if own.is_empty() => fitting(&|it| it.is_none()),
             own => own,
         },
-        Some("self" | "Self" | "this" | "cls") if name.path.len() == 2 => fitting(&|it| it == home),
+        Some(object) if name.path.len() == 2 && conventions.own_object.contains(&object) => {
+            fitting(&|it| it == home)
+        }
         Some(_) => fitting(&|it| it == qualifier),
     };
     if !sure.is_empty() {
         let is_certain = sure.len() == 1;
         return (sure, is_certain);
     }
-    let possible = match (qualifier, grammar) {
-        (None, Language::Python | Language::Rust) => Vec::new(),
-        (Some("super"), Language::Python | Language::Java) => {
-            fitting(&|it| it.is_some() && it != home)
-        }
+    let possible = match qualifier {
+        None if conventions.methods_need_an_object => Vec::new(),
+        Some("super") if name.is_member => fitting(&|it| it.is_some() && it != home),
         // It may be inherited, or the object may be of the student's class.
         _ if qualifier.is_none() || name.is_member => fitting(&|it| it.is_some()),
         _ => fitting(&|it| it.is_none()),

@@ -2,14 +2,13 @@
 
 use super::constructs::{self, SHAPES};
 use super::functions::Function;
-use super::globals::Globals;
 use super::imports::{Imports, Path};
 use super::misread::Misread;
 use super::names::{Name, NameUse};
-use super::reach;
 use super::uses::{Use, What};
-use crate::syntax::{Node, Tree};
-use seedjudge_core::model::Language;
+use super::{Conventions, NodeTest, reach};
+use crate::of;
+use crate::syntax::{Node, Role, Tree};
 use std::collections::HashSet;
 
 /// A name outside the imports, and the function that it stands in.
@@ -47,11 +46,11 @@ pub struct Survey<'t> {
     pub with_defaults: HashSet<&'t str>,
     /// Where functions start and end is in doubt, in some file.
     pub is_shapeless: bool,
-    globals: Globals<'t>,
+    pub conventions: Conventions,
 }
 
 impl<'t> Survey<'t> {
-    pub fn read(&mut self, tree: &'t Tree, file: usize) {
+    pub fn read(&mut self, tree: &'t Tree, file: usize, is_global: &mut NodeTest<'t>) {
         let (mut imports, mut leaves, mut places) = (Imports::default(), Vec::new(), Vec::new());
         let misread = Misread::of(tree);
         self.is_shapeless |= misread.is_shapeless;
@@ -64,8 +63,8 @@ impl<'t> Survey<'t> {
             if bytes.start < skipped_until || bytes.is_empty() {
                 continue;
             }
-            if node.is_import() && node.kind() != "package_declaration" {
-                self.add_imports(imports.add(node), tree.language, file, line);
+            if node.is_import() && !node.is(Role::Package) {
+                self.add_imports(node, imports.add(node), file);
             }
             if node.is_import() || node.is_comment() {
                 skipped_until = bytes.end;
@@ -78,7 +77,7 @@ impl<'t> Survey<'t> {
             let is_dead = dead.contains(&bytes.start);
             while open.pop_if(|(_, end)| *end <= bytes.start).is_some() {}
             let within = open.last().map(|&(function, _)| function);
-            let global = self.globals.read(node).then_some("global");
+            let global = is_global(node).then_some("global");
             for construct in constructs::of(node).into_iter().chain(global) {
                 let is_certain = !(is_misread && node.is_named() && SHAPES.contains(&construct));
                 let what = What::Construct(construct);
@@ -88,8 +87,8 @@ impl<'t> Survey<'t> {
                 open.push((self.functions.len(), bytes.end));
                 self.functions.push(function);
             }
-            if node.kind() == "optional_parameter_declaration" {
-                let head = node.ancestors().nth(1).and_then(|it| it.child("declarator"));
+            if node.field() == Some("default_value") {
+                let head = node.ancestors().nth(2).and_then(|it| it.child("declarator"));
                 self.with_defaults.extend(head.map(Node::text));
             }
             if node.children().next().is_none() {
@@ -98,7 +97,7 @@ impl<'t> Survey<'t> {
             }
         }
         for (at, (&leaf, (within, is_dead, is_misread))) in leaves.iter().zip(places).enumerate() {
-            if leaf.kind().ends_with("identifier") || leaf.kind() == "primitive_type" {
+            if leaf.kind().ends_with("identifier") || leaf.is(Role::Primitive) {
                 let name = self.name_at(&leaves, at);
                 let (paths, line) = (imports.resolve(&name.path), leaf.line());
                 self.names.push(Found { name, paths, file, line, within, is_dead, is_misread });
@@ -111,34 +110,30 @@ impl<'t> Survey<'t> {
         self.uses.push((Use { what, file, line, is_certain, can_run: true }, None));
     }
 
-    fn add_imports(&mut self, paths: Vec<Path>, grammar: Language, file: usize, line: usize) {
+    fn add_imports(&mut self, node: Node, paths: Vec<Path>, file: usize) {
+        let line = node.line();
         for path in paths {
             let is_own = path.first().is_some_and(|root| self.modules.contains(root.as_str()));
             for end in 1..=path.len() {
                 self.add(What::Import(path[..end].to_vec()), file, line, !is_own);
             }
         }
-        if grammar != Language::Cpp {
+        if !of(node.language()).is_lookalike(node) {
             self.add(What::Construct("import"), file, line, true);
         }
     }
 
     fn name_at(&mut self, leaves: &[Node<'t>], at: usize) -> Name<'t> {
         let (leaf, mut name) = (leaves[at], Name::at(leaves, at));
-        let heads_function = |it: Node| it.is_function() || it.kind() == "function_declarator";
-        if leaf.kind() == "primitive_type" {
+        let heads_function = leaf.is_in(Role::Function) || leaf.is_in(Role::Signature);
+        let heads_type = leaf.kind() == "type_identifier" || leaf.is_in(Role::Class);
+        if leaf.is(Role::Primitive) {
             name.role = NameUse::Type;
-        } else if name.role == NameUse::Bound && declares_type(leaf) {
+        } else if name.role == NameUse::Bound && heads_type {
             self.types.insert(name.text);
-        } else if name.role == NameUse::Bound && !leaf.parent().is_some_and(heads_function) {
+        } else if name.role == NameUse::Bound && !heads_function {
             self.variables.insert(name.text);
         }
         name
     }
-}
-
-fn declares_type(name: Node) -> bool {
-    let parent = name.parent().map_or("", Node::kind);
-    name.kind() == "type_identifier"
-        || ["class_", "enum_", "interface_", "record_"].iter().any(|it| parent.starts_with(it))
 }

@@ -1,4 +1,5 @@
 mod evidence;
+mod namesakes;
 
 use super::*;
 use proptest::prelude::*;
@@ -7,9 +8,9 @@ use seedjudge_core::model::Language::{self, C, Cpp, Java, Python, Rust};
 use seedjudge_core::model::SourceText;
 use term::Mistyped;
 
-fn usage(grammar: Language, files: &[(&str, &str)]) -> Result<Usage, String> {
+fn usage(language: Language, files: &[(&str, &str)]) -> Result<Usage, String> {
     let source = |&(path, text): &(&str, &str)| SourceText { path: path.into(), text: text.into() };
-    Usage::of(&files.iter().map(source).collect::<Vec<_>>(), grammar, &Callers::Unknown)
+    Usage::of(&files.iter().map(source).collect::<Vec<_>>(), language, &Callers::Unknown)
 }
 
 fn forbidding(term: &str, usage: &Usage) -> Option<String> {
@@ -18,8 +19,8 @@ fn forbidding(term: &str, usage: &Usage) -> Option<String> {
 
 /// Each row is a program, a term, and the line that breaks a ban on it, or 0.
 fn assert_lines(rows: &[(Language, &str, &str, usize)]) {
-    let wrong = rows.iter().filter_map(|&(grammar, text, term, line)| {
-        let reason = forbidding(term, &usage(grammar, &[("lab.c", text)]).unwrap());
+    let wrong = rows.iter().filter_map(|&(language, text, term, line)| {
+        let reason = forbidding(term, &usage(language, &[("lab.c", text)]).unwrap());
         let found = reason.as_ref().map_or(0, |it| it.split(' ').nth(1).unwrap().parse().unwrap());
         (found != line).then(|| format!("{term} in {text:?}: {reason:?}"))
     });
@@ -208,22 +209,22 @@ fn recursion_is_a_cycle_of_calls_and_not_a_shared_name() {
 
 #[test]
 fn a_doubt_meets_a_requirement() {
-    let required = |term, grammar, text| {
+    let required = |term, language, text| {
         let rule = Rule { forbid: vec![], require: vec![Term::parse(term).unwrap()] };
-        rule.broken_by(&usage(grammar, &[("lab.c", text)]).unwrap(), None)
+        rule.broken_by(&usage(language, &[("lab.c", text)]).unwrap(), None)
     };
     let tree = "class T { T left; int h() { return left.h(); } }";
     assert_eq!(required("recursion", Java, tree), None);
     assert_eq!(required("recursion", Python, "class T:\n def h(self): return self.left.h()"), None);
     assert_eq!(required("Beat()", C, "int Beat() {} int main() { Beat(); }"), None);
     let unmet = "the program must use `recursion`, and does not";
-    for (grammar, text) in [
+    for (language, text) in [
         (C, "int f(int); int f(int n) { /* f(n) */ } int main() { f(1); }"),
         (Rust, "impl S { fn new() -> S { S(Vec::new()) } }"),
         (Python, "class B(A):\n  def __init__(self):\n    super().__init__()"),
         (Java, "class B { int abs(int n) { return Math.abs(n); } }"),
     ] {
-        assert_eq!(required("recursion", grammar, text).as_deref(), Some(unmet), "{text}");
+        assert_eq!(required("recursion", language, text).as_deref(), Some(unmet), "{text}");
     }
 }
 
@@ -285,8 +286,8 @@ proptest! {
     fn any_text_is_read_and_no_use_lies_past_its_end(
         text in r##"([(){};:'"\\#,.*=\n王]|\n#define a|\n#if 0|import |use |as |::|->|/\*|\*/|def |a|b ){0,60}"##,
     ) {
-        for grammar in [C, Cpp, Rust, Python, Java] {
-            let usage = usage(grammar, &[("a.h", &text)]).unwrap();
+        for language in [C, Cpp, Rust, Python, Java] {
+            let usage = usage(language, &[("a.h", &text)]).unwrap();
             prop_assert!(usage.all().all(|it| it.line <= text.lines().count()));
         }
     }

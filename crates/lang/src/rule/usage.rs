@@ -1,7 +1,6 @@
 //! Everything that a student's sources use, each with its line.
 
 use super::constructs::SHAPES;
-use super::macros::Preprocessor;
 use super::names::NameUse;
 use super::reach::{self, Callers};
 use super::recursion::{self, Call};
@@ -26,53 +25,44 @@ impl Usage {
     /// The error says which file could not be read, and why.
     pub fn of(
         sources: &[SourceText],
-        grammar: Language,
+        language: Language,
         callers: &Callers,
     ) -> Result<Self, String> {
-        let unread =
-            |source: &SourceText, cause: Unparsed| format!("{} {cause}", visible(&source.path));
-        let mut survey = Survey::default();
-        let mut preprocessor = matches!(grammar, Language::C | Language::Cpp)
-            .then(|| Preprocessor::new(sources, grammar));
-        let mut texts = Vec::new();
-        for (file, source) in sources.iter().enumerate() {
-            let Some(preprocessor) = &mut preprocessor else {
-                texts.push(source.text.clone());
-                continue;
-            };
-            let expanded =
-                preprocessor.expand(&source.text).map_err(|cause| unread(source, cause))?;
-            for (line, header) in expanded.headers {
-                survey.add(What::Header(header), file, line, true);
-            }
-            texts.push(expanded.text);
+        let vocabulary = crate::of(language);
+        if vocabulary.grammar().is_none() {
+            return Err(format!("seedjudge has no grammar for {language}"));
         }
-        let trees = texts
-            .iter()
-            .zip(sources)
-            .map(|(text, source)| Tree::parse(text, grammar).map_err(|it| unread(source, it)));
-        let trees: Vec<_> = trees.collect::<Result<_, _>>()?;
-        survey.modules = sources
-            .iter()
-            .flat_map(|it| it.path.split(['/', '.']))
-            .chain(["crate", "super"])
-            .collect();
+        let mut survey = Survey { conventions: vocabulary.conventions(), ..Survey::default() };
+        let expanded = vocabulary.preprocess(sources);
+        let mut trees = Vec::new();
+        for (file, expanded) in expanded.iter().enumerate() {
+            let unread = |cause: Unparsed| format!("{} {cause}", visible(&sources[file].path));
+            let expanded = expanded.as_ref().map_err(|&cause| unread(cause))?;
+            for (line, header) in &expanded.headers {
+                survey.add(What::Header(header.clone()), file, *line, true);
+            }
+            trees.push(Tree::parse(&expanded.text, language).map_err(unread)?);
+        }
+        survey.modules.extend(sources.iter().flat_map(|it| it.path.split(['/', '.'])));
+        survey.modules.extend(survey.conventions.own_roots);
+        let mut is_global = vocabulary.global_finder();
         let mut headers_first: Vec<_> = trees.iter().enumerate().collect();
         headers_first.sort_by_key(|(file, _)| !is_header(&sources[*file].path));
         for (file, tree) in headers_first {
-            survey.read(tree, file);
+            survey.read(tree, file, &mut is_global);
         }
+        let bytes = trees.iter().map(|tree| tree.text.len()).sum();
         let paths = sources.iter().map(|source| source.path.clone()).collect();
-        Ok(Self { paths, ..Self::of_survey(survey, grammar, callers) })
+        Ok(Self { paths, ..Self::of_survey(survey, bytes, callers) })
     }
 
-    fn of_survey(mut survey: Survey, grammar: Language, callers: &Callers) -> Self {
+    fn of_survey(mut survey: Survey, bytes: usize, callers: &Callers) -> Self {
         for function in &mut survey.functions {
             if survey.with_defaults.contains(function.name) {
                 function.arity = 0..=*function.arity.end();
             }
         }
-        let reached = reach::reached(&survey.functions, &survey.names, callers);
+        let reached = reach::reached(&survey, callers);
         let runs =
             |within: Option<usize>| survey.is_shapeless || within.is_none_or(|it| reached[it]);
         let constructs = std::mem::take(&mut survey.uses).into_iter();
@@ -80,17 +70,18 @@ impl Usage {
         let uses = constructs.map(placed).collect();
         let mut usage = Self { uses, is_idle: !survey.is_shapeless, ..Self::default() };
 
-        let resolver = Resolver::new(&survey, grammar);
+        let mut resolver = Resolver::new(&survey, bytes);
         let (mut certain, mut running) = (Vec::new(), Vec::new());
         for found in &survey.names {
             let can_run = !found.is_dead && runs(found.within);
-            usage.uses.extend(resolver.uses(found, can_run));
-            let calls = resolver.calls(found);
+            let (targets, is_certain) = resolver.targets(found);
+            usage.uses.extend(resolver.uses(found, !targets.is_empty(), can_run));
+            let calls = resolver.calls(found, targets, is_certain);
             certain.extend(calls.iter().filter(|call| call.is_certain));
             if can_run {
                 running.extend(calls);
                 let is_own_function = !resolver.namesakes(found.meant()).is_empty();
-                usage.is_idle &= !reach::does_work(found, is_own_function);
+                usage.is_idle &= !reach::does_work(found, is_own_function, survey.conventions);
                 usage.calls_anything |= !found.name.is_declared && found.name.role != NameUse::Type;
             }
         }

@@ -1,5 +1,6 @@
 //! What a language says about its grammar, and the part that each kind of node plays.
 
+use super::Node;
 use seedjudge_core::model::Language;
 
 /// How a language's sources are parsed. One with no grammar has no trees, so it gets no rules,
@@ -17,6 +18,16 @@ pub trait Syntax {
     /// The names of the functions, macros and streams that print.
     fn printing_names(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// Whether braces in a string can name a variable, as in `f"{total}"`.
+    fn has_placeholders(&self) -> bool {
+        false
+    }
+
+    /// What holds the bounds, if this is a `for` over a range of numbers: `(1, n)` or `1..n`.
+    fn counted_range<'t>(&self, _for_loop: Node<'t>) -> Option<Node<'t>> {
+        None
     }
 
     /// The language that its code can be copied into as it is.
@@ -54,4 +65,33 @@ pub enum Role {
     Head,
     /// A step where it stands in a block, as an expression is.
     MacroCall,
+    /// Each of its children stands by itself, though it is no block: a file, or a class's body.
+    Body,
+    /// A `for`, `while` or `do` that could be written as either of the others.
+    PlainLoop,
+    DoLoop,
+    /// It only puts round brackets about an expression.
+    Brackets,
+    /// Text that the grammar leaves as one token or as a list of them, such as a macro's.
+    MacroText,
+    Package,
+    /// It defines a type, or methods or a variant of one.
+    Class,
+    /// A function's name and parameters, where these have a node of their own.
+    Signature,
+    /// A parameter that may be a type alone.
+    Parameter,
+    Primitive,
+    Lambda,
+    Ternary,
+    Array,
+    Comprehension,
+    /// It stands for the name in its last part, as `a.b` and `(b)` do.
+    Wrapper,
+    /// Its `name` is used there, and not declared.
+    Reference,
+    /// A name that stands in it is read.
+    Reader,
+    /// A name that stands in it, and is not read, is declared.
+    Binder,
 }

@@ -9,6 +9,10 @@ impl<'t> Node<'t> {
         std::iter::successors(self.parent(), |node| node.parent())
     }
 
+    pub fn is_in(self, role: Role) -> bool {
+        self.parent().is_some_and(|parent| parent.is(role))
+    }
+
     /// Its children, less marks and comments.
     pub fn parts(self) -> impl Iterator<Item = Self> {
         self.children().filter(|child| child.is_named() && !child.is_comment())
@@ -52,11 +56,10 @@ impl<'t> Node<'t> {
 
     /// One step of a program, which may hold others. A block and a declaration are none.
     pub fn is_step(self) -> bool {
-        let is_in = |role| self.parent().is_some_and(|parent| parent.is(role));
         let is_statement = self.kind().ends_with("_statement") || self.is(Role::Step);
         let is_expression = self.kind().ends_with("_expression") || self.is(Role::MacroCall);
-        is_statement && !self.is(Role::Frame) && !is_in(Role::Head)
-            || is_expression && is_in(Role::Block)
+        is_statement && !self.is(Role::Frame) && !self.is_in(Role::Head)
+            || is_expression && self.is_in(Role::Block)
     }
 
     /// A step that holds no other.
@@ -74,7 +77,7 @@ impl<'t> Node<'t> {
         self.is_named()
             && self.children().next().is_none()
             && self.text().trim_start_matches(['-', '.']).starts_with(|c: char| c.is_ascii_digit())
-            && !self.parent().is_some_and(Self::is_literal)
+            && !self.is_in(Role::Literal)
     }
 
     /// The name of the function that it defines.

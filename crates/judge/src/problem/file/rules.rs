@@ -4,7 +4,7 @@ use super::values::Amount;
 use crate::problem::scoring::{Part, Scoring, Worth};
 use crate::problem::{Problem, RuleCase};
 use schemars::JsonSchema;
-use seedjudge_core::model::{InputError, Language};
+use seedjudge_core::model::InputError;
 use seedjudge_core::toml_file::{Located, TomlFile};
 use seedjudge_lang::rule::{Rule, Term};
 use serde::{Deserialize, Serialize};
@@ -84,16 +84,16 @@ fn rule_case(toml: TomlFile, table: &Located<RuleTable>) -> Result<RuleCase, Inp
     Ok(RuleCase { name: name.unwrap_or_else(|| rule.name()), rule, points })
 }
 
-/// gcc warns of almost nothing until it is asked.
 fn turn_on_warnings(problem: &mut Problem) {
-    for language in
-        [Language::C, Language::Cpp].into_iter().filter(|it| problem.build.allow.contains(it))
-    {
+    for &language in &problem.build.allow {
+        let Some(wanted) = seedjudge_lang::of(language).conventions().warning_flag else {
+            continue;
+        };
         let usual = problem.build.description(language).flags.clone();
         let flags = problem.build.flags.entry(language).or_insert(usual);
-        if !flags.iter().any(|flag| flag == "-Wall") {
+        if !flags.iter().any(|flag| flag == wanted) {
             // First, so that the teacher's own `-Wno-…` comes after it.
-            flags.insert(0, "-Wall".to_owned());
+            flags.insert(0, wanted.to_owned());
         }
     }
 }

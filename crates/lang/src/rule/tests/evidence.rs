@@ -3,9 +3,9 @@
 use super::*;
 
 /// Of a program that is run, by a teacher's code that names `called`.
-fn run(grammar: Language, text: &str) -> Usage {
+fn run(language: Language, text: &str) -> Usage {
     let source = SourceText { path: "lab.c".into(), text: text.into() };
-    Usage::of(&[source], grammar, &Callers::Naming(["called".to_owned()].into())).unwrap()
+    Usage::of(&[source], language, &Callers::Naming(["called".to_owned()].into())).unwrap()
 }
 
 #[track_caller]
@@ -61,7 +61,7 @@ fn a_constant_is_no_global_and_a_variable_is_one_however_it_is_written() {
         (Rust, "const N: u8 = 1;\nthread_local! { static M: Cell<u8> = Cell::new(0); }", 2),
         (Java, "class A { int own; private static final int N = 1; }", 0),
     ];
-    assert_lines(&rows.map(|(grammar, text, line)| (grammar, text, "globals", line)));
+    assert_lines(&rows.map(|(language, text, line)| (language, text, "globals", line)));
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn code_that_may_run_meets_a_requirement() {
 
 #[test]
 fn a_starter_file_is_idle_and_the_smallest_attempt_is_not() {
-    for (grammar, idle, attempt) in [
+    for (language, idle, attempt) in [
         (
             C,
             "int main(int n, char **v) { int x; puts(\"hi\"); return 0; }",
@@ -163,7 +163,7 @@ fn a_starter_file_is_idle_and_the_smallest_attempt_is_not() {
             "class A { int called(int n) { return n; } }",
         ),
     ] {
-        assert!(run(grammar, idle).is_idle, "{idle}");
-        assert!(!run(grammar, attempt).is_idle, "{attempt}");
+        assert!(run(language, idle).is_idle, "{idle}");
+        assert!(!run(language, attempt).is_idle, "{attempt}");
     }
 }

@@ -1,13 +1,11 @@
 //! Variables outside every function. A constant is none.
 
-use super::functions::{items, prototype};
+use crate::rule::{inward, items};
 use crate::syntax::Node;
 use std::collections::HashSet;
 use std::iter::successors;
 
 const CONSTANT: [&str; 2] = ["const", "constexpr"];
-/// Rust's types that change without `mut`.
-const CHANGING_TYPES: [&str; 3] = ["Atomic", "Mutex", "RwLock"];
 
 /// The names of a C or C++ program that decide what a later declaration is.
 #[derive(Default)]
@@ -27,18 +25,10 @@ impl<'t> Globals<'t> {
                 let is_changing = |&it: &Node| !self.is_constant(node, it);
                 variables.iter().any(is_changing) && !says(node, &["extern"])
             }
-            "field_declaration" => match node.children().find(|it| it.kind() == "modifiers") {
-                Some(java) => says(java, &["static"]) && !says(java, &["final"]),
-                None => {
-                    says(node, &["static"])
-                        && self.variables(node).iter().any(|&it| !self.is_constant(node, it))
-                }
-            },
-            "static_item" => {
-                let changes = |it: Node| CHANGING_TYPES.iter().any(|name| it.text().contains(name));
-                says(node, &["mut"]) || node.child("type").is_some_and(changes)
+            "field_declaration" => {
+                says(node, &["static"])
+                    && self.variables(node).iter().any(|&it| !self.is_constant(node, it))
             }
-            "macro_invocation" => says(node, &["thread_local"]),
             "enumerator" => {
                 self.values.extend(node.child("name").map(Node::text));
                 false
@@ -71,6 +61,12 @@ impl<'t> Globals<'t> {
             || declaration.child("type").is_some_and(|it| self.constant_types.contains(it.text()))
             || layers(declarator).any(|it| it.kind() == "pointer_declarator" && says(it, &CONSTANT))
     }
+}
+
+/// The head of a declarator that is a prototype, and not a variable that points to a function.
+fn prototype(declarator: Node) -> Option<Node> {
+    let head = inward(declarator).filter(|it| it.kind() == "function_declarator").last()?;
+    (head.child("declarator")?.kind() != "parenthesized_declarator").then_some(head)
 }
 
 fn says(node: Node, words: &[&str]) -> bool {

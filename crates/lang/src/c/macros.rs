@@ -2,9 +2,11 @@
 //!
 //! The compiler's preprocessor would also expand the library's, and `isdigit(c)` would be gone.
 
-use super::c_lines::{Token, directive, live_lines, unset_switches, with_implicit_ints};
+use super::CFamily;
+use super::preprocessor_lines::{Token, directive, live_lines, unset_switches, with_implicit_ints};
+use crate::rule::Expanded;
 use crate::syntax::{MAX_BYTES, Unparsed};
-use seedjudge_core::model::{Language, SourceText, is_header};
+use seedjudge_core::model::{SourceText, is_header};
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
@@ -17,25 +19,19 @@ struct Macro {
     body: Vec<Token>,
 }
 
-pub struct Expanded {
-    /// With no directives, and each line where it was.
-    pub text: String,
-    pub headers: Vec<(usize, String)>,
-}
-
 pub struct Preprocessor {
     macros: HashMap<Rc<str>, Rc<Macro>>,
     /// Ends a macro that doubles at each step.
     work_left: usize,
     unset: Vec<&'static str>,
-    grammar: Language,
+    language: CFamily,
 }
 
 impl Preprocessor {
     /// Every file starts with the macros of every header.
-    pub fn new(sources: &[SourceText], grammar: Language) -> Self {
+    pub fn new(sources: &[SourceText], language: CFamily) -> Self {
         let (macros, unset) = (HashMap::new(), unset_switches(sources));
-        let mut preprocessor = Self { macros, work_left: 4 * MAX_BYTES, unset, grammar };
+        let mut preprocessor = Self { macros, work_left: 4 * MAX_BYTES, unset, language };
         for header in sources.iter().filter(|it| is_header(&it.path)) {
             let lines = live_lines(&header.text, &preprocessor.unset);
             lines.iter().filter_map(|line| directive(line)).for_each(|it| preprocessor.obey(it));
@@ -62,7 +58,7 @@ impl Preprocessor {
         }
         tokens.extend(self.rescan(pending, 0)?);
         self.macros = of_headers;
-        if self.grammar == Language::C {
+        if self.language == CFamily::C {
             tokens = with_implicit_ints(&tokens);
         }
 
