@@ -4,6 +4,7 @@
 mod containment;
 mod described;
 mod java;
+mod ours;
 
 use crate::grade::{GRADE, echo_course};
 use crate::harness::{Course, grade_of, has, on_path, verdicts};

@@ -87,11 +87,6 @@ impl<'a> File<'a> {
         *self.is_entry.get_or_init(|| self.support().is_entry(self))
     }
 
-    pub fn has_main(&self) -> bool {
-        self.text.contains("main")
-            && self.tree().is_some_and(|tree| !self.support().mains(&tree).is_empty())
-    }
-
     /// Each phrase is words with blanks between them.
     pub fn says_any(&self, phrases: &[&str]) -> bool {
         let lexed = self.lexed();

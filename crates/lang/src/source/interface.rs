@@ -63,7 +63,7 @@ pub trait Sources {
 
     /// Whether a program could start in it.
     fn is_entry(&self, file: &File) -> bool {
-        signs::seems_to_have_main(file)
+        signs::has_main(file)
     }
 
     /// What code says to read its input or its arguments: words, with blanks between them.

@@ -51,8 +51,12 @@ pub fn entries_by_name<'f>(files: &[&'f File<'f>]) -> Files<'f> {
     preferring(named, |file| file.is_entry())
 }
 
-/// Without a grammar: a line starts with a word, as no comment does, and goes on to `main(`.
-pub fn seems_to_have_main(file: &File) -> bool {
+pub fn has_main(file: &File) -> bool {
+    if file.support().grammar().is_some() {
+        return file.text.contains("main")
+            && file.tree().is_some_and(|tree| !file.support().mains(&tree).is_empty());
+    }
+    // A line that starts with a word, as no comment does, and goes on to `main(`.
     file.lexed().code.lines().filter_map(|line| line.split_once('(')).any(|(head, _)| {
         let name = head.split_whitespace().next_back().unwrap_or_default();
         name.eq_ignore_ascii_case("main")

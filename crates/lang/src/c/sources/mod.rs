@@ -45,10 +45,6 @@ impl Sources for CFamily {
         definitions::mains(tree)
     }
 
-    fn is_entry(&self, file: &File) -> bool {
-        file.has_main()
-    }
-
     fn ways_to_read(&self) -> &'static [&'static str] {
         &["scanf", "scanf_s", "getchar", "gets", "stdin", "cin", "read ( 0", "argv [ 1"]
     }

@@ -29,10 +29,6 @@ impl Sources for Java {
         tokens.windows(3).filter(is_main).map(|three| three[1]).collect()
     }
 
-    fn is_entry(&self, file: &File) -> bool {
-        file.has_main()
-    }
-
     fn ways_to_read(&self) -> &'static [&'static str] {
         &["System . in", "readln", "StdIn", "args [ 0", "argv [ 1"]
     }

@@ -45,10 +45,6 @@ impl Sources for Rust {
         mains
     }
 
-    fn is_entry(&self, file: &File) -> bool {
-        file.has_main()
-    }
-
     fn ways_to_read(&self) -> &'static [&'static str] {
         &["stdin", "env : : args"]
     }
