@@ -10,7 +10,6 @@ use super::result_forms::KnownForms;
 use super::verdict::Ruling;
 use crate::problem::{Problem, Reference, Tool};
 use seedjudge_core::model::{Execution, InputError, Invocation, Language, Program, Verdict, text};
-use seedjudge_lang::harness;
 use seedjudge_lang::toolchain::{Build, BuildPlan, Built, Variant};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -99,7 +98,9 @@ impl Prepared {
         let Some(origin) = &solution.origin else { return Ok(Ok(solution.clone())) };
         let (probes, language) = (&self.problem.suite.probes, origin.program.language);
         let probe = invocation.probe.map(|number| &probes[number]);
-        if probe.is_some_and(|it| it.text(language).is_none() || !harness::exists_for(language)) {
+        if probe.is_some_and(|it| {
+            it.text(language).is_none() || !seedjudge_lang::of(language).has_harness()
+        }) {
             let reason =
                 format!("the case has no call or test for {language}: add one, or set `allow`");
             return Ok(Err(Ruling::failed(Verdict::JudgeError, reason)));

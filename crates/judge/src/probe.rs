@@ -3,26 +3,32 @@
 use super::complaint::one_line;
 use super::verdict::Ruling;
 use seedjudge_core::compare::{
-    Expected, Returns, is_same_value, may_be_same_value, quoted, shown_value,
+    Expected, Returns, is_same_value, may_be_same_value, quoted, shown_pair, shown_value,
 };
 use seedjudge_core::model::{Comparison, End, Execution, Language, Verdict};
 use seedjudge_lang::harness::{Action, Probe, Report};
+use seedjudge_lang::toolchain::Origin;
 use serde_json::Value;
 
 /// Nothing when the probe has no fault of its own, which leaves the rest of the case to decide.
 pub fn ruling(
     probe: &Probe,
-    language: Language,
+    origin: &Origin,
     expected: &Expected,
     comparison: &Comparison,
     execution: &Execution,
 ) -> Option<Ruling> {
+    let language = origin.program.language;
     let subject = subject(probe, language);
     let wrong = |reason| Some(Ruling::failed(Verdict::WrongAnswer, reason));
     let has_exited = matches!(execution.end, End::Exited(_));
     // Any other status is a fault already.
     let is_status_right = matches!(execution.end, End::Exited(it) if expected.exit.allows(it));
-    match (Report::of(execution), &probe.action, &expected.returns) {
+    let report = Report::of(execution);
+    if let (Report::Value(_), Some(lacking)) = (&report, lacking(probe, origin)) {
+        return wrong(format!("{subject} fails: your code has no {lacking}"));
+    }
+    match (report, &probe.action, &expected.returns) {
         (Report::CannotRun(why), ..) => Some(Ruling::failed(
             Verdict::JudgeError,
             format!("{subject} cannot run: {}", one_line(&why)),
@@ -36,10 +42,9 @@ pub fn ruling(
         (Report::Missing, Action::Test(..), _) if is_status_right => {
             wrong("the program exits before the test has ended".into())
         }
-        (Report::Missing, _, Some(Returns::Value(wanted))) if is_status_right => wrong(format!(
-            "{subject} should return {}; it ended the program",
-            shown_value(wanted, wanted)
-        )),
+        (Report::Missing, _, Some(Returns::Value(wanted))) if is_status_right => {
+            wrong(format!("{subject} should return {}; it ended the program", shown_value(wanted)))
+        }
         (Report::Missing, ..) if is_status_right && !probe.may_exit => {
             wrong(format!("the program exits before {subject} has ended"))
         }
@@ -48,17 +53,24 @@ pub fn ruling(
                 return None;
             }
             if may_be_same_value(comparison, wanted, &found, language) {
-                let found = shown_value(&found, &found);
+                let found = shown_pair(wanted, &found).1;
                 let why = format!(
                     "{subject} returned {found}, which cannot be compared; print it with `code`"
                 );
                 return Some(Ruling::failed(Verdict::JudgeError, why));
             }
-            let (wanted, found) = (shown_value(wanted, &found), shown_value(&found, wanted));
+            let (wanted, found) = shown_pair(wanted, &found);
             wrong(format!("{subject} should return {wanted}; it returned {found}"))
         }
         _ => None,
     }
+}
+
+/// The functions that a library answered in the student's place, in words.
+fn lacking(probe: &Probe, origin: &Origin) -> Option<String> {
+    let names = probe.lacking(origin.defined()?, origin.program.language);
+    let names: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
+    (!names.is_empty()).then(|| names.join(" or "))
 }
 
 /// For a probe that could not be built with the program.

@@ -155,8 +155,8 @@ impl<'a> Runner<'a> {
         let (problem, execution) = (&self.prepared.problem, &facts.execution);
         let (expected, comparison) = (&case.expected, &problem.suite.groups[case.group].comparison);
         if let (Some(number), Some(origin)) = (case.invocation.probe, &self.build.origin) {
-            let (probe, language) = (&problem.suite.probes[number], origin.program.language);
-            if let Some(ruling) = probe::ruling(probe, language, expected, comparison, execution) {
+            let probe = &problem.suite.probes[number];
+            if let Some(ruling) = probe::ruling(probe, origin, expected, comparison, execution) {
                 return Ok(ruling);
             }
         }

@@ -3,7 +3,9 @@
 mod calls;
 mod endings;
 mod examples;
+mod fitting;
 mod java_classes;
+mod library;
 mod memory;
 mod python_modules;
 mod unit_tests;

@@ -44,27 +44,28 @@ fn plain_asserts() {
     );
 }
 
-#[test]
-fn catch2_and_doctest() {
-    for (header, main) in [
-        ("catch2/catch.hpp", "CATCH_CONFIG_MAIN"),
-        ("doctest/doctest.h", "DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN"),
-    ] {
-        // Compiling a framework takes too long for every run of the tests.
-        if std::env::var_os("SEEDJUDGE_TEST_ALL").is_some()
-            && is_installed(header, Path::new("/usr/include").join(header).exists())
-        {
-            let start = format!("#define {main}\n#include <{header}>");
-            let tests = c_tests(&start, |name, claim| {
-                format!("TEST_CASE(\"{name}, [*]\") {{ CHECK({claim}); }}")
-            });
-            check(
-                ("tests.cpp", &tests),
-                ("twice.cpp", &C.replace("#include \"twice.h\"", "")),
-                "5 == 4",
-            );
-        }
+fn check_cpp_framework(header: &str, main: &str) {
+    if is_installed(header, Path::new("/usr/include").join(header).exists()) {
+        let start = format!("#define {main}\n#include <{header}>");
+        let tests = c_tests(&start, |name, claim| {
+            format!("TEST_CASE(\"{name}, [*]\") {{ CHECK({claim}); }}")
+        });
+        check(
+            ("tests.cpp", &tests),
+            ("twice.cpp", &C.replace("#include \"twice.h\"", "")),
+            "5 == 4",
+        );
     }
+}
+
+#[test]
+fn catch2() {
+    check_cpp_framework("catch2/catch.hpp", "CATCH_CONFIG_MAIN");
+}
+
+#[test]
+fn doctest() {
+    check_cpp_framework("doctest/doctest.h", "DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN");
 }
 
 #[test]

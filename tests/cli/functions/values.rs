@@ -3,10 +3,14 @@
 use super::*;
 
 /// Each call with what it should return. The student's file only has to make the calls build.
+/// It is the reference too, which shows that the calls are meant to use the library alone.
 fn assert_all_return(name: &str, source: &str, calls: &[(&str, &str)]) {
     let case =
         |(call, value): &(_, _)| format!("[[case]]\ncall = '''{call}'''\nreturns = {value}\n");
-    let problem = format!("limits.time = '10s'\n{}", calls.iter().map(case).collect::<String>());
+    let problem = format!(
+        "reference = 'class/{name}'\nlimits.time = '10s'\n{}",
+        calls.iter().map(case).collect::<String>()
+    );
     let gradebook = graded(&course(&problem, &[(&format!("class/{name}"), source)]));
     let grade = grade_of(&gradebook, "ada");
     assert_eq!(case_verdicts(grade), vec!["AC"; calls.len()], "{grade}");

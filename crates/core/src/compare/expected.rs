@@ -132,9 +132,7 @@ impl Expected {
         let exit =
             (self.exit != Exit::Status(0)).then(|| format!("it should exit with {}", self.exit));
         let returns = match &self.returns {
-            Some(Returns::Value(value)) => {
-                Some(format!("it should return {}", shown_value(value, value)))
-            }
+            Some(Returns::Value(value)) => Some(format!("it should return {}", shown_value(value))),
             _ => None,
         };
         self.matchers().filter_map(demand).chain(returns).chain(exit).collect()

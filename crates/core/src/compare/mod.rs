@@ -19,4 +19,6 @@ pub use pattern::Pattern;
 pub use prompts::ResultForms;
 pub use text::{Outcome, compare};
 pub use token::{is_space, number, tokens};
-pub use value::{NOTHING, is_opaque, is_same_value, may_be_same_value, returned_in, shown_value};
+pub use value::{
+    NOTHING, is_opaque, is_same_value, may_be_same_value, returned_in, shown_pair, shown_value,
+};

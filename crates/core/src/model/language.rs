@@ -35,6 +35,16 @@ impl Language {
         }
     }
 
+    /// Whether a character is a number, and any number but 0 is true.
+    pub(crate) fn has_loose_scalars(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// Whether its harness prints an object in a form that can be compared part by part.
+    pub(crate) fn prints_debug_text(self) -> bool {
+        self == Self::Rust
+    }
+
     /// Nothing unless `id` is a short word of letters, digits, `-`, `_`, `+` and `#`.
     #[doc(hidden)]
     pub fn with_id(id: &str) -> Option<Self> {

@@ -1,8 +1,10 @@
 //! A program while a harness is added to it.
 
+use super::names::{Uses, defined_in};
 use super::probe::Probe;
-use super::test_file::{TestFile, captures, regex};
-use crate::source::Lexed;
+use super::test_file::TestFile;
+use crate::syntax::{Tree, grammar_for};
+use crate::toolchain::BuildPlan;
 use seedjudge_core::model::{Program, SourceFile};
 use std::ops::RangeInclusive;
 
@@ -11,7 +13,8 @@ pub struct Assembly {
     pub program: Program,
     /// The teacher's files that are no sources, and that it needs when it runs: Java's jars.
     pub libraries: Vec<SourceFile>,
-    /// After the problem's own.
+    pub problem_flags: Vec<String>,
+    /// After the problem's own. Those alone build the framework.
     pub flags: Vec<String>,
     /// The same for the whole class, and so built once, as an object file.
     pub framework: Option<Program>,
@@ -33,18 +36,17 @@ pub fn file_name(path: &str) -> &str {
 }
 
 impl Assembly {
-    pub(crate) fn of(program: &Program, provided: &[SourceFile]) -> Self {
-        let mut program = program.clone();
-        let is_replaced =
-            |path: &str| provided.iter().any(|it| file_name(&it.path) == file_name(path));
-        program.files.retain(|file| !is_replaced(&file.path));
-        program.units.retain(|unit| !is_replaced(unit));
+    pub(crate) fn of(plan: BuildPlan) -> Self {
+        let (mut program, provided) = (plan.program.clone(), plan.provided);
+        program.files.retain(|file| !plan.replaces(&file.path));
+        program.units.retain(|unit| !plan.replaces(unit));
         program.files.extend_from_slice(provided);
         let (libraries, flags, places) = Default::default();
         Self {
             own_units: program.units.len(),
             program,
             libraries,
+            problem_flags: plan.flags.to_vec(),
             flags,
             framework: None,
             places,
@@ -55,6 +57,17 @@ impl Assembly {
     pub(crate) fn text(&self, path: &str) -> String {
         let file = self.program.files.iter().find(|file| file.path == path);
         file.map(|file| String::from_utf8_lossy(&file.bytes).into_owned()).unwrap_or_default()
+    }
+
+    /// What `look` finds in the file's tree. Nothing is found in a file that has none.
+    pub(crate) fn read<T: Default>(&self, path: &str, look: impl FnOnce(&Tree) -> T) -> T {
+        let (text, language) =
+            (self.text(path), grammar_for(path).unwrap_or(self.program.language));
+        Tree::parse(&text, language).map(|tree| look(&tree)).unwrap_or_default()
+    }
+
+    pub(crate) fn has_main(&self, path: &str) -> bool {
+        self.read(path, |tree| !crate::of(tree.language).mains(tree).is_empty())
     }
 
     /// Adds the file, or replaces the one at this path.
@@ -86,17 +99,8 @@ impl Assembly {
         if paths.len() < 2 {
             return paths.first();
         }
-        let mut called = captures(r"(?:^|[^\w.:>])(\w+)\s*\(", text);
-        called.retain(|name| !["if", "for", "while", "switch", "catch"].contains(&&**name));
-        let definitions: Vec<_> = called
-            .iter()
-            .map(|name| regex(&format!(r"\b{name}\s*\([^;{{}}]*\)[\w\s,]*\{{")))
-            .collect();
-        paths.iter().min_by_key(|path| {
-            let text = self.text(path);
-            let code = Lexed::new(&text, self.program.language).code;
-            definitions.iter().filter(|it| !it.is_match(&code)).count()
-        })
+        let called = Uses::of(text, self.program.language).called;
+        paths.iter().min_by_key(|path| called.difference(&self.read(path, defined_in)).count())
     }
 
     /// The test file's text. The bodies of other tests than these are emptied, since

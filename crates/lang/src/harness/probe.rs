@@ -1,5 +1,6 @@
 //! What a case runs in place of a program's `main`.
 
+use super::names::{Names, Uses};
 use super::test_file::TestFile;
 use seedjudge_core::model::{Language, text::shortened};
 use serde::Serialize;
@@ -15,6 +16,19 @@ pub struct Probe {
     /// Its case gives `exit`, so ending the program may be what is asked.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub may_exit: bool,
+    #[serde(skip)]
+    pub needs: Arc<Needs>,
+}
+
+/// What the teacher's own sources say that a student is to write.
+#[derive(Debug, Default)]
+pub struct Needs {
+    /// Those that the reference or the starter defines.
+    pub functions: Names,
+    /// All that the reference defines, if there is one.
+    pub in_reference: Option<Names>,
+    /// All that the provided files define.
+    pub provided: Names,
 }
 
 /// Probes that are built together. Hidden ones are kept apart, since a program can read its own
@@ -44,13 +58,12 @@ pub enum Snippet {
 }
 
 impl Snippet {
-    /// C serves for C++.
     pub fn for_language(&self, language: Language) -> Option<&str> {
         match self {
             Self::Any(text) => Some(text),
             Self::Each(texts) => {
-                let as_c = || texts.get("c").filter(|_| language == Language::Cpp);
-                texts.get(language.id()).or_else(as_c).map(String::as_str)
+                let borrowed = || texts.get(crate::of(language).borrows_calls_from()?.id());
+                texts.get(language.id()).or_else(borrowed).map(String::as_str)
             }
         }
     }
@@ -73,6 +86,24 @@ impl Probe {
                 file.suits(language).then(|| &file.text[file.tests[*index].body.clone()])
             }
         }
+    }
+
+    /// The functions that only a library can have answered, in a program that defines `own`.
+    pub fn lacking(&self, own: &Names, language: Language) -> Names {
+        let (Some(text), None) = (self.text(language), self.test_file()) else {
+            return Names::new();
+        };
+        let (uses, needs) = (Uses::of(text, language), &self.needs);
+        let not_own = &(&uses.called - own) - &needs.provided;
+        let is_unused = |names: &Names| uses.all.is_disjoint(names);
+        let asked = &not_own & &needs.functions;
+        let tests_nothing = is_unused(own) && is_unused(&needs.provided);
+        // The teacher may mean that, where it uses nothing of the reference's either.
+        if asked.is_empty() && tests_nothing && !needs.in_reference.as_ref().is_some_and(is_unused)
+        {
+            return not_own;
+        }
+        asked
     }
 
     /// Its source for people to read, by the language's id or by an empty one.

@@ -4,7 +4,7 @@ use super::command::{self, OUTPUT};
 use super::compiler::Compiler;
 use super::error::BuildError;
 use super::plan::{BuildPlan, Variant};
-use crate::harness::ProbeSet;
+use crate::harness::{Names, ProbeSet, defined_by};
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{
     Description, End, Execution, Forbidden, Language, Limit, Limits, Program, SourceFile,
@@ -31,6 +31,7 @@ pub struct Origin {
     /// Why it does not build with its own `main`, though it does without.
     pub(super) main_error: Option<String>,
     pub(super) siblings: Mutex<HashMap<(Option<ProbeSet>, Variant), MadeOnce>>,
+    defined: OnceLock<Option<Names>>,
 }
 
 type MadeOnce = Arc<OnceLock<Result<Sibling, BuildError>>>;
@@ -53,7 +54,14 @@ impl Origin {
             harness: None,
             main_error: None,
             siblings: Mutex::default(),
+            defined: OnceLock::new(),
         }
+    }
+
+    /// Every name that the program may define. Nothing where that is not known.
+    pub fn defined(&self) -> Option<&Names> {
+        let Program { files, language, .. } = &self.program;
+        self.defined.get_or_init(|| defined_by(files, Some(*language))).as_ref()
     }
 }
 

@@ -6,6 +6,8 @@ use std::sync::Arc;
 pub enum BuildError {
     #[error("the test framework does not build: {0}")]
     Framework(String),
+    #[error("seedjudge's own code for calls and tests does not build with this program: {0}")]
+    Harness(String),
     #[error("there is no {command} on PATH: install {package}")]
     Missing { command: String, package: String },
     #[error("{command} does not work: {cause}")]

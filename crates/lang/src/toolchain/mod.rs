@@ -14,7 +14,7 @@ mod search;
 mod solution;
 pub(crate) mod trial;
 
-pub use build::{Build, Built};
+pub use build::{Build, Built, Origin};
 pub use compiler::Compiler;
 pub use error::BuildError;
 pub use interface::Building;

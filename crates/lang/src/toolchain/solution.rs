@@ -5,8 +5,8 @@ use super::Toolchains;
 use super::build::{Build, Built, Origin, Sibling};
 use super::error::BuildError;
 use super::plan::{BuildPlan, Variant};
-use crate::harness::{self, Action, Assembly, Probe, ProbeSet, blame};
-use seedjudge_core::model::{Language, Limits, Program, SourceFile};
+use crate::harness::{Action, Assembly, Probe, ProbeSet, Snippet, blame};
+use seedjudge_core::model::{Language, Limits, SourceFile};
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
 
@@ -24,18 +24,14 @@ impl Toolchains {
         needs_main: bool,
     ) -> Result<Built, BuildError> {
         let mut origin = Origin::new(plan);
-        let mut built = None;
-        if needs_main || probes.is_empty() || !harness::exists_for(plan.program.language) {
+        let (language, mut built) = (crate::of(plan.program.language), None);
+        let runs_probes = !probes.is_empty() && language.has_harness();
+        if needs_main || !runs_probes {
             let with_main = self.with_main(plan)?;
-            origin.main_error = with_main
-                .build
-                .is_none()
-                .then(|| blame::first_error(plan.program.language, &with_main.messages));
-            let may_fall_back = !probes.is_empty() && harness::exists_for(plan.program.language);
-            built = Some(with_main).filter(|it| it.build.is_some() || !may_fall_back);
-        } else if plan.variant == Variant::Plain
-            && crate::of(plan.program.language).harness_checks_own_code()
-        {
+            let first_error = || blame::first_error(plan.program.language, &with_main.messages);
+            origin.main_error = with_main.build.is_none().then(first_error);
+            built = Some(with_main).filter(|it| it.build.is_some() || !runs_probes);
+        } else if plan.variant == Variant::Plain && language.harness_checks_own_code() {
             // Most solutions build with their first harness and no warning, and need no other build.
             let members = members(probes, probes[0].set, plan.program.language);
             let (_, whole) = self.with_harness(plan, &members)?;
@@ -90,14 +86,32 @@ impl Toolchains {
     }
 
     fn with_main(&self, plan: BuildPlan) -> Result<Built, BuildError> {
-        let fitted = (!plan.provided.is_empty())
-            .then(|| harness::with_provided_main(plan.program, plan.provided));
-        match fitted.flatten() {
-            Some(Assembly { program, flags, .. }) => {
-                let flags = [plan.flags, &flags].concat();
-                self.build(BuildPlan { program: &program, provided: &[], flags: &flags, ..plan })
+        if !plan.provided.is_empty() {
+            let mut assembly = Assembly::of(plan);
+            if crate::of(plan.program.language).fit_provided(&mut assembly) {
+                return self.build_assembly(&assembly, plan);
             }
-            None => self.build(plan),
+        }
+        self.build(plan)
+    }
+
+    fn build_assembly(&self, assembly: &Assembly, plan: BuildPlan) -> Result<Built, BuildError> {
+        let Assembly { program, libraries, problem_flags, flags, .. } = assembly;
+        let flags = &[&problem_flags[..], flags].concat();
+        self.build(BuildPlan { program, provided: libraries, flags, ..plan })
+    }
+
+    /// Before a student loses every case: the simplest call must build with any program that does.
+    fn prove_harness(&self, plan: BuildPlan) -> Result<(), BuildError> {
+        let (set, action) = (ProbeSet::Public, Action::Call(Snippet::Any("0".into())));
+        let probe = Probe { number: 0, set, action, may_exit: false, needs: Arc::default() };
+        let (_, built) =
+            self.with_harness(BuildPlan { variant: Variant::Plain, ..plan }, &[&probe])?;
+        match built.build {
+            Some(_) => Ok(()),
+            None => {
+                Err(BuildError::Harness(blame::first_error(plan.program.language, &built.messages)))
+            }
         }
     }
 
@@ -127,6 +141,7 @@ impl Toolchains {
             let is_stuck = blamed.is_empty() || probes.is_empty();
             left_out.extend(blamed);
             if is_stuck {
+                self.prove_harness(plan)?;
                 return Ok(Sibling {
                     build: Err(blame::first_error(plan.program.language, &built.messages)),
                     left_out: left_out.into(),
@@ -140,24 +155,15 @@ impl Toolchains {
         plan: BuildPlan,
         probes: &[&Probe],
     ) -> Result<(Assembly, Built), BuildError> {
-        let mut assembly = harness::assemble(plan.program, plan.provided, probes);
-        // Strict flags are for the student's code, which the build with no probe holds to them.
-        let is_strict = |flag: &String| flag.starts_with("-Werror") || flag == "-pedantic-errors";
-        let mut flags: Vec<_> =
-            plan.flags.iter().filter(|it| probes.is_empty() || !is_strict(it)).cloned().collect();
-        if let Some(framework) = &assembly.framework {
-            let bytes = self.object_of(BuildPlan { program: framework, flags: &flags, ..plan })?;
+        let mut assembly = Assembly::of(plan);
+        crate::of(plan.program.language).add_harness(&mut assembly, probes);
+        if let Some(program) = &assembly.framework {
+            let bytes =
+                self.object_of(BuildPlan { program, flags: &assembly.problem_flags, ..plan })?;
             assembly.program.files.push(SourceFile { path: FRAMEWORK_OBJECT.into(), bytes });
             assembly.program.units.push(FRAMEWORK_OBJECT.into());
         }
-        flags.extend_from_slice(&assembly.flags);
-        let program: &Program = &assembly.program;
-        let built = self.build(BuildPlan {
-            program,
-            provided: &assembly.libraries,
-            flags: &flags,
-            ..plan
-        })?;
+        let built = self.build_assembly(&assembly, plan)?;
         Ok((assembly, built))
     }
 

@@ -3,6 +3,7 @@
 use super::debug_text::{Group, entry, scalar};
 use super::kind::{Kind, kind_of};
 use super::{Equality, entries};
+use crate::model::Language;
 use serde_json::Value;
 use std::collections::VecDeque;
 
@@ -71,10 +72,10 @@ impl Equality<'_> {
         })
     }
 
-    /// The `Debug` text of this side, if a Rust program reported it.
-    pub(super) fn debug_text(value: &Value, is_rust: bool) -> Option<&str> {
+    /// The `Debug` text of this side, if its language reports such text.
+    pub(super) fn debug_text(value: &Value, language: Option<Language>) -> Option<&str> {
         let (kind, inside) = kind_of(value);
-        inside.as_str().filter(|_| is_rust && kind == Kind::Printed)
+        if kind == Kind::Printed && language?.prints_debug_text() { inside.as_str() } else { None }
     }
 }
 

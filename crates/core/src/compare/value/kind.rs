@@ -3,6 +3,7 @@
 //! JSON has one kind of list, so a harness wraps any other in a table of one key: `{"@tuple": [4, 6]}`.
 //! A reference's answer is wrapped in the same way in its language, so a bundle keeps both.
 
+use super::NOTHING;
 use crate::model::Language;
 use serde_json::{Value, json};
 
@@ -20,6 +21,8 @@ pub enum Kind {
     Map,
     /// The digits of a whole number that is too large for 64 bits.
     Digits,
+    /// The text "None", which unwrapped stands for no value.
+    Text,
     /// How an object prints.
     Printed,
     /// Words for a pointer or an object, whose contents a harness cannot know.
@@ -39,13 +42,14 @@ impl Kind {
     }
 }
 
-const TAGS: [(&str, Kind); 10] = [
+const TAGS: [(&str, Kind); 11] = [
     ("tuple", Kind::Tuple),
     ("set", Kind::Set),
     ("array", Kind::Array),
     ("sequence", Kind::Sequence),
     ("map", Kind::Map),
     ("digits", Kind::Digits),
+    ("text", Kind::Text),
     ("printed", Kind::Printed),
     ("opaque", Kind::Opaque),
     ("unfinished", Kind::Unfinished),
@@ -67,19 +71,31 @@ pub fn as_pair(value: &Value) -> (&Value, &Value) {
     (&items[0], &items[1])
 }
 
-/// What a reference in this language returned. A scalar is the same in every language.
-pub fn returned_in(language: Language, value: Value) -> Value {
-    if value.is_array() || value.is_object() {
+/// What a reference in this language returned. A scalar is the same in every language, but for a
+/// 0 or a 1 that may stand for a truth value.
+pub fn returned_in(language: Language, mut value: Value) -> Value {
+    mark_text(&mut value);
+    let may_be_truth = language.has_loose_scalars() && matches!(value.as_u64(), Some(0 | 1));
+    if value.is_array() || value.is_object() || may_be_truth {
         json!({ format!("@{}", language.id()): value })
     } else {
         value
     }
 }
 
-/// Undoes [`returned_in`].
+fn mark_text(value: &mut Value) {
+    let is_printed = kind_of(value).0 == Kind::Printed;
+    match value {
+        Value::String(text) if text == NOTHING => *value = json!({ "@text": NOTHING }),
+        Value::Array(items) => items.iter_mut().for_each(mark_text),
+        Value::Object(entries) if !is_printed => entries.values_mut().for_each(mark_text),
+        _ => {}
+    }
+}
+
+/// The language that [`returned_in`] wrapped a value in, and the value.
 pub fn language_of(value: &Value) -> (Option<Language>, &Value) {
-    let languages = [Language::C, Language::Cpp, Language::Rust, Language::Python, Language::Java];
-    let known = |(tag, inside)| Some((languages.into_iter().find(|it| it.id() == tag)?, inside));
+    let known = |(tag, inside)| Some((Language::all().find(|it| it.id() == tag)?, inside));
     tag_of(value).and_then(known).map_or((None, value), |(it, inside)| (Some(it), inside))
 }
 

@@ -8,7 +8,7 @@ mod shown;
 mod tests;
 
 pub use kind::{is_opaque, returned_in};
-pub use shown::shown_value;
+pub use shown::{shown_pair, shown_value};
 
 use crate::model::{Comparison, Language};
 use kind::{Kind, MOST_YIELDED, as_pair, kind_of, language_of};
@@ -51,10 +51,8 @@ struct Equality<'a> {
     comparison: &'a Comparison,
     /// A problem file, or another language, has no way to ask for a tuple and not a list.
     kinds_count: bool,
-    /// There a character is a number, and any number but 0 is true.
-    is_c_family: bool,
-    is_rust: bool,
-    is_reference_rust: bool,
+    language: Language,
+    of_reference: Option<Language>,
     trusts_opaque: bool,
 }
 
@@ -64,9 +62,8 @@ impl<'a> Equality<'a> {
         Self {
             comparison,
             kinds_count: of_reference == Some(language),
-            is_c_family: matches!(language, Language::C | Language::Cpp),
-            is_rust: language == Language::Rust,
-            is_reference_rust: of_reference == Some(Language::Rust),
+            language,
+            of_reference,
             trusts_opaque: false,
         }
     }
@@ -83,10 +80,10 @@ impl<'a> Equality<'a> {
     }
 
     fn holds(&self, wanted: &Value, found: &Value) -> bool {
-        if let Some(text) = Self::debug_text(found, self.is_rust) {
+        if let Some(text) = Self::debug_text(found, Some(self.language)) {
             return self.holds_of_debug(wanted, text, 0);
         }
-        if let Some(text) = Self::debug_text(wanted, self.is_reference_rust) {
+        if let Some(text) = Self::debug_text(wanted, self.of_reference) {
             return self.holds_of_debug(found, text, 0);
         }
         let ((wanted_kind, wanted), (found_kind, found)) = (kind_of(wanted), kind_of(found));
@@ -96,6 +93,11 @@ impl<'a> Equality<'a> {
             _ if found_kind.is_opaque() => self.trusts(found_kind, wanted),
             (Value::Number(a), Value::String(b)) if found_kind == Kind::Digits => {
                 b.parse().is_ok_and(|b| a.is_f64() && self.is_near(as_float(a), b, true))
+            }
+            _ if wanted_kind == Kind::Text => self.holds_of_text(wanted, found),
+            // An object may print so, as a member of an enumeration does.
+            (Value::String(name), _) if name == NOTHING && wanted_kind == Kind::Plain => {
+                found.is_null() || (found_kind == Kind::Printed && wanted == found)
             }
             _ if self.kinds_count && wanted_kind != found_kind => false,
             _ if wanted.is_object() || found.is_object() || wanted_kind == Kind::Map => {
@@ -127,33 +129,42 @@ impl<'a> Equality<'a> {
             && wanted.iter().all(|(key, a)| entry(key).is_some_and(|b| self.holds(a, b)))
     }
 
-    fn holds_of_scalars(&self, wanted: &Value, found: &Value) -> bool {
+    fn holds_of_text(&self, wanted: &Value, found: &Value) -> bool {
         match (wanted, found) {
-            (Value::Bool(_) | Value::Number(_), Value::String(text)) if self.is_c_family => {
+            (Value::String(a), Value::String(b)) if self.comparison.ignore_case => {
+                a.eq_ignore_ascii_case(b)
+            }
+            _ => wanted == found,
+        }
+    }
+
+    fn holds_of_scalars(&self, wanted: &Value, found: &Value) -> bool {
+        let is_loose = self.language.has_loose_scalars();
+        let may_mean_truth = is_loose || self.of_reference.is_some_and(Language::has_loose_scalars);
+        match (wanted, found) {
+            (Value::Bool(_) | Value::Number(_), Value::String(text)) if is_loose => {
                 // Only a control character: a text such as "no" must not pass for true.
                 let is_meant = |code: u8| wanted.is_number() || code.is_ascii_control();
                 matches!(*text.as_bytes(), [code] if is_meant(code) && self.holds(wanted, &code.into()))
             }
-            (Value::String(text), Value::Number(code)) if self.is_c_family && text.len() == 1 => {
+            (Value::String(text), Value::Number(code)) if is_loose && text.len() == 1 => {
                 code.as_u64() == Some(text.as_bytes()[0].into())
             }
-            (Value::Bool(wanted), Value::Number(found)) if self.is_c_family => {
+            (Value::Bool(wanted), Value::Number(found)) if is_loose => {
                 *wanted == (as_float(found) != 0.0)
             }
-            (Value::Bool(flag), Value::Number(number))
-            | (Value::Number(number), Value::Bool(flag)) => as_float(number) == f64::from(*flag),
+            (Value::Bool(flag), Value::Number(number)) => as_float(number) == f64::from(*flag),
+            (Value::Number(number), Value::Bool(flag)) => {
+                may_mean_truth && as_float(number) == f64::from(*flag)
+            }
             (Value::Number(a), Value::Number(b)) if a.is_f64() || b.is_f64() => {
                 self.is_near(as_float(a), as_float(b), a.is_f64())
             }
-            (Value::String(a), Value::String(b)) if self.comparison.ignore_case => {
-                a.eq_ignore_ascii_case(b)
-            }
-            // TOML has no null, and no number past 63 bits.
-            (Value::String(name), Value::Null) => name == NOTHING,
+            // TOML has no number past 63 bits.
             (Value::String(digits), Value::Number(number)) if number.is_u64() => {
                 !number.is_i64() && *digits == number.to_string()
             }
-            _ => wanted == found,
+            _ => self.holds_of_text(wanted, found),
         }
     }
 
@@ -181,7 +192,10 @@ fn as_float(number: &Number) -> f64 {
 type Entries<'a> = BTreeMap<String, &'a Value>;
 
 fn entries(kind: Kind, value: &Value) -> Option<Entries<'_>> {
-    let key = |key: &Value| key.as_str().map_or_else(|| shown::spelt(key, false), str::to_owned);
+    let key = |key: &Value| match kind_of(key) {
+        (Kind::Plain | Kind::Text, Value::String(text)) => text.clone(),
+        _ => shown::spelt(key, false),
+    };
     match value {
         Value::Object(entries) => Some(entries.iter().map(|(key, it)| (key.clone(), it)).collect()),
         Value::Array(pairs) if kind == Kind::Map => {

@@ -8,11 +8,24 @@ use serde_json::Value;
 const MOST_CHARACTERS: usize = 120;
 
 /// A 0 or a 1 reads as a truth value beside one, and values that look alike get their kinds' names.
-pub fn shown_value(value: &Value, beside: &Value) -> String {
+pub fn shown_pair(wanted: &Value, found: &Value) -> (String, String) {
+    (shown(wanted, found, true), shown(found, wanted, false))
+}
+
+/// A value that a case wants.
+pub fn shown_value(value: &Value) -> String {
+    shown(value, value, true)
+}
+
+fn shown(value: &Value, beside: &Value, is_wanted: bool) -> String {
     let (value, beside) = (language_of(value).1, language_of(beside).1);
+    let as_null = |it: &Value| if is_wanted && it == NOTHING { Value::Null } else { it.clone() };
+    let value = &match value {
+        Value::Array(items) => items.iter().map(as_null).collect(),
+        scalar => as_null(scalar),
+    };
     let text = match value {
-        Value::String(name) if name == NOTHING && !beside.is_null() => name.clone(),
-        Value::Number(_) if beside.is_boolean() && (value == 0 || value == 1) => {
+        Value::Number(_) if beside.is_boolean() && (value == 0 || value == 1) && !is_wanted => {
             (value == 1).to_string()
         }
         _ => spelt(value, value != beside && spelt(value, false) == spelt(beside, false)),
@@ -25,7 +38,9 @@ pub fn spelt(value: &Value, names_kinds: bool) -> String {
     let (kind, value) = kind_of(value);
     let items = match (kind, value) {
         (_, Value::Null) => return NOTHING.to_owned(),
-        (_, Value::String(text)) if kind != Kind::Plain => return text.clone(),
+        (_, Value::String(text)) if !matches!(kind, Kind::Plain | Kind::Text) => {
+            return text.clone();
+        }
         (Kind::Map, Value::Array(pairs)) => listed(
             pairs.iter().map(as_pair).map(|(key, it)| format!("{}: {}", inner(key), inner(it))),
         ),

@@ -38,6 +38,28 @@ fn in_c_a_character_is_a_number() {
 }
 
 #[test]
+fn a_truth_value_is_no_number_where_both_languages_tell_them_apart() {
+    assert!(!is_same(json!(1), json!(true)) && !is_same(json!([0]), json!([false])));
+    assert!(!is_same(returned_in(Language::Python, json!(1)), json!(true)));
+    assert!(is_same(returned_in(Language::C, json!(1)), json!(true)));
+    assert!(!is_same(returned_in(Language::C, json!(0)), json!(true)));
+    assert!(is_same_value(&Comparison::default(), &json!(1), &json!(true), Language::C));
+    assert_eq!(shown_pair(&json!(1), &json!(true)), ("1".into(), "true".into()));
+}
+
+#[test]
+fn the_text_none_and_no_value_differ() {
+    assert!(!is_same(json!("None"), json!("None")) && !is_same(json!(["None"]), json!(["None"])));
+    assert_eq!(shown_pair(&json!("None"), &json!("None")), ("None".into(), "\"None\"".into()));
+    assert!(is_same(json!("None"), json!({"@printed": "None"})));
+    assert!(is_same(json!({"@text": "None"}), json!("None")));
+    for text in [json!("None"), json!({"a": ["None"]}), json!({"@map": [["None", 1]]})] {
+        assert!(is_same(returned_in(Language::Python, text.clone()), text));
+    }
+    assert!(!is_same(returned_in(Language::Python, json!("None")), json!(null)));
+}
+
+#[test]
 fn kinds_count_only_against_a_reference_in_the_same_language() {
     let (tuple, list) = (json!([{"@tuple": [4, 6]}]), json!([[4, 6]]));
     assert!(is_same(list.clone(), tuple.clone()));
@@ -58,10 +80,10 @@ fn a_set_is_sorted_and_a_map_has_no_order() {
 #[test]
 fn values_that_differ_are_not_shown_alike() {
     let list = json!([4, 6]);
-    assert_eq!(shown_value(&json!({"@tuple": [4, 6]}), &list), "(4, 6)");
-    assert_eq!(shown_value(&json!({"@array": [4, 6]}), &list), "the array [4, 6]");
-    assert_eq!(shown_value(&json!({"@array": [4, 7]}), &list), "[4, 7]");
-    assert_eq!(shown_value(&json!({"@map": {"1": 2}}), &json!({"1": 2})), "{1: 2}");
+    assert_eq!(shown_pair(&json!({"@tuple": [4, 6]}), &list).0, "(4, 6)");
+    assert_eq!(shown_pair(&json!({"@array": [4, 6]}), &list).0, "the array [4, 6]");
+    assert_eq!(shown_pair(&json!({"@array": [4, 7]}), &list).0, "[4, 7]");
+    assert_eq!(shown_pair(&json!({"@map": {"1": 2}}), &json!({"1": 2})).0, "{1: 2}");
 }
 
 fn is_same_as_debug(wanted: Value, text: &str) -> bool {

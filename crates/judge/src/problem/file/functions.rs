@@ -5,12 +5,13 @@ use super::keys::ProblemFile;
 use super::paths::open;
 use super::programs::support_files;
 use super::values::FilePath;
-use crate::problem::{Case, Group, Problem, saved, tool};
+use crate::problem::{Case, Group, Problem, Reference, saved, tool};
 use seedjudge_core::compare::{Expected, Matcher, Returns};
-use seedjudge_core::model::{InputError, Invocation, SourceFile};
+use seedjudge_core::model::{InputError, Invocation, Language, SourceFile};
 use seedjudge_core::toml_file::{Located, TomlFile};
 use seedjudge_lang::harness::{
-    Action, Framework, Probe, ProbeSet, Snippet, TestFile, is_framework_file,
+    Action, Framework, Needs, Probe, ProbeSet, Snippet, TestFile, defined_by, functions_of,
+    is_framework_file,
 };
 use serde_json::Value;
 use std::collections::HashMap;
@@ -55,9 +56,12 @@ pub fn add_probe(
             SnippetValue::Any(text) => Snippet::Any(text.clone()),
             SnippetValue::Each(texts) => Snippet::Each(texts.clone()),
         };
-        let ids = ["c", "cpp", "rust", "python", "java"];
+        let ids = Language::all().filter(|&it| seedjudge_lang::of(it).has_harness());
+        let ids: Vec<_> = ids.map(|language| language.id().to_owned()).collect();
         let texts = snippet.texts();
-        if let Some(id) = texts.iter().filter_map(|(id, _)| *id).find(|id| !ids.contains(id)) {
+        if let Some(id) =
+            texts.iter().filter_map(|(id, _)| *id).find(|id| ids.iter().all(|it| it != id))
+        {
             let hint = format!("the languages are {}", ids.join(", "));
             return Err(toml.error(value, format!("no function can be called in `{id}`"), hint));
         }
@@ -100,8 +104,22 @@ pub fn add_probe(
 
 fn push(problem: &mut Problem, set: ProbeSet, action: Action, may_exit: bool) -> usize {
     let number = problem.suite.probes.len();
-    problem.suite.probes.push(Probe { number, set, action, may_exit });
+    let first = problem.suite.probes.first();
+    let needs = first.map_or_else(|| Arc::new(needs(problem)), |probe| probe.needs.clone());
+    problem.suite.probes.push(Probe { number, set, action, may_exit, needs });
     number
+}
+
+fn needs(problem: &Problem) -> Needs {
+    let reference = match &problem.answers.reference {
+        Some(Reference::Program(tool)) => Some(&tool.files[..tool.own_files]),
+        _ => None,
+    };
+    Needs {
+        functions: functions_of(&[reference.unwrap_or_default(), &problem.starter].concat()),
+        in_reference: reference.and_then(|files| defined_by(files, None)),
+        provided: defined_by(&problem.build.provided, None).unwrap_or_default(),
+    }
 }
 
 /// A call's text, which is the best name for a case that has none.

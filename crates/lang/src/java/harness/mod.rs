@@ -23,6 +23,7 @@ impl Harness for Java {
     }
 
     fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
+        assembly.problem_flags.retain(|flag| probes.is_empty() || flag != "-Werror");
         add(assembly, probes);
     }
 

@@ -2,8 +2,6 @@
 #pragma GCC system_header
 #include <stdio.h>
 
-#include "seedjudge_harness.h"
-
 SEEDJUDGE_EXTERN char *seedjudge_getenv(const char *name) __asm__("getenv");
 
 static FILE *report;

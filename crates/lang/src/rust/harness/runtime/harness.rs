@@ -1,9 +1,12 @@
-// Runs one probe, and reports its value as JSON. This is built with a student's program.
+// Runs one probe, and reports its value as JSON. This is built with a student's program, in any
+// edition. Macros have their full names, since one of the student's would hide them.
 
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
-use std::fmt::Debug;
-use std::io::Write;
-use std::panic::{self, UnwindSafe};
+extern crate std;
+
+use self::std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
+use self::std::fmt::Debug;
+use self::std::io::Write;
+use self::std::panic::{self, UnwindSafe};
 
 pub type Text = String;
 
@@ -27,7 +30,7 @@ pub fn test<T: Outcome>(test: impl FnOnce() -> T + UnwindSafe, panics_with: Opti
         (Ok(None), None) => "true".into(),
         (Err(message), Some(wanted)) if message.contains(wanted) => "true".into(),
         (Ok(_), Some(_)) => "!it should have panicked".into(),
-        (Ok(Some(message)) | Err(message), _) => format!("!{}", message),
+        (Ok(Some(message)) | Err(message), _) => std::format!("!{}", message),
     }
 }
 
@@ -43,7 +46,7 @@ impl Outcome for () {
 
 impl<T, E: Debug> Outcome for Result<T, E> {
     fn error(self) -> Option<String> {
-        self.err().map(|error| format!("it returned Err({:?})", error))
+        self.err().map(|error| std::format!("it returned Err({:?})", error))
     }
 }
 
@@ -66,10 +69,10 @@ pub trait AsDebug {
 
 impl<T: Debug> AsDebug for &Returned<T> {
     fn seedjudge_json(&self) -> Text {
-        let mut text = format!("{:?}", self.0);
+        let mut text = std::format!("{:?}", self.0);
         // A heap prints as a list, in an order that depends on how it was filled.
         if std::any::type_name::<T>().split('<').next().unwrap().ends_with("binary_heap::BinaryHeap") {
-            text = format!("{{{}}}", &text[1..text.len() - 1]);
+            text = std::format!("{{{}}}", &text[1..text.len() - 1]);
         }
         tagged("printed", text.json())
     }
@@ -102,12 +105,12 @@ macro_rules! json {
 }
 
 fn list(items: impl Iterator<Item = Text>) -> Text {
-    format!("[{}]", items.collect::<Vec<_>>().join(","))
+    std::format!("[{}]", items.collect::<Vec<_>>().join(","))
 }
 
 /// For a kind of value that JSON does not have.
 fn tagged(kind: &str, json: Text) -> Text {
-    format!("{{\"@{}\":{}}}", kind, json)
+    std::format!("{{\"@{}\":{}}}", kind, json)
 }
 
 /// Sorted, since the order of a hash table differs on each run.
@@ -118,7 +121,7 @@ fn unordered(kind: &str, items: impl Iterator<Item = Text>) -> Text {
 }
 
 fn escaped(c: char) -> Text {
-    if c < ' ' || c == '"' || c == '\\' { format!("\\u{:04x}", c as u32) } else { c.to_string() }
+    if c < ' ' || c == '"' || c == '\\' { std::format!("\\u{:04x}", c as u32) } else { c.to_string() }
 }
 
 json!(it: bool, i8, i16, i32, i64, isize, u8, u16, u32, u64, usize => it.to_string());
@@ -126,11 +129,11 @@ json!(it: i128, u128 => match it.to_string() {
     digits if digits.parse::<i64>().is_ok() || digits.parse::<u64>().is_ok() => digits,
     digits => tagged("digits", digits.json()),
 });
-json!(it: f32, f64 => match format!("{:?}", it) {
+json!(it: f32, f64 => match std::format!("{:?}", it) {
     digits if it.is_finite() => digits,
     name => name.to_lowercase().json(),
 });
-json!(it: str, String, char => format!("\"{}\"", it.to_string().chars().map(escaped).collect::<Text>()));
+json!(it: str, String, char => std::format!("\"{}\"", it.to_string().chars().map(escaped).collect::<Text>()));
 json!(_it: () => nothing());
 json!(<T> it: Option<T> => it.as_ref().map_or(nothing(), T::json));
 json!(<T> it: [T] => list(it.iter().map(T::json)));
@@ -150,7 +153,7 @@ macro_rules! tuples {
     ($first:ident $($name:ident)*) => {
         json!(<$first $(, $name)*> it: ($first, $($name,)*) => {
             let ($first, $($name,)*) = it;
-            tagged("tuple", list(vec![$first.json() $(, $name.json())*].into_iter()))
+            tagged("tuple", list(std::vec![$first.json() $(, $name.json())*].into_iter()))
         });
         tuples!($($name)*);
     };
