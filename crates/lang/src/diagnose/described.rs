@@ -1,7 +1,7 @@
 //! What can be read of a language that is only described.
 
 use super::Diagnostic;
-use super::diagnostic::path_and_line;
+use super::diagnostic::{is_quotation, path_and_line};
 use super::ending::UNCAUGHT;
 use seedjudge_core::model::{End, Execution};
 
@@ -13,7 +13,10 @@ pub fn diagnostics(messages: &str) -> Vec<Diagnostic> {
     }
     let unlabelled = messages.lines().filter_map(|line| {
         let (start, text) = line.split_once(": ")?;
-        if line.starts_with(' ') || Diagnostic::of_line(line, "", &[]).is_some() {
+        if line.starts_with(' ')
+            || is_quotation(line)
+            || Diagnostic::of_line(line, "", &[]).is_some()
+        {
             return None;
         }
         match path_and_line(start) {
