@@ -54,10 +54,9 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
         add(format!("{name}/statement.md"), statement.as_bytes());
         top.statement = Some(format!("{name}/statement.md").into());
     }
-    problem
-        .starter
-        .iter()
-        .for_each(|file| add(format!("{name}/starter/{}", file.path), &file.bytes));
+    for file in &problem.starter {
+        add(format!("{name}/starter/{}", file.path), &file.bytes);
+    }
     problem.figures.iter().for_each(|(path, bytes)| add(format!("{name}/{path}"), bytes));
     for Sample { name: sample, download, .. } in samples_to_read(prepared, cases) {
         let named = download.named(&format!("{name}/samples/{sample}"));
@@ -83,10 +82,8 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
     let named: HashSet<_> = listed.map(|case| &case.name).collect();
     let (mut groups, mut framework) = (Vec::new(), Vec::<&SourceFile>::new());
     for (number, &(index, group)) in (1..).zip(&public) {
-        let folder = format!(
-            "{name}/cases{}",
-            if number == 1 { String::new() } else { format!("-{number}") }
-        );
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let folder = format!("{name}/cases{suffix}");
         let (mut has_folder, mut tables, mut tests) = (false, Vec::new(), None);
         for (case, position) in cases.iter().zip(1..).filter(|(case, _)| case.group == index) {
             let probe = case.invocation.probe.map(|number| &problem.suite.probes[number]);
@@ -99,16 +96,12 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
                 && case.expected.is_plain();
             if let (true, Matcher::Text { clean, as_stored }) = (is_pair, &case.expected.stdout) {
                 has_folder = true;
-                add(format!("{folder}/{}.in", case.file_stem()), case.input_as_stored());
-                add(
-                    format!("{folder}/{}.out", case.file_stem()),
-                    as_stored.as_ref().unwrap_or(clean),
-                );
+                let stem = case.file_stem();
+                add(format!("{folder}/{stem}.in"), case.input_as_stored());
+                add(format!("{folder}/{stem}.out"), as_stored.as_ref().unwrap_or(clean));
             } else {
-                let (table, its_files) =
-                    named::table(case, probe, &format!("{name}/case-{position}"));
-                its_files.into_iter().for_each(|(path, bytes)| add(path, &bytes));
-                tables.push(table.into());
+                let own_folder = format!("{name}/case-{position}");
+                tables.push(named::table(case, probe, &own_folder, &mut add).into());
             }
         }
         let tests = tests.map(|file| {

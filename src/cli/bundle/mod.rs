@@ -54,8 +54,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             0 => {}
             count => summary += &format!(", {} to read", counted(count, "sample")),
         }
-        let program = contents::judging_program(&prepared.problem).filter(|_| !cases.is_empty());
-        if let Some((role, sources)) = program {
+        if let Some((role, sources)) = contents::judging_program(&prepared.problem)
+            && !cases.is_empty()
+        {
             let names: Vec<_> = sources.iter().map(|file| visible(&file.path)).collect();
             summary += &format!(", and the {role}, which students can read: {}", names.join(", "));
         }

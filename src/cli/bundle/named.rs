@@ -1,7 +1,6 @@
 //! A case that two files cannot hold, written as a `[[group.case]]`.
 
 use seedjudge_core::compare::{Exit, Matcher, NOTHING, Returns};
-use seedjudge_core::model::Content;
 use seedjudge_judge::ReadyCase;
 use seedjudge_judge::problem::case_keys::{
     CaseTable, ExitName, ExitValue, InputValue, MatcherTable, MatcherValue, OneOrMore,
@@ -12,27 +11,25 @@ use seedjudge_lang::harness::{Action, Probe, Snippet};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The table, and the files that it names, all of them in `folder`.
+/// Calls `add` with each file that the table names, all of them in `folder`.
 pub fn table(
     case: &ReadyCase,
     probe: Option<&Probe>,
     folder: &str,
-) -> (CaseTable, Vec<(String, Content)>) {
+    mut add: impl FnMut(String, &[u8]),
+) -> CaseTable {
     let (invocation, expected) = (&case.invocation, &case.expected);
     let in_folder = |path: &str| format!("{folder}/files/{path}");
-    let mut files: Vec<_> =
-        invocation.files.iter().map(|(path, bytes)| (in_folder(path), bytes.clone())).collect();
+    invocation.files.iter().for_each(|(path, bytes)| add(in_folder(path), bytes));
     let last_names: BTreeSet<_> =
         invocation.files.iter().filter_map(|it| it.0.split('/').next()).collect();
-    let mut store = |name: &str, bytes: &Content| {
-        files.push((format!("{folder}/{name}"), bytes.clone()));
+    let mut store = |name: &str, bytes: &[u8]| {
+        add(format!("{folder}/{name}"), bytes);
         format!("{folder}/{name}")
     };
-    let input = match short_text(&invocation.input)
-        .filter(|_| case.input_as_stored() == &invocation.input)
-    {
-        Some(text) => InputValue::Text(text),
-        None => InputValue::File { file: store("input", case.input_as_stored()) },
+    let input = match short_text(&invocation.input) {
+        Some(text) if case.input_as_stored() == &invocation.input => InputValue::Text(text),
+        _ => InputValue::File { file: store("input", case.input_as_stored()) },
     };
     let mut value = |name: &str, matcher: &Matcher| {
         if let Matcher::Text { clean, as_stored: None } = matcher
@@ -63,7 +60,7 @@ pub fn table(
         Some(Action::Code(code)) => (None, snippet(code)),
         _ => (None, None),
     };
-    let table = CaseTable {
+    CaseTable {
         call,
         code,
         returns: match &expected.returns {
@@ -82,8 +79,7 @@ pub fn table(
         }),
         writes: (!written.is_empty()).then(|| WritesValue::Files(written).into()),
         writes_no_other: Some(expected.no_other_files.clone().into()),
-    };
-    (table, files)
+    }
 }
 
 fn as_toml(value: &Value) -> toml::Value {

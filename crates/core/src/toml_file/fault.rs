@@ -1,16 +1,11 @@
 //! Words for what serde refused, found by laying the file beside its schema.
 
-use super::keys;
+use super::{TomlFile, keys};
+use crate::model::InputError;
 use crate::model::text::shortened;
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-
-pub struct Fault {
-    pub offset: usize,
-    pub cause: String,
-    pub hint: String,
-}
 
 /// A value in the file.
 #[derive(Clone, Copy)]
@@ -21,11 +16,11 @@ struct Setting<'a> {
 }
 
 pub fn explain(
-    text: &str,
+    file: &TomlFile,
     top: Spanned<DeTable>,
     schema: &Value,
     error: &toml::de::Error,
-) -> Fault {
+) -> InputError {
     let top = Spanned::new(0..0, DeValue::Table(top.into_inner()));
     let mut settings = vec![Setting { key: "file", value: &top, schema }];
     // The list grows as it is read, so inner values come after the ones that hold them.
@@ -40,16 +35,16 @@ pub fn explain(
     if let Some((key, table)) = unknown {
         let cause = format!("there is no setting `{}`", shortened(key.get_ref(), 60));
         let hint = keys::advice(schema, table, key.get_ref());
-        return Fault { offset: key.span().start, cause, hint };
+        return file.error_at(key.span().start, cause, hint);
     }
     let refused = settings.iter().rfind(|it| it.value.span() == span).unwrap_or(&settings[0]);
     let (cause, hint) = refused.missing_key().unwrap_or_else(|| {
-        let written = shortened(text[span.clone()].lines().next().unwrap_or_default(), 40);
+        let written = shortened(file.text[span.clone()].lines().next().unwrap_or_default(), 40);
         let (wanted, hint) = wanted(refused.schema);
         let cause = format!("`{}` takes {wanted}, not {written}", refused.key);
         (cause, hint.replace("{key}", refused.key))
     });
-    Fault { offset: span.start, cause, hint }
+    file.error_at(span.start, cause, hint)
 }
 
 impl<'a> Setting<'a> {

@@ -29,10 +29,8 @@ impl TomlFile<'_> {
         let document = DeTable::parse(self.text).map_err(|error| self.syntax_error(&error))?;
         // A newer file may have keys that we do not know, and its version is the better thing to say.
         self.check_format(document.get_ref(), newest)?;
-        T::deserialize(Deserializer::from(document.clone())).map_err(|error| {
-            let fault = fault::explain(self.text, document, &schema::<T>(), &error);
-            self.error_at(fault.offset, fault.cause, fault.hint)
-        })
+        T::deserialize(Deserializer::from(document.clone()))
+            .map_err(|error| fault::explain(self, document, &schema::<T>(), &error))
     }
 
     pub fn error<T>(&self, at: &Located<T>, cause: impl Display, hint: impl Display) -> InputError {

@@ -26,10 +26,6 @@ impl Checks {
     pub fn warn(&mut self, oddity: impl Into<String>) {
         self.warnings.push(oddity.into());
     }
-
-    pub fn skip(&mut self, why: String) {
-        self.skipped.push(why);
-    }
 }
 
 /// What shows that the answers are right.

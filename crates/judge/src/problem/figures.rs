@@ -44,12 +44,14 @@ pub fn read_pictures(problem: &mut Problem, read: impl Fn(&str) -> Result<Vec<u8
         let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
         let name = name_in(&dest_url);
         let is_below = !name.contains(':') && name.split('/').all(|it| !matches!(it, "" | ".."));
-        let bytes = match kind_of(&name).filter(|_| is_below && !is_pdf(&name)) {
-            _ if problem.figures.iter().any(|(known, _)| *known == name) => continue,
-            Some(_) => read(&name),
-            None => Err(InputError::new(format_args!(
-                "{name} is no PNG, JPEG, GIF, WebP or SVG file in the statement's folder"
-            ))),
+        if problem.figures.iter().any(|(known, _)| *known == name) {
+            continue;
+        }
+        let bytes = if is_below && kind_of(&name).is_some() && !is_pdf(&name) {
+            read(&name)
+        } else {
+            let kinds = "PNG, JPEG, GIF, WebP or SVG";
+            Err(InputError::new(format!("{name} is no {kinds} file in the statement's folder")))
         };
         match bytes {
             Ok(bytes) => problem.figures.push((name, bytes.into())),

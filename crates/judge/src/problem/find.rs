@@ -15,16 +15,20 @@ impl Problem {
     /// Reads a TOML problem file, or an ICPC package's folder or zip. Nothing is built or run.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, InputError> {
         let path = path.as_ref();
-        if let Some(folder) = path.parent().filter(|_| path.ends_with("problem.yaml")) {
+        if let Some(folder) = path.parent()
+            && path.ends_with("problem.yaml")
+        {
             return Self::load(if folder == Path::new("") { ".".as_ref() } else { folder });
         }
         let is_package = path.is_dir() || ending(path).is_some_and(|ending| ending != "toml");
         let load = if is_package { package::load } else { file::load };
         load(path, name_of(path))
     }
+}
 
+#[doc(hidden)]
+impl Problem {
     /// Loads a path, with or without its ending, or a name in `problems/`.
-    #[doc(hidden)]
     pub fn find(wanted: &Path) -> Result<Self, InputError> {
         let path = locate(wanted).ok_or_else(|| not_found(wanted))?;
         let mut problem = Self::load(&path)?;
@@ -36,7 +40,6 @@ impl Problem {
     }
 
     /// The name of the one that `written` stands for, with or without its ending.
-    #[doc(hidden)]
     pub fn name_in(written: &Path) -> String {
         let name =
             if ending(written).is_some() { written.file_stem() } else { written.file_name() };
@@ -44,13 +47,11 @@ impl Problem {
     }
 
     /// Whether there is one at `path`, with or without its ending.
-    #[doc(hidden)]
     pub fn is_at(path: &Path) -> bool {
         at(path, &ENDINGS).is_some()
     }
 
     /// What the user named, or else every problem in `problems/`.
-    #[doc(hidden)]
     pub fn named_or_all(named: Vec<PathBuf>) -> Result<Vec<PathBuf>, InputError> {
         let paths = if named.is_empty() { Self::library() } else { named };
         if paths.is_empty() {
@@ -61,7 +62,6 @@ impl Problem {
     }
 
     /// The path of every problem in `problems/`, in natural order.
-    #[doc(hidden)]
     pub fn library() -> Vec<PathBuf> {
         let entries = fs::read_dir(LIBRARY).into_iter().flatten().flatten();
         let listed = entries.filter(|it| !saved::is_litter(&it.file_name().to_string_lossy()));

@@ -1,6 +1,5 @@
 //! A TOML file or an ICPC package in, one [`Problem`] out.
 
-mod answers;
 mod build_rules;
 mod checks;
 mod digest;
@@ -11,7 +10,6 @@ mod forms;
 pub mod formula;
 mod package;
 mod parts;
-mod sample;
 pub mod saved;
 pub mod scoring;
 #[cfg(test)]
@@ -19,11 +17,9 @@ pub mod scratch;
 mod suite;
 mod tool;
 
-pub use answers::{Judging, Protocol, Reference};
 pub use checks::{Mistake, Promise, Proof, Solution};
 pub use file::{case_keys, keys, languages, values};
 pub use find::LIBRARY;
 pub use parts::Problem;
-pub use sample::{Sample, SampleFiles};
-pub use suite::{Case, Form, Group, RuleCase, ValidatorArgs};
-pub use tool::{Tool, ToolRules};
+pub use suite::{Case, Form, Group, RuleCase, Sample, SampleFiles, ValidatorArgs};
+pub use tool::{Judging, Protocol, Reference, Tool, ToolRules};

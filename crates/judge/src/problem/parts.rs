@@ -1,11 +1,10 @@
 //! The parts that make up a problem.
 
-use super::answers::Answers;
 use super::build_rules::BuildRules;
 use super::checks::Checks;
 use super::figures::Figure;
 use super::suite::{Case, Suite};
-use super::tool::ToolRules;
+use super::tool::{Answers, ToolRules};
 use seedjudge_core::model::{InputError, LatePolicy, Limits, Marks, SourceFile, SourceText, text};
 use seedjudge_lang::syntax::grammar_for;
 use std::fmt::Display;
@@ -55,6 +54,7 @@ pub struct Problem {
     pub rubric: Marks,
 }
 
+#[doc(hidden)]
 impl Problem {
     /// Every default, and no cases yet.
     pub(super) fn blank(path: &Path, name: String) -> Self {
@@ -79,7 +79,6 @@ impl Problem {
     }
 
     /// The teacher's sources that students may have.
-    #[doc(hidden)]
     pub fn handed_out(&self) -> Vec<SourceText> {
         let source = |file: &SourceFile| SourceText {
             path: file.path.clone(),
@@ -89,7 +88,6 @@ impl Problem {
         files.filter(|file| grammar_for(&file.path).is_some()).map(source).collect()
     }
 
-    #[doc(hidden)]
     pub fn case_named(&self, name: &str) -> Result<Case, InputError> {
         self.suite.cases.iter().find(|case| case.name == name).cloned().ok_or_else(|| {
             let names = text::listed(self.suite.cases.iter().map(|case| &case.name));
@@ -99,7 +97,6 @@ impl Problem {
     }
 
     /// At the place where the case is written.
-    #[doc(hidden)]
     pub fn error_about(&self, case: &Case, cause: impl Display) -> InputError {
         match case.line {
             Some(line) => InputError::at_line(&self.path, line, cause),
@@ -108,7 +105,6 @@ impl Problem {
     }
 
     /// Its own programs get far more than submissions do, since only a fault should stop them.
-    #[doc(hidden)]
     pub fn tool_limits(&self) -> Limits {
         Limits {
             time_ms: self.limits.time_ms.saturating_mul(10).max(self.tool_rules.least_time_ms),

@@ -1,8 +1,10 @@
-//! One of the problem's own programs: a file, or a folder of them.
+//! The problem's own programs, each a file or a folder, and those that answer and judge.
 
 use super::saved;
+use schemars::JsonSchema;
 use seedjudge_core::container::{Container, Folder, Kind, Walk};
 use seedjudge_core::model::{Description, InputError, KNOWN, SourceFile};
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 /// Far more than a program or a folder of cases has, and few enough to refuse `/` quickly.
@@ -17,6 +19,35 @@ pub struct Tool {
     pub files: Vec<SourceFile>,
     /// How many of the files are its own.
     pub own_files: usize,
+}
+
+/// Where a problem's answers come from, and who decides whether an output is right.
+#[derive(Clone, Debug, Default)]
+pub struct Answers {
+    pub reference: Option<Reference>,
+    pub judging: Judging,
+}
+
+#[derive(Clone, Debug)]
+pub enum Reference {
+    Monster,
+    Program(Tool),
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Judging {
+    /// Each group's `comparison`.
+    #[default]
+    Compare,
+    Checker(Tool, Protocol),
+    Interactor(Tool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Icpc,
+    Testlib,
 }
 
 /// What the problem's format says about running its own programs.

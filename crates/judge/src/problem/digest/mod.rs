@@ -60,14 +60,11 @@ impl Problem {
             Judging::Interactor(tool) => digest.tool("\"interactor\"", tool),
         }
         self.suite.generator.iter().for_each(|tool| digest.tool("\"generator\"", tool));
-        let timed = |it: &&super::Solution| {
-            it.proves_time_limit() && self.inferred_time.multiplier.is_some()
-        };
-        self.checks
-            .solutions
-            .iter()
-            .filter(timed)
-            .for_each(|it| digest.tool("\"timed\"", &it.tool));
+        for solution in &self.checks.solutions {
+            if solution.proves_time_limit() && self.inferred_time.multiplier.is_some() {
+                digest.tool("\"timed\"", &solution.tool);
+            }
+        }
         for it in self.build.languages.iter().filter(|&it| it.id.description() != Some(it)) {
             let commands =
                 (&it.extensions, &it.build, &it.run, &it.flags, &it.environment, &it.readable);

@@ -2,22 +2,28 @@
 
 use super::case_keys::CaseTable;
 use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile, Prompts};
-use super::named::{self, NamedCases};
 use super::values::{FilePath, Seed};
 use super::{functions, paths, rules, settings, stored};
-use crate::problem::answers::Answers;
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
 use crate::problem::suite::Suite;
+use crate::problem::tool::Answers;
 use crate::problem::{Case, Group, Judging, Problem};
-use seedjudge_core::model::InputError;
+use seedjudge_core::model::{Content, InputError};
 use seedjudge_core::toml_file::{Located, TomlFile};
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
 /// The group that the top level's cases form.
 const PUBLIC: &str = "public";
 
 pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result<(), InputError> {
-    let mut reader = Reader { toml, problem, seeds: HashMap::new(), named: NamedCases::new(toml) };
+    let mut reader = Reader {
+        toml,
+        problem,
+        seeds: HashMap::new(),
+        named_count: 0,
+        read_before: HashMap::new(),
+    };
     let generator_args = file.generator_args.clone().unwrap_or_default().0;
     // On a laptop this flag reports leaks too.
     let finds_leaks = |flag: &String| {
@@ -56,12 +62,14 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     make_names_unique(problem)
 }
 
-struct Reader<'a> {
-    toml: TomlFile<'a>,
-    problem: &'a mut Problem,
+pub struct Reader<'a> {
+    pub toml: TomlFile<'a>,
+    pub problem: &'a mut Problem,
     /// Where in the file each seed is listed.
     seeds: HashMap<i32, usize>,
-    named: NamedCases<'a>,
+    pub named_count: usize,
+    /// Many cases may name one large file.
+    pub read_before: HashMap<PathBuf, Content>,
 }
 
 impl Reader<'_> {
@@ -119,8 +127,8 @@ impl Reader<'_> {
                 return Err(self.toml.error(extract, cause, "remove this line"));
             }
             // An empty one lets a group do without the problem's.
-            let pattern = named::pattern(self.toml, extract.offset(), extract)?;
-            group.extract = Some(pattern).filter(|_| !extract.is_empty());
+            let pattern = self.pattern(extract.offset(), extract)?;
+            group.extract = if extract.is_empty() { None } else { Some(pattern) };
         }
         if let Some(prompts) = &table.prompts {
             group.ignores_prompts = prompts.0 == Prompts::Ignore;
@@ -178,7 +186,7 @@ impl Reader<'_> {
             self.problem.suite.cases.extend(cases);
         }
         for table in tables.iter().flatten() {
-            let case = self.named.read(table, settings, self.problem)?;
+            let case = self.named_case(table, settings)?;
             self.problem.suite.cases.push(case);
         }
         Ok(self.problem.suite.cases.len() > before)
@@ -195,12 +203,9 @@ impl Reader<'_> {
     fn require_answers(&self, cases: &[Case], offset: usize) -> Result<(), InputError> {
         let Answers { reference, judging } = &self.problem.answers;
         let needed = reference.is_none() && !matches!(judging, Judging::Interactor(_));
-        let Some(case) = cases.iter().find(|case| needed && case.expected.answer().is_none())
-        else {
-            return Ok(());
-        };
-        let name = &case.name;
-        Err(match &case.file {
+        let unanswered = cases.iter().find(|case| needed && case.expected.answer().is_none());
+        let Some(Case { name, file, .. }) = unanswered else { return Ok(()) };
+        Err(match file {
             Some(file) => self.toml.error_at(
                 offset,
                 format_args!("the case `{name}` has no answer: {} is unpaired", file.display()),
@@ -228,15 +233,13 @@ fn make_names_unique(problem: &mut Problem) -> Result<(), InputError> {
         }
     }
     let mut seen = HashSet::new();
-    match problem.suite.cases.iter().find(|case| !seen.insert(&case.name)) {
-        None => Ok(()),
-        Some(Case { name, line, .. }) => {
-            let cause = format!("two cases are named `{name}`");
-            let error = match line {
-                Some(line) => InputError::at_line(&problem.path, *line, cause),
-                None => InputError::in_file(&problem.path, cause),
-            };
-            Err(error.with_hint("rename one of them"))
-        }
-    }
+    let Some(case) = problem.suite.cases.iter().find(|case| !seen.insert(&case.name)) else {
+        return Ok(());
+    };
+    let cause = format!("two cases are named `{}`", case.name);
+    let error = match case.line {
+        Some(line) => InputError::at_line(&problem.path, line, cause),
+        None => InputError::in_file(&problem.path, cause),
+    };
+    Err(error.with_hint("rename one of them"))
 }

@@ -8,7 +8,7 @@ use super::values::{
     Amount, EncodingName, FilePath, Memory, OutputSize, ProcessCount, ProgramNames, Seed, Time,
     Tolerance, Words,
 };
-use crate::problem::answers::Protocol;
+use crate::problem::Protocol;
 use schemars::JsonSchema;
 use seedjudge_core::model::{Disclosure, LatePolicy, Mode, Rand};
 use seedjudge_core::toml_file::{AnyCase, Located};

@@ -1,5 +1,6 @@
 //! `[languages.NAME]`: changes to a language that seedjudge knows, or the description of another.
 
+use super::keys::ProblemFile;
 use super::values::{Bytes, Memory, Time, Words};
 use crate::problem::build_rules::BuildRules;
 use regex_lite::Regex;
@@ -8,8 +9,6 @@ use seedjudge_core::model::{Description, InputError, Language};
 use seedjudge_core::toml_file::{Located, TomlFile};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-type Tables = BTreeMap<String, Located<LanguageTable>>;
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -36,54 +35,8 @@ pub struct LanguageTable {
     pub out_of_memory: Option<String>,
 }
 
-#[derive(Debug, thiserror::Error)]
-enum Flaw {
-    #[error("is built in, so its `extensions`, `build`, `run` and `trial` are fixed")]
-    BuiltIn,
-    #[error("needs `extensions`")]
-    NoExtensions,
-    #[error("needs `run`")]
-    NoRun,
-    #[error("has {0}, which stands for nothing there")]
-    Placeholder(String),
-    #[error("has a `run` that is not given the program")]
-    RunsNothing,
-    #[error("runs {{output}}, which no `build` writes")]
-    NoOutput,
-    #[error("has `flags`, and no command has {{flags}}")]
-    UnusedFlags,
-    #[error("has `{0}`, which is not a whole path")]
-    RelativePath(String),
-    #[error("has a variable that a program cannot be given")]
-    Variable,
-}
-
-impl Flaw {
-    fn hint(&self) -> &'static str {
-        match self {
-            Self::BuiltIn => "describe a language of another name, with the same `extensions`",
-            Self::NoExtensions => "for example extensions = [\"rb\"]",
-            Self::NoRun | Self::RunsNothing => {
-                "for example run = [\"ruby\", \"{main}\"], or [\"{output}\"] after a `build`"
-            }
-            Self::Placeholder(_) => {
-                "there are {main} and {output}; {sources} and {flags}, as whole words; and in `run`, {memory} and {stack}"
-            }
-            Self::NoOutput => "for example build = [\"ghc\", \"{main}\", \"-o\", \"{output}\"]",
-            Self::UnusedFlags => "write them in `build` or `run`",
-            Self::RelativePath(_) => "start it with /; a command may also be a name on PATH",
-            Self::Variable => "a name has no =, and neither it nor the value has a NUL",
-        }
-    }
-}
-
-pub fn read(
-    toml: TomlFile,
-    tables: Option<&Tables>,
-    allow: Option<&Located<Vec<Located<String>>>>,
-    rules: &mut BuildRules,
-) -> Result<(), InputError> {
-    for (name, table) in tables.into_iter().flatten() {
+pub fn read(toml: TomlFile, file: &ProblemFile, rules: &mut BuildRules) -> Result<(), InputError> {
+    for (name, table) in file.languages.iter().flatten() {
         let Some(id) = Language::with_id(name) else {
             let cause = format!("`{name}` cannot be the name of a language");
             return Err(toml.error(table, cause, "use a short word, such as ruby"));
@@ -93,22 +46,24 @@ pub fn read(
             return Err(toml.error(table, format!("there is no setting `{name}`"), hint));
         }
         let flawed =
-            |flaw: Flaw| toml.error(table, format!("[languages.{name}] {flaw}"), flaw.hint());
+            |flaw: &str, hint: &str| toml.error(table, format!("[languages.{name}] {flaw}"), hint);
         let mut language = described(id, table);
         if Language::all().any(|built_in| built_in == id) {
             if [&table.extensions, &table.build, &table.run].iter().any(|it| it.is_some())
                 || table.trial.is_some()
             {
-                return Err(flawed(Flaw::BuiltIn));
+                let flaw = "is built in, so its `extensions`, `build`, `run` and `trial` are fixed";
+                let hint = "describe a language of another name, with the same `extensions`";
+                return Err(flawed(flaw, hint));
             }
             rules.flags.extend(table.flags.clone().map(|flags| (id, flags.0)));
         } else if let Some(Words(flags)) = &table.flags {
             language.flags.clone_from(flags);
         }
-        check(&language).map_err(flawed)?;
+        check(&language, flawed)?;
         rules.add(language);
     }
-    let Some(allow) = allow else { return Ok(()) };
+    let Some(allow) = &file.allow else { return Ok(()) };
     if allow.is_empty() {
         let cause = "`allow` takes at least one language";
         return Err(toml.error(allow, cause, "remove it to allow them all"));
@@ -136,62 +91,61 @@ fn described(id: Language, table: &LanguageTable) -> Description {
     if run.first().is_some_and(|first| first == "./{output}") {
         run[0] = "{output}".to_owned();
     }
+    let extensions = words(&table.extensions).unwrap_or(known.extensions);
+    // A `build` that we know goes only with the `run` that we know.
+    let known_build = if table.run.is_none() { known.build } else { Vec::new() };
+    let mut environment = known.environment;
+    environment.extend(table.environment.clone().unwrap_or_default());
+    let out_of_memory = table.out_of_memory.clone().filter(|it| !it.is_empty());
     Description {
-        extensions: words(&table.extensions)
-            .unwrap_or(known.extensions)
-            .into_iter()
-            .map(plain)
-            .collect(),
-        // A `build` that we know goes only with the `run` that we know.
-        build: words(&table.build)
-            .or(table.run.is_none().then_some(known.build))
-            .unwrap_or_default(),
+        extensions: extensions.into_iter().map(plain).collect(),
+        build: words(&table.build).unwrap_or(known_build),
         run,
-        environment: known
-            .environment
-            .into_iter()
-            .chain(table.environment.clone().unwrap_or_default())
-            .collect(),
+        environment,
         readable: words(&table.readable).unwrap_or_default(),
         trial: table.trial.clone().or(known.trial),
         extra_time_ms: table.extra_time.map_or(known.extra_time_ms, |it| it.0),
         extra_memory_mib: table.extra_memory.map_or(known.extra_memory_mib, |it| it.0 >> 20),
-        out_of_memory: table
-            .out_of_memory
-            .clone()
-            .filter(|it| !it.is_empty())
-            .or(known.out_of_memory),
+        out_of_memory: out_of_memory.or(known.out_of_memory),
         ..known
     }
 }
 
-fn check(language: &Description) -> Result<(), Flaw> {
+fn check(
+    language: &Description,
+    flawed: impl Fn(&str, &str) -> InputError,
+) -> Result<(), InputError> {
     let Description { extensions, build, run, flags, readable, environment, .. } = language;
     let has = |command: &[String], text| command.iter().any(|word| word.contains(text));
     let commands = [build.first(), run.first()].into_iter().flatten().filter(|it| it.contains('/'));
     let unknown =
         unknown_placeholder(build, &[]).or(unknown_placeholder(run, &["{memory}", "{stack}"]));
+    let run_hint = "for example run = [\"ruby\", \"{main}\"], or [\"{output}\"] after a `build`";
     if extensions.is_empty() || extensions.iter().any(String::is_empty) {
-        Err(Flaw::NoExtensions)
+        Err(flawed("needs `extensions`", "for example extensions = [\"rb\"]"))
     } else if run.is_empty() {
-        Err(Flaw::NoRun)
+        Err(flawed("needs `run`", run_hint))
     } else if let Some(placeholder) = unknown {
-        Err(Flaw::Placeholder(placeholder))
+        let hint = "there are {main} and {output}; {sources} and {flags}, as whole words; and in `run`, {memory} and {stack}";
+        Err(flawed(&format!("has {placeholder}, which stands for nothing there"), hint))
     } else if has(run, "{output}") && !language.is_compiled() {
-        Err(Flaw::NoOutput)
+        let hint = "for example build = [\"ghc\", \"{main}\", \"-o\", \"{output}\"]";
+        Err(flawed("runs {output}, which no `build` writes", hint))
     } else if !has(run, "{output}")
         && (language.is_compiled() || !(has(run, "{main}") || has(run, "{sources}")))
     {
-        Err(Flaw::RunsNothing)
+        Err(flawed("has a `run` that is not given the program", run_hint))
     } else if !flags.is_empty() && !has(build, "{flags}") && !has(run, "{flags}") {
-        Err(Flaw::UnusedFlags)
+        Err(flawed("has `flags`, and no command has {flags}", "write them in `build` or `run`"))
     } else if let Some(path) = commands.chain(readable).find(|path| !path.starts_with('/')) {
-        Err(Flaw::RelativePath(path.clone()))
+        let hint = "start it with /; a command may also be a name on PATH";
+        Err(flawed(&format!("has `{path}`, which is not a whole path"), hint))
     } else if environment
         .iter()
         .any(|(name, value)| name.contains(['=', '\0']) || value.contains('\0'))
     {
-        Err(Flaw::Variable)
+        let hint = "a name has no =, and neither it nor the value has a NUL";
+        Err(flawed("has a variable that a program cannot be given", hint))
     } else {
         Ok(())
     }
@@ -209,7 +163,7 @@ fn unknown_placeholder(command: &[String], more: &[&str]) -> Option<String> {
 }
 
 /// The tables that give another problem file these languages.
-pub fn tables(rules: &BuildRules) -> Tables {
+pub fn tables(rules: &BuildRules) -> BTreeMap<String, Located<LanguageTable>> {
     let table = |language: &Description| {
         let is_built_in = Language::all().any(|id| id == language.id);
         let is_changed = language.id.description() != Some(language);

@@ -1,7 +1,6 @@
 //! The TOML problem file: read into a [`ProblemFile`], then lowered to a [`Problem`].
 
 pub mod case_keys;
-mod coursework;
 mod functions;
 mod groups;
 pub mod keys;
@@ -39,8 +38,8 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     functions::read_files(toml, &file, &mut problem)?;
     programs::read(toml, &file, &mut problem)?;
     groups::read(toml, &file, &mut problem)?;
-    problem.late = coursework::late(toml, &file)?;
-    problem.rubric = coursework::rubric(toml, &file)?;
+    problem.late = settings::late(toml, &file)?;
+    problem.rubric = settings::rubric(toml, &file)?;
     Ok(problem)
 }
 

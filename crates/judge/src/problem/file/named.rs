@@ -3,58 +3,47 @@
 use super::case_keys::{
     CaseTable, ExitValue, InputValue, MatcherTable, MatcherValue, OneOrMore, WritesValue,
 };
+use super::groups::Reader;
 use super::paths::{open, open_at};
 use super::values::FilePath;
 use super::{functions, stored};
 use crate::problem::saved::{self, Saved};
-use crate::problem::{Case, Group, Judging, Problem, tool};
+use crate::problem::{Case, Group, Judging, tool};
 use seedjudge_core::compare::{Exit, Expected, Matcher, Pattern, has_binary_bytes};
 use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{Content, InputError, Invocation, Size};
-use seedjudge_core::toml_file::{Located, TomlFile};
-use std::collections::HashMap;
+use seedjudge_core::toml_file::Located;
 use std::path::{Path, PathBuf};
 
 /// They are copied for every execution.
 const FILES_LIMIT: usize = 1000;
 const FILE_BYTES_LIMIT: u64 = 256 << 20;
 
-pub struct NamedCases<'a> {
-    toml: TomlFile<'a>,
-    count: usize,
-    /// Many cases may name one large file.
-    read_before: HashMap<PathBuf, Content>,
-}
-
-impl<'a> NamedCases<'a> {
-    pub fn new(toml: TomlFile<'a>) -> Self {
-        Self { toml, count: 0, read_before: HashMap::new() }
-    }
-
-    pub fn read(
+impl Reader<'_> {
+    pub fn named_case(
         &mut self,
         table: &Located<CaseTable>,
         group: &Group,
-        problem: &mut Problem,
     ) -> Result<Case, InputError> {
-        self.count += 1;
+        self.named_count += 1;
+        let cases = &self.problem.suite.cases;
         let name = table.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
-        let is_free = |name: &String| problem.suite.cases.iter().all(|case| case.name != *name);
+        let is_free = |name: &String| cases.iter().all(|case| case.name != *name);
         let name = name.map(str::to_owned).or_else(|| functions::call_text(table).filter(is_free));
-        let name = name.unwrap_or(format!("case-{}", self.count));
-        let probe = functions::add_probe(self.toml, table, group, problem)?;
+        let name = name.unwrap_or(format!("case-{}", self.named_count));
+        let probe = functions::add_probe(self.toml, table, group, self.problem)?;
         let arguments = table.args.clone().unwrap_or_default().0;
         let files = self.files(table.files.as_deref().unwrap_or_default())?;
         let mut case = Case {
-            group: problem.suite.groups.len(),
+            group: self.problem.suite.groups.len(),
             invocation: Invocation { arguments, files, probe, ..Invocation::default() },
-            expected: self.expected(table, &name, group, problem)?,
+            expected: self.expected(table, &name, group)?,
             line: Some(self.toml.line(table.offset())),
             name,
             ..Case::default()
         };
         let input = match table.input.as_ref().map(|input| (input.offset(), &**input)) {
-            Some((at, InputValue::File { file })) => self.case_file(at, file, problem)?,
+            Some((at, InputValue::File { file })) => self.case_file(at, file)?,
             Some((_, InputValue::Text(text))) => Saved::verbatim(text.clone().into_bytes()),
             None => Saved::verbatim(Vec::new()),
         };
@@ -72,11 +61,8 @@ impl<'a> NamedCases<'a> {
             if files.iter().any(|(other, _)| top(other) == name) {
                 let cause =
                     format!("two of this case's files are called {}", name.unwrap_or_default());
-                return Err(self.toml.error(
-                    path,
-                    cause,
-                    "rename one, or name the folders they are in",
-                ));
+                let hint = "rename one, or name the folders they are in";
+                return Err(self.toml.error(path, cause, hint));
             }
             let mut bytes_left =
                 FILE_BYTES_LIMIT - files.iter().map(|it| it.1.len() as u64).sum::<u64>();
@@ -101,25 +87,23 @@ impl<'a> NamedCases<'a> {
     }
 
     fn expected(
-        &self,
+        &mut self,
         table: &Located<CaseTable>,
         name: &str,
         group: &Group,
-        problem: &mut Problem,
     ) -> Result<Expected, InputError> {
-        let has_reference = problem.answers.reference.is_some();
-        let is_interactive = matches!(problem.answers.judging, Judging::Interactor(_));
+        let has_reference = self.problem.answers.reference.is_some();
+        let is_interactive = matches!(self.problem.answers.judging, Judging::Interactor(_));
         let returns = functions::returns(table, has_reference);
         let mut expected = Expected { returns, ..Expected::default() };
         match &table.output {
-            Some(output) => expected.stdout = self.matcher(output.offset(), output, problem)?,
+            Some(output) => expected.stdout = self.matcher(output.offset(), output)?,
             // What a call prints is asked of the reference only if it returns nothing.
-            None if table.returns.is_some() => expected.stdout = Matcher::Anything,
-            None if has_reference || is_interactive => {}
+            None if table.returns.is_none() && (has_reference || is_interactive) => {}
             None => expected.stdout = Matcher::Anything,
         }
         if let Some(stderr) = &table.stderr {
-            expected.stderr = self.matcher(stderr.offset(), stderr, problem)?;
+            expected.stderr = self.matcher(stderr.offset(), stderr)?;
         }
         expected.exit = match table.exit {
             Some(ExitValue::Named(_)) => Exit::Nonzero,
@@ -129,9 +113,7 @@ impl<'a> NamedCases<'a> {
         match table.writes.as_ref().map(|writes| (writes.offset(), &**writes)) {
             Some((at, WritesValue::Files(files))) => {
                 for (path, value) in files {
-                    expected
-                        .files
-                        .push((self.inside(at, path)?, self.matcher(at, value, problem)?));
+                    expected.files.push((self.inside(at, path)?, self.matcher(at, value)?));
                 }
             }
             Some((at, WritesValue::LikeReference(_))) if !has_reference => {
@@ -162,8 +144,9 @@ impl<'a> NamedCases<'a> {
                 "give it `output`, `returns`, `exit`, `stderr` or `writes`, or name a `reference`";
             return Err(self.toml.error(table, cause, hint));
         }
-        if let Some(output) =
-            table.output.as_ref().filter(|_| is_interactive && expected.stdout.demand().is_some())
+        if let Some(output) = &table.output
+            && is_interactive
+            && expected.stdout.demand().is_some()
         {
             let cause = "the interactor reads the output, so no pattern can";
             return Err(self.toml.error(output, cause, "remove this line"));
@@ -171,25 +154,20 @@ impl<'a> NamedCases<'a> {
         Ok(expected)
     }
 
-    fn matcher(
-        &self,
-        at: usize,
-        value: &MatcherValue,
-        problem: &mut Problem,
-    ) -> Result<Matcher, InputError> {
+    fn matcher(&mut self, at: usize, value: &MatcherValue) -> Result<Matcher, InputError> {
         let MatcherTable { file, contains, regex, ignore } = match value {
             MatcherValue::Text(text) => return Ok(Matcher::text(text.as_str())),
             MatcherValue::Table(table) => table,
         };
         match (file, contains.clone(), regex, ignore) {
             (Some(file), None, None, None) => {
-                let saved = self.case_file(at, file, problem)?;
+                let saved = self.case_file(at, file)?;
                 let is_binary = saved.is_binary() || has_binary_bytes(&saved.clean);
                 Ok(if is_binary { Matcher::Bytes(saved.stored) } else { saved.into() })
             }
             (None, Some(OneOrMore::One(part)), None, None) => Ok(Matcher::Contains(vec![part])),
             (None, Some(OneOrMore::More(parts)), None, None) => Ok(Matcher::Contains(parts)),
-            (None, None, Some(regex), None) => pattern(self.toml, at, regex).map(Matcher::Regex),
+            (None, None, Some(regex), None) => self.pattern(at, regex).map(Matcher::Regex),
             (None, None, None, Some(true)) => Ok(Matcher::Anything),
             _ => Err(self.toml.error_at(
                 at,
@@ -199,13 +177,8 @@ impl<'a> NamedCases<'a> {
         }
     }
 
-    fn case_file(
-        &self,
-        at: usize,
-        named: &str,
-        problem: &mut Problem,
-    ) -> Result<Saved, InputError> {
-        open_at(self.toml, at, named, |path| stored::case_file(path, problem))
+    fn case_file(&mut self, at: usize, named: &str) -> Result<Saved, InputError> {
+        open_at(self.toml, at, named, |path| stored::case_file(path, self.problem))
     }
 
     fn globs(&self, at: usize, globs: &[String]) -> Result<Vec<String>, InputError> {
@@ -232,13 +205,15 @@ impl<'a> NamedCases<'a> {
         }
         Ok(parts.join("/"))
     }
-}
 
-pub fn pattern(toml: TomlFile, at: usize, text: &str) -> Result<Pattern, InputError> {
-    Pattern::new(text).map_err(|error| {
-        let hint = r"write it in 'single quotes', with \ before a literal ( [ { . * + ? | ^ or $";
-        toml.error_at(at, format!("this is not a regular expression (regex): {error}"), hint)
-    })
+    pub fn pattern(&self, at: usize, text: &str) -> Result<Pattern, InputError> {
+        Pattern::new(text).map_err(|error| {
+            let hint =
+                r"write it in 'single quotes', with \ before a literal ( [ { . * + ? | ^ or $";
+            let cause = format!("this is not a regular expression (regex): {error}");
+            self.toml.error_at(at, cause, hint)
+        })
+    }
 }
 
 /// A file, or each file of a folder, with the path that it gets in the working folder.

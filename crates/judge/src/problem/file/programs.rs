@@ -39,7 +39,9 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
 /// A support folder keeps its name, so that `#include "lib/a.h"` reads as it does on disk.
 pub fn support_files(path: &Path) -> Result<Vec<SourceFile>, InputError> {
     let mut files = tool::sources(path)?;
-    if let Some(folder) = path.file_name().filter(|_| path.is_dir()) {
+    if let Some(folder) = path.file_name()
+        && path.is_dir()
+    {
         files.iter_mut().for_each(|file| file.path = format!("{}/{}", folder.display(), file.path));
     }
     Ok(files)

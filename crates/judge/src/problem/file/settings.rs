@@ -1,9 +1,9 @@
-//! Build rules, limits and comparison: what the file gives, over the defaults.
+//! Build rules, limits, comparison, `[late]` and `[[rubric]]`: the file's, over the defaults.
 
 use super::keys::{CompareTable, LimitsTable, ProblemFile};
 use super::values::{Amount, Tolerance};
 use crate::problem::build_rules::BuildRules;
-use seedjudge_core::model::{Comparison, InputError, Limits};
+use seedjudge_core::model::{Comparison, InputError, LatePolicy, Limits, Mark, Marks};
 use seedjudge_core::toml_file::TomlFile;
 
 pub fn build_rules(toml: TomlFile, file: &ProblemFile) -> Result<BuildRules, InputError> {
@@ -15,7 +15,7 @@ pub fn build_rules(toml: TomlFile, file: &ProblemFile) -> Result<BuildRules, Inp
         programs: programs.map(|names| names.0).unwrap_or_default(),
         ..BuildRules::default()
     };
-    super::languages::read(toml, file.languages.as_ref(), file.allow.as_ref(), &mut rules)?;
+    super::languages::read(toml, file, &mut rules)?;
     Ok(rules)
 }
 
@@ -43,4 +43,30 @@ pub fn comparison(table: &CompareTable, inherited: Comparison) -> Comparison {
         relative_tolerance: tolerance(table.float_relative_tolerance)
             .or(inherited.relative_tolerance),
     }
+}
+
+pub fn late(toml: TomlFile, file: &ProblemFile) -> Result<Option<LatePolicy>, InputError> {
+    match &file.late {
+        Some(late) if late.due.is_none() => {
+            let hint = "add a line like due = \"2027-02-08 23:59[Europe/Berlin]\"";
+            Err(toml.error(late, "[late] does not say when the work is due", hint))
+        }
+        late => Ok(late.as_deref().cloned()),
+    }
+}
+
+pub fn rubric(toml: TomlFile, file: &ProblemFile) -> Result<Marks, InputError> {
+    let mut taken = Marks::OWN_COLUMNS.map(String::from).to_vec();
+    let mut items = Vec::new();
+    for item in file.rubric.iter().flatten() {
+        let name = item.name.trim();
+        if name.is_empty() || taken.contains(&name.to_lowercase()) {
+            let cause = format!("a rubric item cannot be called `{name}`");
+            let hint = format!("give it a name that is none of {}", taken.join(", "));
+            return Err(toml.error(item, cause, hint));
+        }
+        taken.push(name.to_lowercase());
+        items.push(Mark { name: name.to_owned(), points: None, max_points: item.points.0 });
+    }
+    Ok(Marks { items, ..Marks::default() })
 }

@@ -5,7 +5,7 @@ use super::{Package, yaml};
 use crate::problem::saved::{self, Saved};
 use crate::problem::{Case, Group, Problem};
 use seedjudge_core::compare::{Expected, Mode};
-use seedjudge_core::model::{Content, InputError, Invocation};
+use seedjudge_core::model::{InputError, Invocation};
 
 /// A folder under `data/`, as scoring sees it.
 pub struct Folder {
@@ -53,8 +53,7 @@ impl Package {
         let (arguments, mut items) = (arguments_in(&settings, &[]), Vec::new());
         for (name, hidden) in [("sample", false), ("secret", true)] {
             let inherited = Group { hidden, ..inherited.clone() };
-            items
-                .push(Item::Folder(self.read_folder(name, &inherited, arguments, problem)?.into()));
+            items.push(self.read_folder(name, &inherited, arguments, problem)?);
         }
         for name in self.names("data", problem)? {
             if !["sample", "secret"].contains(&name) && self.tree.is_folder(&format!("data/{name}"))
@@ -75,7 +74,7 @@ impl Package {
         inherited: &Group,
         arguments: &[String],
         problem: &mut Problem,
-    ) -> Result<Folder, InputError> {
+    ) -> Result<Item, InputError> {
         let folder = format!("data/{name}");
         let settings = self.group_settings(&folder)?;
         let group = Group { name: name.to_owned(), ..inherited.clone() };
@@ -94,9 +93,7 @@ impl Package {
                 items.push(Item::Case(problem.suite.cases.len()));
                 self.read_case(case, &group, arguments, problem)?;
             } else if self.tree.is_folder(&file) {
-                items.push(Item::Folder(
-                    self.read_folder(&inner, &group, arguments, problem)?.into(),
-                ));
+                items.push(self.read_folder(&inner, &group, arguments, problem)?);
             } else if let Some(stem) = file.strip_suffix(".ans") {
                 if !self.tree.has(&format!("{stem}.in")) {
                     problem.checks.warn(format!("{} is unpaired: it has no .in", path.display()));
@@ -106,7 +103,7 @@ impl Package {
                 self.tree.list(&file)?;
             }
         }
-        Ok(Folder { name: name.to_owned(), settings, items })
+        Ok(Item::Folder(Box::new(Folder { name: name.to_owned(), settings, items })))
     }
 
     fn read_case(
@@ -140,7 +137,11 @@ impl Package {
             problem.suite.groups.push(group);
         }
         let arguments = arguments_in(&settings, arguments).to_vec();
-        let files = self.files_under(&format!("data/{name}.files"), "")?;
+        let (folder, mut files) = (format!("data/{name}.files"), Vec::new());
+        for source in self.tree.files_under(&folder)? {
+            let place = source[folder.len() + 1..].to_owned();
+            files.push((place, self.tree.read(&source, saved::CASE_LIMIT)?.into()));
+        }
         let mut case = Case {
             name: name.to_owned(),
             group: problem.suite.groups.len() - 1,
@@ -153,20 +154,6 @@ impl Package {
         case.set_input(&input, mode);
         problem.suite.cases.push(case);
         Ok(())
-    }
-
-    /// Each with its path in the working folder, where `folder` is at `place`.
-    fn files_under(&self, folder: &str, place: &str) -> Result<Vec<(String, Content)>, InputError> {
-        let mut files = Vec::new();
-        for name in self.tree.list(folder)? {
-            let (source, place) = (format!("{folder}/{name}"), format!("{place}{name}"));
-            if self.tree.is_folder(&source) {
-                files.extend(self.files_under(&source, &format!("{place}/"))?);
-            } else {
-                files.push((place, self.tree.read(&source, saved::CASE_LIMIT)?.into()));
-            }
-        }
-        Ok(files)
     }
 
     fn case_file(&self, name: &str, problem: &mut Problem) -> Result<Saved, InputError> {

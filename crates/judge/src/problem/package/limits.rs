@@ -67,7 +67,7 @@ impl Package {
     fn time_limit_in(&self, name: &str) -> Result<Option<u64>, InputError> {
         let text = self.text(name)?;
         let values = (1..).zip(text.lines()).filter_map(|(number, line)| match name {
-            TIME_FILE => Some((number, line)).filter(|_| !line.trim().is_empty()),
+            TIME_FILE => (!line.trim().is_empty()).then_some((number, line)),
             _ => {
                 let (key, value) = line.split(';').next()?.split_once('=')?;
                 key.trim().eq_ignore_ascii_case("timelimit").then_some((number, value))

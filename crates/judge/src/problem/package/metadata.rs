@@ -41,10 +41,8 @@ impl Metadata {
         let mut metadata = Self { legacy, ..Self::default() };
         metadata.read_kind(path, &file)?;
         if file.grading.is_some() && file.scoring.is_some() {
-            problem
-                .checks
-                .unused
-                .push("`scoring` in problem.yaml has no effect beside `grading`".into());
+            let unused = "`scoring` in problem.yaml has no effect beside `grading`";
+            problem.checks.unused.push(unused.into());
         }
         let grading = file.grading.or(file.scoring).unwrap_or_default();
         if let Some(at) = grading.objective.as_ref().filter(|it| it.value != "max") {

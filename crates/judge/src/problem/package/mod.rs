@@ -62,7 +62,7 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     package.read_solutions(&mut problem)?;
 
     let is_timed = problem.checks.solutions.iter().any(Solution::proves_time_limit);
-    if problem.inferred_time.multiplier.take_if(|_| !is_timed).is_some() {
+    if !is_timed && problem.inferred_time.multiplier.take().is_some() {
         let why = "it gives none, and has no accepted solution that can be timed here";
         problem.checks.warn(format!("the time limit is the default of 1 s: {why}"));
     }

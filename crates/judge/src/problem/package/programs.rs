@@ -17,8 +17,11 @@ pub enum Found {
 
 impl Package {
     pub fn program(&self, name: &str) -> Result<Found, InputError> {
-        let mut names = Vec::new();
-        self.collect_files(name, &mut names)?;
+        let names = if self.tree.is_folder(name) {
+            self.tree.files_under(name)?
+        } else {
+            vec![name.into()]
+        };
         let relative = |file: &str| match file.strip_prefix(&format!("{name}/")) {
             Some(inside) => inside.to_owned(),
             None => name.rsplit('/').next().unwrap_or(name).to_owned(),
@@ -52,15 +55,6 @@ impl Package {
         Ok(Found::Program(Tool { path: self.tree.path(name), own_files: files.len(), files }))
     }
 
-    fn collect_files(&self, name: &str, files: &mut Vec<String>) -> Result<(), InputError> {
-        if !self.tree.is_folder(name) {
-            files.push(name.to_owned());
-            return Ok(());
-        }
-        let inside = self.tree.list(name)?;
-        inside.into_iter().try_for_each(|it| self.collect_files(&format!("{name}/{it}"), files))
-    }
-
     /// The program, if it can be run here. Otherwise `check` will say why not.
     pub fn runnable(&self, name: &str, problem: &mut Problem) -> Result<Option<Tool>, InputError> {
         let why = match self.program(name)? {
@@ -68,7 +62,7 @@ impl Package {
             Found::Foreign(why) => why,
             Found::Stray => "is not a program, and was passed over".into(),
         };
-        problem.checks.skip(format!("{name} {why}"));
+        problem.checks.skipped.push(format!("{name} {why}"));
         Ok(None)
     }
 

@@ -2,7 +2,6 @@
 
 use super::data::Folder;
 use super::{Package, unless_unreadable};
-
 use crate::problem::{Problem, Sample, SampleFiles, saved};
 use std::collections::BTreeSet;
 

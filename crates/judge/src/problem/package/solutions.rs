@@ -82,9 +82,8 @@ impl Package {
             let path = format!("submissions/{folder}");
             let names = unless_unreadable(self.names(&path, problem), problem);
             if names.is_some() && !self.tree.is_folder(&path) && path != SETTINGS {
-                problem
-                    .checks
-                    .skip(format!("{path} is in no verdict's folder, and was passed over"));
+                let why = "is in no verdict's folder, and was passed over";
+                problem.checks.skipped.push(format!("{path} {why}"));
             }
             for name in names.into_iter().flatten() {
                 let name = format!("{folder}/{name}");
@@ -109,10 +108,10 @@ impl Package {
         problem: &mut Problem,
     ) -> Result<(), InputError> {
         let Some(tool) = self.runnable(name, problem)? else { return Ok(()) };
-        let (cases, checks) = (&problem.suite.cases, &mut problem.checks);
+        let (cases, skipped) = (&problem.suite.cases, &mut problem.checks.skipped);
         let mut languages = patterns.iter().flat_map(|it| &it.keys.language);
         if let Some(code) = languages.find(|code| metadata::language(code).is_none()) {
-            checks.skip(format!("{name} is in a language that is not supported ({code})"));
+            skipped.push(format!("{name} is in a language that is not supported ({code})"));
             return Ok(());
         }
         let mut promises = Vec::from_iter(self.promise_of_folder(folder, cases.len()));
@@ -126,9 +125,9 @@ impl Package {
         for Pattern { text, keys, parts, .. } in patterns {
             note_use(keys, &all);
             // Naming the folder itself changes its promise. Any other pattern adds one.
-            match promises.first_mut().filter(|_| text == folder) {
-                Some(promise) => apply(promise, keys),
-                None => promises.extend(promise(keys, all.clone())),
+            match promises.first_mut() {
+                Some(promise) if text == folder => apply(promise, keys),
+                _ => promises.extend(promise(keys, all.clone())),
             }
             for part in parts {
                 let mut matched = all.clone();
@@ -139,17 +138,18 @@ impl Package {
             }
             let unchecked = |it: &Pattern| it.keys.message.is_some() || it.keys.score.is_some();
             if keys.message.is_some() || parts.iter().any(unchecked) {
-                checks.skip(format!("{name}: its `message`, or its `score` in one group"));
+                skipped.push(format!("{name}: its `message`, or its `score` in one group"));
             }
         }
         if promises.is_empty() {
-            checks.skip(format!("{name} is in a folder that names no verdict"));
+            skipped.push(format!("{name} is in a folder that names no verdict"));
             return Ok(());
         }
         let bounds_time = |promise: &&Promise| self.bounds_time(promise, folder);
         opted_in.extend(promises.iter().filter(bounds_time).flat_map(|promise| &promise.cases));
         let timed_cases = opted_in.difference(&opted_out).copied().collect();
-        checks.solutions.push(Solution { tool, folder: folder.into(), promises, timed_cases });
+        let solution = Solution { tool, folder: folder.into(), promises, timed_cases };
+        problem.checks.solutions.push(solution);
         Ok(())
     }
 

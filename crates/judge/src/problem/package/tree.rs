@@ -54,6 +54,16 @@ impl Tree {
         Ok(names)
     }
 
+    /// The whole names of the files in a folder, at any depth.
+    pub fn files_under(&self, folder: &str) -> Result<Vec<String>, InputError> {
+        let mut files = Vec::new();
+        for name in self.list(folder)? {
+            let name = format!("{folder}/{name}");
+            files.extend(if self.is_folder(&name) { self.files_under(&name)? } else { vec![name] });
+        }
+        Ok(files)
+    }
+
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>, InputError> {
         let (real, path) = (self.resolve(name)?, self.path(name));
         let Some(&Node::File(index)) = self.nodes.get(&real) else {

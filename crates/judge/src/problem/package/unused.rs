@@ -8,8 +8,6 @@ use seedjudge_core::model::text::counted;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-const NO_MARGIN: &str = "the margin by which a slow solution times out is not checked";
-const NO_VISUALIZER: &str = "no visualizer is run";
 const GRADING_KEYS: [&str; 5] = ["objective", "accept_score", "reject_score", "range", "on_reject"];
 const GROUP_KEYS: [&str; 5] =
     ["on_reject", "grader_flags", "accept_score", "reject_score", "range"];
@@ -40,8 +38,8 @@ impl Package {
                     Some(name) => why_in_data(name, &key, value),
                     None => why_in_problem(&key, value),
                 };
-                why.into_iter()
-                    .for_each(|why| places.entry((key.clone(), why)).or_default().push(file));
+                let Some(why) = why else { continue };
+                places.entry((key, why)).or_default().push(file);
             }
         }
         for ((key, why), files) in places {
@@ -49,10 +47,8 @@ impl Package {
                 0 => String::new(),
                 more => format!(" and {}", counted(more, "other file")),
             };
-            problem
-                .checks
-                .unused
-                .push(format!("`{key}` in {}{others} has no effect: {why}", files[0]));
+            let unused = format!("`{key}` in {}{others} has no effect: {why}", files[0]);
+            problem.checks.unused.push(unused);
         }
         if self.tree.list("attachments").is_ok_and(|names| !names.is_empty()) {
             problem.checks.unused.push("the files in attachments/ are not handed out".into());
@@ -90,7 +86,7 @@ fn why_in_problem(key: &str, value: &Value) -> Option<&'static str> {
         }
         "libraries" => Some("a submission gets only its language's standard library"),
         "limits.time_safety_margin" | "limits.time_multipliers.time_limit_to_tle" => {
-            Some(NO_MARGIN)
+            Some("the margin by which a slow solution times out is not checked")
         }
         "limits.validation_passes" => Some("it is for multi-pass problems"),
         _ => None,
@@ -106,7 +102,7 @@ fn why_in_data(file: &str, key: &str, value: &Value) -> Option<&'static str> {
             Some("a sample is always shown, and a secret case is hidden")
         }
         "hint" => Some("it is shown to nobody"),
-        "input_visualizer_args" | "output_visualizer_args" => Some(NO_VISUALIZER),
+        "input_visualizer_args" | "output_visualizer_args" => Some("no visualizer is run"),
         "static_validator_args" => Some("no static validator is run"),
         _ if !is_group && (is_newer || GROUP_KEYS.contains(&key)) => {
             Some("it is for a group, not a case")
