@@ -7,8 +7,8 @@ use super::report::write_pages;
 use super::{Failure, Status, output};
 use seedjudge_core::model::text::{counted, visible};
 use seedjudge_core::model::{InputError, Verdict};
-use seedjudge_server::Store;
 use seedjudge_server::course::{self, Course, Exported, ServedCourse};
+use seedjudge_server::{Settings, Store};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 

@@ -3,7 +3,7 @@
 use super::{Failure, Status, output};
 use seedjudge_core::model::{InputError, text::visible_lines};
 use seedjudge_server::{
-    self as server, Account, PasswordSheet, PublicUrl, ServerError, Service, Store,
+    self as server, Account, PasswordSheet, PublicUrl, Served, ServerError, Service, Store,
 };
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
@@ -32,11 +32,11 @@ impl ListenArgs {
     /// `state` says what is served.
     pub fn serve(
         self,
-        service: impl Service,
+        served: Served<impl Service>,
         listener: TcpListener,
         state: &str,
     ) -> Result<Status, Failure> {
-        service.grader().judge.isolation().warning().into_iter().for_each(warn);
+        served.grader.judge.isolation().warning().into_iter().for_each(warn);
         if !self.host.is_loopback() {
             warn("this is plain HTTP, which others on the network may be able to read");
         }
@@ -48,7 +48,7 @@ impl ListenArgs {
                 "Others go to http://ADDRESS:{port}/, with an address that `hostname -I` shows."
             ));
         }
-        server::serve(service, listener, server::Options { url: self.url, warn })?;
+        server::serve(served, listener, server::Options { url: self.url, warn })?;
         Ok(Status::Done)
     }
 }
@@ -72,11 +72,5 @@ impl From<ServerError> for Failure {
             ServerError::Judge(error) => error.into(),
             other => Self::fault(other),
         }
-    }
-}
-
-impl From<rusqlite::Error> for Failure {
-    fn from(error: rusqlite::Error) -> Self {
-        ServerError::from(error).into()
     }
 }

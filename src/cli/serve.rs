@@ -4,7 +4,7 @@ use super::{Failure, Status, output};
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{counted, visible};
 use seedjudge_server::course::{Course, ServedCourse};
-use seedjudge_server::{self as server, PasswordSheet, Store};
+use seedjudge_server::{self as server, PasswordSheet, Settings, Store};
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::os::unix::fs::OpenOptionsExt;
@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let store = if args.practice { Store::in_memory } else { Store::open }(course.database())?;
     output::remark(&format!("Preparing {}...", counted(course.assignments.len(), "assignment")));
     let served = ServedCourse::open(course, store, args.judge.judge()?, args.practice)?;
-    let (course, store) = (served.course(), &served.grader.store);
+    let (course, store) = (served.settings(), &served.grader.store);
     if args.practice {
         hand_out_passwords(course.accounts(), store)?;
     } else {

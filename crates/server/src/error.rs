@@ -1,3 +1,4 @@
+use crate::store::DatabaseError;
 use seedjudge_core::model::InputError;
 use seedjudge_judge::JudgeError;
 
@@ -8,7 +9,7 @@ pub enum ServerError {
     #[error(transparent)]
     Judge(#[from] JudgeError),
     #[error("the database failed: {0}")]
-    Store(#[from] rusqlite::Error),
+    Store(#[from] DatabaseError),
     #[error("a page could not be made: {0:#}")]
     Render(#[from] minijinja::Error),
     #[error(transparent)]

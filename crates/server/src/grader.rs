@@ -1,14 +1,12 @@
 //! A database, a judge, and the problems ready to judge.
 
 use super::statement::statement_html;
-use super::store::{Runs, Ticket};
 use super::{ServerError, Store};
 use seedjudge_core::cache::Key;
-use seedjudge_core::model::{CaseRecord, Grade, InputError, ProblemGrades, Submission};
+use seedjudge_core::model::{CaseRecord, ProblemGrades};
 use seedjudge_judge::problem::{LIBRARY, Problem};
 use seedjudge_judge::{GradeOptions, Judge, Prepared, pool};
 use std::collections::HashMap;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -63,6 +61,11 @@ impl Edition {
         self.statement.get_or_init(html).as_deref()
     }
 
+    /// Whether the problem's files would judge otherwise than when they were read.
+    pub fn is_edited(&self) -> bool {
+        !Problem::find(&self.listed.path).is_ok_and(|saved| saved.digest() == self.digest)
+    }
+
     pub fn problem(&self) -> &Problem {
         &self.prepared.problem
     }
@@ -103,43 +106,6 @@ impl Grader {
         Ok(kept)
     }
 
-    /// Opens a new round for some runs of each problem, as `which` chooses them by its files as
-    /// they are now. If one of the problems is broken, nothing changes.
-    pub fn reopen(
-        &self,
-        problems: &[&ListedProblem],
-        which: impl Fn(&Edition) -> Runs,
-    ) -> Result<Vec<Ticket>, ServerError> {
-        let read = pool::map(problems, self.judge.jobs(), |listed| self.read(listed, 0));
-        let mut tickets = Vec::new();
-        for edition in read.into_iter().collect::<Result<Vec<_>, _>>()? {
-            tickets.extend(self.store.open_round(&edition.listed.key, which(&edition))?);
-            self.current(&edition.listed)?;
-        }
-        tickets.sort_by_key(|ticket| ticket.run);
-        Ok(tickets)
-    }
-
-    /// Records nothing. The error is a fault of ours, and so a `JE`.
-    pub fn grade(
-        &self,
-        listed: Result<&ListedProblem, InputError>,
-        submission: impl FnOnce(&Edition) -> Submission,
-        options: &GradeOptions,
-        on_step: &(dyn Fn() + Sync),
-    ) -> Result<(Arc<Edition>, Grade), String> {
-        let grade = || {
-            let edition = listed.map_err(ServerError::from).and_then(|listed| self.current(listed));
-            let edition = edition.map_err(|error| error.to_string())?;
-            let submissions = [submission(&edition)];
-            let mut grades =
-                self.judge.grade(&edition.prepared, &submissions, options, &|_| on_step());
-            Ok((edition, grades.submissions.pop().ok_or("the judge gave no grade")?))
-        };
-        // One run must not take the server down with it, again at each restart.
-        panic::catch_unwind(AssertUnwindSafe(grade)).unwrap_or(Err("the judge crashed".into()))
-    }
-
     pub fn in_parallel<T: Sync>(
         &self,
         items: &[T],
@@ -148,7 +114,11 @@ impl Grader {
         pool::map(items, self.judge.jobs(), work).into_iter().collect()
     }
 
-    fn read(&self, listed: &ListedProblem, revision: i64) -> Result<Edition, ServerError> {
+    pub(super) fn read(
+        &self,
+        listed: &ListedProblem,
+        revision: i64,
+    ) -> Result<Edition, ServerError> {
         let problem = Problem::find(&listed.path)?;
         // Before a time limit is inferred, which may come out otherwise each time.
         let digest = problem.digest();

@@ -11,6 +11,7 @@ mod error;
 pub mod extract;
 mod grader;
 mod guard;
+mod judging;
 mod locks;
 mod new_run;
 mod options;
@@ -20,8 +21,10 @@ mod queue;
 mod refusal;
 mod routes;
 mod secrets;
+mod served;
 mod service;
 mod session;
+mod settings;
 mod site;
 mod statement;
 pub mod store;
@@ -35,14 +38,17 @@ pub use accounts::Account;
 pub use error::ServerError;
 pub use grader::{Edition, Grader, ListedProblem};
 pub use locks::{claim, claim_rejudging};
-pub use new_run::source_name;
 pub use options::{Options, PublicUrl};
 pub use password_sheet::PasswordSheet;
 pub use refusal::{Refusal, Reply};
 pub use routes::static_file;
+pub use served::Served;
 pub use service::{Service, Watched};
+pub use settings::Settings;
 pub use site::{Change, Site};
 pub use store::Store;
+
+use new_run::source_name;
 pub use visit::{Visit, Visitor, fingerprint};
 
 use axum::serve::ListenerExt;
@@ -53,12 +59,12 @@ use std::sync::Arc;
 /// Serves until the process is ended. It needs no orderly stop, since it keeps nothing in memory
 /// that it has not stored.
 pub fn serve(
-    service: impl Service,
+    served: Served<impl Service>,
     listener: TcpListener,
     options: Options,
 ) -> Result<(), ServerError> {
     allow_many_connections();
-    let site = Arc::new(Site::new(service, options)?);
+    let site = Arc::new(Site::new(served, options)?);
     workers::start(&site);
     listener.set_nonblocking(true)?;
     tokio::runtime::Runtime::new()?.block_on(async {

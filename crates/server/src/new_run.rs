@@ -3,10 +3,12 @@
 use super::chosen_language::check_chosen_language;
 use super::store::{Added, Allowance, NewRun};
 use super::upload::Upload;
-use super::{Change, Refusal, Service, Visit};
-use seedjudge_core::model::Description;
+use super::{Change, Refusal, Reply, Service, Visit};
+use axum::response::{IntoResponse, Redirect};
+use minijinja::{Value, context};
+use seedjudge_core::model::{Description, InputError, Language, SourceFile};
 use seedjudge_judge::problem::Problem;
-use std::time::Instant;
+use seedjudge_judge::program_of;
 
 /// The name for a source that has none: that of the starter, and never that of a file which the
 /// problem provides, since the teacher's would replace it.
@@ -25,20 +27,55 @@ pub fn source_name(problem: &Problem, language: &Description) -> String {
     }
 }
 
+/// Refuses what no compiler could be given, which would be a `JE`. `called` names the problem.
+pub fn language_of(
+    files: &[SourceFile],
+    problem: &Problem,
+    called: &str,
+) -> Result<Language, InputError> {
+    let language = program_of(problem, files).map_err(InputError::new)?.language;
+    if !problem.build.allow.contains(&language) {
+        let allowed: Vec<_> = problem.build.allow.iter().map(ToString::to_string).collect();
+        return Err(InputError::new(format_args!("{called} does not take {language}"))
+            .with_hint(format_args!("it takes {}", allowed.join(", "))));
+    }
+    Ok(language)
+}
+
 impl<S: Service> Visit<S> {
-    /// The run that this very form has made already, if it has.
-    pub async fn run_made_by(&self, upload: &Upload) -> Result<Option<i64>, Refusal> {
-        let (account, Some(key)) = (self.require_member()?.id.clone(), upload.key()) else {
-            return Ok(None);
+    /// Answers an upload with its run's page. `admit` makes the run, unless this very form has made
+    /// one already. A refusal is shown on the form's page, with what was typed.
+    pub async fn answer_upload(
+        &self,
+        upload: &Upload,
+        read: Result<(), Refusal>,
+        admit: impl Future<Output = Result<i64, Refusal>>,
+        template: &str,
+        content: impl FnOnce() -> Result<Value, Refusal>,
+    ) -> Reply {
+        let stored = async {
+            read?;
+            let (account, Some(key)) = (self.require_member()?.id.clone(), upload.key()) else {
+                return admit.await;
+            };
+            match self.site.blocking(move |site| site.store().run_with_key(&account, &key)).await? {
+                Some(run) => Ok(run),
+                None => admit.await,
+            }
         };
-        self.site.blocking(move |site| Ok(site.store().run_with_key(&account, &key)?)).await
+        match stored.await {
+            Ok(run) => Ok(Redirect::to(&format!("/{}/{run}", S::RUNS)).into_response()),
+            Err(refusal) => self.page_refusing(
+                refusal,
+                template,
+                context! { typed => upload.typed(), ..content()? },
+            ),
+        }
     }
 
     /// Refuses one too many in a minute.
     pub fn count_run(&self) -> Result<(), Refusal> {
-        let throttle = &self.site.runs;
-        let too_often = |wait| Refusal::too_often(throttle.limit, S::RUNS, wait);
-        throttle.take(&self.require_member()?.id, Instant::now()).map_err(too_often)
+        self.site.runs.count(&self.require_member()?.id, S::RUNS)
     }
 
     /// Refuses a source whose language only the form names, if that is plainly the wrong one.

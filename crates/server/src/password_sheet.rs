@@ -15,7 +15,7 @@ impl PasswordSheet {
         Self(accounts.into_iter().map(|account| (account, Password::random())).collect())
     }
 
-    pub fn store(&self, store: &Store) -> rusqlite::Result<()> {
+    pub fn store(&self, store: &Store) -> Result<(), ServerError> {
         let passwords = self.0.iter().map(|(account, password)| (account.id.as_str(), password));
         store.set_passwords(passwords)
     }

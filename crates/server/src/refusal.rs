@@ -7,7 +7,6 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use minijinja::context;
 use seedjudge_core::model::InputError;
 use std::fmt::Display;
-use std::time::Duration;
 
 pub type Reply = Result<Response, Refusal>;
 
@@ -43,12 +42,6 @@ impl Refusal {
 
     pub fn not_found() -> Self {
         Self::new(StatusCode::NOT_FOUND, "There is no such page.")
-    }
-
-    pub fn too_often(limit: u32, things: &str, wait: Duration) -> Self {
-        let seconds = wait.as_secs() + 1;
-        let message = format!("The limit is {limit} {things} a minute. Try again in {seconds} s.");
-        Self::new(StatusCode::TOO_MANY_REQUESTS, message)
     }
 
     pub fn unreadable() -> Self {

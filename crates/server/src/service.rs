@@ -1,11 +1,9 @@
-//! What a contest or a course gives the server.
+//! The pages of a contest or a course, as the server needs them.
 
-use super::store::{Depth, Ticket};
-use super::{Account, Edition, Grader, Refusal, ServerError, Site, Visit};
+use super::{Refusal, Served, ServerError, Settings, Site, Visit};
 use axum::Router;
 use jiff::Timestamp;
 use minijinja::{Environment, Value};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 /// What a page waits for a change in.
@@ -16,50 +14,26 @@ pub enum Watched {
     Everyone,
 }
 
-pub trait Service: Sized + Send + Sync + 'static {
+pub trait Service: Settings {
     /// The settings and the database at one moment, so that a page never waits for the disk.
     type Snapshot: Send + Sync;
+    /// What its pages keep for as long as the server runs.
+    type Memory: Default + Send + Sync;
 
-    /// The id of the one account that sees everything.
-    const STAFF: &str;
-    /// `contest` or `course`.
-    const NOUN: &str;
-    /// What it calls its runs.
+    /// What it calls its runs, and the address under which each has its page.
     const RUNS: &str;
     const COOKIE: &str;
     /// The address under which each problem has its page.
     const PROBLEMS: &str;
 
-    fn grader(&self) -> &Grader;
-
     /// With `only`, nothing has changed since `previous` but that account's runs.
     fn snapshot(
-        &self,
+        served: &Served<Self>,
         previous: Option<&Self::Snapshot>,
         only: Option<&str>,
     ) -> Result<Self::Snapshot, ServerError>;
 
-    /// The teams or the students.
-    fn members(snapshot: &Self::Snapshot) -> &[Account];
-
-    fn settings_files(&self) -> Vec<PathBuf>;
-
-    /// Reads the settings again. After an error the old ones hold.
-    fn reload(&self) -> Result<(), ServerError>;
-
-    /// Reads again each problem that some process has asked a rejudge of.
-    fn prepare_all(&self) -> Result<(), ServerError>;
-
-    /// Judges a stored run and records the result. For a `JE`, gives the cause.
-    fn judge(&self, ticket: &Ticket) -> Result<Option<String>, ServerError>;
-
-    /// Adds to a judgement, and changes no verdict. `give_way` is called between its steps.
-    fn explain(
-        &self,
-        ticket: &Ticket,
-        depth: Depth,
-        give_way: &(dyn Fn() + Sync),
-    ) -> Result<(), ServerError>;
+    fn settings_in(snapshot: &Self::Snapshot) -> &Self;
 
     fn routes() -> Router<Arc<Site<Self>>>;
 
@@ -74,6 +48,6 @@ pub trait Service: Sized + Send + Sync + 'static {
     /// When the clock alone next changes the version.
     fn next_change(visit: &Visit<Self>) -> Option<Timestamp>;
 
-    /// The only way from a request to a problem.
-    fn problem(visit: &Visit<Self>, key: &str) -> Result<Arc<Edition>, Refusal>;
+    /// Refuses a visitor who may not read this problem yet.
+    fn require_open(visit: &Visit<Self>, key: &str) -> Result<(), Refusal>;
 }

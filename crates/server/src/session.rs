@@ -10,7 +10,6 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Redirect};
 use minijinja::context;
 use serde::Deserialize;
-use std::time::Instant;
 
 #[derive(Deserialize)]
 pub struct Credentials {
@@ -70,7 +69,7 @@ pub async fn sign_out<S: Service>(visit: Visit<S>, Form(form): Form<Confirmation
     Ok(([(header::SET_COOKIE, cookie)], Redirect::to("/sign-in")).into_response())
 }
 
-/// A limit by account would let one entrant lock out another, and a limit by address a whole room.
+/// A limit by account would let one member lock out another, and a limit by address a whole room.
 /// So attempts are counted by account and the password's first group. A guess that could be right
 /// still meets the limit, but only someone who has seen the slip can use up its owner's attempts.
 fn account_of<S: Service>(visit: &Visit<S>, typed: &Credentials) -> Result<String, Refusal> {
@@ -79,13 +78,10 @@ fn account_of<S: Service>(visit: &Visit<S>, typed: &Credentials) -> Result<Strin
         Refusal::new(StatusCode::UNAUTHORIZED, message)
     };
     let staff = Account::of_staff(S::STAFF);
-    let mut accounts = S::members(&visit.snapshot).iter().chain([&staff]);
+    let mut accounts = visit.settings().members().iter().chain([&staff]);
     let id = accounts.find(|it| it.answers_to(&typed.id)).ok_or_else(wrong)?.id.clone();
     let (throttle, password) = (&visit.site.sign_ins, Password::typed(&typed.password));
-    let count = |group: Option<&str>| {
-        let too_often = |wait| Refusal::too_often(throttle.limit, "attempts to sign in", wait);
-        throttle.take((&id, group), Instant::now()).map_err(too_often)
-    };
+    let count = |group: Option<&str>| throttle.count((&id, group), "attempts to sign in");
     count(Some(password.first_group()))?;
     if visit.logins.passwords.get(&id).is_some_and(|stored| password.matches(stored)) {
         return Ok(id);

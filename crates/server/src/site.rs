@@ -6,15 +6,16 @@ use super::secrets::StoredPassword;
 use super::store::{Depth, StoredRun};
 use super::throttle::Throttle;
 use super::upload::Uploads;
-use super::{Options, Refusal, ServerError, Service, Store};
+use super::{ListedProblem, Options, Refusal, Served, ServerError, Service, Store};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::watch;
 
 pub struct Site<S: Service> {
-    pub service: S,
+    pub served: Served<S>,
+    pub memory: S::Memory,
     pub options: Options,
-    pub to_judge: Queue,
+    pub(super) to_judge: Queue,
     pub runs: Throttle,
     pub questions: Throttle,
     pub(super) reading: watch::Sender<(Arc<Logins>, Arc<S::Snapshot>)>,
@@ -39,11 +40,12 @@ pub enum Change {
 }
 
 impl<S: Service> Site<S> {
-    pub(super) fn new(service: S, options: Options) -> Result<Self, ServerError> {
-        let reading = (logins(&service.grader().store)?, Arc::new(service.snapshot(None, None)?));
+    pub(super) fn new(served: Served<S>, options: Options) -> Result<Self, ServerError> {
+        let reading = (logins(&served.grader.store)?, Arc::new(S::snapshot(&served, None, None)?));
         Ok(Self {
             reading: watch::Sender::new(reading),
-            service,
+            served,
+            memory: S::Memory::default(),
             options,
             refreshing: Mutex::default(),
             to_judge: Queue::default(),
@@ -58,7 +60,7 @@ impl<S: Service> Site<S> {
     }
 
     pub fn store(&self) -> &Store {
-        &self.service.grader().store
+        &self.served.grader.store
     }
 
     /// Has a judged run explained one step further, unless it has come as far as `wanted`.
@@ -77,7 +79,7 @@ impl<S: Service> Site<S> {
         // One at a time, or an older reading could replace a newer one.
         let _turn = self.refreshing.lock().unwrap_or_else(PoisonError::into_inner);
         let (old_logins, old) = self.reading.borrow().clone();
-        let snapshot = |only| self.service.snapshot(Some(&old), only).map(Arc::new);
+        let snapshot = |only| S::snapshot(&self.served, Some(&old), only).map(Arc::new);
         let read = || -> Result<_, ServerError> {
             Ok(match change {
                 Change::Any => (logins(self.store())?, snapshot(None)?),
@@ -116,12 +118,32 @@ impl<S: Service> Site<S> {
     pub async fn change<T: Send + 'static>(
         self: &Arc<Self>,
         change: Change,
-        write: impl FnOnce(&Self) -> rusqlite::Result<T> + Send + 'static,
+        write: impl FnOnce(&Self) -> Result<T, ServerError> + Send + 'static,
     ) -> Result<T, Refusal> {
-        self.blocking(move |site| Ok(write(site).inspect(|_| site.refresh(&change))?)).await
+        self.blocking(move |site| write(site).inspect(|_| site.refresh(&change))).await
+    }
+
+    /// Has one run judged again, on the tests in use.
+    pub async fn repeat(self: &Arc<Self>, run: i64) -> Result<(), Refusal> {
+        let repeat = move |site: &Self| site.store().repeat(run).map(|it| site.to_judge.push(it));
+        self.change(Change::Any, repeat).await
+    }
+
+    /// Reads a problem's files again, and has its runs judged on them. `done` is `rejudged` or the like.
+    pub async fn rejudge(
+        self: &Arc<Self>,
+        listed: ListedProblem,
+        done: &str,
+    ) -> Result<(), Refusal> {
+        let reopened = self.change(Change::Any, move |site| {
+            let tickets = site.served.reopen(&[&listed]);
+            Ok(tickets.map(|tickets| tickets.into_iter().for_each(|it| site.to_judge.push(it))))
+        });
+        // Only the staff asks for this, and may read what is wrong with a problem.
+        reopened.await?.map_err(|error| Refusal::bad(format_args!("Nothing was {done}: {error}")))
     }
 }
 
-fn logins(store: &Store) -> rusqlite::Result<Arc<Logins>> {
+fn logins(store: &Store) -> Result<Arc<Logins>, ServerError> {
     Ok(Arc::new(Logins { sessions: store.sessions()?, passwords: store.passwords()? }))
 }

@@ -1,5 +1,7 @@
 //! A limit on how often something may be done in a minute.
 
+use super::Refusal;
+use axum::http::StatusCode;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::{Mutex, PoisonError};
@@ -8,7 +10,7 @@ use std::time::{Duration, Instant};
 const WINDOW: Duration = Duration::from_secs(60);
 
 pub struct Throttle {
-    pub limit: u32,
+    limit: u32,
     /// Only a hash of each key is kept, so that long keys cost no memory.
     hasher: RandomState,
     /// When each key's minute began, and its count since.
@@ -20,8 +22,18 @@ impl Throttle {
         Self { limit, hasher: RandomState::new(), windows: Mutex::default() }
     }
 
+    /// Refuses one too many. `things` are what is counted.
+    pub fn count(&self, key: impl Hash, things: &str) -> Result<(), Refusal> {
+        self.take(key, Instant::now()).map_err(|wait| {
+            let (limit, seconds) = (self.limit, wait.as_secs() + 1);
+            let message =
+                format!("The limit is {limit} {things} a minute. Try again in {seconds} s.");
+            Refusal::new(StatusCode::TOO_MANY_REQUESTS, message)
+        })
+    }
+
     /// Counts one more, or says how long there is to wait.
-    pub fn take(&self, key: impl Hash, now: Instant) -> Result<(), Duration> {
+    fn take(&self, key: impl Hash, now: Instant) -> Result<(), Duration> {
         let mut windows = self.windows.lock().unwrap_or_else(PoisonError::into_inner);
         if windows.len() == windows.capacity() {
             windows.retain(|_, (began, _)| now < *began + WINDOW);

@@ -51,7 +51,9 @@ impl<S: Service> Visit<S> {
     fn new(site: Arc<Site<S>>, token: Option<SessionToken>) -> Self {
         let now = Timestamp::now();
         let (logins, snapshot) = site.reading.borrow().clone();
-        let place = |id: &str| S::members(&snapshot).iter().position(|member| member.id == id);
+        let place = |id: &str| {
+            S::settings_in(&snapshot).members().iter().position(|member| member.id == id)
+        };
         let visitor = match token.as_ref().and_then(|token| logins.sessions.get(&token.hash())) {
             Some(account) if account == S::STAFF => Visitor::Staff,
             Some(id) => place(id).map_or(Visitor::Public, Visitor::Member),
@@ -65,9 +67,13 @@ impl<S: Service> Visit<S> {
         Self::new(self.site, self.token)
     }
 
+    pub fn settings(&self) -> &S {
+        S::settings_in(&self.snapshot)
+    }
+
     pub fn member(&self) -> Option<&Account> {
         let Visitor::Member(index) = self.visitor else { return None };
-        S::members(&self.snapshot).get(index)
+        self.settings().members().get(index)
     }
 
     pub fn is_staff(&self) -> bool {
@@ -91,9 +97,12 @@ impl<S: Service> Visit<S> {
         self.site.change(Change::Logins, replace).await
     }
 
+    /// The only way from a request to a problem.
     pub fn problem(&self, key: &str) -> Result<Arc<Edition>, Refusal> {
         self.require_account()?;
-        S::problem(self, key)
+        S::require_open(self, key)?;
+        let listed = self.settings().problem(key).ok_or_else(Refusal::not_found)?;
+        self.site.served.grader.edition(&listed.key).ok_or_else(Refusal::not_found)
     }
 
     pub fn require_account(&self) -> Result<(), Refusal> {
@@ -120,6 +129,11 @@ impl<S: Service> Visit<S> {
             ));
         }
         Ok(())
+    }
+
+    pub fn require_staff_form(&self, form_token: &str) -> Result<(), Refusal> {
+        self.require_staff()?;
+        self.require_own_form(form_token)
     }
 
     pub(super) fn version(&self, watched: Watched) -> String {

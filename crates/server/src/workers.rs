@@ -16,13 +16,13 @@ pub fn start<S: Service>(site: &Arc<Site<S>>) {
         let site = site.clone();
         thread::spawn(move || work(&site));
     };
-    for _ in 0..site.service.grader().judge.jobs() {
+    for _ in 0..site.served.grader.judge.jobs() {
         spawn(|site| drain(site, &site.to_judge, |ticket| judge(site, ticket)));
     }
     spawn(|site| explain(site, &site.to_explain, Depth::Hints, &[&site.to_judge]));
     spawn(|site| explain(site, &site.to_fix, Depth::Fix, &[&site.to_explain, &site.to_judge]));
     spawn(follow_other_processes);
-    let (site, files) = (site.clone(), Key::of_stamps(site.service.settings_files()));
+    let (site, files) = (site.clone(), Key::of_stamps(site.served.settings().files()));
     thread::spawn(move || follow_edits(&site, files));
 }
 
@@ -49,7 +49,7 @@ fn judge<S: Service>(site: &Site<S>, ticket: &Ticket) -> Result<(), ServerError>
     if !site.store().is_waiting(ticket)? {
         return Ok(());
     }
-    if let Some(why) = site.service.judge(ticket)? {
+    if let Some(why) = site.served.judge_run(ticket)? {
         site.warn(&format_args!("run {} could not be judged: {why}", ticket.run));
     }
     Ok(())
@@ -60,7 +60,7 @@ fn explain<S: Service>(site: &Site<S>, queue: &Queue, depth: Depth, ahead: &[&Qu
     let give_way = || ahead.iter().for_each(|queue| queue.wait_until_empty());
     drain(site, queue, |ticket| {
         give_way();
-        site.service.explain(ticket, depth, &give_way)
+        site.served.explain(ticket, depth, &give_way)
     });
 }
 
@@ -73,7 +73,7 @@ fn follow_other_processes<S: Service>(site: &Site<S>) {
         if std::mem::replace(&mut seen, version) != version {
             site.refresh(&Change::Any);
             // A rejudged problem's statement and samples may have changed too.
-            site.service.prepare_all().unwrap_or_else(|error| site.warn(&error));
+            site.served.prepare_all().unwrap_or_else(|error| site.warn(&error));
             site.refresh(&Change::Logins);
             may_be_owed = true;
         }
@@ -101,12 +101,12 @@ fn follow_edits<S: Service>(site: &Site<S>, mut tried: Key) {
         thread::sleep(LOOK_OUTSIDE_EVERY);
         // Runs wait for a problem that is not listed, and the last edit may have brought it back.
         may_be_owed = may_be_owed && !queue_waiting_runs(site);
-        let now = Key::of_stamps(site.service.settings_files());
+        let now = Key::of_stamps(site.served.settings().files());
         let version = site.store().outside_version().ok();
         let is_saved = std::mem::replace(&mut seen, now) == now;
         if is_saved && (tried != now || refused_at.is_some_and(|then| then != version)) {
             (tried, refused_at) = (now, None);
-            match site.service.reload() {
+            match site.served.reload() {
                 Ok(()) => may_be_owed = true,
                 Err(error) => {
                     site.warn(&format_args!("{}; the old settings hold", error.with_remedy()));

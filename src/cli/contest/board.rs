@@ -1,8 +1,8 @@
 use crate::cli::{Failure, Status, output};
 use jiff::Timestamp;
 use seedjudge_core::model::{InputError, text::counted};
-use seedjudge_server::Store;
 use seedjudge_server::contest::{Contest, Elapsed, REPLAY_SCRIPT, RunLog};
+use seedjudge_server::{Settings, Store};
 use std::path::{Path, PathBuf};
 
 /// Print the standings, as the teams see them or in full

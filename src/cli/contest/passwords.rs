@@ -1,7 +1,7 @@
 use crate::cli::passwords::PasswordArgs;
 use crate::cli::{Failure, Status};
-use seedjudge_server::Store;
 use seedjudge_server::contest::Contest;
+use seedjudge_server::{Settings, Store};
 use std::path::PathBuf;
 
 /// Make passwords for the teams and the judge that have none, and show them once

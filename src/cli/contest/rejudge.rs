@@ -3,8 +3,8 @@ use crate::cli::{Failure, Status, output};
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{counted, visible};
 use seedjudge_server::contest::{Contest, ServedContest, runs_table};
-use seedjudge_server::store::StoredRun;
-use seedjudge_server::{self as server, ListedProblem, Store};
+use seedjudge_server::store::{StoredRun, Ticket};
+use seedjudge_server::{self as server, Settings, Store};
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ pub struct Args {
     /// Only the runs of the problem with this letter
     #[arg(long, value_name = "LETTER")]
     problem: Option<String>,
-    /// Only this run
+    /// Only this run, on tests that have not changed
     #[arg(long, value_name = "NUMBER", conflicts_with = "problem")]
     run: Option<i64>,
     #[command(flatten)]
@@ -27,16 +27,19 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let contest = Contest::load(&args.contest)?;
     let store = Store::open_or_empty(contest.database())?;
-    let before = contest.runs_in(&store)?;
-    let problems = problems(&args, &contest, &before)?;
-    let served = ServedContest::new(contest, store, args.judge.judge()?)?;
-    let _claim = (!before.is_empty())
-        .then(|| server::claim_rejudging(&served.grader.store.path))
-        .transpose()?;
-    let tickets = served.reopen(&Vec::from_iter(&problems), args.run)?;
+    store.respell(&contest.teams)?;
+    let served = ServedContest::unprepared(contest, store, args.judge.judge()?);
+    let (contest, store) = (served.settings(), &served.grader.store);
+    let before = contest.runs_in(store)?;
+    let _claim = (!before.is_empty()).then(|| server::claim_rejudging(&store.path)).transpose()?;
+    let tickets = match (args.run, &args.problem) {
+        (Some(id), _) => vec![repeat(&served, id, &before)?],
+        (None, Some(letter)) => served.reopen(&[contest.listed_problem(letter)?])?,
+        (None, None) => served.reopen(&Vec::from_iter(&contest.problems))?,
+    };
     served.judge_all(&tickets)?;
 
-    let after = served.contest().runs_in(&served.grader.store)?;
+    let after = contest.runs_in(store)?;
     let earlier: HashMap<_, _> = before.iter().map(|run| (run.id, run.verdict)).collect();
     let is_rejudged = |run: &&StoredRun| tickets.binary_search_by_key(&run.id, |it| it.run).is_ok();
     let rejudged = after.iter().filter(is_rejudged);
@@ -44,45 +47,28 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let changed: Vec<_> = with_earlier.filter(|(run, earlier)| run.verdict != *earlier).collect();
     let summary =
         format!("{} rejudged, {} changed\n", counted(tickets.len(), "run"), changed.len());
-    let parts = [
-        summary,
-        runs_table(&served.contest(), &changed),
-        moves(&served.contest(), &before, &after),
-    ];
+    let parts = [summary, runs_table(&contest, &changed), moves(&contest, &before, &after)];
     let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     output::print(&parts.join("\n"))?;
-    for (letter, edition) in
-        problems.iter().filter_map(|it| Some((&it.key, served.grader.edition(&it.key)?)))
-    {
-        let older =
-            after.iter().filter(|run| run.problem == *letter && run.is_older_than(&edition.id));
-        if let count @ 1.. = older.count() {
-            super::warn(&format!(
-                "the verdict of {} of {letter} came from its earlier tests; --problem {letter} rejudges all",
-                counted(count, "run")
-            ));
-        }
-    }
     Ok(super::status_of(rejudged))
 }
 
-fn problems(
-    args: &Args,
-    contest: &Contest,
-    runs: &[StoredRun],
-) -> Result<Vec<ListedProblem>, InputError> {
-    let letter = match (args.run, &args.problem) {
-        (Some(id), _) => {
-            let unknown = || {
-                InputError::new(format_args!("there is no run {id} in the contest's hours"))
-                    .with_hint(format_args!("the contest has {}", counted(runs.len(), "run")))
-            };
-            &runs.iter().find(|run| run.id == id).ok_or_else(unknown)?.problem
-        }
-        (None, Some(letter)) => letter,
-        (None, None) => return Ok(contest.problems.clone()),
+/// Opens a new round for one run. It is refused if the run would meet other tests than the rest did.
+fn repeat(served: &ServedContest, id: i64, runs: &[StoredRun]) -> Result<Ticket, Failure> {
+    let unknown = || {
+        InputError::new(format_args!("there is no run {id} in the contest's hours"))
+            .with_hint(format_args!("the contest has {}", counted(runs.len(), "run")))
     };
-    Ok(vec![contest.listed_problem(letter)?.clone()])
+    let letter = &runs.iter().find(|run| run.id == id).ok_or_else(unknown)?.problem;
+    let edition = served.grader.current(served.settings().listed_problem(letter)?)?;
+    let older = runs.iter().filter(|run| run.problem == *letter && run.is_older_than(&edition.id));
+    if let count @ 1.. = older.count() {
+        let runs = counted(count, "run");
+        let cause = format!("the verdict of {runs} of {letter} came from its earlier tests");
+        let hint = format!("nothing was rejudged; --problem {letter} rejudges all its runs");
+        return Err(InputError::new(cause).with_hint(hint).into());
+    }
+    Ok(served.grader.store.repeat(id)?)
 }
 
 /// A line for each team whose place or score is no longer the same, with no regard to the freeze.

@@ -3,9 +3,9 @@ use crate::cli::options::JudgeArgs;
 use crate::cli::{Failure, Status, output};
 use seedjudge_core::model::{Verdict, text::visible};
 use seedjudge_grades::report::Audience;
-use seedjudge_server::contest::runs_table;
-use seedjudge_server::contest::{self, Contest, ServedContest, Team};
-use seedjudge_server::{Store, store::StoredRun};
+use seedjudge_server::contest::{self, Contest, Judgement, ServedContest, Team, runs_table};
+use seedjudge_server::store::{Depth, StoredRun};
+use seedjudge_server::{Settings, Store};
 use std::path::PathBuf;
 
 /// Judge the runs listed in a contest's replay.csv and print the final board; nothing is kept
@@ -32,19 +32,18 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let listener = args.serve.then(|| args.listen.bind()).transpose()?;
     output::remark(&format!("Judging the runs of {}...", visible(&contest.title)));
     let store = Store::in_memory(contest.database())?;
-    let served = ServedContest::new(contest, store, args.judge.judge()?)?;
+    let served = ServedContest::unprepared(contest, store, args.judge.judge()?);
     contest::replay(&served)?;
 
-    let runs = served.grader.store.runs(None)?;
-    let board =
-        served.contest().run_log(&runs).board(Some(served.contest().schedule.duration), None);
+    let (contest, runs) = (served.settings(), served.grader.store.runs(None)?);
+    let board = contest.run_log(&runs).board(Some(contest.schedule.duration), None);
     output::print(&board.table())?;
     if let Some(team) = team {
         output::print(&day_of(&served, &team, &runs)?)?;
     }
     let Some(listener) = listener else { return Ok(super::status_of(&runs)) };
     output::print("\n")?;
-    hand_out_passwords(served.contest().accounts(), &served.grader.store)?;
+    hand_out_passwords(contest.accounts(), &served.grader.store)?;
     super::serve::serve(args.listen, served, listener)
 }
 
@@ -52,15 +51,17 @@ fn day_of(served: &ServedContest, team: &Team, runs: &[StoredRun]) -> Result<Str
     let own: Vec<_> =
         runs.iter().filter(|run| run.account == team.id).map(|run| (run, None)).collect();
     let mut text =
-        format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&served.contest(), &own));
-    for letter in served.contest().letters() {
+        format!("\nThe day of {}\n\n{}", visible(&team.name), runs_table(&served.settings(), &own));
+    for letter in served.settings().letters() {
         let mut tries = own.iter().map(|(run, _)| run).filter(|run| run.problem == letter);
         let is_solved = tries.clone().any(|run| run.verdict == Some(Verdict::Accepted));
         let Some(last) = tries.next_back().filter(|_| !is_solved) else { continue };
-        served.add_hints(&last.ticket(), &|| {})?;
+        served.explain(&last.ticket(), Depth::Hints, &|| {})?;
         text += &format!("\nWhat it is told after the end about run {}, on {letter}\n", last.id);
-        let judgement = served.judgements(last.id)?.into_iter().next();
-        text.extend(judgement.map(|it| it.text(Audience::STUDENT_AFTER_RELEASE, output::width())));
+        if let Some(record) = served.grader.store.judgement_of(&last.ticket())? {
+            let judgement = Judgement::from_record(&record)?;
+            text += &judgement.text(Audience::STUDENT_AFTER_RELEASE, output::width());
+        }
     }
     Ok(text)
 }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{counted, shell_word, visible};
 use seedjudge_server::contest::{Contest, Phase, ServedContest};
-use seedjudge_server::{self as server, Service, Store};
+use seedjudge_server::{self as server, Settings, Store};
 use std::net::TcpListener;
 use std::path::PathBuf;
 
@@ -37,12 +37,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let listener = args.listen.bind()?;
     remark_on_uncounted(&contest, &store.runs(None)?);
     output::remark(&format!("Preparing {}...", counted(contest.problems.len(), "problem")));
-    let mut served = ServedContest::new(contest, store, args.judge.judge()?)?;
-    served.prepare_all()?;
+    let served = ServedContest::open(contest, store, args.judge.judge()?, args.practice)?;
     if args.practice {
-        // Only now, so that the time that preparing took is not on the clock.
-        served.start_practice()?;
-        hand_out_passwords(served.contest().accounts(), &served.grader.store)?;
+        hand_out_passwords(served.settings().accounts(), &served.grader.store)?;
     }
     serve(args.listen, served, listener)
 }
@@ -70,7 +67,7 @@ pub fn serve(
     served: ServedContest,
     listener: TcpListener,
 ) -> Result<Status, Failure> {
-    let contest = served.contest();
+    let contest = served.settings();
     for letter in contest.letters() {
         if served.grader.edition(&letter).is_some_and(|it| !it.cases.iter().any(|case| case.hidden))
         {

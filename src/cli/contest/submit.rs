@@ -3,8 +3,10 @@ use crate::cli::{Failure, Status, output};
 use jiff::Timestamp;
 use seedjudge_core::model::{InputError, Verdict};
 use seedjudge_grades::report::Audience;
-use seedjudge_server::Store;
-use seedjudge_server::contest::{Attempt, Contest, Elapsed, Phase, ServedContest, runs_table};
+use seedjudge_server::contest::{
+    Attempt, Contest, Elapsed, Judgement, Phase, ServedContest, runs_table,
+};
+use seedjudge_server::{Settings, Store, store::Depth};
 use std::path::PathBuf;
 
 /// Judge one source for a team, record the run and print its verdict
@@ -39,13 +41,17 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     attempt.check(&contest).map_err(|error| with_next_step(error, &contest, at))?;
     let audience = contest.team_audience(now);
     let store = Store::open(contest.database())?;
-    let served = ServedContest::new(contest, store, args.judge.judge()?)?;
-    let (ticket, judgement) = served.submit(&attempt.admit_to(&served)?, audience.sees_hints())?;
+    store.respell(&contest.teams)?;
+    let listed = contest.listed_problem(&args.problem)?.clone();
+    let served = ServedContest::unprepared(contest, store, args.judge.judge()?);
+    let depth = if audience.sees_hints() { Depth::Hints } else { Depth::Verdict };
+    let (ticket, record) = served.judge_and_add(&listed, &attempt.admit_to(&served)?, depth)?;
+    let judgement = Judgement::from_record(&record)?;
 
     let runs = served.grader.store.runs(None)?;
     let run: Vec<_> =
         runs.iter().filter(|run| run.id == ticket.run).map(|run| (run, None)).collect();
-    output::print(&runs_table(&served.contest(), &run))?;
+    output::print(&runs_table(&served.settings(), &run))?;
     if judgement.verdict == Verdict::JudgeError {
         output::remark(&judgement.text(Audience::Teacher, None));
         return Ok(Status::NotJudged);

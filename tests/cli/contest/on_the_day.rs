@@ -109,10 +109,9 @@ fn the_judge_is_told_of_verdicts_from_earlier_tests_and_of_runs_without_one() {
     }
     cup.course.write(&format!("{FIXTURES}/sum/hidden/billions.in"), "40 2\n");
     cup.course.write(&format!("{FIXTURES}/sum/hidden/billions.out"), "42\n");
-    cup.course
-        .run("contest rejudge cup --run 1")
-        .exits(0)
-        .says("1 run of A came from its earlier tests");
+    let refused = cup.course.run("contest rejudge cup --run 1").exits(2);
+    refused.says("2 runs of A came from its earlier tests").says("--problem A");
+    assert_eq!(cup.count("runs WHERE round = 1"), 2);
     cup.database().execute("UPDATE judgements SET verdict = 'JE' WHERE run = 2", []).unwrap();
     let server = cup.serve("");
     let judge = cup.sign_in(&server, "judge");

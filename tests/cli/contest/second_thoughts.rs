@@ -88,13 +88,31 @@ fn unfreezing_warns_of_tests_that_were_edited_or_only_partly_rejudged() {
     judge.get("/judge/unfreeze").is(200).says("Unfreeze anyway");
     ada.get("/judge/unfreeze").is(403);
 
-    judge.post("/judge/rejudge", "problem=A&run=1").is(303);
+    // A server that starts afresh has the edited tests in use.
+    drop(server);
+    let server = cup.serve("");
+    let [ada, judge] = ["ada", "judge"].map(|id| cup.sign_in(&server, id));
+    judge.post("/judge/rejudge", "run=1").is(303);
     judge.once("/judge", |page| !page.contains("waiting to be"));
     judge.post("/judge/unfreeze", &anyway(edited)).is(400).says("came from its earlier tests");
     ada.get("/board").says("Frozen").hides(&["Tests changed"]);
     let board = judge.get("/board").says("1 run of A came from its earlier tests");
     judge.post("/judge/unfreeze", &anyway(board)).is(303);
     ada.get("/board").hides(&["Frozen"]);
+}
+
+#[test]
+fn one_run_is_rejudged_on_the_tests_in_use() {
+    let cup = Cup::at_minute(60);
+    cup.submit("ada A narrow.c --at 10").exits(0);
+    cup.course.run("contest rejudge cup --run 1").exits(0).says("1 run rejudged, 0 changed");
+    let server = cup.serve("");
+    let judge = cup.sign_in(&server, "judge");
+    make_narrow_pass(&cup);
+    judge.post("/judge/rejudge", "run=1").is(303);
+    let page = judge.once("/runs/1", |page| page.contains("Before rejudging: WA, WA"));
+    page.says("wrong answer").hides(&["Tests changed"]);
+    assert_eq!(cup.count("revisions"), 0);
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Whether an attempt may become a run. What is refused here is not recorded and costs nothing.
 
 use super::{Contest, ServedContest};
+use crate::new_run::language_of;
 use crate::{ServerError, store::NewRun};
 use jiff::Timestamp;
 use seedjudge_core::intake;
 use seedjudge_core::model::{Description, InputError, KNOWN, Size, SourceFile};
 use seedjudge_judge::problem::Problem;
-use seedjudge_judge::program_of;
 use std::path::Path;
 
 /// For all of a run's files together.
@@ -54,21 +54,15 @@ impl<'a> Attempt<'a> {
 
     /// Reads the problem first, if it has not been read.
     pub fn admit_to(self, served: &ServedContest) -> Result<NewRun, ServerError> {
-        let contest = served.contest();
+        let contest = served.settings();
         let (_, letter) = self.check(&contest)?;
-        Ok(self
-            .admit(&contest, served.grader.current(contest.listed_problem(&letter)?)?.problem())?)
+        let edition = served.grader.current(contest.listed_problem(&letter)?)?;
+        Ok(self.admit(&contest, edition.problem())?)
     }
 
     pub fn admit(self, contest: &Contest, problem: &Problem) -> Result<NewRun, InputError> {
         let (team, letter) = self.check(contest)?;
-        // What no compiler could be given would be `JE`, and pending for ever.
-        let language = program_of(problem, &self.files).map_err(InputError::new)?.language;
-        if !problem.build.allow.contains(&language) {
-            let allowed: Vec<_> = problem.build.allow.iter().map(ToString::to_string).collect();
-            return Err(InputError::new(format_args!("problem {letter} does not take {language}"))
-                .with_hint(format_args!("it takes {}", allowed.join(", "))));
-        }
+        let language = language_of(&self.files, problem, &format!("problem {letter}"))?;
         Ok(NewRun {
             at: self.at,
             account: team,

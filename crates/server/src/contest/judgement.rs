@@ -1,17 +1,13 @@
 //! What judging found, and how much of that a team may know.
 
-use crate::Edition;
-use crate::store::{Depth, Record, to_json};
+use crate::{ServerError, settings, store::Record};
 use seedjudge_core::model::{CaseRecord, CaseResult, Grade, Hint, Verdict};
 use seedjudge_grades::report::{Audience, Findings, FindingsView, findings_text};
-use seedjudge_judge::Explain;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     pub verdict: Verdict,
-    pub depth: Depth,
-    pub edition: Option<String>,
     pub findings: StoredFindings,
 }
 
@@ -46,10 +42,10 @@ pub struct JudgementView {
     pub usage: Option<Usage>,
 }
 
-impl Judgement {
-    pub fn of(grade: Grade, edition: &Edition, explain: Explain) -> Self {
+impl settings::Findings for StoredFindings {
+    fn of(grade: Grade, cases: &[CaseRecord]) -> Self {
         let failure = grade.first_failure().and_then(|(index, result)| {
-            Some(FailedCase { record: edition.cases.get(index)?.clone(), result: result.clone() })
+            Some(FailedCase { record: cases.get(index)?.clone(), result: result.clone() })
         });
         let built = grade.verdict != Verdict::CompileError;
         let usage =
@@ -59,36 +55,23 @@ impl Judgement {
                 cpu_ms: grade.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max),
                 memory_kib: grade.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0),
             });
-        let findings = StoredFindings {
+        Self {
             notes: grade.notes,
             compiler_messages: grade.build.map(|build| build.messages).unwrap_or_default(),
             usage,
             failure: failure.filter(|_| built),
             hints: grade.hints,
-        };
-        let depth = if explain == Explain::Nothing { Depth::Verdict } else { Depth::Hints };
-        Self { verdict: grade.verdict, depth, edition: Some(edition.id.clone()), findings }
+        }
     }
 
-    pub fn from_record(record: Record) -> rusqlite::Result<Self> {
-        let findings = record.findings()?;
-        Ok(Self { verdict: record.verdict, depth: record.depth, edition: record.edition, findings })
+    fn take_hints(&mut self, again: Grade) {
+        self.hints = again.hints;
     }
+}
 
-    pub fn to_record(&self) -> rusqlite::Result<Record> {
-        let (edition, findings) = (self.edition.clone(), to_json(&self.findings)?);
-        Ok(Record { verdict: self.verdict, depth: self.depth, score: None, edition, findings })
-    }
-
-    /// The cause of a `JE`.
-    pub fn fault(self) -> Option<String> {
-        let why = self.findings.notes.into_iter().next().unwrap_or_default();
-        (self.verdict == Verdict::JudgeError).then_some(why)
-    }
-
-    pub fn not_judged(why: String) -> Self {
-        let findings = StoredFindings { notes: vec![why], ..StoredFindings::default() };
-        Self { verdict: Verdict::JudgeError, depth: Depth::Hints, edition: None, findings }
+impl Judgement {
+    pub fn from_record(record: &Record) -> Result<Self, ServerError> {
+        Ok(Self { verdict: record.verdict, findings: record.findings()? })
     }
 
     /// The only way from a judgement to a page or a terminal. Absent for a `JE`, which to a team

@@ -2,20 +2,18 @@
 
 use super::admission::Attempt;
 use super::{ServedContest, runs_csv};
-use crate::{ServerError, Service, store::NewRun};
+use crate::{ServerError, store::NewRun};
 use seedjudge_core::intake::{self, Table};
 
 pub const REPLAY_SCRIPT: &str = "replay.csv";
 
 /// Stores and judges every run of the contest's script, and lifts the freeze.
 pub fn replay(served: &ServedContest) -> Result<(), ServerError> {
-    let table =
-        intake::read_table(&served.contest().folder.join(REPLAY_SCRIPT)).map_err(|error| {
-            error.with_hint(
-                "a replay needs this file, with the columns time, team, problem and source",
-            )
-        })?;
-    let mut lines = runs_csv::lines(&table, &["source"], Some(served.contest().schedule.duration))?;
+    let contest = served.settings();
+    let table = intake::read_table(&contest.folder.join(REPLAY_SCRIPT)).map_err(|error| {
+        error.with_hint("a replay needs this file, with the columns time, team, problem and source")
+    })?;
+    let mut lines = runs_csv::lines(&table, &["source"], Some(contest.schedule.duration))?;
     lines.sort_by_key(|line| line.time);
     served.prepare_all()?;
     let runs =
@@ -25,11 +23,11 @@ pub fn replay(served: &ServedContest) -> Result<(), ServerError> {
         tickets.push(served.grader.store.add_run(&run, None)?);
     }
     served.judge_all(&tickets)?;
-    Ok(served.grader.store.unfreeze(served.contest().schedule.end())?)
+    served.grader.store.unfreeze(contest.schedule.end())
 }
 
 fn run_of(served: &ServedContest, line: &runs_csv::RunRow) -> Result<NewRun, ServerError> {
-    let contest = served.contest();
+    let contest = served.settings();
     let at = line.time.after(contest.schedule.start);
     let source = contest.folder.join(line.last);
     Attempt::from_disk(at, line.team, line.problem, &source)?.admit_to(served)

@@ -2,21 +2,14 @@
 
 use super::Course;
 use super::snapshot::Snapshot;
+use crate::store::Listing;
 use crate::{Account, ServerError, Store};
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{shell_word, visible};
-use std::collections::{BTreeMap, BTreeSet};
-
-/// Who and what a course lists.
-#[derive(PartialEq)]
-pub struct Listing {
-    /// By id. Empty for a student who goes by their id.
-    pub names: BTreeMap<String, String>,
-    assignments: BTreeSet<String>,
-}
+use std::collections::BTreeSet;
 
 impl Listing {
-    fn of(course: &Course) -> Self {
+    pub(super) fn of(course: &Course) -> Self {
         let entry = |Account { id, name }: &Account| {
             (id.clone(), if name == id { String::new() } else { name.clone() })
         };
@@ -24,16 +17,6 @@ impl Listing {
             names: course.students.iter().map(entry).collect(),
             assignments: course.assignments.iter().map(|it| it.name().to_owned()).collect(),
         }
-    }
-
-    /// As it was last taken up.
-    pub fn stored(store: &Store) -> rusqlite::Result<Self> {
-        let names = store.rows("SELECT account, name FROM enrolled", [], |row| row.try_into())?;
-        let assignments = store.rows("SELECT problem FROM assigned", [], |row| row.get(0))?;
-        Ok(Self {
-            names: BTreeMap::<String, String>::from_iter(names),
-            assignments: BTreeSet::<String>::from_iter(assignments),
-        })
     }
 
     /// The students that `other` lacks, or has under another name. Letter case does not change an id.
@@ -44,28 +27,11 @@ impl Listing {
     }
 }
 
-pub fn remember(course: &Course, store: &Store) -> rusqlite::Result<()> {
-    let listing = Listing::of(course);
-    if listing == Listing::stored(store)? {
-        return Ok(());
-    }
-    store.write(|transaction| {
-        transaction.execute_batch("DELETE FROM enrolled; DELETE FROM assigned")?;
-        for (id, name) in &listing.names {
-            transaction.execute("INSERT INTO enrolled VALUES (?, ?)", [id, name])?;
-        }
-        for id in &listing.assignments {
-            transaction.execute("INSERT INTO assigned VALUES (?)", [id])?;
-        }
-        Ok(())
-    })
-}
-
 /// An id that has work may go, and a new one may come. Both in one edit is taken for a renaming: of
 /// any assignment, and of a student whose name stays.
 pub fn refuse_changed_ids(snapshot: &Snapshot, store: &Store) -> Result<(), ServerError> {
     let course = &snapshot.course;
-    let (before, now) = (Listing::stored(store)?, Listing::of(course));
+    let (before, now) = (store.listing()?, Listing::of(course));
     let stored = snapshot.stored_work();
 
     let mut gone = before.assignments.difference(&now.assignments);

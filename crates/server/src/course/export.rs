@@ -144,8 +144,8 @@ fn judged_snapshot(served: &ServedCourse) -> Result<Snapshot, ServerError> {
     // Only after that refusal, since a live server may still be judging by the earlier tests.
     let waiting = served.grader.store.runs(None)?.into_iter().filter(|run| run.waiting);
     let waiting: Vec<_> = waiting.map(|run| run.ticket()).collect();
-    served.grader.in_parallel(&waiting, |ticket| served.judge_run(ticket).map(drop))?;
-    Ok(served.read_snapshot()?)
+    served.judge_all(&waiting)?;
+    served.read_snapshot()
 }
 
 /// With what else the course's roster knows a student by, so that `--sheet` finds the same rows.

@@ -1,12 +1,10 @@
 //! Moves all that is stored of a student to another id.
 
 use super::Course;
-use super::edits::Listing;
 use super::settings::{TEACHER, check_id};
 use super::snapshot::Snapshot;
 use crate::accounts::Roster;
 use crate::{Account, ServerError, Store};
-use rusqlite::ErrorCode;
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{counted, visible};
 use std::collections::BTreeSet;
@@ -16,7 +14,7 @@ use std::sync::Arc;
 pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<String, ServerError> {
     let snapshot = Snapshot::read(Arc::new(course), store)?;
     let (course, stored) = (&snapshot.course, snapshot.stored_work());
-    let names = Listing::stored(store)?.names;
+    let names = store.listing()?.names;
     let mut known: BTreeSet<_> = store.passwords()?.into_keys().collect();
     known.extend(stored.iter().map(|work| work.student.to_owned()));
     known.remove(TEACHER);
@@ -54,14 +52,13 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
         );
     }
     let own = || stored.iter().filter(|work| work.student == old);
-    match move_account(store, old, new, &snapshot) {
-        Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {
-            return refuse(
-                format!("you have decided about both `{old}` and `{new}` on one assignment"),
-                format!("clear the marks, override and extension of `{new}` there first"),
-            );
-        }
-        moved => moved?,
+    let cleared =
+        [old.as_str(), new].map(|id| snapshot.cleared_decisions(id).map(move |it| [id, it]));
+    if !store.move_account(old, new, &Vec::from_iter(cleared.into_iter().flatten()))? {
+        return refuse(
+            format!("you have decided about both `{old}` and `{new}` on one assignment"),
+            format!("clear the marks, override and extension of `{new}` there first"),
+        );
     }
     let hand_ins = counted(own().map(|work| work.runs.len()).sum(), "hand-in");
     let decisions = counted(own().filter(|work| work.is_decided).count(), "decision");
@@ -70,29 +67,4 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
         told += &format!(" Change the id in {} too.", course.files[1].display());
     }
     Ok(visible(told))
-}
-
-/// All or nothing. It fails where both ids have a row that only one can have.
-fn move_account(store: &Store, old: &str, new: &str, snapshot: &Snapshot) -> rusqlite::Result<()> {
-    let columns = store.account_columns()?;
-    store.write(|transaction| {
-        for id in [old, new] {
-            for assignment in snapshot.cleared_decisions(id) {
-                let forget = "DELETE FROM decisions WHERE account = ? AND problem = ?";
-                transaction.execute(forget, [id, assignment])?;
-            }
-        }
-        // A password that the new id has already is the one that was handed out last.
-        for table in ["passwords", "enrolled"] {
-            let keep_new = format!(
-                "DELETE FROM {table} WHERE account = ?1 AND ?2 IN (SELECT account FROM {table})"
-            );
-            transaction.execute(&keep_new, [old, new])?;
-        }
-        for (table, column) in &columns {
-            let update = format!("UPDATE {table} SET {column} = ?2 WHERE {column} = ?1");
-            transaction.execute(&update, [old, new])?;
-        }
-        Ok(())
-    })
 }

@@ -1,55 +1,26 @@
-//! A course at work: its settings as they are now, and the judging of its hand-ins.
+//! How a course is served: a hand-in meets every case, and all of its grade is kept.
 
+use super::settings::TEACHER;
 use super::snapshot::Snapshot;
-use super::{Course, edits};
-use crate::store::{Depth, Record, Ticket, to_json};
-use crate::{Edition, Grader, ListedProblem, ServerError, Store};
-use jiff::Timestamp;
+use super::{Course, edits, upgrade};
+use crate::settings::Findings;
+use crate::store::{Listing, Runs};
+use crate::{Account, Edition, Grader, ListedProblem, Served, ServerError, Settings, Store};
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 use seedjudge_core::intake;
-use seedjudge_core::model::{Grade, SourceFile, Submission, Verdict};
-use seedjudge_judge::{Explain, GradeOptions, Judge, reading_of};
-use std::collections::HashMap;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use seedjudge_core::model::{CaseRecord, Grade, InputError, SourceFile, Submission};
+use seedjudge_judge::{problem::Problem, reading_of};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-pub struct ServedCourse {
-    pub grader: Grader,
-    course: RwLock<Arc<Course>>,
-    /// The start, if this is a practice.
-    practice: Option<Timestamp>,
-    /// Why the settings on the disk are not the ones in use.
-    refused_edit: Mutex<Option<String>>,
-    /// By assignment.
-    pub(super) sheets: Mutex<HashMap<String, SentSheet>>,
-}
+/// In a practice, how long an assignment with no `opens` is open.
+const PRACTICE_LENGTH: SignedDuration = SignedDuration::from_hours(7 * 24);
 
-/// An LMS's sheet as the teacher sent it. Each download fills it afresh.
-#[derive(Clone)]
-pub(super) struct SentSheet {
-    pub file: SourceFile,
-    pub column: Option<String>,
-}
+pub type ServedCourse = Served<Course>;
 
 impl ServedCourse {
-    /// Reads every problem, so that a broken one is found now.
-    pub fn open(
-        course: Course,
-        store: Store,
-        judge: Judge,
-        practice: bool,
-    ) -> Result<Self, ServerError> {
-        let (grader, practice) = (Grader::new(store, judge), practice.then(Timestamp::now));
-        let course = RwLock::new(take_up(course, &grader, practice)?);
-        let (refused_edit, sheets) = Default::default();
-        Ok(Self { grader, course, practice, refused_edit, sheets })
-    }
-
-    pub fn course(&self) -> Arc<Course> {
-        self.course.read().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    pub(super) fn read_snapshot(&self) -> rusqlite::Result<Snapshot> {
-        Snapshot::read(self.course(), &self.grader.store)
+    pub(super) fn read_snapshot(&self) -> Result<Snapshot, ServerError> {
+        Snapshot::read(self.settings(), &self.grader.store)
     }
 
     /// What the teacher should know before students come.
@@ -73,122 +44,78 @@ impl ServedCourse {
         }
         Ok(doubts)
     }
+}
 
-    pub(super) fn read_settings_again(&self) -> Result<(), ServerError> {
-        let course = Course::load(&self.course().files[0]).map_err(ServerError::from);
-        let course = course.and_then(|course| take_up(course, &self.grader, self.practice));
-        *self.refused_edit.lock().unwrap_or_else(PoisonError::into_inner) =
-            course.as_ref().err().map(ServerError::with_remedy);
-        *self.course.write().unwrap_or_else(PoisonError::into_inner) = course?;
-        Ok(())
+impl Settings for Course {
+    type Findings = Grade;
+
+    const STAFF: &str = TEACHER;
+    const NOUN: &str = "course";
+    const STOPS_AT_FIRST_FAILURE: bool = false;
+    const REJUDGES_EVERY_CASE: bool = false;
+
+    fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
-    pub(super) fn refused_edit(&self) -> Option<String> {
-        self.refused_edit.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    fn read_again(&self) -> Result<Self, InputError> {
+        Self::load(&self.files[0])
     }
 
-    /// Records nothing. The files are taken in as `grade` takes in a student's folder.
-    fn grade(
-        &self,
-        ticket: &Ticket,
-        listed: &ListedProblem,
-        options: GradeOptions,
-        on_step: &(dyn Fn() + Sync),
-    ) -> Result<Result<(Arc<Edition>, Grade), String>, ServerError> {
-        let files = self.grader.store.files(ticket.run)?;
-        let submission =
-            |it: &Edition| intake::sent(&ticket.account, &files, reading_of(it.problem()));
-        Ok(self.grader.grade(Ok(listed), submission, &options, on_step))
+    fn members(&self) -> &[Account] {
+        &self.students
     }
 
-    /// Judges a stored hand-in and records the result. For a `JE`, gives the cause.
-    pub(super) fn judge_run(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
-        let (course, store) = (self.course(), &self.grader.store);
-        // It goes on waiting until its assignment is back.
-        let Some(assignment) = course.assignment(&ticket.problem) else { return Ok(None) };
-        // Unless the tests have changed, a regrade is asked for because a timeout was in doubt.
-        let current = self.grader.edition(&ticket.problem).map(|it| it.id.clone());
-        let run_again =
-            store.judgements(ticket.run, 1)?.pop().is_some_and(|it| it.edition == current);
-        let options =
-            GradeOptions { explain: Explain::Nothing, run_again, ..GradeOptions::default() };
-        let (edition, grade) = match self.grade(ticket, &assignment.problem, options, &|| {})? {
-            Ok((edition, grade)) => (Some(edition), grade),
-            Err(why) => (None, Grade { notes: vec![why], ..Grade::unjudged("", "", [], 0.0) }),
-        };
-        if let Some(edition) = &edition {
-            let insert = "INSERT INTO editions VALUES (?, ?) ON CONFLICT DO NOTHING";
-            let cases = to_json(&edition.cases)?;
-            store.connection().execute(insert, [&edition.id, &cases])?;
+    fn problems(&self) -> impl Iterator<Item = &ListedProblem> {
+        self.assignments.iter().map(|assignment| &assignment.problem)
+    }
+
+    /// Moves every assignment's dates so that it opens at `start`.
+    fn practise_from(&mut self, start: Timestamp) {
+        self.title += " (practice)";
+        for assignment in &mut self.assignments {
+            let first = assignment.due.as_ref().map(|due| due.timestamp()).or(assignment.closes);
+            let opens =
+                assignment.opens.take().or_else(|| first?.checked_sub(PRACTICE_LENGTH).ok());
+            let moved = |moment: Timestamp| start.checked_add(moment.duration_since(opens?)).ok();
+            assignment.zone = TimeZone::system();
+            let due = assignment.due.take().and_then(|due| moved(due.timestamp()));
+            assignment.due = due.map(|due| due.to_zoned_datetime(TimeZone::system()));
+            assignment.closes = assignment.closes.and_then(moved);
         }
-        let (verdict, score, findings) = (grade.verdict, grade.raw_score, to_json(&grade)?);
-        let edition = edition.map(|it| it.id.clone());
-        store
-            .record(ticket, &Record { verdict, depth: Depth::Verdict, score, edition, findings })?;
-        Ok(grade.notes.into_iter().next().filter(|_| verdict == Verdict::JudgeError))
     }
 
-    /// Adds hints, or a fix. Verdicts and the score stay as they are.
-    pub(super) fn look_deeper(
-        &self,
-        ticket: &Ticket,
-        depth: Depth,
-        give_way: &(dyn Fn() + Sync),
-    ) -> Result<(), ServerError> {
-        let (course, store) = (self.course(), &self.grader.store);
-        let Some(assignment) = course.assignment(&ticket.problem) else { return Ok(()) };
-        let Some(record) = store.judgement_of(ticket)?.filter(|it| it.depth < depth) else {
-            return Ok(());
-        };
-        let mut grade: Grade = record.findings()?;
-        let edition = self
-            .grader
-            .edition(&ticket.problem)
-            .filter(|it| Some(&it.id) == record.edition.as_ref());
-        match (edition, depth) {
-            (None, _) => {}
-            (Some(edition), Depth::Fix) => {
-                // No classmate's program is a model for the fix, since its lines could be shown.
-                let own = [self.submission(ticket, &edition)?];
-                let grades = std::slice::from_mut(&mut grade);
-                let search = || {
-                    self.grader.judge.add_fixes(&edition.prepared, &own, grades, &|_| give_way())
-                };
-                // A search that crashes has found nothing.
-                let _ = panic::catch_unwind(AssertUnwindSafe(search));
-            }
-            (Some(_), _) => {
-                let options = GradeOptions { explain: Explain::Deep, ..GradeOptions::default() };
-                let verdicts =
-                    |it: &Grade| Vec::from_iter(it.cases.iter().map(|case| case.verdict));
-                let again = self.grade(ticket, &assignment.problem, options, give_way)?.ok();
-                if let Some((_, again)) =
-                    again.filter(|(_, again)| verdicts(again) == verdicts(&grade))
-                {
-                    grade.hints = again.hints;
-                }
-            }
-        }
-        Ok(store.record_explanation(ticket, depth, &grade)?)
+    fn check_against(self: &Arc<Self>, store: &Store) -> Result<(), ServerError> {
+        edits::refuse_changed_ids(&Snapshot::read(self.clone(), store)?, store)
     }
 
-    fn submission(&self, ticket: &Ticket, edition: &Edition) -> rusqlite::Result<Submission> {
-        let files = self.grader.store.files(ticket.run)?;
-        Ok(intake::sent(&ticket.account, &files, reading_of(edition.problem())))
+    fn remember(self: &Arc<Self>, grader: &Grader) -> Result<(), ServerError> {
+        grader.store.set_listing(&Listing::of(self))?;
+        upgrade::record_points(&Snapshot::read(self.clone(), &grader.store)?, grader)
+    }
+
+    /// The files are taken in as `grade` takes in a student's folder.
+    fn submission(account: &str, files: &[SourceFile], problem: &Problem) -> Submission {
+        intake::sent(account, files, reading_of(problem))
+    }
+
+    fn runs_to_rejudge(&self, edition: &Edition) -> Runs {
+        Runs::NotJudgedOn(edition.id.clone())
     }
 }
 
-fn take_up(
-    mut course: Course,
-    grader: &Grader,
-    practice: Option<Timestamp>,
-) -> Result<Arc<Course>, ServerError> {
-    practice.into_iter().for_each(|start| course.practise_from(start));
-    let (course, store) = (Arc::new(course), &grader.store);
-    edits::refuse_changed_ids(&Snapshot::read(course.clone(), store)?, store)?;
-    grader.prepare_all(course.problems())?;
-    store.respell(&course.students)?;
-    edits::remember(&course, store)?;
-    super::upgrade::record_points(&Snapshot::read(course.clone(), store)?, grader)?;
-    Ok(course)
+impl Findings for Grade {
+    fn of(grade: Grade, _: &[CaseRecord]) -> Self {
+        grade
+    }
+
+    fn take_hints(&mut self, again: Grade) {
+        if self.cases.iter().map(|it| it.verdict).eq(again.cases.iter().map(|it| it.verdict)) {
+            self.hints = again.hints;
+        }
+    }
+
+    fn whole_grade(&mut self) -> Option<&mut Grade> {
+        Some(self)
+    }
 }

@@ -1,10 +1,10 @@
 //! A course as its teacher describes it in `course.toml`.
 
 use super::assignment::{Assignment, Counts};
-use crate::accounts::{Roster, single_spaced};
+use crate::accounts::Roster;
+use crate::settings::title;
 use crate::{Account, ListedProblem};
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use seedjudge_core::intake::read_table;
 use seedjudge_core::model::text::{is_invisible, visible};
@@ -22,7 +22,6 @@ const FILE_NAME: &str = "course.toml";
 pub const TEACHER: &str = "teacher";
 const ID_RULE: &str =
     "start an id with a letter or a digit, and leave out slashes and loose accents";
-const PRACTICE_LENGTH: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 #[derive(Clone, Debug)]
 pub struct Course {
@@ -87,14 +86,8 @@ impl Course {
     pub(super) fn parse(path: &Path, text: &str) -> Result<Self, InputError> {
         let file = TomlFile { path, text };
         let settings: CourseFile = file.parse(1)?;
-        let (folder, title) = (path.parent().unwrap_or(path), single_spaced(&settings.title));
-        if title.is_empty() {
-            return Err(file.error(
-                &settings.title,
-                "`title` is empty",
-                "write title = \"Programming 1\"",
-            ));
-        }
+        let folder = path.parent().unwrap_or(path);
+        let title = title(file, &settings.title, "Programming 1")?;
         let mut assignments = Vec::<Assignment>::new();
         let mut problems = HashSet::new();
         for table in &settings.assignment {
@@ -126,42 +119,14 @@ impl Course {
         Ok(Self { folder: folder.to_owned(), files, title, students, identities, assignments })
     }
 
-    pub fn database(&self) -> PathBuf {
-        self.folder.join("course.db")
-    }
-
-    /// Everyone who can sign in: the students, then the teacher.
-    pub fn accounts(&self) -> Vec<Account> {
-        self.students.iter().cloned().chain([Account::of_staff(TEACHER)]).collect()
-    }
-
     pub fn assignment(&self, name: &str) -> Option<&Assignment> {
         self.assignments.iter().find(|assignment| assignment.name() == name)
-    }
-
-    pub fn problems(&self) -> impl Iterator<Item = &ListedProblem> {
-        self.assignments.iter().map(|assignment| &assignment.problem)
     }
 
     /// Those to whom `course.toml` itself gives an extension.
     pub fn extended_ids(&self) -> impl Iterator<Item = &str> {
         let extensions = self.assignments.iter().filter_map(|it| it.late.extensions.as_ref());
         extensions.flat_map(|it| it.keys()).map(String::as_str)
-    }
-
-    /// Moves every assignment's dates so that it opens at `start`.
-    pub(super) fn practise_from(&mut self, start: Timestamp) {
-        self.title += " (practice)";
-        for assignment in &mut self.assignments {
-            let first = assignment.due.as_ref().map(|due| due.timestamp()).or(assignment.closes);
-            let opens =
-                assignment.opens.take().or_else(|| first?.checked_sub(PRACTICE_LENGTH).ok());
-            let moved = |moment: Timestamp| start.checked_add(moment.duration_since(opens?)).ok();
-            assignment.zone = TimeZone::system();
-            let due = assignment.due.take().and_then(|due| moved(due.timestamp()));
-            assignment.due = due.map(|due| due.to_zoned_datetime(TimeZone::system()));
-            assignment.closes = assignment.closes.and_then(moved);
-        }
     }
 }
 

@@ -3,10 +3,9 @@
 use super::Course;
 use super::assignment::Assignment;
 use super::work::Work;
-use crate::store::{StoredRun, from_json, to_json};
-use crate::{Account, Store, fingerprint};
+use crate::store::StoredRun;
+use crate::{Account, ServerError, Store, fingerprint};
 use jiff::Timestamp;
-use rusqlite::{Result, params};
 use seedjudge_grades::Decision;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, LazyLock};
@@ -41,18 +40,16 @@ pub struct StoredWork<'a> {
 }
 
 impl Snapshot {
-    pub fn read(course: Arc<Course>, store: &Store) -> Result<Self> {
+    pub fn read(course: Arc<Course>, store: &Store) -> Result<Self, ServerError> {
         let mut records = HashMap::<_, Records>::new();
         for run in store.runs(None)? {
             records.entry(run.account.clone()).or_default().runs.push(run);
         }
-        let query = "SELECT account, problem, decision FROM decisions ORDER BY account, problem";
-        for (account, problem, json) in
-            store.rows(query, [], |row| <(String, String, String)>::try_from(row))?
-        {
+        for (account, problem, decision) in store.decisions()? {
             let own = records.entry(account).or_default();
-            own.decisions_fingerprint = fingerprint((own.decisions_fingerprint, &problem, &json));
-            own.decisions.insert(problem, from_json(&json)?);
+            own.decisions_fingerprint =
+                fingerprint((own.decisions_fingerprint, &problem, format!("{decision:?}")));
+            own.decisions.insert(problem, decision);
         }
         let mut snapshot = Self {
             fingerprint: fingerprint(format!("{course:?}")),
@@ -68,7 +65,7 @@ impl Snapshot {
     }
 
     /// Reads one student's runs again, so that a hand-in costs the same in week 1 and in week 14.
-    pub fn with_runs_of(&self, id: &str, store: &Store) -> Result<Self> {
+    pub fn with_runs_of(&self, id: &str, store: &Store) -> Result<Self, ServerError> {
         let mut snapshot = self.clone();
         Arc::make_mut(snapshot.records.entry(id.to_owned()).or_default()).runs =
             store.runs(Some(id))?;
@@ -133,25 +130,4 @@ fn is_cleared(decision: &Decision) -> bool {
     let is_unmarked = decision.marks.is_empty() && decision.comment.is_empty();
     let has_usual_dates_and_attempts = decision.extension.is_none() && decision.more_attempts == 0;
     is_unmarked && has_usual_dates_and_attempts && decision.set_score.is_none()
-}
-
-impl Store {
-    /// Changes a decision in one step, so that two forms about one student do not undo each other.
-    pub fn decide(
-        &self,
-        account: &str,
-        problem: &str,
-        change: impl FnOnce(&mut Decision),
-    ) -> Result<()> {
-        self.write(|transaction| {
-            let query =
-                "SELECT coalesce(max(decision), '{}') FROM decisions WHERE account = ? AND problem = ?";
-            let json: String =
-                transaction.query_one(query, [account, problem], |row| row.get(0))?;
-            let mut decision = from_json(&json)?;
-            change(&mut decision);
-            let values = params![account, problem, to_json(&decision)?];
-            transaction.execute("REPLACE INTO decisions VALUES (?, ?, ?)", values).map(drop)
-        })
-    }
 }

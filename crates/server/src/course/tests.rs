@@ -2,6 +2,7 @@ use super::Course;
 use super::assignment::Assignment;
 use super::work::Work;
 use crate::Account;
+use crate::Settings;
 use crate::store::{Depth, StoredRun};
 use jiff::{SignedDuration, Timestamp};
 use proptest::prelude::*;

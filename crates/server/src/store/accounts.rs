@@ -1,10 +1,10 @@
 //! Hashed passwords and sessions.
 
-use super::Store;
-use crate::Account;
+use super::{Result, Sql, Store};
 use crate::secrets::{Password, SessionToken, StoredPassword};
+use crate::{Account, ServerError};
 use jiff::{SignedDuration, Timestamp};
-use rusqlite::{OptionalExtension, Result, Transaction, params};
+use rusqlite::{ErrorCode, OptionalExtension, Transaction, params};
 use std::collections::HashMap;
 
 /// Signing in once more than this ends the account's oldest session.
@@ -38,7 +38,7 @@ impl Store {
 
     /// Each table that holds an account's id, with the column. The schema is asked, so that a new
     /// table cannot be forgotten.
-    pub fn account_columns(&self) -> Result<Vec<(String, String)>> {
+    fn account_columns(&self) -> Result<Vec<(String, String)>> {
         let query = "SELECT tables.name, columns.name
                      FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
                      WHERE tables.type = 'table' AND columns.name IN ('account', 'team')";
@@ -56,11 +56,40 @@ impl Store {
                     // A password that the new spelling has already is the one that was handed out last.
                     let update =
                         format!("UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?");
-                    self.connection().execute(&update, [new, &old])?;
+                    self.execute(&update, [new, &old])?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Moves all that is stored under `old` to `new`, once the `cleared` decisions are gone: each is
+    /// an account and a problem. False, with nothing changed, where both have a row that only one can.
+    pub fn move_account(&self, old: &str, new: &str, cleared: &[[&str; 2]]) -> Result<bool> {
+        let columns = self.account_columns()?;
+        let moved = self.write(|transaction| {
+            for key in cleared {
+                transaction
+                    .execute("DELETE FROM decisions WHERE account = ? AND problem = ?", *key)?;
+            }
+            // A password that the new id has already is the one that was handed out last.
+            for table in ["passwords", "enrolled"] {
+                let keep_new = format!(
+                    "DELETE FROM {table} WHERE account = ?1 AND ?2 IN (SELECT account FROM {table})"
+                );
+                transaction.execute(&keep_new, [old, new])?;
+            }
+            for (table, column) in &columns {
+                let update = format!("UPDATE {table} SET {column} = ?2 WHERE {column} = ?1");
+                transaction.execute(&update, [old, new])?;
+            }
+            Ok(())
+        });
+        let clash = Some(ErrorCode::ConstraintViolation);
+        match moved {
+            Err(ServerError::Store(error)) if error.sqlite_error_code() == clash => Ok(false),
+            moved => moved.map(|()| true),
+        }
     }
 
     /// By account.
@@ -83,7 +112,7 @@ impl Store {
     }
 
     pub fn end_session(&self, token: &SessionToken) -> Result<()> {
-        self.connection().execute("DELETE FROM sessions WHERE hash = ?", [token.hash()]).map(drop)
+        self.execute("DELETE FROM sessions WHERE hash = ?", [token.hash()])
     }
 
     /// The account of each live session, by the hash of its token.
@@ -94,7 +123,7 @@ impl Store {
     }
 }
 
-fn set_password(transaction: &Transaction, account: &str, password: &Password) -> Result<()> {
+fn set_password(transaction: &Transaction, account: &str, password: &Password) -> Sql<()> {
     let StoredPassword { salt, hash } = password.stored();
     transaction.execute("REPLACE INTO passwords VALUES (?, ?, ?)", [account, &salt, &hash])?;
     transaction.execute("DELETE FROM sessions WHERE account = ?", [account]).map(drop)

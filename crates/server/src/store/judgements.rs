@@ -1,9 +1,9 @@
 //! Judgements, and the rounds in which they are made.
 
-use super::{Store, StoredRun, Ticket, from_json, to_json, unreadable};
+use super::{Result, Sql, Store, StoredRun, Ticket, from_json, to_json, unreadable};
 use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlResult, ValueRef};
-use rusqlite::{Result, Row, Transaction, params};
+use rusqlite::{Row, Transaction, params};
 use seedjudge_core::model::{CaseRecord, Verdict};
 use serde::{Serialize, de::DeserializeOwned};
 use std::ops::Range;
@@ -24,12 +24,11 @@ pub struct Record {
     /// That of the problem which it was made on.
     pub edition: Option<String>,
     /// JSON, in the layout of a contest or of a course.
-    pub findings: String,
+    pub(super) findings: String,
 }
 
 /// Which runs of a problem are judged again.
 pub enum Runs {
-    One(i64),
     /// Those that were made in this time.
     During(Range<Timestamp>),
     /// Those that have no verdict from this edition, a `JE` being none.
@@ -37,8 +36,18 @@ pub enum Runs {
 }
 
 impl Record {
+    pub fn new(
+        verdict: Verdict,
+        depth: Depth,
+        score: Option<f64>,
+        edition: Option<String>,
+        findings: &impl Serialize,
+    ) -> Result<Self> {
+        Ok(Self { verdict, depth, score, edition, findings: to_json(findings)? })
+    }
+
     pub fn findings<T: DeserializeOwned>(&self) -> Result<T> {
-        from_json(&self.findings)
+        Ok(from_json(&self.findings)?)
     }
 }
 
@@ -79,7 +88,7 @@ impl Store {
         let query =
             "SELECT round = ?2, EXISTS (SELECT 1 FROM judgements WHERE run = ?1 AND round = ?2)
                      FROM runs WHERE id = ?1";
-        self.connection().query_one(query, [ticket.run, ticket.round], |row| row.try_into())
+        self.row(query, [ticket.run, ticket.round], |row| row.try_into())
     }
 
     /// The first judgement of a round stands, and a second is dropped.
@@ -97,35 +106,30 @@ impl Store {
         let update =
             "UPDATE judgements SET explained = ?, findings = ? WHERE run = ? AND round = ?";
         let values = params![depth as u8, to_json(findings)?, ticket.run, ticket.round];
-        self.connection().execute(update, values).map(drop)
+        self.execute(update, values)
     }
 
     /// Opens a new round for runs of a problem. The problem's revision rises in the same step, so
     /// that every run either is in this round or meets the new tests.
     pub fn open_round(&self, problem: &str, runs: Runs) -> Result<Vec<Ticket>> {
-        let (from, until) = match &runs {
-            Runs::During(time) => (time.start.as_millisecond(), time.end.as_millisecond()),
-            _ => (i64::MIN, i64::MAX),
-        };
-        let (only, edition) = match runs {
-            Runs::During(_) => (None, None),
-            Runs::One(run) => (Some(run), None),
-            Runs::NotJudgedOn(edition) => (None, Some(edition)),
+        let (from, until, edition) = match runs {
+            Runs::During(time) => (time.start.as_millisecond(), time.end.as_millisecond(), None),
+            Runs::NotJudgedOn(edition) => (i64::MIN, i64::MAX, Some(edition)),
         };
         self.write(|transaction| {
             let revise = "INSERT INTO revisions VALUES (?, 1)
                           ON CONFLICT DO UPDATE SET revision = revision + 1";
             transaction.execute(revise, [problem])?;
             let reopen = "UPDATE runs SET round = round + 1
-                WHERE problem = ?1 AND id = coalesce(?2, id) AND at >= ?4 AND at < ?5
+                WHERE problem = ?1 AND at >= ?3 AND at < ?4
                 AND NOT EXISTS (SELECT 1 FROM judgements
-                    WHERE run = id AND round = runs.round AND edition = ?3 AND verdict != 'JE')
+                    WHERE run = id AND round = runs.round AND edition = ?2 AND verdict != 'JE')
                 RETURNING id, round, team";
             let ticket = |row: &Row| {
                 let (run, round, account) = row.try_into()?;
                 Ok(Ticket { run, round, account, problem: problem.to_owned() })
             };
-            let values = params![problem, only, edition, from, until];
+            let values = params![problem, edition, from, until];
             transaction.prepare(reopen)?.query_map(values, ticket)?.collect()
         })
     }
@@ -139,15 +143,20 @@ impl Store {
         Ok(Ticket { run, round, account, problem })
     }
 
+    pub fn add_edition(&self, id: &str, cases: &[CaseRecord]) -> Result<()> {
+        let insert = "INSERT INTO editions VALUES (?, ?) ON CONFLICT DO NOTHING";
+        self.execute(insert, [id, &to_json(&cases)?])
+    }
+
     /// The cases of an edition that a judgement was made on.
     pub fn cases_of(&self, edition: &str) -> Result<Vec<CaseRecord>> {
         let query = "SELECT coalesce(max(cases), '[]') FROM editions WHERE id = ?";
-        from_json(&self.connection().query_one(query, [edition], |row| row.get::<_, String>(0))?)
+        self.row(query, [edition], |row| from_json(&row.get::<_, String>(0)?))
     }
 
     pub fn revision(&self, problem: &str) -> Result<i64> {
         let query = "SELECT coalesce(max(revision), 0) FROM revisions WHERE problem = ?";
-        self.connection().query_one(query, [problem], |row| row.get(0))
+        self.row(query, [problem], |row| row.get(0))
     }
 }
 
@@ -155,7 +164,7 @@ pub(super) fn insert_judgement(
     transaction: &Transaction,
     ticket: &Ticket,
     Record { verdict, depth, score, edition, findings }: &Record,
-) -> Result<()> {
+) -> Sql<()> {
     let insert = "INSERT INTO judgements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?6 ->> 'source_digest')
                   ON CONFLICT DO NOTHING";
     let (now, code) = (Timestamp::now().as_millisecond(), verdict.code());
@@ -174,6 +183,6 @@ impl FromSql for Depth {
     }
 }
 
-pub(super) fn verdict(code: String) -> Result<Verdict> {
+pub(super) fn verdict(code: String) -> Sql<Verdict> {
     Verdict::from_code(&code).ok_or_else(|| unreadable(0, "an unknown verdict"))
 }

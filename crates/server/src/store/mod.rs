@@ -1,18 +1,24 @@
 //! The SQLite database of a contest or a course. Several processes may have it open at once.
 
 mod accounts;
+mod decisions;
 mod judgements;
+mod listing;
+mod messages;
 mod runs;
 #[cfg(test)]
 mod tests;
 
 pub use accounts::SESSION_LIFE;
 pub use judgements::{Depth, Record, Runs};
+pub use listing::Listing;
+pub use messages::{Message, NewMessage};
 pub use runs::{Added, Allowance, NewRun, StoredRun, Ticket};
+pub use rusqlite::Error as DatabaseError;
 
 use super::ServerError;
 use jiff::Timestamp;
-use rusqlite::{Connection, ErrorCode, Result, Row, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, Params, Row, Transaction, TransactionBehavior};
 use seedjudge_core::model::InputError;
 use serde::{Serialize, de::DeserializeOwned};
 use std::fs::OpenOptions;
@@ -29,6 +35,10 @@ const FORMAT: i64 = MIGRATIONS.len() as i64;
 /// "SdJg", which tells our database from another program's.
 const APPLICATION_ID: i64 = 0x5364_4a67;
 
+type Result<T> = std::result::Result<T, ServerError>;
+/// The result of a step inside a query or a transaction.
+type Sql<T> = rusqlite::Result<T>;
+
 pub struct Store {
     /// Where it is, or would be if it were not in memory.
     pub path: PathBuf,
@@ -37,7 +47,7 @@ pub struct Store {
 
 impl Store {
     /// Opens the database, or makes it.
-    pub fn open(path: PathBuf) -> Result<Self, ServerError> {
+    pub fn open(path: PathBuf) -> Result<Self> {
         if !path.exists() {
             // It holds everyone's sources. SQLite gives its side files the same mode.
             let created = OpenOptions::new().create(true).append(true).mode(0o600).open(&path);
@@ -51,15 +61,15 @@ impl Store {
     }
 
     /// For a command that only reads, and so should leave no database behind.
-    pub fn open_or_empty(path: PathBuf) -> Result<Self, ServerError> {
+    pub fn open_or_empty(path: PathBuf) -> Result<Self> {
         if path.exists() { Self::open(path) } else { Self::in_memory(path) }
     }
 
-    pub fn in_memory(path: PathBuf) -> Result<Self, ServerError> {
+    pub fn in_memory(path: PathBuf) -> Result<Self> {
         Self::new(Connection::open_in_memory()?, &path)
     }
 
-    fn new(mut connection: Connection, path: &Path) -> Result<Self, ServerError> {
+    fn new(mut connection: Connection, path: &Path) -> Result<Self> {
         connection.busy_timeout(Duration::from_secs(30))?;
         // FULL: a commit is on the disk before it returns, and so before a run is acknowledged.
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
@@ -87,48 +97,57 @@ impl Store {
 
     /// A number that changes when another process has written.
     pub fn outside_version(&self) -> Result<i64> {
-        self.connection().query_one("PRAGMA data_version", [], |row| row.get(0))
+        self.row("PRAGMA data_version", [], |row| row.get(0))
     }
 
-    pub fn connection(&self) -> MutexGuard<'_, Connection> {
+    fn connection(&self) -> MutexGuard<'_, Connection> {
         // A panic rolls its transaction back, so the connection is still sound.
         self.connection.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn rows<T>(
+    fn execute(&self, statement: &str, parameters: impl Params) -> Result<()> {
+        Ok(self.connection().execute(statement, parameters).map(drop)?)
+    }
+
+    fn row<T>(&self, query: &str, parameters: impl Params, read: fn(&Row) -> Sql<T>) -> Result<T> {
+        Ok(self.connection().query_one(query, parameters, read)?)
+    }
+
+    fn rows<T>(
         &self,
         query: &str,
-        parameters: impl rusqlite::Params,
-        read: impl FnMut(&Row) -> Result<T>,
+        parameters: impl Params,
+        read: fn(&Row) -> Sql<T>,
     ) -> Result<Vec<T>> {
-        self.connection().prepare(query)?.query_map(parameters, read)?.collect()
+        self.connection().prepare(query)?.query_map(parameters, read)?.map(|row| Ok(row?)).collect()
     }
 
     /// Takes the write lock first, so that what `change` reads cannot go stale.
-    pub fn write<T>(&self, change: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+    fn write<T>(&self, change: impl FnOnce(&Transaction) -> Sql<T>) -> Result<T> {
         let mut connection = self.connection();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let result = change(&transaction)?;
-        transaction.commit().map(|()| result)
+        transaction.commit()?;
+        Ok(result)
     }
 }
 
-fn migrate(transaction: &Transaction, from: i64) -> Result<()> {
+fn migrate(transaction: &Transaction, from: i64) -> Sql<()> {
     for migration in &MIGRATIONS[from as usize..] {
         transaction.execute_batch(migration)?;
     }
     transaction.pragma_update(None, "user_version", FORMAT)
 }
 
-pub fn to_json(value: &impl Serialize) -> Result<String> {
+fn to_json(value: &impl Serialize) -> Sql<String> {
     serde_json::to_string(value).map_err(|it| rusqlite::Error::ToSqlConversionFailure(it.into()))
 }
 
-pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+fn from_json<T: DeserializeOwned>(text: &str) -> Sql<T> {
     serde_json::from_str(text).map_err(|error| unreadable(0, error))
 }
 
-pub fn moment(row: &Row, column: usize) -> Result<Timestamp> {
+fn moment(row: &Row, column: usize) -> Sql<Timestamp> {
     Timestamp::from_millisecond(row.get(column)?).map_err(|error| unreadable(column, error))
 }
 

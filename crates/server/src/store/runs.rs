@@ -1,9 +1,9 @@
 //! Runs and their sources.
 
 use super::judgements::{Depth, Record, insert_judgement, verdict};
-use super::{Store, moment, unreadable};
+use super::{Result, Sql, Store, moment, unreadable};
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, Result, Row, Transaction, params, params_from_iter};
+use rusqlite::{Connection, OptionalExtension, Row, Transaction, params, params_from_iter};
 use seedjudge_core::model::{Language, Size, SourceFile, Verdict};
 use std::hash::{Hash, Hasher};
 
@@ -120,7 +120,7 @@ impl Store {
     }
 
     pub fn run_with_key(&self, account: &str, sending: &str) -> Result<Option<i64>> {
-        with_key(&self.connection(), account, sending)
+        Ok(with_key(&self.connection(), account, sending)?)
     }
 
     /// One account's or everyone's, in the order in which they were made.
@@ -146,12 +146,12 @@ impl Store {
     }
 }
 
-fn with_key(connection: &Connection, account: &str, sending: &str) -> Result<Option<i64>> {
+fn with_key(connection: &Connection, account: &str, sending: &str) -> Sql<Option<i64>> {
     let query = "SELECT id FROM runs WHERE team = ? AND sending = ?";
     connection.query_one(query, [account, sending], |row| row.get(0)).optional()
 }
 
-fn insert_run(transaction: &Transaction, run: &NewRun) -> Result<Ticket> {
+fn insert_run(transaction: &Transaction, run: &NewRun) -> Sql<Ticket> {
     transaction.execute(
         "INSERT INTO runs (at, team, problem, language, sending) VALUES (?, ?, ?, ?, ?)",
         params![run.at.as_millisecond(), run.account, run.problem, run.language.id(), run.sending],
@@ -165,7 +165,7 @@ fn insert_run(transaction: &Transaction, run: &NewRun) -> Result<Ticket> {
     Ok(ticket)
 }
 
-fn stored_run(row: &Row) -> Result<StoredRun> {
+fn stored_run(row: &Row) -> Sql<StoredRun> {
     let language = Language::with_id(&row.get::<_, String>(4)?);
     Ok(StoredRun {
         id: row.get(0)?,

@@ -50,7 +50,7 @@ fn a_verdict_stands_while_its_rejudge_waits() {
 #[test]
 fn a_slow_judgement_on_the_old_tests_cannot_undo_a_rejudge() {
     let (store, first) = store_with_a_run();
-    let second = store.open_round("A", Runs::One(first.run)).unwrap().remove(0);
+    let second = store.repeat(first.run).unwrap();
     store.record(&second, &judged(Verdict::Accepted)).unwrap();
     store.record(&first, &judged(Verdict::WrongAnswer)).unwrap();
     assert_eq!(state(&store), (Some(Verdict::Accepted), false));

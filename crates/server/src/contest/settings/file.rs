@@ -2,10 +2,11 @@
 
 use super::{Contest, DEFAULT_PENALTY, FILE_NAME};
 use crate::ListedProblem;
-use crate::accounts::{Roster, single_spaced};
+use crate::accounts::Roster;
 use crate::contest::roster::{self, JUDGE};
 use crate::contest::schedule::Schedule;
 use crate::contest::{Elapsed, Team};
+use crate::settings::title;
 use schemars::JsonSchema;
 use seedjudge_core::model::moment;
 use seedjudge_core::model::{InputError, text::decode};
@@ -86,14 +87,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Contest, InputError> {
     let file = TomlFile { path, text };
     let settings: ContestFile = file.parse(1)?;
     let folder = path.parent().unwrap_or(path).to_owned();
-    let title = single_spaced(&settings.title);
-    if title.is_empty() {
-        return Err(file.error(
-            &settings.title,
-            "`title` is empty",
-            "write title = \"Spring Cup\"",
-        ));
-    }
+    let title = title(file, &settings.title, "Spring Cup")?;
     Ok(Contest {
         schedule: settings.schedule(file)?,
         problems: settings.problems(file, &folder)?,

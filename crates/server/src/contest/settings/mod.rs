@@ -4,12 +4,11 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use super::roster::JUDGE;
 use super::schedule::{Phase, Schedule};
 use super::standings::Run;
 use super::{RunLog, Team};
-use crate::{ListedProblem, Store, store::StoredRun};
-use jiff::{Timestamp, tz::TimeZone};
+use crate::{ListedProblem, ServerError, Store, store::StoredRun};
+use jiff::Timestamp;
 use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::{shortened, visible};
 use seedjudge_grades::report::Audience;
@@ -36,15 +35,6 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn database(&self) -> PathBuf {
-        self.folder.join("contest.db")
-    }
-
-    pub fn practise_from(&mut self, start: Timestamp) {
-        self.title += " (practice)";
-        (self.schedule.start, self.schedule.zone) = (start, TimeZone::system());
-    }
-
     pub fn listed_problem(&self, letter: &str) -> Result<&ListedProblem, InputError> {
         let found = self.problems.iter().find(|it| it.key.eq_ignore_ascii_case(letter.trim()));
         found.ok_or_else(|| {
@@ -65,17 +55,12 @@ impl Contest {
         }
     }
 
-    /// Everyone who can sign in: the teams, then the judge.
-    pub fn accounts(&self) -> Vec<Team> {
-        self.teams.iter().cloned().chain([Team::of_staff(JUDGE)]).collect()
-    }
-
     pub fn letters(&self) -> Vec<String> {
         self.problems.iter().map(|problem| problem.key.clone()).collect()
     }
 
     /// The runs that were made in the contest's hours, which a rehearsal's were not.
-    pub fn runs_in(&self, store: &Store) -> rusqlite::Result<Vec<StoredRun>> {
+    pub fn runs_in(&self, store: &Store) -> Result<Vec<StoredRun>, ServerError> {
         let mut runs = store.runs(None)?;
         runs.retain(|run| self.schedule.elapsed(run.at).is_some());
         Ok(runs)

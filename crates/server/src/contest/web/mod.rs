@@ -5,70 +5,34 @@ mod snapshot;
 mod views;
 mod visit;
 
-use super::roster::JUDGE;
-use super::{Phase, ServedContest, templates};
-use crate::store::{Depth, Ticket};
-use crate::{
-    self as server, Account, Edition, Grader, Refusal, ServerError, Service, Site, Watched,
-    fingerprint,
-};
+use super::{Contest, Phase, ServedContest, templates};
+use crate::{Refusal, ServerError, Service, Site, Watched, fingerprint};
 use axum::Router;
 use jiff::Timestamp;
 use minijinja::{Environment, Value};
 use snapshot::Snapshot;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-type Visit = server::Visit<ServedContest>;
+type Visit = crate::Visit<Contest>;
 
-impl Service for ServedContest {
+impl Service for Contest {
     type Snapshot = Snapshot;
+    type Memory = ();
 
-    const STAFF: &str = JUDGE;
-    const NOUN: &str = "contest";
     const RUNS: &str = "runs";
     const COOKIE: &str = "seedjudge";
     const PROBLEMS: &str = "/problems";
 
-    fn grader(&self) -> &Grader {
-        &self.grader
-    }
-
     fn snapshot(
-        &self,
+        served: &ServedContest,
         previous: Option<&Snapshot>,
         _: Option<&str>,
     ) -> Result<Snapshot, ServerError> {
-        Snapshot::read(self, previous)
+        Snapshot::read(served, previous)
     }
 
-    fn members(snapshot: &Snapshot) -> &[Account] {
-        &snapshot.contest.teams
-    }
-
-    fn settings_files(&self) -> Vec<PathBuf> {
-        self.contest().files.clone()
-    }
-
-    fn reload(&self) -> Result<(), ServerError> {
-        self.read_settings_again()
-    }
-
-    fn prepare_all(&self) -> Result<(), ServerError> {
-        self.grader.prepare_all(&self.contest().problems)
-    }
-
-    fn judge(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
-        Ok(self.judge_run(ticket)?.fault())
-    }
-
-    fn explain(
-        &self,
-        ticket: &Ticket,
-        _: Depth,
-        give_way: &(dyn Fn() + Sync),
-    ) -> Result<(), ServerError> {
-        self.add_hints(ticket, give_way)
+    fn settings_in(snapshot: &Snapshot) -> &Self {
+        &snapshot.contest
     }
 
     fn routes() -> Router<Arc<Site<Self>>> {
@@ -85,7 +49,7 @@ impl Service for ServedContest {
 
     /// A mere count of changes would show when, and so how, a frozen run was judged.
     fn version(visit: &Visit, watched: Watched) -> u64 {
-        let contest = visit.contest();
+        let contest = visit.settings();
         let board = (watched == Watched::Everyone).then_some(visit.snapshot.public.fingerprint);
         let (runs, messages): (Vec<_>, Vec<_>) =
             (visit.runs().collect(), visit.messages().collect());
@@ -97,16 +61,13 @@ impl Service for ServedContest {
     }
 
     fn next_change(visit: &Visit) -> Option<Timestamp> {
-        visit.contest().schedule.next_phase_at(visit.now)
+        visit.settings().schedule.next_phase_at(visit.now)
     }
 
-    fn problem(visit: &Visit, letter: &str) -> Result<Arc<Edition>, Refusal> {
+    fn require_open(visit: &Visit, _: &str) -> Result<(), Refusal> {
         if !visit.is_staff() && visit.phase() == Phase::Before {
             return Err(Refusal::forbidden("The problems open at the start."));
         }
-        let listed = visit.contest().problems.iter().find(|it| it.key == letter);
-        listed
-            .and_then(|it| visit.site.service.grader.edition(&it.key))
-            .ok_or_else(Refusal::not_found)
+        Ok(())
     }
 }

@@ -1,9 +1,8 @@
 //! The database at one moment, in memory, so that reading a page never waits for the disk.
 
 use crate::contest::board::Board;
-use crate::contest::messages::Message;
 use crate::contest::{Contest, Elapsed, RunLog, ServedContest};
-use crate::store::StoredRun;
+use crate::store::{Message, StoredRun};
 use crate::{ServerError, fingerprint};
 use jiff::Timestamp;
 use minijinja::Value;
@@ -33,7 +32,7 @@ pub struct Standings {
 
 impl Snapshot {
     pub fn read(served: &ServedContest, previous: Option<&Self>) -> Result<Self, ServerError> {
-        let contest = served.contest();
+        let contest = served.settings();
         let (store, schedule) = (&served.grader.store, &contest.schedule);
         let runs = contest.runs_in(store)?;
         let log = contest.run_log(&runs);
@@ -44,7 +43,7 @@ impl Snapshot {
         Ok(Self {
             public: Standings::of(board(freeze), previous.map(|it| &it.public)),
             unfrozen: Standings::of(board(None), previous.map(|it| &it.unfrozen)),
-            messages: store.messages(schedule)?,
+            messages: store.messages(schedule.start)?,
             thaw: schedule.thaw_given(unfrozen_at),
             contest: contest.clone(),
             runs,

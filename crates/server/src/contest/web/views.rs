@@ -2,15 +2,14 @@
 
 use super::Visit;
 use crate::contest::Phase;
-use crate::contest::messages::Message;
-use crate::store::StoredRun;
+use crate::store::{Message, StoredRun};
 use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::Verdict;
 
 impl Visit {
     /// What surrounds every page: the title, the clock, and the latest message for all.
     pub(super) fn frame(&self) -> Value {
-        let schedule = &self.contest().schedule;
+        let schedule = &self.settings().schedule;
         let until = if self.phase() == Phase::Before { schedule.start } else { schedule.end() };
         // The judge is told of questions, and a team of answers.
         let news = self.messages().filter(|message| match message.answer {
@@ -19,14 +18,14 @@ impl Visit {
         });
         let announcement = self.messages().find(|message| message.public);
         context! {
-            title => self.contest().title.as_str(),
+            title => self.settings().title.as_str(),
             phase => Serde(self.phase()),
             frozen => self.is_frozen(),
             freeze => Serde(self.snapshot.freeze),
             start => schedule.shown(schedule.start),
             duration => Serde(schedule.duration),
             remaining_ms => (until.as_millisecond() - self.now.as_millisecond()).max(0),
-            letters => Serde(self.contest().letters()),
+            letters => Serde(self.settings().letters()),
             news => news.map(|message| message.at.as_millisecond()).collect::<Vec<_>>(),
             announcement => announcement.map(|message| self.message_view(message)),
         }
@@ -37,10 +36,10 @@ impl Visit {
         let shown = |verdict: &Verdict| self.is_staff() || *verdict != Verdict::JudgeError;
         context! {
             id => run.id,
-            time => Serde(self.contest().schedule.elapsed(run.at)),
+            time => Serde(self.settings().schedule.elapsed(run.at)),
             team => self.team_name(&run.account),
             letter => run.problem.as_str(),
-            title => self.site.service.grader.edition(&run.problem).map(|it| it.problem().title.clone()),
+            title => self.site.served.grader.edition(&run.problem).map(|it| it.problem().title.clone()),
             language => run.language.to_string(),
             verdict => run.verdict.filter(shown).map(Verdict::code),
             rejudging => run.waiting && run.verdict.is_some(),
@@ -52,7 +51,7 @@ impl Visit {
         let is_own = asker.is_some() && asker == self.member().map(|team| team.id.as_str());
         context! {
             id => message.id,
-            time => Serde(self.contest().schedule.elapsed(message.at)),
+            time => Serde(self.settings().schedule.elapsed(message.at)),
             // Other teams are not told who asked.
             team => asker.filter(|_| self.is_staff()).map(|id| self.team_name(id)),
             is_own,
@@ -75,7 +74,7 @@ impl Visit {
     /// The same for each problem that has any, by its letter.
     pub fn all_outdated(&self) -> Vec<(String, usize)> {
         let counts =
-            self.contest().letters().into_iter().map(|it| (it.clone(), self.outdated(&it)));
+            self.settings().letters().into_iter().map(|it| (it.clone(), self.outdated(&it)));
         counts.filter(|(_, count)| *count > 0).collect()
     }
 
@@ -86,7 +85,7 @@ impl Visit {
     }
 
     fn team_name(&self, id: &str) -> String {
-        let team = self.contest().teams.iter().find(|team| team.id == id);
+        let team = self.settings().teams.iter().find(|team| team.id == id);
         team.map_or(id, |team| &team.name).to_owned()
     }
 }

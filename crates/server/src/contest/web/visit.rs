@@ -2,19 +2,14 @@
 
 use super::Visit;
 use crate::Visitor;
-use crate::contest::messages::Message;
+use crate::contest::Phase;
 use crate::contest::standings::Row;
-use crate::contest::{Contest, Phase};
-use crate::store::StoredRun;
+use crate::store::{Message, StoredRun};
 use seedjudge_grades::report::Audience;
 
 impl Visit {
-    pub fn contest(&self) -> &Contest {
-        &self.snapshot.contest
-    }
-
     pub fn phase(&self) -> Phase {
-        self.contest().schedule.phase(self.now)
+        self.settings().schedule.phase(self.now)
     }
 
     pub fn is_frozen(&self) -> bool {
@@ -22,7 +17,7 @@ impl Visit {
     }
 
     pub fn audience(&self) -> Audience {
-        if self.is_staff() { Audience::Teacher } else { self.contest().team_audience(self.now) }
+        if self.is_staff() { Audience::Teacher } else { self.settings().team_audience(self.now) }
     }
 
     /// The only way from a request to runs. The newest first.

@@ -1,7 +1,7 @@
 //! The list of assignments, and each assignment's page.
 
 use super::{Visit, views};
-use crate::course::ServedCourse;
+use crate::course::Course;
 use crate::course::assignment::Assignment;
 use crate::upload::SIZE_LIMIT;
 use crate::{Refusal, Reply, problem_page};
@@ -59,6 +59,6 @@ pub fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
         }),
         last_language => latest.map(|run| run.language.id().to_owned()),
         source_limit => SIZE_LIMIT.0,
-        ..problem_page::content::<ServedCourse>(name, &edition)
+        ..problem_page::content::<Course>(name, &edition)
     })
 }

@@ -3,9 +3,9 @@
 use super::{Visit, views};
 use crate::course::work::Work;
 use crate::extract::Confirmation;
-use crate::store::{Depth, Runs, StoredRun};
+use crate::store::{Depth, StoredRun};
 use crate::templates::segment;
-use crate::{Change, Edition, Refusal, Reply, Watched};
+use crate::{Reply, Watched};
 use axum::Form;
 use axum::extract::Path;
 use axum::http::header::CONTENT_SECURITY_POLICY;
@@ -22,7 +22,7 @@ pub async fn report(visit: Visit, Path(name): Path<String>) -> Reply {
 
 fn render(visit: &Visit, name: &str) -> Reply {
     let (assignment, edition, site) = (visit.assignment(name)?, visit.problem(name)?, &visit.site);
-    let class = site.service.class(&visit.snapshot, assignment).map_err(|it| site.fault(it))?;
+    let class = site.served.class(&visit.snapshot, assignment).map_err(|it| site.fault(it))?;
     let works: Vec<_> = visit.snapshot.class(assignment).collect();
     // The report's causes come from hints, which a student who left at once never asked for.
     for run in works.iter().filter_map(Work::counting) {
@@ -49,7 +49,7 @@ fn render(visit: &Visit, name: &str) -> Reply {
         in_question => works.iter().filter(|work| work.question(&edition).is_some()).count(),
         unjudged => listed(|run| run.verdict == Some(Verdict::JudgeError)),
         moved => listed(|run| run.earlier_score.is_some() && run.earlier_score != run.score),
-        sandbox_warning => site.service.grader.judge.isolation().warning(),
+        sandbox_warning => site.served.grader.judge.isolation().warning(),
     };
     visit.page_watching(Watched::Everyone, "class.html", content)
 }
@@ -60,17 +60,9 @@ pub async fn regrade(
     Path(name): Path<String>,
     Form(form): Form<Confirmation>,
 ) -> Reply {
-    visit.require_staff()?;
-    visit.require_own_form(&form.token)?;
+    visit.require_staff_form(&form.token)?;
     let assignment = visit.assignment(&name)?;
-    let unjudged = |edition: &Edition| Runs::NotJudgedOn(edition.id.clone());
-    let listed = assignment.problem.clone();
-    let reopened = visit.site.change(Change::Any, move |site| {
-        let tickets = site.service.grader.reopen(&[&listed], unjudged);
-        Ok(tickets.map(|tickets| tickets.into_iter().for_each(|it| site.to_judge.push(it))))
-    });
-    // The teacher may read what is wrong with a problem.
-    reopened.await?.map_err(|error| Refusal::bad(format_args!("Nothing was regraded: {error}")))?;
+    visit.site.rejudge(assignment.problem.clone(), "regraded").await?;
     Ok(Redirect::to(&views::class_address(assignment)).into_response())
 }
 
@@ -79,7 +71,7 @@ pub async fn similar(visit: Visit, Path(name): Path<String>) -> Reply {
     let (assignment, edition) = (visit.assignment(&name)?.clone(), visit.problem(&name)?);
     let snapshot = visit.snapshot.clone();
     let page = visit.site.blocking(move |site| {
-        let (class, problem) = (site.service.class(&snapshot, &assignment)?, edition.problem());
+        let (class, problem) = (site.served.class(&snapshot, &assignment)?, edition.problem());
         let starter = problem.handed_out();
         let likeness = Likeness::of(similar::Work::graded(&class), &starter, USUAL_MIN_SCORE);
         Ok(similar::page(&[(&class.title, likeness)]))

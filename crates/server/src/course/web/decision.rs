@@ -58,7 +58,7 @@ async fn content(visit: &Visit, name: &str, page: &str) -> Result<Value, Refusal
         let work = snapshot.work(&assignment, &student);
         Ok(work
             .counting()
-            .map(|run| site.service.feedback(&work, &read, run))
+            .map(|run| site.served.feedback(&work, &read, run))
             .transpose()?
             .flatten())
     });

@@ -3,15 +3,13 @@
 use super::{Visit, assignments};
 use crate::store::{Allowance, NewRun};
 use crate::upload::{Body, SIZE_LIMIT, Upload, shown};
-use crate::{Refusal, Reply, source_name};
+use crate::{Refusal, Reply, new_run, source_name};
 use axum::extract::Path;
-use axum::response::{IntoResponse, Redirect};
-use minijinja::context;
 use seedjudge_core::intake;
 use seedjudge_core::model::text::{is_invisible, listed};
 use seedjudge_core::model::{InputError, Language, SourceFile};
 use seedjudge_judge::problem::Problem;
-use seedjudge_judge::{program_of, reading_of};
+use seedjudge_judge::reading_of;
 use unicode_normalization::UnicodeNormalization;
 
 /// In bytes, as a file system counts.
@@ -20,21 +18,9 @@ const LONGEST_NAME: usize = 255;
 pub async fn hand_in(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
     visit.require_member()?;
     let (visit, upload, read) = visit.receive(body, SIZE_LIMIT).await;
-    let stored = async {
-        read?;
-        match visit.run_made_by(&upload).await? {
-            Some(run) => Ok(run),
-            None => admit(&visit, &name, &upload).await,
-        }
-    };
-    match stored.await {
-        Ok(run) => Ok(Redirect::to(&format!("/hand-ins/{run}")).into_response()),
-        Err(refusal) => {
-            let content =
-                context! { typed => upload.typed(), ..assignments::content(&visit, &name)? };
-            visit.page_refusing(refusal, "assignment.html", content)
-        }
-    }
+    let add = admit(&visit, &name, &upload);
+    let content = || assignments::content(&visit, &name);
+    visit.answer_upload(&upload, read, add, "assignment.html", content).await
 }
 
 async fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusal> {
@@ -91,17 +77,10 @@ fn files_of(upload: &Upload, problem: &Problem) -> Result<Vec<SourceFile>, Refus
     Ok(files)
 }
 
-/// Refuses what no compiler could be given, which would be a `JE`.
 fn language_of(files: &[SourceFile], problem: &Problem) -> Result<Language, InputError> {
     let submission = intake::sent("", files, reading_of(problem));
     if let Some(cause) = submission.unusable {
         return Err(InputError::new(cause));
     }
-    let language = program_of(problem, &submission.files).map_err(InputError::new)?.language;
-    if !problem.build.allow.contains(&language) {
-        let allowed: Vec<_> = problem.build.allow.iter().map(ToString::to_string).collect();
-        return Err(InputError::new(format_args!("this assignment does not take {language}"))
-            .with_hint(format_args!("it takes {}", allowed.join(", "))));
-    }
-    Ok(language)
+    new_run::language_of(&submission.files, problem, "this assignment")
 }

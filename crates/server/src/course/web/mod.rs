@@ -11,13 +11,10 @@ mod stray_marks;
 mod students;
 mod views;
 
-use super::ServedCourse;
-use super::settings::TEACHER;
 use super::snapshot::Snapshot;
-use crate::store::{Depth, Ticket};
+use super::{Course, ServedCourse};
 use crate::{
-    self as server, Account, Edition, Grader, Refusal, ServerError, Service, Site, Watched,
-    fingerprint, static_file, templates, upload,
+    Refusal, ServerError, Service, Site, Watched, fingerprint, static_file, templates, upload,
 };
 use axum::Router;
 use axum::routing::{get, post};
@@ -25,10 +22,9 @@ use include_dir::{Dir, include_dir};
 use jiff::Timestamp;
 use minijinja::{Environment, Value, context};
 use seedjudge_grades::report::{BASE_STYLE, INDEX_SCRIPT, INDEX_STYLE, PAGE_STYLE};
-use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-type Visit = server::Visit<ServedCourse>;
+type Visit = crate::Visit<Course>;
 
 /// The class report's rules are nested, so that they reach nothing around it.
 static STYLE: LazyLock<String> = LazyLock::new(|| {
@@ -44,60 +40,30 @@ fn notices(visit: &Visit) -> (Option<String>, Vec<String>) {
     if !visit.is_staff() {
         return Default::default();
     }
-    (visit.site.service.refused_edit(), visit.snapshot.unlisted_notices())
+    (visit.site.served.refused_edit(), visit.snapshot.unlisted_notices())
 }
 
-impl Service for ServedCourse {
+impl Service for Course {
     type Snapshot = Snapshot;
+    type Memory = sheet::SentSheets;
 
-    const STAFF: &str = TEACHER;
-    const NOUN: &str = "course";
     const RUNS: &str = "hand-ins";
     const COOKIE: &str = "seedjudge-course";
     const PROBLEMS: &str = "/assignments";
 
-    fn grader(&self) -> &Grader {
-        &self.grader
-    }
-
     fn snapshot(
-        &self,
+        served: &ServedCourse,
         previous: Option<&Snapshot>,
         only: Option<&str>,
     ) -> Result<Snapshot, ServerError> {
-        Ok(match previous.zip(only) {
-            Some((previous, id)) => previous.with_runs_of(id, &self.grader.store)?,
-            None => self.read_snapshot()?,
-        })
+        match previous.zip(only) {
+            Some((previous, id)) => previous.with_runs_of(id, &served.grader.store),
+            None => served.read_snapshot(),
+        }
     }
 
-    fn members(snapshot: &Snapshot) -> &[Account] {
-        &snapshot.course.students
-    }
-
-    fn settings_files(&self) -> Vec<PathBuf> {
-        self.course().files.clone()
-    }
-
-    fn reload(&self) -> Result<(), ServerError> {
-        self.read_settings_again()
-    }
-
-    fn prepare_all(&self) -> Result<(), ServerError> {
-        self.grader.prepare_all(self.course().problems())
-    }
-
-    fn judge(&self, ticket: &Ticket) -> Result<Option<String>, ServerError> {
-        self.judge_run(ticket)
-    }
-
-    fn explain(
-        &self,
-        ticket: &Ticket,
-        depth: Depth,
-        give_way: &(dyn Fn() + Sync),
-    ) -> Result<(), ServerError> {
-        self.look_deeper(ticket, depth, give_way)
+    fn settings_in(snapshot: &Snapshot) -> &Self {
+        &snapshot.course
     }
 
     fn routes() -> Router<Arc<Site<Self>>> {
@@ -142,8 +108,7 @@ impl Service for ServedCourse {
         visit.moments().filter(|&moment| moment > visit.now).min()
     }
 
-    fn problem(visit: &Visit, name: &str) -> Result<Arc<Edition>, Refusal> {
-        let assignment = visit.assignment(name)?;
-        visit.site.service.grader.edition(assignment.name()).ok_or_else(Refusal::not_found)
+    fn require_open(visit: &Visit, name: &str) -> Result<(), Refusal> {
+        visit.assignment(name).map(drop)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Visit, views};
 use crate::extract::{Confirmation, Number};
 use crate::store::Depth;
-use crate::{Change, Refusal, Reply, problem_page};
+use crate::{Refusal, Reply, problem_page};
 use axum::Form;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
@@ -20,7 +20,7 @@ fn render(visit: &Visit, id: i64) -> Reply {
     let ((work, run), site) = (visit.hand_in(id)?, &visit.site);
     let (assignment, edition) = (work.assignment, visit.problem(&run.problem)?);
     let files = site.store().files(id).map_err(|error| site.fault(error))?;
-    let judged = site.service.feedback(&work, &edition, run).map_err(|error| site.fault(error))?;
+    let judged = site.served.feedback(&work, &edition, run).map_err(|error| site.fault(error))?;
     let audience = visit.audience(assignment);
     // Why the judge failed can name and quote the problem's own files.
     let is_shown = |verdict| audience.is_teacher() || verdict != Verdict::JudgeError;
@@ -58,18 +58,14 @@ fn file_view(file: &SourceFile) -> Value {
 
 pub async fn file(visit: Visit, Path((id, name)): Path<(i64, String)>) -> Reply {
     visit.hand_in(id)?;
-    let files = visit.site.blocking(move |site| Ok(site.store().files(id)?)).await?;
+    let files = visit.site.blocking(move |site| site.store().files(id)).await?;
     let file = files.into_iter().find(|file| file.path == name).ok_or_else(Refusal::not_found)?;
     Ok(problem_page::download(&name, "application/octet-stream", file.bytes))
 }
 
 pub async fn regrade(visit: Visit, Number(id): Number, Form(form): Form<Confirmation>) -> Reply {
-    visit.require_staff()?;
-    visit.require_own_form(&form.token)?;
+    visit.require_staff_form(&form.token)?;
     visit.hand_in(id)?;
-    let repeated = visit.site.change(Change::Any, move |site| {
-        site.store().repeat(id).map(|ticket| site.to_judge.push(ticket))
-    });
-    repeated.await?;
+    visit.site.repeat(id).await?;
     Ok(Redirect::to(&format!("/hand-ins/{id}")).into_response())
 }

@@ -1,15 +1,25 @@
 //! The LMS's sheet goes in, and comes back with the grades in it.
 
 use super::{Visit, views};
-use crate::course::served::SentSheet;
 use crate::upload::{Body, SIZE_LIMIT, Upload};
 use crate::{Refusal, Reply, problem_page};
 use axum::extract::Path;
 use minijinja::{Value, context};
 use seedjudge_core::intake::Table;
+use seedjudge_core::model::SourceFile;
 use seedjudge_grades::{Filled, fill_sheet};
-use seedjudge_judge::problem::Problem;
-use std::sync::PoisonError;
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+/// By assignment.
+pub type SentSheets = Mutex<HashMap<String, SentSheet>>;
+
+/// An LMS's sheet as the teacher sent it. Each download fills it afresh.
+#[derive(Clone)]
+pub struct SentSheet {
+    file: SourceFile,
+    column: Option<String>,
+}
 
 pub async fn form(visit: Visit, Path(name): Path<String>) -> Reply {
     visit.page("sheet.html", content(&visit, &name)?)
@@ -32,7 +42,7 @@ pub async fn fill(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
 
 pub async fn download(visit: Visit, Path(name): Path<String>) -> Reply {
     visit.require_staff()?;
-    let sheets = &visit.site.service.sheets;
+    let sheets = &visit.site.memory;
     let sheet = sheets.lock().unwrap_or_else(PoisonError::into_inner).get(&name).cloned();
     let sheet = sheet.ok_or_else(Refusal::not_found)?;
     let filled = filled(&visit, &name, sheet.clone()).await?;
@@ -58,7 +68,7 @@ async fn take_in(visit: &Visit, name: String, mut upload: Upload) -> Result<Valu
     let sheet = SentSheet { file, column };
     let Filled { summary, remarks, .. } = filled(visit, &name, sheet.clone()).await?;
     let file = name_when_filled(&sheet);
-    visit.site.service.sheets.lock().unwrap_or_else(PoisonError::into_inner).insert(name, sheet);
+    visit.site.memory.lock().unwrap_or_else(PoisonError::into_inner).insert(name, sheet);
     Ok(context! { file, summary, remarks })
 }
 
@@ -69,14 +79,14 @@ async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, R
         return Err(Refusal::bad("Some hand-ins are still being judged. Try again shortly."));
     }
     let filled = visit.site.blocking(move |site| {
-        let class = site.service.class(&snapshot, &assignment)?;
-        let edition = site.service.grader.current(&assignment.problem)?;
+        let class = site.served.class(&snapshot, &assignment)?;
+        let edition = site.served.grader.current(&assignment.problem)?;
         let in_doubt = class.submissions.iter().flat_map(|grade| {
             let doubts = grade.adjustments.iter().filter(|it| it.needs_attention || it.stale);
             doubts.map(|it| format!("look at {} first: {}", grade.id, it.reason))
         });
         let mut in_doubt: Vec<_> = in_doubt.collect();
-        if !Problem::find(&assignment.problem.path).is_ok_and(|saved| saved.digest() == edition.digest) {
+        if edition.is_edited() {
             in_doubt.push("the problem's files have changed; these scores are from before, until you press Regrade".into());
         }
         let table = Table::parse(sheet.file.path.as_ref(), &sheet.file.bytes);

@@ -87,8 +87,7 @@ pub async fn page(visit: Visit, Path(name): Path<String>) -> Reply {
 }
 
 pub async fn answer(visit: Visit, Path(name): Path<String>, Form(fields): Form<Fields>) -> Reply {
-    visit.require_staff()?;
-    visit.require_own_form(field(&fields, "token"))?;
+    visit.require_staff_form(field(&fields, "token"))?;
     let (assignment, edition) = (visit.assignment(&name)?, visit.problem(&name)?);
     require_same_scale(&edition, &fields)?;
     let (rubric, question) = (edition.problem().rubric.clone(), field(&fields, "marks").to_owned());

@@ -51,8 +51,7 @@ pub async fn new_password(
     Query(old): Query<Replaced>,
     Form(form): Form<NewPassword>,
 ) -> Reply {
-    visit.require_staff()?;
-    visit.require_own_form(&form.token)?;
+    visit.require_staff_form(&form.token)?;
     let student = Account::find(&visit.snapshot.course.students, &form.id, "student")?;
     let password = visit.new_password(&student.id, old.replaces).await?.ok_or_else(|| {
         Refusal::conflict(

@@ -27,7 +27,7 @@ pub async fn unfrozen(visit: Visit) -> Reply {
 }
 
 pub async fn clics(visit: Visit) -> Reply {
-    let at = Elapsed::between(visit.contest().schedule.start, visit.now);
+    let at = Elapsed::between(visit.settings().schedule.start, visit.now);
     let board = visit.snapshot.log.clone().board(at, visit.snapshot.freeze);
     let json = board.after_thaw(visit.snapshot.thaw).clics();
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())

@@ -2,7 +2,7 @@
 
 use crate::contest::web::Visit;
 use crate::store::StoredRun;
-use crate::{Change, Refusal, Reply};
+use crate::{Refusal, Reply};
 use axum::Form;
 use axum::extract::Query;
 use axum::response::{IntoResponse, Redirect};
@@ -44,29 +44,23 @@ pub async fn runs(visit: Visit, Query(filter): Query<Filter>) -> Reply {
         outdated => Serde(visit.all_outdated()),
         ownerless => visit.snapshot.runs.len() - visit.snapshot.log.runs.len(),
         filter => Serde(filter),
-        teams => Serde(&visit.contest().teams),
+        teams => Serde(&visit.settings().teams),
         verdicts => Serde(Verdict::ALL),
-        sandbox_warning => visit.site.service.grader.judge.isolation().warning(),
+        sandbox_warning => visit.site.served.grader.judge.isolation().warning(),
     };
     visit.page("judge.html", content)
 }
 
 pub async fn rejudge(visit: Visit, Form(form): Form<Rejudge>) -> Reply {
-    visit.require_staff()?;
-    visit.require_own_form(&form.token)?;
-    if form.run.is_some_and(|id| visit.runs().all(|run| run.id != id)) {
-        return Err(Refusal::not_found());
+    visit.require_staff_form(&form.token)?;
+    if let Some(id) = form.run {
+        visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
+        visit.site.repeat(id).await?;
+        return Ok(Redirect::to(&format!("/runs/{id}")).into_response());
     }
-    let listed = visit.contest().listed_problem(&form.problem)?.clone();
-    let next =
-        form.run.map_or(format!("/judge?problem={}", listed.key), |run| format!("/runs/{run}"));
-    let reopened = visit.site.change(Change::Any, move |site| {
-        let tickets = site.service.reopen(&[&listed], form.run);
-        Ok(tickets.map(|tickets| tickets.into_iter().for_each(|it| site.to_judge.push(it))))
-    });
-    // The judge may read what is wrong with a problem.
-    reopened.await?.map_err(|error| Refusal::bad(format_args!("Nothing was rejudged: {error}")))?;
-    Ok(Redirect::to(&next).into_response())
+    let listed = visit.settings().listed_problem(&form.problem)?;
+    visit.site.rejudge(listed.clone(), "rejudged").await?;
+    Ok(Redirect::to(&format!("/judge?problem={}", listed.key)).into_response())
 }
 
 impl Filter {

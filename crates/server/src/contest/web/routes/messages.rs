@@ -1,15 +1,14 @@
 //! Questions, answers and announcements.
 
-use crate::contest::messages::NewMessage;
 use crate::contest::web::Visit;
 use crate::extract::{Confirmation, Number};
+use crate::store::NewMessage;
 use crate::upload::new_sending;
 use crate::{Change, Refusal, Reply};
 use axum::Form;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context};
 use serde::Deserialize;
-use std::time::Instant;
 
 /// In characters.
 const TEXT_LIMIT: usize = 2000;
@@ -39,8 +38,8 @@ pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
         Ok(text) => text,
         Err(refusal) => return refuse(&visit, refusal, form),
     };
-    let letter = visit.contest().listed_problem(&form.problem).ok().map(|it| it.key.clone());
-    let start = visit.contest().schedule.start;
+    let letter = visit.settings().listed_problem(&form.problem).ok().map(|it| it.key.clone());
+    let start = visit.settings().schedule.start;
     let message = NewMessage { team, letter, text, sending: form.sending };
     let sent =
         visit.site.change(Change::Any, move |site| site.store().add_message(&message, start));
@@ -58,8 +57,7 @@ pub async fn answer(visit: Visit, Number(id): Number, Form(form): Form<Writing>)
 }
 
 pub async fn withdraw(visit: Visit, Number(id): Number, Form(form): Form<Confirmation>) -> Reply {
-    visit.require_staff()?;
-    visit.require_own_form(&form.token)?;
+    visit.require_staff_form(&form.token)?;
     visit.site.change(Change::Any, move |site| site.store().withdraw(id)).await?;
     Ok(Redirect::to("/messages").into_response())
 }
@@ -75,9 +73,7 @@ fn refuse(visit: &Visit, refusal: Refusal, form: Writing) -> Reply {
 }
 
 fn count_question(visit: &Visit) -> Result<(), Refusal> {
-    let (Some(team), throttle) = (visit.member(), &visit.site.questions) else { return Ok(()) };
-    let too_often = |wait| Refusal::too_often(throttle.limit, "questions", wait);
-    throttle.take(&team.id, Instant::now()).map_err(too_often)
+    visit.member().map_or(Ok(()), |team| visit.site.questions.count(&team.id, "questions"))
 }
 
 impl Writing {

@@ -9,13 +9,13 @@ mod runs;
 mod submit;
 mod unfreeze;
 
-use crate::contest::{ServedContest, templates};
+use crate::contest::{Contest, templates};
 use crate::{Site, static_file, upload};
 use axum::Router;
 use axum::routing::{get, post};
 use std::sync::Arc;
 
-pub fn all() -> Router<Arc<Site<ServedContest>>> {
+pub fn all() -> Router<Arc<Site<Contest>>> {
     Router::new()
         .route("/", get(problems::home))
         .route("/problems/{key}", post(submit::submit).layer(upload::room()).get(problems::problem))

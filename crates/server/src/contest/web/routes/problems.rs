@@ -1,6 +1,6 @@
 //! The list of problems, and each problem's page.
 
-use crate::contest::ServedContest;
+use crate::contest::Contest;
 use crate::contest::admission::SOURCE_LIMIT;
 use crate::contest::web::Visit;
 use crate::{Refusal, Reply, problem_page};
@@ -21,9 +21,9 @@ pub async fn home(visit: Visit) -> Reply {
             run => accepted.or(runs.first()).filter(|_| visit.member().is_some()).map(|run| visit.run_view(run)),
         })
     };
-    let problems: Vec<_> = visit.contest().letters().into_iter().filter_map(problem).collect();
+    let problems: Vec<_> = visit.settings().letters().into_iter().filter_map(problem).collect();
     let content = context! { problems, runs => own_runs(&visit, None), row => Serde(visit.row()) };
-    visit.page("home.html", context! { penalty => visit.contest().penalty, ..content })
+    visit.page("home.html", context! { penalty => visit.settings().penalty, ..content })
 }
 
 pub async fn problem(visit: Visit, Path(letter): Path<String>) -> Reply {
@@ -38,7 +38,7 @@ pub fn content(visit: &Visit, letter: &str) -> Result<Value, Refusal> {
         source_limit => SOURCE_LIMIT.0,
         has_data => visit.audience().sees_hidden_cases(),
         runs => own_runs(visit, Some(letter)),
-        ..problem_page::content::<ServedContest>(letter, &*visit.problem(letter)?)
+        ..problem_page::content::<Contest>(letter, &*visit.problem(letter)?)
     })
 }
 

@@ -1,6 +1,6 @@
 //! One run's page.
 
-use crate::contest::judgement::JudgementView;
+use crate::contest::judgement::{Judgement, JudgementView};
 use crate::contest::web::Visit;
 use crate::extract::Number;
 use crate::store::Depth;
@@ -13,12 +13,14 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
     visit.require_account()?;
     // Another team's run is answered as one that does not exist.
     let run = visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
-    let read = visit
-        .site
-        .blocking(move |site| Ok((site.store().files(id)?, site.service.judgements(id)?)));
-    let (files, judgements) = read.await?;
+    let read = visit.site.blocking(move |site| {
+        let records = site.store().judgements(id, u32::MAX)?;
+        let latest = records.first().map(Judgement::from_record).transpose()?;
+        Ok((site.store().files(id)?, records, latest))
+    });
+    let (files, judgements, latest) = read.await?;
     let earlier: Vec<_> = judgements.iter().skip(1).map(|it| it.verdict.code()).collect();
-    let latest = judgements.first().and_then(|it| it.view(visit.audience()));
+    let latest = latest.and_then(|it| it.view(visit.audience()));
 
     let explaining = visit.audience().sees_hints() && visit.site.look_into(run, Depth::Hints);
     let source = |it: &SourceFile| report::source_html(&it.path, &decode(&it.bytes, None).text);

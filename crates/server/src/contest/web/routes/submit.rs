@@ -7,8 +7,6 @@ use crate::store::{Allowance, NewRun};
 use crate::upload::{Body, Upload, shown};
 use crate::{Refusal, Reply, source_name};
 use axum::extract::Path;
-use axum::response::{IntoResponse, Redirect};
-use minijinja::context;
 use seedjudge_core::intake::is_archive;
 use seedjudge_core::model::{Description, SourceFile};
 use seedjudge_judge::problem::Problem;
@@ -16,24 +14,14 @@ use seedjudge_judge::problem::Problem;
 pub async fn submit(visit: Visit, Path(letter): Path<String>, body: Body) -> Reply {
     visit.require_member()?;
     let (visit, upload, read) = visit.receive(body, SOURCE_LIMIT).await;
-    let stored = async {
-        read?;
-        if let Some(run) = visit.run_made_by(&upload).await? {
-            return Ok(run);
-        }
+    let add = async {
         let run = NewRun { sending: upload.key(), ..admit(&visit, &letter, &upload)? };
         visit.count_run()?;
         visit.check_language(&upload, &letter).await?;
         visit.add_run(run, Allowance::Any).await
     };
-    match stored.await {
-        Ok(run) => Ok(Redirect::to(&format!("/runs/{run}")).into_response()),
-        Err(refusal) => {
-            let content =
-                context! { typed => upload.typed(), ..problems::content(&visit, &letter)? };
-            visit.page_refusing(refusal, "problem.html", content)
-        }
-    }
+    let content = || problems::content(&visit, &letter);
+    visit.answer_upload(&upload, read, add, "problem.html", content).await
 }
 
 fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<NewRun, Refusal> {
@@ -41,7 +29,7 @@ fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<NewRun, Refusal
     let source = source(upload, edition.problem())?;
     let stored_name = source.path.clone();
     let attempt = Attempt { at: visit.now, team, letter, files: vec![source] };
-    attempt.admit(visit.contest(), edition.problem()).map_err(|error| {
+    attempt.admit(visit.settings(), edition.problem()).map_err(|error| {
         let refusal = Refusal::from(error);
         let Some(file) = upload.files.first() else { return refusal };
         let (name, cause) = (shown(&file.path), refusal.message.replace(&stored_name, "it"));
@@ -49,7 +37,7 @@ fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<NewRun, Refusal
     })
 }
 
-/// The entrant's name for a file says its language, and is not stored.
+/// The team's name for a file says its language, and is not stored.
 fn source(upload: &Upload, problem: &Problem) -> Result<SourceFile, Refusal> {
     let languages = &problem.build.languages;
     let chosen = upload.language(languages);

@@ -32,11 +32,11 @@ impl Doubts {
     }
 
     async fn all(visit: &Visit) -> Result<Self, Refusal> {
-        let mut problems = visit.contest().problems.clone();
-        problems.retain(|listed| visit.runs().any(|run| run.problem == listed.key));
+        let mut letters = visit.settings().letters();
+        letters.retain(|letter| visit.runs().any(|run| run.problem == *letter));
         let edited = visit.site.blocking(move |site| {
-            problems.retain(|listed| site.service.is_edited(listed));
-            Ok(problems.into_iter().map(|listed| listed.key).collect())
+            letters.retain(|it| site.served.grader.edition(it).is_some_and(|it| it.is_edited()));
+            Ok(letters)
         });
         Ok(Self { edited: edited.await?, ..Self::known(visit) })
     }
@@ -59,8 +59,7 @@ pub async fn page(visit: Visit) -> Reply {
 }
 
 pub async fn unfreeze(visit: Visit, Form(form): Form<Unfreeze>) -> Reply {
-    visit.require_staff()?;
-    visit.require_own_form(&form.token)?;
+    visit.require_staff_form(&form.token)?;
     if visit.phase() != Phase::Over {
         return Err(Refusal::bad("The board can be unfrozen once the contest has ended."));
     }

@@ -1,10 +1,8 @@
-//! Questions, answers and announcements, and the lifting of the freeze, as they are stored.
+//! Questions, answers and announcements, and the lifting of the freeze.
 
-use super::schedule::Schedule;
-use crate::Store;
-use crate::store::moment;
+use super::{Result, Store, moment};
 use jiff::Timestamp;
-use rusqlite::{Result, params};
+use rusqlite::params;
 use seedjudge_core::cache::Key;
 
 /// A team's question, or an announcement, which has no team and no question.
@@ -46,7 +44,7 @@ impl Store {
         let (question, answer) = (is_question.then_some(text), (!is_question).then_some(text));
         let (at, after_start) = (now.as_millisecond(), now >= start);
         let values = params![at, team, letter, question, answer, !is_question, after_start, key];
-        self.connection().execute(insert, values).map(drop)
+        self.execute(insert, values)
     }
 
     /// False when there is no such question, or another judge has answered it otherwise meanwhile.
@@ -65,16 +63,16 @@ impl Store {
 
     pub fn withdraw(&self, id: i64) -> Result<()> {
         let update = "UPDATE messages SET withdrawn = 1 WHERE id = ? AND answer IS NOT NULL";
-        self.connection().execute(update, [id]).map(drop)
+        self.execute(update, [id])
     }
 
     /// The newest first. A rehearsal's are left out: they came after a start, but before this one.
-    pub fn messages(&self, schedule: &Schedule) -> Result<Vec<Message>> {
+    pub fn messages(&self, start: Timestamp) -> Result<Vec<Message>> {
         let query = "
             SELECT id, coalesce(answered_at, at) AS latest, team, problem, question,
                 iif(withdrawn, NULL, answer), public AND NOT withdrawn, iif(withdrawn, answer, NULL)
             FROM messages WHERE NOT (after_start AND at < ?) ORDER BY latest DESC, id DESC";
-        self.rows(query, [schedule.start.as_millisecond()], |row| {
+        self.rows(query, [start.as_millisecond()], |row| {
             Ok(Message {
                 id: row.get(0)?,
                 at: moment(row, 1)?,
@@ -90,7 +88,7 @@ impl Store {
 
     pub fn unfreeze(&self, at: Timestamp) -> Result<()> {
         let insert = "INSERT INTO unfreezings VALUES (?)";
-        self.connection().execute(insert, [at.as_millisecond()]).map(drop)
+        self.execute(insert, [at.as_millisecond()])
     }
 
     pub fn unfrozen_at(&self) -> Result<Option<Timestamp>> {
