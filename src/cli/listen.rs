@@ -36,7 +36,9 @@ impl ListenArgs {
         listener: TcpListener,
         state: &str,
     ) -> Result<Status, Failure> {
-        served.grader.judge.isolation().warning().into_iter().for_each(warn);
+        if let Some(warning) = served.grader.judge.isolation().warning() {
+            warn(warning);
+        }
         if !self.host.is_loopback() {
             warn("this is plain HTTP, which others on the network may be able to read");
         }

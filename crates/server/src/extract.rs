@@ -17,6 +17,17 @@ impl<S: Send + Sync> FromRequestParts<S> for Number {
     }
 }
 
+/// For a message, a comment or a reason, in characters.
+pub const TEXT_LIMIT: usize = 2000;
+
+pub fn typed_text(typed: &str) -> Result<String, Refusal> {
+    let text = typed.trim().replace("\r\n", "\n");
+    if text.chars().count() > TEXT_LIMIT {
+        return Err(Refusal::bad(format_args!("The limit is {TEXT_LIMIT} characters.")));
+    }
+    Ok(text)
+}
+
 /// A form with nothing in it but a button.
 #[derive(Deserialize)]
 pub struct Confirmation {

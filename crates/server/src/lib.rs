@@ -1,14 +1,14 @@
 //! What a contest and a course share in a browser: accounts, the queue, the store and the frame of
 //! every page. Async stays in here and in their `web`; judging is done on plain threads.
 
-pub mod accounts;
+mod accounts;
 mod archives;
 mod changes;
 mod chosen_language;
 pub mod contest;
 pub mod course;
 mod error;
-pub mod extract;
+mod extract;
 mod grader;
 mod guard;
 mod judging;
@@ -16,7 +16,7 @@ mod locks;
 mod new_run;
 mod options;
 mod password_sheet;
-pub mod problem_page;
+mod problem_page;
 mod queue;
 mod refusal;
 mod routes;
@@ -28,9 +28,9 @@ mod settings;
 mod site;
 mod statement;
 pub mod store;
-pub mod templates;
+mod templates;
 mod throttle;
-pub mod upload;
+mod upload;
 mod visit;
 mod workers;
 

@@ -1,12 +1,12 @@
 //! From an upload that has been checked to a run that waits on the disk.
 
 use super::chosen_language::check_chosen_language;
-use super::store::{Added, Allowance, NewRun};
-use super::upload::Upload;
+use super::store::{Added, NewRun};
+use super::upload::{Body, Upload};
 use super::{Change, Refusal, Reply, Service, Visit};
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context};
-use seedjudge_core::model::{Description, InputError, Language, SourceFile};
+use seedjudge_core::model::{Description, InputError, Language, Size, SourceFile};
 use seedjudge_judge::problem::Problem;
 use seedjudge_judge::program_of;
 
@@ -45,31 +45,25 @@ pub fn language_of(
 impl<S: Service> Visit<S> {
     /// Answers an upload with its run's page. `admit` makes the run, unless this very form has made
     /// one already. A refusal is shown on the form's page, with what was typed.
-    pub async fn answer_upload(
-        &self,
-        upload: &Upload,
-        read: Result<(), Refusal>,
-        admit: impl Future<Output = Result<i64, Refusal>>,
+    pub async fn take_run(
+        self,
+        body: Body,
+        limit: Size,
+        admit: impl FnOnce(&Self, &Upload) -> Result<i64, Refusal>,
         template: &str,
-        content: impl FnOnce() -> Result<Value, Refusal>,
+        content: impl FnOnce(&Self) -> Result<Value, Refusal>,
     ) -> Reply {
-        let stored = async {
-            read?;
-            let (account, Some(key)) = (self.require_member()?.id.clone(), upload.key()) else {
-                return admit.await;
-            };
-            match self.site.blocking(move |site| site.store().run_with_key(&account, &key)).await? {
-                Some(run) => Ok(run),
-                None => admit.await,
-            }
-        };
-        match stored.await {
+        let account = self.require_member()?.id.clone();
+        let (visit, upload, read) = self.receive(body, limit).await;
+        let known =
+            || upload.key().map_or(Ok(None), |it| visit.site.store().run_with_key(&account, &it));
+        let known = read.and_then(|()| visit.site.blocking(known));
+        match known.and_then(|known| known.map_or_else(|| admit(&visit, &upload), Ok)) {
             Ok(run) => Ok(Redirect::to(&format!("/{}/{run}", S::RUNS)).into_response()),
-            Err(refusal) => self.page_refusing(
-                refusal,
-                template,
-                context! { typed => upload.typed(), ..content()? },
-            ),
+            Err(refusal) => {
+                let content = context! { typed => upload.typed(), ..content(&visit)? };
+                visit.page_refusing(refusal, template, content)
+            }
         }
     }
 
@@ -79,9 +73,8 @@ impl<S: Service> Visit<S> {
     }
 
     /// Refuses a source whose language only the form names, if that is plainly the wrong one.
-    pub async fn check_language(&self, upload: &Upload, key: &str) -> Result<(), Refusal> {
-        let edition = self.problem(key)?;
-        let languages = &edition.problem().build.languages;
+    pub fn check_language(&self, upload: &Upload, problem: &Problem) -> Result<(), Refusal> {
+        let languages = &problem.build.languages;
         let source = match &upload.files[..] {
             [] => upload.pasted()?,
             [file] if Description::of_file(languages, &file.path).is_none() => {
@@ -89,24 +82,19 @@ impl<S: Service> Visit<S> {
             }
             _ => None,
         };
-        let Some((source, chosen)) = source.zip(upload.language(languages).cloned()) else {
+        let Some((source, chosen)) = source.zip(upload.language(languages)) else {
             return Ok(());
         };
-        let check = move |_: &_| Ok(check_chosen_language(&source, &chosen, edition.problem()));
-        self.site.blocking(check).await?
+        self.site.blocking(|| Ok(check_chosen_language(&source, chosen, problem)))?
     }
 
     /// Gives its number once it is on the disk.
-    pub async fn add_run(&self, run: NewRun, allowance: Allowance) -> Result<i64, Refusal> {
-        let added = self.site.change(Change::RunsOf(run.account.clone()), move |site| {
-            let added = site.store().admit(&run, allowance)?;
-            if let Added::New(ticket) = &added {
-                site.to_judge.push(ticket.clone());
+    pub fn add_run(&self, run: &NewRun, attempts: Option<u32>) -> Result<i64, Refusal> {
+        match self.site.change(Change::RunsOf(run.account.clone()), |it| it.admit(run, attempts))? {
+            Added::New(ticket) => {
+                self.site.to_judge.push(ticket.clone());
+                Ok(ticket.run)
             }
-            Ok(added)
-        });
-        match added.await? {
-            Added::New(ticket) => Ok(ticket.run),
             Added::Already(run) => Ok(run),
             Added::NoAttemptLeft => Err(Refusal::forbidden("You have used all your attempts.")),
             Added::NoRoomLeft(most) => Err(Refusal::forbidden(format!(

@@ -66,7 +66,7 @@ fn sample(Sample { shown, .. }: &Sample) -> Vec<Value> {
 pub(super) async fn samples<S: Service>(visit: Visit<S>, Path(key): Path<String>) -> Reply {
     let samples = visit.problem(&key)?.prepared.samples();
     let files = samples.iter().flat_map(|sample| sample.download.named(&sample.name)).collect();
-    zip(&visit, &format!("{key}-samples.zip"), files).await
+    zip(&visit, &format!("{key}-samples.zip"), files)
 }
 
 /// With the provided files, without which it would not build.
@@ -78,7 +78,7 @@ pub(super) async fn starter<S: Service>(visit: Visit<S>, Path(key): Path<String>
     let files: BTreeMap<_, _> =
         files.map(|file| (file.path.clone(), file.bytes.clone().into())).collect();
     let files = files.into_iter().collect();
-    zip(&visit, &format!("{key}-starter.zip"), files).await
+    zip(&visit, &format!("{key}-starter.zip"), files)
 }
 
 /// Only what the statement names can be had, and only by those who may read it.
@@ -95,8 +95,8 @@ pub(super) async fn figure<S: Service>(
         .into_response())
 }
 
-pub async fn zip<S: Service>(visit: &Visit<S>, name: &str, files: Vec<(String, Content)>) -> Reply {
-    let zip = visit.site.blocking(move |site| Ok(site.archives.of(&files)?)).await?;
+pub fn zip<S: Service>(visit: &Visit<S>, name: &str, files: Vec<(String, Content)>) -> Reply {
+    let zip = visit.site.blocking(|| Ok(visit.site.archives.of(&files)?))?;
     Ok(download(name, "application/zip", zip))
 }
 

@@ -63,8 +63,10 @@ impl From<InputError> for Refusal {
 
 fn sentence(mut text: String) -> String {
     // A file's name keeps its case.
-    if text.split(' ').next().is_some_and(|word| word.bytes().all(|b| b.is_ascii_lowercase())) {
-        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    if text.split(' ').next().is_some_and(|word| word.bytes().all(|b| b.is_ascii_lowercase()))
+        && let Some(first) = text.get_mut(..1)
+    {
+        first.make_ascii_uppercase();
     }
     format!("{}.", text.trim_end_matches('.'))
 }

@@ -52,18 +52,15 @@ pub async fn sign_in<S: Service>(visit: Visit<S>, Form(typed): Form<Credentials>
     };
     let token = SessionToken::random();
     let cookie = cookie(&visit, &token.0, SESSION_LIFE.as_secs());
-    visit
-        .site
-        .change(Change::Logins, move |site| site.store().start_session(&token, &account))
-        .await?;
+    visit.site.change(Change::Logins, |store| store.start_session(&token, &account))?;
     Ok(([(header::SET_COOKIE, cookie)], Redirect::to(typed.wanted.address())).into_response())
 }
 
 pub async fn sign_out<S: Service>(visit: Visit<S>, Form(form): Form<Confirmation>) -> Reply {
     visit.require_account()?;
     visit.require_own_form(&form.token)?;
-    if let Some(token) = visit.token.clone() {
-        visit.site.change(Change::Logins, move |site| site.store().end_session(&token)).await?;
+    if let Some(token) = &visit.token {
+        visit.site.change(Change::Logins, |store| store.end_session(token))?;
     }
     let cookie = cookie(&visit, "", 0);
     Ok(([(header::SET_COOKIE, cookie)], Redirect::to("/sign-in")).into_response())

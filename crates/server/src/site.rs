@@ -8,6 +8,7 @@ use super::throttle::Throttle;
 use super::upload::Uploads;
 use super::{ListedProblem, Options, Refusal, Served, ServerError, Service, Store};
 use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::watch;
 
@@ -103,44 +104,36 @@ impl<S: Service> Site<S> {
         Refusal::fault(S::STAFF)
     }
 
-    /// Does slow work off the threads that answer requests. It goes on to its end even if the
-    /// browser hangs up.
-    pub async fn blocking<T: Send + 'static>(
-        self: &Arc<Self>,
-        work: impl FnOnce(&Self) -> Result<T, ServerError> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let site = self.clone();
-        let done = tokio::task::spawn_blocking(move || work(&site)).await;
-        done.map_err(|panic| self.fault(panic))?.map_err(|error| self.fault(error))
+    /// Does slow work, while another thread answers the requests that this one would have. It goes
+    /// on to its end even if the browser hangs up.
+    pub fn blocking<T>(&self, work: impl FnOnce() -> Result<T, ServerError>) -> Result<T, Refusal> {
+        let done = tokio::task::block_in_place(|| panic::catch_unwind(AssertUnwindSafe(work)));
+        done.map_err(|_| self.fault("a request crashed"))?.map_err(|error| self.fault(error))
     }
 
     /// Like [`Self::blocking`], for work that writes. The page that follows shows what it wrote.
-    pub async fn change<T: Send + 'static>(
-        self: &Arc<Self>,
+    pub fn change<T>(
+        &self,
         change: Change,
-        write: impl FnOnce(&Self) -> Result<T, ServerError> + Send + 'static,
+        write: impl FnOnce(&Store) -> Result<T, ServerError>,
     ) -> Result<T, Refusal> {
-        self.blocking(move |site| write(site).inspect(|_| site.refresh(&change))).await
+        self.blocking(|| write(self.store()).inspect(|_| self.refresh(&change)))
     }
 
     /// Has one run judged again, on the tests in use.
-    pub async fn repeat(self: &Arc<Self>, run: i64) -> Result<(), Refusal> {
-        let repeat = move |site: &Self| site.store().repeat(run).map(|it| site.to_judge.push(it));
-        self.change(Change::Any, repeat).await
+    pub fn repeat(&self, run: i64) -> Result<(), Refusal> {
+        self.change(Change::Any, |store| store.repeat(run)).map(|it| self.to_judge.push(it))
     }
 
     /// Reads a problem's files again, and has its runs judged on them. `done` is `rejudged` or the like.
-    pub async fn rejudge(
-        self: &Arc<Self>,
-        listed: ListedProblem,
-        done: &str,
-    ) -> Result<(), Refusal> {
-        let reopened = self.change(Change::Any, move |site| {
-            let tickets = site.served.reopen(&[&listed]);
-            Ok(tickets.map(|tickets| tickets.into_iter().for_each(|it| site.to_judge.push(it))))
-        });
+    pub fn rejudge(&self, listed: &ListedProblem, done: &str) -> Result<(), Refusal> {
         // Only the staff asks for this, and may read what is wrong with a problem.
-        reopened.await?.map_err(|error| Refusal::bad(format_args!("Nothing was {done}: {error}")))
+        let refusal = |error| Refusal::bad(format_args!("Nothing was {done}: {error}"));
+        let reopened = self.change(Change::Any, |_| Ok(self.served.reopen(&[listed])))?;
+        for ticket in reopened.map_err(refusal)? {
+            self.to_judge.push(ticket);
+        }
+        Ok(())
     }
 }
 

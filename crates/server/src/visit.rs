@@ -2,7 +2,7 @@
 
 use super::secrets::{SessionToken, StoredPassword};
 use super::site::Logins;
-use super::{Account, Change, Edition, Refusal, Reply, ServerError, Service, Site, Watched};
+use super::{Account, Change, Edition, Refusal, Reply, ServerError, Service, Site, Store, Watched};
 use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{Html, IntoResponse};
@@ -87,14 +87,11 @@ impl<S: Service> Visit<S> {
 
     /// Gives the password that follows the one of this `version`, as on a slip. Absent if someone
     /// else has replaced that one.
-    pub async fn new_password(&self, id: &str, version: String) -> Result<Option<String>, Refusal> {
+    pub fn new_password(&self, id: &str, version: &str) -> Result<Option<String>, Refusal> {
         let token = self.token.as_ref().ok_or_else(Refusal::not_signed_in)?;
-        let (password, id) = (token.password_after(id, &version), id.to_owned());
-        let replace = move |site: &Site<S>| {
-            let is_set = site.store().replace_password(&id, &version, &password)?;
-            Ok(is_set.then(|| password.printed()))
-        };
-        self.site.change(Change::Logins, replace).await
+        let password = token.password_after(id, version);
+        let replace = |store: &Store| store.replace_password(id, version, &password);
+        Ok(self.site.change(Change::Logins, replace)?.then(|| password.printed()))
     }
 
     /// The only way from a request to a problem.

@@ -59,7 +59,7 @@ impl settings::Findings for StoredFindings {
             notes: grade.notes,
             compiler_messages: grade.build.map(|build| build.messages).unwrap_or_default(),
             usage,
-            failure: failure.filter(|_| built),
+            failure: if built { failure } else { None },
             hints: grade.hints,
         }
     }
@@ -84,7 +84,7 @@ impl Judgement {
         let cases = failure.iter().map(|failure| (&failure.record, &failure.result)).collect();
         let findings = Findings { notes, compiler_messages, hints, cases, ..Findings::default() };
         // A program can spell out its input in the time and memory that it uses.
-        let usage = usage.clone().filter(|_| audience.sees_hidden_cases());
+        let usage = if audience.sees_hidden_cases() { usage.clone() } else { None };
         Some(JudgementView { findings: findings.view(audience), usage })
     }
 

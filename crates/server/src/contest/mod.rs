@@ -26,9 +26,3 @@ pub use settings::{Contest, DEFAULT_PENALTY};
 pub use terminal::runs_table;
 
 pub type Team = crate::Account;
-
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { rng_seed: RngSeed::Fixed(2008), failure_persistence: None, ..Config::default() }
-}

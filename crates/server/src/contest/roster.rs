@@ -60,7 +60,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::contest::seeded())]
+        #![proptest_config(test_support::seeded())]
 
         #[test]
         fn in_any_roster_that_is_taken_an_id_means_one_team(rows in "[aAİ ,;\"\n\t\u{1b}]{0,24}") {

@@ -159,7 +159,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::contest::seeded())]
+        #![proptest_config(test_support::seeded())]
 
         #[test]
         fn any_file_that_is_taken_makes_a_board_with_a_line_for_each_team(

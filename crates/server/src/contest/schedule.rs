@@ -51,7 +51,7 @@ impl Schedule {
     /// The freeze that is in force. An unfreezing from before the end belongs to an earlier
     /// schedule, such as a rehearsal's, and must not open this one's last hour.
     pub fn freeze_given(&self, unfrozen_at: Option<Timestamp>) -> Option<Elapsed> {
-        self.freeze.filter(|_| unfrozen_at.is_none_or(|at| at < self.end()))
+        if self.thaw_given(unfrozen_at).is_some() { None } else { self.freeze }
     }
 
     /// When the freeze began and when it was lifted, if it has been.

@@ -13,7 +13,7 @@ pub use accounts::SESSION_LIFE;
 pub use judgements::{Depth, Record, Runs};
 pub use listing::Listing;
 pub use messages::{Message, NewMessage};
-pub use runs::{Added, Allowance, NewRun, StoredRun, Ticket};
+pub use runs::{Added, NewRun, StoredRun, Ticket};
 pub use rusqlite::Error as DatabaseError;
 
 use super::ServerError;

@@ -51,13 +51,6 @@ pub struct Ticket {
     pub problem: String,
 }
 
-/// How many runs an account may have on a problem.
-#[derive(Clone, Copy)]
-pub enum Allowance {
-    Any,
-    AtMost(u32),
-}
-
 pub enum Added {
     New(Ticket),
     /// The same sending made this run.
@@ -100,7 +93,7 @@ impl Store {
     }
 
     /// Counts and stores in one step, so that two runs sent at once cannot share the last attempt.
-    pub fn admit(&self, run: &NewRun, allowance: Allowance) -> Result<Added> {
+    pub fn admit(&self, run: &NewRun, attempts: Option<u32>) -> Result<Added> {
         self.write(|transaction| {
             let known = run.sending.as_ref().map(|key| with_key(transaction, &run.account, key));
             if let Some(known) = known.transpose()?.flatten() {
@@ -111,8 +104,8 @@ impl Store {
                          FROM runs LEFT JOIN files ON run = id WHERE team = ?1";
             let (used, bytes): (u32, f64) =
                 transaction.query_one(usage, [&run.account, &run.problem], |row| row.try_into())?;
-            Ok(match allowance {
-                Allowance::AtMost(most) if used >= most => Added::NoAttemptLeft,
+            Ok(match attempts {
+                Some(most) if used >= most => Added::NoAttemptLeft,
                 _ if bytes >= ROOM.0 as f64 => Added::NoRoomLeft(ROOM),
                 _ => Added::New(insert_run(transaction, run)?),
             })

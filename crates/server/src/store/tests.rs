@@ -59,7 +59,7 @@ fn a_slow_judgement_on_the_old_tests_cannot_undo_a_rejudge() {
 #[test]
 fn a_form_sent_twice_is_one_run_even_on_the_last_attempt() {
     let (store, _) = store_with_a_run();
-    let admit = |sending| store.admit(&new_run(sending), Allowance::AtMost(2)).unwrap();
+    let admit = |sending| store.admit(&new_run(sending), Some(2)).unwrap();
     assert!(matches!(admit("second"), Added::New(Ticket { run: 2, .. })));
     assert!(matches!(admit("second"), Added::Already(2)));
     assert!(matches!(admit("third"), Added::NoAttemptLeft));

@@ -4,7 +4,7 @@ mod clics;
 mod html;
 mod table;
 
-use super::standings::{Row, Rules, Run, standings};
+use super::standings::{Row, Run, Scoring, standings};
 use super::{Elapsed, Team};
 use jiff::Timestamp;
 use unicode_normalization::UnicodeNormalization;
@@ -42,7 +42,7 @@ impl RunLog {
         self.runs.retain(|run| Some(run.time) <= at);
         let (teams, problems) = (self.teams.len(), self.letters.len());
         let mut rows =
-            standings(&self.runs, Rules { teams, problems, penalty: self.penalty, freeze });
+            standings(&self.runs, Scoring { teams, problems, penalty: self.penalty, freeze });
         let name = |row: &Row| self.teams[row.team].name.nfkd().collect::<String>().to_lowercase();
         rows.sort_by_cached_key(|row| (row.rank, name(row)));
         let frozen_since = freeze.filter(|&freeze| Some(freeze) <= at);
@@ -57,7 +57,7 @@ impl RunLog {
 
 impl Board {
     pub fn after_thaw(self, thaw: Option<(Elapsed, Timestamp)>) -> Self {
-        Self { thaw: thaw.filter(|_| self.has_ended() && !self.is_frozen()), ..self }
+        if self.has_ended() && !self.is_frozen() { Self { thaw, ..self } } else { self }
     }
 
     pub fn teams(&self) -> &[Team] {

@@ -1,6 +1,6 @@
 use super::*;
-use crate::contest::seeded;
 use proptest::prelude::*;
+use test_support::seeded;
 
 const GOOD: &str = "title = 'Cup'
 start = 2026-05-16T12:30:00+08:00

@@ -21,7 +21,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Rules {
+pub struct Scoring {
     pub teams: usize,
     pub problems: usize,
     /// Minutes for each rejection of a problem that is later solved.
@@ -53,7 +53,7 @@ pub struct Cell {
 }
 
 /// Every team's row, best first. Tied teams keep the order of their indices.
-pub fn standings(runs: &[Run], rules: Rules) -> Vec<Row> {
+pub fn standings(runs: &[Run], rules: Scoring) -> Vec<Row> {
     let cells = cells(runs, rules).into_iter().enumerate();
     let mut rows: Vec<Row> = cells.map(|(team, cells)| row(team, cells, rules.penalty)).collect();
     let merit = |row: &Row| (Reverse(row.solved), row.penalty, row.last_solve);
@@ -65,7 +65,7 @@ pub fn standings(runs: &[Run], rules: Rules) -> Vec<Row> {
     rows
 }
 
-fn cells(runs: &[Run], rules: Rules) -> Vec<Vec<Cell>> {
+fn cells(runs: &[Run], rules: Scoring) -> Vec<Vec<Cell>> {
     let mut runs = runs.to_vec();
     runs.sort_by_key(|run| run.time);
     let mut cells = vec![vec![Cell::default(); rules.problems]; rules.teams];

@@ -1,8 +1,8 @@
 use super::*;
-use crate::contest::seeded;
 use proptest::prelude::*;
+use test_support::seeded;
 
-const RULES: Rules = Rules { teams: 4, problems: 3, penalty: 20, freeze: None };
+const RULES: Scoring = Scoring { teams: 4, problems: 3, penalty: 20, freeze: None };
 
 /// Each run is `TIME TEAM PROBLEM VERDICT`.
 fn runs(lines: &[&str]) -> Vec<Run> {
@@ -18,8 +18,8 @@ fn runs(lines: &[&str]) -> Vec<Run> {
     lines.iter().map(run).collect()
 }
 
-fn frozen_at(time: &str) -> Rules {
-    Rules { freeze: time.parse().ok(), ..RULES }
+fn frozen_at(time: &str) -> Scoring {
+    Scoring { freeze: time.parse().ok(), ..RULES }
 }
 
 #[test]

@@ -66,9 +66,8 @@ impl Visit {
 
     /// How many of a problem's verdicts came from other tests than it has now. For the judge alone.
     pub fn outdated(&self, letter: &str) -> usize {
-        let edition = self.problem(letter).ok().filter(|_| self.is_staff());
-        let runs = self.runs().filter(|run| run.problem == letter);
-        edition.map_or(0, |edition| runs.filter(|run| run.is_older_than(&edition.id)).count())
+        let (true, Ok(edition)) = (self.is_staff(), self.problem(letter)) else { return 0 };
+        self.runs().filter(|run| run.problem == letter && run.is_older_than(&edition.id)).count()
     }
 
     /// The same for each problem that has any, by its letter.
@@ -80,8 +79,8 @@ impl Visit {
 
     /// How many runs may yet change the standings. For the judge alone.
     pub fn unjudged(&self) -> usize {
-        let runs = self.runs().filter(|_| self.is_staff());
-        runs.filter(|run| run.waiting || run.verdict == Some(Verdict::JudgeError)).count()
+        let is_open = |run: &&StoredRun| run.waiting || run.verdict == Some(Verdict::JudgeError);
+        if self.is_staff() { self.runs().filter(is_open).count() } else { 0 }
     }
 
     fn team_name(&self, id: &str) -> String {

@@ -17,7 +17,7 @@ use seedjudge_grades::similar::{self, Likeness, USUAL_MIN_SCORE};
 
 pub async fn report(visit: Visit, Path(name): Path<String>) -> Reply {
     visit.require_staff()?;
-    visit.site.clone().blocking(move |_| Ok(render(&visit, &name))).await?
+    visit.site.blocking(|| Ok(render(&visit, &name)))?
 }
 
 fn render(visit: &Visit, name: &str) -> Reply {
@@ -62,20 +62,19 @@ pub async fn regrade(
 ) -> Reply {
     visit.require_staff_form(&form.token)?;
     let assignment = visit.assignment(&name)?;
-    visit.site.rejudge(assignment.problem.clone(), "regraded").await?;
+    visit.site.rejudge(&assignment.problem, "regraded")?;
     Ok(Redirect::to(&views::class_address(assignment)).into_response())
 }
 
 pub async fn similar(visit: Visit, Path(name): Path<String>) -> Reply {
     visit.require_staff()?;
-    let (assignment, edition) = (visit.assignment(&name)?.clone(), visit.problem(&name)?);
-    let snapshot = visit.snapshot.clone();
-    let page = visit.site.blocking(move |site| {
-        let (class, problem) = (site.served.class(&snapshot, &assignment)?, edition.problem());
-        let starter = problem.handed_out();
+    let (assignment, edition) = (visit.assignment(&name)?, visit.problem(&name)?);
+    let page = visit.site.blocking(|| {
+        let class = visit.site.served.class(&visit.snapshot, assignment)?;
+        let starter = edition.problem().handed_out();
         let likeness = Likeness::of(similar::Work::graded(&class), &starter, USUAL_MIN_SCORE);
         Ok(similar::page(&[(&class.title, likeness)]))
     });
     // The page carries a policy of its own, which lets in its style and nothing else.
-    Ok(([(CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(page.await?)).into_response())
+    Ok(([(CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(page?)).into_response())
 }

@@ -1,8 +1,9 @@
 //! The teacher's page on one student's work: every hand-in, more time, marks and an override.
 
-use super::decision_form::{Draft, Fields, Part, TEXT_LIMIT, field, scale};
+use super::decision_form::{Draft, Fields, Part, field, scale};
 use super::{Visit, views};
 use crate::course::work::{Work, most_points};
+use crate::extract::TEXT_LIMIT;
 use crate::{Change, Refusal, Reply};
 use axum::Form;
 use axum::extract::Path;
@@ -11,7 +12,7 @@ use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context, value::Serde};
 
 pub async fn page(visit: Visit, Path((name, page)): Path<(String, String)>) -> Reply {
-    visit.page("decision.html", content(&visit, &name, &page).await?)
+    visit.page("decision.html", content(&visit, &name, &page)?)
 }
 
 pub async fn decide(
@@ -24,19 +25,16 @@ pub async fn decide(
     let draft = match Draft::read(&work, &edition, &fields) {
         Ok(draft) => draft,
         Err(refusal) => {
-            let content =
-                context! { typed => Serde(&fields), ..content(&visit, &name, &page).await? };
+            let content = context! { typed => Serde(&fields), ..content(&visit, &name, &page)? };
             return visit.page_refusing(refusal, "decision.html", content);
         }
     };
-    let (id, key) = (work.student.id.clone(), work.assignment.name().to_owned());
-    let stored = visit.site.change(Change::Any, move |site| {
-        let mut outcome = Ok(());
-        site.store().decide(&id, &key, |decision| outcome = draft.apply(decision))?;
-        Ok(outcome)
-    });
-    if let Err(unseen) = stored.await? {
-        let content = content(&visit, &name, &page).await?;
+    let (id, key, mut outcome) = (&work.student.id, work.assignment.name(), Ok(()));
+    visit
+        .site
+        .change(Change::Any, |store| store.decide(id, key, |it| outcome = draft.apply(it)))?;
+    if let Err(unseen) = outcome {
+        let content = content(&visit, &name, &page)?;
         let content = context! { typed => Serde(&fields), unseen => Serde(unseen), ..content };
         return Ok((StatusCode::CONFLICT, visit.page("decision.html", content)?).into_response());
     }
@@ -49,33 +47,14 @@ fn work_of<'a>(visit: &'a Visit, name: &str, page: &str) -> Result<Work<'a>, Ref
     Ok(visit.snapshot.work(visit.assignment(name)?, student.ok_or_else(Refusal::not_found)?))
 }
 
-async fn content(visit: &Visit, name: &str, page: &str) -> Result<Value, Refusal> {
+fn content(visit: &Visit, name: &str, page: &str) -> Result<Value, Refusal> {
     let (work, edition) = (work_of(visit, name, page)?, visit.problem(name)?);
-    let (snapshot, assignment, student) =
-        (visit.snapshot.clone(), work.assignment.clone(), work.student.clone());
-    let read = edition.clone();
-    let counting = visit.site.blocking(move |site| {
-        let work = snapshot.work(&assignment, &student);
-        Ok(work
-            .counting()
-            .map(|run| site.served.feedback(&work, &read, run))
-            .transpose()?
-            .flatten())
-    });
-    let counting = counting.await?;
-    let grade = counting.as_ref().map(|problem| (problem, &problem.submissions[0]));
-    let sources = grade.iter().flat_map(|(_, grade)| &grade.sources);
-    let (audience, decision) = (visit.audience(work.assignment), work.decision);
+    let feedback = views::feedback(visit, &work, &edition, work.counting())?;
+    let decision = work.decision;
     let rubric = &edition.problem().rubric;
     Ok(context! {
-        name,
-        title => edition.problem().title.as_str(),
-        student => Serde(work.student),
         address => views::decision_address(work.assignment, work.student),
-        terms => views::terms(work.assignment, Some(&work), visit.now),
         runs => views::runs(&work, &edition),
-        feedback => grade.map(|(problem, grade)| seedjudge_grades::report::grade_html(problem, grade, audience)),
-        sources => sources.map(|it| seedjudge_grades::report::source_html(&it.path, &it.text)).collect::<Vec<_>>(),
         shown => work.counting().map_or(0, |run| run.id),
         seen => context! {
             time => Part::Time.saved(decision).version,
@@ -91,5 +70,6 @@ async fn content(visit: &Visit, name: &str, page: &str) -> Result<Value, Refusal
         most => most_points(&edition),
         is_released => visit.snapshot.release(work.assignment).is_some_and(|at| at <= visit.now),
         text_limit => TEXT_LIMIT,
+        ..feedback
     })
 }

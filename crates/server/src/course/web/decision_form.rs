@@ -1,15 +1,13 @@
 //! The three forms on a student's work: what each shows of a decision, and what it changes.
 
 use crate::course::work::{Work, most_points};
+use crate::extract::typed_text;
 use crate::{Edition, Refusal, fingerprint};
 use seedjudge_core::model::text::{points, shortened, visible};
 use seedjudge_core::model::{Extension, Marks};
 use seedjudge_grades::{Decision, Figure, SetScore};
 use serde::Serialize;
 use std::collections::HashMap;
-
-/// In characters.
-pub const TEXT_LIMIT: usize = 2000;
 
 pub type Fields = HashMap<String, String>;
 type Amendment = Box<dyn FnOnce(&mut Decision) + Send>;
@@ -160,7 +158,7 @@ fn marks(work: &Work, rubric: &Marks, fields: &Fields) -> Result<Amendment, Refu
             given.set_mark(item, mark);
         }
     }
-    let (comment, marked) = (text(fields, "comment")?, shown_source(work, fields));
+    let (comment, marked) = (typed_text(field(fields, "comment"))?, shown_source(work, fields));
     if marked.is_empty() {
         return Err(Refusal::bad("There is no judged hand-in on this page to mark yet."));
     }
@@ -171,7 +169,8 @@ fn marks(work: &Work, rubric: &Marks, fields: &Fields) -> Result<Amendment, Refu
 }
 
 fn set_score(work: &Work, most: f64, fields: &Fields) -> Result<Amendment, Refusal> {
-    let (score, reason) = (number(field(fields, "score"), most)?, text(fields, "reason")?);
+    let (score, reason) =
+        (number(field(fields, "score"), most)?, typed_text(field(fields, "reason"))?);
     if score.is_some() && reason.is_empty() {
         return Err(Refusal::bad("Give the reason, which the student reads."));
     }
@@ -184,14 +183,6 @@ fn set_score(work: &Work, most: f64, fields: &Fields) -> Result<Amendment, Refus
 
 pub fn field<'a>(fields: &'a Fields, name: &str) -> &'a str {
     fields.get(name).map_or("", |text| text.trim())
-}
-
-fn text(fields: &Fields, name: &str) -> Result<String, Refusal> {
-    let text = field(fields, name).replace("\r\n", "\n");
-    if text.chars().count() > TEXT_LIMIT {
-        return Err(Refusal::bad(format_args!("The limit is {TEXT_LIMIT} characters.")));
-    }
-    Ok(text)
 }
 
 /// Absent when nothing is typed.

@@ -1,7 +1,7 @@
 //! Pasted text, files or a zip become a hand-in. What is refused is not stored and costs no attempt.
 
 use super::{Visit, assignments};
-use crate::store::{Allowance, NewRun};
+use crate::store::NewRun;
 use crate::upload::{Body, SIZE_LIMIT, Upload, shown};
 use crate::{Refusal, Reply, new_run, source_name};
 use axum::extract::Path;
@@ -16,14 +16,13 @@ use unicode_normalization::UnicodeNormalization;
 const LONGEST_NAME: usize = 255;
 
 pub async fn hand_in(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
-    visit.require_member()?;
-    let (visit, upload, read) = visit.receive(body, SIZE_LIMIT).await;
-    let add = admit(&visit, &name, &upload);
-    let content = || assignments::content(&visit, &name);
-    visit.answer_upload(&upload, read, add, "assignment.html", content).await
+    let admit = |visit: &_, upload: &_| admit(visit, &name, upload);
+    visit
+        .take_run(body, SIZE_LIMIT, admit, "assignment.html", |it| assignments::content(it, &name))
+        .await
 }
 
-async fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusal> {
+fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusal> {
     let work = visit.snapshot.work(visit.assignment(name)?, visit.require_member()?);
     if let Some(obstacle) = work.obstacle(visit.now) {
         return Err(Refusal::forbidden(obstacle));
@@ -33,10 +32,9 @@ async fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusa
     // Before a zip is opened, which is the costly part of a refusal.
     visit.count_run()?;
     if upload.files.is_empty() {
-        visit.check_language(upload, name).await?;
+        visit.check_language(upload, edition.problem())?;
     }
-    let checked = visit.site.blocking(move |_| Ok((language_of(&files, edition.problem()), files)));
-    let (language, files) = checked.await?;
+    let language = visit.site.blocking(|| Ok(language_of(&files, edition.problem())))?;
     let language = language.map_err(|error| {
         let sent = match &upload.files[..] {
             [] => "The pasted text was".to_owned(),
@@ -50,7 +48,7 @@ async fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusa
     })?;
     let (account, problem) = (work.student.id.clone(), name.to_owned());
     let run = NewRun { at: visit.now, account, problem, language, files, sending: upload.key() };
-    visit.add_run(run, work.attempts().map_or(Allowance::Any, Allowance::AtMost)).await
+    visit.add_run(&run, work.attempts())
 }
 
 /// As they were sent, under names that a folder can hold.

@@ -29,12 +29,7 @@ pub async fn fill(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
     let content = content(&visit, &name)?;
     let (visit, upload, read) = visit.receive(body, SIZE_LIMIT).await;
     let content = context! { column => upload.text("column"), ..content };
-    match async {
-        read.and(visit.require_staff())?;
-        take_in(&visit, name, upload).await
-    }
-    .await
-    {
+    match read.and(visit.require_staff()).and_then(|()| take_in(&visit, name, upload)) {
         Ok(filled) => visit.page("sheet.html", context! { filled, ..content }),
         Err(refusal) => visit.page_refusing(refusal, "sheet.html", content),
     }
@@ -45,7 +40,7 @@ pub async fn download(visit: Visit, Path(name): Path<String>) -> Reply {
     let sheets = &visit.site.memory;
     let sheet = sheets.lock().unwrap_or_else(PoisonError::into_inner).get(&name).cloned();
     let sheet = sheet.ok_or_else(Refusal::not_found)?;
-    let filled = filled(&visit, &name, sheet.clone()).await?;
+    let filled = filled(&visit, &name, &sheet)?;
     Ok(problem_page::download(&name_when_filled(&sheet), "text/csv", filled.bytes))
 }
 
@@ -57,30 +52,29 @@ fn name_when_filled(sheet: &SentSheet) -> String {
 fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
     visit.require_staff()?;
     let (assignment, edition) = (visit.assignment(name)?, visit.problem(name)?);
-    Ok(
-        context! { name, title => edition.problem().title.as_str(), class => views::class_address(assignment) },
-    )
+    let title = edition.problem().title.as_str();
+    Ok(context! { name, title, class => views::class_address(assignment) })
 }
 
-async fn take_in(visit: &Visit, name: String, mut upload: Upload) -> Result<Value, Refusal> {
+fn take_in(visit: &Visit, name: String, mut upload: Upload) -> Result<Value, Refusal> {
     let file = upload.files.pop().ok_or_else(|| Refusal::bad("Choose the sheet."))?;
     let column = Some(upload.text("column").trim().to_owned()).filter(|it| !it.is_empty());
     let sheet = SentSheet { file, column };
-    let Filled { summary, remarks, .. } = filled(visit, &name, sheet.clone()).await?;
+    let Filled { summary, remarks, .. } = filled(visit, &name, &sheet)?;
     let file = name_when_filled(&sheet);
     visit.site.memory.lock().unwrap_or_else(PoisonError::into_inner).insert(name, sheet);
     Ok(context! { file, summary, remarks })
 }
 
 /// With the scores as they are at this moment.
-async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, Refusal> {
-    let (assignment, snapshot) = (visit.assignment(name)?.clone(), visit.snapshot.clone());
-    if snapshot.class(&assignment).flat_map(|work| work.runs).any(|run| run.waiting) {
+fn filled(visit: &Visit, name: &str, sheet: &SentSheet) -> Result<Filled, Refusal> {
+    let (assignment, snapshot) = (visit.assignment(name)?, &visit.snapshot);
+    if snapshot.class(assignment).flat_map(|work| work.runs).any(|run| run.waiting) {
         return Err(Refusal::bad("Some hand-ins are still being judged. Try again shortly."));
     }
-    let filled = visit.site.blocking(move |site| {
-        let class = site.served.class(&snapshot, &assignment)?;
-        let edition = site.served.grader.current(&assignment.problem)?;
+    let filled = visit.site.blocking(|| {
+        let class = visit.site.served.class(snapshot, assignment)?;
+        let edition = visit.site.served.grader.current(&assignment.problem)?;
         let in_doubt = class.submissions.iter().flat_map(|grade| {
             let doubts = grade.adjustments.iter().filter(|it| it.needs_attention || it.stale);
             doubts.map(|it| format!("look at {} first: {}", grade.id, it.reason))
@@ -94,7 +88,7 @@ async fn filled(visit: &Visit, name: &str, sheet: SentSheet) -> Result<Filled, R
         let filled = table.and_then(|table| fill_sheet(table, column, roster, &class));
         Ok(filled.map(|filled| Filled { remarks: [in_doubt, filled.remarks].concat(), ..filled }))
     });
-    filled.await?.map_err(|error| {
+    filled?.map_err(|error| {
         let refusal = Refusal::from(error);
         Refusal::bad(refusal.message.replace("--sheet-column", "the field below"))
     })

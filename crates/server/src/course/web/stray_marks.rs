@@ -90,27 +90,25 @@ pub async fn answer(visit: Visit, Path(name): Path<String>, Form(fields): Form<F
     visit.require_staff_form(field(&fields, "token"))?;
     let (assignment, edition) = (visit.assignment(&name)?, visit.problem(&name)?);
     require_same_scale(&edition, &fields)?;
-    let (rubric, question) = (edition.problem().rubric.clone(), field(&fields, "marks").to_owned());
-    let answer = Answer::read(field(&fields, "answer"), &rubric);
+    let (rubric, question) = (&edition.problem().rubric, field(&fields, "marks"));
+    let answer = Answer::read(field(&fields, "answer"), rubric);
     let answer = answer.ok_or_else(|| Refusal::bad("Choose what becomes of these marks."))?;
-    let asked = move |decision: &Decision| {
-        decision.stray_marks(&rubric).into_iter().find(|mark| question_of(mark) == question)
+    let asked = |decision: &Decision| {
+        decision.stray_marks(rubric).into_iter().find(|mark| question_of(mark) == question)
     };
     let works = visit.snapshot.class(assignment).filter(|work| asked(work.decision).is_some());
-    let ids: Vec<_> = works.map(|work| work.student.id.clone()).collect();
+    let ids: Vec<_> = works.map(|work| &work.student.id).collect();
     if ids.is_empty() {
         return Err(Refusal::conflict("These marks have been decided on already."));
     }
-    let key = assignment.name().to_owned();
-    let stored = visit.site.change(Change::Any, move |site| {
-        // Asked again, since someone may have marked the student anew meanwhile.
-        let amend = |decision: &mut Decision| {
-            if let Some(mark) = asked(decision) {
-                answer.apply(&mark, decision);
-            }
-        };
-        ids.iter().try_for_each(|id| site.store().decide(id, &key, amend))
-    });
-    stored.await?;
+    // Asked again, since someone may have marked the student anew meanwhile.
+    let amend = |decision: &mut Decision| {
+        if let Some(mark) = asked(decision) {
+            answer.apply(&mark, decision);
+        }
+    };
+    visit
+        .site
+        .change(Change::Any, |it| ids.iter().try_for_each(|id| it.decide(id, &name, amend)))?;
     Ok(Redirect::to(&format!("{}marks", views::class_address(assignment))).into_response())
 }

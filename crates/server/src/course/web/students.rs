@@ -23,7 +23,7 @@ pub struct Replaced {
 
 pub async fn list(visit: Visit) -> Reply {
     visit.require_staff()?;
-    visit.site.clone().blocking(move |_| Ok(render(&visit))).await?
+    visit.site.blocking(|| Ok(render(&visit)))?
 }
 
 fn render(visit: &Visit) -> Reply {
@@ -53,7 +53,7 @@ pub async fn new_password(
 ) -> Reply {
     visit.require_staff_form(&form.token)?;
     let student = Account::find(&visit.snapshot.course.students, &form.id, "student")?;
-    let password = visit.new_password(&student.id, old.replaces).await?.ok_or_else(|| {
+    let password = visit.new_password(&student.id, &old.replaces)?.ok_or_else(|| {
         Refusal::conflict(
             "This student has been given another password since, and that one still works. \
              To replace it, load the list of students again.",

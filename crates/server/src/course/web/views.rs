@@ -7,10 +7,10 @@ use crate::store::StoredRun;
 use crate::templates::segment;
 use crate::{Account, Edition, Refusal};
 use jiff::Timestamp;
-use minijinja::{Value, context};
+use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::text::{counted, points};
 use seedjudge_core::model::{LatePolicy, Verdict};
-use seedjudge_grades::report::Audience;
+use seedjudge_grades::report::{self, Audience};
 
 impl Visit {
     /// The only way from a request to anyone's work.
@@ -63,6 +63,7 @@ pub fn terms(assignment: &Assignment, work: Option<&Work>, now: Timestamp) -> Va
     let window = work.map_or_else(usual, |work| work.window);
     let shown = |moment: Option<Timestamp>| moment.map(|it| assignment.shown(it, false));
     let has_passed = |moment: Option<Timestamp>| moment.is_some_and(|it| it <= now);
+    let takes_late = window.closes != window.due;
     context! {
         state => match () {
             _ if !assignment.has_opened(now) => "not open yet",
@@ -72,9 +73,9 @@ pub fn terms(assignment: &Assignment, work: Option<&Work>, now: Timestamp) -> Va
         },
         opens => shown(assignment.opens),
         due => shown(window.due),
-        closes => shown(window.closes.filter(|_| window.closes != window.due)),
+        closes => if takes_late { shown(window.closes) } else { None },
         is_extended => window.is_extended,
-        late => late_rule(&assignment.late).filter(|_| window.due.is_some() && window.closes != window.due),
+        late => if takes_late && window.due.is_some() { late_rule(&assignment.late) } else { None },
         attempts => work.map_or(assignment.attempts, Work::attempts),
         used => work.map(|work| work.runs.len()),
         counts => if assignment.counts == Counts::Best { "best" } else { "last" },
@@ -114,6 +115,31 @@ pub fn run(work: &Work, edition: &Edition, run: &StoredRun) -> Value {
         is_marked => work.is_marked(run) && !work.decision.marks.is_empty(),
         score => score(work, edition, Some(run)),
     }
+}
+
+/// What the pages on one student's work share: whose it is, and the feedback on `run` with its sources.
+pub fn feedback(
+    visit: &Visit,
+    work: &Work,
+    edition: &Edition,
+    run: Option<&StoredRun>,
+) -> Result<Value, Refusal> {
+    let audience = visit.audience(work.assignment);
+    visit.site.blocking(|| {
+        let judged = run.map_or(Ok(None), |run| visit.site.served.feedback(work, edition, run))?;
+        let grade = judged.as_ref().map(|problem| (problem, &problem.submissions[0]));
+        // Why the judge failed can name and quote the problem's own files.
+        let grade = grade.filter(|(_, it)| audience.is_teacher() || it.verdict != Verdict::JudgeError);
+        let sources = grade.iter().flat_map(|(_, grade)| &grade.sources);
+        Ok(context! {
+            name => work.assignment.name(),
+            title => edition.problem().title.as_str(),
+            student => Serde(work.student),
+            terms => terms(work.assignment, Some(work), visit.now),
+            feedback => grade.map(|(problem, grade)| report::grade_html(problem, grade, audience)),
+            sources => sources.map(|it| report::source_html(&it.path, &it.text)).collect::<Vec<_>>(),
+        })
+    })
 }
 
 /// The newest first.

@@ -12,5 +12,5 @@ pub async fn all_cases(visit: Visit, Path(letter): Path<String>) -> Reply {
     let edition = visit.problem(&letter)?;
     let cases = edition.prepared.cases.iter();
     let files = cases.flat_map(|it| it.own_files().named(&it.file_stem())).collect();
-    problem_page::zip(&visit, &format!("{letter}-data.zip"), files).await
+    problem_page::zip(&visit, &format!("{letter}-data.zip"), files)
 }

@@ -55,11 +55,11 @@ pub async fn rejudge(visit: Visit, Form(form): Form<Rejudge>) -> Reply {
     visit.require_staff_form(&form.token)?;
     if let Some(id) = form.run {
         visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
-        visit.site.repeat(id).await?;
+        visit.site.repeat(id)?;
         return Ok(Redirect::to(&format!("/runs/{id}")).into_response());
     }
     let listed = visit.settings().listed_problem(&form.problem)?;
-    visit.site.rejudge(listed.clone(), "rejudged").await?;
+    visit.site.rejudge(listed, "rejudged")?;
     Ok(Redirect::to(&format!("/judge?problem={}", listed.key)).into_response())
 }
 

@@ -1,7 +1,7 @@
 //! Questions, answers and announcements.
 
 use crate::contest::web::Visit;
-use crate::extract::{Confirmation, Number};
+use crate::extract::{Confirmation, Number, TEXT_LIMIT, typed_text};
 use crate::store::NewMessage;
 use crate::upload::new_sending;
 use crate::{Change, Refusal, Reply};
@@ -9,9 +9,6 @@ use axum::Form;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context};
 use serde::Deserialize;
-
-/// In characters.
-const TEXT_LIMIT: usize = 2000;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -41,15 +38,14 @@ pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
     let letter = visit.settings().listed_problem(&form.problem).ok().map(|it| it.key.clone());
     let start = visit.settings().schedule.start;
     let message = NewMessage { team, letter, text, sending: form.sending };
-    let sent =
-        visit.site.change(Change::Any, move |site| site.store().add_message(&message, start));
-    sent.await.map(|()| Redirect::to("/messages").into_response())
+    visit.site.change(Change::Any, |store| store.add_message(&message, start))?;
+    Ok(Redirect::to("/messages").into_response())
 }
 
 pub async fn answer(visit: Visit, Number(id): Number, Form(form): Form<Writing>) -> Reply {
     visit.require_staff()?;
     let (text, public) = (form.checked(&visit)?, form.public.is_some());
-    if !visit.site.change(Change::Any, move |site| site.store().answer(id, &text, public)).await? {
+    if !visit.site.change(Change::Any, |store| store.answer(id, &text, public))? {
         let refusal = Refusal::bad("That question has an answer already. Yours can be announced.");
         return refuse(&visit.renewed(), refusal, form);
     }
@@ -58,7 +54,7 @@ pub async fn answer(visit: Visit, Number(id): Number, Form(form): Form<Writing>)
 
 pub async fn withdraw(visit: Visit, Number(id): Number, Form(form): Form<Confirmation>) -> Reply {
     visit.require_staff_form(&form.token)?;
-    visit.site.change(Change::Any, move |site| site.store().withdraw(id)).await?;
+    visit.site.change(Change::Any, |store| store.withdraw(id))?;
     Ok(Redirect::to("/messages").into_response())
 }
 
@@ -79,11 +75,9 @@ fn count_question(visit: &Visit) -> Result<(), Refusal> {
 impl Writing {
     fn checked(&self, visit: &Visit) -> Result<String, Refusal> {
         visit.require_own_form(&self.token)?;
-        let text = self.text.trim().replace("\r\n", "\n");
-        match text.chars().count() {
-            0 => Err(Refusal::bad("The message is empty.")),
-            1..=TEXT_LIMIT => Ok(text),
-            _ => Err(Refusal::bad(format_args!("The limit is {TEXT_LIMIT} characters."))),
+        if self.text.trim().is_empty() {
+            return Err(Refusal::bad("The message is empty."));
         }
+        typed_text(&self.text)
     }
 }

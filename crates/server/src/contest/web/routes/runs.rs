@@ -13,16 +13,14 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
     visit.require_account()?;
     // Another team's run is answered as one that does not exist.
     let run = visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
-    let read = visit.site.blocking(move |site| {
-        let records = site.store().judgements(id, u32::MAX)?;
-        let latest = records.first().map(Judgement::from_record).transpose()?;
-        Ok((site.store().files(id)?, records, latest))
-    });
-    let (files, judgements, latest) = read.await?;
-    let earlier: Vec<_> = judgements.iter().skip(1).map(|it| it.verdict.code()).collect();
+    let (site, store) = (&visit.site, visit.site.store());
+    let (files, records) =
+        site.blocking(|| Ok((store.files(id)?, store.judgements(id, u32::MAX)?)))?;
+    let latest = site.blocking(|| records.first().map(Judgement::from_record).transpose())?;
+    let earlier: Vec<_> = records.iter().skip(1).map(|it| it.verdict.code()).collect();
     let latest = latest.and_then(|it| it.view(visit.audience()));
 
-    let explaining = visit.audience().sees_hints() && visit.site.look_into(run, Depth::Hints);
+    let explaining = visit.audience().sees_hints() && site.look_into(run, Depth::Hints);
     let source = |it: &SourceFile| report::source_html(&it.path, &decode(&it.bytes, None).text);
     let content = context! {
         run => visit.run_view(run),

@@ -3,7 +3,7 @@
 use super::problems;
 use crate::contest::admission::{Attempt, SOURCE_LIMIT};
 use crate::contest::web::Visit;
-use crate::store::{Allowance, NewRun};
+use crate::store::NewRun;
 use crate::upload::{Body, Upload, shown};
 use crate::{Refusal, Reply, source_name};
 use axum::extract::Path;
@@ -12,29 +12,26 @@ use seedjudge_core::model::{Description, SourceFile};
 use seedjudge_judge::problem::Problem;
 
 pub async fn submit(visit: Visit, Path(letter): Path<String>, body: Body) -> Reply {
-    visit.require_member()?;
-    let (visit, upload, read) = visit.receive(body, SOURCE_LIMIT).await;
-    let add = async {
-        let run = NewRun { sending: upload.key(), ..admit(&visit, &letter, &upload)? };
-        visit.count_run()?;
-        visit.check_language(&upload, &letter).await?;
-        visit.add_run(run, Allowance::Any).await
-    };
-    let content = || problems::content(&visit, &letter);
-    visit.answer_upload(&upload, read, add, "problem.html", content).await
+    let admit = |visit: &_, upload: &_| admit(visit, &letter, upload);
+    visit
+        .take_run(body, SOURCE_LIMIT, admit, "problem.html", |it| problems::content(it, &letter))
+        .await
 }
 
-fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<NewRun, Refusal> {
+fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<i64, Refusal> {
     let (team, edition) = (&visit.require_member()?.id, visit.problem(letter)?);
     let source = source(upload, edition.problem())?;
     let stored_name = source.path.clone();
     let attempt = Attempt { at: visit.now, team, letter, files: vec![source] };
-    attempt.admit(visit.settings(), edition.problem()).map_err(|error| {
+    let run = attempt.admit(visit.settings(), edition.problem()).map_err(|error| {
         let refusal = Refusal::from(error);
         let Some(file) = upload.files.first() else { return refusal };
         let (name, cause) = (shown(&file.path), refusal.message.replace(&stored_name, "it"));
         Refusal::bad(format!("{name} was not taken. {cause}"))
-    })
+    })?;
+    visit.count_run()?;
+    visit.check_language(upload, edition.problem())?;
+    visit.add_run(&NewRun { sending: upload.key(), ..run }, None)
 }
 
 /// The team's name for a file says its language, and is not stored.

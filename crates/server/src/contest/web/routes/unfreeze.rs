@@ -31,14 +31,12 @@ impl Doubts {
         Self { unjudged: visit.unjudged(), outdated: visit.all_outdated(), edited: Vec::new() }
     }
 
-    async fn all(visit: &Visit) -> Result<Self, Refusal> {
+    fn all(visit: &Visit) -> Result<Self, Refusal> {
         let mut letters = visit.settings().letters();
         letters.retain(|letter| visit.runs().any(|run| run.problem == *letter));
-        let edited = visit.site.blocking(move |site| {
-            letters.retain(|it| site.served.grader.edition(it).is_some_and(|it| it.is_edited()));
-            Ok(letters)
-        });
-        Ok(Self { edited: edited.await?, ..Self::known(visit) })
+        let is_edited = |letter: &String| visit.problem(letter).is_ok_and(|it| it.is_edited());
+        let edited = visit.site.blocking(|| Ok(letters.into_iter().filter(is_edited).collect()))?;
+        Ok(Self { edited, ..Self::known(visit) })
     }
 
     /// Absent when there are none.
@@ -55,7 +53,7 @@ impl Doubts {
 /// The board with every doubt, which is where a refusal leaves the browser.
 pub async fn page(visit: Visit) -> Reply {
     visit.require_staff()?;
-    visit.page("board.html", content(&visit, &Doubts::all(&visit).await?)?)
+    visit.page("board.html", content(&visit, &Doubts::all(&visit)?)?)
 }
 
 pub async fn unfreeze(visit: Visit, Form(form): Form<Unfreeze>) -> Reply {
@@ -63,13 +61,12 @@ pub async fn unfreeze(visit: Visit, Form(form): Form<Unfreeze>) -> Reply {
     if visit.phase() != Phase::Over {
         return Err(Refusal::bad("The board can be unfrozen once the contest has ended."));
     }
-    let doubts = Doubts::all(&visit).await?;
+    let doubts = Doubts::all(&visit)?;
     if visit.is_frozen() && doubts.fingerprint().is_some_and(|it| it != form.anyway) {
         let refusal = Refusal::bad("The board is still frozen, since the standings are not final.");
         return visit.page_refusing(refusal, "board.html", content(&visit, &doubts)?);
     }
-    let now = visit.now;
-    visit.site.change(Change::Any, move |site| site.store().unfreeze(now)).await?;
+    visit.site.change(Change::Any, |store| store.unfreeze(visit.now))?;
     Ok(Redirect::to("/board").into_response())
 }
 
