@@ -50,7 +50,7 @@ impl ListenArgs {
                 "Others go to http://ADDRESS:{port}/, with an address that `hostname -I` shows."
             ));
         }
-        server::serve(served, listener, server::Options { url: self.url, warn })?;
+        server::serve(served, listener, self.url, warn)?;
         Ok(Status::Done)
     }
 }

@@ -83,7 +83,8 @@ impl Grader {
         &self,
         problems: impl IntoIterator<Item = &'a ListedProblem>,
     ) -> Result<(), ServerError> {
-        self.in_parallel(&Vec::from_iter(problems), |listed| self.current(listed).map(drop))
+        let prepare = |listed: &&ListedProblem| self.current(listed).map(drop);
+        pool::map(&Vec::from_iter(problems), self.judge.jobs(), prepare).into_iter().collect()
     }
 
     /// The problem as it was last read, which takes no waiting.
@@ -104,14 +105,6 @@ impl Grader {
         let kept = editions.get(&listed.key).cloned().filter(is_current).unwrap_or(fresh);
         editions.insert(listed.key.clone(), kept.clone());
         Ok(kept)
-    }
-
-    pub fn in_parallel<T: Sync>(
-        &self,
-        items: &[T],
-        work: impl Fn(&T) -> Result<(), ServerError> + Sync,
-    ) -> Result<(), ServerError> {
-        pool::map(items, self.judge.jobs(), work).into_iter().collect()
     }
 
     pub(super) fn read(

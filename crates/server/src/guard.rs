@@ -21,7 +21,7 @@ pub async fn guard<S: Service>(
     next: Next,
 ) -> Response {
     let wanted = request.uri().path_and_query().filter(|_| request.method().is_safe()).cloned();
-    let mut response = match admitted(request, site.options.url.as_ref()).await {
+    let mut response = match admitted(request, site.url.as_ref()).await {
         Ok(request) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };

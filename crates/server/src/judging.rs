@@ -32,7 +32,8 @@ impl<S: Settings> Served<S> {
     }
 
     pub fn judge_all(&self, tickets: &[Ticket]) -> Result<(), ServerError> {
-        self.grader.in_parallel(tickets, |ticket| self.judge_run(ticket).map(drop))
+        let judge = |ticket: &Ticket| self.judge_run(ticket).map(drop);
+        pool::map(tickets, self.grader.judge.jobs(), judge).into_iter().collect()
     }
 
     /// Judges a run and only then stores it, with its judgement. A live server never sees it

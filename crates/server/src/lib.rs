@@ -14,9 +14,9 @@ mod guard;
 mod judging;
 mod locks;
 mod new_run;
-mod options;
 mod password_sheet;
 mod problem_page;
+mod public_url;
 mod queue;
 mod refusal;
 mod routes;
@@ -38,8 +38,8 @@ pub use accounts::Account;
 pub use error::ServerError;
 pub use grader::{Edition, Grader, ListedProblem};
 pub use locks::{claim, claim_rejudging};
-pub use options::{Options, PublicUrl};
 pub use password_sheet::PasswordSheet;
+pub use public_url::PublicUrl;
 pub use refusal::{Refusal, Reply};
 pub use routes::static_file;
 pub use served::Served;
@@ -61,10 +61,11 @@ use std::sync::Arc;
 pub fn serve(
     served: Served<impl Service>,
     listener: TcpListener,
-    options: Options,
+    url: Option<PublicUrl>,
+    warn: fn(&str),
 ) -> Result<(), ServerError> {
     allow_many_connections();
-    let site = Arc::new(Site::new(served, options)?);
+    let site = Arc::new(Site::new(served, url, warn)?);
     workers::start(&site);
     listener.set_nonblocking(true)?;
     tokio::runtime::Runtime::new()?.block_on(async {

@@ -88,7 +88,7 @@ fn account_of<S: Service>(visit: &Visit<S>, typed: &Credentials) -> Result<Strin
 }
 
 fn cookie<S: Service>(visit: &Visit<S>, value: &str, seconds: i64) -> String {
-    let is_https = visit.site.options.url.as_ref().is_some_and(|url| url.is_https());
+    let is_https = visit.site.url.as_ref().is_some_and(|url| url.is_https());
     let secure = if is_https { "; Secure" } else { "" };
     format!("{}={value}; Path=/; HttpOnly; SameSite=Lax{secure}; Max-Age={seconds}", S::COOKIE)
 }

@@ -6,7 +6,7 @@ use super::secrets::StoredPassword;
 use super::store::{Depth, StoredRun};
 use super::throttle::Throttle;
 use super::upload::Uploads;
-use super::{ListedProblem, Options, Refusal, Served, ServerError, Service, Store};
+use super::{ListedProblem, PublicUrl, Refusal, Served, ServerError, Service, Store};
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,7 +15,9 @@ use tokio::sync::watch;
 pub struct Site<S: Service> {
     pub served: Served<S>,
     pub memory: S::Memory,
-    pub options: Options,
+    pub url: Option<PublicUrl>,
+    /// Tells the organiser of something that went wrong on our side.
+    warn: fn(&str),
     pub(super) to_judge: Queue,
     pub runs: Throttle,
     pub questions: Throttle,
@@ -41,13 +43,18 @@ pub enum Change {
 }
 
 impl<S: Service> Site<S> {
-    pub(super) fn new(served: Served<S>, options: Options) -> Result<Self, ServerError> {
+    pub(super) fn new(
+        served: Served<S>,
+        url: Option<PublicUrl>,
+        warn: fn(&str),
+    ) -> Result<Self, ServerError> {
         let reading = (logins(&served.grader.store)?, Arc::new(S::snapshot(&served, None, None)?));
         Ok(Self {
             reading: watch::Sender::new(reading),
             served,
             memory: S::Memory::default(),
-            options,
+            url,
+            warn,
             refreshing: Mutex::default(),
             to_judge: Queue::default(),
             to_explain: Queue::default(),
@@ -95,7 +102,7 @@ impl<S: Service> Site<S> {
     }
 
     pub(super) fn warn(&self, cause: &dyn std::fmt::Display) {
-        (self.options.warn)(&cause.to_string());
+        (self.warn)(&cause.to_string());
     }
 
     /// The organiser reads the cause. A visitor does not, since it can name hidden things.

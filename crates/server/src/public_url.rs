@@ -1,14 +1,7 @@
-//! What the organiser says about the server as it starts.
+//! Where browsers find the server, when that is through a proxy.
 
 use axum::http::Uri;
 use std::str::FromStr;
-
-pub struct Options {
-    /// Where browsers find it, when that is through a proxy.
-    pub url: Option<PublicUrl>,
-    /// Tells the organiser of something that went wrong on our side.
-    pub warn: fn(&str),
-}
 
 /// A scheme and a host, as a browser puts them in `Origin`.
 #[derive(Clone, Debug)]
