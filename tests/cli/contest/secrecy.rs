@@ -140,7 +140,7 @@ fn a_checkers_judge_message_is_withheld_and_its_crash_leaves_the_run_pending() {
     judge.get("/judge").says("Needs attention");
 
     checker(43);
-    judge.post("/judge/rejudge", "problem=A&run=1").is(303);
+    judge.post("/judge/rejudge", "problem=A").is(303);
     judge.once("/runs/1", |page| page.contains("wrong answer")).says("confidential");
     ada.get("/runs/1").says("try harder").hides(&["confidential"]);
 }
