@@ -2,10 +2,9 @@
 
 use super::report::feedback_html;
 use super::unjudged::is_absence;
+use seedjudge_core::container::zipped;
 use seedjudge_core::model::{Gradebook, ProblemGrades};
-use std::io::{self, Cursor, Write};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use std::io;
 
 /// One page for each participant. Every version of Moodle reads the flat layout.
 pub fn moodle_feedback(
@@ -20,17 +19,14 @@ pub fn moodle_feedback(
         compilers: gradebook.compilers.clone(),
         problems: vec![problem.clone()],
     };
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let participants = problem
         .submissions
         .iter()
         .filter(|grade| !is_absence(grade) && grade.id.bytes().all(|byte| byte.is_ascii_digit()));
-    for grade in participants {
+    zipped(participants.map(|grade| {
         // Moodle finds the number after the first underscore.
         let name = grade.name.replace(|c: char| "_/\\".contains(c) || c.is_control(), " ");
         let file = format!("{name}_{}_assignsubmission_file_feedback.html", grade.id);
-        zip.start_file(file, SimpleFileOptions::default())?;
-        zip.write_all(feedback_html(&alone, &grade.id, reveal).as_bytes())?;
-    }
-    Ok(zip.finish()?.into_inner())
+        (file, feedback_html(&alone, &grade.id, reveal))
+    }))
 }

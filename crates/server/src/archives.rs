@@ -1,11 +1,11 @@
 //! Files packed as a zip.
 
 use axum::body::Bytes;
+use seedjudge_core::container::zipped;
 use seedjudge_core::model::Content;
 use std::collections::HashMap;
-use std::io::{self, Cursor, Write};
+use std::io;
 use std::sync::{Mutex, PoisonError};
-use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// Each is packed once, since the whole room asks in the same minute. The key is the names and
 /// hashes of its files.
@@ -19,15 +19,7 @@ impl Archives {
         if let Some(zip) = packed.get(&key) {
             return Ok(zip.clone());
         }
-        Ok(packed.entry(key).or_insert(pack(files)?).clone())
+        let zip = zipped(files.iter().map(|(name, bytes)| (name.clone(), &**bytes)))?;
+        Ok(packed.entry(key).or_insert(zip.into()).clone())
     }
-}
-
-fn pack(files: &[(String, Content)]) -> io::Result<Bytes> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(bytes)?;
-    }
-    Ok(zip.finish()?.into_inner().into())
 }

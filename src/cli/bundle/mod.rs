@@ -4,12 +4,11 @@ mod settings;
 
 use super::options::JudgeArgs;
 use super::{Failure, Status, output};
+use seedjudge_core::container::zipped;
 use seedjudge_core::model::text::{counted, visible};
 use seedjudge_core::model::{InputError, SourceFile};
 use seedjudge_judge::problem::Problem;
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use zip::{ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
 /// Write a copy of problems for students: the public cases, and nothing secret
 #[derive(clap::Args)]
@@ -86,16 +85,8 @@ fn refuse_unfit(problems: &[Problem]) -> Result<(), InputError> {
 fn write(out: &Path, files: &[SourceFile]) -> Result<(), Failure> {
     if out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
         let folder = out.file_stem().unwrap_or_default().to_string_lossy();
-        return Ok(output::write(out, &zipped(&folder, files).map_err(Failure::fault)?)?);
+        let named = files.iter().map(|file| (format!("{folder}/{}", file.path), &file.bytes));
+        return Ok(output::write(out, &zipped(named).map_err(Failure::fault)?)?);
     }
     Ok(files.iter().try_for_each(|file| output::write(&out.join(&file.path), &file.bytes))?)
-}
-
-fn zipped(folder: &str, files: &[SourceFile]) -> ZipResult<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for file in files {
-        zip.start_file(format!("{folder}/{}", file.path), SimpleFileOptions::default())?;
-        zip.write_all(&file.bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

@@ -12,6 +12,7 @@ pub use folder::{Folder, Walk};
 pub use member::{Allowance, Container, Kind, Member, Unreadable};
 pub use sent::Sent;
 pub use source::Source;
+pub use zip::zipped;
 
 use encoding_rs::Encoding;
 use std::io::Read;

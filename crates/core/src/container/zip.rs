@@ -2,8 +2,8 @@ use super::member::{Allowance, Container, Kind, Member, Unreadable, decoded_name
 use super::source::Source;
 use encoding_rs::Encoding;
 use std::cell::RefCell;
-use zip::ZipArchive;
-use zip::result::ZipError;
+use std::io::{self, Cursor, Write};
+use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
 /// Of the index, which the `zip` crate reads whole before it can be counted.
 const INDEX_BYTES_A_MEMBER: u64 = 400;
@@ -70,4 +70,14 @@ impl Container for Zip {
             Err(error) => Err(Unreadable::damaged(error)),
         }
     }
+}
+
+/// A zip of these files, each a name and its bytes.
+pub fn zipped(files: impl Iterator<Item = (String, impl AsRef<[u8]>)>) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(bytes.as_ref())?;
+    }
+    Ok(zip.finish()?.into_inner())
 }
