@@ -1,5 +1,5 @@
 use super::options::{JudgeArgs, ProblemArg};
-use super::{Failure, Status, fixes, output};
+use super::{Failure, Status, output, progress};
 use seedjudge_core::model::Verdict;
 use seedjudge_grades::report;
 use seedjudge_judge::{Explain, GradeOptions};
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let (problem, mut grades) = (&gradebook.problems[0], gradebook.problems[0].submissions.clone());
     output::print(&report::diff(&gradebook, problem, &grades[0], output::width()))?;
     if looks_for_fix {
-        fixes::search(&judge, &prepared, &submissions, &mut grades);
+        progress::search_for_fixes(&judge, &prepared, &submissions, &mut grades);
         output::print(&report::fix(problem, &grades[0], output::width()))?;
     }
     Ok(match grades[0].verdict {

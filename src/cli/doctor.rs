@@ -2,9 +2,13 @@ use super::options::JudgeArgs;
 use super::{Failure, Status, output};
 use anstyle::{AnsiColor, Style};
 use seedjudge_core::model::{Description, Isolation, KNOWN, Language, SandboxLevel, text::visible};
+use seedjudge_grades::report;
+use seedjudge_grades::report::colour::{BOLD, GREEN, RED, paint};
 use seedjudge_sandbox::{Strength, Survey};
 use serde::Serialize;
 use std::path::PathBuf;
+
+const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 /// Try the sandbox and each compiler, and say what this machine guarantees
 #[derive(clap::Args)]
@@ -33,16 +37,12 @@ struct CompilerTrial {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let judge = |no_sandbox| JudgeArgs { jobs: None, fresh: true, no_sandbox }.judge();
     let judge = judge(false).or_else(|_| judge(true))?;
-    let try_compiler = |description @ &Description { id: language, .. }| match judge
-        .toolchains()
-        .compiler(description)
-    {
-        Ok(found) => CompilerTrial {
-            language,
-            works: true,
-            detail: format!("{}, {}", found.path, found.version),
-        },
-        Err(error) => CompilerTrial { language, works: false, detail: error.to_string() },
+    let try_compiler = |description: &Description| {
+        let (works, detail) = match judge.toolchains().compiler(description) {
+            Ok(found) => (true, format!("{}, {}", found.path, found.version)),
+            Err(error) => (false, error.to_string()),
+        };
+        CompilerTrial { language: description.id, works, detail }
     };
     let findings = Findings {
         sandbox: judge.isolation(),
@@ -50,8 +50,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         compilers: KNOWN.built_in.iter().map(try_compiler).collect(),
     };
     if let Some(file) = &args.json {
-        let json = serde_json::to_string_pretty(&findings).map_err(Failure::fault)?;
-        output::write(file, format!("{json}\n").as_bytes())?;
+        output::write(file, &report::json(&findings))?;
     }
     if !args.json.as_deref().is_some_and(output::is_stdout) {
         output::print(&findings.to_text())?;
@@ -63,38 +62,32 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 
 impl Findings {
     fn to_text(&self) -> String {
-        let heading = |title| format!("{0}{title}{0:#}\n", Style::new().bold());
-        let row = |colour: AnsiColor, status: &str, rest: &str| {
-            format!("  {0}{status:<12}{0:#} {1}\n", colour.on_default(), visible(rest))
+        let heading = |title| paint(BOLD, title) + "\n";
+        let row = |colour, status: &str, rest: &str| {
+            format!("  {} {}\n", paint(colour, format!("{status:<12}")), visible(rest))
         };
         let trial = |works, name: &dyn std::fmt::Display, detail| {
-            let (colour, status) = if works {
-                (AnsiColor::Green, "works")
-            } else {
-                (AnsiColor::Yellow, "unavailable")
-            };
+            let (colour, status) = if works { (GREEN, "works") } else { (YELLOW, "unavailable") };
             row(colour, status, &format!("{name:<11} {detail}"))
         };
         let mut text = heading("Layers");
-        text.extend(
-            self.survey.layers.iter().map(|layer| trial(layer.works, &layer.name, &layer.detail)),
-        );
+        for layer in &self.survey.layers {
+            text += &trial(layer.works, &layer.name, &layer.detail);
+        }
         text += &heading("\nA program in the sandbox");
         for guarantee in &self.survey.guarantees {
             let (colour, status) = match guarantee.strength {
-                Strength::Enforced => (AnsiColor::Green, "enforced"),
-                Strength::Approximate => (AnsiColor::Yellow, "approximate"),
-                Strength::Absent => (AnsiColor::Red, "absent"),
+                Strength::Enforced => (GREEN, "enforced"),
+                Strength::Approximate => (YELLOW, "approximate"),
+                Strength::Absent => (RED, "absent"),
             };
             text += &row(colour, status, guarantee.name);
             text.extend(guarantee.advice.map(|advice| row(colour, "", &format!("  {advice}"))));
         }
         text += &heading("\nCompilers");
-        text.extend(
-            self.compilers
-                .iter()
-                .map(|compiler| trial(compiler.works, &compiler.language, &compiler.detail)),
-        );
+        for compiler in &self.compilers {
+            text += &trial(compiler.works, &compiler.language, &compiler.detail);
+        }
         text + match self.sandbox.level {
             SandboxLevel::Full => "\nSubmissions are sandboxed on this machine.\n",
             SandboxLevel::None => {

@@ -26,12 +26,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let path = OutFolder::gradebook_at(args.gradebook);
     let gradebook = Gradebook::read(&path)?;
-    let is_chosen = |problem: &&ProblemGrades| {
-        args.problem.as_ref().is_none_or(|name| [&problem.name, &problem.origin].contains(&name))
-    };
-    let problems = gradebook.problems.iter().filter(is_chosen);
-    let grades = problems.flat_map(|problem| problem.submissions.iter().map(move |g| (problem, g)));
-    let grades: Vec<_> = grades.collect();
+    let mut grades: Vec<_> = report::all_work(&gradebook).collect();
+    if let Some(name) = &args.problem {
+        grades.retain(|(problem, _)| [&problem.name, &problem.origin].contains(&name));
+    }
     if let (Some(name), []) = (&args.problem, &grades[..]) {
         let names: Vec<_> = gradebook.problems.iter().map(|problem| &*problem.name).collect();
         let error = InputError::in_file(&path, format!("it has no problem `{name}`"));
@@ -55,7 +53,8 @@ fn record(gradebook: &Gradebook, problem: &ProblemGrades, grade: &Grade, sources
     let line =
         |(label, fact)| format!("{} {}\n", paint(BOLD, format!("{label:12}")), visible(fact));
     let mut paragraphs = vec![facts.map(line).collect(), cases(grade)];
-    for source in grade.sources.iter().filter(|_| sources) {
+    let sources = if sources { &grade.sources[..] } else { &[] };
+    for source in sources {
         let text = visible_lines(source.text.trim_end());
         paragraphs.push(format!("{}\n{text}\n", paint(BOLD, visible(&source.path))));
     }

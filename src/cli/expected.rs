@@ -1,5 +1,5 @@
 use super::options::JudgeArgs;
-use super::{Failure, Status, case_files, output};
+use super::{Failure, Status, output};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use seedjudge_core::compare::Matcher;
 use seedjudge_core::model::{InputError, Mode, Rand, Size, text};
@@ -77,44 +77,33 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let judge =
         JudgeArgs { no_sandbox: args.judge.no_sandbox || runs_nothing, ..args.judge }.judge()?;
     let cases = judge.prepare(problem)?.cases;
-    match &args.out {
-        Some(folder) => write_files(folder, &cases)?,
-        None => print(&cases)?,
+    if let Some(folder) = &args.out {
+        for case in &cases {
+            write_case(folder, &case.file_stem(), case)?;
+        }
+        let count = text::counted(cases.len(), "case");
+        output::remark(&format!("Wrote {count} to {}.", folder.display()));
+    } else {
+        print(&cases)?;
     }
     Ok(Status::Done)
 }
 
 fn case_from_file(file: &Path, mode: Mode) -> Result<Case, InputError> {
-    let from_stdin = output::is_stdout(file);
     let mut bytes = Vec::new();
-    let read = match from_stdin {
-        true => io::stdin().take(CASE_LIMIT + 1).read_to_end(&mut bytes),
-        false => {
-            File::open(file).and_then(|file| file.take(CASE_LIMIT + 1).read_to_end(&mut bytes))
-        }
+    let (name, read) = if output::is_stdout(file) {
+        (None, io::stdin().take(CASE_LIMIT + 1).read_to_end(&mut bytes))
+    } else {
+        let read = File::open(file).and_then(|it| it.take(CASE_LIMIT + 1).read_to_end(&mut bytes));
+        (file.file_stem(), read)
     };
     if read.map_err(|error| InputError::io("read", file, &error))? as u64 > CASE_LIMIT {
         return Err(InputError::in_file(file, format_args!("is larger than {}", Size(CASE_LIMIT))));
     }
-    let name = file
-        .file_stem()
-        .filter(|_| !from_stdin)
-        .map_or("input".into(), |stem| stem.to_string_lossy());
+    let name = name.map_or("input".into(), |stem| stem.to_string_lossy());
     let mut case = Case { name: name.into_owned(), file: Some(file.to_owned()), ..Case::default() };
     case.set_input(&Saved::new(bytes), mode);
     Ok(case)
-}
-
-fn write_files(folder: &Path, cases: &[ReadyCase]) -> Result<(), InputError> {
-    for case in cases {
-        case_files::write(folder, &case.file_stem(), case)?;
-    }
-    output::remark(&format!(
-        "Wrote {} to {}.",
-        text::counted(cases.len(), "case"),
-        folder.display()
-    ));
-    Ok(())
 }
 
 /// One answer is printed bare. Several each get a heading, as `head` gives them.
@@ -134,4 +123,12 @@ fn print(cases: &[ReadyCase]) -> Result<(), InputError> {
         }
     }
     Ok(())
+}
+
+/// Writes `STEM.in` and whatever else the case has, and returns the path of that first file.
+pub fn write_case(folder: &Path, stem: &str, case: &ReadyCase) -> Result<PathBuf, InputError> {
+    for (name, bytes) in case.own_files().named(stem) {
+        output::write(&folder.join(name), &bytes)?;
+    }
+    Ok(folder.join(format!("{stem}.in")))
 }

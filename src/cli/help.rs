@@ -3,23 +3,19 @@
 use clap::Command;
 use clap::builder::styling::Styles;
 
-/// A command that is in none of these goes under [`OTHERS`].
-const GROUPS: [(&str, &[&str]); 4] = [
+const GROUPS: [(&str, &[&str]); 5] = [
     ("Grade", &["grade", "expected", "diff"]),
     ("After grading", &["report", "evidence", "similar", "merge"]),
     ("Write problems", &["init", "new", "check", "stress", "bundle", "schema"]),
     ("In the browser", &["serve", "course", "contest"]),
+    ("This machine", &["doctor", "cache", "completions", "man"]),
 ];
-const OTHERS: &str = "This machine";
 
 pub fn grouped(command: Command) -> Command {
     let styles = Styles::default();
     let (heading, literal) = (styles.get_header(), styles.get_literal());
-    let is_grouped = |name: &&str| GROUPS.iter().any(|(_, names)| names.contains(name));
-    let names = command.get_subcommands().map(Command::get_name);
-    let others: Vec<_> = names.filter(|name| !is_grouped(name)).collect();
     let mut listing = String::new();
-    for (title, names) in GROUPS.into_iter().chain([(OTHERS, &others[..])]) {
+    for (title, names) in GROUPS {
         listing += &format!("{heading}{title}:{heading:#}\n");
         for found in names.iter().filter_map(|name| command.find_subcommand(name)) {
             let (name, about) = (found.get_name(), found.get_about().cloned().unwrap_or_default());

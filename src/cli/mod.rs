@@ -2,7 +2,6 @@
 
 mod bundle;
 mod cache;
-mod case_files;
 mod check;
 mod completions;
 mod contest;
@@ -12,7 +11,6 @@ mod diff;
 mod doctor;
 mod evidence;
 mod expected;
-mod fixes;
 mod grade;
 mod help;
 mod init;

@@ -1,9 +1,10 @@
 //! How a command ends: its exit status, and the error that it prints.
 
-use anstyle::{AnsiColor, Style};
+use super::output;
 use seedjudge_core::model::{InputError, text::visible_lines};
+use seedjudge_grades::report::colour::{BOLD, RED, paint};
 use seedjudge_judge::JudgeError;
-use std::{fmt, io::Write, process::ExitCode};
+use std::{fmt, process::ExitCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -35,12 +36,10 @@ impl Failure {
     }
 
     pub fn report(self) -> Status {
-        let mut stderr = anstream::stderr();
-        let (red, bold) = (AnsiColor::Red.on_default().bold(), Style::new().bold());
-        // If standard error is gone too, the exit status is all that we can say.
-        let _ = writeln!(stderr, "{red}error:{red:#} {}", visible_lines(self.message.trim_end()));
+        let message = visible_lines(self.message.trim_end());
+        output::remark(&format!("{} {message}", paint(RED.bold(), "error:")));
         if let Some(hint) = self.hint {
-            let _ = writeln!(stderr, " {bold}hint:{bold:#} {}", visible_lines(hint));
+            output::remark(&format!(" {} {}", paint(BOLD, "hint:"), visible_lines(hint)));
         }
         self.status
     }

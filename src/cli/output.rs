@@ -1,6 +1,6 @@
 //! Where a command's results go.
 
-use seedjudge_core::model::InputError;
+use seedjudge_core::model::{InputError, text::visible};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -11,7 +11,17 @@ pub fn print(text: &str) -> Result<(), InputError> {
 
 /// Prints a line on standard error, where it cannot spoil a result that is piped on.
 pub fn remark(text: &str) {
+    // If standard error is gone, the exit status is all that we can say.
     let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn note_on(path: &Path, note: &str) {
+    remark(&visible(format!("note: {}: {note}", path.display())));
+}
+
+/// The remark on a file that was written.
+pub fn wrote(path: &Path, what: &str) -> String {
+    visible(format!("Wrote {}: {what}.", path.display()))
 }
 
 pub fn is_stdout(file: &Path) -> bool {

@@ -1,7 +1,6 @@
 //! `seedjudge report`, and the writing of reports, which `grade` shares.
 
 use super::{Failure, Status, output};
-use seedjudge_core::disk;
 use seedjudge_core::model::{Gradebook, InputError, Verdict};
 use seedjudge_grades::OutFolder;
 use seedjudge_grades::report;
@@ -49,7 +48,7 @@ pub struct Exports {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let Args { gradebook: path, out, exports } = args;
-    exports.check()?;
+    exports.check(None)?;
     if exports.reveal && [&out, &exports.junit, &exports.gradescope].iter().all(|it| it.is_none()) {
         let error = InputError::new(
             "--reveal changes what students get, and none of that is being written",
@@ -82,9 +81,9 @@ pub fn status_of(gradebook: &Gradebook) -> Status {
 
 impl Exports {
     /// Refuses two reports in one place, before any slow work.
-    pub fn check(&self) -> Result<(), InputError> {
+    pub fn check(&self, sheet: Option<&Path>) -> Result<(), InputError> {
         let mut seen = BTreeSet::new();
-        match self.files().find(|file| !seen.insert(*file)) {
+        match self.files().chain(sheet).find(|file| !seen.insert(*file)) {
             None => Ok(()),
             Some(file) => {
                 let place = if output::is_stdout(file) { "standard output".as_ref() } else { file };
@@ -146,8 +145,7 @@ fn replace_page_list(dir: &Path, pages: &[String]) -> Result<(), InputError> {
             return Err(InputError::io("remove", &path, &error));
         }
     }
-    disk::replace(&list, pages.join("\n").as_bytes())
-        .map_err(|error| InputError::io("write", &list, &error))
+    output::write(&list, pages.join("\n").as_bytes())
 }
 
 /// Whatever the list says, nothing outside the pages' folders is removed.

@@ -6,8 +6,8 @@ use seedjudge_core::cache::Key;
 use seedjudge_core::intake;
 use seedjudge_core::model::text::{counted, listed, visible};
 use seedjudge_core::model::{Gradebook, InputError, SourceFile, SourceText};
-use seedjudge_grades::OutFolder;
 use seedjudge_grades::similar::{self, Likeness, USUAL_MIN_SCORE, Work, sources_of};
+use seedjudge_grades::{OutFolder, report};
 use seedjudge_judge::problem::Problem;
 use serde::Serialize;
 use std::collections::HashMap;
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if let Some(page) = page {
         let title = problem.map_or_else(|| args.path.display().to_string(), |it| it.title);
         output::write(&page, similar::page(&[(&title, class)]).as_bytes())?;
-        output::remark(&visible(format!("Wrote {}: the pairs side by side.", page.display())));
+        output::remark(&output::wrote(&page, "the pairs side by side"));
     }
     Ok(Status::Done)
 }
@@ -130,11 +130,10 @@ fn take_in(
     encoding: Option<&'static Encoding>,
 ) -> Result<Vec<(Work, String)>, InputError> {
     let class = intake::class(path, encoding)?;
-    let remark = |note: &str| output::remark(&visible(format!("note: {}: {note}", path.display())));
-    class.notes.iter().for_each(|note| remark(note));
+    class.notes.iter().for_each(|note| output::note_on(path, note));
     let works = class.submissions.into_iter().map(|submission| {
         if let Some(why) = &submission.unusable {
-            remark(&format!("{}: {why}", submission.id));
+            output::note_on(path, &format!("{}: {why}", submission.id));
         }
         let digest = Key::of_files(submission.files.iter().map(SourceFile::named_bytes)).hex();
         let sources = sources_of(&submission.files, encoding);
@@ -177,16 +176,13 @@ fn json(class: &Likeness) -> Vec<u8> {
         Pair { a: &a.id, b: &b.id, score: pair.score, same_wrong_output }
     };
     let ids = |group: Vec<usize>| group.into_iter().map(|it| class.works[it].id.as_str()).collect();
-    let report = Report {
+    report::json(&Report {
         format: 1,
         pairs: class.pairs.iter().map(pair).collect(),
         groups: class.groups().into_iter().map(ids).collect(),
         too_small: class.too_small().is_some(),
         notes: &class.notes,
-    };
-    let mut bytes = serde_json::to_vec_pretty(&report).expect("every key is a string");
-    bytes.push(b'\n');
-    bytes
+    })
 }
 
 fn summary(class: &Likeness) -> String {

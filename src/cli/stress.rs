@@ -1,5 +1,5 @@
 use super::options::{JudgeArgs, ProblemArg};
-use super::{Failure, Status, case_files, output};
+use super::{Failure, Status, expected, output};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use seedjudge_core::model::text::{counted, shell_word, visible, visible_lines};
@@ -39,17 +39,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let master_seed = args.master_seed.map_or_else(|| SysRng.try_next_u32().map(u64::from), Ok);
     let master_seed = master_seed.map_err(Failure::fault)?;
     let search = Search { master_seed, count: args.count.get(), budget: args.budget };
-    let words = [submission.origin.as_str(), &problem.origin].map(shell_word);
-    let repeat = |count| {
-        let [submission, problem] = &words;
-        let flags = format!(
-            "--master-seed {master_seed} --count {count} --budget {}",
-            args.budget.as_secs_f64()
-        );
-        format!(
-            "To repeat this run:\n  seedjudge stress {submission} --problem {problem} {flags}\n"
-        )
-    };
+    let [source, origin] = [submission.origin.as_str(), &problem.origin].map(shell_word);
+    let command =
+        format!("seedjudge stress {source} --problem {origin} --master-seed {master_seed}");
+    let budget = args.budget.as_secs_f64();
+    let repeat =
+        |count| format!("To repeat this run:\n  {command} --count {count} --budget {budget}\n");
     let is_validated = !problem.suite.validators.is_empty();
     let (text, status) = match args.judge.judge()?.stress(problem, &submission, &search)? {
         Stressed::Unusable(cause) => {
@@ -113,6 +108,6 @@ fn describe(found: &Counterexample, is_validated: bool) -> String {
 fn save(found: &Counterexample, folder: &Path) -> Result<String, InputError> {
     let is_shrunk = found.smallest.invocation.input != found.drawn.invocation.input;
     let name = format!("{}{}", found.drawn.record.name, if is_shrunk { "-shrunk" } else { "" });
-    let input = case_files::write(folder, &name, &found.smallest)?;
+    let input = expected::write_case(folder, &name, &found.smallest)?;
     Ok(format!("Wrote {} and its answer.\n", visible(input.display().to_string())))
 }

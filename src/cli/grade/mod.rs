@@ -11,8 +11,7 @@ pub use publish::Publisher;
 pub use publish_args::PublishArgs;
 
 use super::options::{JudgeArgs, ProblemArg};
-use super::progress::Progress;
-use super::{Failure, Status, fixes};
+use super::{Failure, Status, progress};
 use plan::Plan;
 use seedjudge_core::model::Gradebook;
 use seedjudge_grades::cluster::Share;
@@ -67,15 +66,10 @@ fn judge(args: &Args, plan: Plan) -> Result<Gradebook, Failure> {
     let prepared =
         plan.parts.into_iter().map(|part| Ok((judge.prepare(part.problem)?, part.submissions)));
     let prepared = prepared.collect::<Result<Vec<_>, Failure>>()?;
-    let progress = Progress::new(prepared.iter().map(|(_, submissions)| submissions.len()).sum());
-    let problems = prepared.iter().map(|(problem, submissions)| {
-        judge.grade(problem, submissions, &options, &|event| progress.on_event(event))
-    });
-    let mut gradebook = judge.gradebook(problems.collect());
-    progress.finish();
+    let mut gradebook = progress::grade(&judge, &prepared, &options);
     if args.fixes {
         for ((problem, submissions), grades) in prepared.iter().zip(&mut gradebook.problems) {
-            fixes::search(&judge, problem, submissions, &mut grades.submissions);
+            progress::search_for_fixes(&judge, problem, submissions, &mut grades.submissions);
         }
     }
     Ok(gradebook)

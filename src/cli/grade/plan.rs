@@ -1,9 +1,9 @@
 //! Which classes are graded on which problems.
 
 use super::Args;
-use crate::cli::output;
+use crate::cli::output::note_on;
 use seedjudge_core::intake;
-use seedjudge_core::model::{InputError, Submission, text::visible};
+use seedjudge_core::model::{InputError, Submission};
 use seedjudge_grades::cluster::{self, Share};
 use seedjudge_grades::{Batch, Student, unknown_id};
 use seedjudge_judge as judge;
@@ -67,8 +67,8 @@ impl Part {
     fn take_in(problem: Problem, path: &Path, only: &[String]) -> Result<Self, InputError> {
         let intake::Class { mut submissions, notes, layout } =
             intake::class(path, judge::reading_of(&problem))?;
-        notes.iter().for_each(|note| remark_on(path, note));
-        problem.suite.doubts().for_each(|doubt| remark_on(&problem.path, &doubt));
+        notes.iter().for_each(|note| note_on(path, note));
+        problem.suite.doubts().for_each(|doubt| note_on(&problem.path, &doubt));
         let student = |work: &Submission| Student { id: work.id.clone(), name: work.name.clone() };
         let batch = Batch {
             problem: problem.name.clone(),
@@ -97,8 +97,8 @@ fn whole_course(only: &[String]) -> Result<Vec<Part>, InputError> {
     for folder in folders {
         let name = folder.file_name();
         match library.iter().find(|path| path.file_name() == name || path.file_stem() == name) {
-            None => remark_on(&folder, "not graded, as no problem in ./problems/ has this name"),
-            Some(_) if intake::is_vacant(&folder) => remark_on(&folder, "nothing was handed in"),
+            None => note_on(&folder, "not graded, as no problem in ./problems/ has this name"),
+            Some(_) if intake::is_vacant(&folder) => note_on(&folder, "nothing was handed in"),
             Some(problem) => parts.push(Part::take_in(Problem::find(problem)?, &folder, only)?),
         }
     }
@@ -108,8 +108,4 @@ fn whole_course(only: &[String]) -> Result<Vec<Part>, InputError> {
         ));
     }
     Ok(parts)
-}
-
-fn remark_on(path: &Path, note: &str) {
-    output::remark(&visible(format!("note: {}: {note}", path.display())));
 }

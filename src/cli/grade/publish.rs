@@ -2,8 +2,9 @@
 
 use super::publish_args::{FILLED_MARK, Forget, PublishArgs};
 use super::remembered;
+use crate::cli::output::{self, wrote};
 use crate::cli::report::{status_of, write_pages};
-use crate::cli::{Failure, Status, output};
+use crate::cli::{Failure, Status};
 use seedjudge_core::intake::Layout;
 use seedjudge_core::model::text::{counted, visible};
 use seedjudge_core::model::{Gradebook, InputError};
@@ -98,7 +99,7 @@ impl<'a> Publisher<'a> {
             remarks.extend(self.outdated_sheets());
         }
         let changes = changes.as_deref().map(summary_of).unwrap_or_default();
-        if self.args.exports.uses_stdout() || self.args.sheet_uses_stdout() {
+        if self.args.exports.uses_stdout() || self.args.sheet_on_stdout().is_some() {
             changes.lines().for_each(output::remark);
         } else {
             output::print(&(report::table(gradebook, output::width()) + &changes))?;
@@ -193,9 +194,7 @@ fn keep_late_list_where_priced(batches: &[Batch], options: &mut [Options]) {
     }
     for (batch, options) in free {
         options.late = None;
-        let note =
-            format!("note: {}: --late is not used, as it has no [late] table", batch.problem);
-        output::remark(&visible(note));
+        output::note_on(batch.problem.as_ref(), "--late is not used, as it has no [late] table");
     }
 }
 
@@ -217,8 +216,4 @@ fn summary_of(changes: &[String]) -> String {
         text += &format!("  The rest are in {}.\n", OutFolder::CHANGES);
     }
     text
-}
-
-fn wrote(path: &Path, what: &str) -> String {
-    visible(format!("Wrote {}: {what}.", path.display()))
 }

@@ -1,8 +1,7 @@
 //! The flags that say what becomes of judged grades, which `grade` and `merge` share.
 
-use crate::cli::destinations;
-use crate::cli::output;
 use crate::cli::report::Exports;
+use crate::cli::{destinations, output};
 use seedjudge_core::disk::real;
 use seedjudge_core::intake::is_workbook;
 use seedjudge_core::model::InputError;
@@ -85,8 +84,9 @@ impl PublishArgs {
         if let Some(problem) = problem {
             name.push(format!("-{problem}"));
         }
+        let ending = if is_workbook(sheet) { None } else { sheet.extension() };
         name.push(FILLED_MARK);
-        name.push(sheet.extension().filter(|_| !is_workbook(sheet)).unwrap_or("csv".as_ref()));
+        name.push(ending.unwrap_or("csv".as_ref()));
         options.sheet_out.clone().or_else(|| Some(self.lms_folder()?.join(name)))
     }
 
@@ -113,16 +113,12 @@ impl PublishArgs {
         Ok(paths)
     }
 
-    pub(super) fn sheet_uses_stdout(&self) -> bool {
-        self.sheet_out.as_deref().is_some_and(output::is_stdout)
+    pub(super) fn sheet_on_stdout(&self) -> Option<&Path> {
+        self.sheet_out.as_deref().filter(|file| output::is_stdout(file))
     }
 
     pub(super) fn check(&self, batches: &[Batch]) -> Result<(), InputError> {
-        self.exports.check()?;
-        if self.exports.uses_stdout() && self.sheet_uses_stdout() {
-            return Err(InputError::new("two reports would be written to standard output")
-                .with_hint("give each a file of its own"));
-        }
+        self.exports.check(self.sheet_on_stdout())?;
         let chosen = batches.iter().flat_map(|batch| batch.chosen()).map(|student| &student.id);
         let students = chosen.collect::<BTreeSet<_>>().len();
         if self.exports.gradescope.is_some() && students > 1 {

@@ -3,7 +3,6 @@
 use super::{Args, Plan, judge};
 use crate::cli::report::status_of;
 use crate::cli::{Failure, Status, destinations, output};
-use seedjudge_core::model::text::visible;
 use seedjudge_grades::cluster::{SHARD_FOLDER, Shard, Share};
 
 /// The flags that need the whole class.
@@ -24,7 +23,7 @@ pub const MERGE_TAKES: [&str; 12] = [
 
 pub fn run(args: &Args, mut plan: Plan, share: Share) -> Result<Status, Failure> {
     // A Slurm task repeats the whole command, whose --json is for the merged gradebook.
-    let named = args.publish.exports.json.clone().filter(|_| args.shard.is_some());
+    let named = if args.shard.is_some() { args.publish.exports.json.clone() } else { None };
     let folder = args.publish.out.as_ref().map(|out| out.join(SHARD_FOLDER)).unwrap_or_default();
     let path = named.unwrap_or_else(|| folder.join(share.file_name()));
     destinations::check_destinations(&[&path], &[])?;
@@ -33,6 +32,6 @@ pub fn run(args: &Args, mut plan: Plan, share: Share) -> Result<Status, Failure>
     plan.keep_share(share);
     let shard = Shard::new(share, inputs, batches, judge(args, plan)?);
     output::write(&path, &shard.to_bytes())?;
-    output::remark(&visible(format!("Wrote {}: shard {share}.", path.display())));
+    output::remark(&output::wrote(&path, &format!("shard {share}")));
     Ok(status_of(&shard.gradebook))
 }

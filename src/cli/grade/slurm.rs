@@ -1,8 +1,7 @@
 //! `grade --slurm N`: the same command as N tasks of a job array, and then their merge.
 
 use super::{Plan, Publisher};
-use crate::cli::{Failure, Status, output};
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::cli::{Failure, Status, output, progress};
 use seedjudge_core::model::text::shell_word;
 use seedjudge_core::model::{Gradebook, InputError};
 use seedjudge_grades::cluster::{self, JobArray, SHARD_FOLDER, Shard, Share, SlurmError};
@@ -80,9 +79,7 @@ fn wait_for_shards(args: &super::Args, count: usize, folder: &Path) -> Result<()
             .and_then(|_| signal_hook::flag::register(signal, interrupted.clone()))
             .map_err(Failure::fault)?;
     }
-    let style = ProgressStyle::with_template("shards [{bar:30}] {pos}/{len}  {elapsed}");
-    let style = style.map_err(Failure::fault)?.progress_chars("=> ");
-    let bar = ProgressBar::new(count as u64).with_style(style);
+    let bar = progress::bar("shards [{bar:30}] {pos}/{len}  {elapsed}", count);
     let cores = args.judge.jobs.map(|jobs| format!("--cpus-per-task={jobs}").into());
     let outcome = JobArray {
         count,

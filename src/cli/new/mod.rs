@@ -4,7 +4,7 @@ use include_dir::{Dir, include_dir};
 use seedjudge_core::model::text::{shell_word, visible};
 use seedjudge_core::model::{Description, InputError, Language};
 use seedjudge_judge::problem::LIBRARY;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// One program for each role in each language, and the files that all of them share.
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/new/template");
@@ -40,7 +40,7 @@ pub fn run(Args { name, language, functions }: Args) -> Result<Status, Failure> 
         if Language::of_file(&relative).is_some_and(|other| other != language.id) {
             continue;
         }
-        let path: PathBuf = if relative == "problem.toml" {
+        let path = if relative == "problem.toml" {
             problem_file.clone()
         } else {
             folder.join(file.path())

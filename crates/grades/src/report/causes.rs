@@ -110,7 +110,7 @@ fn unexplained(grade: &Grade) -> Option<Likeness<'_>> {
     }
     // Unrelated exceptions end with the same status, so only standard error tells them apart.
     let evidence = grade.first_failure()?.1.evidence.as_ref();
-    let crash = evidence.filter(|_| grade.verdict == Verdict::RuntimeError);
+    let crash = if grade.verdict == Verdict::RuntimeError { evidence } else { None };
     let last_words = crash.map(|it| without_values(&it.stderr.bytes.escape_ascii().to_string()));
     Some(Likeness::Behaviour {
         hash: grade.behaviour.as_ref()?,
@@ -137,7 +137,8 @@ fn describe<'a>(cause: Likeness, members: &[Member<'a>]) -> CommonCause<'a> {
         Likeness::Kind(title) => (title.into(), hinted),
         Likeness::Message(gist) => {
             let said = |it: &Member| it.hint?.gist.clone();
-            let shared = said(shown).filter(|_| members.iter().all(|it| said(it) == said(shown)));
+            let all_say_it = members.iter().all(|it| said(it) == said(shown));
+            let shared = if all_say_it { said(shown) } else { None };
             let title = one_line(&shared.unwrap_or(gist));
             let own_words = hinted.filter(|hint| *hint != title);
             (title, own_words.or(observed))

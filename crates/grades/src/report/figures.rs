@@ -11,7 +11,7 @@ pub fn score(grade: &Grade) -> String {
 
 /// The score as judged, where an override or a penalty stands in its place.
 pub fn raw_score(grade: &Grade) -> Option<String> {
-    grade.raw_score.filter(|_| grade.score != grade.raw_score).map(points)
+    if grade.score == grade.raw_score { None } else { grade.raw_score.map(points) }
 }
 
 /// `Style 8/10; Design 4/5`, of the items that are marked.

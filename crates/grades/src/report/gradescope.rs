@@ -1,10 +1,9 @@
 //! Gradescope's `results.json`, for one student.
 
-use super::feedback::Feedback;
 use super::figures::rounded;
 use super::text;
 use super::view::{CaseView, StudentView};
-use super::work::work_by_id;
+use super::work::{Feedback, work_by_id};
 use seedjudge_core::model::{Gradebook, InputError, Verdict};
 use serde::Serialize;
 
@@ -48,10 +47,11 @@ pub fn not_for_gradescope(students: usize) -> InputError {
 
 pub fn gradescope(gradebook: &Gradebook, reveal: bool) -> Result<Vec<u8>, InputError> {
     let students = work_by_id(gradebook);
-    let only = students.values().next().filter(|_| students.len() == 1);
-    let work = only.ok_or_else(|| not_for_gradescope(students.len()))?;
-    let feedback = Feedback::new(gradebook, work, reveal);
-    let results = results(&feedback);
+    let work = match students.values().next() {
+        Some(work) if students.len() == 1 => work,
+        _ => return Err(not_for_gradescope(students.len())),
+    };
+    let results = results(&Feedback::new(gradebook, work, reveal));
     Ok(serde_json::to_vec_pretty(&results).expect("every key is a string"))
 }
 
@@ -76,11 +76,11 @@ fn results(feedback: &Feedback) -> Results {
 fn tests(view: &StudentView, judged: bool) -> Vec<Test> {
     let points = |score| Points { score: rounded(score, 6), max_score: view.max_score };
     let whole = Test {
-        points: view.score.filter(|_| judged).map(points),
+        points: if judged { view.score.map(points) } else { None },
         ..test(&view.title, Some(view.verdict), text::overview(view))
     };
     let case = |case: &CaseView| test(&case.name, case.verdict, text::plain_case(case));
-    [whole].into_iter().chain(view.findings.cases.iter().filter(|_| view.ran).map(case)).collect()
+    [whole].into_iter().chain(view.reached_cases().iter().map(case)).collect()
 }
 
 fn test(name: &str, verdict: Option<Verdict>, output: String) -> Test {

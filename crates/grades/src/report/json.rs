@@ -1,9 +1,7 @@
-//! The gradebook as it is stored.
+//! JSON as a gradebook is stored, and as commands write it.
 
-use seedjudge_core::model::Gradebook;
-
-pub fn json(gradebook: &Gradebook) -> Vec<u8> {
-    let mut bytes = serde_json::to_vec_pretty(gradebook).expect("every key is a string");
+pub fn json(value: &impl serde::Serialize) -> Vec<u8> {
+    let mut bytes = serde_json::to_vec_pretty(value).expect("every key is a string");
     bytes.push(b'\n');
     bytes
 }

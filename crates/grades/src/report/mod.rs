@@ -5,7 +5,6 @@
 mod causes;
 pub mod colour;
 mod csv;
-mod feedback;
 pub mod figures;
 mod gradescope;
 mod html;
@@ -36,3 +35,4 @@ pub use templates::{
 };
 pub use text::{diff, findings_text, fix};
 pub use view::{Audience, Findings, FindingsView};
+pub use work::all_work;

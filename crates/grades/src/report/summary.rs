@@ -63,8 +63,8 @@ pub fn observation(grade: &Grade) -> Option<String> {
 /// Notes are also for students, so they keep quiet about this.
 fn fault_on_hidden_case(grade: &Grade) -> Option<String> {
     let case = grade.cases.iter().find(|case| case.verdict == Some(Verdict::JudgeError))?;
-    let reason = case.reason.as_ref().filter(|_| case.hidden)?;
-    Some(format!("case {} could not be judged: {reason}", case.name))
+    let reason = case.reason.as_ref()?;
+    case.hidden.then(|| format!("case {} could not be judged: {reason}", case.name))
 }
 
 /// Its notes and adjustments, a line each.

@@ -1,5 +1,6 @@
 //! One student's grades on every problem, and what they add up to.
 
+use super::view::StudentView;
 use seedjudge_core::model::{Grade, Gradebook, ProblemGrades};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -53,4 +54,26 @@ impl Total {
 /// Whether a problem that seems not to be handed in may be there under another id.
 pub fn may_have_more(work: &Work) -> bool {
     work.iter().any(|(_, grade)| grade.person.as_ref().is_some_and(|person| person.may_have_more))
+}
+
+/// One student's results on every problem, as they may be handed out.
+#[derive(Serialize)]
+pub struct Feedback {
+    pub grades: Vec<StudentView>,
+    pub total: Option<Total>,
+    pub warning: Option<&'static str>,
+}
+
+impl Feedback {
+    pub fn new(gradebook: &Gradebook, work: &Work, reveal: bool) -> Self {
+        let view = |&(problem, grade)| StudentView::new(problem, grade, reveal);
+        // The total says what was not handed in.
+        let has_any = work.iter().any(|(_, grade)| !grade.is_not_handed_in());
+        let shown = work.iter().filter(|(_, grade)| !(has_any && grade.is_not_handed_in()));
+        Self {
+            grades: shown.map(view).collect(),
+            total: Total::of(gradebook, work),
+            warning: gradebook.sandbox.warning(),
+        }
+    }
 }

@@ -1,28 +1,11 @@
 //! The counts behind the teacher's charts.
 
 use crate::report::{figures, summary};
+use minijinja::{Value, context};
 use seedjudge_core::model::{ProblemGrades, Verdict, prose};
-use serde::Serialize;
-
-#[derive(Serialize)]
-pub struct Bar {
-    label: String,
-    count: usize,
-    /// Its length, beside the longest bar's.
-    percent: usize,
-}
-
-#[derive(Serialize)]
-pub struct PassRate {
-    name: String,
-    hidden: bool,
-    passed: usize,
-    ran: usize,
-    percent: usize,
-}
 
 /// Ten bars of ten percent each, and one for full marks.
-pub fn histogram(problem: &ProblemGrades) -> Vec<Bar> {
+pub fn histogram(problem: &ProblemGrades) -> Vec<Value> {
     let mut counts = [0; 11];
     for grade in &problem.submissions {
         if let Some(score) = grade.score {
@@ -36,19 +19,19 @@ pub fn histogram(problem: &ProblemGrades) -> Vec<Bar> {
     bars((0..=10).map(label).zip(counts).collect())
 }
 
-pub fn verdicts(problem: &ProblemGrades) -> Vec<Bar> {
+pub fn verdicts(problem: &ProblemGrades) -> Vec<Value> {
     let counts = summary::verdict_counts(problem).into_iter();
     bars(counts.map(|(verdict, count)| (verdict.to_string(), count)).collect())
 }
 
-fn bars(counts: Vec<(String, usize)>) -> Vec<Bar> {
+/// A bar's `percent` is its length beside the longest bar's.
+fn bars(counts: Vec<(String, usize)>) -> Vec<Value> {
     let most = counts.iter().map(|&(_, count)| count).max().unwrap_or(0).max(1);
-    let bar =
-        |(label, count): (_, usize)| Bar { label, count, percent: (count * 100).div_ceil(most) };
+    let bar = |(label, count): (String, usize)| context! { label, count, percent => (count * 100).div_ceil(most) };
     counts.into_iter().map(bar).collect()
 }
 
-pub fn pass_rates(problem: &ProblemGrades) -> Vec<PassRate> {
+pub fn pass_rates(problem: &ProblemGrades) -> Vec<Value> {
     let mut rates = Vec::new();
     for (index, case) in problem.cases.iter().enumerate() {
         let verdicts =
@@ -59,13 +42,8 @@ pub fn pass_rates(problem: &ProblemGrades) -> Vec<PassRate> {
         let passed = verdicts.filter(|&verdict| verdict == Verdict::Accepted).count();
         // Rounded down, so that 100 means everyone.
         let percent = passed * 100 / ran.max(1);
-        rates.push(PassRate {
-            name: prose::inline(&case.name),
-            hidden: case.hidden,
-            passed,
-            ran,
-            percent,
-        });
+        let name = prose::inline(&case.name);
+        rates.push(context! { name, hidden => case.hidden, passed, ran, percent });
     }
     rates
 }

@@ -20,7 +20,7 @@ pub fn grade_html(problem: &ProblemGrades, grade: &Grade, audience: Audience) ->
 /// The teacher's report, for a page with its style. An id links to `students/STEM.html`.
 pub fn class_html(problem: &ProblemGrades, stem: fn(&str) -> String) -> Value {
     let stems = problem.submissions.iter().map(|it| (it.id.as_str(), stem(&it.id))).collect();
-    let problem = super::index::problem(problem, 1, &stems);
+    let problem = super::teacher::problem(problem, 1, &stems);
     Value::from_safe_string(render("problem.html", context! { problem }))
 }
 

@@ -3,11 +3,9 @@
 mod charts;
 mod file_names;
 pub mod fragments;
-mod index;
-mod student;
+mod teacher;
 
-use super::feedback::Feedback;
-use super::work::{Work, work_by_id};
+use super::work::{Feedback, Work, all_work, work_by_id};
 use super::{templates, text};
 use minijinja::{context, value::Serde};
 use seedjudge_core::model::Gradebook;
@@ -29,7 +27,7 @@ pub fn pages<E: Send>(
         let texts = [
             feedback_page(&feedback),
             text::feedback(&feedback),
-            student::page(gradebook, work, stem),
+            teacher::student_page(gradebook, work, stem),
         ];
         student_paths(stem)
             .iter()
@@ -42,7 +40,7 @@ pub fn pages<E: Send>(
             .chunks(share)
             .map(|some| scope.spawn(|| some.iter().try_for_each(write_student)))
             .collect();
-        write("index.html", index::page(gradebook, &stems, reveal).as_bytes())?;
+        write("index.html", teacher::index_page(gradebook, &stems, reveal).as_bytes())?;
         workers
             .into_iter()
             .try_for_each(|it| it.join().unwrap_or_else(|cause| resume_unwind(cause)))
@@ -66,7 +64,8 @@ fn student_paths(stem: &str) -> [String; 3] {
 
 /// What the student `id` may be told, as a page that needs no other file.
 pub fn feedback_html(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
-    feedback_page(&Feedback::of_student(gradebook, id, reveal))
+    let work = all_work(gradebook).filter(|(_, grade)| grade.id == id).collect();
+    feedback_page(&Feedback::new(gradebook, &work, reveal))
 }
 
 fn feedback_page(feedback: &Feedback) -> String {

@@ -25,18 +25,19 @@ pub fn rows(problem: &ProblemGrades, width: usize) -> String {
     reasons.insert(0, beside.then(|| ("reason".into(), DIM)));
     for (row, reason) in rows.iter_mut().zip(&mut reasons) {
         row.truncate(widths.len());
-        row.extend(reason.take_if(|_| beside));
+        if beside {
+            row.extend(reason.take());
+        }
     }
 
     let mut above = vec![String::new()];
     for (row, grade) in rows[1..].iter_mut().zip(&problem.submissions) {
-        let label = fitted_label(grade, widths[0]);
-        above.push(if label.is_some() {
-            String::new()
-        } else {
-            textwrap::fill(&row[0].0, width) + "\n"
-        });
-        row[0].0 = label.unwrap_or_default();
+        let (own_line, label) = match fitted_label(grade, widths[0]) {
+            Some(label) => (String::new(), label),
+            None => (textwrap::fill(&row[0].0, width) + "\n", String::new()),
+        };
+        above.push(own_line);
+        row[0].0 = label;
     }
 
     let column = |index| Column {

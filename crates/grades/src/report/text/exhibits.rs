@@ -8,7 +8,6 @@ use unicode_width::UnicodeWidthStr;
 
 const LABEL_WIDTH: usize = "expected".len();
 
-#[derive(Default)]
 struct GutterLine {
     label: &'static str,
     style: Style,
@@ -17,12 +16,16 @@ struct GutterLine {
 }
 
 impl GutterLine {
+    fn new(label: &'static str, style: Style, number: Option<usize>, text: String) -> Self {
+        Self { label, style, number, text }
+    }
+
     fn heading(label: &'static str, text: &str) -> Self {
-        Self { label, text: text.to_owned(), ..Self::default() }
+        Self::new(label, PLAIN, None, text.to_owned())
     }
 
     fn aside(text: &str) -> Self {
-        Self { text: paint(DIM, text), ..Self::default() }
+        Self::heading("", &paint(DIM, text))
     }
 }
 
@@ -61,9 +64,9 @@ fn given(Exhibits { channels, input, dialogue, .. }: &Exhibits) -> Vec<GutterLin
     let mut lines = Vec::from_iter(command_line.map(|it| GutterLine::heading("command", it)));
     for code in &channels.code {
         let label = if code.title.is_empty() { "code" } else { "" };
-        lines.extend(
-            label.is_empty().then(|| GutterLine::heading("code", &format!("in {}", code.title))),
-        );
+        if !code.title.is_empty() {
+            lines.push(GutterLine::heading("code", &format!("in {}", code.title)));
+        }
         lines.extend(code.start.iter().flat_map(|start| listing(label, start)));
     }
     for file in &channels.files {
@@ -87,16 +90,13 @@ fn terminal(dialogue: &DialogueView) -> Vec<GutterLine> {
     };
     let line =
         |parts: &Vec<Part>| GutterLine::heading("", &String::from_iter(parts.iter().map(painted)));
-    let heading =
-        GutterLine { label: "dialogue", ..GutterLine::aside("(typed input is in ‹ ›)") };
+    let heading = GutterLine::heading("dialogue", &paint(DIM, "(typed input is in ‹ ›)"));
     [heading].into_iter().chain(dialogue.lines.iter().map(line)).collect()
 }
 
 fn listing(label: &'static str, listing: &Listing) -> Vec<GutterLine> {
-    let line = |(index, text): (usize, &String)| GutterLine {
-        number: listing.first_number.checked_add(index),
-        text: text.clone(),
-        ..GutterLine::default()
+    let line = |(index, text): (usize, &String)| {
+        GutterLine::new("", PLAIN, listing.first_number.checked_add(index), text.clone())
     };
     let mut lines: Vec<_> = listing.lines.iter().enumerate().map(line).collect();
     lines.extend(listing.rest.as_ref().map(|rest| GutterLine::aside(&format!("… {rest}"))));
@@ -114,13 +114,7 @@ fn mismatch(mismatch: &Mismatch, verb: &'static str) -> Vec<GutterLine> {
             Row::Gap => lines.push(GutterLine::aside("…")),
             Row::Same { output, .. } => {
                 let text: String = output.spans.iter().map(|span| span.text.as_str()).collect();
-                let number = Some(output.number);
-                lines.push(GutterLine {
-                    label: "both",
-                    style: DIM,
-                    number,
-                    ..GutterLine::aside(&text)
-                });
+                lines.push(GutterLine::new("both", DIM, Some(output.number), paint(DIM, text)));
             }
             Row::Changed { answer: Some(answer), output: Some(output) } => {
                 lines.extend(changed("expected", GREEN, answer));
@@ -148,14 +142,9 @@ fn changed(label: &'static str, style: Style, line: &Line) -> Vec<GutterLine> {
         false => " ".repeat(span.text.width()),
     };
     let carets: String = line.spans.iter().map(under).collect();
-    let carets = Some(carets.trim_end()).filter(|carets| !carets.is_empty());
-    let carets = carets.map(|it| GutterLine {
-        style: PLAIN,
-        text: paint(style, it),
-        ..GutterLine::default()
-    });
-    [GutterLine { label, style, number: Some(line.number), text }]
-        .into_iter()
-        .chain(carets)
-        .collect()
+    let mut lines = vec![GutterLine::new(label, style, Some(line.number), text)];
+    if !carets.trim_end().is_empty() {
+        lines.push(GutterLine::heading("", &paint(style, carets.trim_end())));
+    }
+    lines
 }

@@ -1,19 +1,17 @@
 //! One grade in full, as text: what `diff` prints, and a student's feedback.
 
 mod exhibits;
-mod hints;
 mod score;
 
-pub use hints::fix;
-
-use super::colour::{self, BOLD, DIM, WARNING, paint};
-use super::feedback::Feedback;
+use super::colour::{self, BOLD, DIM, GREEN, HINT, RED, WARNING, paint};
 use super::figures::points;
 use super::layout::after_label;
-use super::view::{Audience, CaseView, Detail, FindingsView, GradeView, Listing, StudentView};
-use anstyle::Style;
+use super::view::{
+    Audience, CaseView, Detail, FindingsView, GradeView, HintView, LineMark, Listing, StudentView,
+};
+use super::work::Feedback;
 use seedjudge_core::model::text::counted;
-use seedjudge_core::model::{Grade, Gradebook, ProblemGrades, Verdict};
+use seedjudge_core::model::{Cause, Grade, Gradebook, ProblemGrades, Verdict};
 use std::collections::BTreeMap;
 
 /// Past this, the first hint has scrolled away and is said again.
@@ -37,17 +35,19 @@ pub fn diff(
     paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
     let mut text = paragraphs.join("\n");
     if text.lines().count() > SCREEN_LINES {
-        text.extend(view.findings.hints.first().map(|hint| hints::hint(hint, width)));
+        text.extend(view.findings.hints.first().map(|it| hint(it, width)));
     }
     text
 }
 
 /// What there is to say beyond a verdict, as paragraphs that each follow an empty line.
 pub fn findings_text(verdict: Verdict, view: &FindingsView, width: Option<usize>) -> String {
-    let messages = view.messages.iter().filter(|_| verdict == Verdict::CompileError).map(messages);
-    let notes = view.notes.chunks(1).map(|note| labelled(BOLD, "note:", note, width));
-    let hints = view.hints.iter().map(|hint| hints::hint(hint, width));
-    let paragraphs = messages.chain(view.shown_failure().map(case)).chain(notes).chain(hints);
+    let messages = view.messages.as_ref().map(messages);
+    let messages = if verdict == Verdict::CompileError { messages } else { None };
+    let notes = view.notes.chunks(1).map(|note| labelled("note:", note, width));
+    let hints = view.hints.iter().map(|it| hint(it, width));
+    let paragraphs =
+        messages.into_iter().chain(view.shown_failure().map(case)).chain(notes).chain(hints);
     paragraphs.map(|paragraph| format!("\n{paragraph}")).collect()
 }
 
@@ -104,17 +104,17 @@ fn remarks(view: &GradeView, width: Option<usize>) -> Vec<String> {
     let comment = Some(view.marks.comment.clone()).filter(|comment| !comment.is_empty());
     let marks = (!view.marks.is_empty()).then(|| score::marks(&view.marks));
     let paragraphs = [
-        marks.unwrap_or_default() + &labelled(BOLD, "comment:", comment.as_slice(), width),
+        marks.unwrap_or_default() + &labelled("comment:", comment.as_slice(), width),
         view.findings.messages.as_ref().map(messages).unwrap_or_default(),
-        labelled(BOLD, "adjusted:", &view.adjustments, width)
-            + &labelled(BOLD, "note:", &view.findings.notes, width),
-        view.findings.hints.iter().map(|hint| hints::hint(hint, width)).collect(),
+        labelled("adjusted:", &view.adjustments, width)
+            + &labelled("note:", &view.findings.notes, width),
+        view.findings.hints.iter().map(|it| hint(it, width)).collect(),
     ];
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
 }
 
-fn labelled(style: Style, label: &str, texts: &[String], width: Option<usize>) -> String {
-    let label = paint(style, label) + " ";
+fn labelled(label: &str, texts: &[String], width: Option<usize>) -> String {
+    let label = paint(BOLD, label) + " ";
     texts.iter().map(|text| after_label(&label, text, width)).collect()
 }
 
@@ -127,12 +127,9 @@ fn messages(listing: &Listing) -> String {
 
 /// A block for each failure that has evidence, then a line for each of the others.
 fn failures(view: &GradeView) -> Vec<String> {
-    if !view.ran {
-        return Vec::new();
-    }
     // A checker may have a word on a case that it accepts, such as why it gave part of the points.
     let has_remark = |case: &CaseView| case.verdict.is_some() && case.reason().is_some();
-    let failing = view.findings.cases.iter().filter(|case| case.failed || has_remark(case));
+    let failing = view.reached_cases().iter().filter(|case| case.failed || has_remark(case));
     let (detailed, brief): (Vec<_>, Vec<_>) =
         failing.partition(|it| matches!(it.detail, Detail::Shown { exhibits: Some(_), .. }));
     let mut paragraphs: Vec<_> = detailed.into_iter().map(case).collect();
@@ -143,7 +140,7 @@ fn failures(view: &GradeView) -> Vec<String> {
 
 fn not_run(view: &GradeView) -> String {
     let mut by_reason = BTreeMap::<_, usize>::new();
-    let skipped = view.findings.cases.iter().filter(|case| case.verdict.is_none());
+    let skipped = view.reached_cases().iter().filter(|case| case.verdict.is_none());
     skipped.for_each(|case| *by_reason.entry(case.reason()).or_default() += 1);
     let line = |(reason, count): (Option<&str>, usize)| {
         let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
@@ -168,4 +165,24 @@ fn case(case: &CaseView) -> String {
         }
         _ => headline(case),
     }
+}
+
+/// A hint, above the lines that it points at.
+fn hint(view: &HintView, width: Option<usize>) -> String {
+    let style = |role| match role {
+        LineMark::Context => DIM,
+        LineMark::Meant => BOLD,
+        LineMark::Removed => RED,
+        LineMark::Added => GREEN,
+    };
+    let lines =
+        view.lines.iter().map(|line| format!("    {}\n", paint(style(line.role), &line.text)));
+    after_label(&(paint(HINT, "hint:") + " "), &view.text, width) + &lines.collect::<String>()
+}
+
+/// What `diff` adds when its search is over: an empty line and the fix, or nothing.
+pub fn fix(problem: &ProblemGrades, grade: &Grade, width: Option<usize>) -> String {
+    let hints = grade.hints.iter().filter(|hint| hint.code == Cause::ProvenFix).cloned().collect();
+    let view = GradeView::new(problem, &Grade { hints, ..grade.clone() }, Audience::Teacher);
+    view.findings.hints.iter().map(|view| format!("\n{}", hint(view, width))).collect()
 }

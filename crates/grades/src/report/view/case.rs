@@ -2,11 +2,11 @@
 
 use super::audience::Audience;
 use super::channels::Channels;
-use super::command::Repeat;
 use super::dialogue::DialogueView;
 use super::listing::Listing;
 use crate::report::mismatch::Mismatch;
 use crate::report::summary::one_line;
+use seedjudge_core::model::text::{shell_word, visible};
 use seedjudge_core::model::{CaseRecord, CaseResult, Evidence, Excerpt, Verdict, prose};
 use serde::Serialize;
 
@@ -64,15 +64,18 @@ impl CaseView {
         repeat: Option<&Repeat>,
     ) -> Self {
         // Why the judge failed can name the problem's files and quote its checker.
-        let explained = audience.is_teacher() || result.verdict != Some(Verdict::JudgeError);
+        let (reason, evidence) = match result.verdict {
+            Some(Verdict::JudgeError) if !audience.is_teacher() => (None, None),
+            _ => (result.reason.as_deref(), result.evidence.as_deref()),
+        };
         let exhibits = |it| Box::new(Exhibits::new(record, result.verdict, it, audience));
         let detail = Detail::Shown {
             hidden: result.hidden,
-            reason: result.reason.as_deref().filter(|_| explained).map(one_line),
+            reason: reason.map(one_line),
             cpu_ms: result.cpu_ms,
             memory_kib: result.memory_kib,
-            exhibits: result.evidence.as_deref().filter(|_| explained).map(exhibits),
-            command: repeat.filter(|_| result.failed()).map(|repeat| repeat.case(record)),
+            exhibits: evidence.map(exhibits),
+            command: if result.failed() { repeat.map(|it| it.case(record)) } else { None },
         };
         Self {
             name: prose::inline(&result.name),
@@ -113,11 +116,12 @@ impl Exhibits {
         let Evidence { output, stderr, .. } = evidence;
         // A program that was stopped before it printed anything has nothing to compare.
         let finished = matches!(verdict, Some(Verdict::WrongAnswer | Verdict::Presentation));
-        let answer = evidence.answer.as_ref().filter(|_| finished || output.total_bytes > 0);
+        let answer =
+            if finished || output.total_bytes > 0 { evidence.answer.as_ref() } else { None };
         let mismatch = answer
             .zip(evidence.difference)
             .and_then(|(answer, at)| Mismatch::new(&evidence.comparison, answer, output, at));
-        let message = evidence.judge_message.as_deref().filter(|_| audience.is_teacher());
+        let message = if audience.is_teacher() { evidence.judge_message.as_deref() } else { None };
         let message = message.filter(|text| !text.trim().is_empty());
         let (input, later_input) = input(&record.input, evidence.input.as_ref());
         Self {
@@ -143,4 +147,36 @@ fn input(start: &Excerpt, later: Option<&Excerpt>) -> (Listing, Option<Listing>)
             (Listing { rest: None, ..first_lines }, Some(Listing::of_excerpt(later, LINES + 2)))
         }
     }
+}
+
+/// The command that repeats a case.
+pub struct Repeat(String);
+
+impl Repeat {
+    /// Absent where there is no path to give.
+    pub fn new(submission: &str, problem: &str) -> Option<Self> {
+        let path =
+            |path: &str| word(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }));
+        let command = format!("seedjudge diff {} {}", path(submission), option("problem", problem));
+        (!submission.is_empty()).then_some(Self(command))
+    }
+
+    pub fn case(&self, record: &CaseRecord) -> String {
+        match record.seed {
+            Some(seed) => format!("{} --seed {seed}", self.0),
+            None => format!("{} {}", self.0, option("case", &record.name)),
+        }
+    }
+}
+
+fn option(name: &str, value: &str) -> String {
+    format!("--{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, word(value))
+}
+
+/// Quoting leaves control characters as they are, and a terminal would act on them.
+fn word(text: &str) -> String {
+    if visible(text) == text {
+        return shell_word(text);
+    }
+    format!("$'{}'", text.as_bytes().escape_ascii())
 }

@@ -1,8 +1,7 @@
 //! What judging found: the part of a view that a grade and a contest's run share.
 
 use super::audience::Audience;
-use super::case::{CaseView, Detail};
-use super::command::Repeat;
+use super::case::{CaseView, Detail, Repeat};
 use super::hint::HintView;
 use super::listing::Listing;
 use seedjudge_core::model::{
@@ -71,7 +70,7 @@ impl Findings<'_> {
     fn hints(&self, audience: Audience) -> Vec<HintView> {
         // The fix was searched for on every case, so even that there is one tells of a hidden case.
         let sees_fix = self.cases.iter().all(|(record, result)| audience.sees_case(record, result));
-        let public_fix = self.public_fix.filter(|_| !sees_fix && audience.sees_hints());
+        let public_fix = if !sees_fix && audience.sees_hints() { self.public_fix } else { None };
         let public_fix = public_fix.and_then(|it| HintView::of_fix(&it.text, &it.fix, audience));
         let view = |hint: &Hint| match self.fix {
             _ if !audience.sees_hint(hint) => None,

@@ -1,11 +1,12 @@
 //! One submission's grade: its score, and what judging found.
 
 use super::audience::Audience;
-use super::command::Repeat;
+use super::case::{CaseView, Repeat};
 use super::findings::{Findings, FindingsView, file_name};
-use super::group::GroupView;
 use crate::report::{figures, summary};
-use seedjudge_core::model::{Adjustment, Grade, Mark, Marks, ProblemGrades, Verdict, prose};
+use seedjudge_core::model::{
+    Adjustment, Counting, Grade, GroupScore, Mark, Marks, ProblemGrades, Verdict, prose,
+};
 use serde::Serialize;
 use std::ops::Deref;
 
@@ -49,14 +50,14 @@ impl Deref for StudentView {
 
 impl GradeView {
     pub fn new(problem: &ProblemGrades, grade: &Grade, audience: Audience) -> Self {
+        let has_verdicts = grade.cases.iter().any(|case| case.verdict.is_some());
         let findings = Findings {
             notes: &grade.notes,
             compiler_messages: grade.build.as_ref().map_or("", |build| &build.messages),
             hints: &grade.hints,
             fix: grade.fix.as_ref(),
             public_fix: grade.public_fix.as_ref(),
-            is_unscored: grade.verdict == Verdict::JudgeError
-                && grade.cases.iter().any(|case| case.verdict.is_some()),
+            is_unscored: grade.verdict == Verdict::JudgeError && has_verdicts,
             sources: &grade.sources,
             cases: problem.cases.iter().zip(&grade.cases).collect(),
             origins: &[&grade.origin, &problem.origin],
@@ -73,14 +74,18 @@ impl GradeView {
             score: grade.score,
             max_score: grade.max_score,
             raw_score: figures::raw_score(grade),
-            ran: grade.verdict != Verdict::CompileError
-                && grade.cases.iter().any(|case| case.verdict.is_some()),
+            ran: grade.verdict != Verdict::CompileError && has_verdicts,
             passed: grade.passed(),
             groups: GroupView::all_of(grade),
             marks: shown(&grade.marks),
             adjustments: grade.adjustments.iter().filter(is_shown).map(adjustment).collect(),
             findings: findings.view(audience),
         }
+    }
+
+    /// Every case, or none if it did not get as far as any.
+    pub fn reached_cases(&self) -> &[CaseView] {
+        if self.ran { &self.findings.cases } else { &[] }
     }
 }
 
@@ -103,4 +108,56 @@ fn own_path(grade: &Grade) -> &str {
         _ if file_name(&grade.origin) == grade.id => &grade.id,
         _ => "YOUR_FOLDER",
     }
+}
+
+/// One line of the sum that makes a score.
+#[derive(Serialize)]
+pub struct GroupView {
+    pub name: String,
+    pub passed: usize,
+    pub cases: usize,
+    pub points: f64,
+    pub max_points: Option<f64>,
+    /// How the cases count, in words.
+    pub counting: String,
+}
+
+impl GroupView {
+    /// Empty where there is nothing to work out: one group, with all its points.
+    fn all_of(grade: &Grade) -> Vec<Self> {
+        match grade.groups.as_slice() {
+            [only] if Some(only.points) == only.max_points => Vec::new(),
+            groups => groups.iter().map(Self::new).collect(),
+        }
+    }
+
+    fn new(group: &GroupScore) -> Self {
+        let &GroupScore { passed, cases, points, max_points, .. } = group;
+        Self {
+            name: prose::inline(&group.name),
+            passed,
+            cases,
+            points,
+            max_points,
+            counting: counting(group),
+        }
+    }
+}
+
+fn counting(group: &GroupScore) -> String {
+    let words = match group.counting {
+        Counting::Blocked => "needs other cases to pass first",
+        _ if group.max_points == Some(0.0) => "carries no points",
+        Counting::EqualShares => {
+            let share = group.max_points.unwrap_or(0.0) / group.cases.max(1) as f64;
+            return format!("{} for each case", figures::points(share));
+        }
+        Counting::Sum => "the sum of what each case earned",
+        Counting::Average => "the mean of what each case earned",
+        Counting::AllOrNothing => "all or nothing",
+        Counting::Lowest => "the worst case decides",
+        Counting::Highest => "the best case decides",
+        Counting::UntilFailure => "counted up to the first failure",
+    };
+    words.into()
 }

@@ -18,7 +18,9 @@ impl Listing {
     pub fn of_excerpt(excerpt: &Excerpt, limit: usize) -> Self {
         let mut listing = Self::of_text(&excerpt.bytes, limit);
         listing.first_number = excerpt.lines_before.saturating_add(1);
-        if let Some(first) = listing.lines.first_mut().filter(|_| excerpt.starts_mid_line) {
+        if excerpt.starts_mid_line
+            && let Some(first) = listing.lines.first_mut()
+        {
             first.insert(0, '…');
         }
         if excerpt.is_cut_short() {

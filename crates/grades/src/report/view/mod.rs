@@ -6,11 +6,9 @@
 mod audience;
 mod case;
 mod channels;
-mod command;
 mod dialogue;
 mod findings;
 mod grade;
-mod group;
 mod hint;
 mod listing;
 
@@ -18,7 +16,6 @@ pub use audience::Audience;
 pub use case::{CaseView, Detail, Exhibits};
 pub use dialogue::{DialogueView, Part, PartKind};
 pub use findings::{Findings, FindingsView};
-pub use grade::{GradeView, StudentView};
-pub use group::GroupView;
+pub use grade::{GradeView, GroupView, StudentView};
 pub use hint::{HintView, LineMark, SourceLine};
 pub use listing::Listing;

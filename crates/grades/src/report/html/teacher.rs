@@ -1,11 +1,12 @@
-//! The teacher's report on the whole class. Evidence stays on each student's page, to keep it small.
+//! The teacher's pages: the class's, and each student's, where the evidence stays to keep it small.
 
 use super::charts;
 use super::file_names::Stems;
+use super::fragments::source_html;
 use crate::report::causes::{CommonCause, common_causes, has_failed};
 use crate::report::near_misses::{NearMiss, near_misses};
 use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE};
-use crate::report::view::SourceLine;
+use crate::report::view::{Audience, GradeView, SourceLine};
 use crate::report::work::{Total, Work, by_problem, may_have_more, work_by_id};
 use crate::report::{figures, summary};
 use minijinja::{Value, context, value::Serde};
@@ -17,7 +18,7 @@ use std::collections::HashSet;
 const GRID_CASES: usize = 50;
 
 /// `revealed` says that the students' feedback shows hidden cases.
-pub fn page(gradebook: &Gradebook, stems: &Stems, revealed: bool) -> String {
+pub fn index_page(gradebook: &Gradebook, stems: &Stems, revealed: bool) -> String {
     let sections = gradebook.problems.iter().zip(1..);
     let total = |work: Work| total(gradebook, &work, stems);
     let mut cases = gradebook.problems.iter().flat_map(|problem| &problem.cases);
@@ -53,13 +54,13 @@ pub(super) fn problem(problem: &ProblemGrades, section: usize, stems: &Stems) ->
         max_score => problem.max_score,
         averages => Serde(summary::averages(problem)),
         attention => attention.collect::<Vec<_>>(),
-        histogram => Serde(charts::histogram(problem)),
-        verdicts => Serde(charts::verdicts(problem)),
+        histogram => charts::histogram(problem),
+        verdicts => charts::verdicts(problem),
         causes => causes.iter().map(|it| cause(it, stems)).collect::<Vec<_>>(),
         near_misses => near_misses(problem).iter().map(|it| near_miss(it, stems)).collect::<Vec<_>>(),
         failing => problem.submissions.iter().filter(|grade| has_failed(grade)).count(),
         sharing => sharing.len(),
-        cases => Serde(charts::pass_rates(problem)),
+        cases => charts::pass_rates(problem),
         grid_cases => problem.cases.len().div_ceil(grids).max(1),
         rows => problem.submissions.iter().map(|it| row(problem, it, stems)).collect::<Vec<_>>(),
     }
@@ -117,4 +118,29 @@ fn total(gradebook: &Gradebook, work: &Work, stems: &Stems) -> Option<Value> {
     };
     let parts: Vec<_> = by_problem(gradebook, work).into_iter().map(part).collect();
     Some(context! { who => who(work[0].1, stems), parts, ..Value::from(Serde(total)) })
+}
+
+pub fn student_page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
+    let student = work.first().map(|(_, grade)| summary::student(grade)).unwrap_or_default();
+    let part = |&(problem, grade): &(&ProblemGrades, &Grade)| {
+        let position = gradebook.problems.iter().position(|other| std::ptr::eq(other, problem));
+        context! {
+            section => position.map(|position| position + 1),
+            grade => Serde(GradeView::new(problem, grade, Audience::Teacher)),
+            sources => grade.sources.iter().map(|it| source_html(&it.path, &it.text)).collect::<Vec<_>>(),
+            built_with => built_with(gradebook, grade),
+        }
+    };
+    let parts: Vec<_> = work.iter().map(part).collect();
+    let total = Value::from(Serde(Total::of(gradebook, work)));
+    let body = templates::render(
+        "student.html",
+        context! { student => student.as_str(), stem, parts, total },
+    );
+    templates::page(&student, &body, gradebook.sandbox.warning(), context! {})
+}
+
+fn built_with(gradebook: &Gradebook, grade: &Grade) -> Option<String> {
+    let compiler = gradebook.compilers.get(&grade.language?)?;
+    Some(visible(format!("{compiler} {}", grade.build.as_ref()?.flags.join(" "))))
 }
