@@ -1,12 +1,11 @@
 //! The submissions that have a fix, grouped by it.
 
 use regex_lite::Regex;
-use seedjudge_core::model::{Edit, Grade, ProblemGrades};
+use seedjudge_core::model::{Edit, Grade, ProblemGrades, SourceText};
+use seedjudge_lang::syntax::{Tree, grammar_for};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
-
-const KEYWORDS: &str = "if else elif for while do return break continue and or not int long float double char true false";
 
 pub struct NearMiss<'a> {
     /// The first grade's.
@@ -19,7 +18,7 @@ pub fn near_misses(problem: &ProblemGrades) -> Vec<NearMiss<'_>> {
     let mut groups = BTreeMap::new();
     for (grade, fix) in problem.submissions.iter().filter_map(|it| Some((it, it.fix.as_ref()?))) {
         let group = NearMiss { edits: &fix.edits, grades: Vec::new() };
-        groups.entry(shape(&fix.edits)).or_insert(group).grades.push(grade);
+        groups.entry(shape(&fix.edits, &grade.sources)).or_insert(group).grades.push(grade);
     }
     let mut groups = Vec::from_iter(groups.into_values());
     groups
@@ -27,28 +26,38 @@ pub fn near_misses(problem: &ProblemGrades) -> Vec<NearMiss<'_>> {
     groups
 }
 
+/// The words of the sources that their grammar takes for names, and not for its own.
+fn names_in(sources: &[SourceText]) -> HashSet<String> {
+    let trees = sources.iter().filter_map(|it| Tree::parse(&it.text, grammar_for(&it.path)?).ok());
+    let mut names = HashSet::new();
+    for tree in trees {
+        let tokens = tree.root().tokens().filter(|token| token.kind().ends_with("identifier"));
+        names.extend(tokens.map(|token| token.text().to_owned()));
+    }
+    names
+}
+
 /// Equal for edits that differ only in their place, their spacing and their variables' names.
-fn shape(edits: &[Edit]) -> Vec<String> {
+fn shape(edits: &[Edit], sources: &[SourceText]) -> Vec<String> {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#""(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\w+\s*\(|([A-Za-z_]\w*)|[^\s{]"#)
+        Regex::new(r#""(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\w+\s*\(|[A-Za-z_]\w*|[^\s{]"#)
             .expect("the pattern is valid")
     });
+    let own_names = names_in(sources);
     let (mut names, mut shape) = (Vec::new(), Vec::new());
     for Edit { before, after, .. } in edits {
         // Where lines are only added, it does not matter which line they follow.
         let added: Vec<_> = after.lines().filter(|line| line != before).collect();
         let removed = if added.len() < after.lines().count() { "" } else { before };
         for text in [removed].into_iter().chain(added) {
-            for token in TOKEN.captures_iter(text) {
-                let name = token
-                    .get(1)
-                    .map(|it| it.as_str())
-                    .filter(|it| !KEYWORDS.split(' ').any(|word| word == *it));
-                names.extend(name.filter(|name| !names.contains(name)));
-                shape.push(match names.iter().position(|&known| Some(known) == name) {
+            for token in TOKEN.find_iter(text).map(|it| it.as_str()) {
+                if own_names.contains(token) && !names.contains(&token) {
+                    names.push(token);
+                }
+                shape.push(match names.iter().position(|&name| name == token) {
                     Some(number) => format!("name {number}"),
-                    None if token[0].ends_with('(') => token[0].split_whitespace().collect(),
-                    None => token[0].to_owned(),
+                    None if token.ends_with('(') => token.split_whitespace().collect(),
+                    None => token.to_owned(),
                 });
             }
             shape.push("\n".to_owned());
@@ -62,12 +71,14 @@ mod tests {
     use super::*;
 
     fn of(before: &str, after: &str) -> Vec<String> {
-        shape(&[Edit {
+        let text = "int a, b, i, k, n, size;\nunsigned u;\nshort s;\n".into();
+        let edit = Edit {
             file: "a.c".into(),
             line: before.len(),
             before: before.into(),
             after: after.into(),
-        }])
+        };
+        shape(&[edit], &[SourceText { path: "a.c".into(), text }])
     }
 
     #[test]
@@ -77,6 +88,7 @@ mod tests {
         assert_ne!(bound, of("while (i < n) {", "while (n < i) {"));
         assert_ne!(bound, of("if (i < n) {", "if (i <= n) {"));
         assert_ne!(of("puts(\"a\");", "puts(\"a b\");"), of("puts(\"a\");", "puts(\"ab\");"));
+        assert_ne!(of("int a;", "unsigned a;"), of("int a;", "short a;"));
         assert_eq!(of("f(a);", "f(a);\ni++;"), of("b = 1;", "b = 1;\n  k++;"));
     }
 }
