@@ -14,7 +14,7 @@ use seedjudge_grades::{
     TeacherFiles,
 };
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const CHANGES_SHOWN: usize = 40;
 
