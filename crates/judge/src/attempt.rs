@@ -2,7 +2,6 @@
 
 use super::error::JudgeError;
 use super::options::GradeOptions;
-use super::prepared::Prepared;
 use super::runner::{Judged, Runner};
 use super::score;
 use seedjudge_core::model::Verdict;
@@ -14,7 +13,6 @@ pub type CaseOutcome = Result<Judged, JudgeError>;
 
 pub struct Attempt<'a> {
     pub runner: Runner<'a>,
-    prepared: &'a Prepared,
     options: &'a GradeOptions,
     next_case: AtomicUsize,
     /// Cases from here on need not run.
@@ -23,13 +21,13 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(runner: Runner<'a>, prepared: &'a Prepared, options: &'a GradeOptions) -> Self {
+    pub fn new(runner: Runner<'a>, options: &'a GradeOptions) -> Self {
         if options.run_again {
             runner.records.forget();
         }
-        let count = prepared.cases.len();
+        let count = runner.prepared.cases.len();
         let outcomes = Mutex::new(vec![None; count]);
-        Self { runner, prepared, options, next_case: 0.into(), cutoff: count.into(), outcomes }
+        Self { runner, options, next_case: 0.into(), cutoff: count.into(), outcomes }
     }
 
     /// Judges one more case. Returns whether that ran a program, or `None` if no case is left.
@@ -38,7 +36,7 @@ impl<'a> Attempt<'a> {
         if index >= self.cutoff.load(Ordering::SeqCst) {
             return None;
         }
-        let mut outcome = self.runner.judge(&self.prepared.cases[index]);
+        let mut outcome = self.runner.judge(&self.runner.prepared.cases[index]);
         let ran = outcome.as_ref().is_ok_and(|judged| !judged.from_cache);
         let accepted = verdict_of(&outcome) == Verdict::Accepted;
         if let (true, Ok(judged)) = (accepted, &mut outcome) {
@@ -71,7 +69,7 @@ impl<'a> Attempt<'a> {
             verdict == Some(Verdict::JudgeError)
                 || (failed
                     && (self.options.stop_at_first_failure
-                        || Some(timeouts) == self.prepared.problem.suite.give_up_after))
+                        || Some(timeouts) == self.runner.prepared.problem.suite.give_up_after))
         };
         let cutoff = outcomes.iter().position(is_last).map_or(outcomes.len(), |last| last + 1);
         self.timeout_that_settles_the_score(&outcomes[..cutoff]).map_or(cutoff, |last| last + 1)
@@ -87,7 +85,7 @@ impl<'a> Attempt<'a> {
         let timeouts: Vec<_> = timeouts.map(|(index, _)| index).collect();
         let is_open = |&last: &usize| {
             let credits: Vec<_> = rulings().take(last + 1).map(|ruling| ruling.credit()).collect();
-            !score::is_settled(&self.prepared.problem, &credits)
+            !score::is_settled(&self.runner.prepared.problem, &credits)
         };
         timeouts.get(timeouts.partition_point(is_open)).copied()
     }
@@ -95,7 +93,7 @@ impl<'a> Attempt<'a> {
     /// Keeps the output of the first few failures, of public and of hidden cases.
     fn drop_later_outputs(&self, outcomes: &mut [Option<CaseOutcome>]) {
         let mut room = if self.options.verbose { [10, 10] } else { [3, 1] };
-        for (outcome, case) in outcomes.iter_mut().zip(&self.prepared.cases) {
+        for (outcome, case) in outcomes.iter_mut().zip(&self.runner.prepared.cases) {
             if let Some(Ok(judged)) = outcome
                 && judged.execution.is_some()
             {

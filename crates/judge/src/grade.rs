@@ -6,11 +6,13 @@ use super::options::{Explain, GradeOptions};
 use super::pool::{self, Tasks};
 use super::prepared::{Prepared, program_of};
 use super::runner::Runner;
-use super::{rules, score, write_up};
+use super::{score, write_up};
 use seedjudge_core::model::{
-    BuildRecord, Event, Grade, Language, ProblemGrades, Program, Submission, Verdict,
+    BuildRecord, Event, Grade, Language, ProblemGrades, Program, Submission, Verdict, text,
 };
 use std::sync::OnceLock;
+
+const MESSAGE_CHARACTERS: usize = 16_000;
 
 struct Class<'a> {
     explainer: Explainer<'a>,
@@ -73,15 +75,16 @@ pub fn grade(
         limits: problem.limits,
         rand: problem.build.rand,
         max_score: score::max_score(problem),
-        cases: prepared
-            .cases
-            .iter()
-            .map(|case| case.record.clone())
-            .chain(rules::records(problem))
-            .collect(),
+        cases: write_up::case_records(prepared),
         handed_out: problem.handed_out(),
         submissions: grades,
     }
+}
+
+/// For a caller that wants only verdicts and scores.
+pub fn without_hints(prepared: &Prepared, submissions: &[Submission]) -> Vec<Grade> {
+    let options = GradeOptions { explain: Explain::Nothing, ..GradeOptions::default() };
+    grade(prepared, submissions, &options, &|_| {}).submissions
 }
 
 impl<'a> Tasks for Class<'a> {
@@ -89,15 +92,9 @@ impl<'a> Tasks for Class<'a> {
 
     fn begin(&self, turn: usize) -> Option<Running<'a>> {
         let index = self.order[turn];
-        let mut grade = write_up::blank(
-            self.prepared,
-            &self.submissions[index],
-            self.programs[index].as_ref().ok(),
-        );
-        let built = self.programs[index]
-            .as_ref()
-            .map_err(Clone::clone)
-            .and_then(|program| self.build(program, &mut grade));
+        let program = self.programs[index].as_ref();
+        let mut grade = write_up::blank(self.prepared, &self.submissions[index], program.ok());
+        let built = program.map_err(Clone::clone).and_then(|it| self.build(it, &mut grade));
         match built {
             Ok(Some((program, attempt))) => {
                 return Some(Running { index, program, grade, attempt });
@@ -162,10 +159,7 @@ impl<'a> Class<'a> {
             self.explain(grade, &Subject { program, build: None, judged: &[] });
             return Ok(None);
         };
-        Ok(Some((
-            program,
-            Attempt::new(Runner::new(self.prepared, build), self.prepared, self.options),
-        )))
+        Ok(Some((program, Attempt::new(Runner::new(self.prepared, build), self.options))))
     }
 
     fn explain(&self, grade: &mut Grade, subject: &Subject) {
@@ -175,7 +169,9 @@ impl<'a> Class<'a> {
     }
 
     fn hand_in(&self, index: usize, mut grade: Grade) {
-        write_up::bound_messages(&mut grade);
+        if let Some(build) = &mut grade.build {
+            build.messages = text::shortened(&build.messages, MESSAGE_CHARACTERS);
+        }
         self.grades[index].get_or_init(|| grade);
         (self.on_event)(Event::Graded);
     }

@@ -23,7 +23,6 @@ mod program;
 mod ready_case;
 mod records;
 mod reference;
-mod replaced;
 mod result_forms;
 mod rewritten;
 mod rules;
@@ -45,10 +44,10 @@ pub use prepared::{Prepared, ReadyCase, program_of};
 pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
 
-use crate::problem::{Case, Problem};
+use crate::problem::Problem;
 use executor::Executor;
 use seedjudge_core::intake;
-use seedjudge_core::model::{Event, Grade, Gradebook, Isolation, ProblemGrades, Submission};
+use seedjudge_core::model::{Event, Gradebook, Isolation, ProblemGrades, Submission};
 use seedjudge_lang::toolchain::Toolchains;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -85,11 +84,6 @@ impl Judge {
     }
 
     #[doc(hidden)]
-    pub fn prepare_only(&self, problem: Problem, case: Case) -> Result<Prepared, JudgeError> {
-        prepare::one_case(&self.executor, problem, case)
-    }
-
-    #[doc(hidden)]
     pub fn grade(
         &self,
         prepared: &Prepared,
@@ -98,32 +92,6 @@ impl Judge {
         on_event: &(dyn Fn(Event) + Sync),
     ) -> ProblemGrades {
         grade::grade(prepared, submissions, options, on_event)
-    }
-
-    #[doc(hidden)]
-    pub fn add_fixes(
-        &self,
-        prepared: &Prepared,
-        submissions: &[Submission],
-        grades: &mut [Grade],
-        on_progress: &(dyn Fn(Searched) + Sync),
-    ) {
-        fix::add_fixes(prepared, submissions, grades, on_progress);
-    }
-
-    #[doc(hidden)]
-    pub fn check(&self, problem: Problem) -> Vec<Finding> {
-        check::check(&self.executor, problem)
-    }
-
-    #[doc(hidden)]
-    pub fn stress(
-        &self,
-        problem: Problem,
-        submission: &Submission,
-        search: &Search,
-    ) -> Result<Stressed, JudgeError> {
-        stress::stress(&self.executor, problem, submission, search)
     }
 
     #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 use super::complaint::{failure_of, last_words};
 use super::error::JudgeError;
+use super::pool;
 use super::prepared::{Prepared, ReadyCase};
 use super::reference::answered;
 use crate::problem::{Case, Tool};
@@ -12,6 +13,11 @@ use seedjudge_core::model::{CaseRecord, Content, End, Excerpt, GivenFile, InputE
 pub const INPUT_EXCERPT_BYTES: usize = 2048;
 const FILE_EXCERPT_BYTES: usize = 512;
 const FILES_RECORDED: usize = 8;
+
+pub fn make_cases(prepared: &Prepared) -> Vec<Result<ReadyCase, JudgeError>> {
+    let cases = &prepared.problem.suite.cases;
+    pool::map(cases, prepared.executor.jobs, |case| make_case(prepared, case))
+}
 
 /// Generates, validates and answers one case, which the problem need not list.
 pub fn make_case(prepared: &Prepared, case: &Case) -> Result<ReadyCase, JudgeError> {
@@ -60,9 +66,12 @@ fn ready(
     expected.extract =
         group.extract.clone().filter(|_| matches!(expected.stdout, Matcher::Text { .. }));
     let probe = invocation.probe.map(|number| &prepared.problem.suite.probes[number]);
-    let digest = match expected.answer().filter(|_| invocation.is_plain() && expected.is_plain()) {
-        Some(answer) => Key::of("case", (Key::from(&invocation.input), Key::from(answer))),
-        None => Key::of("case", (&invocation, &expected, probe.map(|it| it.sources()))),
+    let is_plain = invocation.is_plain() && expected.is_plain();
+    let digest = match expected.answer() {
+        Some(answer) if is_plain => {
+            Key::of("case", (Key::from(&invocation.input), Key::from(answer)))
+        }
+        _ => Key::of("case", (&invocation, &expected, probe.map(|it| it.sources()))),
     };
     let file = |(path, bytes): &(String, Content)| GivenFile {
         path: path.clone(),
@@ -82,14 +91,8 @@ fn ready(
         input: Excerpt::head(&invocation.input, INPUT_EXCERPT_BYTES),
         digest: digest.hex(),
     };
-    Ok(ReadyCase {
-        record,
-        group: case.group,
-        invocation,
-        expected,
-        retries: Vec::new(),
-        choice: None,
-    })
+    let group = case.group;
+    Ok(ReadyCase { record, group, invocation, expected, retries: Vec::new(), choice: None })
 }
 
 fn generate(prepared: &Prepared, generator: &Tool, case: &Case) -> Result<Content, JudgeError> {

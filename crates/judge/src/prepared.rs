@@ -8,8 +8,10 @@ pub use super::program::program_of;
 pub use super::ready_case::ReadyCase;
 use super::result_forms::KnownForms;
 use super::verdict::Ruling;
-use crate::problem::{Problem, Reference, Tool};
-use seedjudge_core::model::{Execution, InputError, Invocation, Language, Program, Verdict, text};
+use crate::problem::{Problem, Tool};
+use seedjudge_core::model::{
+    Comparison, Execution, InputError, Invocation, Language, Program, Verdict, text,
+};
 use seedjudge_lang::toolchain::{Build, BuildPlan, Built, Variant};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -88,6 +90,14 @@ impl Prepared {
         Ok(self.executor.toolchains.build_solution(plan, &suite.probes, suite.runs_main())?)
     }
 
+    pub(super) fn build_program(&self, program: &Program) -> Result<Built, JudgeError> {
+        self.build(self.build_plan(program))
+    }
+
+    pub(super) fn comparison(&self, case: &ReadyCase) -> &Comparison {
+        &self.problem.suite.groups[case.group].comparison
+    }
+
     /// The build of a solution that carries out this invocation, or the ruling if there is none.
     pub(super) fn build_for(
         &self,
@@ -120,7 +130,7 @@ impl Prepared {
 
     fn is_solution(&self, tool: &Tool) -> bool {
         let Problem { answers, checks, .. } = &self.problem;
-        matches!(&answers.reference, Some(Reference::Program(it)) if it.path == tool.path)
+        answers.reference_program().is_some_and(|it| it.path == tool.path)
             || checks.mistakes.iter().any(|mistake| mistake.tool.path == tool.path)
     }
 

@@ -1,8 +1,7 @@
 //! A submission's files as the program that a problem builds.
 
-use super::replaced::notes_on_replaced;
 use crate::problem::Problem;
-use seedjudge_core::model::{Language, Program, SourceFile};
+use seedjudge_core::model::{Language, Program, SourceFile, text::decode};
 use seedjudge_lang::harness::is_framework_file;
 use seedjudge_lang::source::{self, Repair, Shape, SourceError, file_name};
 
@@ -40,4 +39,27 @@ pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, So
     let all: Vec<_> = files.iter().chain(renamed).cloned().collect();
     program.notes.extend(notes_on_replaced(problem, &all));
     Ok(program)
+}
+
+/// One for each file that the teacher's replaces. An unchanged copy loses nothing, so it gets none.
+fn notes_on_replaced(problem: &Problem, files: &[SourceFile]) -> Vec<String> {
+    let provided = problem.build.provided.iter().map(|file| (&*file.path, &*file.bytes));
+    let tests = problem.suite.probes.iter().filter_map(|probe| probe.test_file());
+    let teachers: Vec<_> =
+        provided.chain(tests.map(|file| (&*file.name, file.text.as_bytes()))).collect();
+    let is_changed = |file: &&SourceFile| {
+        let namesakes = || teachers.iter().filter(|it| file_name(it.0) == file_name(&file.path));
+        let is_copy = |bytes| {
+            let [own, theirs] = [&*file.bytes, bytes].map(|it| decode(it, problem.build.encoding));
+            own.text.split_whitespace().eq(theirs.text.split_whitespace())
+        };
+        namesakes().next().is_some() && !namesakes().any(|(_, bytes)| is_copy(bytes))
+    };
+    let note = |file: &SourceFile| {
+        format!(
+            "{} is replaced by the teacher's file of that name, so nothing in it counts",
+            file.path
+        )
+    };
+    files.iter().filter(is_changed).map(note).collect()
 }

@@ -1,7 +1,7 @@
 //! Which answers say what a result looks like, where prompts are ignored.
 
 use super::ready_case::ReadyCase;
-use crate::problem::{Problem, Reference};
+use crate::problem::Problem;
 use seedjudge_core::compare::ResultForms;
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ impl KnownForms {
         if let Some(statement) = &problem.statement {
             public.learn_worded_in(&all, statement.as_bytes());
         }
-        if let Some(Reference::Program(reference)) = &problem.answers.reference {
+        if let Some(reference) = problem.answers.reference_program() {
             reference.files.iter().for_each(|file| public.learn_worded_in(&all, &file.bytes));
         }
         Self { for_public: public.into(), for_hidden: all.into() }

@@ -25,13 +25,9 @@ pub fn records(problem: &Problem) -> impl Iterator<Item = CaseRecord> {
     })
 }
 
-/// Each rule's verdict and reason, for a solution that built with these `messages`.
-pub fn judge(prepared: &Prepared, program: &Program, messages: &str) -> Vec<Ruling> {
-    rulings(prepared, program, messages, true)
-}
-
+/// Each rule's verdict and reason, for a program that built with these `messages`.
 /// A program that is known to solve the problem is not empty, however little it has.
-fn rulings(prepared: &Prepared, program: &Program, messages: &str, solves: bool) -> Vec<Ruling> {
+pub fn judge(prepared: &Prepared, program: &Program, messages: &str, solves: bool) -> Vec<Ruling> {
     let problem = &prepared.problem;
     if problem.suite.rules.is_empty() {
         return Vec::new();
@@ -68,7 +64,7 @@ pub fn add_results(grade: &mut Grade, prepared: &Prepared, program: &Program) ->
     let first = grade.cases.len() - prepared.problem.suite.rules.len();
     let is_accepted = |case: &CaseResult| case.verdict == Some(Verdict::Accepted);
     let solves = first > 0 && grade.cases[..first].iter().all(is_accepted);
-    let rulings = rulings(prepared, program, messages, solves);
+    let rulings = judge(prepared, program, messages, solves);
     for ((result, ruling), case) in
         grade.cases[first..].iter_mut().zip(&rulings).zip(&prepared.problem.suite.rules)
     {

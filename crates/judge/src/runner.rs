@@ -54,7 +54,7 @@ impl Judged {
 }
 
 pub struct Runner<'a> {
-    prepared: &'a Prepared,
+    pub prepared: &'a Prepared,
     pub build: Arc<Build>,
     pub records: Records<'a>,
     timings: EarlierTimings,
@@ -153,7 +153,7 @@ impl<'a> Runner<'a> {
 
     fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
         let (problem, execution) = (&self.prepared.problem, &facts.execution);
-        let (expected, comparison) = (&case.expected, &problem.suite.groups[case.group].comparison);
+        let (expected, comparison) = (&case.expected, self.prepared.comparison(case));
         if let (Some(number), Some(origin)) = (case.invocation.probe, &self.build.origin) {
             let probe = &problem.suite.probes[number];
             if let Some(ruling) = probe::ruling(probe, origin, expected, comparison, execution) {
@@ -169,9 +169,10 @@ impl<'a> Runner<'a> {
                 let end = executed.execution.end;
                 let overrules = (end == ICPC_REJECTED && *ended_first)
                     || ![ICPC_ACCEPTED, ICPC_REJECTED].contains(&end);
-                ended_badly
-                    .filter(|_| !overrules)
-                    .unwrap_or_else(|| icpc_ruling(problem, tool, executed))
+                match ended_badly {
+                    Some(ruling) if !overrules => ruling,
+                    _ => icpc_ruling(problem, tool, executed),
+                }
             }
             (Judging::Checker(..), _, Some(ruling)) => ruling,
             (Judging::Checker(tool, protocol), _, None) if expected.answer().is_some() => {
@@ -210,7 +211,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Facts, JudgeError> {
         let (problem, sandbox) = (&self.prepared.problem, &self.prepared.executor.sandbox);
         let job = Job { alone, ..case.plan(build, limits).job() };
-        if let Some(tool) = self.interactor() {
+        if let Some(tool) = problem.answers.interactor() {
             let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
             let dialogue = sandbox.converse(&job, &checker::plan(problem, &build, &given).job())?;
             let interactor = Some((dialogue.interactor.into(), dialogue.interactor_ended_first));
@@ -226,19 +227,19 @@ impl<'a> Runner<'a> {
         Ok(Facts { execution, interactor: None })
     }
 
-    fn interactor(&self) -> Option<&Tool> {
-        if let Judging::Interactor(tool) = &self.prepared.problem.answers.judging {
-            Some(tool)
-        } else {
-            None
-        }
-    }
-
     fn key_of(&self, build: &Build, case: &ReadyCase) -> Result<Key, JudgeError> {
         let problem = &self.prepared.problem;
         let key = case.plan(build, problem.limits).key();
-        let Some(tool) = self.interactor() else { return Ok(key) };
+        let Some(tool) = problem.answers.interactor() else { return Ok(key) };
         let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
         Ok(Key::of("dialogue", (key, checker::plan(problem, &build, &given).key())))
     }
+}
+
+/// The reference or a known mistake, on one case. Nothing where that goes wrong.
+pub fn judge_tool(prepared: &Prepared, tool: &Tool, case: &ReadyCase) -> Option<Judged> {
+    let runner = Runner::new(prepared, prepared.tool(tool).ok()?);
+    let judged = runner.judge(case).ok()?;
+    runner.records.save();
+    Some(judged)
 }

@@ -1,21 +1,20 @@
 //! Drawing fresh seeds until a program fails, then making that failure small.
 
 use super::error::JudgeError;
-use super::executor::Executor;
 use super::explain::{Explainer, Subject};
 use super::make_case::make_case;
 use super::options::Explain;
 use super::prepared::{Prepared, ReadyCase, program_of};
 use super::runner::{Judged, Runner};
 use super::shrink::{Freedom, shrink};
-use super::{pool, prepare, write_up};
+use super::{pool, write_up};
+use crate::Judge;
 use crate::problem::scoring::Scoring;
-use crate::problem::{Case, Judging, Problem};
+use crate::problem::{Case, Problem};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use seedjudge_core::compare::Exit;
 use seedjudge_core::model::{Grade, InputError, Invocation, Submission, Verdict};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug)]
@@ -51,49 +50,53 @@ pub struct Counterexample {
 /// A case, and how a program failed it.
 pub type Miss = (ReadyCase, Judged);
 
-pub fn stress(
-    executor: &Arc<Executor>,
-    problem: Problem,
-    submission: &Submission,
-    search: &Search,
-) -> Result<Stressed, JudgeError> {
-    if seeded_groups(&problem).is_empty() {
-        let cause = "stress needs a generator and a reference, to make and answer new cases";
-        let hint = "name both in the problem file, or run `seedjudge diff` on the stored cases";
-        return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());
-    }
-    executor.protect_folder_of(submission.origin.as_ref());
-    if let Some(cause) = &submission.unusable {
-        return Ok(Stressed::Unusable(cause.clone()));
-    }
-    let program = match program_of(&problem, &submission.files) {
-        Ok(program) => program,
-        Err(error) => return Ok(Stressed::Unusable(error.to_string())),
-    };
-    let mut prepared = prepare::all_cases(executor, problem)?;
-    let built = prepared.build(prepared.build_plan(&program))?;
-    let Some(build) = built.build else { return Ok(Stressed::DoesNotBuild(built.messages)) };
+impl Judge {
+    #[doc(hidden)]
+    pub fn stress(
+        &self,
+        problem: Problem,
+        submission: &Submission,
+        search: &Search,
+    ) -> Result<Stressed, JudgeError> {
+        if seeded_groups(&problem).is_empty() {
+            let cause = "stress needs a generator and a reference, to make and answer new cases";
+            let hint = "name both in the problem file, or run `seedjudge diff` on the stored cases";
+            return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());
+        }
+        self.protect_folder_of(submission.origin.as_ref());
+        if let Some(cause) = &submission.unusable {
+            return Ok(Stressed::Unusable(cause.clone()));
+        }
+        let program = match program_of(&problem, &submission.files) {
+            Ok(program) => program,
+            Err(error) => return Ok(Stressed::Unusable(error.to_string())),
+        };
+        let mut prepared = self.prepare(problem)?;
+        let built = prepared.build_program(&program)?;
+        let Some(build) = built.build else { return Ok(Stressed::DoesNotBuild(built.messages)) };
 
-    let (runner, deadline) =
-        (Runner::new(&prepared, build.clone()), Instant::now() + search.budget);
-    let (tried, miss) = find_miss(&prepared, &runner, search)?;
-    let Some(miss) = miss else { return Ok(Stressed::Agreed { tried }) };
-    let drawn = miss.0.clone();
-    let (mut smallest, judged) = shrunk(&prepared, &runner, miss, deadline);
-    let ran_out_of_time = Instant::now() >= deadline;
+        let (runner, deadline) =
+            (Runner::new(&prepared, build.clone()), Instant::now() + search.budget);
+        let (tried, miss) = find_miss(&prepared, &runner, search)?;
+        let Some(miss) = miss else { return Ok(Stressed::Agreed { tried }) };
+        let drawn = miss.0.clone();
+        let (mut smallest, judged) = shrunk(&prepared, &runner, miss, deadline);
+        let ran_out_of_time = Instant::now() >= deadline;
 
-    // Whoever runs this has the generator, so nothing about the case is secret from them.
-    smallest.record.hidden = false;
-    (prepared.cases, prepared.problem.suite.scoring) = (vec![smallest.clone()], Scoring::default());
-    prepared.problem.suite.rules.clear();
-    let mut grade = write_up::blank(&prepared, submission, Some(&program));
-    write_up::add_cases(&mut grade, &prepared, &program, &[Ok(judged.clone())], true);
-    if grade.verdict != Verdict::JudgeError {
-        let subject = Subject { program: &program, build: Some(&build), judged: &[judged] };
-        Explainer::new(&prepared).add_hints(&subject, Explain::Deep, &mut grade);
+        // Whoever runs this has the generator, so nothing about the case is secret from them.
+        smallest.record.hidden = false;
+        (prepared.cases, prepared.problem.suite.scoring) =
+            (vec![smallest.clone()], Scoring::default());
+        prepared.problem.suite.rules.clear();
+        let mut grade = write_up::blank(&prepared, submission, Some(&program));
+        write_up::add_cases(&mut grade, &prepared, &program, &[Ok(judged.clone())], true);
+        if grade.verdict != Verdict::JudgeError {
+            let subject = Subject { program: &program, build: Some(&build), judged: &[judged] };
+            Explainer::new(&prepared).add_hints(&subject, Explain::Deep, &mut grade);
+        }
+        let found = Counterexample { tried, drawn, smallest, grade, ran_out_of_time };
+        Ok(Stressed::Failed(Box::new(found)))
     }
-    let found = Counterexample { tried, drawn, smallest, grade, ran_out_of_time };
-    Ok(Stressed::Failed(Box::new(found)))
 }
 
 /// How many seeds were tried, and the first that was not accepted.
@@ -152,9 +155,7 @@ fn shrunk(prepared: &Prepared, runner: &Runner, mut miss: Miss, deadline: Instan
 
 /// One group for each way in which the problem turns a seed into a case that it can judge.
 pub fn seeded_groups(problem: &Problem) -> Vec<usize> {
-    if problem.answers.reference.is_none()
-        && !matches!(problem.answers.judging, Judging::Interactor(_))
-    {
+    if problem.answers.reference.is_none() && problem.answers.interactor().is_none() {
         return Vec::new();
     }
     let seeded = problem.suite.cases.iter().filter(|case| case.seed.is_some());

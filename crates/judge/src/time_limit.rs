@@ -1,7 +1,6 @@
 //! Grading a package's solutions, and the time limit that follows from them.
 
-use super::grade::grade;
-use super::options::{Explain, GradeOptions};
+use super::grade;
 use super::prepared::Prepared;
 use crate::problem::Solution;
 use crate::problem::scoring::Scoring;
@@ -69,8 +68,7 @@ fn counts(solution: &Solution, grade: &Grade, hang_ms: f64) -> bool {
 
 pub fn grade_solutions(prepared: &Prepared, solutions: Vec<Solution>) -> Vec<(Solution, Grade)> {
     let submissions: Vec<_> = solutions.iter().map(submission).collect();
-    let options = GradeOptions { explain: Explain::Nothing, ..GradeOptions::default() };
-    let grades = grade(prepared, &submissions, &options, &|_| {}).submissions;
+    let grades = grade::without_hints(prepared, &submissions);
     let with_solution = |grade: Grade| {
         let index = submissions.iter().position(|submission| submission.id == grade.id)?;
         Some((solutions[index].clone(), grade))

@@ -8,16 +8,21 @@ use super::score::{self, Credit, breakdown};
 use crate::problem::{Form, Judging, Problem};
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{
-    CaseResult, Evidence, Excerpt, Grade, HIDDEN_NOTE, Program, SourceFile, SourceText, Submission,
-    Verdict, text,
+    CaseRecord, CaseResult, Evidence, Excerpt, Grade, HIDDEN_NOTE, Program, SourceFile, SourceText,
+    Submission, Verdict, text,
 };
 use seedjudge_lang::diagnose::errors::first_error;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-const MESSAGE_CHARACTERS: usize = 16_000;
 const NEAR_LINES: usize = 10;
 const SOURCE_CHARACTERS: usize = 100_000;
+
+/// The cases, and then the rules.
+pub fn case_records(prepared: &Prepared) -> Vec<CaseRecord> {
+    let cases = prepared.cases.iter().map(|case| case.record.clone());
+    cases.chain(rules::records(&prepared.problem)).collect()
+}
 
 /// A grade with no case run: `JE` until something better is known.
 pub fn blank(prepared: &Prepared, submission: &Submission, program: Option<&Program>) -> Grade {
@@ -25,26 +30,16 @@ pub fn blank(prepared: &Prepared, submission: &Submission, program: Option<&Prog
         path: file.path.clone(),
         text: text::shortened(&String::from_utf8_lossy(&file.bytes), SOURCE_CHARACTERS),
     };
-    let rules: Vec<_> = rules::records(&prepared.problem).collect();
-    let cases = prepared.cases.iter().map(|case| &case.record).chain(&rules);
+    let (cases, max_score) = (case_records(prepared), score::max_score(&prepared.problem));
+    let on_program = program.iter().flat_map(|program| &program.notes);
     Grade {
         origin: submission.origin.clone(),
         language: program.map(|program| program.language),
         late: submission.late,
-        notes: submission
-            .notes
-            .iter()
-            .chain(program.iter().flat_map(|program| &program.notes))
-            .cloned()
-            .collect(),
+        notes: submission.notes.iter().chain(on_program).cloned().collect(),
         source_digest: Key::of_files(submission.files.iter().map(SourceFile::named_bytes)).hex(),
         sources: program.iter().flat_map(|program| &program.files).map(as_text).collect(),
-        ..Grade::unjudged(
-            &submission.id,
-            &submission.name,
-            cases,
-            score::max_score(&prepared.problem),
-        )
+        ..Grade::unjudged(&submission.id, &submission.name, cases.iter(), max_score)
     }
 }
 
@@ -76,7 +71,8 @@ pub fn add_cases(
 
     let judged: Vec<_> = outcomes.iter().flatten().collect();
     grade.notes.extend(notes_on_retries(&prepared.cases, outcomes));
-    let mut credits = credits(&judged, prepared.cases.len());
+    let mut credits: Vec<_> = judged.iter().map(|judged| judged.ruling.credit()).collect();
+    credits.resize(prepared.cases.len(), Credit::default());
     credits.extend(rules::add_results(grade, prepared, program));
     match fault(grade).map_or_else(|| score::score(&prepared.problem, &credits), Err) {
         Ok(score) => {
@@ -113,12 +109,6 @@ fn notes_on_retries(cases: &[ReadyCase], outcomes: &[CaseOutcome]) -> impl Itera
 pub fn behaviour_of_rejection(grade: &Grade) -> Option<String> {
     let error = first_error(grade.language?, &grade.build.as_ref()?.messages)?;
     Some(Key::of("rejection", error.text).hex())
-}
-
-pub fn bound_messages(grade: &mut Grade) {
-    if let Some(build) = &mut grade.build {
-        build.messages = text::shortened(&build.messages, MESSAGE_CHARACTERS);
-    }
 }
 
 fn fill_in(result: &mut CaseResult, judged: &Judged, evidence: Option<Evidence>) {
@@ -173,20 +163,11 @@ fn input_near(case: &ReadyCase, answer_offset: usize) -> Option<Excerpt> {
 /// Why a case could not be judged. Students read notes, so a hidden case is not named or quoted.
 fn fault(grade: &Grade) -> Option<String> {
     let case = grade.cases.iter().find(|case| case.verdict == Some(Verdict::JudgeError))?;
-    Some(match case.hidden {
-        true => "a hidden case could not be judged".to_owned(),
-        false => format!(
-            "case {} could not be judged: {}",
-            case.name,
-            case.reason.as_deref().unwrap_or_default()
-        ),
-    })
-}
-
-fn credits(judged: &[&Judged], count: usize) -> Vec<Credit> {
-    let mut credits: Vec<_> = judged.iter().map(|judged| judged.ruling.credit()).collect();
-    credits.resize(count, Credit::default());
-    credits
+    if case.hidden {
+        return Some("a hidden case could not be judged".to_owned());
+    }
+    let why = case.reason.as_deref().unwrap_or_default();
+    Some(format!("case {} could not be judged: {why}", case.name))
 }
 
 fn behaviour(judged: &[&Judged], first_failure: &Judged) -> String {

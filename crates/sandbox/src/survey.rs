@@ -42,23 +42,12 @@ impl Survey {
     pub fn take() -> Self {
         let offered = confine::offered(Layers::wanted());
         let only = Layers::NONE;
-        let layers = vec![
-            LayerTrial::run(
-                "landlock",
-                Layers { landlock: offered.landlock, ..only },
-                READ_THE_FILE,
-            ),
-            LayerTrial::run(
-                "namespaces",
-                Layers { namespaces: offered.namespaces, ..only },
-                READ_THE_FILE,
-            ),
-            LayerTrial::run(
-                "seccomp",
-                Layers { seccomp: offered.seccomp, ..only },
-                SIGNAL_THE_LAUNCHER,
-            ),
+        let trials = [
+            ("landlock", Layers { landlock: offered.landlock, ..only }, READ_THE_FILE),
+            ("namespaces", Layers { namespaces: offered.namespaces, ..only }, READ_THE_FILE),
+            ("seccomp", Layers { seccomp: offered.seccomp, ..only }, SIGNAL_THE_LAUNCHER),
         ];
+        let layers = trials.map(|(name, alone, script)| LayerTrial::run(name, alone, script));
         let working = Layers {
             landlock: if layers[0].works { offered.landlock } else { 0 },
             namespaces: layers[1].works,
@@ -69,7 +58,7 @@ impl Survey {
         let broker = offered.broker && notes_a_refusal(Layers { broker: true, ..working });
         let mut guarantees = guarantees(Layers { broker, ..working });
         guarantees.push(family_guarantee(working));
-        Self { layers, guarantees }
+        Self { layers: layers.into(), guarantees }
     }
 }
 

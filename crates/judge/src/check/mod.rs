@@ -10,64 +10,64 @@ mod statement;
 
 pub use findings::{Finding, Level};
 
-use super::executor::Executor;
-use super::make_case::make_case;
-use super::pool;
+use super::make_case::make_cases;
 use super::prepared::{Prepared, program_of};
-use crate::problem::{Judging, Problem, Reference, Tool};
+use super::{pool, prepare};
+use crate::Judge;
+use crate::problem::{Problem, Tool};
 use findings::Check;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::text::counted;
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::Instant;
 
-pub fn check(executor: &Arc<Executor>, mut problem: Problem) -> Vec<Finding> {
-    // `allow` is a rule for students, not for the problem's own programs.
-    problem.build.allow = problem.build.ids();
-    let (warnings, skipped) = (problem.checks.warnings.clone(), problem.checks.skipped.clone());
-    let mut check =
-        Check { prepared: Prepared::without_cases(executor, problem), findings: Vec::new() };
-    check.list(warnings.into_iter().map(|warning| Level::Warning.of(warning)));
-    let unused = std::mem::take(&mut check.prepared.problem.checks.unused);
-    check.findings.extend(unused.into_iter().map(|warning| Level::Warning.of(warning)));
-    check.read_statement();
-    check.findings.extend(skipped.into_iter().map(|skipped| Level::Skipped.of(skipped)));
-    check.skip_what_is_not_installed();
-    if check.build_programs() && check.make_cases() {
-        let made = Instant::now();
-        check.find_duplicates();
-        check.try_checker();
-        check.try_reference();
-        check.try_rules();
-        check.try_mistakes();
-        check.try_patterns();
-        check.try_solutions();
-        check.run_again(made);
+impl Judge {
+    #[doc(hidden)]
+    pub fn check(&self, mut problem: Problem) -> Vec<Finding> {
+        // `allow` is a rule for students, not for the problem's own programs.
+        problem.build.allow = problem.build.ids();
+        let (warnings, skipped) = (problem.checks.warnings.clone(), problem.checks.skipped.clone());
+        let mut check = Check {
+            prepared: Prepared::without_cases(&self.executor, problem),
+            findings: Vec::new(),
+        };
+        check.list(warnings.into_iter().map(|warning| Level::Warning.of(warning)));
+        let unused = std::mem::take(&mut check.prepared.problem.checks.unused);
+        check.findings.extend(unused.into_iter().map(|warning| Level::Warning.of(warning)));
+        check.read_statement();
+        check.findings.extend(skipped.into_iter().map(|skipped| Level::Skipped.of(skipped)));
+        check.skip_what_is_not_installed();
+        if check.build_programs() && check.make_cases() {
+            let made = Instant::now();
+            check.find_duplicates();
+            check.try_checker();
+            check.try_reference();
+            check.try_rules();
+            check.try_mistakes();
+            check.try_patterns();
+            check.try_solutions();
+            check.run_again(made);
+        }
+        check.findings
     }
-    check.findings
 }
 
 impl Check {
     /// A package comes with programs in whatever languages its jury had.
     fn skip_what_is_not_installed(&mut self) {
-        let problem = &self.prepared.problem;
+        let (problem, toolchains) = (&self.prepared.problem, &self.prepared.executor.toolchains);
         let solutions = problem.checks.solutions.iter().map(|solution| &solution.tool);
         let missing = |tool: &Tool| {
             let language = program_of(problem, &tool.files).ok()?.language;
-            self.prepared
-                .executor
-                .toolchains
-                .compiler(problem.build.description(language))
-                .is_err()
-                .then(|| (tool.path.clone(), language))
+            let compiler = toolchains.compiler(problem.build.description(language));
+            compiler.is_err().then(|| (tool.path.clone(), language))
         };
-        let tools = problem
-            .suite
-            .validators
-            .iter()
-            .filter(|_| problem.checks.validators_are_optional)
-            .chain(solutions);
+        let validators = if problem.checks.validators_are_optional {
+            &problem.suite.validators[..]
+        } else {
+            &[]
+        };
+        let tools = validators.iter().chain(solutions);
         for (path, language) in tools.filter_map(missing).collect::<Vec<_>>() {
             self.prepared.problem.suite.validators.retain(|validator| validator.path != path);
             self.prepared.problem.checks.solutions.retain(|solution| solution.tool.path != path);
@@ -79,28 +79,14 @@ impl Check {
     }
 
     fn build_programs(&mut self) -> bool {
-        let problem = &self.prepared.problem;
-        let mut tools: Vec<_> =
-            problem.suite.generator.iter().chain(&problem.suite.validators).collect();
-        if let Some(Reference::Program(reference)) = &problem.answers.reference {
-            tools.push(reference);
-        }
-        if let Judging::Checker(tool, _) | Judging::Interactor(tool) = &problem.answers.judging {
-            tools.push(tool);
-        }
+        let tools = prepare::tools(&self.prepared.problem, true);
         let built = pool::map(&tools, self.prepared.executor.jobs, |tool| self.prepared.tool(tool));
         !self.list(built.into_iter().filter_map(Result::err).map(Finding::from))
     }
 
     /// Returns whether every case has an input and an answer, valid or not.
     fn make_cases(&mut self) -> bool {
-        let make = |check: &Self| {
-            let prepared = &check.prepared;
-            pool::map(&prepared.problem.suite.cases, prepared.executor.jobs, |case| {
-                make_case(prepared, case)
-            })
-        };
-        let mut made = make(self);
+        let mut made = make_cases(&self.prepared);
         let inputs = counted(made.len(), "input");
         let faults = made.iter().filter_map(|case| case.as_ref().err().cloned());
         let problem = &self.prepared.problem;
@@ -109,7 +95,7 @@ impl Check {
         if self.list(faults.map(Finding::from).collect::<Vec<_>>()) {
             // The other checks still have something to say about an input that is not valid.
             self.prepared.problem.suite.validators.clear();
-            made = if validated { make(self) } else { made };
+            made = if validated { make_cases(&self.prepared) } else { made };
         } else if validated {
             self.add(Level::Passed, format!("{inputs} valid"));
         } else if needs_validator {

@@ -17,7 +17,7 @@ impl Check {
     }
 
     fn weaknesses(&self, case: &ReadyCase, mistakes: &[Runner]) -> Vec<String> {
-        let comparison = &self.prepared.problem.suite.groups[case.group].comparison;
+        let comparison = self.prepared.comparison(case);
         let name = &case.record.name;
         let mut warnings = Vec::from_iter(case.expected.extracts_nothing(comparison).map(|pattern| {
             let pattern = quoted(pattern.as_str());

@@ -29,8 +29,7 @@ impl Check {
         };
         let mut findings = Vec::new();
         // A reference or a jury solution tries the checker better, since an answer need not be an output.
-        let has_solution =
-            matches!(prepared.problem.answers.reference, Some(Reference::Program(_)));
+        let has_solution = prepared.problem.answers.reference_program().is_some();
         if !has_solution && prepared.problem.checks.proof == Proof::Reference {
             let tried = self.on_each_case(|_, case| match ask(case, case.expected.answer()?) {
                 Ok(ruling) if ruling.is_accepted() => None,
@@ -58,14 +57,8 @@ impl Check {
     }
 
     pub(super) fn try_reference(&mut self) {
-        let stored = self
-            .prepared
-            .problem
-            .suite
-            .cases
-            .iter()
-            .filter(|case| case.expected.answer().is_some())
-            .count();
+        let listed = &self.prepared.problem.suite.cases;
+        let stored = listed.iter().filter(|case| case.expected.answer().is_some()).count();
         let faults = match self.prepared.problem.answers.reference.clone() {
             Some(Reference::Program(reference)) => {
                 self.judge_reference(&reference).unwrap_or_else(|error| vec![error.into()])
@@ -135,7 +128,7 @@ impl Check {
                 Ok(expected) => expected.answer().cloned()?,
                 Err(error) => return Some(error.into()),
             };
-            let comparison = &problem.suite.groups[case.group].comparison;
+            let comparison = self.prepared.comparison(case);
             let ruling = expectation::of_stdout(&case.expected, comparison, &output);
             let what = "the reference disagrees with the stored answer";
             (!ruling.is_accepted()).then(|| failure(Level::Failed, what, case, &ruling))
@@ -146,38 +139,29 @@ impl Check {
     /// Runs the generator and the reference past the cache, and expects the same bytes.
     pub(super) fn run_again(&mut self, cases_made: Instant) {
         let problem = &self.prepared.problem;
-        let reference = match (&problem.answers.reference, &problem.answers.judging) {
-            (Some(Reference::Program(tool)), Judging::Compare | Judging::Checker(..)) => Some(tool),
-            _ => None,
-        };
+        let is_interactive = problem.answers.interactor().is_some();
+        let reference = if is_interactive { None } else { problem.answers.reference_program() };
         if problem.suite.generator.iter().chain(reference).any(may_read_the_clock) {
             std::thread::sleep(CLOCK_TICK.saturating_sub(cases_made.elapsed()));
         }
-        let mut results = Vec::new();
+        let first_fault = |role: &str, faults: Vec<Option<Finding>>| {
+            let passed = Level::Passed.of(format!("the {role} is deterministic"));
+            faults.into_iter().flatten().next().unwrap_or(passed)
+        };
+        let listed = &problem.suite.cases;
         if let Some(generator) = &problem.suite.generator {
-            results.push((
-                "generator",
-                self.on_each_case(|index, case| {
-                    let listed = &problem.suite.cases[index];
-                    let given = listed.seed.map(|_| for_generator(&self.prepared, listed))?;
-                    self.differs(generator, case, &given, &Expected::default())
-                }),
-            ));
+            let faults = self.on_each_case(|index, case| {
+                let given =
+                    listed[index].seed.map(|_| for_generator(&self.prepared, &listed[index]))?;
+                self.differs(generator, case, &given, &Expected::default())
+            });
+            self.findings.push(first_fault("generator", faults));
         }
         if let Some(reference) = reference {
-            let again = |index: usize, case: &ReadyCase| {
-                self.differs(
-                    reference,
-                    case,
-                    &case.invocation,
-                    &problem.suite.cases[index].expected,
-                )
-            };
-            results.push(("reference", self.on_each_case(again)));
-        }
-        for (role, faults) in results {
-            let passed = || Level::Passed.of(format!("the {role} is deterministic"));
-            self.findings.push(faults.into_iter().flatten().next().unwrap_or_else(passed));
+            let faults = self.on_each_case(|index, case| {
+                self.differs(reference, case, &case.invocation, &listed[index].expected)
+            });
+            self.findings.push(first_fault("reference", faults));
         }
     }
 

@@ -3,19 +3,19 @@
 use super::findings::{Check, Level};
 use crate::error::JudgeError;
 use crate::prepared::program_of;
-use crate::problem::{Reference, Tool};
+use crate::problem::Tool;
 use crate::rules;
+use seedjudge_core::model::InputError;
 use seedjudge_core::model::text::counted;
-use seedjudge_core::model::{InputError, Verdict};
 
 impl Check {
     pub(super) fn try_rules(&mut self) {
         let problem = &self.prepared.problem;
         let count = counted(problem.suite.rules.len(), "rule");
         let doubts: Vec<_> = problem.suite.doubts().map(|it| Level::Warning.of(it)).collect();
-        let findings = match &problem.answers.reference {
+        let findings = match problem.answers.reference_program() {
             _ if problem.suite.rules.is_empty() => return,
-            Some(Reference::Program(reference)) => match self.broken_rules(reference) {
+            Some(reference) => match self.broken_rules(reference) {
                 Ok(broken) if broken.is_empty() => {
                     vec![Level::Passed.of(format!("the reference keeps {count}"))]
                 }
@@ -34,12 +34,12 @@ impl Check {
         let (prepared, problem) = (&self.prepared, &self.prepared.problem);
         let mut program = program_of(problem, &reference.files)
             .map_err(|why| InputError::in_file(&reference.path, why))?;
-        let messages = prepared.build(prepared.build_plan(&program))?.messages;
+        let messages = prepared.build_program(&program)?.messages;
         let support = &reference.files[reference.own_files..];
         program.files.retain(|file| support.iter().all(|it| it.path != file.path));
         let rulings =
-            rules::judge(prepared, &program, &messages).into_iter().zip(&problem.suite.rules);
-        let broken = rulings.filter(|(ruling, _)| ruling.verdict != Verdict::Accepted);
+            rules::judge(prepared, &program, &messages, true).into_iter().zip(&problem.suite.rules);
+        let broken = rulings.filter(|(ruling, _)| !ruling.is_accepted());
         let said = broken.map(|(ruling, case)| {
             format!(
                 "the reference breaks the rule `{}`: {}",

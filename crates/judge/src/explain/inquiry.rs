@@ -2,7 +2,6 @@
 
 use crate::plan::Plan;
 use crate::prepared::{Prepared, ReadyCase};
-use crate::problem::Judging;
 use crate::runner::Judged;
 use seedjudge_core::model::{Execution, Limits, Program, Verdict};
 use seedjudge_lang::diagnose::Code;
@@ -60,6 +59,6 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn is_interactive(&self) -> bool {
-        matches!(self.prepared.problem.answers.judging, Judging::Interactor(_))
+        self.prepared.problem.answers.interactor().is_some()
     }
 }

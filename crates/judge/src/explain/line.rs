@@ -62,7 +62,7 @@ impl Inquiry<'_> {
                 && rest.first().is_some_and(|it| !it.is_ascii_whitespace());
             return Some((at.output_offset, tokens(rest).next().is_some() && !ends_line_early));
         };
-        let comparison = &self.prepared.problem.suite.groups[witness.case.group].comparison;
+        let comparison = self.prepared.comparison(witness.case);
         let values = |text| pattern.extract(text, comparison.ignore_case);
         let (wanted, found) = (values(witness.case.expected.answer()?), values(output));
         let (Outcome::Wrong(at) | Outcome::Layout(at)) =

@@ -1,9 +1,8 @@
 //! Whether a submission fails just as one of the problem's known mistakes does.
 
 use super::inquiry::Inquiry;
-use crate::prepared::ReadyCase;
 use crate::problem::Mistake;
-use crate::runner::{Judged, Runner};
+use crate::runner::{Judged, Runner, judge_tool};
 use seedjudge_core::cache::Key;
 use seedjudge_core::compare::tokens;
 use seedjudge_core::model::{Cause, Hint, Verdict, prose};
@@ -146,14 +145,8 @@ impl Inquiry<'_> {
             let mut slots = known.lock().unwrap_or_else(PoisonError::into_inner);
             slots.entry((index, case.group, case.record.digest.clone())).or_default().clone()
         };
-        slot.get_or_init(|| self.run_mistake(mistake, case)).clone()
-    }
-
-    fn run_mistake(&self, mistake: &Mistake, case: &ReadyCase) -> Option<Behaviour> {
-        let runner = Runner::new(self.prepared, self.prepared.tool(&mistake.tool).ok()?);
-        let judged = runner.judge(case).ok()?;
-        runner.records.save();
-        Some(Behaviour::of(&judged))
+        slot.get_or_init(|| Some(Behaviour::of(&judge_tool(self.prepared, &mistake.tool, case)?)))
+            .clone()
     }
 }
 

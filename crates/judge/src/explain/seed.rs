@@ -3,7 +3,7 @@
 use super::inquiry::Inquiry;
 use super::witness::Witness;
 use crate::plan::Plan;
-use crate::prepared::program_of;
+use crate::prepared::{ReadyCase, program_of};
 use crate::problem::{Judging, Reference};
 use seedjudge_core::compare::{Outcome, compare};
 use seedjudge_core::model::{Hint, Invocation, Rand, Verdict};
@@ -30,8 +30,9 @@ impl Inquiry<'_> {
     /// Whether the answers depend on `rand()`. Elsewhere a program may seed it as it likes.
     fn is_seeded(&self) -> bool {
         let problem = &self.prepared.problem;
-        let is_one_number = |input: &[u8]| {
-            str::from_utf8(input.trim_ascii()).is_ok_and(|text| text.parse::<i32>().is_ok())
+        let is_one_number = |case: &ReadyCase| {
+            str::from_utf8(case.invocation.input.trim_ascii())
+                .is_ok_and(|text| text.parse::<i32>().is_ok())
         };
         matches!(problem.answers.judging, Judging::Compare)
             && match &problem.answers.reference {
@@ -41,11 +42,7 @@ impl Inquiry<'_> {
                 // A students' bundle has no reference, but its statement tells.
                 None => {
                     problem.statement.as_ref().is_some_and(|text| text.contains("srand"))
-                        && self
-                            .prepared
-                            .cases
-                            .iter()
-                            .all(|case| is_one_number(&case.invocation.input))
+                        && self.prepared.cases.iter().all(is_one_number)
                 }
             }
     }
@@ -59,7 +56,7 @@ impl Inquiry<'_> {
 
     fn right_under_other_rand(&self, witness: &Witness) -> Option<Hint> {
         let problem = &self.prepared.problem;
-        let comparison = &problem.suite.groups[witness.case.group].comparison;
+        let comparison = self.prepared.comparison(witness.case);
         let is_right_under = |&rand: &Rand| {
             let answer = self.answer_under(rand, &witness.case.invocation);
             // A short answer, such as a die's throw, would match by chance.

@@ -88,7 +88,7 @@ impl<'a> Inquiry<'a> {
     ) -> Option<Finding> {
         let problem = &self.prepared.problem;
         let (answer, printed) = (case.answer(), &execution.stdout[..]);
-        let comparison = &problem.suite.groups[case.group].comparison;
+        let comparison = self.prepared.comparison(case);
         let is_compared = matches!(problem.answers.judging, Judging::Compare)
             && case.expected.compared_text().is_some();
         let wants_output = !expectation::of_stdout(&case.expected, comparison, b"").is_accepted()

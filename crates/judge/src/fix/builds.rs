@@ -34,7 +34,7 @@ pub fn alone<'a>(
     speed: Speed,
 ) -> Result<Option<Runnable<'a>>, JudgeError> {
     let built = match speed {
-        Speed::AsGraded => prepared.build(prepared.build_plan(program))?,
+        Speed::AsGraded => prepared.build_program(program)?,
         Speed::QuickToBuild => prepared.build_rewritten(program, speed)?,
     };
     let runner = built.build.map(|build| Rc::new(Runner::new(prepared, build)));

@@ -3,7 +3,6 @@
 //! It starts from finished grades and only adds to them, so it cannot move a score.
 
 mod builds;
-mod limits;
 mod nearby;
 mod proof;
 mod rejection;
@@ -14,7 +13,7 @@ mod version;
 
 use super::pool;
 use super::prepared::{Prepared, ReadyCase, program_of};
-use crate::problem::Reference;
+use crate::Judge;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{Edit, Fix, Grade, Program, SourceFile, Submission, Verdict, text};
 use seedjudge_lang::diagnose::proven;
@@ -63,47 +62,54 @@ pub fn needs_fix(grade: &Grade) -> bool {
     !matches!(grade.verdict, Verdict::Accepted | Verdict::JudgeError)
 }
 
-pub fn add_fixes(
-    prepared: &Prepared,
-    submissions: &[Submission],
-    grades: &mut [Grade],
-    on_progress: &(dyn Fn(Searched) + Sync),
-) {
-    let handed_in = |grade: &Grade| {
-        let submission = submissions.iter().find(|submission| submission.id == grade.id)?;
-        Some((submission, program_of(&prepared.problem, &submission.files).ok().filter(is_small)?))
-    };
-    let passing = grades.iter().filter(|grade| grade.verdict == Verdict::Accepted);
-    let passing = passing.filter_map(handed_in).take(MOST_PASSING).map(|(_, program)| program);
-    let programs: Vec<_> = own_solutions(prepared).chain(passing).collect();
-    let outlines: Vec<_> = programs.iter().flat_map(Outline::of_program).collect();
-    let class = Class::new(prepared, &outlines, on_progress);
-    let public = secrecy::without_hidden_cases(prepared);
-    let public = public.as_ref().map(|prepared| Class::new(prepared, &outlines, on_progress));
+impl Judge {
+    #[doc(hidden)]
+    pub fn add_fixes(
+        &self,
+        prepared: &Prepared,
+        submissions: &[Submission],
+        grades: &mut [Grade],
+        on_progress: &(dyn Fn(Searched) + Sync),
+    ) {
+        let handed_in = |grade: &Grade| {
+            let submission = submissions.iter().find(|submission| submission.id == grade.id)?;
+            Some((
+                submission,
+                program_of(&prepared.problem, &submission.files).ok().filter(is_small)?,
+            ))
+        };
+        let passing = grades.iter().filter(|grade| grade.verdict == Verdict::Accepted);
+        let passing = passing.filter_map(handed_in).take(MOST_PASSING).map(|(_, program)| program);
+        let programs: Vec<_> = own_solutions(prepared).chain(passing).collect();
+        let outlines: Vec<_> = programs.iter().flat_map(Outline::of_program).collect();
+        let class = Class::new(prepared, &outlines, on_progress);
+        let public = secrecy::without_hidden_cases(prepared);
+        let public = public.as_ref().map(|prepared| Class::new(prepared, &outlines, on_progress));
 
-    let fixes_for = |grade: &Grade| {
-        let (submission, program) = handed_in(grade)?;
-        let public_fix =
-            public.as_ref().and_then(|class| secrecy::public_fix(class, submission, &program));
-        let likely = public_fix.as_ref().map(|it| &it.fix.edits[..]);
-        let fix = class.search(submission, &program, grade, likely);
-        let fix = fix.map(|edits| Fix { edits, shown: prepared.problem.checks.fixes });
-        Some((fix, public_fix, program.files.len()))
-    };
-    let found = pool::map(grades, prepared.executor.jobs, |grade| {
-        if !needs_fix(grade) {
-            return None;
+        let fixes_for = |grade: &Grade| {
+            let (submission, program) = handed_in(grade)?;
+            let public_fix =
+                public.as_ref().and_then(|class| secrecy::public_fix(class, submission, &program));
+            let likely = public_fix.as_ref().map(|it| &it.fix.edits[..]);
+            let fix = class.search(submission, &program, grade, likely);
+            let fix = fix.map(|edits| Fix { edits, shown: prepared.problem.checks.fixes });
+            Some((fix, public_fix, program.files.len()))
+        };
+        let found = pool::map(grades, self.jobs(), |grade| {
+            if !needs_fix(grade) {
+                return None;
+            }
+            let found = fixes_for(grade);
+            on_progress(Searched::Submission);
+            found
+        });
+        for (grade, found) in grades.iter_mut().zip(found) {
+            let Some((fix, public_fix, files)) = found else { continue };
+            if let Some(fix) = &fix {
+                proven::add_to(&mut grade.hints, proven::hint(fix, files));
+            }
+            (grade.fix, grade.public_fix) = (fix, public_fix);
         }
-        let found = fixes_for(grade);
-        on_progress(Searched::Submission);
-        found
-    });
-    for (grade, found) in grades.iter_mut().zip(found) {
-        let Some((fix, public_fix, files)) = found else { continue };
-        if let Some(fix) = &fix {
-            proven::add_to(&mut grade.hints, proven::hint(fix, files));
-        }
-        (grade.fix, grade.public_fix) = (fix, public_fix);
     }
 }
 
@@ -148,10 +154,7 @@ fn is_small(program: &Program) -> bool {
 /// The reference, and a package's accepted solutions.
 fn own_solutions(prepared: &Prepared) -> impl Iterator<Item = Program> {
     let problem = &prepared.problem;
-    let reference = match &problem.answers.reference {
-        Some(Reference::Program(tool)) => Some(tool),
-        _ => None,
-    };
+    let reference = problem.answers.reference_program();
     let accepted = problem.checks.solutions.iter().filter(|it| it.folder == "accepted");
     let tools = reference.into_iter().chain(accepted.map(|solution| &solution.tool));
     tools.filter_map(|tool| program_of(problem, &tool.files).ok().filter(is_small))

@@ -2,7 +2,7 @@
 
 use crate::make_case::make_case;
 use crate::prepared::{Prepared, ReadyCase};
-use crate::problem::{Case, Judging, Reference};
+use crate::problem::Case;
 use crate::stress::seeded_groups;
 use seedjudge_core::model::Invocation;
 use seedjudge_lang::fix::inputs::varied;
@@ -16,8 +16,8 @@ const MOST_REFUSALS: usize = 4;
 /// None where fresh seeds do this job better.
 pub fn cases(prepared: &Prepared) -> Vec<ReadyCase> {
     let answers = &prepared.problem.answers;
-    if !matches!(answers.reference, Some(Reference::Program(_)))
-        || matches!(answers.judging, Judging::Interactor(_))
+    if answers.reference_program().is_none()
+        || answers.interactor().is_some()
         || !seeded_groups(&prepared.problem).is_empty()
     {
         return Vec::new();

@@ -4,7 +4,7 @@ use super::Failing;
 use crate::error::JudgeError;
 use crate::explain::{luck, roomy};
 use crate::options::{Explain, GradeOptions};
-use crate::prepared::{ReadyCase, program_of};
+use crate::prepared::{Prepared, ReadyCase, program_of};
 use crate::runner::Runner;
 use crate::{grade, stress};
 use seedjudge_core::compare::Returns;
@@ -14,7 +14,7 @@ use seedjudge_lang::fix::edits;
 use seedjudge_lang::toolchain::{BuildPlan, Variant};
 use std::time::Duration;
 
-pub const FRESH_SEEDS: stress::Search =
+const FRESH_SEEDS: stress::Search =
     stress::Search { master_seed: 0, count: 20, budget: Duration::from_secs(3600) };
 const CASES_WITH_MEMORY_CHECKS: usize = 3;
 
@@ -45,7 +45,7 @@ fn holds(failing: &Failing, edits: &[Edit]) -> Result<bool, JudgeError> {
     let program = edits::applied(failing.program, edits);
     Ok(!spells_an_answer(failing, &program)
         && is_accepted(failing, &program)?
-        && passes_fresh_seeds(failing, &program)?
+        && failing_seed(failing.prepared, &program)?.is_none()
         && luck::note(failing.prepared, &program).is_none()
         && passes_memory_checks(failing, &program)?)
 }
@@ -91,10 +91,14 @@ fn is_accepted(failing: &Failing, program: &Program) -> Result<bool, JudgeError>
     }
 }
 
-fn passes_fresh_seeds(failing: &Failing, program: &Program) -> Result<bool, JudgeError> {
-    let prepared = failing.prepared;
-    let Some(build) = prepared.build(prepared.build_plan(program))?.build else { return Ok(true) };
-    Ok(stress::find_miss(prepared, &Runner::new(prepared, build), &FRESH_SEEDS)?.1.is_none())
+/// The first of a few fresh seeds that the program fails.
+pub fn failing_seed(
+    prepared: &Prepared,
+    program: &Program,
+) -> Result<Option<ReadyCase>, JudgeError> {
+    let Some(build) = prepared.build_program(program)?.build else { return Ok(None) };
+    let (_, miss) = stress::find_miss(prepared, &Runner::new(prepared, build), &FRESH_SEEDS)?;
+    Ok(miss.map(|(case, _)| case))
 }
 
 /// Moving an access that is out of bounds to where it does no harm fixes nothing. Nor does a `%d`

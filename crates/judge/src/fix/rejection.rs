@@ -35,6 +35,6 @@ pub fn made_to_build(failing: &Failing) -> Result<Option<Program>, JudgeError> {
 
 /// Nothing when it builds.
 fn rejection(failing: &Failing, program: &Program) -> Result<Option<Vec<Diagnostic>>, JudgeError> {
-    let built = failing.prepared.build(failing.prepared.build_plan(program))?;
+    let built = failing.prepared.build_program(program)?;
     Ok(built.build.is_none().then(|| errors(&Code::new(program), &built.messages)))
 }

@@ -1,11 +1,11 @@
 //! The quick test of a candidate: a few cases, under tight limits.
 
 use super::builds::Runnable;
-use super::limits::tight_limits;
 use super::{Failing, nearby};
 use crate::error::JudgeError;
 use crate::memory_check;
 use crate::prepared::ReadyCase;
+use crate::runner::judge_tool;
 use seedjudge_core::model::{CaseResult, End, Limit, Limits, Verdict};
 use seedjudge_lang::fix::words;
 
@@ -132,4 +132,32 @@ impl<'a> Screen<'a> {
         let ran_out_of_time = ruling.verdict == Verdict::TimeLimit;
         Ok(Outcome { is_accepted, badness, output: execution.stdout, ran_out_of_time })
     }
+}
+
+/// Many candidates never end, and should be found out at once.
+fn tight_limits(failing: &Failing, case: &ReadyCase, result: Option<&CaseResult>) -> Limits {
+    let limits = failing.prepared.problem.limits;
+    let ended = |it: &&CaseResult| {
+        matches!(it.verdict, Some(Verdict::Accepted | Verdict::WrongAnswer | Verdict::Presentation))
+    };
+    let slowest =
+        || failing.grade.cases.iter().filter(ended).map(|it| it.cpu_ms).fold(0.0, f64::max);
+    let own_ms = result.filter(ended).map_or_else(slowest, |it| it.cpu_ms) as u64;
+    // A wrong answer can come far sooner than the right one.
+    let has_failed = result.is_some_and(|it| it.verdict != Some(Verdict::Accepted));
+    let usual_ms = if has_failed { reference_ms(failing, case).unwrap_or(0) } else { 0 };
+    let (input, answer) = (case.invocation.input.len() as u64, case.answer().len() as u64);
+    // Without an answer there is no telling how much a right program prints.
+    let output_bytes = if answer == 0 { 1 << 20 } else { 4 * (answer + input) + (16 << 10) };
+    let time_ms = failing.budget.start_ms + 8 * own_ms.max(usual_ms) + (input + answer) / 2000;
+    Limits {
+        time_ms: limits.time_ms.min(time_ms),
+        output_bytes: limits.output_bytes.min(output_bytes),
+        ..limits
+    }
+}
+
+fn reference_ms(failing: &Failing, case: &ReadyCase) -> Option<u64> {
+    let reference = failing.prepared.problem.answers.reference_program()?;
+    Some(judge_tool(failing.prepared, reference, case)?.cpu.as_millis() as u64)
 }

@@ -4,13 +4,10 @@
 //! name the right one. So this search runs on a copy of the problem that has no hidden case.
 
 use super::Class;
-use super::proof::FRESH_SEEDS;
+use super::proof::failing_seed;
 use crate::grade;
-use crate::options::{Explain, GradeOptions};
 use crate::prepared::{Prepared, ReadyCase};
 use crate::problem::scoring::Scoring;
-use crate::runner::Runner;
-use crate::stress;
 use seedjudge_core::model::{Disclosure, Fix, Program, PublicFix, Submission, Verdict};
 use seedjudge_lang::diagnose::proven;
 
@@ -36,16 +33,12 @@ pub fn without_hidden_cases(prepared: &Prepared) -> Option<Prepared> {
 
 /// `class` is for the problem without its hidden cases.
 pub fn public_fix(class: &Class, submission: &Submission, program: &Program) -> Option<PublicFix> {
-    let judged_on = |prepared| {
-        let options = GradeOptions { explain: Explain::Nothing, ..GradeOptions::default() };
-        grade::grade(prepared, std::slice::from_ref(submission), &options, &|_| {})
-            .submissions
-            .pop()
-    };
+    let judged_on =
+        |prepared| grade::without_hints(prepared, std::slice::from_ref(submission)).pop();
     let grade = judged_on(class.prepared)?;
     let (edits, effect) = if grade.verdict == Verdict::Accepted {
         let mut cases = class.prepared.cases.clone();
-        cases.push(failing_seed(class.prepared, program)?);
+        cases.push(failing_seed(class.prepared, program).ok()??);
         let seeded = with_cases(class.prepared, cases);
         let class = Class::new(&seeded, class.outlines, class.on_progress);
         let edits = class.search(submission, program, &judged_on(&seeded)?, None)?;
@@ -55,13 +48,6 @@ pub fn public_fix(class: &Class, submission: &Submission, program: &Program) -> 
     };
     let fix = Fix { edits, shown: class.prepared.problem.checks.fixes };
     Some(PublicFix { text: proven::sentence(&fix, program.files.len(), effect), fix })
-}
-
-fn failing_seed(prepared: &Prepared, program: &Program) -> Option<ReadyCase> {
-    let build = prepared.build(prepared.build_plan(program)).ok()?.build?;
-    let (_, miss) =
-        stress::find_miss(prepared, &Runner::new(prepared, build), &FRESH_SEEDS).ok()?;
-    Some(miss?.0)
 }
 
 /// Only verdicts are asked of the copy, so it has no points.

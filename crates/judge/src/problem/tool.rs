@@ -28,6 +28,16 @@ pub struct Answers {
     pub judging: Judging,
 }
 
+impl Answers {
+    pub fn reference_program(&self) -> Option<&Tool> {
+        if let Some(Reference::Program(tool)) = &self.reference { Some(tool) } else { None }
+    }
+
+    pub fn interactor(&self) -> Option<&Tool> {
+        if let Judging::Interactor(tool) = &self.judging { Some(tool) } else { None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Reference {
     Monster,
