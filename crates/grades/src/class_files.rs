@@ -7,11 +7,10 @@ use super::marks::{self, MarksSheet};
 use super::options::Options;
 use super::out_folder::OutFolder;
 use super::people::People;
-use super::roster::Roster;
 use super::sheet::{Identity, Sheet};
 use super::student::{Student, remark_on};
-use super::{persons, regrade};
-use seedjudge_core::intake::{Layout, is_workbook, read_table};
+use super::{persons, regrade, roster};
+use seedjudge_core::intake::{Layout, Table, is_workbook, read_table};
 use seedjudge_core::model::{InputError, ProblemGrades};
 use std::path::PathBuf;
 
@@ -21,7 +20,7 @@ pub struct ClassFiles {
     /// Everyone who will be listed, with or without work.
     pub(super) everyone: Vec<Student>,
     with_work: Vec<Student>,
-    roster: Option<Roster>,
+    roster: Option<Table>,
     pub(super) late: Late,
     marks: Option<PathBuf>,
     /// As the ledger keeps them.
@@ -37,12 +36,12 @@ impl ClassFiles {
         earlier: Option<&Earlier>,
     ) -> Result<Self, InputError> {
         let with_work = regrade::students_with(&batch, earlier);
-        let roster = options.roster.as_deref().map(read_table).transpose()?.map(Roster);
+        let roster = options.roster.as_deref().map(read_table).transpose()?;
         let column = options.sheet_column.as_deref();
         let sheet = options.sheet.as_deref().map(|path| {
             let known = match &roster {
                 _ if batch.layout == Layout::Moodle => None,
-                Some(roster) => Some(Identity::on_roster(&roster.0, &with_work)?),
+                Some(roster) => Some(Identity::on_roster(roster, &with_work)?),
                 None => Some(Vec::new()),
             };
             Sheet::of(read_table(path)?, column, with_work.clone(), known)
@@ -51,7 +50,7 @@ impl ClassFiles {
         let mut everyone = with_work.clone();
         match &roster {
             Some(roster) => {
-                everyone.extend(roster.call(&with_work)?.absent.into_iter().map(|it| it.0))
+                everyone.extend(roster::call(roster, &with_work)?.absent.into_iter().map(|it| it.0))
             }
             None => everyone.extend(regrade::absences(&batch, earlier).map(Student::from)),
         }
@@ -85,7 +84,7 @@ impl ClassFiles {
         remarks.extend(self.late.record(problem, ledger));
         remarks.extend(earlier.and_then(|earlier| regrade::keep_students(problem, batch, earlier)));
         if let Some(roster) = &self.roster {
-            remarks.extend(roster.apply(problem, batch, &self.with_work)?);
+            remarks.extend(roster::apply(roster, problem, batch, &self.with_work)?);
         }
         problem.submissions.sort_by(|a, b| a.id.cmp(&b.id));
         self.identify(problem, ledger)?;
@@ -103,14 +102,10 @@ impl ClassFiles {
         let mut sheet = self.marks_sheet()?;
         marks::record(problem, &self.batch.rubric, sheet.as_mut());
         if let Some((sheet, path)) = sheet.zip(self.marks.clone()) {
-            remarks.extend(remark_on(
-                &format!("{}: marks, but no work with this id", path.display()),
-                &sheet.strangers,
-            ));
-            remarks.extend(remark_on(
-                &format!("{}: marks that do not count, as no item has the name", path.display()),
-                &sheet.stray_columns,
-            ));
+            let remark = |what, names| remark_on(&format!("{}: {what}", path.display()), names);
+            remarks.extend(remark("marks, but no work with this id", &sheet.strangers));
+            let uncounted = "marks that do not count, as no item has the name";
+            remarks.extend(remark(uncounted, &sheet.stray_columns));
             if sheet.has_changed && !is_workbook(&path) {
                 return Ok(Some((path, sheet.to_bytes())));
             }
@@ -136,7 +131,7 @@ impl ClassFiles {
             ledger.ids = Ids::Lasting;
         }
         let sheet = self.sheet.as_ref().map(|sheet| &sheet.table);
-        for table in self.roster.as_ref().map(|roster| &roster.0).into_iter().chain(sheet) {
+        for table in self.roster.iter().chain(sheet) {
             let people = People::of(table, &self.with_work)?;
             ledger.shared_names.extend(persons::shared_names(&people, &self.with_work));
             if !is_moodle {

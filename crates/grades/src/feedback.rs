@@ -1,7 +1,7 @@
 //! The zip that Moodle takes under "Upload multiple feedback files in a zip".
 
 use super::report::feedback_html;
-use super::unjudged::is_absence;
+use super::student::is_absence;
 use seedjudge_core::container::zipped;
 use seedjudge_core::model::{Gradebook, ProblemGrades};
 use std::io;

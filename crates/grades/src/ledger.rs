@@ -167,7 +167,7 @@ impl Earlier {
         self.gradebook.problems.iter().find(|problem| problem.name == name)
     }
 
-    pub(super) fn grades<'a>(&'a self, problem: &str) -> std::slice::Iter<'a, Grade> {
+    pub(super) fn grades(&self, problem: &str) -> std::slice::Iter<'_, Grade> {
         self.problem(problem).map(|problem| problem.submissions.iter()).unwrap_or_default()
     }
 

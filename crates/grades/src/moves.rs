@@ -1,11 +1,10 @@
 //! Whose score moved in a regrade, and why.
 
 use super::ledger::Earlier;
-use super::student::Student;
+use super::student::{Student, Unjudged, is_absence};
 use super::teacher_files::FinalGrades;
-use super::unjudged::{Unjudged, is_absence};
 use seedjudge_core::model::text::{listed, points, visible};
-use seedjudge_core::model::{Grade, ProblemGrades, Verdict};
+use seedjudge_core::model::{Grade, Gradebook, ProblemGrades, Verdict};
 use std::collections::{BTreeMap, HashMap};
 
 /// One line for each student whose score or verdict is not what it was.
@@ -112,8 +111,7 @@ impl Regrade<'_> {
     }
 
     fn why_judged_otherwise(&self, old: &Grade, new: &Grade) -> Cause {
-        let compiler =
-            |book: &seedjudge_core::model::Gradebook| book.compilers.get(&new.language?).cloned();
+        let compiler = |book: &Gradebook| book.compilers.get(&new.language?).cloned();
         let flags = |grade: &Grade| grade.build.as_ref().map(|build| build.flags.clone());
         if new.verdict == Verdict::JudgeError {
             Cause::Unjudged(Unjudged::recorded_in(new))
@@ -132,10 +130,7 @@ impl Regrade<'_> {
         } else if !self.is_same_problem {
             let verdicts =
                 |grade: &Grade| -> Vec<_> { grade.cases.iter().map(|c| c.verdict).collect() };
-            match verdicts(old) == verdicts(new) {
-                true => Cause::Points,
-                false => Cause::Judging,
-            }
+            if verdicts(old) == verdicts(new) { Cause::Points } else { Cause::Judging }
         } else if compiler(&self.earlier.gradebook) != compiler(&self.now.gradebook) {
             Cause::Compiler
         } else {

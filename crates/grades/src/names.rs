@@ -22,8 +22,7 @@ pub fn name_key(name: &str) -> String {
 
 /// Under a translated title, an email address is still known by its form.
 pub fn address_in(row: &Row) -> Option<&str> {
-    let mut cells = row.cells.iter().map(String::as_str);
-    cells.find(|cell| cell.contains('@') && !cell.contains(char::is_whitespace))
+    row.filled().find(|cell| cell.contains('@') && !cell.contains(char::is_whitespace))
 }
 
 /// Each key's index, or None for a key that occurs twice.

@@ -33,6 +33,7 @@ const HEADER_SEARCH_ROWS: usize = 20;
 
 /// The rows of a table that stand for students.
 pub struct People<'a> {
+    pub table: &'a Table,
     pub header: &'a Row,
     pub rows: Vec<&'a Row>,
     /// A Moodle grading worksheet, whose ids read `Participant 70123` in the teacher's language.
@@ -52,6 +53,7 @@ impl<'a> People<'a> {
             let header = &table.rows[header];
             let team_column = worksheet::team_column(header, &rows, column, class);
             return Ok(Self {
+                table,
                 header,
                 rows,
                 is_worksheet: true,
@@ -81,20 +83,20 @@ impl<'a> People<'a> {
                 && (is_canvas || row.column(&["points possible"]).is_some())
         };
         let is_remark = |row: &Row| {
-            let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
+            let first = row.filled().next().unwrap_or_default();
             first.starts_with("# ") || first.eq_ignore_ascii_case("total")
         };
         let rows = rows.iter().skip_while(is_about_columns);
         let rows = rows.filter(|row| row.cells != header.cells && !is_remark(row));
         let mut people = Self {
+            table,
             header,
             rows: without_footer(rows.collect(), first_id, class),
             is_worksheet: false,
             id_columns,
             team_column: None,
         };
-        let finds_nobody =
-            people.join(people.best_column(class), class).iter().all(Option::is_none);
+        let finds_nobody = found(&people.join(people.best_column(class), class)) == 0;
         if titled.is_err() || finds_nobody && header.column(&["id"]).is_none() {
             match people.column_that_fits(class) {
                 Some(column) => people.id_columns = vec![column],
@@ -124,14 +126,14 @@ impl<'a> People<'a> {
                 && !title.ends_with(|c: char| c.is_ascii_digit())
                 && !ids.contains(&loosely(title))
         });
-        found.keys().next().copied().filter(|_| found.len() == 1)
+        if found.len() == 1 { found.into_keys().next() } else { None }
     }
 
     /// The column of ids that the most students are found in. Ids of different kinds can collide,
     /// so a join uses one column only.
     pub fn best_column(&self, students: &[Student]) -> usize {
-        let found = |&column: &usize| self.join(column, students).iter().flatten().count();
-        self.id_columns.iter().copied().rev().max_by_key(found).unwrap_or_default()
+        let columns = self.id_columns.iter().copied().rev();
+        columns.max_by_key(|&column| found(&self.join(column, students))).unwrap_or_default()
     }
 
     /// For each row, the index of the student who has its id.
@@ -143,7 +145,7 @@ impl<'a> People<'a> {
             let id = self.id(row, column);
             let key = loosely(id);
             let alike = rows.get(&key).copied().flatten().and(loose.get(&key).copied().flatten());
-            exact.get(id).copied().or(alike).filter(|_| !id.is_empty())
+            if id.is_empty() { None } else { exact.get(id).copied().or(alike) }
         };
         self.rows.iter().map(find).collect()
     }
@@ -158,7 +160,7 @@ impl<'a> People<'a> {
     }
 
     /// A student in two sections has two rows, but one id under two names is a slip.
-    pub fn refuse_shared_ids(&self, table: &Table, column: usize) -> Result<(), InputError> {
+    pub fn refuse_shared_ids(&self, column: usize) -> Result<(), InputError> {
         let mut seen = HashMap::new();
         for &row in &self.rows {
             let id = self.id(row, column);
@@ -166,7 +168,10 @@ impl<'a> People<'a> {
             if !id.is_empty() && first.line != row.line && self.name(first) != self.name(row) {
                 let cause =
                     format!("the id {id} is also on line {}, under another name", first.line);
-                return Err(table.error(row, cause).with_hint("give each student their own id"));
+                return Err(self
+                    .table
+                    .error(row, cause)
+                    .with_hint("give each student their own id"));
             }
         }
         Ok(())
@@ -192,12 +197,16 @@ impl<'a> People<'a> {
     }
 }
 
+/// How many rows a join has found somebody for.
+pub fn found(join: &[Option<usize>]) -> usize {
+    join.iter().flatten().count()
+}
+
 /// Ids such as `Adams1` or `Student 7` only look like Moodle's participants, so more must speak for
 /// a worksheet: its English words, the download's numbers, or its column of the maximum grade.
 fn is_moodles(header: &Row, below: &[Row], column: usize, class: &[Student]) -> bool {
-    let is_full = |row: &&Row| row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
-    let rows: Vec<_> =
-        below.iter().filter(is_full).filter(|row| row.cells != header.cells).collect();
+    let is_entry = |row: &&Row| row.filled().count() > 1 && row.cells != header.cells;
+    let rows: Vec<_> = below.iter().filter(is_entry).collect();
     let Some(first) = rows.first().copied().or(below.first()) else { return false };
     if header.column(&["identifier"]).is_some() && first.cell(column).starts_with("Participant") {
         return true;
@@ -220,7 +229,7 @@ fn is_moodles(header: &Row, below: &[Row], column: usize, class: &[Student]) -> 
 /// Leaves out last rows such as `Exported on 3 May 2027`, unless the ids above are like that too.
 fn without_footer<'a>(mut rows: Vec<&'a Row>, ids: usize, class: &[Student]) -> Vec<&'a Row> {
     let is_sentence = |row: &Row| {
-        let filled: Vec<_> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
+        let filled: Vec<_> = row.filled().collect();
         let text = if let [only] = filled[..] { only } else { row.cell(ids) };
         // A name can be as long, but has no digit.
         let has_digit = filled.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
@@ -239,7 +248,7 @@ fn without_footer<'a>(mut rows: Vec<&'a Row>, ids: usize, class: &[Student]) -> 
 
 /// The first of the fullest rows at the top, and the rows below it.
 fn under_widest(table: &Table) -> Option<(&Row, &[Row])> {
-    let filled = |&at: &usize| table.rows[at].cells.iter().filter(|cell| !cell.is_empty()).count();
+    let filled = |&at: &usize| table.rows[at].filled().count();
     let header = (0..table.rows.len().min(HEADER_SEARCH_ROWS)).rev().max_by_key(filled)?;
     Some((&table.rows[header], &table.rows[header + 1..]))
 }

@@ -3,8 +3,7 @@
 use super::ledger::{Ids, Ledger};
 use super::names::{address_in, loosely, name_key, unambiguous};
 use super::people::People;
-use super::student::{Student, remark_on};
-use super::unjudged::is_absence;
+use super::student::{Student, is_absence, remark_on};
 use seedjudge_core::model::{Gradebook, Person, ProblemGrades};
 use std::collections::{BTreeMap, HashSet};
 

@@ -2,8 +2,7 @@
 
 use super::batch::Batch;
 use super::ledger::Earlier;
-use super::student::{Student, remark_on};
-use super::unjudged::{Unjudged, is_absence};
+use super::student::{Student, Unjudged, is_absence, remark_on};
 use seedjudge_core::disk::real;
 use seedjudge_core::model::{Grade, Gradebook, ProblemGrades};
 use std::collections::HashSet;
@@ -68,8 +67,7 @@ pub fn keep_students(
         true => "kept from the earlier run",
         false => "the problem has changed, so these need grading again",
     };
-    let ids: Vec<_> = kept.iter().map(|grade| grade.id.as_str()).collect();
-    remark_on(&format!("{}: {what}", problem.name), &ids)
+    remark_on(&format!("{}: {what}", problem.name), kept.iter().map(|grade| &grade.id))
 }
 
 fn outdated(problem: &ProblemGrades, grade: &Grade) -> Grade {
@@ -108,17 +106,11 @@ pub fn keep_problems(
         }
         for (language, version) in &earlier.gradebook.compilers {
             let now = gradebook.compilers.entry(*language).or_insert_with(|| version.clone());
-            if now != version {
-                *now = if version.contains(&*now) {
-                    version.clone()
-                } else {
-                    format!("{now}; {version}")
-                };
-            }
+            *now =
+                if version.contains(&*now) { version.clone() } else { format!("{now}; {version}") };
         }
     }
     gradebook.problems.extend(others.iter().copied().cloned());
     gradebook.problems.sort_by(|a, b| a.name.cmp(&b.name));
-    let names: Vec<_> = others.iter().map(|problem| problem.name.as_str()).collect();
-    remark_on("problems kept from the earlier run", &names)
+    remark_on("problems kept from the earlier run", others.iter().map(|problem| &problem.name))
 }

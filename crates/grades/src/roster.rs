@@ -2,21 +2,19 @@
 
 use super::batch::Batch;
 use super::names::name_key;
-use super::people::People;
-use super::student::{Student, remark_on};
-use super::unjudged::{Unjudged, is_absence};
-use seedjudge_core::intake::{Layout, Table};
+use super::people::{People, found};
+use super::sheet::Identity;
+use super::student::{Student, Unjudged, is_absence, remark_on};
+use seedjudge_core::intake::{Layout, Row, Table};
 use seedjudge_core::model::text::listed;
 use seedjudge_core::model::{InputError, ProblemGrades};
 use std::collections::{HashMap, HashSet};
 
 const NOT_ON_ROSTER: &str = "not on the roster";
 /// Whom Canvas adds to a course once a teacher has used its Student View.
-pub const CANVAS_TEST_STUDENT: &str = "Student, Test";
+const CANVAS_TEST_STUDENT: &str = "Student, Test";
 /// Follows the id of an absent student when somebody else's submission has it too.
 pub const ID_CLASH: &str = " (roster)";
-
-pub struct Roster(pub(super) Table);
 
 #[derive(Default)]
 pub struct RollCall {
@@ -25,81 +23,91 @@ pub struct RollCall {
     pub absent: Vec<(Student, Unjudged)>,
 }
 
-impl Roster {
-    /// Finds each row's student by id, or by name where that finds more: a Moodle download has
-    /// numbers of its own.
-    pub fn call(&self, students: &[Student]) -> Result<RollCall, InputError> {
-        let people = People::of(&self.0, students)?;
-        let column = people.best_column(students);
-        let (by_id, by_name) = (people.join(column, students), join_by_name(&people, students));
-        let found = |join: &[Option<usize>]| join.iter().flatten().count();
-        let alone = if found(&by_name) > found(&by_id) { by_name } else { by_id };
-        let join = people.join_teams(students).unwrap_or(alone);
-        if found(&join) == 0 {
-            let ids: Vec<_> = students.iter().take(3).map(Student::label).collect();
-            return Err(InputError::in_file(&self.0.path, "nobody on it has handed in work")
-                .with_hint(format!("it needs a column `id` with ids such as {}", listed(&ids))));
-        }
-        people.refuse_shared_ids(&self.0, column)?;
-        let (mut call, mut called) = (RollCall::default(), HashSet::new());
-        let taken: HashSet<_> = students.iter().map(|student| student.id.as_str()).collect();
-        let claimed: HashSet<_> = join.iter().flatten().collect();
-        let mut unclaimed: HashMap<_, Vec<_>> = HashMap::new();
-        for (_, student) in students.iter().enumerate().filter(|(at, _)| !claimed.contains(at)) {
-            unclaimed.entry(name_key(&student.name)).or_default().push(student.id.clone());
-        }
-        for (row, student) in people.rows.iter().zip(join) {
-            let (id, name) = (people.id(row, column), people.name(row));
-            let Some(id) = Some(id).filter(|id| !id.is_empty()).or(name.as_deref()) else {
-                continue;
-            };
-            if !called.insert(id.to_owned()) {
-                continue;
-            }
-            match student {
-                Some(index) => drop(call.present.insert(students[index].id.clone(), name)),
-                None if name.as_deref() == Some(CANVAS_TEST_STUDENT) => {}
-                None => {
-                    let name = name.clone().unwrap_or(id.to_owned());
-                    let id = format!("{id}{}", if taken.contains(id) { ID_CLASH } else { "" });
-                    let student = Student { id, name };
-                    let cause = cause_of_absence(&student, &unclaimed);
-                    call.absent.push((student, cause));
-                }
-            }
-        }
-        Ok(call)
-    }
-
-    /// Names the students, and lists those without a submission as `JE`.
-    pub fn apply(
-        &self,
-        problem: &mut ProblemGrades,
-        batch: &Batch,
-        students: &[Student],
-    ) -> Result<Option<String>, InputError> {
-        let call = self.call(students)?;
-        withdraw(problem);
-        let mut strangers = Vec::new();
-        for grade in &mut problem.submissions {
-            match call.present.get(&grade.id) {
-                // Moodle takes feedback back under the name that it gave.
-                Some(Some(name)) if batch.layout != Layout::Moodle => grade.name.clone_from(name),
-                Some(_) => {}
-                None => {
-                    grade.notes.push(NOT_ON_ROSTER.to_owned());
-                    strangers.push(Student::from(&*grade).label());
-                }
-            }
-        }
-        let absences = call.absent.into_iter().map(|(who, cause)| cause.grade(problem, &who));
-        let absences: Vec<_> = absences.collect();
-        problem.submissions.extend(absences);
-        Ok(remark_on(&format!("{}: {NOT_ON_ROSTER}", problem.name), &strangers))
-    }
+/// Each student of a roster, with their row. One in two sections has two rows, and is given once.
+pub fn enrolled(roster: &Table) -> Result<Vec<(&Row, Identity)>, InputError> {
+    let people = People::of(roster, &[])?;
+    people.refuse_shared_ids(people.best_column(&[]))?;
+    let mut all: Vec<_> =
+        people.rows.iter().copied().zip(Identity::in_rows(&people, &[])).collect();
+    let mut seen = HashSet::new();
+    all.retain(|(_, it)| {
+        it.student.name != CANVAS_TEST_STUDENT && seen.insert(it.student.id.clone())
+    });
+    Ok(all)
 }
 
-/// Undoes [`Roster::apply`], but for the names.
+/// Finds each row's student by id, or by name where that finds more: a Moodle download has
+/// numbers of its own.
+pub fn call(roster: &Table, students: &[Student]) -> Result<RollCall, InputError> {
+    let people = People::of(roster, students)?;
+    let column = people.best_column(students);
+    let (by_id, by_name) = (people.join(column, students), join_by_name(&people, students));
+    let alone = if found(&by_name) > found(&by_id) { by_name } else { by_id };
+    let join = people.join_teams(students).unwrap_or(alone);
+    if found(&join) == 0 {
+        let ids = listed(students.iter().take(3).map(Student::label));
+        return Err(InputError::in_file(&roster.path, "nobody on it has handed in work")
+            .with_hint(format!("it needs a column `id` with ids such as {ids}")));
+    }
+    people.refuse_shared_ids(column)?;
+    let (mut call, mut called) = (RollCall::default(), HashSet::new());
+    let taken: HashSet<_> = students.iter().map(|student| student.id.as_str()).collect();
+    let claimed: HashSet<_> = join.iter().flatten().collect();
+    let mut unclaimed: HashMap<_, Vec<_>> = HashMap::new();
+    for (_, student) in students.iter().enumerate().filter(|(at, _)| !claimed.contains(at)) {
+        unclaimed.entry(name_key(&student.name)).or_default().push(student.id.clone());
+    }
+    for (row, student) in people.rows.iter().zip(join) {
+        let (id, name) = (people.id(row, column), people.name(row));
+        let Some(id) = Some(id).filter(|id| !id.is_empty()).or(name.as_deref()) else {
+            continue;
+        };
+        if !called.insert(id.to_owned()) {
+            continue;
+        }
+        match student {
+            Some(index) => drop(call.present.insert(students[index].id.clone(), name)),
+            None if name.as_deref() == Some(CANVAS_TEST_STUDENT) => {}
+            None => {
+                let name = name.clone().unwrap_or(id.to_owned());
+                let id = format!("{id}{}", if taken.contains(id) { ID_CLASH } else { "" });
+                let student = Student { id, name };
+                let cause = cause_of_absence(&student, &unclaimed);
+                call.absent.push((student, cause));
+            }
+        }
+    }
+    Ok(call)
+}
+
+/// Names the students, and lists those without a submission as `JE`.
+pub fn apply(
+    roster: &Table,
+    problem: &mut ProblemGrades,
+    batch: &Batch,
+    students: &[Student],
+) -> Result<Option<String>, InputError> {
+    let call = call(roster, students)?;
+    withdraw(problem);
+    let mut strangers = Vec::new();
+    for grade in &mut problem.submissions {
+        match call.present.get(&grade.id) {
+            // Moodle takes feedback back under the name that it gave.
+            Some(Some(name)) if batch.layout != Layout::Moodle => grade.name.clone_from(name),
+            Some(_) => {}
+            None => {
+                grade.notes.push(NOT_ON_ROSTER.to_owned());
+                strangers.push(Student::from(&*grade).label());
+            }
+        }
+    }
+    for (who, cause) in call.absent {
+        problem.submissions.push(cause.grade(problem, &who));
+    }
+    Ok(remark_on(&format!("{}: {NOT_ON_ROSTER}", problem.name), strangers))
+}
+
+/// Undoes [`apply`], but for the names.
 pub fn withdraw(problem: &mut ProblemGrades) {
     problem.submissions.retain(|grade| !is_absence(grade));
     for grade in &mut problem.submissions {
@@ -138,8 +146,8 @@ mod tests {
     /// The ids of those who are absent.
     fn absent(roster: &str, students: &[(&str, &str)]) -> Result<Vec<String>, String> {
         let student = |&(id, name): &(&str, &str)| Student { id: id.into(), name: name.into() };
-        let roster = Roster(Table::parse("r.csv".as_ref(), roster.as_bytes()).unwrap());
-        let call = roster.call(&students.iter().map(student).collect::<Vec<_>>());
+        let roster = Table::parse("r.csv".as_ref(), roster.as_bytes()).unwrap();
+        let call = call(&roster, &students.iter().map(student).collect::<Vec<_>>());
         Ok(call.map_err(|error| error.to_string())?.absent.into_iter().map(|(s, _)| s.id).collect())
     }
 

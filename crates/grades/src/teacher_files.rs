@@ -108,10 +108,7 @@ impl TeacherFiles {
         }
         for (to_do, remedy) in REMEDIES {
             let students = open.iter().filter(|it| it.0 == to_do).map(|it| &it.1);
-            remarks.extend(remark_on(
-                &format!("{}: {remedy}", problem.name),
-                &Vec::from_iter(students),
-            ));
+            remarks.extend(remark_on(&format!("{}: {remedy}", problem.name), students));
         }
         remarks
     }

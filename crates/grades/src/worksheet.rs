@@ -18,10 +18,10 @@ pub fn find(rows: &[Row], class: &[Student]) -> Option<(usize, usize)> {
         let [header, first] = pair else { return None };
         let named = header.column(&["identifier"]);
         // In another language, it is the first column of a table as wide as a worksheet.
-        let is_wide = header.cells.iter().filter(|cell| !cell.is_empty()).count() >= 5;
+        let is_wide = header.filled().count() >= 5;
         let is_other = header.column(&["sis login id", "sis user id", "student"]).is_some();
         let start = header.cells.iter().position(|cell| !cell.is_empty());
-        let column = named.or(start.filter(|_| is_wide && !is_other))?;
+        let column = named.or(if is_wide && !is_other { start } else { None })?;
         let shared = prefix(first, column)?;
         // `Team12` may be the very name of somebody's folder.
         let fits = |row: &Row| {

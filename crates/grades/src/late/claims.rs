@@ -103,12 +103,11 @@ pub fn in_list(
 
 /// What an English Moodle worksheet says. `rows` are those of students, each with the id.
 pub fn in_worksheet<'a>(
-    table: &Table,
     people: &People,
     rows: impl Iterator<Item = (&'a Row, &'a str)>,
     zone: Option<&TimeZone>,
 ) -> Result<Claims, InputError> {
-    let mut claims = Claims::new();
+    let (table, mut claims) = (people.table, Claims::new());
     for (row, id) in rows {
         let status = || cell(people, row, &["status"]).unwrap_or_default().split(" - ");
         let extension = status().find_map(|part| part.strip_prefix("Extension granted until: "));
@@ -129,8 +128,8 @@ pub fn in_worksheet<'a>(
 }
 
 /// In another language, neither the column nor the months are known.
-pub fn require_times(table: &Table, people: &People) -> Result<(), InputError> {
-    table.require(people.header, &[WORKSHEET_TIME]).map(drop).map_err(|error| {
+pub fn require_times(people: &People) -> Result<(), InputError> {
+    people.table.require(people.header, &[WORKSHEET_TIME]).map(drop).map_err(|error| {
         error.with_hint(
             "[late] needs it: download the worksheet in English, or give the times with --late",
         )

@@ -53,13 +53,13 @@ impl Late {
             && let people = sheet.people()?
             && people.is_worksheet
         {
-            let time_column = claims::require_times(&sheet.table, &people);
+            let time_column = claims::require_times(&people);
             let has_column = time_column.is_ok();
             if zone.is_some() && list.is_none() {
                 time_column?;
             }
             let rows = sheet.rows_with_work(&people);
-            let claims = claims::in_worksheet(&sheet.table, &people, rows, zone)?;
+            let claims = claims::in_worksheet(&people, rows, zone)?;
             sheet_has_times = has_column && batch.layout == Layout::Moodle
                 || claims.values().any(|claim| claim.written_time.is_some());
             in_sheet = Some(claims);
@@ -161,20 +161,17 @@ impl Late {
                 known => known.is_some(),
             };
         }
-        let disputed = remark_on(
-            "late in Moodle, but on time by `due` (is it in Moodle's time zone?)",
-            &disputed,
-        );
+        let dispute = "late in Moodle, but on time by `due` (is it in Moodle's time zone?)";
         let idle = self.why_idle(ledger).map(str::to_owned);
-        disputed.into_iter().chain(idle).collect()
+        remark_on(dispute, disputed).into_iter().chain(idle).collect()
     }
 
     /// An extension that is nobody's may be a typo, or that of a student who is still working.
     pub fn unused_extensions(&self, problem: &ProblemGrades) -> Option<String> {
         let ids: HashSet<_> = problem.submissions.iter().map(|grade| &grade.id).collect();
         let extensions = self.policy.as_ref()?.extensions.as_ref()?;
-        let unused: Vec<_> = extensions.keys().filter(|id| !ids.contains(id)).collect();
-        remark_on(&format!("{}: an extension, but no student with this id", problem.name), &unused)
+        let unused = extensions.keys().filter(|id| !ids.contains(id));
+        remark_on(&format!("{}: an extension, but no student with this id", problem.name), unused)
     }
 
     fn price(&self, id: &str, claim: Claim) -> (Option<Lateness>, f64) {

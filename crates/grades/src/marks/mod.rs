@@ -10,8 +10,7 @@ pub use comment::comment_cell;
 pub use sheet::MarksSheet;
 pub use titles::title as marks_title;
 
-use super::student::Student;
-use super::unjudged::is_absence;
+use super::student::{Student, is_absence};
 use seedjudge_core::model::{Marks, ProblemGrades};
 
 /// Enough of a hash to tell one student's versions apart.

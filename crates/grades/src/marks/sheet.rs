@@ -49,7 +49,7 @@ impl MarksSheet {
         let written: Vec<_> = class.iter().map(as_written).collect();
         let people = People::of(table, &written)?;
         table.require(people.header, &["id"])?;
-        let stray_columns = stray_columns(table, &people, rubric)?;
+        let stray_columns = stray_columns(&people, rubric)?;
         let place = |row: &Row| table.rows.partition_point(|other| other.line < row.line);
         let mut rows: Vec<_> = table.rows.iter().map(|row| row.cells.clone()).collect();
         let header = &mut rows[place(people.header)];

@@ -2,7 +2,6 @@
 
 use crate::figure::Figure;
 use crate::people::People;
-use seedjudge_core::intake::Table;
 use seedjudge_core::model::text::{points, visible};
 use seedjudge_core::model::{InputError, Mark, Marks};
 
@@ -22,11 +21,7 @@ fn name_and_points(title: &str) -> Option<(&str, f64)> {
 
 /// The titles of the columns that hold marks for no item. Refuses marks whose item has other points
 /// now, or seems to have been renamed, since only the teacher knows what they are worth.
-pub fn stray_columns(
-    table: &Table,
-    people: &People,
-    rubric: &Marks,
-) -> Result<Vec<String>, InputError> {
+pub fn stray_columns(people: &People, rubric: &Marks) -> Result<Vec<String>, InputError> {
     let titles = &people.header.cells;
     let lacks_column = |item: &&Mark| !titles.iter().any(|it| is_title_of(it, &item.name));
     let new_titles: Vec<_> = rubric.items.iter().filter(lacks_column).map(title).collect();
@@ -36,7 +31,7 @@ pub fn stray_columns(
         let Some((name, out_of)) = name_and_points(known).filter(|_| has_marks) else { continue };
         let refusal = |cause: &str, hint: String| {
             let cause = format!("the column `{known}` has marks, but {cause}");
-            Err(table.error(people.header, visible(cause)).with_hint(visible(hint)))
+            Err(people.table.error(people.header, visible(cause)).with_hint(visible(hint)))
         };
         match rubric.items.iter().find(|item| is_title_of(known, &item.name)) {
             Some(item) if item.name != *known && points(out_of) != points(item.max_points) => {

@@ -19,6 +19,12 @@ pub struct Entry {
     pub decided: Override,
 }
 
+impl Entry {
+    pub fn is_for(&self, problem: &str) -> bool {
+        self.problem.as_ref().is_none_or(|named| named == problem)
+    }
+}
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct OverridesFile {

@@ -12,7 +12,7 @@ use file::Entry;
 use seedjudge_core::intake::read_text;
 use seedjudge_core::model::text::{points, visible};
 use seedjudge_core::model::{Grade, Gradebook, InputError, ProblemGrades};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 /// The file that a new `--out` folder gets.
@@ -35,19 +35,10 @@ pub struct Known<'a> {
     pub students: Vec<Student>,
 }
 
-impl Entry {
-    fn is_for(&self, problem: &str) -> bool {
-        self.problem.as_ref().is_none_or(|named| named == problem)
-    }
-}
-
 impl Overrides {
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        Ok(Self {
-            path: path.to_owned(),
-            all: file::parse(path, &read_text(path)?)?,
-            outside: None,
-        })
+        let all = file::parse(path, &read_text(path)?)?;
+        Ok(Self { path: path.to_owned(), all, outside: None })
     }
 
     pub(super) fn check(&self, classes: &[Known]) -> Result<(), InputError> {
@@ -145,11 +136,9 @@ impl Overrides {
     /// One file may serve a whole course, so other problems are no error. They may be typos.
     pub(super) fn unused(&self, gradebook: &Gradebook) -> Option<String> {
         let named = self.all.iter().filter_map(|entry| entry.problem.as_deref());
-        let mut names: Vec<_> =
-            named.filter(|name| gradebook.problems.iter().all(|p| p.name != *name)).collect();
-        names.sort_unstable();
-        names.dedup();
-        remark_on(&format!("{}: not used, as not graded here", self.path.display()), &names)
+        let is_unused = |name: &&str| gradebook.problems.iter().all(|it| it.name != *name);
+        let names: BTreeSet<_> = named.filter(is_unused).collect();
+        remark_on(&format!("{}: not used, as not graded here", self.path.display()), names)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::figure::Figure;
 use crate::people::People;
-use seedjudge_core::intake::{Row, Table, fold};
+use seedjudge_core::intake::{Row, fold};
 use seedjudge_core::model::InputError;
 
 const GRADE_TITLES: [&str; 2] = ["grade", "score"];
@@ -10,7 +10,7 @@ const MAXIMUM_TITLES: [&str; 5] =
     ["maximum grade", "max grade", "max score", "max points", "maximum"];
 
 /// The column that the teacher named, or else the only one that it can be.
-pub fn grades(table: &Table, people: &People, named: Option<&str>) -> Result<usize, InputError> {
+pub fn grades(people: &People, named: Option<&str>) -> Result<usize, InputError> {
     let titles = &people.header.cells;
     let those = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..titles.len()).filter(|&column| test(&titles[column])).collect()
@@ -38,16 +38,11 @@ pub fn grades(table: &Table, people: &People, named: Option<&str>) -> Result<usi
     let offered = offered.into_iter().find(|columns| !columns.is_empty()).unwrap_or_default();
     let offered: Vec<_> = offered.iter().map(|&column| format!("\"{}\"", titles[column])).collect();
     let hint = format!("name it with --sheet-column: {}", offered.join(" or "));
-    Err(table.error(people.header, cause).with_hint(hint))
+    Err(people.table.error(people.header, cause).with_hint(hint))
 }
 
 /// The cell that holds a row's maximum. None in a sheet that has no maximum.
-pub fn maximum<'a>(
-    table: &'a Table,
-    people: &People<'a>,
-    grades: usize,
-    row: &'a Row,
-) -> Option<(&'a Row, usize)> {
+pub fn maximum<'a>(people: &People<'a>, grades: usize, row: &'a Row) -> Option<(&'a Row, usize)> {
     if let Some(column) = people.header.column(&MAXIMUM_TITLES) {
         return Some((row, column));
     }
@@ -56,7 +51,8 @@ pub fn maximum<'a>(
     }
     // Canvas has it in the last row between the header and the students.
     let first_student = people.rows.first().map_or(0, |first| first.line);
-    let above = table.rows[..table.rows.partition_point(|row| row.line < first_student)].last();
+    let rows = &people.table.rows;
+    let above = rows[..rows.partition_point(|row| row.line < first_student)].last();
     let points = above.filter(|above| above.line > people.header.line);
     let is_assignment = assignment(people.header.cell(grades)).is_some();
     points.or(is_assignment.then_some(people.header)).map(|row| (row, grades))

@@ -8,7 +8,7 @@ mod tests;
 pub use identity::Identity;
 
 use super::figure::{Figure, tidy};
-use super::people::People;
+use super::people::{People, found};
 use super::roster::ID_CLASH;
 use super::student::{Student, remark_on};
 use seedjudge_core::intake::{Row, Table, read_table};
@@ -41,7 +41,7 @@ impl Sheet {
         class: Vec<Student>,
         roster: Option<Vec<Identity>>,
     ) -> Result<Self, InputError> {
-        let column = column::grades(&table, &People::of(&table, &class)?, named_column)?;
+        let column = column::grades(&People::of(&table, &class)?, named_column)?;
         let everyone = roster.map(|mut everyone| {
             let listed: BTreeSet<_> = everyone.iter().map(|it| it.student.id.clone()).collect();
             let others = class.iter().filter(|student| !listed.contains(&student.id));
@@ -62,18 +62,17 @@ impl Sheet {
                 .with_hint("name another with --sheet-column"));
         }
         if self.join(&people, students).iter().all(Option::is_none) {
-            let ids: Vec<_> = students.iter().take(3).map(Student::label).collect();
+            let ids = listed(students.iter().take(3).map(Student::label));
             let remedy = match people.is_worksheet && self.everyone.is_some() {
                 true => "; a roster with their ID numbers, addresses or names tells their rows",
                 false => "",
             };
             return Err(InputError::in_file(&self.table.path, "no row has a submission's id")
                 .with_hint(format!(
-                    "is it this assignment's sheet? The submissions are {}{remedy}",
-                    listed(&ids)
+                    "is it this assignment's sheet? The submissions are {ids}{remedy}"
                 )));
         }
-        people.refuse_shared_ids(&self.table, people.best_column(students))?;
+        people.refuse_shared_ids(people.best_column(students))?;
         for row in &people.rows {
             self.maximum(&people, row)?;
         }
@@ -129,14 +128,16 @@ impl Sheet {
         let joined: BTreeSet<_> = join.iter().flatten().collect();
         let strangers = (0..students.len())
             .filter(|index| !joined.contains(index) && problem.submissions[*index].score.is_some());
-        let strangers: Vec<_> = strangers.map(|index| students[index].label()).collect();
         let remarks = [
             remark_on("left as they were in the sheet, for lack of a score", &unscored),
             remark_on("left as excused (EX) in the sheet", &excused),
             remark_on("left as not assigned (N/A) in the sheet", &unassigned),
             remark_on("locked or overridden in Moodle, which will skip their rows", &locked),
             remark_on("replaced in the filled sheet", &replaced),
-            remark_on("graded, but not in the sheet", &strangers),
+            remark_on(
+                "graded, but not in the sheet",
+                strangers.map(|index| students[index].label()),
+            ),
         ];
         Ok(Filled {
             bytes: self.table.with_cells(&changes)?,
@@ -155,14 +156,13 @@ impl Sheet {
 
     /// For each row, its student.
     fn join(&self, people: &People, students: &[Student]) -> Vec<Option<usize>> {
-        let Some(everyone) = self.everyone.as_ref().filter(|_| people.is_worksheet) else {
+        let (Some(everyone), true) = (&self.everyone, people.is_worksheet) else {
             return join_by_id(people, students);
         };
         let joined = identity::join(people, everyone);
         // A column of ID numbers also has the names of students who go by their id.
         let has_names = self.class.iter().any(|student| student.name != student.id);
         let may_be_teams = has_names || people.header.column(&["group"]).is_some();
-        let found = |join: &[Option<usize>]| join.iter().flatten().count();
         let teams = people.join_teams(&self.class).unwrap_or_default();
         if may_be_teams && found(&teams) > found(&joined) {
             return join_by_id(people, students);
@@ -172,7 +172,7 @@ impl Sheet {
     }
 
     fn maximum(&self, people: &People, row: &Row) -> Result<Option<Figure>, InputError> {
-        let Some((row, column)) = column::maximum(&self.table, people, self.column, row) else {
+        let Some((row, column)) = column::maximum(people, self.column, row) else {
             return Ok(None);
         };
         let cell = row.cell(column);
@@ -190,12 +190,20 @@ impl Sheet {
         let cells = people.rows.iter().flat_map(|row| &row.cells);
         let seen =
             cells.filter_map(|cell| Figure::parse(cell)).find(|f| matches!(f.decimals, 1 | 2));
-        seen.and_then(|figure| figure.mark).unwrap_or(if self.table.separator == ';' {
-            ','
-        } else {
-            '.'
-        })
+        let by_separator = if self.table.separator == ';' { ',' } else { '.' };
+        seen.and_then(|figure| figure.mark).unwrap_or(by_separator)
     }
+}
+
+/// The LMS's sheet with the grades of a served course in it.
+pub fn fill_sheet(
+    table: Table,
+    column: Option<&str>,
+    roster: &[Identity],
+    problem: &ProblemGrades,
+) -> Result<Filled, InputError> {
+    let class = problem.submissions.iter().map(Student::from).collect();
+    Sheet::of(table, column, class, Some(roster.to_vec()))?.fill(problem)
 }
 
 fn join_by_id(people: &People, students: &[Student]) -> Vec<Option<usize>> {

@@ -1,6 +1,5 @@
 //! A class's sources in, the pairs that are alike out. Pure, and nothing here changes a score.
 
-mod counted_loop;
 mod given;
 mod page;
 mod parts;
@@ -87,7 +86,8 @@ impl Likeness {
                     notes.push(format!("{}: {why}", works[member].id));
                 }
             }
-            let index = Index::new(&class.iter().map(|it| &it[..]).collect::<Vec<_>>());
+            let class: Vec<_> = class.iter().map(|it| &it[..]).collect();
+            let index = Index::new(&class, |sharers| score::by_rarity(sharers, class.len()));
             for (position, &a) in members.iter().enumerate().filter(|(_, a)| !works[**a].is_earlier)
             {
                 let whole = copies.range((position, 0)..(position + 1, 0));

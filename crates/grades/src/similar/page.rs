@@ -79,7 +79,7 @@ fn pair(class: &Likeness, pair: &Pair, side_by_side: bool) -> Value {
     context! { names, score => format!("{:.2}", pair.score), output, sides }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Mark {
     /// A comment, a brace, starter code, or what most of the class has.
     Uncounted,
@@ -102,11 +102,9 @@ fn files(work: &Work, counted: &[Statement], parts: impl Iterator<Item = Range<u
         let statements = &counted[part];
         starts.entry((statements[0].file, *statements[0].lines.start())).or_default().push(number);
         for place in statements.iter().flat_map(places) {
-            marks.entry(place).and_modify(|mark| {
-                if *mark == Mark::Unmatched {
-                    *mark = Mark::Part(number);
-                }
-            });
+            if let Some(mark @ Mark::Unmatched) = marks.get_mut(&place) {
+                *mark = Mark::Part(number);
+            }
         }
     }
     let mut lines_left = LINES_SHOWN;

@@ -20,16 +20,8 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(class: &[&[Statement]]) -> Self {
-        Self::weighted(class, |sharers| weight(sharers, class.len()))
-    }
-
-    /// Every run counts, however many have it.
-    pub fn unweighted(class: &[&[Statement]]) -> Self {
-        Self::weighted(class, |_| 1.0)
-    }
-
-    fn weighted(class: &[&[Statement]], weight: impl Fn(usize) -> f64) -> Self {
+    /// `weight` is that of a run, given how many have it.
+    pub fn new(class: &[&[Statement]], weight: impl Fn(usize) -> f64) -> Self {
         let mut numbers: HashMap<(u64, usize), u32> = HashMap::new();
         let mut owners: Vec<Vec<u32>> = Vec::new();
         let mut runs_of = Vec::new();
@@ -75,7 +67,7 @@ impl Index {
     }
 }
 
-fn weight(sharers: usize, class: usize) -> f64 {
+pub fn by_rarity(sharers: usize, class: usize) -> f64 {
     let is_everyones = sharers >= FEWEST_FOR_A_CLASS && 4 * sharers > 3 * class;
     if is_everyones || sharers > MOST_SHARERS {
         return 0.0;

@@ -1,6 +1,5 @@
 //! A submission as a list of statements, each reduced to what a disguise does not change.
 
-use super::counted_loop;
 use super::shape::{self, NAME, Shape, symbol};
 use seedjudge_lang::of;
 use seedjudge_lang::syntax::{Node, Role, Tree};
@@ -60,13 +59,43 @@ pub fn statements(tree: &Tree, file: usize, declared: &HashSet<&str>) -> Vec<Sta
         match starts.get(&tokens[0].bytes().start) {
             Some(Start::Ignored) => {}
             Some(Start::LoopCondition) => add(tokens, shape::loop_test(&shape_of(tokens))),
-            _ => match counted_loop::as_while(tokens, shape_of) {
+            _ => match as_while(tokens, shape_of) {
                 Some(shapes) => shapes.into_iter().for_each(|shape| add(tokens, shape)),
                 None => add(tokens, shape::with_usual_step(shape_of(tokens))),
             },
         }
     }
     found
+}
+
+/// The start, the test and the step of the `while` that does the same as a `for` over a range.
+fn as_while(head: &[Node], shape_of: impl Fn(&[Node]) -> Shape) -> Option<[Shape; 3]> {
+    let whole = head[0].parent().filter(|_| head[0].kind() == "for")?;
+    let bounds = of(whole.language()).counted_range(whole)?;
+    // A bound that holds statements of its own has been cut from the head.
+    if head.last()?.bytes().end < bounds.bytes().end {
+        return None;
+    }
+    let is_inclusive = bounds.children().any(|child| child.kind() == "..=");
+    let bounds: Vec<_> =
+        bounds.parts().map(|bound| shape_of(&bound.tokens().collect::<Vec<_>>())).collect();
+    let (zero, one) = (vec![symbol("0")], vec![symbol("1")]);
+    let (first, limit, step) = match &bounds[..] {
+        [limit] => (&zero, limit, &one),
+        [first, limit] => (first, limit, &one),
+        [first, limit, step] => (first, limit, step),
+        _ => return None,
+    };
+    let counter = |operator, value: &[u32]| [&[NAME, symbol(operator)], value].concat();
+    let step = match step.strip_prefix(&[symbol("-")]) {
+        Some(size) => counter("-=", size),
+        None => counter("+=", step),
+    };
+    Some([
+        counter("=", first),
+        shape::loop_test(&counter(if is_inclusive { "<=" } else { "<" }, limit)),
+        shape::with_usual_step(step),
+    ])
 }
 
 #[derive(Clone, Copy)]

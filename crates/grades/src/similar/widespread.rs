@@ -34,7 +34,8 @@ pub fn copies(class: &[&[Statement]]) -> BTreeMap<(usize, usize), f64> {
     // Batches keep the work linear in the class. They overlap, so that they join into one group.
     for start in (0..suspects.len()).step_by(MOST_SHARERS - FEWEST_FOR_A_CLASS) {
         let batch = &suspects[start..suspects.len().min(start + MOST_SHARERS)];
-        let index = Index::unweighted(&batch.iter().map(|&it| class[it]).collect::<Vec<_>>());
+        // Every run counts, however many have it.
+        let index = Index::new(&batch.iter().map(|&it| class[it]).collect::<Vec<_>>(), |_| 1.0);
         for (position, &a) in batch.iter().enumerate() {
             let alike = index.scores_after(position).filter(|&(_, score)| score >= GROUP_SCORE);
             pairs.extend(alike.map(|(other, score)| ((a, batch[other]), score)));

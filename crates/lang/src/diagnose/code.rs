@@ -44,6 +44,11 @@ impl<'a> Code<'a> {
         })
     }
 
+    /// Each file, with its comments and literals blanked.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|(_, lexed)| &*lexed.code)
+    }
+
     /// Each with its file's position.
     pub fn trees(&self) -> impl Iterator<Item = (usize, Tree<'a>)> {
         let files = self.program.files.iter().enumerate();

@@ -58,6 +58,14 @@ pub enum Kind {
 /// Words in a compiler's message, and the kind that they show. The first that fits counts.
 pub type Wordings = [(&'static str, Kind)];
 
+/// GNU ld's and gold's, then lld's. A name follows each.
+const SYMBOL_WORDINGS: &Wordings = &[
+    ("undefined reference to ", Kind::UndefinedSymbol),
+    ("multiple definition of ", Kind::DuplicateSymbol),
+    ("undefined symbol: ", Kind::UndefinedSymbol),
+    ("duplicate symbol: ", Kind::DuplicateSymbol),
+];
+
 impl Diagnostic {
     /// Each message of the form `main.c:3:5: error: text`.
     pub fn all_in(messages: &str, wordings: &Wordings) -> Vec<Self> {
@@ -119,6 +127,20 @@ impl Diagnostic {
         let end = ends.iter().filter_map(|words| self.text.find(words)).min();
         format!("The build fails: {}", super::cited(&self.text[..end.unwrap_or(self.text.len())]))
     }
+}
+
+/// What a linker says of a name, in plainer words.
+pub fn of_linker(line: &str) -> Option<Diagnostic> {
+    let (rest, kind) = SYMBOL_WORDINGS
+        .iter()
+        .find_map(|&(words, kind)| Some((line.split_once(words)?.1, kind)))?;
+    let name = rest.trim_start_matches(['`', '\'', '‘']).split(['\'', '’']).next()?;
+    let text = match (kind, name) {
+        (Kind::DuplicateSymbol, _) => format!("'{name}' is defined more than once"),
+        (_, "main") => "there is no function called 'main'".to_owned(),
+        _ => format!("'{name}' is used but never defined"),
+    };
+    Some(Diagnostic { kind, ..Diagnostic::error(line, &text, &[]) })
 }
 
 fn severity(label: &str) -> Option<Severity> {

@@ -26,8 +26,7 @@ pub fn diagnose(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Option
         .or_else(|| number::format(comparison, answer, output))
         .or_else(|| number::overflow(comparison, answer, output))
         .or_else(|| pair.split_differently())
-        .or_else(|| pair.cut_short())
-        .or_else(|| pair.extra_output())
+        .or_else(|| pair.wrong_length())
         .or_else(|| pair.prompt())
         .or_else(|| pair.line_order())
         .or_else(|| pair.punctuation())
@@ -82,8 +81,8 @@ struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    fn is_small(&self) -> bool {
-        self.answer.len().max(self.output.len()) <= COPY_LIMIT
+    fn is_too_long(&self) -> bool {
+        self.answer.len().max(self.output.len()) > COPY_LIMIT
     }
 
     fn invisible_byte(&self, at: Difference) -> Option<Finding> {
@@ -116,7 +115,9 @@ impl Pair<'_> {
 
     fn letter_case(&self) -> Option<Finding> {
         let lenient = Comparison { ignore_case: true, ..self.comparison };
-        (compare(&lenient, self.answer, self.output) == Outcome::Match).then_some(())?;
+        if compare(&lenient, self.answer, self.output) != Outcome::Match {
+            return None;
+        }
         let mut pairs = tokens(self.answer).zip(tokens(self.output));
         let (wanted, printed) = pairs.find(|(a, b)| !self.comparison.accepts_token(a, b))?;
         let (wanted, printed) = (quoted(wanted), quoted(printed));
@@ -126,7 +127,9 @@ impl Pair<'_> {
 
     fn split_differently(&self) -> Option<Finding> {
         let characters = |text| tokens(text).flatten();
-        characters(self.answer).eq(characters(self.output)).then_some(())?;
+        if characters(self.answer).ne(characters(self.output)) {
+            return None;
+        }
         let detail = match tokens(self.output).count().cmp(&tokens(self.answer).count()) {
             std::cmp::Ordering::Less => "a space or a line break is missing",
             std::cmp::Ordering::Greater => "there is a space or a line break too many",
@@ -136,38 +139,36 @@ impl Pair<'_> {
         Some(Finding::new(Cause::Spacing, format!("every character is right, but {detail}.")))
     }
 
-    fn agrees_while_both_last(&self) -> bool {
+    /// The two agree for as long as both last.
+    fn wrong_length(&self) -> Option<Finding> {
         let mut pairs = tokens(self.answer).zip(tokens(self.output));
-        pairs.all(|(wanted, printed)| self.comparison.accepts_token(wanted, printed))
-    }
-
-    fn cut_short(&self) -> Option<Finding> {
-        self.agrees_while_both_last().then_some(())?;
+        if !pairs.all(|(wanted, printed)| self.comparison.accepts_token(wanted, printed)) {
+            return None;
+        }
         let (wanted, printed) = (tokens(self.answer).count(), tokens(self.output).count());
-        let extent = match (lines(self.answer).count(), lines(self.output).count()) {
-            (wanted, printed) if printed < wanted => {
-                format!("{printed} of {}", counted(wanted, "line"))
-            }
-            _ => format!("{printed} of {}", counted(wanted, "item")),
+        if printed >= wanted {
+            let extra: Vec<_> = tokens(self.output).skip(wanted).take(12).collect();
+            let extra = quoted(extra.join(&b' '));
+            let text = format!(
+                "the whole answer is there, and then the program goes on to print {extra}."
+            );
+            return Some(Finding::new(Cause::ExtraOutput, text));
+        }
+        let (printed, wanted) = match (lines(self.output).count(), lines(self.answer).count()) {
+            (printed, wanted) if printed < wanted => (printed, counted(wanted, "line")),
+            _ => (printed, counted(wanted, "item")),
         };
-        let text = format!("the output is right as far as it goes, but stops after {extent}.");
-        (printed < wanted).then(|| Finding::new(Cause::CutShort, text))
-    }
-
-    fn extra_output(&self) -> Option<Finding> {
-        self.agrees_while_both_last().then_some(())?;
-        let mut extra = tokens(self.output).skip(tokens(self.answer).count());
-        let extra: Vec<&[u8]> = extra.by_ref().take(12).collect();
         let text = format!(
-            "the whole answer is there, and then the program goes on to print {}.",
-            quoted(extra.join(&b' '))
+            "the output is right as far as it goes, but stops after {printed} of {wanted}."
         );
-        Some(Finding::new(Cause::ExtraOutput, text))
+        Some(Finding::new(Cause::CutShort, text))
     }
 
     /// Each line of the answer ends a line of the output, and the rest reads like a prompt.
     fn prompt(&self) -> Option<Finding> {
-        self.is_small().then_some(())?;
+        if self.is_too_long() {
+            return None;
+        }
         let mut wanted = lines(self.answer).peekable();
         let mut first_prompt = None;
         for line in lines(self.output) {
@@ -190,7 +191,9 @@ impl Pair<'_> {
     }
 
     fn line_order(&self) -> Option<Finding> {
-        self.is_small().then_some(())?;
+        if self.is_too_long() {
+            return None;
+        }
         let [mut wanted, mut printed] =
             [self.answer, self.output].map(|text| lines(text).collect::<Vec<_>>());
         let order = if wanted.iter().eq(printed.iter().rev()) { "reverse" } else { "another" };

@@ -51,7 +51,7 @@ impl Diagnostics for Java {
             let (method, location) = line.trim_start().strip_prefix("at ")?.split_once('(')?;
             let (name, line) = path_and_line(location.strip_suffix(')')?)?;
             // The library's frames name their module, as in `java.base/java.util.Stack.pop`.
-            code.place_by_file_name(name, line).filter(|_| !method.contains('/'))
+            if method.contains('/') { None } else { code.place_by_file_name(name, line) }
         };
         let place = trace.lines().find_map(own_frame);
         let thrown = trace.lines().next()?;
@@ -66,13 +66,8 @@ impl Diagnostics for Java {
             }
             _ => "",
         };
-
-        Some(Finding::at(
-            code,
-            place,
-            Cause::Exception,
-            format!("throws {}.{advice}", cited(thrown)),
-        ))
+        let text = format!("throws {}.{advice}", cited(thrown));
+        Some(Finding::at(code, place, Cause::Exception, text))
     }
 
     fn telling_phrases(&self) -> Phrases {

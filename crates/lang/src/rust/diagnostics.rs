@@ -1,10 +1,10 @@
 //! Reading what the compiler and the runtime say.
 
 use super::Rust;
-use crate::diagnose::diagnostic::{Wordings, path_and_line};
+use crate::diagnose::diagnostic::{Wordings, is_quotation, of_linker, path_and_line};
 use crate::diagnose::habit::Phrases;
 use crate::diagnose::{Cause, Code, Diagnostic, Diagnostics, Finding, Kind, Severity, cited};
-use seedjudge_core::model::{End, Execution, Language, Program};
+use seedjudge_core::model::{End, Execution, Program};
 
 const WORDINGS: &Wordings = &[
     ("cannot find", Kind::UnknownName),
@@ -19,8 +19,8 @@ const PANIC_STATUS: i32 = 101;
 impl Diagnostics for Rust {
     fn diagnostics(&self, messages: &str) -> Vec<Diagnostic> {
         // rustc links with the C compiler, and quotes what the linker says.
-        let mut all = crate::of(Language::C).diagnostics(messages);
-        all.retain(|it| matches!(it.kind, Kind::UndefinedSymbol | Kind::DuplicateSymbol));
+        let lines = messages.lines().filter(|line| !is_quotation(line));
+        let mut all: Vec<_> = lines.filter_map(of_linker).collect();
         all.extend(Diagnostic::all_in(messages, WORDINGS));
         // A note points at a definition, which is not at fault.
         all.retain(|it| it.severity != Severity::Note && !it.text.starts_with("aborting due to"));

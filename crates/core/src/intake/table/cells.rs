@@ -30,6 +30,11 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    /// The cells that are not empty.
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
     /// In a header, the column with the earliest of these titles. Case, spaces and punctuation
     /// do not count.
     pub fn column(&self, titles: &[&str]) -> Option<usize> {

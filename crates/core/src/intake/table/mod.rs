@@ -89,9 +89,9 @@ impl Table {
     /// The header, which is the first row that has one of these titles, and the rows below it.
     pub fn under_header(&self, titles: &[&str]) -> Result<(&Row, &[Row]), InputError> {
         let has_title = |row: &Row| row.column(titles).is_some();
-        let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
         // A title above the header may be one of the same words, alone in its row.
-        let header = self.rows.iter().take(20).position(|row| has_title(row) && filled(row) > 1);
+        let header =
+            self.rows.iter().take(20).position(|row| has_title(row) && row.filled().count() > 1);
         let header = header.or_else(|| self.rows.iter().position(has_title));
         let header = header.ok_or_else(|| self.lacks(None, titles))?;
         Ok((&self.rows[header], &self.rows[header + 1..]))

@@ -2,7 +2,7 @@
 //! A participant's number holds for one assignment, and can equal somebody else's student number.
 
 use crate::names::{address_in, unambiguous};
-use crate::people::People;
+use crate::people::{People, found};
 use crate::student::Student;
 use seedjudge_core::intake::{Row, Table};
 use seedjudge_core::model::InputError;
@@ -29,19 +29,22 @@ impl Identity {
         Self { student, aliases: aliases.map(|alias| alias.unwrap_or_default().to_owned()) }
     }
 
-    /// Everyone on a roster. Those who are in the `class` have the id that they have there.
-    pub(crate) fn on_roster(roster: &Table, class: &[Student]) -> Result<Vec<Self>, InputError> {
-        let people = People::of(roster, class)?;
+    /// One for each row. Those who are in the `class` have the id that they have there.
+    pub(crate) fn in_rows(people: &People, class: &[Student]) -> Vec<Self> {
         let column = people.best_column(class);
-        let (mut everyone, mut seen) = (Vec::new(), BTreeSet::new());
-        for (&row, found) in people.rows.iter().zip(people.join(column, class)) {
+        let identity = |(&row, found): (_, Option<usize>)| {
             let id = found.map_or(people.id(row, column), |at| &class[at].id).to_owned();
-            if seen.insert(id.clone()) {
-                let name = people.name(row).or_else(|| Some(class[found?].name.clone()));
-                let student = Student { id, name: name.unwrap_or_default() };
-                everyone.push(Self::in_row(student, people.header, row));
-            }
-        }
+            let name = people.name(row).or_else(|| Some(class[found?].name.clone()));
+            Self::in_row(Student { id, name: name.unwrap_or_default() }, people.header, row)
+        };
+        people.rows.iter().zip(people.join(column, class)).map(identity).collect()
+    }
+
+    /// Everyone on a roster, once each.
+    pub(crate) fn on_roster(roster: &Table, class: &[Student]) -> Result<Vec<Self>, InputError> {
+        let mut everyone = Self::in_rows(&People::of(roster, class)?, class);
+        let mut seen = BTreeSet::new();
+        everyone.retain(|it| seen.insert(it.student.id.clone()));
         Ok(everyone)
     }
 
@@ -65,12 +68,7 @@ type Join = Vec<Option<usize>>;
 
 /// For each row of the worksheet, its index in `everyone`.
 pub fn join(people: &People, everyone: &[Identity]) -> Join {
-    let column = people.best_column(&[]);
-    let identity = |&row| {
-        let (id, name) = (people.id(row, column).to_owned(), people.name(row).unwrap_or_default());
-        Identity::in_row(Student { id, name }, people.header, row)
-    };
-    let rows: Vec<_> = people.rows.iter().map(identity).collect();
+    let rows = Identity::in_rows(people, &[]);
     let by = |in_row: &dyn Fn(&Identity) -> &str, known: &dyn Fn(&Identity) -> &str| {
         pair(rows.iter().map(in_row), everyone.iter().map(known))
     };
@@ -101,13 +99,13 @@ pub fn join(people: &People, everyone: &[Identity]) -> Join {
         Some(_) => is_named(row, who),
         None => is_confirmed || rows[row].name().is_none(),
     }));
-    sure.extend(likely.into_iter().rev().max_by_key(|join| join.iter().flatten().count()));
+    sure.extend(likely.into_iter().rev().max_by_key(|join| found(join)));
 
-    let (mut joined, mut found) = (vec![None; rows.len()], BTreeSet::new());
+    let (mut joined, mut taken) = (vec![None; rows.len()], BTreeSet::new());
     for join in sure {
         for (place, who) in joined.iter_mut().zip(join) {
             if place.is_none() {
-                *place = who.filter(|&who| found.insert(who));
+                *place = who.filter(|&who| taken.insert(who));
             }
         }
     }

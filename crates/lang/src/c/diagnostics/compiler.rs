@@ -1,6 +1,6 @@
 //! The messages of gcc and clang, and of their linkers.
 
-use crate::diagnose::diagnostic::{Wordings, is_quotation};
+use crate::diagnose::diagnostic::{Wordings, is_quotation, of_linker};
 use crate::diagnose::{Diagnostic, Kind};
 
 const MISSING_HEADER: &str = ": No such file or directory";
@@ -22,19 +22,11 @@ const WORDINGS: &Wordings = &[
     ("expected identifier", Kind::StraySemicolon),
 ];
 
-/// GNU ld's and gold's, then lld's. A name follows each.
-const SYMBOL_WORDINGS: &Wordings = &[
-    ("undefined reference to ", Kind::UndefinedSymbol),
-    ("multiple definition of ", Kind::DuplicateSymbol),
-    ("undefined symbol: ", Kind::UndefinedSymbol),
-    ("duplicate symbol: ", Kind::DuplicateSymbol),
-];
-
 pub fn read(line: &str) -> Option<Diagnostic> {
     if is_quotation(line) {
         return None;
     }
-    of_symbol(line).or_else(|| of_huge_data(line)).or_else(|| of_compiler(line))
+    of_linker(line).or_else(|| of_huge_data(line)).or_else(|| of_compiler(line))
 }
 
 fn of_compiler(line: &str) -> Option<Diagnostic> {
@@ -55,19 +47,6 @@ fn of_compiler(line: &str) -> Option<Diagnostic> {
         found.kind = Kind::BadMain;
     }
     Some(found)
-}
-
-fn of_symbol(line: &str) -> Option<Diagnostic> {
-    let (rest, kind) = SYMBOL_WORDINGS
-        .iter()
-        .find_map(|&(words, kind)| Some((line.split_once(words)?.1, kind)))?;
-    let name = rest.trim_start_matches(['`', '\'', '‘']).split(['\'', '’']).next()?;
-    let text = match (kind, name) {
-        (Kind::DuplicateSymbol, _) => format!("'{name}' is defined more than once"),
-        (_, "main") => "there is no function called 'main'".to_owned(),
-        _ => format!("'{name}' is used but never defined"),
-    };
-    Some(Diagnostic { kind, ..Diagnostic::error(line, &text, &[]) })
 }
 
 /// Code reaches a global variable by a 32-bit distance, and each linker has its words for that.

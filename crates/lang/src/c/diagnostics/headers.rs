@@ -57,10 +57,8 @@ pub fn about_unknown_name(
     is_included: impl Fn(&str) -> bool,
 ) -> Option<String> {
     if let Some(header) = header_of(name, is_cpp) {
-        let is_in_std = is_cpp
-            && !HEADERS.iter().any(|(c, _)| {
-                c.ends_with(".h") && header == format!("c{}", c.trim_end_matches(".h"))
-            });
+        // Only the C++ library's own headers put their names in `std` alone.
+        let is_in_std = is_cpp && header_of(name, false).is_none();
         return match is_included(&header) {
             false => Some(format!("Add `#include <{header}>`, which declares it.")),
             true => is_in_std.then(|| format!("Write `std::{name}`.")),

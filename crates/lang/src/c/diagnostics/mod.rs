@@ -81,12 +81,8 @@ fn assertion(code: &Code, stderr: &str) -> Option<Finding> {
     let mut locations = start.split(": ").filter_map(path_and_line);
     let place = locations.find_map(|(path, line)| code.place(path, line))?;
     let condition = quoted(condition.strip_suffix("' failed.")?);
-    Some(Finding::at(
-        code,
-        place,
-        Cause::Exception,
-        format!("asserts {condition}, which is false."),
-    ))
+    let text = format!("asserts {condition}, which is false.");
+    Some(Finding::at(code, place, Cause::Exception, text))
 }
 
 fn thrown(stderr: &str) -> Option<Finding> {

@@ -50,8 +50,9 @@ pub fn causes(family: CFamily, code: &Code, errors: &[Diagnostic]) -> Vec<Findin
 
 pub fn advice(family: CFamily, code: &Code, error: &Diagnostic) -> Option<String> {
     if error.kind == Kind::UnclosedBlock {
-        let is_open = |code: &str| code.matches('{').count() > code.matches('}').count();
-        code.search(|lexed| is_open(&lexed.code).then_some((0, ())))?;
+        if code.texts().all(|text| text.matches('{').count() <= text.matches('}').count()) {
+            return None;
+        }
         let which = code.search(|lexed| unclosed_brace(&lexed.code)).map(|(place, _)| {
             format!(": going by the indentation, the one for the `{{` on {}", code.name(place))
         });

@@ -26,10 +26,8 @@ fn undefined(code: &Code, location: &str, message: &str) -> Option<Report> {
     let says = |words| message.contains(words);
     let explained = if let Some(rest) = message.strip_prefix("index ") {
         let column = location.rsplit(':').next()?.parse().ok()?;
-        (
-            Cause::OutOfBounds,
-            bad_index(rest, own.and_then(|place| subscripted(code.line(place), column)))?,
-        )
+        let array = own.and_then(|place| subscripted(code.line(place), column));
+        (Cause::OutOfBounds, bad_index(rest, array)?)
     } else if let Some(rest) = message.strip_prefix("signed integer overflow: ") {
         let (sum, kind) = (cited(rest.split(" cannot be").next()?), quoted_names(rest).next()?);
         let advice = if kind == "int" { " Use `long long`, for the operands too." } else { "" };
@@ -56,7 +54,11 @@ fn undefined(code: &Code, location: &str, message: &str) -> Option<Report> {
 fn bad_index(message: &str, array: Option<&str>) -> Option<String> {
     let index: i64 = message.split(' ').next()?.parse().ok()?;
     let (element, sizes) = quoted_names(message).next()?.split_once('[')?;
-    let element = if sizes.contains('[') { "row" } else { element_noun(element.trim()) };
+    let element = match element.trim() {
+        _ if sizes.contains('[') => "row",
+        noun @ ("int" | "char" | "double" | "float" | "bool") => noun,
+        _ => "element",
+    };
     let array = array.map_or("an array".to_owned(), quoted);
     let side = if index < 0 { "before the start" } else { "past the end" };
     let holds = match sizes.split(']').next()?.parse() {
@@ -64,13 +66,6 @@ fn bad_index(message: &str, array: Option<&str>) -> Option<String> {
         _ => String::new(),
     };
     Some(format!("uses index {index}, {side} of {array}{holds}."))
-}
-
-fn element_noun(element: &str) -> &'static str {
-    ["int", "char", "double", "float", "bool"]
-        .into_iter()
-        .find(|&noun| noun == element)
-        .unwrap_or("element")
 }
 
 /// The array whose `[` is at `column`, when it is a plain name.
@@ -195,13 +190,11 @@ fn capacity(code: &Code, name: &str, bytes: usize) -> String {
     let declaration = first_use.map_or("", |(_, start)| start);
     let mut words =
         declaration.split_whitespace().filter(|word| !["static", "const"].contains(word));
-    let size = |element| {
-        [("int", 4), ("char", 1), ("double", 8), ("float", 4)]
-            .into_iter()
-            .find(|&(known, _)| known == element)
-    };
-    match words.next().and_then(size).filter(|_| !declaration.contains(['*', '('])) {
-        Some((element, size)) => counted(bytes / size, element),
-        None => counted(bytes, "byte"),
+    match words.next() {
+        _ if declaration.contains(['*', '(']) => counted(bytes, "byte"),
+        Some("char") => counted(bytes, "char"),
+        Some(element @ ("int" | "float")) => counted(bytes / 4, element),
+        Some("double") => counted(bytes / 8, "double"),
+        _ => counted(bytes, "byte"),
     }
 }
