@@ -84,12 +84,13 @@ pub fn with_side_effects(
         return on_stdout;
     }
     let on_stderr = of_channel(Channel::Stderr, &expected.stderr, comparison, &execution.stderr);
+    let wrong = |path: &str, what: &str| {
+        Ruling::failed(Verdict::WrongAnswer, format!("{} {what}", visible(path)))
+    };
     let on_files = expected.files.iter().filter_map(|(path, matcher)| {
-        let wrong =
-            |what| Some(Ruling::failed(Verdict::WrongAnswer, format!("{} {what}", visible(path))));
         match execution.written.iter().find(|file| file.path == *path).map(|file| &file.bytes) {
-            None => wrong("was not written"),
-            Some(None) => wrong("is a link or a folder, and should be a plain file"),
+            None => Some(wrong(path, "was not written")),
+            Some(None) => Some(wrong(path, "is a link or a folder, and should be a plain file")),
             Some(Some(bytes)) => {
                 of_channel(Channel::File(path.clone()), matcher, comparison, bytes)
             }
@@ -98,12 +99,7 @@ pub fn with_side_effects(
     let is_named =
         |path: &str| path == REPORT_FILE || expected.files.iter().any(|(named, _)| named == path);
     let extra = execution.written.iter().find(|it| it.bytes.is_some() && !is_named(&it.path));
-    let on_extra = extra.map(|file| {
-        Ruling::failed(
-            Verdict::WrongAnswer,
-            format!("{} should not be written", visible(&file.path)),
-        )
-    });
+    let on_extra = extra.map(|file| wrong(&file.path, "should not be written"));
     let mut worst = on_stdout;
     for ruling in on_stderr.into_iter().chain(on_files).chain(on_extra) {
         if ruling.verdict == Verdict::WrongAnswer {

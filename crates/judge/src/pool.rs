@@ -31,10 +31,14 @@ pub fn run<W: Tasks>(tasks: &W, count: usize, threads: usize) {
             }
         }
     };
+    on_threads(threads, work);
+}
+
+fn on_threads(threads: usize, work: impl Fn() + Sync) {
     thread::scope(|scope| {
         for _ in 1..threads {
             // A host that refuses more threads gets the same work done by fewer.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
+            let _ = thread::Builder::new().spawn_scoped(scope, &work);
         }
         work();
     });
@@ -46,21 +50,14 @@ pub fn map<T: Sync, R: Send + Sync>(
     threads: usize,
     function: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
-    struct Each<F>(F);
-    impl<F: Fn(usize) + Sync> Tasks for Each<F> {
-        type Task = ();
-        fn begin(&self, index: usize) -> Option<()> {
-            self.0(index);
-            None
-        }
-        fn step(&self, (): &()) -> bool {
-            false
-        }
-        fn finish(&self, (): ()) {}
-    }
     let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
-    let each = Each(|index: usize| drop(results[index].set(function(&items[index]))));
-    run(&each, items.len(), threads.min(items.len()));
+    let waiting = Mutex::new(items.iter().zip(&results));
+    let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+    on_threads(threads.min(items.len()), || {
+        while let Some((item, result)) = next() {
+            result.get_or_init(|| function(item));
+        }
+    });
     results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 

@@ -49,11 +49,9 @@ pub fn answered(
             (execution.stdout, execution.written)
         }
         (_, Some(Reference::Monster)) => {
-            let answer = monster::answer(&invocation.input, problem.build.rand);
-            (
-                answer.ok_or_else(|| unanswered("its input is not one signed 32-bit seed"))?,
-                Vec::new(),
-            )
+            let answer = monster::answer(&invocation.input, problem.build.rand)
+                .ok_or_else(|| unanswered("its input is not one signed 32-bit seed"))?;
+            (answer, Vec::new())
         }
         (_, None) => {
             let hint = "add `reference = \"FILE\"` to the problem file";

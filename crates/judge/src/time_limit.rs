@@ -23,13 +23,13 @@ pub fn infer_time_limit(prepared: &mut Prepared, multiplier: f64) -> Result<Timi
     let is_proved = timed.iter().any(|(solution, _)| solution.proves_time_limit());
     let times =
         timed.iter().flat_map(|(_, grade)| grade.cases.iter().map(|it| (it.cpu_ms, &grade.id)));
-    let slowest = times.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| is_proved);
-    let (slowest_ms, id) = slowest.ok_or_else(|| {
+    let (true, Some((slowest_ms, id))) = (is_proved, times.max_by(|a, b| a.0.total_cmp(&b.0)))
+    else {
         let cause = "the time limit is to come from the accepted solutions, and none passes here";
         let hint =
             "install a compiler for one of them, or set `limits: time_limit` in problem.yaml";
-        InputError::in_file(&prepared.problem.path, cause).with_hint(hint)
-    })?;
+        return Err(InputError::in_file(&prepared.problem.path, cause).with_hint(hint));
+    };
     let (slowest, slowest_solution) = (Duration::from_secs_f64(slowest_ms / 1000.0), id.clone());
     prepared.problem.limits.time_ms = prepared.problem.inferred_time.limit_for(slowest, multiplier);
     timed.retain(|(solution, _)| solution.timed_cases.len() == prepared.cases.len());

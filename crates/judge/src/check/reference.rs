@@ -93,15 +93,14 @@ impl Check {
             let (ruling, cpu) = result?;
             slowest = slowest.max((cpu, &case.record.name));
             let differs = matches!(ruling.verdict, Verdict::WrongAnswer | Verdict::Presentation);
-            let what = match differs && !listed.expected.needs_reference() {
-                true => {
-                    format!("the reference {path} disagrees with the stored answer")
-                }
-                false => format!("the reference {path} gets {}", ruling.verdict),
+            let what = if differs && !listed.expected.needs_reference() {
+                format!("the reference {path} disagrees with the stored answer")
+            } else {
+                format!("the reference {path} gets {}", ruling.verdict)
             };
-            faults.extend(
-                (!ruling.is_accepted()).then(|| failure(Level::Failed, &what, case, &ruling)),
-            );
+            if !ruling.is_accepted() {
+                faults.push(failure(Level::Failed, &what, case, &ruling));
+            }
         }
         let ((cpu, case), limit) = (slowest, problem.limits.time());
         let takes = format!("{cpu:.0?} of the {limit:?} allowed, on case {case}");
@@ -173,10 +172,8 @@ impl Check {
         expected: &Expected,
     ) -> Option<Finding> {
         let (executor, limits) = (&self.prepared.executor, self.prepared.problem.tool_limits());
-        let build = self
-            .prepared
-            .tool(tool)
-            .and_then(|it| self.prepared.build_for(&it, invocation, Variant::Plain));
+        let build = self.prepared.tool(tool);
+        let build = build.and_then(|it| self.prepared.build_for(&it, invocation, Variant::Plain));
         // One that does not build has been reported already.
         let twice = build.map(Result::ok).transpose()?.and_then(|build| {
             let plan = Plan::of_case(&build, limits, invocation, expected);

@@ -36,22 +36,20 @@ pub fn outcome(status: i32, stderr: &str) -> Quit {
 
 /// The outcome that the line starts with, if testlib can give it with this status.
 fn announced(status: i32, line: &str) -> Option<Quit> {
-    let after =
-        |start, statuses: &[i32]| line.strip_prefix(start).filter(|_| statuses.contains(&status));
     if let Some(rest) = line.strip_prefix("partially correct (") {
         let percent: u32 = rest.split_once(')')?.0.parse().ok()?;
         let fits = |base: u32| i32::from(base.wrapping_add(percent) as u8) == status;
         let score = Quit::Scored(Partial::Fraction(f64::from(percent) / 100.0));
         return (fits(0) || fits(TESTSYS_BASE)).then_some(score);
     }
-    let plain: [(_, &[_], _); 4] = [
-        ("ok ", &[0xAC], Quit::Right),
-        ("wrong answer ", &[1, 5, 0xAB], Quit::Wrong),
-        ("wrong output format ", &[2, 4, 0xAA], Quit::WrongFormat),
-        ("FAIL ", &[3, 6, 0xA3], Quit::Fault),
-    ];
-    let plain = plain.into_iter().find(|(start, statuses, _)| after(*start, statuses).is_some());
-    plain.map(|(.., outcome)| outcome).or(after("points ", &[7]).map(points))
+    match status {
+        0xAC if line.starts_with("ok ") => Some(Quit::Right),
+        1 | 5 | 0xAB if line.starts_with("wrong answer ") => Some(Quit::Wrong),
+        2 | 4 | 0xAA if line.starts_with("wrong output format ") => Some(Quit::WrongFormat),
+        3 | 6 | 0xA3 if line.starts_with("FAIL ") => Some(Quit::Fault),
+        7 => line.strip_prefix("points ").map(points),
+        _ => None,
+    }
 }
 
 /// `quitpi` gives words in place of a number, and no score follows from those.

@@ -14,7 +14,7 @@ pub use inquiry::Subject;
 pub use sanitized::roomy;
 
 use super::options::Explain;
-use super::prepared::Prepared;
+use super::prepared::{Prepared, ReadyCase};
 use inquiry::Inquiry;
 use seedjudge_core::model::{Grade, HIDDEN_NOTE, Hint, Verdict};
 use seedjudge_lang::diagnose::habit::{self, Symptom};
@@ -121,12 +121,10 @@ fn distinct(hints: Vec<Hint>) -> Vec<Hint> {
 
 /// One hint of a kind is enough, but each known mistake is a kind of its own.
 fn adds_nothing(hint: &Hint, given: &Hint) -> bool {
-    match hint.code == Cause::KnownMistake {
-        true => hint == given,
-        false => {
-            hint.code == given.code || hint.code.is_observation() && given.code.is_observation()
-        }
+    if hint.code == Cause::KnownMistake {
+        return hint == given;
     }
+    hint.code == given.code || hint.code.is_observation() && given.code.is_observation()
 }
 
 impl Inquiry<'_> {
@@ -146,13 +144,9 @@ impl Inquiry<'_> {
     fn habits(&self, fails_unexplained: bool) -> Vec<Finding> {
         let never_ends = self.count(Verdict::TimeLimit) + self.count(Verdict::OutputLimit);
         let passes_none = self.count(Verdict::Accepted) + self.count(Verdict::Presentation) == 0;
-        let uses_files = self
-            .prepared
-            .cases
-            .iter()
-            .any(|case| !case.invocation.is_plain() || case.expected.names_files());
+        let has_files = |it: &ReadyCase| !it.invocation.is_plain() || it.expected.names_files();
         let (code, mut habits) = (&self.code, Vec::new());
-        if passes_none && !uses_files {
+        if passes_none && !self.prepared.cases.iter().any(has_files) {
             habits.extend(habit::opens_file(code));
         }
         if passes_none && never_ends > 0 {

@@ -74,12 +74,6 @@ impl<'a> Inquiry<'a> {
         witnesses
     }
 
-    fn passed_input_sizes(&self) -> impl Iterator<Item = usize> {
-        self.cases()
-            .filter(|(.., judged)| judged.ruling.is_accepted())
-            .map(|(_, case, _)| case.invocation.input.len())
-    }
-
     fn examine(
         &self,
         case: &ReadyCase,
@@ -106,9 +100,8 @@ impl<'a> Inquiry<'a> {
             }
             End::Exited(status) if case.expected.exit.allows(status) => match is_compared {
                 true => output::diagnose(comparison, answer, printed),
-                false => {
-                    output::no_output(printed).filter(|_| wants_output && !self.is_interactive())
-                }
+                false if wants_output && !self.is_interactive() => output::no_output(printed),
+                false => None,
             },
             End::Exited(status) if case.expected.exit == Exit::Status(0) => {
                 exception().or_else(|| {
@@ -118,7 +111,9 @@ impl<'a> Inquiry<'a> {
             End::Exited(_) | End::Signalled(_) => exception(),
             End::Exceeded(Limit::Stdout) => ending::endless_output(answer, printed),
             End::Exceeded(Limit::Cpu) => ending::endless_output(answer, printed).or_else(|| {
-                ending::too_slow(case.invocation.input.len(), self.passed_input_sizes())
+                let passed = self.cases().filter(|(.., judged)| judged.ruling.is_accepted());
+                let sizes = passed.map(|(_, case, _)| case.invocation.input.len());
+                ending::too_slow(case.invocation.input.len(), sizes)
             }),
             End::Exceeded(_) => None,
         }

@@ -20,7 +20,6 @@ const MOST_COST_ALONE: i32 = 40;
 struct Search<'a> {
     failing: &'a Failing<'a>,
     screen: Screen<'a>,
-
     /// Only quick builds are shared.
     speed: Speed,
     start: Runnable<'a>,
