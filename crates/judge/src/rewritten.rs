@@ -23,9 +23,9 @@ impl Prepared {
     ) -> Result<Built, JudgeError> {
         let (plan, language) = (self.build_plan(program), seedjudge_lang::of(program.language));
         let mut flags = plan.flags.to_vec();
-        language.lenient_flags().apply(&mut flags);
+        language.rewriting().lenient_flags.apply(&mut flags);
         if speed == Speed::QuickToBuild {
-            language.quick_flags().apply(&mut flags);
+            language.rewriting().quick_flags.apply(&mut flags);
         }
         self.build(BuildPlan { flags: &flags, ..plan })
     }

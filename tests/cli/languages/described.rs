@@ -40,12 +40,12 @@ fn a_broken_description_is_never_the_students_fault() {
     let misspelt = SEA.replace("-xc", "--no-such-flag");
     for (settings, advice) in [
         (misspelt.clone(), "Add `trial`"),
-        (format!("{misspelt}\n{TRIAL}"), "Mend [languages.sea]"),
+        (format!("{misspelt}\n{TRIAL}"), "Correct [languages.sea]"),
         (SEA.replace("gcc", "no-such-compiler"), "no no-such-compiler on PATH"),
         (
             "[languages.sea]\nextensions = ['sea']\nrun = ['sh', '--no-such-flag', '{main}']"
                 .to_owned(),
-            "Mend [languages.sea]",
+            "Correct [languages.sea]",
         ),
     ] {
         let gradebook = sea_class(&settings).run(GRADE).exits(3).says(advice).json();

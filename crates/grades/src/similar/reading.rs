@@ -53,6 +53,6 @@ pub fn read(sources: &[SourceText]) -> Reading {
         trees.iter().flat_map(|(file, it)| statements::statements(it, *file, &declared));
     let longest = trees.iter().map(|(_, tree)| tree).max_by_key(|tree| tree.text.len());
     let language =
-        longest.map(|it| seedjudge_lang::of(it.language).superset().unwrap_or(it.language));
+        longest.map(|it| seedjudge_lang::of(it.language).grammar().superset.unwrap_or(it.language));
     Reading { language, statements: statements.collect(), notes }
 }

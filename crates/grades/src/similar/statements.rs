@@ -158,7 +158,7 @@ fn is_filler(tokens: &[Node], at: usize) -> bool {
 fn token_symbol(token: Node, is_library: bool) -> u32 {
     let text = token.text();
     if token.is_literal() {
-        shape::literal(text, of(token.language()).has_placeholders())
+        shape::literal(text, of(token.language()).grammar().has_placeholders)
     } else if token.is(Role::MacroText) {
         // A macro's body is not parsed, and may end in a comment.
         symbol(text.trim_start().split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default())

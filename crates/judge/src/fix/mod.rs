@@ -134,7 +134,7 @@ impl<'a> Class<'a> {
         if !needs_fix(grade) {
             return None;
         }
-        let budget = seedjudge_lang::of(program.language).search_budget()?;
+        let budget = seedjudge_lang::of(program.language).rewriting().budget?;
         let (prepared, donors) = (self.prepared, most_like(program, self.outlines));
         Failing { class: self, prepared, submission, program, grade, donors, budget }
             .cached_search(likely)
@@ -173,7 +173,7 @@ impl Failing<'_> {
     fn can_share_builds(&self) -> bool {
         let problem = &self.prepared.problem;
         let is_imported = !problem.suite.probes.is_empty() || !problem.build.provided.is_empty();
-        match seedjudge_lang::of(self.program.language).chooser() {
+        match seedjudge_lang::of(self.program.language).rewriting().chooser {
             Some(Chooser::Script(_)) => self.program.files.len() == 1 && !is_imported,
             chooser => chooser.is_some(),
         }

@@ -74,7 +74,7 @@ fn says(node: Node, words: &[&str]) -> bool {
 }
 
 /// From a declarator in to its name.
-fn layers(declarator: Node) -> impl Iterator<Item = Node> {
+pub fn layers(declarator: Node) -> impl Iterator<Item = Node> {
     successors(Some(declarator), |it| match it.kind() {
         "parenthesized_declarator" | "reference_declarator" => it.parts().last(),
         _ => it.child("declarator"),

@@ -31,8 +31,4 @@ impl Tracing for CFamily {
         };
         Some((format!("{{ {open}; "), format!(" {close}; }}")))
     }
-
-    fn compile_time_words(&self) -> &'static [&'static str] {
-        &["constexpr", "consteval"]
-    }
 }

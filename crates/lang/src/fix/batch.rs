@@ -39,7 +39,7 @@ impl Batch {
                 continue;
             }
             let Some(tree) = tree_of(base, source) else { continue };
-            let text = match crate::of(tree.language).chooser() {
+            let text = match crate::of(tree.language).rewriting().chooser {
                 Some(Chooser::Script(script)) => script(batch.whole_copies(&tree, &own)),
                 Some(Chooser::Statements { with_reader, number }) => {
                     with_reader(batch.with_choices(&tree, &own, |site| number(site, file)), file)

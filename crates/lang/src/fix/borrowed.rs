@@ -25,7 +25,7 @@ struct Alignment<'a> {
 pub fn suggest(changes: &mut Changes, donors: &[&Outline]) {
     let own = Outline::new(changes.tree);
     let can_lend = |it: &&&Outline| {
-        it.language == own.language || of(it.language).superset() == Some(own.language)
+        it.language == own.language || of(it.language).grammar().superset == Some(own.language)
     };
     let present: HashSet<_> = own.pieces.iter().map(|piece| texts(&own, piece)).collect();
     for (rank, donor) in (0..).zip(donors.iter().filter(can_lend)) {

@@ -30,12 +30,7 @@ impl<'t> Changes<'t> {
 
     /// The variable that a name stands for.
     pub fn variable(&self, name: Node) -> Option<Variable<'t>> {
-        let is_meant = |it: &&Variable| it.name.text() == name.text() && it.is_visible_at(name);
-        if name.kind() == "identifier" {
-            self.variables.iter().rfind(is_meant).copied()
-        } else {
-            None
-        }
+        self.variables.iter().rfind(|it| it.is_named_by(name)).copied()
     }
 
     /// Whether it names a variable that is no array or pointer.

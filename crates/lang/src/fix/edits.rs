@@ -44,8 +44,8 @@ pub fn between(original: &Program, changed: &Program) -> Vec<Edit> {
             after.splice(at..at, added);
         }
         let edit = |(line, after): (usize, Vec<&str>)| {
-            let after =
-                Some(after.join("\n")).filter(|text| !text.trim().is_empty()).unwrap_or_default();
+            let is_blank = after.iter().all(|line| line.trim().is_empty());
+            let after = if is_blank { String::new() } else { after.join("\n") };
             Edit { file: source.path.clone(), line: line + 1, before: old[line].to_owned(), after }
         };
         edits.extend(afters.into_iter().map(edit));

@@ -29,8 +29,7 @@ const OPPOSITES: [[&str; 2]; 4] =
     [["true", "false"], ["True", "False"], ["min", "max"], ["floor", "ceil"]];
 
 pub fn suggest(changes: &mut Changes, clues: &Clues) {
-    let numbers = clues.donors.iter().flat_map(|donor| donor.constants());
-    let borrowed: BTreeSet<_> = numbers.collect();
+    let borrowed: BTreeSet<_> = clues.donors.iter().flat_map(|donor| donor.constants()).collect();
     for node in changes.nodes() {
         if is_operator(node) {
             operator(changes, node);
@@ -62,8 +61,7 @@ fn operator(changes: &mut Changes, node: Node) {
     let others =
         OPERATORS.iter().filter(|(own, _)| *own == node.text()).flat_map(|(_, others)| *others);
     others.for_each(|&(other, cost)| changes.replace(cost, node, other));
-    let (left, right) = (whole.parts().next(), whole.parts().last());
-    let (Some(left), Some(right)) = (left, right) else { return };
+    let (Some(left), Some(right)) = (whole.parts().next(), whole.parts().last()) else { return };
     let mut holders = whole.ancestors().take_while(|it| !it.is_step());
     match node.text() {
         "=" if holders.any(|it| it.field() == Some("condition")) => changes.replace(8, node, "=="),

@@ -1,14 +1,15 @@
 //! What a language says about changes that may fix a program, and about trying many in one build.
 
-use super::{Budget, Changes};
+use super::{Changes, Outline};
 use crate::diagnose::Diagnostic;
 use crate::syntax::{Node, Tree};
+use seedjudge_core::model::Program;
 
 /// The slips that all languages share are found by `fix`, which writes them in the language's
-/// [`Notation`]. A language adds its own. One without a [`Budget`] gets no search.
+/// [`Notation`]. A language adds its own.
 pub trait Edits {
-    fn search_budget(&self) -> Option<Budget> {
-        None
+    fn rewriting(&self) -> Rewriting {
+        Rewriting::default()
     }
 
     fn notation(&self) -> Notation {
@@ -28,23 +29,9 @@ pub trait Edits {
         None
     }
 
-    fn chooser(&self) -> Option<Chooser> {
-        None
-    }
-
     /// Whether `node` may be replaced by a choice between its versions.
     fn can_be_chosen(&self, node: Node) -> bool {
         node.is_step() || node.is_block()
-    }
-
-    /// With these no warning stops a build: a problem's flags are meant for what students write.
-    fn lenient_flags(&self) -> FlagChange {
-        FlagChange::default()
-    }
-
-    /// With these a build takes less time, and its program more.
-    fn quick_flags(&self) -> FlagChange {
-        FlagChange::default()
     }
 }
 
@@ -76,8 +63,6 @@ pub struct Notation {
     pub declaring_words: &'static str,
     /// After a variable, these add one, take one away, and drop a digit.
     pub counting_steps: [&'static str; 3],
-    /// `{}` in a string is a place for a value.
-    pub has_brace_formats: bool,
     /// A call that prints one string adds no line break.
     pub prints_exactly: bool,
     /// A variable's type, and the letters of the conversion that prints it and that reads it.
@@ -115,6 +100,38 @@ impl Notation {
     /// Whether it stands in a row of statements.
     pub(super) fn is_in_list(&self, node: Node) -> bool {
         node.parent().is_some_and(|it| it.is_block() || it.kind() == self.statement_list)
+    }
+}
+
+/// How changed copies of a program are built and tried.
+#[derive(Default)]
+pub struct Rewriting {
+    /// A language without one gets no search.
+    pub budget: Option<Budget>,
+    pub chooser: Option<Chooser>,
+    /// With these no warning stops a build: a problem's flags are meant for what students write.
+    pub lenient_flags: FlagChange,
+    /// With these a build takes less time, and its program more.
+    pub quick_flags: FlagChange,
+}
+
+/// A larger program takes longer to build, and so gets fewer candidates.
+const USUAL_TOKENS: i64 = 400;
+
+/// How far a search goes. It counts candidates, so that a faster machine finds the same fix.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub candidates: i64,
+    /// How many candidates a build for one alone counts as.
+    pub own_build: i64,
+    /// Ample for a program that does next to nothing.
+    pub start_ms: u64,
+}
+
+impl Budget {
+    pub fn candidates_for(self, program: &Program) -> i64 {
+        let tokens: usize = Outline::of_program(program).map(|it| it.tokens.len()).sum();
+        (self.candidates * USUAL_TOKENS / USUAL_TOKENS.max(tokens as i64)).max(self.candidates / 4)
     }
 }
 

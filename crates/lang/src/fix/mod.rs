@@ -2,7 +2,6 @@
 
 pub mod batch;
 mod borrowed;
-mod budget;
 mod changes;
 pub mod edits;
 mod expressions;
@@ -12,7 +11,6 @@ mod interface;
 mod outline;
 mod rejected;
 mod site;
-mod stand_ins;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -20,10 +18,9 @@ mod variables;
 mod wording;
 pub mod words;
 
-pub use budget::Budget;
 pub use changes::Changes;
 pub(crate) use formats::conversions_of;
-pub use interface::{Chooser, Edits, FlagChange, Notation, Topic};
+pub use interface::{Budget, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
 pub use outline::Outline;
 
 use crate::diagnose::Diagnostic;
@@ -75,7 +72,7 @@ pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
         formats::suggest(changes);
         expressions::suggest(changes, clues);
         changes.nodes().for_each(|node| changes.ask_language(Topic::Declarations, node));
-        stand_ins::suggest(changes);
+        variables::suggest_stand_ins(changes);
         statements::suggest(changes);
         borrowed::suggest(changes, clues.donors);
         let tree = changes.tree;

@@ -64,7 +64,8 @@ impl Outline {
         let notation = crate::of(tree.language).notation();
         let nodes = || tree.root().descendants();
         let variables: HashSet<_> = declared_in(tree).iter().map(|it| it.name.text()).collect();
-        let defined: HashSet<_> = nodes().filter_map(|it| defined_name(&notation, it)).collect();
+        let defines = |it: &Node| it.is_function() || notation.definitions.contains(&it.kind());
+        let defined: HashSet<_> = nodes().filter(defines).filter_map(Node::function_name).collect();
         let token = |node: Node| {
             let class = match node.text() {
                 name if node.kind() == "identifier" && variables.contains(name) => Class::Variable,
@@ -124,11 +125,6 @@ impl Outline {
 /// A number or a character.
 pub(super) fn is_constant(node: Node) -> bool {
     node.is_number() || node.is_literal() && node.kind().starts_with("char")
-}
-
-fn defined_name<'t>(notation: &Notation, node: Node<'t>) -> Option<&'t str> {
-    let defines = node.is_function() || notation.definitions.contains(&node.kind());
-    if defines { node.function_name() } else { None }
 }
 
 fn piece_at(notation: &Notation, node: Node) -> Option<(Role, Range<usize>)> {

@@ -3,6 +3,7 @@
 use super::{Changes, Topic};
 use crate::diagnose::{Diagnostic, Kind, build};
 use crate::syntax::{Node, Splice, spliced};
+use std::ops::Range;
 
 pub fn suggest(changes: &mut Changes, error: &Diagnostic) {
     let tokens: Vec<_> = changes.tree.root().tokens().collect();
@@ -26,13 +27,12 @@ pub fn suggest(changes: &mut Changes, error: &Diagnostic) {
     }
 }
 
+fn prose(changes: &Changes) -> Vec<Range<usize>> {
+    changes.nodes().filter(|it| it.is_literal() || it.is_comment()).map(Node::bytes).collect()
+}
+
 fn stray_characters(changes: &mut Changes) {
-    let (text, root) = (changes.tree.text, changes.tree.root());
-    let prose: Vec<_> = root
-        .descendants()
-        .filter(|it| it.is_literal() || it.is_comment())
-        .map(Node::bytes)
-        .collect();
+    let (text, prose) = (changes.tree.text, prose(changes));
     let in_code = text
         .char_indices()
         .filter(|(at, c)| !c.is_ascii() && !prose.iter().any(|it| it.contains(at)));
@@ -94,9 +94,8 @@ fn punctuation(changes: &mut Changes, tokens: &[Node], error: &Diagnostic, rank:
 /// Where the indentation says that it belongs, or else at the end.
 fn closing_brace(changes: &mut Changes, tokens: &[Node]) {
     let text = changes.tree.text;
-    let prose = changes.nodes().filter(|it| it.is_literal() || it.is_comment());
-    let blank = |it: Node| Splice::new(it.bytes(), " ".repeat(it.text().len()));
-    let code = spliced(text, &Vec::from_iter(prose.map(blank)));
+    let blank = |bytes: Range<usize>| Splice::new(bytes.clone(), " ".repeat(bytes.len()));
+    let code = spliced(text, &Vec::from_iter(prose(changes).into_iter().map(blank)));
     if let Some((brace, end)) = build::unclosed_brace(&code).filter(|&(_, end)| end < text.len()) {
         let line = text[..brace].rsplit('\n').next().unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];

@@ -37,9 +37,7 @@ fn simple_step(changes: &mut Changes, step: Node) {
         return changes.add(6, is_body.then(|| Splice::new(step.bytes(), "")));
     }
     changes.add(if step.is_printing() { 15 } else { 25 }, [changes.removal(step)]);
-    if step.text().starts_with("return")
-        && step.enclosing_function().and_then(Node::function_name) == Some("main")
-    {
+    if step.text().starts_with("return") && step.enclosing_function().is_some_and(Node::is_main) {
         changes.add(12, step.parts().next().map(|status| Splice::new(status.bytes(), "0")));
     }
     for (own, other) in [("break", "continue"), ("continue", "break")] {

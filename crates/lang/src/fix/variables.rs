@@ -1,6 +1,10 @@
-//! A program's variables.
+//! A program's variables, and one in the place of another.
 
+use super::Changes;
 use crate::syntax::{Node, Tree};
+
+/// Of those that could stand in a place, only the last few that were declared are tried.
+const MOST_STAND_INS: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Variable<'t> {
@@ -19,6 +23,10 @@ impl Variable<'_> {
         self.name.bytes().start <= at && self.function.is_none_or(|it| it.bytes().contains(&at))
     }
 
+    pub fn is_named_by(&self, name: Node) -> bool {
+        name.kind() == "identifier" && self.name.text() == name.text() && self.is_visible_at(name)
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
         let kind = |it: &Self| (it.kind.map(Node::text), it.is_indirect);
         kind(self) == kind(other)
@@ -30,19 +38,40 @@ pub fn declared_in<'t>(tree: &'t Tree<'t>) -> Vec<Variable<'t>> {
     let (language, notation) = (crate::of(tree.language), crate::of(tree.language).notation());
     for name in tree.root().descendants().filter(|node| node.kind() == "identifier") {
         let Some(parent) = name.parent() else { continue };
-        let is_known = |it: &Variable| it.name.text() == name.text() && it.is_visible_at(name);
+        let is_known = |it: &Variable| it.is_named_by(name);
         if language.declares_variable(name, parent) && !variables.iter().any(is_known) {
             let mut holders = name.ancestors().take_while(|it| !it.is_block() && !it.is_function());
             let kind = holders.find_map(|holder| holder.child("type"));
             let is_indirect =
                 [notation.array_declarator, notation.pointer_declarator].contains(&parent.kind());
-            variables.push(Variable {
-                name,
-                kind,
-                is_indirect,
-                function: name.enclosing_function(),
-            });
+            let function = name.enclosing_function();
+            variables.push(Variable { name, kind, is_indirect, function });
         }
     }
     variables
+}
+
+pub fn suggest_stand_ins(changes: &mut Changes) {
+    for node in changes.nodes() {
+        let Some(own) = changes.variable(node).filter(|own| own.name.bytes() != node.bytes())
+        else {
+            continue;
+        };
+        let step = node.ancestors().find(|it| it.is_step() || it.is_declaration());
+        let cost = match step.filter(|it| it.is_simple_step()) {
+            Some(step) if step.has_token(changes.notation.format_reader) => 70,
+            Some(_) => 32,
+            None => 42,
+        };
+        let fitting =
+            changes.variables.iter().rev().filter(|it| it.is_visible_at(node) && it.is_like(&own));
+        let names: Vec<_> = fitting.take(MOST_STAND_INS).map(|it| it.name.text()).collect();
+        for name in names {
+            // `a < a` is nobody's meaning.
+            let mut siblings = node.parent().into_iter().flat_map(Node::parts);
+            if !siblings.any(|sibling| sibling.text() == name) {
+                changes.replace(cost, node, name);
+            }
+        }
+    }
 }

@@ -115,7 +115,7 @@ fn stretches(notation: &Notation, literal: Node) -> Vec<Stretch> {
         return Vec::new();
     };
     let mut holes: Vec<_> = CONVERSION.find_iter(inside).map(|found| found.range()).collect();
-    if notation.has_brace_formats {
+    if crate::of(literal.language()).grammar().has_placeholders {
         let closed = |(at, _)| Some(at..at + inside[at..].find('}')? + 1);
         holes.extend(inside.match_indices('{').filter_map(closed));
         holes.sort_by_key(|hole| hole.start);

@@ -1,14 +1,23 @@
 //! Changes that may fix a program, and trying many in one build.
 
 use super::Java;
-use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Topic};
+use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
 use crate::syntax::{Node, Tree};
 
 const WIDER: [(&str, &str); 3] = [("int", "long"), ("float", "double"), ("int", "double")];
 
 impl Edits for Java {
-    fn search_budget(&self) -> Option<Budget> {
-        Some(Budget { candidates: 80, own_build: 8, start_ms: 600 })
+    fn rewriting(&self) -> Rewriting {
+        const READER: &str = include_str!("inserted/SeedjudgeChoice.java");
+        Rewriting {
+            budget: Some(Budget { candidates: 80, own_build: 8, start_ms: 600 }),
+            chooser: Some(Chooser::Statements {
+                with_reader: |text, file| text + "\n" + &READER.replace("FILE", &file.to_string()),
+                number: |_, file| format!("SeedjudgeChoice{file}.NUMBER"),
+            }),
+            lenient_flags: FlagChange { dropped: &["-Werror"], added: &[] },
+            ..Rewriting::default()
+        }
     }
 
     fn notation(&self) -> Notation {
@@ -39,17 +48,5 @@ impl Edits for Java {
 
     fn print_statement(&self, _: &Tree, literal: &str) -> Option<String> {
         Some(format!("System.out.print({literal});"))
-    }
-
-    fn chooser(&self) -> Option<Chooser> {
-        const READER: &str = include_str!("inserted/SeedjudgeChoice.java");
-        Some(Chooser::Statements {
-            with_reader: |text, file| text + "\n" + &READER.replace("FILE", &file.to_string()),
-            number: |_, file| format!("SeedjudgeChoice{file}.NUMBER"),
-        })
-    }
-
-    fn lenient_flags(&self) -> FlagChange {
-        FlagChange { dropped: &["-Werror"], added: &[] }
     }
 }

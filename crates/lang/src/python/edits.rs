@@ -2,13 +2,25 @@
 
 use super::Python;
 use crate::diagnose::{Diagnostic, Kind};
-use crate::fix::{Budget, CHOICE_VARIABLE, Changes, Chooser, Edits, FlagChange, Notation, Topic};
+use crate::fix::{
+    Budget, CHOICE_VARIABLE, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic,
+};
 use crate::syntax::{Node, Splice, Tree};
 use std::collections::BTreeSet;
 
 impl Edits for Python {
-    fn search_budget(&self) -> Option<Budget> {
-        Some(Budget { candidates: 250, own_build: 2, start_ms: 200 })
+    fn rewriting(&self) -> Rewriting {
+        Rewriting {
+            budget: Some(Budget { candidates: 250, own_build: 2, start_ms: 200 }),
+            // Python compiles only the copy that it runs, so each can be whole.
+            chooser: Some(Chooser::Script(|copies| {
+                // JSON's lists and strings are Python's too.
+                let copies = serde_json::Value::from(copies);
+                format!("exec({copies}[int(__import__('os').environ['{CHOICE_VARIABLE}'])])\n")
+            })),
+            lenient_flags: FlagChange { dropped: &["-Werror"], added: &[] },
+            ..Rewriting::default()
+        }
     }
 
     fn notation(&self) -> Notation {
@@ -18,7 +30,6 @@ impl Edits for Python {
             else_if: "elif",
             forgotten_mark: ":",
             counting_steps: [" += 1", " -= 1", " //= 10"],
-            has_brace_formats: true,
             statement_list: "module",
             indexing: "subscript",
             ..Notation::default()
@@ -62,19 +73,6 @@ impl Edits for Python {
         } else {
             format!("print({literal}, end=\"\")")
         })
-    }
-
-    /// Python compiles only the copy that it runs, so each can be whole.
-    fn chooser(&self) -> Option<Chooser> {
-        Some(Chooser::Script(|copies| {
-            // JSON's lists and strings are Python's too.
-            let copies = serde_json::Value::from(copies);
-            format!("exec({copies}[int(__import__('os').environ['{CHOICE_VARIABLE}'])])\n")
-        }))
-    }
-
-    fn lenient_flags(&self) -> FlagChange {
-        FlagChange { dropped: &["-Werror"], added: &[] }
     }
 }
 

@@ -23,8 +23,4 @@ impl Tracing for Python {
         let [open, close] = marks.map(|mark| format!("seedjudge_mark(\"{mark}\")"));
         prints.then(|| (format!("{open}; "), format!("; {close}")))
     }
-
-    fn runs_top_level(&self) -> bool {
-        true
-    }
 }

@@ -4,7 +4,7 @@ use super::functions::Function;
 use super::names::NameUse;
 use super::recursion::{self, Call, MOST_NAMESAKES};
 use super::survey::{Found, Survey};
-use super::uses::{Use, What};
+use super::usage::{Use, What};
 use crate::of;
 use crate::syntax::{Node, Role};
 use std::collections::{HashMap, HashSet};

@@ -5,7 +5,7 @@ use super::functions::Function;
 use super::imports::{Imports, Path};
 use super::misread::Misread;
 use super::names::{Name, NameUse};
-use super::uses::{Use, What};
+use super::usage::{Use, What};
 use super::{Conventions, NodeTest, reach};
 use crate::of;
 use crate::syntax::{Node, Role, Tree};

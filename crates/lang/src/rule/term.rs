@@ -1,8 +1,8 @@
 //! One word of a rule, and what it stands for.
 
 use super::constructs;
-use super::uses::What;
-use serde::{Serialize, Serializer};
+use super::usage::What;
+use serde::Serialize;
 use strsim::damerau_levenshtein;
 
 /// GCC's header that includes the whole C++ library.
@@ -11,10 +11,12 @@ pub const EVERY_HEADER: &str = "bits/stdc++.h";
 const WELL_KNOWN: &str = include_str!("well_known.txt");
 const ABOUT_THE_BUILD: [&str; 2] = ["builds", "no-warnings"];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
 pub struct Term {
     text: String,
-    meaning: Meaning,
+    #[serde(skip)]
+    pub(super) meaning: Meaning,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,10 +61,6 @@ impl Term {
         &self.text
     }
 
-    pub(super) fn meaning(&self) -> &Meaning {
-        &self.meaning
-    }
-
     /// Whether the compiler decides it, and not the source.
     pub fn is_about_the_build(&self) -> bool {
         matches!(self.meaning, Meaning::Builds | Meaning::NoWarnings)
@@ -101,9 +99,7 @@ impl Term {
                     && (found != EVERY_HEADER || parts[0] == "algorithm")
                     && brings_in(found, &parts[0])
             }
-            (Meaning::Name(parts), What::Construct(keyword)) => {
-                self.text == *keyword && parts.len() == 1
-            }
+            (Meaning::Name(_), What::Construct(keyword)) => self.text == *keyword,
             (Meaning::Name(parts), What::Call(path) | What::Mention(path) | What::Import(path)) => {
                 let mut found = path.iter().rev();
                 parts
@@ -113,12 +109,6 @@ impl Term {
             }
             _ => false,
         }
-    }
-}
-
-impl Serialize for Term {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text)
     }
 }
 

@@ -288,7 +288,7 @@ proptest! {
     ) {
         for language in [C, Cpp, Rust, Python, Java] {
             let usage = usage(language, &[("a.h", &text)]).unwrap();
-            prop_assert!(usage.all().all(|it| it.line <= text.lines().count()));
+            prop_assert!(usage.uses.iter().all(|it| it.line <= text.lines().count()));
         }
     }
 }

@@ -1,24 +1,46 @@
 //! Everything that a student's sources use, each with its line.
 
 use super::constructs::SHAPES;
+use super::imports::Path;
 use super::names::NameUse;
 use super::reach::{self, Callers};
 use super::recursion::{self, Call};
 use super::resolve::Resolver;
 use super::survey::Survey;
-use super::uses::{Use, What};
 use crate::syntax::{Tree, Unparsed};
 use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{Language, SourceText, is_header};
 
 #[derive(Debug, Default)]
 pub struct Usage {
-    paths: Vec<String>,
-    uses: Vec<Use>,
+    pub(super) paths: Vec<String>,
+    pub(super) uses: Vec<Use>,
     /// What can run of it reads no variable, and calls nothing but to print a constant.
     pub is_idle: bool,
     /// It may print, at least.
     pub calls_anything: bool,
+}
+
+#[derive(Debug)]
+pub struct Use {
+    pub what: What,
+    pub file: usize,
+    pub line: usize,
+    /// False for what may be the student's own, or no recursion after all. Such a use meets a
+    /// `require` and does not break a `forbid`, so a doubt never costs points.
+    pub is_certain: bool,
+    /// False in code that nothing leads to, which meets no `require`.
+    pub can_run: bool,
+}
+
+#[derive(Debug)]
+pub enum What {
+    Construct(&'static str),
+    Header(String),
+    Import(Path),
+    Call(Path),
+    /// A type, or a function that is passed on.
+    Mention(Path),
 }
 
 impl Usage {
@@ -29,7 +51,7 @@ impl Usage {
         callers: &Callers,
     ) -> Result<Self, String> {
         let vocabulary = crate::of(language);
-        if vocabulary.grammar().is_none() {
+        if vocabulary.grammar().parser.is_none() {
             return Err(format!("seedjudge has no grammar for {language}"));
         }
         let mut survey = Survey { conventions: vocabulary.conventions(), ..Survey::default() };
@@ -92,18 +114,11 @@ impl Usage {
             }
         }
         // Any of these may be in what the grammar could not follow.
-        for what in SHAPES.into_iter().filter(|_| survey.is_shapeless).map(What::Construct) {
-            usage.uses.push(Use { what, file: 0, line: 0, is_certain: false, can_run: true });
+        if survey.is_shapeless {
+            let doubtful = |what| Use { what, file: 0, line: 0, is_certain: false, can_run: true };
+            usage.uses.extend(SHAPES.map(What::Construct).map(doubtful));
         }
         usage.uses.sort_by_key(|it| (it.file, it.line));
         usage
-    }
-
-    pub(super) fn all(&self) -> impl Iterator<Item = &Use> {
-        self.uses.iter()
-    }
-
-    pub(super) fn path_of(&self, found: &Use) -> &str {
-        &self.paths[found.file]
     }
 }

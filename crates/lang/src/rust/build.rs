@@ -2,12 +2,7 @@
 
 use super::Rust;
 use crate::c::build::shim::{self, Shim};
-use crate::toolchain::Building;
-use crate::toolchain::compiled::Compiled;
-use crate::toolchain::compiler::Compiler;
-use crate::toolchain::driver::Driver;
-use crate::toolchain::error::BuildError;
-use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::{BuildError, BuildPlan, Building, Compiled, Compiler, Driver};
 use std::sync::Arc;
 
 const DEFAULT_EDITION: &str = "2021";

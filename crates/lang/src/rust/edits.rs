@@ -2,22 +2,35 @@
 
 use super::Rust;
 use crate::diagnose::Kind;
-use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Topic};
+use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
 use crate::syntax::{Node, Tree};
 
 const WIDER: [(&str, &str); 5] =
     [("i32", "i64"), ("u32", "u64"), ("f32", "f64"), ("u8", "u32"), ("usize", "i64")];
 
 impl Edits for Rust {
-    fn search_budget(&self) -> Option<Budget> {
-        Some(Budget { candidates: 500, own_build: 31, start_ms: 25 })
+    fn rewriting(&self) -> Rewriting {
+        Rewriting {
+            budget: Some(Budget { candidates: 500, own_build: 31, start_ms: 25 }),
+            chooser: Some(Chooser::Statements {
+                with_reader: |text, _| text + "\n" + include_str!("inserted/chooser.rs"),
+                number: |node, _| {
+                    let modules = node.ancestors().filter(|it| it.kind() == "mod_item").count();
+                    "super::".repeat(modules) + "seedjudge_choice()"
+                },
+            }),
+            lenient_flags: FlagChange { dropped: &["--cap-lints="], added: &["--cap-lints=allow"] },
+            quick_flags: FlagChange {
+                dropped: &["-O"],
+                added: &["-Copt-level=0", "-Cdebug-assertions=off"],
+            },
+        }
     }
 
     fn notation(&self) -> Notation {
         Notation {
             declaring_words: "let mut ",
             counting_steps: [" += 1", " -= 1", " /= 10"],
-            has_brace_formats: true,
             line_readers: &["read_line"],
             indexing: "index_expression",
             definitions: &["const_item"],
@@ -52,23 +65,5 @@ impl Edits for Rust {
 
     fn print_statement(&self, _: &Tree, literal: &str) -> Option<String> {
         Some(format!("print!({literal});"))
-    }
-
-    fn chooser(&self) -> Option<Chooser> {
-        Some(Chooser::Statements {
-            with_reader: |text, _| text + "\n" + include_str!("inserted/chooser.rs"),
-            number: |node, _| {
-                let modules = node.ancestors().filter(|it| it.kind() == "mod_item").count();
-                "super::".repeat(modules) + "seedjudge_choice()"
-            },
-        })
-    }
-
-    fn lenient_flags(&self) -> FlagChange {
-        FlagChange { dropped: &["--cap-lints="], added: &["--cap-lints=allow"] }
-    }
-
-    fn quick_flags(&self) -> FlagChange {
-        FlagChange { dropped: &["-O"], added: &["-Copt-level=0", "-Cdebug-assertions=off"] }
     }
 }

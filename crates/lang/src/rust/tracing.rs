@@ -28,8 +28,4 @@ impl Tracing for Rust {
         };
         Some((format!("({{ {open}; let printed_ = "), format!("; {close}; printed_ }})")))
     }
-
-    fn compile_time_words(&self) -> &'static [&'static str] {
-        &["const"]
-    }
 }

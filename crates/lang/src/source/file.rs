@@ -1,8 +1,7 @@
 //! One source or header of a submission, read as text.
 
-use super::lexer::Lexed;
-use super::repair::{Repair, repair};
-use super::text;
+use super::repair::{Repair, Text, decode, repair};
+use super::{Lexed, SourceFacts};
 use crate::Support;
 use crate::syntax::Tree;
 use seedjudge_core::model::text::{listed, visible};
@@ -37,14 +36,14 @@ impl<'a> File<'a> {
         let path = if is_disguised { stem } else { &original.path };
         let own = Description::of_file(languages, path).map(|language| language.id);
         let (language, is_header) = (own.or(Language::of_header(path))?, own.is_none());
-        let mut decoded = text::read(&original.bytes, language, options.encoding);
+        let mut decoded = decode(&original.bytes, language, options.encoding);
         repair(&mut decoded, language);
         let language = crate::of(language).other_language(path, &decoded.text).unwrap_or(language);
         if is_disguised {
             let note = format!("is read as {}: Notepad adds .txt", visible(file_name(path)));
             decoded.notes.insert(0, note);
         }
-        let text::Text { text, notes, .. } = decoded;
+        let Text { text, notes, .. } = decoded;
         Some(Self { original, path, language, is_header, text, notes, is_entry: OnceCell::new() })
     }
 
@@ -74,13 +73,17 @@ impl<'a> File<'a> {
         crate::of(self.language)
     }
 
+    pub fn facts(&self) -> SourceFacts {
+        self.support().source_facts()
+    }
+
     pub fn tree(&self) -> Option<Tree<'_>> {
         Tree::parse(&self.text, self.language).ok()
     }
 
     /// Whether its files and those of `language` may make up one program.
     pub fn is_akin(&self, language: Language) -> bool {
-        self.language == language || self.support().akin().contains(&language)
+        self.language == language || self.facts().akin.contains(&language)
     }
 
     pub fn is_entry(&self) -> bool {
@@ -95,7 +98,7 @@ impl<'a> File<'a> {
 
     /// From standard input or from its arguments.
     pub fn reads_input(&self) -> bool {
-        self.says_any(self.support().ways_to_read())
+        self.says_any(self.facts().ways_to_read)
     }
 
     pub fn is_empty(&self) -> bool {

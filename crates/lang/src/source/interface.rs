@@ -1,6 +1,6 @@
 //! What a language says about: which files are the program, and how its text is read.
 
-use super::{File, Files, HandIn, Masker, SourceError, Text, signs};
+use super::{File, Files, HandIn, Masker, Shape, SourceError, Text, signs};
 use crate::syntax::{Node, Tree};
 use encoding_rs::Encoding;
 use seedjudge_core::model::{Language, Program, SourceFile};
@@ -14,20 +14,23 @@ pub struct Definition<'t> {
     pub is_function: bool,
 }
 
-/// Which of a program's files its compiler is given.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Units {
-    All,
-    /// It finds the others from there.
-    Entry,
+#[derive(Default)]
+pub struct SourceFacts {
+    /// Without one, no repair touches the code.
+    pub masker: Option<Masker>,
+    /// The languages whose files may make up one program with this one's.
+    pub akin: &'static [Language],
+    /// What code says to read its input or its arguments: words, with blanks between them.
+    pub ways_to_read: &'static [&'static str],
+    /// Its compiler is given the entry alone, and finds the other files from there.
+    pub builds_from_entry: bool,
 }
 
 /// The methods come in the order that a hand-in meets them: its text is read and repaired, its
 /// entry is chosen, and its units are named. The defaults go by the names of files.
 pub trait Sources {
-    /// Without one, no repair touches the code.
-    fn masker(&self) -> Option<Masker> {
-        None
+    fn source_facts(&self) -> SourceFacts {
+        SourceFacts { ways_to_read: &["stdin"], ..SourceFacts::default() }
     }
 
     /// The encoding that a source says that it is in.
@@ -46,11 +49,6 @@ pub trait Sources {
     /// Repairs the way in which a file names others among the hand-in's `paths`.
     fn repair_paths(&self, _file: &mut File, _paths: &[&str]) {}
 
-    /// The languages whose files may make up one program with this one's.
-    fn akin(&self) -> &'static [Language] {
-        &[]
-    }
-
     /// In source order.
     fn definitions<'t>(&self, _tree: &'t Tree) -> Vec<Definition<'t>> {
         Vec::new()
@@ -64,11 +62,6 @@ pub trait Sources {
     /// Whether a program could start in it.
     fn is_entry(&self, file: &File) -> bool {
         signs::has_main(file)
-    }
-
-    /// What code says to read its input or its arguments: words, with blanks between them.
-    fn ways_to_read(&self) -> &'static [&'static str] {
-        &["stdin"]
     }
 
     fn belongs_to_a_build_tool(&self, _file: &File) -> bool {
@@ -86,14 +79,15 @@ pub trait Sources {
         signs::entries_by_name(own)
     }
 
-    fn units(&self) -> Units {
-        Units::All
-    }
-
     /// Puts the last touches to a program that has no files yet, or refuses it. The entry is the
     /// first of its `own` sources.
     fn complete(&self, _: &mut Program, _own: &mut Files, _: HandIn) -> Result<(), SourceError> {
         Ok(())
+    }
+
+    /// Whether the student is told which of several `own` sources is run.
+    fn notes_entry(&self, _own: &[&File], _shape: Shape) -> bool {
+        false
     }
 
     /// What the compiler wants a unit to be called, without its ending, if it minds.

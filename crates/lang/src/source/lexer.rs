@@ -27,7 +27,7 @@ pub struct Lexed<'a> {
 impl<'a> Lexed<'a> {
     pub fn new(text: &'a str, language: Language) -> Self {
         let (mut code, mut spans) = (String::with_capacity(text.len()), Vec::new());
-        let masker = crate::of(language).masker().unwrap_or(double_quoted);
+        let masker = crate::of(language).source_facts().masker.unwrap_or(double_quoted);
         while let Some(first) = text[code.len()..].chars().next() {
             let (start, rest) = (code.len(), &text[code.len()..]);
             let Some((kind, length)) = masker(rest) else {

@@ -10,18 +10,17 @@ mod repair;
 pub(crate) mod signs;
 #[cfg(test)]
 mod tests;
-mod text;
 mod units;
 
 pub use error::SourceError;
 pub use file::file_name;
-pub use interface::{Definition, Sources, Units};
+pub use interface::{Definition, SourceFacts, Sources};
 pub use lexer::Lexed;
 pub use repair::Repair;
 
 pub(crate) use file::{File, Files, folder, paths};
 pub(crate) use lexer::Masker;
-pub(crate) use text::Text;
+pub(crate) use repair::Text;
 
 use seedjudge_core::model::text::{listed, visible};
 use seedjudge_core::model::{Description, KNOWN, Language, Program, SourceFile};
@@ -75,7 +74,10 @@ pub fn prepare(
     let mut units = units::choose(sources, hand_in)?;
     let mut program = Program { notes, ..Program::new(units[0].language) };
     units[0].support().complete(&mut program, &mut units, hand_in)?;
-    if units[0].support().units() == Units::Entry {
+    if units.len() > 1 && units[0].support().notes_entry(&units, shape) {
+        program.notes.push(format!("{} is the file that is run", units[0].shown()));
+    }
+    if units[0].facts().builds_from_entry {
         units.truncate(1);
     }
     let (language, entry) = (program.language, units[0].path());
@@ -109,7 +111,7 @@ fn usable_sources<'f>(
             return Err(SourceError::NotText { path: file.shown(), format });
         }
         let is_copy = |earlier: &&&File| {
-            file.support().units() == Units::All
+            !file.facts().builds_from_entry
                 && earlier.language == file.language
                 && earlier.text == file.text
                 && folder(earlier.path()) == folder(file.path())

@@ -1,11 +1,10 @@
-//! Undoes what editors and web pages add to a text. No line moves.
+//! Reads a source as text, and undoes what editors and web pages add to it. No line moves.
 
 use super::lexer::Lexed;
-use super::text::Text;
 use crate::syntax::{Splice, spliced};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use seedjudge_core::model::Language;
-use seedjudge_core::model::text::counted;
+use seedjudge_core::model::text::{self, counted};
 
 const CTRL_Z: char = '\x1a';
 
@@ -23,10 +22,43 @@ impl Default for Repair {
     }
 }
 
+pub struct Text {
+    pub text: String,
+    /// What it was saved in, unless that is a form of Unicode.
+    pub legacy_encoding: Option<&'static Encoding>,
+    /// Each goes on from the file's name.
+    pub notes: Vec<String>,
+}
+
+/// `named` is the problem's encoding, which the source's own coding line overrules.
+pub fn decode(bytes: &[u8], language: Language, named: Option<&'static Encoding>) -> Text {
+    let declared = crate::of(language).declared_encoding(bytes);
+    let decoded = text::decode(bytes, declared.or(named));
+    let (encoding, name) = (decoded.encoding, decoded.encoding.name());
+    let mut read =
+        Text { text: decoded.text.into_owned(), legacy_encoding: None, notes: Vec::new() };
+    if Encoding::for_bom(bytes).is_some() {
+        read.notes.push(format!("starts with a byte order mark, and is read as {name}"));
+    } else if encoding != UTF_8 {
+        let why = match (declared, named) {
+            (Some(_), _) => "as its coding line says",
+            (None, Some(_)) => "as the problem's `encoding` says",
+            (None, None) => "a guess; if that is wrong, set `encoding` in the problem file",
+        };
+        read.notes.push(format!("is not UTF-8 and is read as {name}, {why}"));
+        read.legacy_encoding = Some(encoding);
+    }
+    if decoded.has_errors {
+        read.notes.push(format!("has bytes that are not valid in {name}"));
+    }
+    crate::of(language).repair_decoded(&mut read);
+    read
+}
+
 pub fn repair(decoded: &mut Text, language: Language) {
     unify_line_ends(decoded);
     // The other repairs must know where the strings are.
-    if crate::of(language).masker().is_none() {
+    if crate::of(language).source_facts().masker.is_none() {
         return;
     }
     cut_at_ctrl_z(decoded, language);

@@ -52,7 +52,7 @@ pub fn entries_by_name<'f>(files: &[&'f File<'f>]) -> Files<'f> {
 }
 
 pub fn has_main(file: &File) -> bool {
-    if file.support().grammar().is_some() {
+    if file.support().grammar().parser.is_some() {
         return file.text.contains("main")
             && file.tree().is_some_and(|tree| !file.support().mains(&tree).is_empty());
     }

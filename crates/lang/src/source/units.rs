@@ -1,7 +1,7 @@
 //! Which of a submission's files make up the program.
 
 use super::file::{File, Files, paths};
-use super::{HandIn, SourceError, Units};
+use super::{HandIn, SourceError};
 use seedjudge_core::model::Language;
 
 /// The entry, and then the other sources that are akin to it. `sources` holds at least one file,
@@ -21,7 +21,7 @@ fn entry<'f>(sources: &[&'f File<'f>], hand_in: HandIn) -> Result<&'f File<'f>, 
     let entries_of = |own: &Files<'f>| own[0].support().entries(own, families.len() == 1, hand_in);
     let entries: Files = families.iter().flat_map(entries_of).collect();
     let built_whole: Vec<_> =
-        families.iter().filter(|own| own[0].support().units() == Units::All).collect();
+        families.iter().filter(|own| !own[0].facts().builds_from_entry).collect();
     // A script beside them has been passed over, but another compiled language may be the program.
     let is_compiled =
         |own: &&Files| own[0].language.description().is_none_or(|it| it.is_compiled());

@@ -3,42 +3,36 @@
 use super::Node;
 use seedjudge_core::model::Language;
 
-/// How a language's sources are parsed. One with no grammar has no trees, so it gets no rules,
+/// How a language's sources are parsed. One with no parser has no trees, so it gets no rules,
 /// traces, fixes or comparison for similarity.
 pub trait Syntax {
-    fn grammar(&self) -> Option<tree_sitter::Language> {
-        None
-    }
-
-    /// The grammar's kinds of node that play each role.
-    fn kinds(&self) -> Kinds {
-        &[]
-    }
-
-    /// The names of the functions, macros and streams that print.
-    fn printing_names(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Whether braces in a string can name a variable, as in `f"{total}"`.
-    fn has_placeholders(&self) -> bool {
-        false
+    fn grammar(&self) -> Grammar {
+        Grammar::default()
     }
 
     /// What holds the bounds, if this is a `for` over a range of numbers: `(1, n)` or `1..n`.
     fn counted_range<'t>(&self, _for_loop: Node<'t>) -> Option<Node<'t>> {
         None
     }
+}
 
+#[derive(Default)]
+pub struct Grammar {
+    pub parser: Option<tree_sitter::Language>,
+    /// The kinds of node that play each role.
+    pub kinds: Kinds,
+    /// The names of the functions, macros and streams that print.
+    pub printing_names: &'static [&'static str],
+    /// In a function's head, these let the compiler run it, and then it cannot be traced.
+    pub compile_time_words: &'static [&'static str],
+    /// A program is the statements outside its functions, and not a function `main`.
+    pub runs_top_level: bool,
+    /// Braces in a string are a place for a value, and can name a variable, as in `f"{total}"`.
+    pub has_placeholders: bool,
     /// The language that its code can be copied into as it is.
-    fn superset(&self) -> Option<Language> {
-        None
-    }
-
-    /// Whether its grammar is the one for a header, whose ending does not tell its language.
-    fn reads_headers(&self) -> bool {
-        false
-    }
+    pub superset: Option<Language>,
+    /// It is the one for a header, whose ending does not tell its language.
+    pub reads_headers: bool,
 }
 
 pub type Kinds = &'static [(Role, &'static [&'static str])];

@@ -4,12 +4,11 @@
 
 mod interface;
 mod node;
-mod roles;
 mod splice;
 #[cfg(test)]
 mod tests;
 
-pub use interface::{Kinds, Role, Syntax};
+pub use interface::{Grammar, Kinds, Role, Syntax};
 pub use node::Node;
 pub use splice::{Splice, Wrap, spliced, wrapped};
 
@@ -69,7 +68,8 @@ impl<'a> Tree<'a> {
         if text.len() > MAX_BYTES {
             return Err(Unparsed::TooLarge);
         }
-        let grammar = of(language).grammar().ok_or(Unparsed::NoGrammar)?;
+        let Grammar { parser, kinds, .. } = of(language).grammar();
+        let grammar = parser.ok_or(Unparsed::NoGrammar)?;
         let mut parser = Parser::new();
         parser.set_language(&grammar).expect("the tests parse with every grammar");
         let deadline = thread_cpu_time() + limit;
@@ -80,7 +80,7 @@ impl<'a> Tree<'a> {
         let options = ParseOptions::new().progress_callback(&mut check_time);
         let mut read = |offset, _| text.as_bytes().get(offset..).unwrap_or_default();
         let tree = parser.parse_with_options(&mut read, None, Some(options));
-        let entries = flatten(tree.ok_or(Unparsed::TooSlow)?.walk(), of(language).kinds());
+        let entries = flatten(tree.ok_or(Unparsed::TooSlow)?.walk(), kinds);
         Ok(Self { text, language, entries })
     }
 
@@ -92,9 +92,9 @@ impl<'a> Tree<'a> {
 /// The language whose grammar reads a file, by its ending.
 pub fn grammar_for(path: &str) -> Option<Language> {
     if is_header(path) {
-        return Language::all().find(|&language| of(language).reads_headers());
+        return Language::all().find(|&language| of(language).grammar().reads_headers);
     }
-    Language::of_file(path).filter(|&language| of(language).grammar().is_some())
+    Language::of_file(path).filter(|&language| of(language).grammar().parser.is_some())
 }
 
 /// A header is read as its program is, and a program in two languages as the larger of them.
@@ -102,7 +102,7 @@ pub fn tree_of<'a>(program: &Program, file: &'a SourceFile) -> Option<Tree<'a>> 
     grammar_for(&file.path)?;
     let first = grammar_for(program.units.first()?)?;
     let mut units = program.units.iter().filter_map(|unit| grammar_for(unit));
-    let language = units.find(|&it| Some(it) == of(first).superset()).unwrap_or(first);
+    let language = units.find(|&it| Some(it) == of(first).grammar().superset).unwrap_or(first);
     Tree::parse(str::from_utf8(&file.bytes).ok()?, language).ok()
 }
 

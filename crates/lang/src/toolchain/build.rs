@@ -1,9 +1,7 @@
 //! A program that is ready to run.
 
 use super::command::{self, OUTPUT};
-use super::compiler::Compiler;
-use super::error::BuildError;
-use super::plan::{BuildPlan, Variant};
+use super::{BuildError, BuildPlan, Compiler, Variant};
 use crate::harness::{Names, ProbeSet, defined_by};
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{

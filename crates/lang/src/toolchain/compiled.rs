@@ -10,6 +10,7 @@ use std::io::{self, Read};
 /// gcc appends to this file the name of each header that it reads, the system's included.
 pub const HEADER_LIST: &str = ".seedjudge-headers";
 
+#[derive(Default)]
 pub struct Compiled {
     /// Absent when the program was rejected, and empty for one that runs from source.
     pub output: Option<Vec<u8>>,

@@ -1,10 +1,8 @@
 //! A language's commands as this machine has them, and running them in the sandbox.
 
 use super::command::{self, OUTPUT};
-use super::compiled::{Compiled, HEADER_LIST};
-use super::error::BuildError;
 use super::installed::Installed;
-use super::plan::BuildPlan;
+use super::{BuildError, BuildPlan, Compiled, HEADER_LIST};
 use crate::diagnose::errors::complaint;
 use seedjudge_core::cache::{Cache, Key};
 use seedjudge_core::model::{Description, Forbidden, Limits, SourceFile};
@@ -38,7 +36,8 @@ impl Compiler {
         language: &Description,
         installed: Installed,
         linker: Option<Arc<Self>>,
-        (sandbox, cache): (Arc<Sandbox>, Arc<Cache>),
+        sandbox: &Arc<Sandbox>,
+        cache: &Arc<Cache>,
     ) -> Result<Self, BuildError> {
         let runner = match &language.run[0] {
             _ if language.is_native() => None,
@@ -74,8 +73,8 @@ impl Compiler {
             for_building: Policy::compiler(for_building),
             for_running: Policy::program(for_running),
             linker,
-            sandbox,
-            cache,
+            sandbox: sandbox.clone(),
+            cache: cache.clone(),
         })
     }
 

@@ -1,11 +1,6 @@
 //! A language that needs no more than its description.
 
-use super::compiled::Compiled;
-use super::compiler::Compiler;
-use super::driver::Driver;
-use super::error::BuildError;
-use super::plan::BuildPlan;
-use super::trial;
+use super::{BuildError, BuildPlan, Compiled, Compiler, Driver, trial};
 use seedjudge_core::cache::Key;
 use std::sync::{Arc, OnceLock};
 
@@ -21,8 +16,7 @@ pub struct AsDescribed {
 impl Driver for AsDescribed {
     fn attempt(&self, compiler: &Compiler, plan: BuildPlan) -> Result<Compiled, BuildError> {
         if compiler.language.build.is_empty() {
-            let (messages, system_headers) = Default::default();
-            return Ok(Compiled { output: Some(Vec::new()), messages, system_headers });
+            return Ok(Compiled { output: Some(Vec::new()), ..Compiled::default() });
         }
         let mut job = compiler.job_for(plan, Vec::new());
         let cached = self.cached_files.get_or_init(|| left_by_trial(compiler).unwrap_or_default());
@@ -36,7 +30,10 @@ impl Driver for AsDescribed {
 
 fn left_by_trial(compiler: &Compiler) -> Option<Vec<(String, Vec<u8>)>> {
     let language = &compiler.language;
-    let source = language.trial.as_ref().filter(|_| language.is_compiled())?;
+    let source = language.trial.as_ref()?;
+    if !language.is_compiled() {
+        return None;
+    }
     let key = Key::of("compiler's cache", (compiler.identity, compiler.sandbox.isolation()));
     if let Some(stored) = compiler.cache.get::<Vec<(String, Key)>>(key) {
         let load = |(path, key)| Some((path, compiler.cache.get_blob(key)?));

@@ -14,7 +14,7 @@ pub enum BuildError {
     Broken { command: String, cause: Box<Self> },
     #[error("{language} needs a linker, and {cause}")]
     NoLinker { language: String, cause: Box<Self> },
-    #[error("{cause}. Mend [languages.{id}] in the problem file{advice}", advice = advice_on(.unread))]
+    #[error("{cause}. Correct [languages.{id}] in the problem file{advice}", advice = advice_on(.unread))]
     Misdescribed { id: String, cause: Box<Self>, unread: Option<String> },
     #[error(
         "no program has built as [languages.{id}] says, so the fault may be there and not in this one ({complaint}). \

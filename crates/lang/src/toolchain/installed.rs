@@ -96,8 +96,7 @@ impl Installed {
 
     /// What it reads itself as it runs a program.
     pub fn to_run(&self) -> Vec<PathBuf> {
-        let reads: Vec<_> = self.reads.iter().map(String::as_str).collect();
-        let own = self.under_prefixes(&reads).into_iter().flat_map(with_any_version).collect();
+        let own = self.under_prefixes(&self.reads).into_iter().flat_map(with_any_version).collect();
         [self.libraries(), own, self.packages.clone(), vec![self.path.clone(), self.real.clone()]]
             .concat()
     }
@@ -114,7 +113,7 @@ impl Installed {
         [&self.path, &self.real].map(|path| path.ancestors().nth(2).unwrap_or(path))
     }
 
-    fn under_prefixes(&self, names: &[&str]) -> Vec<PathBuf> {
+    fn under_prefixes(&self, names: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         let under = |prefix: &Path| names.iter().map(|name| prefix.join(name)).collect::<Vec<_>>();
         self.prefixes().into_iter().flat_map(under).collect()
     }
@@ -130,20 +129,17 @@ fn with_any_version(path: PathBuf) -> Vec<PathBuf> {
         let version = name.strip_prefix(start).map(|rest| rest.strip_prefix('-').unwrap_or(rest));
         name == start || version.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    entries
-        .filter(|it| it.is_dir() && fits(&it.file_name().unwrap_or_default().to_string_lossy()))
-        .collect()
+    entries_named(folder, fits).filter(|it| it.is_dir()).collect()
 }
 
 /// Folders such as `x86_64-conda-linux-gnu`, in which a toolchain keeps its own C library.
 fn target_folders(prefix: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
-    let for_this_machine =
-        |name: &str| name.starts_with(env::consts::ARCH) && name.contains("-linux");
-    entries
-        .filter(move |entry| for_this_machine(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
+    entries_named(prefix, |name| name.starts_with(env::consts::ARCH) && name.contains("-linux"))
+}
+
+fn entries_named(folder: &Path, fits: impl Fn(&str) -> bool) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(move |it| fits(&it.file_name().to_string_lossy())).map(|it| it.path())
 }
 
 fn first_line(text: &str) -> String {

@@ -1,15 +1,14 @@
 //! Find a language's compiler, prove it with a trial, and build programs with it.
 
-pub(crate) mod build;
+mod build;
 pub(crate) mod command;
-pub(crate) mod compiled;
-pub(crate) mod compiler;
+mod compiled;
+mod compiler;
 mod described;
-pub(crate) mod driver;
-pub(crate) mod error;
+mod error;
 mod installed;
 mod interface;
-pub(crate) mod plan;
+mod plan;
 mod search;
 mod solution;
 pub(crate) mod trial;
@@ -17,11 +16,13 @@ pub(crate) mod trial;
 pub use build::{Build, Built, Origin};
 pub use compiler::Compiler;
 pub use error::BuildError;
-pub use interface::Building;
+pub use interface::{Building, Driver};
 pub use plan::{BuildPlan, Variant};
 
+pub(crate) use compiled::{Compiled, HEADER_LIST};
+pub(crate) use compiler::Ours;
+
 use crate::diagnose::errors::complaint;
-use compiled::Compiled;
 use search::Toolchain;
 use seedjudge_core::cache::{Cache, Key};
 use seedjudge_core::model::{Description, Language, Limits};

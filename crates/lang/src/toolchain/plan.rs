@@ -1,5 +1,6 @@
 //! What to build.
 
+use crate::source::file_name;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{Description, Limits, Program, Rand, SourceFile};
 use serde::Serialize;
@@ -60,7 +61,7 @@ impl<'a> BuildPlan<'a> {
     }
 
     pub fn replaces(self, path: &str) -> bool {
-        self.provided.iter().any(|file| file.path.rsplit('/').next() == path.rsplit('/').next())
+        self.provided.iter().any(|file| file_name(&file.path) == file_name(path))
     }
 
     pub(crate) fn key(self) -> Key {

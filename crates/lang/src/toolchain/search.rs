@@ -1,10 +1,7 @@
 //! The first of a language's compilers on this machine that passes its trial.
 
-use super::compiler::Compiler;
-use super::driver::Driver;
-use super::error::BuildError;
 use super::installed::{self, Installed};
-use super::trial;
+use super::{BuildError, Compiler, Driver, trial};
 use seedjudge_core::cache::Cache;
 use seedjudge_core::model::Description;
 use seedjudge_sandbox::{Policy, Sandbox};
@@ -33,9 +30,8 @@ impl Toolchain {
                 command: candidate.display().to_string(),
                 cause: Box::new(cause),
             };
-            let shared = (sandbox.clone(), cache.clone());
             let compiler = Installed::inspect(name, candidate)
-                .and_then(|installed| Compiler::new(language, installed, linker.clone(), shared))
+                .and_then(|found| Compiler::new(language, found, linker.clone(), sandbox, cache))
                 .map_err(broken)?;
             let (driver, policy) = (crate::of(language.id).driver(), compiler.for_running.clone());
             let compiler = trial::prove(compiler, &*driver)

@@ -1,11 +1,7 @@
 //! Proving a toolchain inside the sandbox, so that a broken one is `JE` and not a class's `CE`.
 
-use super::build::Build;
 use super::command::words;
-use super::compiler::Compiler;
-use super::driver::Driver;
-use super::error::BuildError;
-use super::plan::BuildPlan;
+use super::{Build, BuildError, BuildPlan, Compiler, Driver};
 use crate::diagnose::errors::complaint;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{Description, Forbidden, Limits, Program};

@@ -23,16 +23,6 @@ pub trait Tracing {
     fn mark_output(&self, _node: Node, _marks: [&str; 2]) -> Option<Wrap> {
         None
     }
-
-    /// In a function's head, these let the compiler run it, and then it cannot count.
-    fn compile_time_words(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Whether a program is the statements outside its functions, and not a function `main`.
-    fn runs_top_level(&self) -> bool {
-        false
-    }
 }
 
 /// What the counting function is made for.

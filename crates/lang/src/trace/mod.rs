@@ -115,10 +115,10 @@ fn counted_loop(node: Node) -> Option<(Node, Node)> {
 /// that the compiler runs.
 pub fn can_be_marked(node: Node) -> bool {
     let is_broken = |it: Node| it.kind() == "ERROR" || it.text().is_empty();
-    let language = of(node.language());
-    let runs_with_the_program = node.enclosing_function().map_or(language.runs_top_level(), |it| {
+    let grammar = of(node.language()).grammar();
+    let runs_with_the_program = node.enclosing_function().map_or(grammar.runs_top_level, |it| {
         let mut head = it.tokens().map(Node::text).take_while(|&word| word != "(");
-        !head.any(|word| language.compile_time_words().contains(&word))
+        !head.any(|word| grammar.compile_time_words.contains(&word))
     });
     runs_with_the_program
         && !node.children().any(is_broken)
@@ -130,18 +130,17 @@ fn is_exit(step: Node) -> bool {
     if !step.is_simple_step() {
         return false;
     }
-    let is_in_main = step.enclosing_function().and_then(Node::function_name) == Some("main");
+    let is_in_main = step.enclosing_function().is_some_and(Node::is_main);
     let words: Vec<_> = step.tokens().map(Node::text).collect();
     let calls_exit = words.windows(2).any(|pair| EXITS.contains(&pair[0]) && pair[1] == "(");
     calls_exit || is_in_main && words.first() == Some(&"return")
 }
 
 fn end_of(tree: &Tree, is_root: bool) -> Option<usize> {
-    let is_main = |node: &Node| node.is_function() && node.function_name() == Some("main");
-    let whole = match of(tree.language).runs_top_level() {
+    let whole = match of(tree.language).grammar().runs_top_level {
         true if is_root => tree.root().parts().last(),
         true => None,
-        false => tree.root().descendants().find(is_main),
+        false => tree.root().descendants().find(|node| node.is_main()),
     };
     whole.map(Node::last_line)
 }

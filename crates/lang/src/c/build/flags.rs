@@ -2,7 +2,7 @@
 
 use super::{leaks, shim};
 use crate::toolchain::command::words;
-use crate::toolchain::plan::{BuildPlan, Variant};
+use crate::toolchain::{BuildPlan, Variant};
 use seedjudge_core::model::Rand;
 use std::collections::BTreeSet;
 

@@ -1,7 +1,7 @@
 //! Which standard headers a C++ source includes ahead of all its code.
 
 use crate::source::Lexed;
-use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::BuildPlan;
 use seedjudge_core::model::Language;
 use std::collections::BTreeSet;
 

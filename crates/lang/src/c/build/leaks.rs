@@ -1,8 +1,7 @@
 //! The flags and the runtime of a build that reports leaks and invalid accesses.
 
 use super::shim;
-use crate::toolchain::compiler::Compiler;
-use crate::toolchain::error::BuildError;
+use crate::toolchain::{BuildError, Compiler};
 
 const SOURCE: (&str, &[u8]) = ("leaks.c", include_bytes!("shim/leaks.c"));
 pub const OBJECT: &str = ".seedjudge-leaks.o";

@@ -9,14 +9,10 @@ pub mod shim;
 
 use super::CFamily;
 use crate::diagnose::Kind;
-use crate::toolchain::Building;
-use crate::toolchain::build::Build;
 use crate::toolchain::command::{OUTPUT, never_an_option, words};
-use crate::toolchain::compiled::Compiled;
-use crate::toolchain::compiler::{Compiler, Ours};
-use crate::toolchain::driver::Driver;
-use crate::toolchain::error::BuildError;
-use crate::toolchain::plan::{BuildPlan, Variant};
+use crate::toolchain::{
+    Build, BuildError, BuildPlan, Building, Compiled, Compiler, Driver, Ours, Variant,
+};
 use precompiled::SharedHeaders;
 use seedjudge_core::model::{Language, SourceFile};
 use seedjudge_sandbox::{AddressSpace, Job};

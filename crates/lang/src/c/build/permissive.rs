@@ -4,7 +4,7 @@
 //! Otherwise a forgotten `#include <string.h>` would pass on one laptop and be `CE` on the next.
 
 use crate::diagnose::{Diagnostic, Kind};
-use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::BuildPlan;
 use seedjudge_core::model::Language;
 
 const FLAG: &str = "-fpermissive";

@@ -6,8 +6,7 @@
 use super::includes::{EVERYTHING, Headers, leading_includes};
 use super::{flags, shim};
 use crate::toolchain::command::{OUTPUT, words};
-use crate::toolchain::compiler::Compiler;
-use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::{BuildPlan, Compiler};
 use seedjudge_core::cache::Key;
 use seedjudge_sandbox::{Job, Sealed};
 use std::collections::{BTreeSet, HashMap};

@@ -1,10 +1,7 @@
 //! Gives every compiled program the problem's `rand()`, whatever the host's is.
 
 use crate::toolchain::command::{OUTPUT, words};
-use crate::toolchain::compiled::HEADER_LIST;
-use crate::toolchain::compiler::{Compiler, Ours};
-use crate::toolchain::error::BuildError;
-use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::{BuildError, BuildPlan, Compiler, HEADER_LIST, Ours};
 use regex_lite::Regex;
 use seedjudge_core::model::{Language, Rand};
 use seedjudge_sandbox::Job;

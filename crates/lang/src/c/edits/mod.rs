@@ -5,15 +5,25 @@ mod rejected;
 mod slips;
 
 use super::CFamily;
-use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Topic};
+use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
 use crate::syntax::{Node, Tree};
 
 impl Edits for CFamily {
-    fn search_budget(&self) -> Option<Budget> {
-        Some(match self {
-            Self::C => Budget { candidates: 1000, own_build: 16, start_ms: 25 },
-            Self::Cpp => Budget { candidates: 600, own_build: 37, start_ms: 25 },
-        })
+    fn rewriting(&self) -> Rewriting {
+        // A build must name every candidate that it rejects, and not only the first.
+        let dropped = &["-Werror", "-pedantic", "--pedantic", "-Wfatal-errors", "-fmax-errors"];
+        Rewriting {
+            budget: Some(match self {
+                Self::C => Budget { candidates: 1000, own_build: 16, start_ms: 25 },
+                Self::Cpp => Budget { candidates: 600, own_build: 37, start_ms: 25 },
+            }),
+            chooser: Some(Chooser::Statements {
+                with_reader: |text, _| include_str!("../inserted/chooser.c").to_owned() + &text,
+                number: |_, _| "seedjudge_choice".to_owned(),
+            }),
+            lenient_flags: FlagChange { dropped, added: &["-w"] },
+            quick_flags: FlagChange { dropped: &["-O"], added: &["-O0"] },
+        }
     }
 
     fn notation(&self) -> Notation {
@@ -69,13 +79,6 @@ impl Edits for CFamily {
         })
     }
 
-    fn chooser(&self) -> Option<Chooser> {
-        Some(Chooser::Statements {
-            with_reader: |text, _| include_str!("../inserted/chooser.c").to_owned() + &text,
-            number: |_, _| "seedjudge_choice".to_owned(),
-        })
-    }
-
     fn can_be_chosen(&self, node: Node) -> bool {
         let Some(parent) = node.parent() else { return false };
         let declares = |it: Node| matches!(it.kind(), "declaration" | "init_statement");
@@ -85,15 +88,5 @@ impl Edits for CFamily {
         is_plain_condition
             || node.is_step()
             || node.is_block() && parent.kind() != "switch_statement"
-    }
-
-    fn lenient_flags(&self) -> FlagChange {
-        // A build must name every candidate that it rejects, and not only the first.
-        let dropped = &["-Werror", "-pedantic", "--pedantic", "-Wfatal-errors", "-fmax-errors"];
-        FlagChange { dropped, added: &["-w"] }
-    }
-
-    fn quick_flags(&self) -> FlagChange {
-        FlagChange { dropped: &["-O"], added: &["-O0"] }
     }
 }

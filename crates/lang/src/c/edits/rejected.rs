@@ -11,9 +11,8 @@ const REPLACEMENTS: [(&str, &str); 3] =
     [("scanf_s", "scanf"), ("printf_s", "printf"), ("__int64", "long long")];
 
 pub fn suggest(changes: &mut Changes, error: &Diagnostic, is_cpp: bool) {
-    let is_main = |node: &Node| node.is_function() && node.function_name() == Some("main");
     if error.kind == Kind::BadMain
-        && let Some(main) = changes.nodes().find(is_main)
+        && let Some(main) = changes.nodes().find(|node| node.is_main())
     {
         changes.add(4, main.child("type").map(|kind| Splice::new(kind.bytes(), "int")));
     }

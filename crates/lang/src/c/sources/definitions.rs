@@ -1,8 +1,8 @@
 //! What a source defines, asked of its tree.
 
+use crate::c::globals::layers;
 use crate::source::Definition;
 use crate::syntax::{Node, Tree};
-use std::iter::successors;
 
 const SCOPES: [&str; 2] = ["field_declaration_list", "namespace_definition"];
 /// How many tokens or ancestors are looked at, so that a hostile source still takes linear time.
@@ -12,7 +12,8 @@ const FURTHEST: usize = 100;
 pub fn definitions<'t>(tree: &'t Tree) -> Vec<Definition<'t>> {
     let definition = |whole: Node<'t>| match whole.kind() {
         "function_definition" => {
-            Some(Definition { name: function_name(whole)?, whole, is_function: true })
+            let name = layers(whole.child("declarator")?).last()?;
+            Some(Definition { name, whole, is_function: true })
         }
         "struct_specifier" | "class_specifier" | "union_specifier" | "enum_specifier" => {
             whole.child("body").and(Definition::named(whole, false))
@@ -35,13 +36,8 @@ pub fn mains<'t>(tree: &'t Tree) -> Vec<Node<'t>> {
         if index > 0 && tokens[index - 1].text() == "::" {
             return false;
         }
-        match rest
-            .iter()
-            .take(FURTHEST)
-            .skip_while(|it| it.text() != ")")
-            .nth(1)
-            .map(|it| it.text())
-        {
+        let words = rest.iter().take(FURTHEST).map(|it| it.text());
+        match words.skip_while(|&word| word != ")").nth(1) {
             // Also after a brace that was left open, as two branches of an `#if` may do.
             Some("{") => true,
             Some(";") | None => false,
@@ -51,16 +47,6 @@ pub fn mains<'t>(tree: &'t Tree) -> Vec<Node<'t>> {
     (0..tokens.len()).filter(is_main).map(|index| tokens[index]).collect()
 }
 
-fn function_name(function: Node<'_>) -> Option<Node<'_>> {
-    successors(function.child("declarator"), |outer| match outer.kind() {
-        "reference_declarator" | "parenthesized_declarator" => {
-            outer.children().find(|it| it.is_named() && !it.is_comment())
-        }
-        _ => outer.child("declarator"),
-    })
-    .last()
-}
-
 pub fn is_in(node: Node, kinds: &[&str]) -> bool {
-    successors(node.parent(), |it| it.parent()).take(FURTHEST).any(|it| kinds.contains(&it.kind()))
+    node.ancestors().take(FURTHEST).any(|it| kinds.contains(&it.kind()))
 }

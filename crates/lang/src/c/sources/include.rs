@@ -59,7 +59,8 @@ fn meant_file<'a>(from: &str, written: &str, paths: &[(&'a str, String)]) -> Opt
     let only = |fits: &dyn Fn(&str) -> bool| {
         let fitting = paths.iter().filter(|(_, small)| fits(small)).map(|&(path, _)| path);
         let mut others = fitting.filter(|&path| path != from && !path.contains(['"', '\n']));
-        others.next().filter(|_| others.next().is_none())
+        let first = others.next();
+        if others.next().is_none() { first } else { None }
     };
     only(&|path| Some(&path[1..]) == beside.as_deref())
         .or_else(|| only(&|path| path.ends_with(&ending)))

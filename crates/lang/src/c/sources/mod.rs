@@ -8,15 +8,23 @@ mod masker;
 use super::CFamily;
 use crate::source::signs::preferring;
 use crate::source::{
-    Definition, File, Files, HandIn, Lexed, Masker, SourceError, Sources, Text, file_name, paths,
+    Definition, File, Files, HandIn, Lexed, SourceError, SourceFacts, Sources, Text, file_name,
+    paths,
 };
 use crate::syntax::{Node, Tree};
 use seedjudge_core::model::{Language, Program, SourceFile};
 use std::collections::HashSet;
 
 impl Sources for CFamily {
-    fn masker(&self) -> Option<Masker> {
-        Some(masker::comment_or_literal)
+    fn source_facts(&self) -> SourceFacts {
+        SourceFacts {
+            masker: Some(masker::comment_or_literal),
+            ways_to_read: &[
+                "scanf", "scanf_s", "getchar", "gets", "stdin", "cin", "read ( 0", "argv [ 1",
+            ],
+            akin: &[Language::C, Language::Cpp],
+            ..SourceFacts::default()
+        }
     }
 
     fn repair_decoded(&self, text: &mut Text) {
@@ -33,20 +41,12 @@ impl Sources for CFamily {
         include::repair_includes(file, paths);
     }
 
-    fn akin(&self) -> &'static [Language] {
-        &[Language::C, Language::Cpp]
-    }
-
     fn definitions<'t>(&self, tree: &'t Tree) -> Vec<Definition<'t>> {
         definitions::definitions(tree)
     }
 
     fn mains<'t>(&self, tree: &'t Tree) -> Vec<Node<'t>> {
         definitions::mains(tree)
-    }
-
-    fn ways_to_read(&self) -> &'static [&'static str] {
-        &["scanf", "scanf_s", "getchar", "gets", "stdin", "cin", "read ( 0", "argv [ 1"]
     }
 
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {

@@ -4,15 +4,11 @@ use super::Java;
 use super::sources::names;
 use crate::source::file_name;
 use crate::syntax::Tree;
-use crate::toolchain::Building;
-use crate::toolchain::build::Build;
 use crate::toolchain::command::{OUTPUT, words};
-use crate::toolchain::compiled::{Compiled, HEADER_LIST};
-use crate::toolchain::compiler::{Compiler, Ours};
-use crate::toolchain::driver::Driver;
-use crate::toolchain::error::BuildError;
-use crate::toolchain::plan::BuildPlan;
 use crate::toolchain::trial::one_file;
+use crate::toolchain::{
+    Build, BuildError, BuildPlan, Building, Compiled, Compiler, Driver, HEADER_LIST, Ours,
+};
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{Language, Limits, SourceFile};

@@ -1,19 +1,20 @@
 //! Which files are the program, and how its text is read.
 
-mod masker;
 pub mod names;
 
 use super::Java;
+use crate::source::lexer::{Kind, line_comment, quoted, until};
 use crate::source::signs::{is_doubtful, is_named_by_another, preferring};
-use crate::source::{
-    Definition, File, Files, HandIn, Masker, Shape, SourceError, Sources, file_name,
-};
+use crate::source::{Definition, File, Files, HandIn, Shape, SourceFacts, Sources, file_name};
 use crate::syntax::{Node, Tree};
-use seedjudge_core::model::Program;
 
 impl Sources for Java {
-    fn masker(&self) -> Option<Masker> {
-        Some(masker::comment_or_literal)
+    fn source_facts(&self) -> SourceFacts {
+        SourceFacts {
+            masker: Some(comment_or_literal),
+            ways_to_read: &["System . in", "readln", "StdIn", "args [ 0", "argv [ 1"],
+            ..SourceFacts::default()
+        }
     }
 
     /// A method is among them in a file that declares no class around it.
@@ -27,10 +28,6 @@ impl Sources for Java {
         let tokens: Vec<_> = tree.root().tokens().collect();
         let is_main = |three: &&[Node]| three.iter().map(|it| it.text()).eq(["void", "main", "("]);
         tokens.windows(3).filter(is_main).map(|three| three[1]).collect()
-    }
-
-    fn ways_to_read(&self) -> &'static [&'static str] {
-        &["System . in", "readln", "StdIn", "args [ 0", "argv [ 1"]
     }
 
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {
@@ -48,19 +45,21 @@ impl Sources for Java {
         if entries.len() > 1 && is_library { vec![own[0]] } else { entries }
     }
 
-    fn complete(
-        &self,
-        program: &mut Program,
-        own: &mut Files,
-        _: HandIn,
-    ) -> Result<(), SourceError> {
-        if own.len() > 1 && own.iter().filter(|file| file.is_entry()).count() > 1 {
-            program.notes.push(format!("{} is the file that is run", own[0].shown()));
-        }
-        Ok(())
+    fn notes_entry(&self, own: &[&File], _: Shape) -> bool {
+        own.iter().filter(|file| file.is_entry()).count() > 1
     }
 
     fn stem_for(&self, file: &File, stem: &str) -> Option<String> {
         Some(names::name_for_file(&file.tree()?, stem))
+    }
+}
+
+fn comment_or_literal(rest: &str) -> Option<(Kind, usize)> {
+    match rest.as_bytes() {
+        [b'/', b'/', ..] => Some(line_comment(rest)),
+        [b'/', b'*', ..] => Some((Kind::Comment, until(rest, 2, "*/").1)),
+        [b'"', b'"', b'"', ..] => Some(quoted(rest, &rest[..3], true)),
+        [b'"' | b'\'', ..] => Some(quoted(rest, &rest[..1], false)),
+        _ => None,
     }
 }

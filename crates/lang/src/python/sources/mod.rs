@@ -6,16 +6,20 @@ mod masker;
 use super::Python;
 use crate::source::signs::{is_doubtful, names_after, preferring};
 use crate::source::{
-    Definition, File, Files, HandIn, Masker, Shape, SourceError, Sources, Text, Units, file_name,
+    Definition, File, Files, HandIn, Shape, SourceFacts, Sources, Text, file_name,
 };
 use crate::syntax::{Node, Tree};
 use encoding_rs::Encoding;
-use seedjudge_core::model::Program;
 use std::collections::HashSet;
 
 impl Sources for Python {
-    fn masker(&self) -> Option<Masker> {
-        Some(masker::comment_or_literal)
+    fn source_facts(&self) -> SourceFacts {
+        SourceFacts {
+            masker: Some(masker::comment_or_literal),
+            ways_to_read: &["input (", "stdin", "open ( 0", "fileinput", "argv [ 1", "argparse"],
+            builds_from_entry: true,
+            ..SourceFacts::default()
+        }
     }
 
     fn declared_encoding(&self, bytes: &[u8]) -> Option<&'static Encoding> {
@@ -53,10 +57,6 @@ impl Sources for Python {
         file.lexed().code.lines().any(is_action)
     }
 
-    fn ways_to_read(&self) -> &'static [&'static str] {
-        &["input (", "stdin", "open ( 0", "fileinput", "argv [ 1", "argparse"]
-    }
-
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {
         match file_name(file.path()) {
             "setup.py" => {
@@ -77,20 +77,8 @@ impl Sources for Python {
         entries
     }
 
-    fn units(&self) -> Units {
-        Units::Entry
-    }
-
-    fn complete(
-        &self,
-        program: &mut Program,
-        own: &mut Files,
-        hand_in: HandIn,
-    ) -> Result<(), SourceError> {
-        if hand_in.shape == Shape::Program && own.len() > 1 {
-            program.notes.push(format!("{} is the file that is run", own[0].shown()));
-        }
-        Ok(())
+    fn notes_entry(&self, _: &[&File], shape: Shape) -> bool {
+        shape == Shape::Program
     }
 }
 

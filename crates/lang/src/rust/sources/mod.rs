@@ -6,15 +6,20 @@ mod masker;
 use super::Rust;
 use crate::source::signs::{names_after, preferring};
 use crate::source::{
-    Definition, File, Files, HandIn, Masker, Shape, SourceError, Sources, Units, file_name,
+    Definition, File, Files, HandIn, Shape, SourceError, SourceFacts, Sources, file_name,
 };
 use crate::syntax::{Node, Tree};
 use cargo::Project;
 use seedjudge_core::model::{Language, Program};
 
 impl Sources for Rust {
-    fn masker(&self) -> Option<Masker> {
-        Some(masker::comment_or_literal)
+    fn source_facts(&self) -> SourceFacts {
+        SourceFacts {
+            masker: Some(masker::comment_or_literal),
+            ways_to_read: &["stdin", "env : : args"],
+            builds_from_entry: true,
+            ..SourceFacts::default()
+        }
     }
 
     fn definitions<'t>(&self, tree: &'t Tree) -> Vec<Definition<'t>> {
@@ -45,10 +50,6 @@ impl Sources for Rust {
         mains
     }
 
-    fn ways_to_read(&self) -> &'static [&'static str] {
-        &["stdin", "env : : args"]
-    }
-
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {
         file_name(file.path()) == "build.rs"
             && (file.text.contains("cargo:") || file.text.contains("OUT_DIR"))
@@ -69,10 +70,6 @@ impl Sources for Rust {
         let modules = names_after(&["mod"], own);
         let mains = own.iter().copied().filter(|file| file.is_entry()).collect();
         preferring(mains, |file| !modules.contains(file.stem()))
-    }
-
-    fn units(&self) -> Units {
-        Units::Entry
     }
 
     fn complete(
