@@ -144,11 +144,10 @@ impl OutFolder {
     pub fn save(&self, gradebook: &[u8], ledger: &Ledger) -> Result<(), InputError> {
         let current = self.path.join(Self::GRADEBOOK);
         if Self::written(&self.path) != self.found {
-            return Err(InputError::in_file(
-                &current,
-                "was changed during this grading, and is kept",
-            )
-            .with_hint("grade again, which adds to it"));
+            let cause = "was changed during this grading, and is kept";
+            return Err(
+                InputError::in_file(&current, cause).with_hint("grade again, which adds to it")
+            );
         }
         if current.exists() && !(self.has(Self::UNTOLD) && self.has(Self::PREVIOUS)) {
             let bytes = fs::read(&current).map_err(|e| InputError::io("read", &current, &e))?;

@@ -28,7 +28,7 @@ pub fn stray_columns(people: &People, rubric: &Marks) -> Result<Vec<String>, Inp
     let mut stray = Vec::new();
     for (column, known) in titles.iter().enumerate() {
         let has_marks = people.rows.iter().any(|row| Figure::parse(row.cell(column)).is_some());
-        let Some((name, out_of)) = name_and_points(known).filter(|_| has_marks) else { continue };
+        let (Some((name, out_of)), true) = (name_and_points(known), has_marks) else { continue };
         let refusal = |cause: &str, hint: String| {
             let cause = format!("the column `{known}` has marks, but {cause}");
             Err(people.table.error(people.header, visible(cause)).with_hint(visible(hint)))

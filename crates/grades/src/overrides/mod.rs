@@ -59,11 +59,8 @@ impl Overrides {
             }
             if matches!(entry.decided.change, Change::Score(score) if !(0.0..=class.max).contains(&score))
             {
-                return Err(error("this score is out of range".into()).with_hint(format!(
-                    "{} gives 0 to {} points",
-                    class.problem,
-                    points(class.max)
-                )));
+                let hint = format!("{} gives 0 to {} points", class.problem, points(class.max));
+                return Err(error("this score is out of range".into()).with_hint(hint));
             }
             if let Some(line) = lines.insert((class.problem, &entry.id), entry.line) {
                 return Err(error(format!("{} already has an override, on line {line}", entry.id))

@@ -9,7 +9,6 @@ mod shape;
 mod statements;
 #[cfg(test)]
 mod tests;
-mod widespread;
 mod work;
 
 pub use page::page;
@@ -75,7 +74,7 @@ impl Likeness {
 
         let (mut pairs, mut highest, mut widespread) = (Vec::new(), vec![None; works.len()], 0);
         for (members, mut class) in languages.into_values() {
-            let copies = widespread::copies(&class.iter().map(|it| &it[..]).collect::<Vec<_>>());
+            let copies = given::copies(&class.iter().map(|it| &it[..]).collect::<Vec<_>>());
             let copiers: HashSet<_> = copies.keys().flat_map(|&(a, b)| [a, b]).collect();
             widespread += copiers.len();
             given::remove_common(&mut class, &copiers);

@@ -70,7 +70,7 @@ pub fn statements(tree: &Tree, file: usize, declared: &HashSet<&str>) -> Vec<Sta
 
 /// The start, the test and the step of the `while` that does the same as a `for` over a range.
 fn as_while(head: &[Node], shape_of: impl Fn(&[Node]) -> Shape) -> Option<[Shape; 3]> {
-    let whole = head[0].parent().filter(|_| head[0].kind() == "for")?;
+    let whole = if head[0].kind() == "for" { head[0].parent()? } else { return None };
     let bounds = of(whole.language()).counted_range(whole)?;
     // A bound that holds statements of its own has been cut from the head.
     if head.last()?.bytes().end < bounds.bytes().end {
@@ -110,11 +110,11 @@ fn starts(tree: &Tree) -> BTreeMap<usize, Start> {
     let mut starts = BTreeMap::new();
     let mut ignored_until = 0;
     for node in tree.root().descendants().filter(|node| !node.is_comment()) {
-        let Some(parent) = node.parent().filter(|_| node.bytes().start >= ignored_until) else {
-            continue;
-        };
+        let Some(parent) = node.parent() else { continue };
         let in_loop = parent.is(Role::PlainLoop);
-        let start = if node.is_import() || is_docstring(node) {
+        let start = if node.bytes().start < ignored_until {
+            continue;
+        } else if node.is_import() || is_docstring(node) {
             ignored_until = node.bytes().end;
             Start::Ignored
         } else if in_loop && node.field() == Some("condition") {

@@ -92,8 +92,8 @@ impl<'a> Code<'a> {
         };
         let is_library = ["/usr/", "/rustc/", "../"].iter().any(|start| path.starts_with(start));
         let fitting = self.files.iter().enumerate().filter(|(_, (own, _))| is_meant(own));
-        let (file, _) = fitting.max_by_key(|(_, (own, _))| own.len()).filter(|_| !is_library)?;
-        Some(Place { file, line })
+        let (file, _) = fitting.max_by_key(|(_, (own, _))| own.len())?;
+        (!is_library).then_some(Place { file, line })
     }
 
     /// For a tool that leaves the folders out.

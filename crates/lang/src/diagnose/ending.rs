@@ -14,7 +14,10 @@ pub fn exit_status(status: i32, is_output_right: Option<bool>, advice: &str) -> 
 /// For a program that was stopped: whether its output had become one short piece, repeated.
 pub fn endless_output(answer: &[u8], output: &[u8]) -> Option<Finding> {
     const TAIL: usize = 4096;
-    let tail = output.last_chunk::<TAIL>().filter(|_| output.len() > 2 * answer.len())?;
+    if output.len() <= 2 * answer.len() {
+        return None;
+    }
+    let tail = output.last_chunk::<TAIL>()?;
     let period = (1..=TAIL / 16).find(|&period| tail[period..] == tail[..TAIL - period])?;
     // Where the output was cut off varies, so the piece is taken from where the repeats begin.
     let start = (0..output.len() - period)

@@ -25,13 +25,13 @@ pub fn wrong_output(
     }
     let previous = offset.checked_sub(1).and_then(|at| report.printer_of(at)).map(place);
     if is_missing && tokens(rest).next().is_none() {
-        let end = place(report.end().filter(|_| rest == traced_rest)?);
+        let end = place(report.end()?);
         let last = previous.map(|it| format!(" The last output came from {}.", code.name(it)));
         let text = format!(
             "is where the program ended, with output still missing.{}",
             last.unwrap_or_default()
         );
-        return Some(Finding::at(code, end, Cause::EndedAt, text));
+        return (rest == traced_rest).then(|| Finding::at(code, end, Cause::EndedAt, text));
     }
     if rest.is_empty() {
         let text =

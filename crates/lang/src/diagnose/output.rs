@@ -89,9 +89,9 @@ impl Pair<'_> {
         let (before, rest) = self.output.split_at(at.output_offset);
         // The difference may lie in the middle of a character.
         let start = before.iter().rev().take(3).position(|byte| byte & 0xc0 == 0xc0);
-        let start = start.filter(|_| rest.first().is_some_and(|byte| byte & 0xc0 == 0x80));
-        let rest =
-            self.output[before.len() - start.map_or(0, |back| back + 1)..].trim_ascii_start();
+        let is_inside = rest.first().is_some_and(|byte| byte & 0xc0 == 0x80);
+        let back = if is_inside { start.map_or(0, |back| back + 1) } else { 0 };
+        let rest = self.output[before.len() - back..].trim_ascii_start();
         let chunk = rest[..rest.len().min(4)].utf8_chunks().next()?;
         let bytes = match chunk.valid().chars().next() {
             Some(character) if is_invisible(character) => &rest[..character.len_utf8()],
@@ -183,11 +183,11 @@ impl Pair<'_> {
                 _ => return None,
             }
         }
-        let prompt = quoted(first_prompt.filter(|_| wanted.peek().is_none())?.trim_ascii());
+        let prompt = quoted(first_prompt?.trim_ascii());
         let text = format!(
             "the answer is there, but so is {prompt}. Print no prompt or label that the statement does not ask for."
         );
-        Some(Finding::new(Cause::Prompt, text))
+        wanted.peek().is_none().then(|| Finding::new(Cause::Prompt, text))
     }
 
     fn line_order(&self) -> Option<Finding> {

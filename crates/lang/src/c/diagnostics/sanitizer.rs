@@ -135,13 +135,11 @@ fn failed_library_check(stderr: &str) -> Option<&'static str> {
 /// The innermost of the program's own lines in the first stack trace.
 pub(super) fn own_frame(code: &Code, report: &str) -> Option<Place> {
     let lines = report.lines().map(str::trim).skip_while(|line| !line.starts_with('#'));
-    lines.take_while(|line| line.starts_with('#')).find_map(|frame| {
+    let frames = lines.take_while(|line| line.starts_with('#'));
+    frames.filter(|frame| !frame.contains("libsanitizer")).find_map(|frame| {
         let (start, line) = path_and_line(frame)?;
         // A path may hold spaces, and so may the function's name before it.
-        start.match_indices(' ').rev().find_map(|(space, _)| {
-            let path = &start[space + 1..];
-            code.place(path, line).filter(|_| !start.contains("libsanitizer"))
-        })
+        start.match_indices(' ').rev().find_map(|(space, _)| code.place(&start[space + 1..], line))
     })
 }
 
