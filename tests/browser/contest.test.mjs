@@ -88,6 +88,9 @@ test("a judge answers, announces, reads a diff and rejudges", async () => {
   writeFileSync(`${folder}/sum/hidden/billions.out`, "42\n");
   await press(judge, "Rejudge");
   await sees(judge, "Before rejudging: WA");
+  await sees(judge, "wrong answer", ".result");
+  await judge.goto("/problems/A");
+  await confirm(judge, "Rejudge problem A");
   await sees(ada, "accepted");
   assert.deepEqual([...ada.trouble, ...judge.trouble], []);
 });

@@ -38,7 +38,7 @@ fn a_failure_gains_its_line_and_a_fix_after_the_score() {
     let ada = course.sign_in(&server, "ada");
     ada.feedback(ada.hand_in(&source("right.c").replace("a + b", "a - b")));
     let page = ada.once("/hand-ins/1", |page| !page.contains("Looking for"));
-    page.says("class=\"meant\"").says("every case").says("<b>0</b>");
+    page.says("class=\"meant\"").says("makes every public case pass").says("<b>0</b>");
     assert_eq!(course.number("SELECT explained FROM judgements"), 2);
 }
 

@@ -60,8 +60,9 @@ fn hidden_cases_stay_hidden_until_it_has_closed_for_the_last_student() {
     let [ada, teacher] = ["ada", "teacher"].map(|id| course.sign_in(&server, id));
     ada.graded("narrow.c");
     let page = ada.once("/hand-ins/1", |page| !page.contains("Looking for the cause"));
-    page.says("hidden case 1").says("<b>Hint</b>").hides(&HIDDEN).hides(&["billions"]);
-    teacher.get("/hand-ins/1").says(HIDDEN[0]).says("&lt;img").hides(&["<img"]);
+    // Only a hidden case fails, and a student's hints rest on the public ones.
+    page.says("hidden case 1").hides(&HIDDEN).hides(&["billions", "<b>Hint</b>"]);
+    teacher.get("/hand-ins/1").says("<b>Hint</b>").says(HIDDEN[0]).says("&lt;img").hides(&["<img"]);
 
     course.write_settings(&format!("due = {0}\ncloses = {0}", in_hours(-1)));
     ada.once("/hand-ins/1", |page| page.contains(HIDDEN[0])).says(HIDDEN[1]);
