@@ -98,7 +98,8 @@ fn starter(
     path: &Path,
     encoding: Option<&'static Encoding>,
 ) -> Result<Vec<SourceText>, InputError> {
-    let sources = sources_of(&intake::submission(path, encoding)?.files, encoding);
+    let starter = intake::submission(path, intake::Reading { encoding, languages: &[] })?;
+    let sources = sources_of(&starter.files, encoding);
     if sources.is_empty() {
         return Err(InputError::in_file(path, "there is no source file here")
             .with_hint("--starter takes the code that was handed out: a file, a folder or a zip"));
@@ -129,7 +130,7 @@ fn take_in(
     path: &Path,
     encoding: Option<&'static Encoding>,
 ) -> Result<Vec<(Work, String)>, InputError> {
-    let class = intake::class(path, encoding)?;
+    let class = intake::class(path, intake::Reading { encoding, languages: &[] })?;
     class.notes.iter().for_each(|note| output::note_on(path, note));
     let works = class.submissions.into_iter().map(|submission| {
         if let Some(why) = &submission.unusable {

@@ -34,30 +34,17 @@ impl Cache {
             0..=INLINE_BYTES => Stream::Inline(bytes.to_vec()),
             _ => Stream::Blob(self.put_blob(bytes)),
         };
-        let &Execution {
-            end,
-            cpu,
-            wall,
-            memory_kib,
-            stdout: _,
-            ref stderr,
-            ref written,
-            forbidden,
-            ref dialogue,
-        } = execution;
+        let file = |it: &WrittenFile| (it.path.clone(), it.bytes.as_deref().map(stream));
         CachedExecution {
-            end,
-            cpu,
-            wall,
-            memory_kib,
+            end: execution.end,
+            cpu: execution.cpu,
+            wall: execution.wall,
+            memory_kib: execution.memory_kib,
             stdout: stream(execution.printed()),
-            waits: dialogue.as_ref().map(|it| it.waits.clone()),
-            stderr: stream(stderr),
-            written: written
-                .iter()
-                .map(|it| (it.path.clone(), it.bytes.as_deref().map(stream)))
-                .collect(),
-            forbidden,
+            stderr: stream(&execution.stderr),
+            written: execution.written.iter().map(file).collect(),
+            forbidden: execution.forbidden,
+            waits: execution.dialogue.as_ref().map(|it| it.waits.clone()),
         }
     }
 
@@ -67,32 +54,21 @@ impl Cache {
             Stream::Inline(bytes) => Some(bytes),
             Stream::Blob(key) => self.get_blob(key),
         };
-        let CachedExecution {
-            end,
-            cpu,
-            wall,
-            memory_kib,
-            stdout,
-            stderr,
-            written,
-            forbidden,
-            waits,
-        } = cached;
         let file = |(path, stream)| match stream {
             Some(stream) => Some(WrittenFile { path, bytes: Some(bytes(stream)?) }),
             None => Some(WrittenFile { path, bytes: None }),
         };
-        let stdout = bytes(stdout)?;
+        let stdout = bytes(cached.stdout)?;
         Some(Execution {
-            end,
-            cpu,
-            wall,
-            memory_kib,
-            dialogue: waits.map(|waits| Dialogue::new(stdout.clone(), waits)),
+            end: cached.end,
+            cpu: cached.cpu,
+            wall: cached.wall,
+            memory_kib: cached.memory_kib,
+            dialogue: cached.waits.map(|waits| Dialogue::new(stdout.clone(), waits)),
             stdout,
-            stderr: bytes(stderr)?,
-            written: written.into_iter().map(file).collect::<Option<_>>()?,
-            forbidden,
+            stderr: bytes(cached.stderr)?,
+            written: cached.written.into_iter().map(file).collect::<Option<_>>()?,
+            forbidden: cached.forbidden,
         })
     }
 }

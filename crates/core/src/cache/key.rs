@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 
 /// A hash of everything that a result depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Key([u8; 32]);
+pub struct Key(pub(super) [u8; 32]);
 
 impl Key {
     pub fn of_bytes(bytes: &[u8]) -> Self {
@@ -34,10 +34,6 @@ impl Key {
 
     pub fn hex(self) -> String {
         blake3::Hash::from(self.0).to_hex().to_string()
-    }
-
-    pub(super) fn as_bytes(&self) -> &[u8; 32] {
-        &self.0
     }
 }
 

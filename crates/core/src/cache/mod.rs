@@ -63,12 +63,12 @@ impl Cache {
     pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
         let bytes = self.read(self.record_key(key))?;
         let (checksum, record) = bytes.split_first_chunk()?;
-        (Key::of_bytes(record).as_bytes() == checksum).then(|| postcard::from_bytes(record).ok())?
+        if Key::of_bytes(record).0 == *checksum { postcard::from_bytes(record).ok() } else { None }
     }
 
     pub fn put(&self, key: Key, record: &impl Serialize) {
         if let Ok(record) = postcard::to_stdvec(record) {
-            let _ = self.write(self.record_key(key), &[Key::of_bytes(&record).as_bytes(), &record]);
+            let _ = self.write(self.record_key(key), &[&Key::of_bytes(&record).0, &record]);
         }
     }
 
@@ -87,8 +87,10 @@ impl Cache {
     }
 
     fn read(&self, key: Key) -> Option<Vec<u8>> {
-        let folder = self.folder.as_ref().filter(|_| !self.fresh)?;
-        let mut file = File::open(folder.join(key.hex())).ok()?;
+        if self.fresh {
+            return None;
+        }
+        let mut file = File::open(self.folder()?.join(key.hex())).ok()?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).ok()?;
         if file.metadata().ok()?.modified().ok()?.elapsed().is_ok_and(|age| age > MARK_USED_AFTER) {

@@ -34,14 +34,14 @@ impl Cache {
     pub fn entries(&self) -> Vec<CachedFile> {
         let listing = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let entry = |file: fs::DirEntry| {
-            let metadata = file.metadata().ok().filter(|_| file.file_name() != SIZE_FILE)?;
+            let metadata = file.metadata().ok()?;
             Some(CachedFile {
                 path: file.path(),
                 used: metadata.modified().ok()?,
                 bytes: size_on_disk(metadata.len()),
             })
         };
-        listing.filter_map(entry).collect()
+        listing.filter(|file| file.file_name() != SIZE_FILE).filter_map(entry).collect()
     }
 
     pub fn clear(&self) -> io::Result<()> {

@@ -60,7 +60,7 @@ fn told_apart(wanted: &Place, printed: &Place) -> (String, String) {
 
 /// Names the characters where the eye may not tell them apart, such as a Cyrillic `а` and an `a`.
 fn look_alike(wanted: &Place, printed: &Place, shown_alike: bool) -> String {
-    let (Some(wanted), Some(printed)) = (wanted.character(), printed.character()) else {
+    let [Some(wanted), Some(printed)] = [wanted.after, printed.after].map(first_character) else {
         return String::new();
     };
     let pair = [wanted, printed];
@@ -100,10 +100,6 @@ impl<'a> Place<'a> {
 
     fn line_number(&self) -> usize {
         line_ends(self.before) + 1
-    }
-
-    fn character(&self) -> Option<char> {
-        first_character(self.after)
     }
 
     fn has_more_tokens(&self) -> bool {

@@ -71,7 +71,7 @@ impl Expected {
     /// The answer, if the whole of standard output is compared with it as text.
     pub fn compared_text(&self) -> Option<&Content> {
         let is_text = matches!(self.stdout, Matcher::Text { .. }) && self.extract.is_none();
-        self.answer().filter(|_| is_text)
+        if is_text { self.answer() } else { None }
     }
 
     /// Leaves only what counts in the `stdout` of an execution whose input was typed.

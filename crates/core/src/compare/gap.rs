@@ -13,7 +13,8 @@ pub fn difference(
     let (in_answer, in_output) = match mode {
         Mode::Tokens => return None,
         Mode::Lines if is_last => return None,
-        Mode::Lines => after_shared_line_ends(wanted, printed),
+        // Whatever stands before a line end in a gap is a trailing blank.
+        Mode::Lines => line_starts(wanted).zip(line_starts(printed)).last().unwrap_or((0, 0)),
         Mode::Exact => (0, 0),
     };
     let (wanted, printed) = (&wanted[in_answer..], &printed[in_output..]);
@@ -23,11 +24,6 @@ pub fn difference(
 
 pub fn line_ends(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()
-}
-
-/// Whatever stands before a line end in a gap is a trailing blank.
-fn after_shared_line_ends(wanted: &[u8], printed: &[u8]) -> (usize, usize) {
-    line_starts(wanted).zip(line_starts(printed)).last().unwrap_or((0, 0))
 }
 
 fn line_starts(gap: &[u8]) -> impl Iterator<Item = usize> {

@@ -2,6 +2,7 @@
 
 use super::pattern::Pattern;
 use super::text::{Outcome, compare};
+use super::token::common_prefix;
 use crate::model::text::{counted, shortened, visible};
 use crate::model::{Comparison, Content, Difference, Mode};
 use memchr::memmem;
@@ -73,7 +74,8 @@ impl Matcher {
         match self {
             Self::Text { clean, as_stored } => {
                 let is_as_stored = |it: &Content| compare(comparison, it, found) == Outcome::Match;
-                text_miss(comparison, clean, found).filter(|_| !as_stored.iter().any(is_as_stored))
+                let miss = text_miss(comparison, clean, found)?;
+                if as_stored.iter().any(is_as_stored) { None } else { Some(miss) }
             }
             Self::Bytes(wanted) => first_wrong_byte(wanted, found).map(Miss::new),
             Self::Contains(parts) => first_absent_part(comparison, parts, found).map(Miss::new),
@@ -100,16 +102,13 @@ fn text_miss(comparison: &Comparison, wanted: &[u8], found: &[u8]) -> Option<Mis
         Outcome::Layout(difference) => (true, difference),
         Outcome::Wrong(difference) => (false, difference),
     };
-    Some(Miss {
-        reason: difference.describe(wanted, found),
-        is_layout,
-        difference: Some(difference),
-    })
+    let reason = difference.describe(wanted, found);
+    Some(Miss { reason, is_layout, difference: Some(difference) })
 }
 
 fn first_wrong_byte(wanted: &[u8], found: &[u8]) -> Option<String> {
     let sizes = format!("there should be {}, not {}", counted(wanted.len(), "byte"), found.len());
-    let offset = wanted.iter().zip(found).take_while(|(a, b)| a == b).count();
+    let offset = common_prefix(wanted, found);
     let place = format!("the byte at offset {offset}");
     let difference = match (wanted.get(offset), found.get(offset)) {
         (None, None) => return None,

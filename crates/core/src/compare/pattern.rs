@@ -44,12 +44,12 @@ impl Pattern {
         let (regex, mut extracted) = (self.regex(ignore_case), Extracted::default());
         let first_group = usize::from(regex.captures_len() > 1);
         for captures in regex.captures_iter(&String::from_utf8_lossy(text)) {
-            let groups = captures.iter().skip(first_group).flatten().map(|group| group.as_str());
+            let groups = captures.iter().skip(first_group).flatten();
             let groups: Vec<_> = groups.filter(|group| !group.is_empty()).collect();
-            if !groups.is_empty() {
-                extracted.values += &(groups.join(" ") + "\n");
-                let first = captures.iter().skip(first_group).flatten().find(|it| !it.is_empty());
-                extracted.starts.extend(first.map(|group| group.start()));
+            if let Some(first) = groups.first() {
+                let values: Vec<_> = groups.iter().map(|group| group.as_str()).collect();
+                extracted.values += &(values.join(" ") + "\n");
+                extracted.starts.push(first.start());
                 extracted.first_match.get_or_insert_with(|| captures[0].to_owned());
             }
         }

@@ -2,10 +2,10 @@
 
 use super::hand_in::HandIn;
 use super::mentions::Mentions;
-use super::purpose::{Purpose, Reading, shown};
+use super::purpose::{Purpose, Reading};
 use super::{copies, limits, renamed};
 use crate::container::Unreadable;
-use crate::model::text::{decode, listed};
+use crate::model::text::{decode, listed, shown};
 use crate::model::{KNOWN, Size, SourceFile, Submission};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -76,7 +76,7 @@ impl Collector<'_> {
         let climbs = path.split('/').any(|part| part == "..");
         // An environment has links to folders, such as `lib64`.
         let clutter = self.clutter.part_of(path, matches!(member.kind, Kind::Folder | Kind::Link));
-        if let Some(clutter) = clutter.filter(|_| !climbs) {
+        if !climbs && let Some(clutter) = clutter {
             self.collected.left_out.insert(clutter);
         } else if let Err(cause) = self.take(pass, path, container, index) {
             self.collected.refuse(if path.is_empty() { &member.path } else { path }, cause);

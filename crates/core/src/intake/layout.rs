@@ -1,10 +1,10 @@
 //! Says whose each member of a class is.
 
 use super::hand_in::{HandIn, Label};
-use super::purpose::{self, Purpose, shown};
+use super::purpose::{self, Purpose};
 use super::{canvas, clutter, moodle};
 use crate::container::{Kind, Member};
-use crate::model::text::listed;
+use crate::model::text::{listed, shown};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -220,6 +220,8 @@ fn stray_notes(strays: &[Item]) -> Vec<String> {
             _ => drop(names.insert(item.top().to_owned())),
         }
     }
-    notes.extend((!names.is_empty()).then(|| format!("not a submission: {}", listed(&names))));
+    if !names.is_empty() {
+        notes.push(format!("not a submission: {}", listed(&names)));
+    }
     notes
 }

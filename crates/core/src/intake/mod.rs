@@ -25,7 +25,6 @@ use crate::container::{self, Container, Folder, Sent, Source, Unreadable, Walk};
 use crate::model::text::decode;
 use crate::model::{InputError, SourceFile, Submission};
 use collector::collect;
-use encoding_rs::Encoding;
 use hand_in::HandIn;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
@@ -52,8 +51,7 @@ pub struct Class {
 }
 
 /// Takes in a folder or an archive of submissions.
-pub fn class<'a>(path: &Path, reading: impl Into<Reading<'a>>) -> Result<Class, InputError> {
-    let reading = reading.into();
+pub fn class(path: &Path, reading: Reading) -> Result<Class, InputError> {
     let class = take_in(path, reading, |_| true)?;
     if let [only] = class.submissions.as_slice()
         && purpose::is_archive(&only.origin)
@@ -73,17 +71,14 @@ pub fn class<'a>(path: &Path, reading: impl Into<Reading<'a>>) -> Result<Class, 
 
 /// Whether a folder holds nobody's work, as it does before the deadline.
 pub fn is_vacant(path: &Path) -> bool {
-    open(path, None).is_ok_and(|class| {
+    open(path, Reading::default()).is_ok_and(|class| {
         layout::divide(class.members(), true, Reading::default()).hand_ins.is_empty()
     })
 }
 
 /// Takes in one file, folder or archive, or one id of a class: `download.zip/70123`.
-pub fn submission<'a>(
-    path: &Path,
-    reading: impl Into<Reading<'a>>,
-) -> Result<Submission, InputError> {
-    let reading @ Reading { encoding, .. } = reading.into();
+pub fn submission(path: &Path, reading: Reading) -> Result<Submission, InputError> {
+    let encoding = reading.encoding;
     if let Err(error) = path.metadata() {
         return one_of_class(path, reading)?.ok_or_else(|| InputError::io("read", path, &error));
     }
@@ -124,10 +119,7 @@ fn one_of_class(path: &Path, reading: Reading) -> Result<Option<Submission>, Inp
     }
 }
 
-fn open(
-    path: &Path,
-    encoding: Option<&'static Encoding>,
-) -> Result<Box<dyn Container>, InputError> {
+fn open(path: &Path, Reading { encoding, .. }: Reading) -> Result<Box<dyn Container>, InputError> {
     let opened: Result<Box<dyn Container>, _> = match path.is_dir() {
         true => Folder::list(path, &WALK, encoding).map(|folder| Box::new(folder) as _),
         false => Source::file(path).and_then(|it| container::archive(it, limits::CLASS, encoding)),
@@ -149,7 +141,7 @@ fn take_in(
     reading: Reading,
     wanted: impl Fn(&HandIn) -> bool,
 ) -> Result<Class, InputError> {
-    let class = open(path, reading.encoding)?;
+    let class = open(path, reading)?;
     let mut division = layout::divide(class.members(), path.is_dir(), reading);
     division.hand_ins.retain(wanted);
     let places: Vec<_> = division.hand_ins.iter().map(|it| it.place.clone()).collect();

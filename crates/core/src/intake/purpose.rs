@@ -1,7 +1,7 @@
 //! What a file is for, going by its name.
 
 pub use crate::model::is_header;
-use crate::model::text::{shortened, visible};
+use crate::model::text::extension;
 use crate::model::{Description, KNOWN, Language};
 use encoding_rs::Encoding;
 
@@ -37,12 +37,6 @@ pub struct Reading<'a> {
     pub encoding: Option<&'static Encoding>,
     /// Their files are sources, as those of the built-in languages always are.
     pub languages: &'a [Description],
-}
-
-impl From<Option<&'static Encoding>> for Reading<'_> {
-    fn from(encoding: Option<&'static Encoding>) -> Self {
-        Self { encoding, languages: &[] }
-    }
 }
 
 impl Reading<'_> {
@@ -100,11 +94,6 @@ pub fn is_housekeeping(name: &str) -> bool {
             || name.ends_with('~'))
 }
 
-/// Safe and short enough for a note.
-pub fn shown(path: &str) -> String {
-    shortened(&visible(path), 120)
-}
-
 pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
@@ -117,10 +106,6 @@ pub fn stem(name: &str) -> &str {
     };
     let plain = plain.unwrap_or(name);
     plain.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(plain)
-}
-
-fn extension(name: &str) -> &str {
-    name.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
 fn strip_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {

@@ -46,8 +46,7 @@ pub fn claims<'a>(
         let asked_for = || earlier_names(name).find(|plain| mentions.has_file(plain));
         let spoken_of =
             || earlier_names(name).filter(|it| words(&stem(it)).all(|w| known.contains(w))).last();
-        let had_uuid =
-            || earlier_names(name).next().filter(|_| without_uuid(&stem(name)).is_some());
+        let had_uuid = || without_uuid(&stem(name)).and(without_suffix(name));
         if let Some(plain) = asked_for().or_else(spoken_of).or_else(had_uuid) {
             claims.entry(plain).or_default().push(name.clone());
         }

@@ -1,7 +1,7 @@
 //! A language as data. Those that seedjudge knows are in `languages.toml`.
 
 use super::Language;
-use super::text::{shortened, visible};
+use super::text::{extension, shown};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -61,7 +61,7 @@ pub struct Description {
     pub out_of_memory: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Command {
     /// Tried when the usual name does not work.
@@ -72,42 +72,32 @@ pub struct Command {
     pub locate: Vec<String>,
     /// What to add to that path to reach the real program.
     pub located_at: String,
-    /// The argument that makes it print its version.
-    pub version: String,
+    /// The argument that makes it print its version, if that is not `--version`.
+    pub version: Option<String>,
     /// What it reads beside its libraries, from the folder above its `bin`. A last `*` stands for
     /// a version.
     pub reads: Vec<String>,
 }
 
-impl Default for Command {
-    fn default() -> Self {
-        let (other_names, install, locate, located_at, reads) = Default::default();
-        Self { other_names, install, locate, located_at, reads, version: "--version".to_owned() }
-    }
-}
-
 impl Default for Description {
     fn default() -> Self {
-        let (name, extensions, build, run, flags, environment, readable) = Default::default();
-        let (links_with, trial, blameless, extra_time_ms, extra_memory_mib, out_of_memory) =
-            Default::default();
         Self {
+            id: Language::Other(Default::default()),
+            name: String::new(),
+            extensions: Vec::new(),
             headers: Vec::new(),
             manifest: None,
-            id: Language::Other(Default::default()),
-            name,
-            extensions,
-            build,
-            run,
-            flags,
-            environment,
-            readable,
-            links_with,
-            trial,
-            blameless,
-            extra_time_ms,
-            extra_memory_mib,
-            out_of_memory,
+            build: Vec::new(),
+            run: Vec::new(),
+            flags: Vec::new(),
+            environment: BTreeMap::new(),
+            readable: Vec::new(),
+            links_with: None,
+            trial: None,
+            blameless: None,
+            extra_time_ms: 0,
+            extra_memory_mib: 0,
+            out_of_memory: None,
         }
     }
 }
@@ -129,7 +119,7 @@ impl Description {
 
     /// Whether a file's ending is one of this language's, in any letter case.
     pub fn owns(&self, path: &str) -> bool {
-        self.extensions.iter().any(|own| own.eq_ignore_ascii_case(ending(path)))
+        self.extensions.iter().any(|own| own.eq_ignore_ascii_case(extension(path)))
     }
 
     /// The one among `languages` that a file is in. A later one takes an ending from an earlier one.
@@ -150,9 +140,9 @@ impl Known {
     /// What to say of a source in a language that a problem lacks, if its ending is one we know.
     pub fn lacking(&'static self, path: &str) -> Option<LackedLanguage> {
         let recipe = Description::of_file(&self.recipes, path).map(|it| (it.id.id(), &*it.name));
-        let named = self.endings.get_key_value(&ending(path).to_ascii_lowercase());
+        let named = self.endings.get_key_value(&extension(path).to_ascii_lowercase());
         let (id, name) = recipe.or(named.map(|(ending, name)| (&**ending, &**name)))?;
-        Some(LackedLanguage { path: shortened(&visible(path), 120), id, name })
+        Some(LackedLanguage { path: shown(path), id, name })
     }
 }
 
@@ -170,33 +160,26 @@ pub fn is_header(path: &str) -> bool {
     Language::of_header(path).is_some()
 }
 
-fn ending(path: &str) -> &str {
-    path.rsplit_once('.').map_or("", |(_, ending)| ending)
-}
-
+#[doc(hidden)]
 impl Language {
     /// The built-in ones.
-    #[doc(hidden)]
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         KNOWN.built_in.iter().map(|description| description.id)
     }
 
     /// As seedjudge knows it. A problem may describe it otherwise.
-    #[doc(hidden)]
     pub fn description(self) -> Option<&'static Description> {
         KNOWN.all().find(|description| description.id == self)
     }
 
     /// The built-in language that a file's ending stands for. Headers have none.
-    #[doc(hidden)]
     pub fn of_file(path: &str) -> Option<Self> {
         Description::of_file(&KNOWN.built_in, path).map(|language| language.id)
     }
 
     /// The built-in language that has such headers, going by the file's ending.
-    #[doc(hidden)]
     pub fn of_header(path: &str) -> Option<Self> {
-        let fits = |own: &String| own.eq_ignore_ascii_case(ending(path));
+        let fits = |own: &String| own.eq_ignore_ascii_case(extension(path));
         KNOWN.built_in.iter().find(|it| it.headers.iter().any(fits)).map(|it| it.id)
     }
 }

@@ -63,7 +63,7 @@ mod escaped {
         let mut text = String::with_capacity(bytes.len());
         for chunk in bytes.utf8_chunks() {
             text += &chunk.valid().replace('\\', r"\\");
-            text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+            text.extend(chunk.invalid().escape_ascii().map(char::from));
         }
         serializer.serialize_str(&text)
     }

@@ -18,11 +18,10 @@ pub struct Gradebook {
     pub problems: Vec<ProblemGrades>,
 }
 
+#[doc(hidden)]
 impl Gradebook {
-    #[doc(hidden)]
     pub const FORMAT: u32 = 1;
 
-    #[doc(hidden)]
     pub fn grades(&self) -> impl Iterator<Item = &Grade> {
         self.problems.iter().flat_map(|problem| &problem.submissions)
     }
@@ -76,7 +75,7 @@ pub struct CaseRecord {
 }
 
 /// One submission's result.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
     /// Unique in the class: the file's or folder's name, or the LMS's number.
     pub id: String,
@@ -150,26 +149,9 @@ impl Grade {
         Self {
             id: id.to_owned(),
             name: name.to_owned(),
-            person: None,
-            origin: String::new(),
-            language: None,
-            verdict: Verdict::JudgeError,
-            score: None,
             max_score,
-            raw_score: None,
-            groups: Vec::new(),
-            adjustments: Vec::new(),
-            marks: Marks::default(),
-            late: false,
-            notes: Vec::new(),
-            hints: Vec::new(),
-            fix: None,
-            public_fix: None,
             cases: cases.into_iter().map(CaseResult::not_run).collect(),
-            source_digest: String::new(),
-            behaviour: None,
-            build: None,
-            sources: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -208,7 +190,7 @@ pub struct SourceText {
 }
 
 /// One submission on one case.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CaseResult {
     /// Such as `seed-42`.
     pub name: String,
@@ -239,18 +221,8 @@ pub struct CaseResult {
 
 impl CaseResult {
     fn not_run(case: &CaseRecord) -> Self {
-        Self {
-            name: case.name.clone(),
-            group: case.group.clone(),
-            hidden: case.hidden,
-            verdict: None,
-            cpu_ms: 0.0,
-            wall_ms: 0.0,
-            memory_kib: 0,
-            reason: None,
-            forbidden: None,
-            evidence: None,
-        }
+        let (name, group) = (case.name.clone(), case.group.clone());
+        Self { name, group, hidden: case.hidden, ..Self::default() }
     }
 
     #[doc(hidden)]

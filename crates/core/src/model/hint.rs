@@ -28,22 +28,19 @@ pub struct Hint {
 /// Starts each note that draws on a hidden case, and so is kept from students.
 pub const HIDDEN_NOTE: &str = "on hidden cases, ";
 
+#[doc(hidden)]
 impl Hint {
     /// More would bury the one that matters.
-    #[doc(hidden)]
     pub const MOST_SHOWN: usize = 4;
 
-    #[doc(hidden)]
     pub fn new(code: Cause, text: String) -> Self {
         Self { code, text, file: None, line: None, gist: None, withheld_text: None }
     }
 
-    #[doc(hidden)]
     pub fn withheld(self) -> Self {
         Self { withheld_text: Some("The program fails on a hidden case.".to_owned()), ..self }
     }
 
-    #[doc(hidden)]
     pub fn is_withheld(&self) -> bool {
         self.withheld_text.is_some()
     }

@@ -86,7 +86,6 @@ pub enum Rand {
 }
 
 impl Rand {
-    #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::Glibc, Self::Msvc];
 
     /// The name in problem files and in JSON.

@@ -23,14 +23,13 @@ fn one_process() -> u32 {
     1
 }
 
+#[doc(hidden)]
 impl Limits {
-    #[doc(hidden)]
     pub fn time(&self) -> Duration {
         Duration::from_millis(self.time_ms)
     }
 
     /// Stops a program that waits instead of computing, and leaves room for a busy machine.
-    #[doc(hidden)]
     pub fn wall(&self) -> Duration {
         self.time() * 2 + Duration::from_secs(1)
     }

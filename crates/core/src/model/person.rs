@@ -15,14 +15,13 @@ pub struct Person {
     pub may_have_more: bool,
 }
 
+#[doc(hidden)]
 impl Grade {
-    #[doc(hidden)]
     pub fn person_key(&self) -> &str {
         self.person.as_ref().map_or(&self.id, |person| &person.key)
     }
 
     /// Nothing was handed in, and no score was set by hand.
-    #[doc(hidden)]
     pub fn is_not_handed_in(&self) -> bool {
         self.score.is_none() && self.notes.first().is_some_and(|note| note.starts_with(MISSING))
     }

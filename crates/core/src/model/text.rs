@@ -3,7 +3,6 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
-use std::fmt::Write;
 
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
@@ -30,20 +29,14 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     let mut shown = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
         for character in chunk.valid().chars() {
-            // Writing to a String cannot fail.
-            let _ = match character {
-                '\0' => shown.write_str("\\0"),
-                '\t' => shown.write_str("\\t"),
-                '\n' => shown.write_str("\\n"),
-                '\r' => shown.write_str("\\r"),
-                c if c.is_ascii_control() => write!(shown, "\\x{:02x}", c as u32),
-                c if is_invisible(c) => write!(shown, "\\u{{{:x}}}", c as u32),
-                c => shown.write_char(c),
-            };
+            match character {
+                '\0' => shown.push_str("\\0"),
+                c if c.is_ascii_control() => shown.extend((c as u8).escape_ascii().map(char::from)),
+                c if is_invisible(c) => shown.extend(c.escape_unicode()),
+                c => shown.push(c),
+            }
         }
-        for byte in chunk.invalid() {
-            let _ = write!(shown, "\\x{byte:02x}");
-        }
+        shown.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     shown
 }
@@ -75,6 +68,16 @@ pub fn shortened(text: &str, limit: usize) -> String {
     text.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
 }
 
+/// A name or a path, safe and short enough for a note.
+pub fn shown(name: &str) -> String {
+    shortened(&visible(name), 120)
+}
+
+/// What follows the last dot, if there is one.
+pub fn extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -94,7 +97,7 @@ pub fn rounded(value: f64, decimals: i32) -> f64 {
 /// `ada, bo, cy and 12 more`, safe to show and bounded.
 pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut names = names.into_iter();
-    let shown = names.by_ref().take(8).map(|name| shortened(&visible(name.as_ref()), 120));
+    let shown = names.by_ref().take(8).map(|name| shown(name.as_ref()));
     let shown = shown.collect::<Vec<_>>().join(", ");
     match names.count() {
         0 => shown,

@@ -1,80 +1,57 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// The outcome of one case, or of a whole submission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Verdict {
-    /// `AC`
-    #[serde(rename = "AC")]
-    Accepted,
-    /// `WA`
-    #[serde(rename = "WA")]
-    WrongAnswer,
-    /// `PE`: the right tokens in the wrong layout.
-    #[serde(rename = "PE")]
-    Presentation,
-    /// `TLE`
-    #[serde(rename = "TLE")]
-    TimeLimit,
-    /// `MLE`
-    #[serde(rename = "MLE")]
-    MemoryLimit,
-    /// `OLE`
-    #[serde(rename = "OLE")]
-    OutputLimit,
-    /// `RE`: a crash or a non-zero exit.
-    #[serde(rename = "RE")]
-    RuntimeError,
-    /// `CE`
-    #[serde(rename = "CE")]
-    CompileError,
-    /// `JE`: could not be judged, so there is no score.
-    #[serde(rename = "JE")]
-    JudgeError,
+/// Declares each verdict with its code and its meaning.
+macro_rules! verdicts {
+    ($($(#[$doc:meta])* $name:ident $code:literal $meaning:literal,)*) => {
+        /// The outcome of one case, or of a whole submission.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize)]
+        pub enum Verdict {
+            $(
+                #[doc = concat!("`", $code, "`: ", $meaning, ".")]
+                $(#[$doc])*
+                #[serde(rename = $code)]
+                $name,
+            )*
+        }
+
+        impl Verdict {
+            #[doc(hidden)]
+            pub const ALL: [Self; 9] = [$(Self::$name),*];
+
+            /// The abbreviation, such as `AC`.
+            pub fn code(self) -> &'static str {
+                match self { $(Self::$name => $code,)* }
+            }
+
+            /// What the abbreviation stands for, such as `accepted`.
+            pub fn meaning(self) -> &'static str {
+                match self { $(Self::$name => $meaning,)* }
+            }
+
+            #[doc(hidden)]
+            pub fn from_code(code: &str) -> Option<Self> {
+                Self::ALL.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(code))
+            }
+        }
+    };
 }
 
-impl Verdict {
-    #[doc(hidden)]
-    pub const ALL: [Self; 9] = [
-        Self::Accepted,
-        Self::WrongAnswer,
-        Self::Presentation,
-        Self::TimeLimit,
-        Self::MemoryLimit,
-        Self::OutputLimit,
-        Self::RuntimeError,
-        Self::CompileError,
-        Self::JudgeError,
-    ];
-
-    /// The abbreviation, such as `AC`.
-    pub fn code(self) -> &'static str {
-        self.names().0
-    }
-
-    /// What the abbreviation stands for, such as `accepted`.
-    pub fn meaning(self) -> &'static str {
-        self.names().1
-    }
-
-    #[doc(hidden)]
-    pub fn from_code(code: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(code))
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Accepted => ("AC", "accepted"),
-            Self::WrongAnswer => ("WA", "wrong answer"),
-            Self::Presentation => ("PE", "wrong layout"),
-            Self::TimeLimit => ("TLE", "time limit exceeded"),
-            Self::MemoryLimit => ("MLE", "memory limit exceeded"),
-            Self::OutputLimit => ("OLE", "output limit exceeded"),
-            Self::RuntimeError => ("RE", "run-time error"),
-            Self::CompileError => ("CE", "does not build"),
-            Self::JudgeError => ("JE", "could not be judged"),
-        }
-    }
+verdicts! {
+    Accepted "AC" "accepted",
+    WrongAnswer "WA" "wrong answer",
+    /// The tokens are right.
+    Presentation "PE" "wrong layout",
+    TimeLimit "TLE" "time limit exceeded",
+    MemoryLimit "MLE" "memory limit exceeded",
+    OutputLimit "OLE" "output limit exceeded",
+    /// A crash or a non-zero exit.
+    RuntimeError "RE" "run-time error",
+    CompileError "CE" "does not build",
+    /// There is no score. It is the default, so that no missing verdict passes for a grade.
+    #[default]
+    JudgeError "JE" "could not be judged",
 }
 
 impl fmt::Display for Verdict {

@@ -77,7 +77,8 @@ impl Installed {
             path = (first_line(&located) + &known.located_at).into();
             packages = located.lines().skip(1).map(PathBuf::from).collect();
         }
-        let version = first_line(&output_of(&path, &[&known.version])?);
+        let version =
+            first_line(&output_of(&path, &[known.version.as_deref().unwrap_or("--version")])?);
         Ok(Self { real: path.canonicalize()?, path, version, packages, reads: known.reads.clone() })
     }
 

@@ -48,7 +48,8 @@ impl Row {
 /// Only its letters and digits, in lower case.
 pub fn fold(title: &str) -> String {
     let letters = title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
-    Some(letters.collect::<String>()).filter(|kept| !kept.is_empty()).unwrap_or(title.to_owned())
+    let kept: String = letters.collect();
+    if kept.is_empty() { title.to_owned() } else { kept }
 }
 
 /// What `csv` would read past in silence, joining rows or shifting columns.
@@ -116,9 +117,11 @@ fn tidied(cell: &str) -> Result<String, BadQuote> {
     let trimmed = cell.trim_matches(|c| c == ' ' || is_invisible(c));
     // Excel keeps the zeros of an id that is written `="007"`.
     let formula = trimmed.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-    let text = match trimmed.strip_prefix('"').filter(|_| cell.starts_with(' ')) {
-        Some(rest) => rest.strip_suffix('"').ok_or(BadQuote::AfterBlank)?,
-        None => formula.unwrap_or(trimmed),
+    let text = match trimmed.strip_prefix('"') {
+        Some(rest) if cell.starts_with(' ') => {
+            rest.strip_suffix('"').ok_or(BadQuote::AfterBlank)?
+        }
+        _ => formula.unwrap_or(trimmed),
     };
     Ok(text.nfc().collect())
 }

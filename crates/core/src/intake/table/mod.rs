@@ -16,6 +16,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+const SAVE_AS_CSV: &str = "in your spreadsheet, save it as CSV in UTF-8";
+
 #[derive(Debug)]
 pub struct Table {
     pub path: PathBuf,
@@ -59,17 +61,14 @@ fn read(path: &Path) -> Result<Vec<u8>, InputError> {
 impl Table {
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
         if workbook::is_zipped(bytes) {
-            let text = workbook::to_csv(bytes).map_err(|cause| {
-                InputError::in_file(path, cause)
-                    .with_hint("in your spreadsheet, save it as CSV in UTF-8")
-            })?;
+            let text = workbook::to_csv(bytes)
+                .map_err(|cause| InputError::in_file(path, cause).with_hint(SAVE_AS_CSV))?;
             // Without a BOM, Excel would misread the names in a filled copy.
             return Self::parse(path, format!("\u{feff}{text}").as_bytes());
         }
         let Decoded { text, encoding, has_errors } = decode(bytes, None);
         if text.contains('\0') {
-            return Err(InputError::in_file(path, "is not a text file")
-                .with_hint("in your spreadsheet, save it as CSV in UTF-8"));
+            return Err(InputError::in_file(path, "is not a text file").with_hint(SAVE_AS_CSV));
         }
         let separator = cells::separator(&text);
         let rows = cells::rows(&text, separator).map_err(|(line, fault)| {

@@ -49,13 +49,23 @@ fn the_courses_code_page_beats_a_guess() {
     let archive = patched(zip(&[("AAAA.c", MAIN)]), b"AAAA", &encoding_rs::GBK.encode("王芳").0);
     let folder = folder(&[("class.zip", &archive)]);
     let id = |code_page| {
-        class(&folder.path().join("class.zip"), Some(code_page)).unwrap().submissions.remove(0).id
+        class(
+            &folder.path().join("class.zip"),
+            Reading { encoding: Some(code_page), languages: &[] },
+        )
+        .unwrap()
+        .submissions
+        .remove(0)
+        .id
     };
     assert_eq!(id(encoding_rs::GBK), "王芳");
     assert_ne!(id(encoding_rs::BIG5), "王芳");
     for encoding in [encoding_rs::GBK, encoding_rs::BIG5] {
         let path = folder.path().join("class.zip").join(id(encoding));
-        assert_eq!(submission(&path, Some(encoding)).unwrap().id, id(encoding));
+        assert_eq!(
+            submission(&path, Reading { encoding: Some(encoding), languages: &[] }).unwrap().id,
+            id(encoding)
+        );
     }
 }
 

@@ -102,14 +102,14 @@ fn every_origin_leads_back_to_the_same_files() {
     let class = of_folder(&folder);
     assert_eq!(summary(&class)[..2], ["José António: José António.c", "ada: ada.c ada.h"]);
     for listed in class.submissions {
-        assert_eq!(submission(listed.origin.as_ref(), None).unwrap(), listed);
+        assert_eq!(submission(listed.origin.as_ref(), Reading::default()).unwrap(), listed);
     }
 }
 
 #[test]
 fn a_folder_without_submissions_is_an_error() {
     let folder = folder(&[("README.md", MAIN)]);
-    let message = |path: &Path| class(path, None).unwrap_err().to_string();
+    let message = |path: &Path| class(path, Reading::default()).unwrap_err().to_string();
     assert!(message(folder.path()).ends_with("there are no submissions here"));
     assert!(message(&folder.path().join("gone")).ends_with("No such file or directory"));
 }
@@ -141,7 +141,7 @@ fn work_that_is_both_loose_and_zipped_is_taken_once_unless_the_two_differ() {
 #[test]
 fn a_source_that_cannot_be_read_is_listed_and_the_rest_are_taken_in() {
     let root = folder(&[("ada/main.c", MAIN), ("ada/util.c", MAIN), ("bo.c", MAIN)]);
-    let class = open(root.path(), None).unwrap();
+    let class = open(root.path(), Reading::default()).unwrap();
     let division = layout::divide(class.members(), true, Reading::default());
     fs::remove_file(root.path().join("ada/util.c")).unwrap();
     let submissions = collect(&*class, division.hand_ins, Reading::default());

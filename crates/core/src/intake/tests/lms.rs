@@ -141,9 +141,9 @@ fn a_member_of_a_download_is_found_by_its_origin() {
         zip(&["A_1_assignsubmission_file/a.c", "B_2_assignsubmission_file/b.c"].map(|p| (p, MAIN)));
     let folder = folder(&[("download.zip", &download)]);
     let path = folder.path().join("download.zip");
-    let second = class(&path, None).unwrap().submissions.remove(1);
+    let second = class(&path, Reading::default()).unwrap().submissions.remove(1);
     assert!(second.origin.ends_with("download.zip/2"));
-    assert_eq!(submission(second.origin.as_ref(), None).unwrap(), second);
-    let unknown = submission(&path.join("3"), None).unwrap_err();
+    assert_eq!(submission(second.origin.as_ref(), Reading::default()).unwrap(), second);
+    let unknown = submission(&path.join("3"), Reading::default()).unwrap_err();
     assert!(unknown.to_string().ends_with("no submission has the id `3`"));
 }

@@ -44,7 +44,7 @@ fn patched(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
 }
 
 fn try_archive(bytes: &[u8]) -> Result<Class, InputError> {
-    class(&folder(&[("class.zip", bytes)]).path().join("class.zip"), None)
+    class(&folder(&[("class.zip", bytes)]).path().join("class.zip"), Reading::default())
 }
 
 fn of_zip(files: &[(&str, &[u8])]) -> Class {
@@ -52,7 +52,7 @@ fn of_zip(files: &[(&str, &[u8])]) -> Class {
 }
 
 fn of_folder(folder: &TempDir) -> Class {
-    class(folder.path(), None).unwrap()
+    class(folder.path(), Reading::default()).unwrap()
 }
 
 /// `id: file file` for each usable submission, and `id! cause` for the others.
