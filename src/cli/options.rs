@@ -5,6 +5,7 @@ use seedjudge_core::intake;
 use seedjudge_core::model::{InputError, Submission};
 use seedjudge_judge::problem::Problem;
 use seedjudge_judge::{Judge, Settings};
+use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -57,18 +58,13 @@ impl ProblemArg {
         }
         let library = Problem::library();
         let whole_path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let is_named = |problem: &&PathBuf, name| {
-            problem.file_name() == Some(name) || problem.file_stem() == Some(name)
-        };
         // The folders come first: a student's file may be named after another problem.
         let folders = whole_path
             .ancestors()
             .filter(|ancestor| ancestor.is_dir())
             .take(3)
             .filter_map(Path::file_name);
-        let named = folders
-            .chain(path.file_stem())
-            .find_map(|name| library.iter().find(|problem| is_named(problem, name)));
+        let named = folders.chain(path.file_stem()).find_map(|name| problem_named(&library, name));
         match (named, &library[..]) {
             (Some(problem), _) | (None, [problem]) => Problem::find(problem),
             _ => Err(InputError::new(format_args!(
@@ -80,4 +76,8 @@ impl ProblemArg {
             )),
         }
     }
+}
+
+pub fn problem_named<'a>(library: &'a [PathBuf], name: &OsStr) -> Option<&'a PathBuf> {
+    library.iter().find(|path| path.file_name() == Some(name) || path.file_stem() == Some(name))
 }

@@ -1,7 +1,7 @@
 //! Which classes are graded on which problems.
 
 use super::Args;
-use crate::cli::output::note_on;
+use crate::cli::{options::problem_named, output::note_on};
 use seedjudge_core::intake;
 use seedjudge_core::model::{InputError, Submission};
 use seedjudge_grades::cluster::{self, Share};
@@ -95,8 +95,7 @@ fn whole_course(only: &[String]) -> Result<Vec<Part>, InputError> {
     let library = Problem::library();
     let mut parts = Vec::new();
     for folder in folders {
-        let name = folder.file_name();
-        match library.iter().find(|path| path.file_name() == name || path.file_stem() == name) {
+        match folder.file_name().and_then(|name| problem_named(&library, name)) {
             None => note_on(&folder, "not graded, as no problem in ./problems/ has this name"),
             Some(_) if intake::is_vacant(&folder) => note_on(&folder, "nothing was handed in"),
             Some(problem) => parts.push(Part::take_in(Problem::find(problem)?, &folder, only)?),

@@ -8,7 +8,6 @@ mod csv;
 pub mod figures;
 mod gradescope;
 mod html;
-mod json;
 mod junit;
 pub mod layout;
 mod mismatch;
@@ -24,9 +23,9 @@ mod work;
 
 pub use csv::{csv, csv_bytes};
 pub use gradescope::{gradescope, not_for_gradescope};
-pub use html::fragments::{case_html, class_html, grade_html, source_html};
-pub use html::{PAGE_FOLDERS, feedback_html, page_paths, pages};
-pub use json::json;
+pub use html::{
+    PAGE_FOLDERS, case_html, class_html, feedback_html, grade_html, page_paths, pages, source_html,
+};
 pub use junit::junit;
 pub use summary::student_label;
 pub use table::table;
@@ -36,3 +35,10 @@ pub use templates::{
 pub use text::{diff, findings_text, fix};
 pub use view::{Audience, Findings, FindingsView};
 pub use work::all_work;
+
+/// JSON as a gradebook is stored, and as commands write it.
+pub fn json(value: &impl serde::Serialize) -> Vec<u8> {
+    let mut bytes = serde_json::to_vec_pretty(value).expect("every key is a string");
+    bytes.push(b'\n');
+    bytes
+}

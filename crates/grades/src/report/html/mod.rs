@@ -1,14 +1,16 @@
-//! Static pages that work offline: the teacher's report, and each student's feedback.
+//! Static pages that work offline: the teacher's report, and each student's feedback. The server
+//! shows parts of them.
 
 mod charts;
 mod file_names;
-pub mod fragments;
 mod teacher;
 
+use super::view::{Audience, CaseView, GradeView};
 use super::work::{Feedback, Work, all_work, work_by_id};
 use super::{templates, text};
-use minijinja::{context, value::Serde};
-use seedjudge_core::model::Gradebook;
+use minijinja::{Value, context, value::Serde};
+use seedjudge_core::model::text::{visible, visible_lines};
+use seedjudge_core::model::{Grade, Gradebook, ProblemGrades};
 use std::{panic::resume_unwind, thread};
 
 /// The folders that hold a page for each student, beside `index.html`.
@@ -70,9 +72,35 @@ pub fn feedback_html(gradebook: &Gradebook, id: &str, reveal: bool) -> String {
 
 fn feedback_page(feedback: &Feedback) -> String {
     let student = feedback.grades.first().map_or("", |view| &view.student);
-    let body = templates::render(
-        "feedback.html",
-        context! { student, ..minijinja::Value::from(Serde(feedback)) },
-    );
+    let body =
+        templates::render("feedback.html", context! { student, ..Value::from(Serde(feedback)) });
     templates::page(&format!("Feedback for {student}"), &body, feedback.warning, context! {})
+}
+
+/// Part of a page, for any page that has [`crate::report::BASE_STYLE`].
+pub fn case_html(case: &CaseView) -> Value {
+    Value::from_safe_string(templates::render("case.html", context! { case => Serde(case) }))
+}
+
+/// It needs [`crate::report::PAGE_STYLE`] too.
+pub fn grade_html(problem: &ProblemGrades, grade: &Grade, audience: Audience) -> Value {
+    let grade = Serde(GradeView::new(problem, grade, audience));
+    let inside = templates::render("grade.html", context! { grade, section => 1 });
+    Value::from_safe_string(format!("<section class=\"grade\" id=\"p1\">{inside}</section>"))
+}
+
+/// The teacher's report, for a page with its style. An id links to `students/STEM.html`.
+pub fn class_html(problem: &ProblemGrades, stem: fn(&str) -> String) -> Value {
+    let stems = problem.submissions.iter().map(|it| (it.id.as_str(), stem(&it.id))).collect();
+    let problem = teacher::problem(problem, 1, &stems);
+    Value::from_safe_string(templates::render("problem.html", context! { problem }))
+}
+
+pub fn source_html(path: &str, text: &str) -> Value {
+    let (path, text) = (visible(path), visible_lines(text.trim_end()));
+    let lines: Vec<_> = text.lines().collect();
+    Value::from_safe_string(templates::render(
+        "source.html",
+        context! { path, lines => Serde(lines) },
+    ))
 }

@@ -1,8 +1,7 @@
 //! The teacher's pages: the class's, and each student's, where the evidence stays to keep it small.
 
-use super::charts;
 use super::file_names::Stems;
-use super::fragments::source_html;
+use super::{charts, source_html};
 use crate::report::causes::{CommonCause, common_causes, has_failed};
 use crate::report::near_misses::{NearMiss, near_misses};
 use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE};
