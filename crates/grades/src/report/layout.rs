@@ -13,7 +13,7 @@ pub const GAP: &str = "  ";
 const BOUNDARY: char = '\x1f';
 
 /// How a column is laid out. Text beyond its `limit` gives way to an ellipsis.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Column {
     pub right: bool,
     pub limit: Option<usize>,

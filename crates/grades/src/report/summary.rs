@@ -31,15 +31,11 @@ pub fn title(problem: &ProblemGrades) -> String {
 
 /// Why it failed, in one line. Absent for an accepted submission.
 pub fn reason(grade: &Grade) -> Option<String> {
-    let hint = grade
-        .hints
-        .iter()
-        .find(|hint| !hint.code.is_observation())
-        .map(|hint| one_line(&hint.text));
+    let hint = grade.hints.iter().find(|hint| !hint.code.is_observation());
     match grade.verdict {
         Verdict::Accepted => None,
         Verdict::JudgeError => observation(grade),
-        _ => hint.or_else(|| observation(grade)),
+        _ => hint.map(|hint| one_line(&hint.text)).or_else(|| observation(grade)),
     }
 }
 

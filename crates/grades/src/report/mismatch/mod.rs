@@ -92,21 +92,14 @@ impl Mismatch {
 }
 
 fn row(comparison: &Comparison, pair: &align::Pair) -> Row {
-    let unmarked = |line| line::shown(line, &Marks::new());
-    match (pair.answer, pair.output) {
-        (Some(answer), Some(output)) if pair.same => {
-            Row::Same { answer: unmarked(answer), output: unmarked(output) }
-        }
-        (Some(answer), Some(output)) => {
-            let (answer_marks, output_marks) =
-                marks::between(comparison, answer.bytes, output.bytes);
-            Row::Changed {
-                answer: Some(line::shown(answer, &answer_marks)),
-                output: Some(line::shown(output, &output_marks)),
-            }
-        }
-        (answer, output) => {
-            Row::Changed { answer: answer.map(unmarked), output: output.map(unmarked) }
-        }
+    let (answer_marks, output_marks) = match pair.answer.zip(pair.output) {
+        Some((old, new)) if !pair.same => marks::between(comparison, old.bytes, new.bytes),
+        _ => (Marks::new(), Marks::new()),
+    };
+    let answer = pair.answer.map(|line| line::shown(line, &answer_marks));
+    let output = pair.output.map(|line| line::shown(line, &output_marks));
+    match (answer, output) {
+        (Some(answer), Some(output)) if pair.same => Row::Same { answer, output },
+        (answer, output) => Row::Changed { answer, output },
     }
 }
