@@ -18,7 +18,7 @@ mod table;
 mod tests;
 
 pub use layout::Layout;
-pub use purpose::{Reading, is_archive};
+pub use purpose::{Reading, file_name, is_archive};
 pub use table::{Row, Table, fold, is_workbook, read_table, read_text};
 
 use crate::container::{self, Container, Folder, Sent, Source, Unreadable, Walk};

@@ -77,7 +77,7 @@ impl Preprocessor {
             ("undef", [name, ..]) => drop(self.macros.remove(&name.text)),
             ("define", [name, rest @ ..]) => {
                 let has_list = rest.first().is_some_and(|it| it.is_joined && &*it.text == "(");
-                let end = rest.iter().position(|it| &*it.text == ")").filter(|_| has_list);
+                let end = if has_list { rest.iter().position(|it| &*it.text == ")") } else { None };
                 let name_of = |it: &[Token]| match it.first() {
                     Some(first) if &*first.text != "." => first.text.clone(),
                     _ => "__VA_ARGS__".into(),

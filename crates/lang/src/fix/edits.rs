@@ -1,9 +1,8 @@
 //! A changed program as edits to whole lines, and what those edits give away.
 
-use super::words;
+use super::words::{self, differences};
 use crate::syntax::{Node, tree_of};
 use seedjudge_core::model::{Edit, Program};
-use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const MOST_LINES: usize = 3;
@@ -12,15 +11,10 @@ fn lines(program: &Program, file: usize) -> Vec<&str> {
     str::from_utf8(&program.files[file].bytes).unwrap_or_default().split('\n').collect()
 }
 
-fn changes(old: &[&str], new: &[&str]) -> impl Iterator<Item = DiffOp> + use<> {
-    let all = if old == new { Vec::new() } else { capture_diff_slices(Algorithm::Myers, old, new) };
-    all.into_iter().filter(|change| change.tag() != DiffTag::Equal)
-}
-
 /// How many lines are changed, added or removed.
 pub fn size(original: &Program, changed: &Program) -> usize {
     let each = (0..original.files.len())
-        .flat_map(|file| changes(&lines(original, file), &lines(changed, file)));
+        .flat_map(|file| differences(&lines(original, file), &lines(changed, file)));
     each.map(|change| change.old_range().len().max(change.new_range().len())).sum()
 }
 
@@ -30,7 +24,7 @@ pub fn between(original: &Program, changed: &Program) -> Vec<Edit> {
     for (file, source) in original.files.iter().enumerate() {
         let (old, new) = (lines(original, file), lines(changed, file));
         let mut afters = BTreeMap::<usize, Vec<&str>>::new();
-        for change in changes(&old, &new) {
+        for change in differences(&old, &new) {
             let (gone, mut added) = (change.old_range(), new[change.new_range()].iter().copied());
             for line in gone.clone() {
                 afters.insert(line, Vec::from_iter(added.next()));

@@ -77,8 +77,9 @@ pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
         borrowed::suggest(changes, clues.donors);
         let tree = changes.tree;
         changes.found.retain_mut(|(cost, splices)| {
-            *cost -=
-                clues.stuck_in.map_or(0, |it| 20 * i32::from(is_in_loop(tree, file, it, splices)));
+            if clues.stuck_in.is_some_and(|it| is_in_loop(tree, file, it, splices)) {
+                *cost -= 20;
+            }
             splices.iter().any(|splice| can_matter(tree, file, splice, &clues.unreached))
         });
     })

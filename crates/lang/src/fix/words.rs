@@ -1,6 +1,6 @@
 //! Comparing an output with its answer word by word.
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 use std::ops::Range;
 
 /// Only so much is compared, from shortly before the first difference.
@@ -38,20 +38,22 @@ pub fn split(text: &str) -> Vec<&str> {
     words
 }
 
+pub(super) fn differences(old: &[&str], new: &[&str]) -> impl Iterator<Item = DiffOp> + use<> {
+    let all = if old == new { Vec::new() } else { capture_diff_slices(Algorithm::Myers, old, new) };
+    all.into_iter().filter(|change| change.tag() != DiffTag::Equal)
+}
+
 pub fn hunks(answer: &str, output: &str) -> Vec<Hunk> {
     let (wanted, printed) = (split(answer), split(output));
     let bytes = |words: &[&str], range: Range<usize>| {
         let length = |count: usize| words[..count].iter().map(|word| word.len()).sum();
         length(range.start)..length(range.end)
     };
-    let changes = capture_diff_slices(Algorithm::Myers, &printed, &wanted).into_iter();
-    let changes = changes.filter(|change| change.tag() != DiffTag::Equal);
-    changes
-        .map(|it| Hunk {
-            output: bytes(&printed, it.old_range()),
-            answer: bytes(&wanted, it.new_range()),
-        })
-        .collect()
+    let hunk = |it: DiffOp| Hunk {
+        output: bytes(&printed, it.old_range()),
+        answer: bytes(&wanted, it.new_range()),
+    };
+    differences(&printed, &wanted).map(hunk).collect()
 }
 
 /// How many words differ. A wrong number counts once however wrong, so garbage is no progress.

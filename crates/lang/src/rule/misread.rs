@@ -22,13 +22,13 @@ impl Misread {
             let has_brace = error.kind() == "}" || error.has_token("{") || error.has_token("}");
             let is_statement = |it: &Node| it.parent().is_some_and(Node::is_block);
             let statement = [error].into_iter().chain(error.ancestors()).find(is_statement);
-            match statement.filter(|_| !has_brace) {
-                Some(statement) => {
+            match statement {
+                Some(statement) if !has_brace => {
                     let bytes = statement.bytes();
                     while misread.statements.pop_if(|it| it.start >= bytes.start).is_some() {}
                     misread.statements.push(bytes);
                 }
-                None => misread.is_shapeless = true,
+                _ => misread.is_shapeless = true,
             }
         }
         misread

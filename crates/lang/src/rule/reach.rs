@@ -1,10 +1,9 @@
 //! Which code can run. Whatever is in doubt can.
 
-use super::Conventions;
 use super::names::NameUse;
 use super::survey::{Found, Survey};
 use crate::syntax::{Node, Role};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 /// Who calls the student's functions, besides the program itself.
@@ -17,7 +16,7 @@ pub enum Callers {
 
 /// For each function, whether code that runs names it.
 pub fn reached(survey: &Survey, callers: &Callers) -> Vec<bool> {
-    let Survey { functions, names, conventions, .. } = survey;
+    let Survey { functions, by_name, names, conventions, .. } = survey;
     let mut waiting: Vec<&str> = match callers {
         Callers::Naming(words) => words.iter().map(String::as_str).collect(),
         Callers::Unknown if functions.iter().any(|it| it.name == "main") => Vec::new(),
@@ -29,10 +28,6 @@ pub fn reached(survey: &Survey, callers: &Callers) -> Vec<bool> {
             Some(function) => named_by[function].push(found.meant()),
             None => waiting.push(found.meant()),
         }
-    }
-    let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
-    for (index, function) in functions.iter().enumerate() {
-        by_name.entry(function.name).or_default().push(index);
     }
     let mut reached: Vec<_> = functions.iter().map(|it| it.is_entry).collect();
     while let Some(name) = waiting.pop() {
@@ -48,12 +43,12 @@ pub fn reached(survey: &Survey, callers: &Callers) -> Vec<bool> {
 }
 
 /// Whether the name reads a variable or calls something, beyond printing a constant.
-pub fn does_work(found: &Found, is_own_function: bool, conventions: Conventions) -> bool {
+pub fn does_work(found: &Found, survey: &Survey) -> bool {
     let name = &found.name;
     !name.is_declared
         && name.role != NameUse::Type
-        && !is_own_function
-        && !conventions.idle_names.contains(&name.text)
+        && !survey.by_name.contains_key(found.meant())
+        && !survey.conventions.idle_names.contains(&name.text)
 }
 
 /// The code that this node rules out: the rest of its block after a `return`, or itself under

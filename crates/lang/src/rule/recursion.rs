@@ -1,11 +1,11 @@
 //! Whether some function calls itself, directly or through others.
 
-use super::Conventions;
 use super::functions::Function;
 use super::names::{Name, NameUse};
+use super::survey::Survey;
 
 /// More functions of one name than this are not told apart.
-pub const MOST_NAMESAKES: usize = 32;
+const MOST_NAMESAKES: usize = 32;
 
 /// One function's call of another, by their indices.
 #[derive(Clone, Copy)]
@@ -18,20 +18,17 @@ pub struct Call {
     pub is_certain: bool,
 }
 
-/// Those of the student's `namesakes` that a call may reach, and whether it surely reaches one.
-pub fn targets(
-    name: &Name,
-    caller: Option<&Function>,
-    namesakes: &[(usize, &Function)],
-    conventions: Conventions,
-) -> (Vec<usize>, bool) {
+/// Those of the student's functions that a call may reach, and whether it surely reaches one.
+pub fn targets(name: &Name, caller: Option<&Function>, survey: &Survey) -> (Vec<usize>, bool) {
+    let Survey { functions, by_name, conventions, .. } = survey;
     let home = caller.and_then(|caller| caller.owner);
     let fitting = |wanted: &dyn Fn(Option<&str>) -> bool| -> Vec<usize> {
         let takes = |function: &Function| match name.role {
             NameUse::Call(Some(count)) => function.arity.contains(&count),
             _ => true,
         };
-        namesakes.iter().filter(|(_, it)| wanted(it.owner) && takes(it)).map(|it| it.0).collect()
+        let namesakes = by_name.get(name.text).into_iter().flatten().copied().take(MOST_NAMESAKES);
+        namesakes.filter(|&it| wanted(functions[it].owner) && takes(&functions[it])).collect()
     };
     let qualifier = name.path.iter().rev().nth(1).map(String::as_str);
     let sure = match qualifier {

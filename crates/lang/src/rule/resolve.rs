@@ -2,12 +2,12 @@
 
 use super::functions::Function;
 use super::names::NameUse;
-use super::recursion::{self, Call, MOST_NAMESAKES};
+use super::recursion::{self, Call};
 use super::survey::{Found, Survey};
 use super::usage::{Use, What};
 use crate::of;
 use crate::syntax::{Node, Role};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 /// A close look at a call may read all of the source. Past this many bytes, calls stay in doubt.
 const MOST_BYTES_LOOKED_AT: usize = 32 << 20;
@@ -16,28 +16,18 @@ pub struct Resolver<'s, 't> {
     survey: &'s Survey<'t>,
     close_looks_left: usize,
     bound: HashSet<&'t str>,
-    by_name: HashMap<&'t str, Vec<(usize, &'s Function<'t>)>>,
 }
 
 impl<'s, 't> Resolver<'s, 't> {
     pub fn new(survey: &'s Survey<'t>, source_bytes: usize) -> Self {
         let bound = survey.names.iter().filter(|it| it.name.role == NameUse::Bound);
-        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
-        for (index, function) in survey.functions.iter().enumerate() {
-            by_name.entry(function.name).or_default().push((index, function));
-        }
-        by_name.values_mut().for_each(|namesakes| namesakes.truncate(MOST_NAMESAKES));
         let close_looks_left = MOST_BYTES_LOOKED_AT / source_bytes.max(1);
-        Self { survey, close_looks_left, bound: bound.map(|it| it.name.text).collect(), by_name }
-    }
-
-    pub fn namesakes(&self, name: &str) -> &[(usize, &'s Function<'t>)] {
-        self.by_name.get(name).map_or(&[], Vec::as_slice)
+        Self { survey, close_looks_left, bound: bound.map(|it| it.name.text).collect() }
     }
 
     /// One for each thing that the name may stand for. None where it is a variable.
     pub fn uses(&self, found: &Found, has_targets: bool, can_run: bool) -> Vec<Use> {
-        let &Found { ref name, file, line, .. } = found;
+        let (name, file, line) = (&found.name, found.file, found.name.node.line());
         let Some(is_own) = self.is_own(found, has_targets) else { return Vec::new() };
         let may_be_own = found.is_misread && self.bound.contains(name.text);
         let is_certain =
@@ -49,17 +39,13 @@ impl<'s, 't> Resolver<'s, 't> {
             paths.push(vec![namespace.to_owned(), name.text.to_owned()]);
         }
         let what = if matches!(name.role, NameUse::Call(_)) { What::Call } else { What::Mention };
-        paths
-            .into_iter()
-            .map(|it| Use { what: what(it), file, line, is_certain, can_run })
-            .collect()
+        let use_of = |path| Use { what: what(path), file, line, is_certain, can_run };
+        paths.into_iter().map(use_of).collect()
     }
 
     /// The calls of the student's own functions that the name may make.
     pub fn calls(&self, found: &Found, targets: Vec<usize>, is_certain: bool) -> Vec<Call> {
-        let &Found { ref name, file, line, within: Some(from), .. } = found else {
-            return Vec::new();
-        };
+        let &Found { ref name, file, within: Some(from), .. } = found else { return Vec::new() };
         let (targets, is_certain) = match name.role {
             _ if self.is_librarys(found) => return Vec::new(),
             // A C++ lambda that is handed itself.
@@ -71,7 +57,7 @@ impl<'s, 't> Resolver<'s, 't> {
             NameUse::Value | NameUse::Type if self.may_pass_function(found) => (targets, false),
             _ => return Vec::new(),
         };
-        let is_certain = is_certain && !found.is_misread;
+        let (line, is_certain) = (name.node.line(), is_certain && !found.is_misread);
         targets.into_iter().map(|to| Call { from, to, file, line, is_certain }).collect()
     }
 
@@ -88,12 +74,7 @@ impl<'s, 't> Resolver<'s, 't> {
     /// The student's functions that the name may stand for, and whether it surely stands for one.
     pub fn targets(&mut self, found: &Found) -> (Vec<usize>, bool) {
         let (name, survey) = (&found.name, self.survey);
-        let (mut targets, is_certain) = recursion::targets(
-            name,
-            self.caller(found),
-            self.namesakes(name.text),
-            survey.conventions,
-        );
+        let (mut targets, is_certain) = recursion::targets(name, self.caller(found), survey);
         let is_call = |it: &Node| !it.is(Role::Wrapper) && it.child("arguments").is_some();
         if let (&[only], NameUse::Call(Some(_))) = (&targets[..], name.role)
             && self.close_looks_left > 0
@@ -139,7 +120,7 @@ impl<'s, 't> Resolver<'s, 't> {
                 let is_field = name.is_member && !self.survey.conventions.has_methods;
                 let is_from_own_file = path.len() > 1
                     && self.survey.modules.contains(path[0].as_str())
-                    && !self.namesakes(name.text).is_empty();
+                    && self.survey.by_name.contains_key(name.text);
                 has_targets
                     || self.is_parameter(found)
                     || is_field

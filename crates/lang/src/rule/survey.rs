@@ -9,7 +9,7 @@ use super::usage::{Use, What};
 use super::{Conventions, NodeTest, reach};
 use crate::of;
 use crate::syntax::{Node, Role, Tree};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// A name outside the imports, and the function that it stands in.
 pub struct Found<'t> {
@@ -17,7 +17,6 @@ pub struct Found<'t> {
     /// What it may stand for, by the file's imports.
     pub paths: Vec<Path>,
     pub file: usize,
-    pub line: usize,
     pub within: Option<usize>,
     /// It comes after a `return`, or under `if (0)`.
     pub is_dead: bool,
@@ -37,6 +36,8 @@ pub struct Survey<'t> {
     pub uses: Vec<(Use, Option<usize>)>,
     pub names: Vec<Found<'t>>,
     pub functions: Vec<Function<'t>>,
+    /// The indices of the functions of each name.
+    pub by_name: HashMap<&'t str, Vec<usize>>,
     /// What `import` calls the student's own files.
     pub modules: HashSet<&'t str>,
     pub types: HashSet<&'t str>,
@@ -85,6 +86,7 @@ impl<'t> Survey<'t> {
             }
             if let Some(function) = Function::defined_by(node) {
                 open.push((self.functions.len(), bytes.end));
+                self.by_name.entry(function.name).or_default().push(self.functions.len());
                 self.functions.push(function);
             }
             if node.field() == Some("default_value") {
@@ -99,8 +101,8 @@ impl<'t> Survey<'t> {
         for (at, (&leaf, (within, is_dead, is_misread))) in leaves.iter().zip(places).enumerate() {
             if leaf.kind().ends_with("identifier") || leaf.is(Role::Primitive) {
                 let name = self.name_at(&leaves, at);
-                let (paths, line) = (imports.resolve(&name.path), leaf.line());
-                self.names.push(Found { name, paths, file, line, within, is_dead, is_misread });
+                let paths = imports.resolve(&name.path);
+                self.names.push(Found { name, paths, file, within, is_dead, is_misread });
             }
         }
     }

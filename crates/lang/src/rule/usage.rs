@@ -102,8 +102,7 @@ impl Usage {
             certain.extend(calls.iter().filter(|call| call.is_certain));
             if can_run {
                 running.extend(calls);
-                let is_own_function = !resolver.namesakes(found.meant()).is_empty();
-                usage.is_idle &= !reach::does_work(found, is_own_function, survey.conventions);
+                usage.is_idle &= !reach::does_work(found, &survey);
                 usage.calls_anything |= !found.name.is_declared && found.name.role != NameUse::Type;
             }
         }

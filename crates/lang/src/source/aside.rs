@@ -38,12 +38,12 @@ pub fn set_aside<'f>(sources: &mut Files<'f>) -> Vec<(&'f File<'f>, Aside)> {
     }
     // What only helps the tests goes with them, such as a copy of their framework.
     let tests = aside.iter().filter(|(_, reason)| *reason == OwnTest);
-    let test_folders: Vec<_> = tests.map(|(file, _)| folder(file.path())).collect();
+    let test_folders: Vec<_> = tests.map(|(file, _)| folder(file.path)).collect();
     let helps_tests = |file: &File| {
         is_in_test_folder(file)
             && test_folders
                 .iter()
-                .any(|tests| is_test_folder(tests) && file.path().starts_with(tests))
+                .any(|tests| is_test_folder(tests) && file.path.starts_with(tests))
             && !file.is_entry()
     };
     if sources.iter().any(|file| !is_in_test_folder(file)) {
@@ -62,7 +62,7 @@ impl Aside {
             Self::Starter => {
                 // A script beside a hello-world exercise is no solution to it.
                 let replaces_it = |other: &&File| {
-                    other.path() != file.path()
+                    other.path != file.path
                         && other.is_entry()
                         && (other.is_akin(file.language)
                             || (file.stem() == "main" && other.reads_input()))
@@ -110,7 +110,7 @@ fn is_named_as_a_test(file: &File) -> bool {
 }
 
 fn is_in_test_folder(file: &File) -> bool {
-    is_test_folder(folder(file.path()))
+    is_test_folder(folder(file.path))
 }
 
 fn is_test_folder(folder: &str) -> bool {

@@ -1,7 +1,7 @@
 //! One source or header of a submission, read as text.
 
 use super::repair::{Repair, Text, decode, repair};
-use super::{Lexed, SourceFacts};
+use super::{Lexed, SourceFacts, file_name};
 use crate::Support;
 use crate::syntax::Tree;
 use seedjudge_core::model::text::{listed, visible};
@@ -13,7 +13,7 @@ pub type Files<'f> = Vec<&'f File<'f>>;
 pub struct File<'a> {
     pub original: &'a SourceFile,
     /// Without the `.txt` that Notepad adds.
-    path: &'a str,
+    pub path: &'a str,
     pub language: Language,
     pub is_header: bool,
     /// Repaired, even where the problem builds the original, since the choice of units reads it.
@@ -45,10 +45,6 @@ impl<'a> File<'a> {
         }
         let Text { text, notes, .. } = decoded;
         Some(Self { original, path, language, is_header, text, notes, is_entry: OnceCell::new() })
-    }
-
-    pub fn path(&self) -> &'a str {
-        self.path
     }
 
     pub fn is_disguised(&self) -> bool {
@@ -122,11 +118,7 @@ impl<'a> File<'a> {
 }
 
 pub fn paths(files: &[&File]) -> String {
-    listed(files.iter().map(|file| file.path()))
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    listed(files.iter().map(|file| file.path))
 }
 
 /// With its last `/`, so empty at the top.

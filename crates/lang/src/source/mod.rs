@@ -13,10 +13,10 @@ mod tests;
 mod units;
 
 pub use error::SourceError;
-pub use file::file_name;
 pub use interface::{Definition, SourceFacts, Sources};
 pub use lexer::Lexed;
 pub use repair::Repair;
+pub use seedjudge_core::intake::file_name;
 
 pub(crate) use file::{File, Files, folder, paths};
 pub(crate) use lexer::Masker;
@@ -56,10 +56,10 @@ pub fn prepare(
     let mut files: Vec<File> =
         originals.iter().filter_map(|file| File::read(file, languages, options)).collect();
     // `a.c.txt` stands for `a.c` only where there is no such file.
-    files.sort_by_key(|file| (file.path(), file.is_disguised()));
-    files.dedup_by_key(|file| file.path());
+    files.sort_by_key(|file| (file.path, file.is_disguised()));
+    files.dedup_by_key(|file| file.path);
     if options.enabled {
-        let paths: Vec<_> = files.iter().map(File::path).collect();
+        let paths: Vec<_> = files.iter().map(|file| file.path).collect();
         files.iter_mut().for_each(|file| file.support().repair_paths(file, &paths));
     }
     let mut notes = Vec::new();
@@ -80,14 +80,14 @@ pub fn prepare(
     if units[0].facts().builds_from_entry {
         units.truncate(1);
     }
-    let (language, entry) = (program.language, units[0].path());
+    let (language, entry) = (program.language, units[0].path);
     program.units = units.iter().map(|it| unit_path(it, languages, &mut program.notes)).collect();
     for file in &files {
         if file.is_akin(language) {
-            let unit = units.iter().position(|unit| unit.path() == file.path());
-            let path = unit.map_or(file.path(), |index| &program.units[index]).to_owned();
+            let unit = units.iter().position(|unit| unit.path == file.path);
+            let path = unit.map_or(file.path, |index| &program.units[index]).to_owned();
             add(&mut program, file, path, options);
-        } else if !file.is_header && aside.iter().all(|(it, _)| it.path() != file.path()) {
+        } else if !file.is_header && aside.iter().all(|(it, _)| it.path != file.path) {
             program
                 .notes
                 .push(format!("{} is left out: the program is in {language}", file.shown()));
@@ -114,7 +114,7 @@ fn usable_sources<'f>(
             !file.facts().builds_from_entry
                 && earlier.language == file.language
                 && earlier.text == file.text
-                && folder(earlier.path()) == folder(file.path())
+                && folder(earlier.path) == folder(file.path)
         };
         match sources.iter().find(is_copy) {
             Some(first) => notes.push(format!(
@@ -159,11 +159,11 @@ fn why_no_source(
 fn unit_path(file: &File, languages: &[Description], notes: &mut Vec<String>) -> String {
     let language = languages.iter().find(|language| language.id == file.language);
     let known = language.map_or(&[][..], |language| &language.extensions);
-    let (stem, ending) = file.path().rsplit_once('.').unwrap_or_default();
+    let (stem, ending) = file.path.rsplit_once('.').unwrap_or_default();
     let wanted = file.support().stem_for(file, file_name(stem));
     let ending = if known.iter().any(|known| known == ending) { ending } else { &known[0] };
     let path = format!("{}{}.{ending}", folder(stem), wanted.as_deref().unwrap_or(file_name(stem)));
-    if path != file.path() {
+    if path != file.path {
         let built = if wanted.is_some() { visible(&path) } else { file.language.to_string() };
         notes.push(format!("{} is built as {built}", file.shown()));
     }

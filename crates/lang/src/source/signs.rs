@@ -65,9 +65,8 @@ pub fn has_main(file: &File) -> bool {
 }
 
 pub fn is_named_by_another(file: &File, files: &[&File], text: fn(&File) -> String) -> bool {
-    let mut others = files
-        .iter()
-        .filter(|other| other.path() != file.path() && other.text.contains(file.stem()));
+    let mut others =
+        files.iter().filter(|other| other.path != file.path && other.text.contains(file.stem()));
     // The word is in nearly every program.
     file.stem() != "main"
         && others.any(|other| {

@@ -12,7 +12,7 @@ pub fn choose<'f>(mut sources: Files<'f>, hand_in: HandIn) -> Result<Files<'f>, 
     }
     let entry = if let [only] = sources[..] { only } else { entry(&sources, hand_in)? };
     sources.retain(|file| file.is_akin(entry.language));
-    sources.sort_by_key(|file| file.path() != entry.path());
+    sources.sort_by_key(|file| file.path != entry.path);
     Ok(sources)
 }
 

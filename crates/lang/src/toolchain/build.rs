@@ -93,7 +93,7 @@ impl Build {
 
     pub(super) fn new(compiler: &Compiler, plan: BuildPlan, output: &[u8]) -> io::Result<Self> {
         let language = &compiler.language;
-        let sources = plan.files().filter(|_| !language.is_compiled());
+        let sources = if language.is_compiled() { Vec::new() } else { plan.files().collect() };
         let provided =
             plan.provided.iter().filter(|file| !language.is_native() && !language.owns(&file.path));
         let owned = |file: &SourceFile| (file.path.clone(), file.bytes.clone());

@@ -101,8 +101,8 @@ impl Toolchains {
     pub fn build_order(&self, plans: &[Option<BuildPlan>]) -> Vec<usize> {
         let mut by_language = BTreeMap::<_, Vec<_>>::new();
         for (index, plan) in plans.iter().enumerate() {
-            plan.iter()
-                .for_each(|&it| by_language.entry(it.language.id).or_default().push((index, it)));
+            let Some(plan) = *plan else { continue };
+            by_language.entry(plan.language.id).or_default().push((index, plan));
         }
         let mut ranks = vec![0; plans.len()];
         for alike in by_language.into_values() {

@@ -155,6 +155,7 @@ impl Gcc {
         rest.units.push(C_OBJECT.to_owned());
         let mut job = self.job(compiler, BuildPlan { program: &rest, ..plan }, &[])?;
         job.files.push((C_OBJECT, &object));
-        Ok(Some(compiler.run(job, plan.limits)?).filter(|compiled| !compiled.is_rejected()))
+        let compiled = compiler.run(job, plan.limits)?;
+        Ok(if compiled.is_rejected() { None } else { Some(compiled) })
     }
 }

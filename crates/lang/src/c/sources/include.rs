@@ -16,12 +16,12 @@ pub fn repair_includes(file: &mut File, paths: &[&str]) {
     let (mut splices, mut noted) = (Vec::new(), HashSet::new());
     for name in quoted_includes(file) {
         let written = &file.text[name.clone()];
-        let Some(meant) = meant_file(file.path(), written, &paths) else { continue };
+        let Some(meant) = meant_file(file.path, written, &paths) else { continue };
         if noted.insert(meant) {
             let (written, meant) = (visible(written), visible(meant));
             file.notes.push(format!("includes \"{written}\", which is taken to be {meant}"));
         }
-        splices.push(Splice::new(name, relative(file.path(), meant)));
+        splices.push(Splice::new(name, relative(file.path, meant)));
     }
     file.text = spliced(&file.text, &splices);
 }
@@ -29,7 +29,7 @@ pub fn repair_includes(file: &mut File, paths: &[&str]) {
 /// The paths that `file` includes, whether or not they exist.
 pub fn included_paths(file: &File) -> Vec<String> {
     let names = quoted_includes(file).into_iter();
-    names.filter_map(|name| resolve(file.path(), &file.text[name])).collect()
+    names.filter_map(|name| resolve(file.path, &file.text[name])).collect()
 }
 
 fn quoted_includes(file: &File) -> Vec<Range<usize>> {

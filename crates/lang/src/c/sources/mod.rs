@@ -50,7 +50,7 @@ impl Sources for CFamily {
     }
 
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {
-        let name = file_name(file.path());
+        let name = file_name(file.path);
         (name.starts_with("feature_tests.c") && file.text.contains("_FEATURE:"))
             || (name.starts_with("CMake") && file.stem().ends_with("CompilerId"))
     }
@@ -58,12 +58,11 @@ impl Sources for CFamily {
     /// A source that another includes would define everything twice if it were compiled as well.
     fn narrow(&self, sources: &mut Files, hand_in: HandIn) -> Result<(), SourceError> {
         let is_own = |file: &File| file.is_akin(Language::C);
-        let is_kept =
-            |file: &File| is_own(file) && sources.iter().any(|it| it.path() == file.path());
+        let is_kept = |file: &File| is_own(file) && sources.iter().any(|it| it.path == file.path);
         let includers = hand_in.files.iter().filter(|file| file.is_header || is_kept(file));
         let included: HashSet<String> = includers.flat_map(include::included_paths).collect();
-        if sources.iter().any(|file| is_own(file) && !included.contains(file.path())) {
-            sources.retain(|file| !is_own(file) || !included.contains(file.path()));
+        if sources.iter().any(|file| is_own(file) && !included.contains(file.path)) {
+            sources.retain(|file| !is_own(file) || !included.contains(file.path));
         }
         Ok(())
     }
@@ -83,7 +82,7 @@ impl Sources for CFamily {
         hand_in: HandIn,
     ) -> Result<(), SourceError> {
         // They are linked in the order of their names, wherever `main` is.
-        own.sort_by_key(|file| file.path());
+        own.sort_by_key(|file| file.path);
         if program.language == Language::C && own.iter().any(|it| it.language == Language::Cpp) {
             if !hand_in.files.iter().any(|file| file.text.contains("extern \"C\"")) {
                 return Err(SourceError::MixedLanguages(paths(own)));

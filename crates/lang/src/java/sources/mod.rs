@@ -31,7 +31,7 @@ impl Sources for Java {
     }
 
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {
-        ["module-info.java", "MavenWrapperDownloader.java"].contains(&file_name(file.path()))
+        ["module-info.java", "MavenWrapperDownloader.java"].contains(&file_name(file.path))
     }
 
     /// Many a class has a `main` that tries it out. The program's is in a class that no other uses.

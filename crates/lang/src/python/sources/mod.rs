@@ -58,7 +58,7 @@ impl Sources for Python {
     }
 
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {
-        match file_name(file.path()) {
+        match file_name(file.path) {
             "setup.py" => {
                 ["setuptools", "distutils", "cx_Freeze"].iter().any(|it| file.text.contains(it))
             }

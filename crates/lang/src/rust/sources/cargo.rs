@@ -71,7 +71,7 @@ impl Project {
 
     /// A binary that uses its package's library takes two builds, and must not pass for a `CE`.
     pub fn refuse_library_use(&self, root: &File, files: &[File]) -> Result<(), SourceError> {
-        let has_library = files.iter().any(|file| file.path() == self.library);
+        let has_library = files.iter().any(|file| file.path == self.library);
         if has_library && root.lexed().find(&[&self.crate_name, ":", ":"]).is_some() {
             return Err(SourceError::LibraryCrate(root.shown()));
         }

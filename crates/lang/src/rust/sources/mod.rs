@@ -51,13 +51,13 @@ impl Sources for Rust {
     }
 
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {
-        file_name(file.path()) == "build.rs"
+        file_name(file.path) == "build.rs"
             && (file.text.contains("cargo:") || file.text.contains("OUT_DIR"))
     }
 
     fn narrow(&self, sources: &mut Files, hand_in: HandIn) -> Result<(), SourceError> {
         let roots = Project::find(hand_in.originals)?.map(|it| it.roots).unwrap_or_default();
-        let is_root = |file: &File| roots.iter().any(|root| root == file.path());
+        let is_root = |file: &File| roots.iter().any(|root| root == file.path);
         if sources.iter().any(|file| is_library_root(file, hand_in)) {
             sources.retain(|file| is_library_root(file, hand_in));
         } else if sources.iter().any(|file| is_root(file)) {
@@ -90,6 +90,6 @@ impl Sources for Rust {
 /// A `main.rs` comes before a `lib.rs` where some case runs the program.
 fn is_library_root(file: &File, HandIn { shape, files, .. }: HandIn) -> bool {
     let Shape::Library { is_run } = shape else { return false };
-    file_name(file.path()) == "lib.rs"
-        && !(is_run && files.iter().any(|it| file_name(it.path()) == "main.rs"))
+    file_name(file.path) == "lib.rs"
+        && !(is_run && files.iter().any(|it| file_name(it.path) == "main.rs"))
 }
