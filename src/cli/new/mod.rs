@@ -2,7 +2,7 @@ use super::{Failure, Status, output};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use include_dir::{Dir, include_dir};
 use seedjudge_core::model::text::{shell_word, visible};
-use seedjudge_core::model::{Description, InputError, Language};
+use seedjudge_core::model::{Description, InputError, KNOWN, Language};
 use seedjudge_judge::problem::LIBRARY;
 use std::path::Path;
 
@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(value_parser = parse_name)]
     name: String,
     /// The language of its programs
-    #[arg(long, visible_alias = "lang", short, default_value = "c", ignore_case = true, value_parser = languages())]
+    #[arg(long, visible_alias = "lang", short, default_value = KNOWN.built_in[0].id.id(), ignore_case = true, value_parser = languages())]
     language: &'static Description,
     /// A problem that calls a function, and does not run a whole program
     #[arg(long)]
@@ -67,9 +67,8 @@ fn parse_name(text: &str) -> Result<String, &'static str> {
 }
 
 fn languages() -> impl TypedValueParser<Value = &'static Description> {
-    PossibleValuesParser::new(seedjudge_core::model::KNOWN.built_in.iter().map(|it| it.id.id()))
-        .try_map(|id| {
-            let named = Language::with_id(&id).and_then(Language::description);
-            named.ok_or("not a language")
-        })
+    PossibleValuesParser::new(KNOWN.built_in.iter().map(|it| it.id.id())).try_map(|id| {
+        let named = Language::with_id(&id).and_then(Language::description);
+        named.ok_or("not a language")
+    })
 }

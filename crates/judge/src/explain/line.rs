@@ -4,7 +4,7 @@ use super::inquiry::Inquiry;
 use super::witness::Witness;
 use crate::rewritten::{Speed, Tracer};
 use seedjudge_core::compare::{Outcome, compare, tokens};
-use seedjudge_core::model::{End, Hint, Limit, SourceFile};
+use seedjudge_core::model::{End, Hint, Language, Limit, SourceFile};
 use seedjudge_lang::diagnose::{Cause, Finding, observed};
 use seedjudge_lang::fix::words;
 
@@ -44,8 +44,11 @@ impl Inquiry<'_> {
     }
 
     fn may_run_teachers_main(&self, witness: &Witness) -> bool {
-        let may_start =
-            |file: &SourceFile| file.path.ends_with(".py") || words::holds(&file.bytes, "main");
+        let is_script = |language| seedjudge_lang::of(language).grammar().runs_top_level;
+        let may_start = |file: &SourceFile| {
+            Language::of_file(&file.path).is_some_and(is_script)
+                || words::holds(&file.bytes, "main")
+        };
         witness.case.invocation.probe.is_some()
             || self.prepared.problem.build.provided.iter().any(may_start)
     }

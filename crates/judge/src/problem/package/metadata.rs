@@ -2,10 +2,11 @@
 
 use super::Package;
 use super::keys::{Grading, ProblemKeys};
+use super::languages::with_code;
 use super::yaml::{self, Words};
 use crate::problem::Problem;
 use regex_lite::{Captures, Regex};
-use seedjudge_core::model::{InputError, KNOWN, Language};
+use seedjudge_core::model::{InputError, KNOWN};
 use serde_json::Value;
 use serde_saphyr::Spanned;
 use std::{collections::BTreeMap, path::Path, str::Utf8Chunk, sync::LazyLock};
@@ -56,7 +57,7 @@ impl Metadata {
         }
         KNOWN.recipes.iter().for_each(|recipe| problem.build.add(recipe.clone()));
         if let Some(codes) = file.languages.as_ref().filter(|it| it.value.0 != ["all"]) {
-            problem.build.allow = codes.value.0.iter().filter_map(|code| language(code)).collect();
+            problem.build.allow = codes.value.0.iter().filter_map(|code| with_code(code)).collect();
             if problem.build.allow.is_empty() {
                 let feature = "problems that allow no language that seedjudge has";
                 return Err(yaml::unsupported(path, codes, feature));
@@ -132,14 +133,4 @@ fn is_legacy(path: &Path, file: Version) -> Result<bool, InputError> {
     let cause = format!("the package format `{name}` is not one that this version reads");
     let hint = format!("it reads {}; for a newer one, upgrade seedjudge", VERSIONS.join(", "));
     Err(yaml::error(path, version, cause).with_hint(hint))
-}
-
-/// The language that the format calls `code`.
-pub fn language(code: &str) -> Option<Language> {
-    let id = match code {
-        "python3" => "python",
-        "javascript" => "js",
-        code => code,
-    };
-    KNOWN.all().map(|language| language.id).find(|language| language.id() == id)
 }

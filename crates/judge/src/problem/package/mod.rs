@@ -3,6 +3,7 @@
 mod arguments;
 mod data;
 mod keys;
+mod languages;
 mod limits;
 mod metadata;
 mod nodes;
@@ -107,13 +108,11 @@ impl Package {
     /// Whether programs in it need files of the package's, which are not given to them.
     fn includes_files_for(&self, language: Language) -> bool {
         let codes = self.tree.list("include").unwrap_or_default();
-        codes.into_iter().any(|code| metadata::language(code) == Some(language))
+        codes.into_iter().any(|code| languages::with_code(code) == Some(language))
     }
 
     fn refuse_unsupported_folders(&self) -> Result<(), InputError> {
-        // Files for any other language only take that language out of the package.
-        let is_ours =
-            |code: &&str| ["default", "c", "cpp", "rust", "python", "python3"].contains(code);
+        let is_ours = |code: &&str| languages::NEVER_LEFT_OUT.contains(code);
         if let Some(code) = self.tree.list("include")?.into_iter().find(is_ours) {
             let path = self.tree.path(&format!("include/{code}"));
             return Err(unsupported(path.display(), "files included with each submission"));

@@ -1,12 +1,9 @@
 //! A package's validators, and what it takes for one of its programs to be run here.
 
+use super::languages::{OTHER_ENDINGS, in_disguise, with_usual_ending};
 use super::{Package, unless_unreadable, unsupported};
 use crate::problem::{Judging, Problem, Protocol, Tool, saved};
 use seedjudge_core::model::{InputError, KNOWN, SourceFile};
-
-/// The endings of the format's other languages, which tell a program from a stray file.
-const OTHER_ENDINGS: &str = "adb apl bash cob cr cs ctd d dart erl ex f90 fs hs jl kt \
-    lisp lua m ml nim pas php pl pm py2 r rb rkt scala sh swift ts vb viva zig";
 
 pub enum Found {
     Program(Tool),
@@ -44,13 +41,10 @@ impl Package {
         let mut files = Vec::new();
         for file in &names {
             let bytes = self.metadata.with_constants(&self.tree.read(file, saved::TEXT_LIMIT)?);
-            let path = relative(file);
-            // In a package, a capital `.C` is C++.
-            let path = path.strip_suffix(".C").map(|stem| format!("{stem}.cpp")).unwrap_or(path);
-            files.push(SourceFile { path, bytes });
+            files.push(SourceFile { path: with_usual_ending(relative(file)), bytes });
         }
-        if files.iter().any(is_python_2) {
-            return Ok(Found::Foreign("is in a language that is not supported (Python 2)".into()));
+        if let Some(name) = files.iter().find_map(in_disguise) {
+            return Ok(Found::Foreign(format!("is in a language that is not supported ({name})")));
         }
         Ok(Found::Program(Tool { path: self.tree.path(name), own_files: files.len(), files }))
     }
@@ -126,9 +120,4 @@ impl Package {
         };
         Ok(older.chain(newer).collect())
     }
-}
-
-fn is_python_2(file: &SourceFile) -> bool {
-    let first_line = file.bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    first_line.starts_with(b"#!") && memchr::memmem::find(first_line, b"python2").is_some()
 }

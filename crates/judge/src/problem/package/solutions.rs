@@ -1,7 +1,8 @@
 //! `submissions/`: the jury's solutions, and the verdicts that each must get.
 
 use super::keys::SolutionKeys;
-use super::{Package, metadata, unless_unreadable, yaml};
+use super::languages::with_code;
+use super::{Package, unless_unreadable, yaml};
 use crate::problem::{Case, Problem, Promise, Solution};
 use regex_lite::Regex;
 use seedjudge_core::model::InputError;
@@ -110,7 +111,7 @@ impl Package {
         let Some(tool) = self.runnable(name, problem)? else { return Ok(()) };
         let (cases, skipped) = (&problem.suite.cases, &mut problem.checks.skipped);
         let mut languages = patterns.iter().flat_map(|it| &it.keys.language);
-        if let Some(code) = languages.find(|code| metadata::language(code).is_none()) {
+        if let Some(code) = languages.find(|code| with_code(code).is_none()) {
             skipped.push(format!("{name} is in a language that is not supported ({code})"));
             return Ok(());
         }
