@@ -11,12 +11,10 @@ from seedjudge_top_level import CannotRun, bound_names, parse, walk
 from seedjudge_values import as_json
 
 PROBE = "<probe>"
-# With these, a snippet reaches the student's code without naming it.
-INDIRECT = {"__import__", "dir", "eval", "exec", "globals", "locals", "vars"}
 
 
 def free_names(nodes: list[ast.AST]) -> list[str]:
-    """Those that a snippet uses and does not define, the outermost first."""
+    """Those that a snippet uses and does not define."""
     bound = bound_names(nodes[0]) | {it.arg for it in nodes if isinstance(it, ast.arg)}
     used = (it.id for it in nodes if isinstance(it, ast.Name) and it.id not in bound)
     return list(dict.fromkeys(used))
@@ -42,29 +40,14 @@ def may_define(path: str, names: set[str]) -> bool:
     return bool(names & (bound_names(tree) | imported))
 
 
-def builtins_in_its_place(nodes: list[ast.AST], wanted: list[str]) -> list[str]:
-    """For a snippet that has none of the student's names: the builtins that would answer."""
-    if INDIRECT.intersection(wanted) or any(isinstance(it, ast.alias) for it in nodes):
-        return []
-    if not all(it in vars(builtins) for it in wanted):
-        return []
-    called = {getattr(it.func, "id", "") for it in nodes if isinstance(it, ast.Call)}
-    return [it for it in wanted if it in called and it != "print"]
-
-
 def run_snippet(kind: str, text: str, modules: Modules) -> str:
     try:
         code = compile(text, PROBE, "eval" if kind == "call" else "exec", dont_inherit=True)
     except SyntaxError as error:
         raise CannotRun(f"this machine's Python cannot read it: {error.msg}") from None
-    nodes = walk(parse(text, PROBE))
-    wanted = free_names(nodes)
+    wanted = free_names(walk(parse(text, PROBE)))
     modules.expose()
     names = students_names(wanted, modules) if modules.own else {}
-    if not any(it in names for it in wanted):
-        absent = builtins_in_its_place(nodes, wanted)
-        if absent:
-            return "!your code has no " + " or ".join(f"`{it}`" for it in absent)
     try:
         value = eval(code, names)
     except (NameError, TypeError, AttributeError, AssertionError) as error:
