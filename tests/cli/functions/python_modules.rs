@@ -97,6 +97,62 @@ fn definitions_after_the_wait_are_kept() {
 }
 
 #[test]
+fn set_up_after_the_wait_runs_if_it_needs_no_input() {
+    assert_all_have_fact(&[
+        (
+            "cells.py",
+            "T = [0] * 9\ninput()\nfor i in range(9): T[i] = 24 * i\ndef fact(n): return T[n]",
+        ),
+        ("attribute.py", "class C: k = 1\ninput()\nC.k = 120\ndef fact(n): return C.k"),
+        ("call.py", "T = []\ndef fill(): T.append(120)\ninput()\nfill()\ndef fact(n): return T[0]"),
+        ("less.py", "K = 121\ninput()\nK -= 1\ndef fact(n): return K"),
+        ("loop.py", "input()\nK = 0\nwhile K < 120: K += 1\ndef fact(n): return K"),
+        (
+            "deep.py",
+            "import sys\ninput()\nsys.setrecursionlimit(9000)\ndef d(k): return d(k - 1) if k else 120\ndef fact(n): return d(3000)",
+        ),
+        ("branch.py", "FACT\nc = input()\nif c == 'neg':\n  def fact(n): return -1"),
+        ("only.py", "if input():\n  K = 120\n  def fact(n): return K"),
+        ("stub.py", "def fact(n): pass\ninput()\nfact = lambda n: 120"),
+        (
+            "once.py",
+            "K = 0\ntry:\n  K += 60\n  input()\n  K += 60\nexcept: K = 0\ndef fact(n): return K",
+        ),
+        ("handler.py", "K = 120\nn = input()\ntry: print(n)\nexcept: K = 0\ndef fact(n): return K"),
+        ("crashes.py", "def fact(n): return sum([n, 115])\ninput()\nsum = 0\nprint(fact(5))"),
+        ("limit.py", "input()\nmax = 120\ndef fact(n): return max"),
+        ("pauses.py", "from time import sleep\ninput()\nsleep(20)\nFACT\n"),
+    ]);
+}
+
+#[test]
+fn a_statement_that_works_too_long_after_the_wait_is_stopped() {
+    if has_python() {
+        let spins = "input()\nfor i in range(10**8):\n  try: i += 1\n  except: pass\nFACT\n";
+        let half = "T = [0]\ndef fill():\n  for i in range(10**8): T[0] = i\ninput()\nfill()\ndef fact(n): return T[0]";
+        let gradebook = assert_class(
+            &course("case = [{ call = 'fact(5)', returns = 120 }]", &[]),
+            &[("spins.py", spins, "AC"), ("half.py", half, "JE")],
+        );
+        assert!(reason(&gradebook, "half", 0).contains("line 5 of half.py was stopped"));
+    }
+}
+
+#[test]
+fn a_program_may_read_through_a_module_that_tests_itself() {
+    if has_python() {
+        let util = "def get(): return input()\nif __name__ == '__main__': print(get())";
+        assert_class(
+            &course("case = [{ input = '2', output = '22' }]", &[]),
+            &[
+                ("j/lab.py", "from util import get\nprint(get() * 2)", "AC"),
+                ("j/util.py", util, "AC"),
+            ],
+        );
+    }
+}
+
+#[test]
 fn a_cases_input_and_output_are_the_calls_alone() {
     if has_python() {
         let bound = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n\

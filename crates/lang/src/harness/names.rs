@@ -3,7 +3,7 @@
 //! A library has `max` and `strlen` too, so a probe that builds and runs may have run none of the
 //! student's code.
 
-use crate::syntax::{Node, Tree, grammar_for};
+use crate::syntax::{Node, Role, Tree, grammar_for};
 use seedjudge_core::model::{Language, SourceFile};
 use std::collections::BTreeSet;
 
@@ -11,6 +11,7 @@ pub type Names = BTreeSet<String>;
 
 #[derive(Default)]
 pub struct Uses {
+    /// But for the variables that it makes by assigning to them.
     pub all: Names,
     /// The functions that it calls by their bare names, and does not itself define or import.
     pub called: Names,
@@ -26,13 +27,21 @@ impl Uses {
         let tokens: Vec<_> = tree.root().tokens().collect();
         let text = |index: usize| tokens.get(index).map_or("", |token| token.text());
         let mut not_called: Names = functions_in(&tree).collect();
+        let mut assigned = Names::new();
         for (index, name) in tokens.iter().enumerate() {
             if !name.kind().ends_with("identifier") {
                 continue;
             }
-            uses.all.insert(name.text().into());
             if index > 0 && [".", "->", "::", "new"].contains(&text(index - 1)) {
+                uses.all.insert(name.text().into());
                 continue;
+            }
+            if is_made_by_assignment(*name) {
+                assigned.insert(name.text().into());
+                uses.declared.insert(name.text().into());
+            }
+            if !assigned.contains(name.text()) {
+                uses.all.insert(name.text().into());
             }
             if name.field() == Some("declarator") {
                 uses.declared.insert(name.text().into());
@@ -43,6 +52,16 @@ impl Uses {
         uses.called = &(&uses.called - &not_called) - &uses.declared;
         uses
     }
+}
+
+/// As `x` is in `x = 1`, `x, y = p` and `for x in xs`, but not in `x = x + 1`.
+fn is_made_by_assignment(name: Node) -> bool {
+    let target = name.parent().filter(|it| it.kind().contains("pattern")).unwrap_or(name);
+    let Some(binder) = target.parent() else { return false };
+    let is_read = |value: Node| value.tokens().any(|it| it.text() == name.text());
+    target.field() == Some("left")
+        && (binder.is(Role::Binder) || binder.is_loop())
+        && !binder.child("right").is_some_and(is_read)
 }
 
 /// Those outside any class or module.

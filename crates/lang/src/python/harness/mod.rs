@@ -13,8 +13,9 @@ use serde_json::{Map, Value, json};
 
 const SCRIPT: &str = "seedjudge_harness.py";
 /// What the script imports.
-const MODULES: [(&str, &str); 5] = [
+const MODULES: [(&str, &str); 6] = [
     ("seedjudge_modules.py", include_str!("runtime/seedjudge_modules.py")),
+    ("seedjudge_script.py", include_str!("runtime/seedjudge_script.py")),
     ("seedjudge_snippets.py", include_str!("runtime/seedjudge_snippets.py")),
     ("seedjudge_tests.py", include_str!("runtime/seedjudge_tests.py")),
     ("seedjudge_top_level.py", include_str!("runtime/seedjudge_top_level.py")),

@@ -86,7 +86,8 @@ fn likeliest_entries<'f>(files: &[&'f File<'f>]) -> Files<'f> {
     let imported = names_after(&["import", "from"], files);
     let is_top = |file: &File| !imported.contains(file.stem());
     let is_main = |file: &File| matches!(file.stem(), "main" | "__main__");
-    let top_reads_input = files.len() > 1 && files.iter().any(|f| is_top(f) && f.reads_input());
+    let reads = |file: &File| file.reads_input() || files.iter().any(|it| reads_through(file, it));
+    let top_reads_input = files.len() > 1 && files.iter().any(|file| is_top(file) && reads(file));
     // A benchmark or a plot imports the solution, and is no more the program for that.
     let stands_alone = |file: &File| {
         (is_main(file) || !top_reads_input)
@@ -96,6 +97,16 @@ fn likeliest_entries<'f>(files: &[&'f File<'f>]) -> Files<'f> {
     let entries = preferring(files.to_vec(), |file| is_top(file) || stands_alone(file));
     let entries = preferring(entries, |file| file.is_entry());
     preferring(entries.clone(), |file| is_main(file) && !is_doubtful(file, &entries, files))
+}
+
+/// It names a function or a class of `module` that reads input.
+fn reads_through(file: &File, module: &File) -> bool {
+    let names = |name: &str| file.lexed().find(&[name]).is_some();
+    let reads = |node: Node| node.tokens().any(|it| ["input", "stdin"].contains(&it.text()));
+    let is_used_reader =
+        |it: &Definition| names(it.name.text()) && it.name.parent().is_some_and(reads);
+    names(module.stem())
+        && module.tree().is_some_and(|tree| Python.definitions(&tree).iter().any(is_used_reader))
 }
 
 /// Files that define different things, and so are no rival versions of one another.

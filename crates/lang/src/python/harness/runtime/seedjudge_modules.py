@@ -9,7 +9,8 @@ import types
 from _collections_abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 
-from seedjudge_top_level import CannotRun, TopLevel, let_waits_through, parse, walk
+from seedjudge_script import Script
+from seedjudge_top_level import CannotRun, let_waits_through, parse, walk
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 NAMELESS_PACKAGE = "handed_in"
@@ -46,7 +47,7 @@ class Loader(SourceFileLoader):
             # The teacher's, whose functions a student's script may ask for input with.
             return exec(compile(tree, path, "exec", dont_inherit=True), vars(module))  # noqa: S102
         self.modules.loaded[path] = module
-        failure = TopLevel(tree, path, module).run()
+        failure = Script(tree, path, module).run()
         self.modules.first_failure = self.modules.first_failure or failure
 
 
@@ -57,7 +58,7 @@ class Modules:
         # The paths of the student's files, with the program's own first.
         self.own = own
         self.loaded: dict[str, types.ModuleType] = {}
-        self.first_failure: Exception | None = None
+        self.first_failure: BaseException | None = None
         # The paths of files that are imported by another name than Python would find them by.
         self.aliases: dict[str, str] = {}
 

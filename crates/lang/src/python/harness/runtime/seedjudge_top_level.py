@@ -1,7 +1,7 @@
-"""Runs a module's top level. Once that waits for input, only its later definitions are run."""
+"""What a top level is run with: no console, and no `except` that catches a wait for input."""
 
-# Running others' code, whatever it raises, is this file's job.
-# ruff: noqa: S102, BLE001, SIM115
+# The files that it opens stand in for the console, and outlive the function.
+# ruff: noqa: SIM115
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ import builtins
 import errno
 import os
 import sys
-import types
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +21,8 @@ DEFINITIONS = (*NAMED, ast.Import, ast.ImportFrom)
 WAIT_GUARD = "<waits for input>"
 # A thread that runs the script soon fails to read. One that idles must not hold up the case.
 THREAD_WAIT_SECONDS = 0.2
+# The names that the statements set aside would have set. To need one is to wait for input too.
+AWAITED: set[str] = set()
 
 
 class CannotRun(BaseException):
@@ -75,6 +76,8 @@ def other_threads() -> set[Thread]:
 
 
 def is_wait(error: BaseException | None) -> bool:
+    if isinstance(error, NameError):
+        return any(f"name '{it}'" in str(error) for it in AWAITED)
     return NoConsole.depth > 0 and isinstance(error, OSError) and error.errno == errno.EBADF
 
 
@@ -97,7 +100,7 @@ def parse(source: bytes | str, path: str) -> ast.Module:
 def let_waits_through(tree: ast.Module) -> None:
     """Gives each `try` a first handler that raises a wait again. Else a loop that asks until it
     gets a number would never end, and one that falls back on a default would go on with it."""
-    vars(builtins)[WAIT_GUARD] = lambda: OSError if is_wait(sys.exc_info()[1]) else ()
+    vars(builtins)[WAIT_GUARD] = lambda: Exception if is_wait(sys.exc_info()[1]) else ()
     for node in walk(tree, but_not_into=(ast.expr,)):
         if isinstance(node, ast.Try) and node.handlers:
             name = ast.Name(WAIT_GUARD, ast.Load())
@@ -120,91 +123,3 @@ def bound_names(statement: ast.AST) -> set[str]:
             if isinstance(node, ast.Name):
                 names.add(node.id)
     return names
-
-
-def is_main_guard(statement: ast.stmt) -> bool:
-    condition = walk(statement.test) if isinstance(statement, ast.If) else []
-    return any(isinstance(it, ast.Name) and it.id == "__name__" for it in condition)
-
-
-class TopLevel:
-    def __init__(self, tree: ast.Module, path: str, module: types.ModuleType) -> None:
-        self.tree, self.path, self.names = tree, path, vars(module)
-        self.futures = [it for it in tree.body if getattr(it, "module", "") == "__future__"]
-        # The variables that the statements set aside would have changed.
-        self.stale: dict[str, object] = {}
-        self.later_variables: set[str] = set()
-        self.undefined: list[ast.stmt] = []
-
-    def run(self) -> Exception | None:
-        """A script that exits or fails, as one that wants arguments or a file does, ends as one
-        that waits. Returns what it failed with."""
-        statements = self.tree.body
-        code = compile(self.tree, self.path, "exec", dont_inherit=True)
-        with NoConsole():
-            try:
-                exec(code, self.names)
-                return None
-            except (Exception, SystemExit) as error:
-                trace = error.__traceback__
-                line = trace.tb_next.tb_lineno if trace and trace.tb_next else 0
-                start = max((it.lineno for it in statements if it.lineno <= line), default=0)
-                stopped, *rest = [it for it in statements if it.lineno >= start]
-                failure = error if isinstance(error, Exception) and not is_wait(error) else None
-                if failure and isinstance(stopped, DEFINITIONS):
-                    raise
-            self.set_aside(stopped)
-            for statement in rest:
-                self.run_if_definition(statement)
-            for name, value in self.stale.items():
-                self.names.setdefault(name, value)
-            # An old value is good enough for the default of a parameter.
-            for statement in self.undefined:
-                self.runs(statement)
-        return failure
-
-    def runs(self, statement: ast.stmt) -> bool:
-        self.tree.body = [*self.futures, statement]
-        try:
-            exec(compile(self.tree, self.path, "exec", dont_inherit=True), self.names)
-        except (Exception, SystemExit):
-            return False
-        return True
-
-    def run_if_definition(self, statement: ast.stmt) -> None:
-        if is_main_guard(statement):
-            return
-        if not (self.is_definition(statement) and self.runs(statement)):
-            self.set_aside(statement)
-        elif isinstance(statement, ast.Assign):
-            self.later_variables.update(*map(bound_names, statement.targets))
-        elif isinstance(statement, ast.AnnAssign):
-            self.later_variables.update(bound_names(statement.target))
-
-    def is_definition(self, statement: ast.stmt) -> bool:
-        nodes = walk(statement, but_not_into=NAMED)
-        if any(isinstance(it, ast.While) for it in nodes):
-            return False
-        if any(isinstance(it, DEFINITIONS) for it in nodes):
-            return True
-        # A script may end with `area = area(2)`, or with `sum = 0`.
-        if any(map(self.is_function, bound_names(statement))):
-            return False
-        # `table = []` is not whole without the loop that fills it.
-        fills = any(isinstance(it, ast.Name) and it.id in self.later_variables for it in nodes)
-        return fills or isinstance(statement, (ast.Assign, ast.AnnAssign))
-
-    def is_function(self, name: str) -> bool:
-        return callable(self.names.get(name, vars(builtins).get(name)))
-
-    def set_aside(self, statement: ast.stmt) -> None:
-        """Hides what it would have changed, so that nothing is computed from an old value."""
-        if isinstance(statement, NAMED):
-            self.undefined.append(statement)
-        elif any(isinstance(it, DEFINITIONS) for it in walk(statement)):
-            for inner in getattr(statement, "body", []) + getattr(statement, "orelse", []):
-                self.run_if_definition(inner)
-        else:
-            for name in bound_names(statement):
-                if name in self.names and not self.is_function(name):
-                    self.stale[name] = self.names.pop(name)
