@@ -28,9 +28,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _typeshed import TraceFunction
 
-# Lines, calls and returns of one statement: enough to fill a large table, and a small part of
-# a case's time.
-MOST_STEPS = 2_000_000
+# Lines, calls and returns of one statement: enough to fill a large table, and about a quarter
+# of a second, which the case pays for.
+MOST_STEPS = 1_000_000
 COLLECTIONS = (list, dict, set, bytearray)
 
 

@@ -51,6 +51,8 @@ def run_snippet(kind: str, text: str, modules: Modules) -> str:
     try:
         value = eval(code, names)
     except (NameError, TypeError, AttributeError, AssertionError) as error:
+        if isinstance(error, NameError) and isinstance(modules.first_failure, CannotRun):
+            raise modules.first_failure from None
         trace = error.__traceback__
         if trace and trace.tb_next and not trace.tb_next.tb_next:
             return f"!{str(error) or 'an assertion failed'}"
