@@ -8,6 +8,7 @@ mod java_classes;
 mod library;
 mod memory;
 mod python_modules;
+mod surroundings;
 mod unit_tests;
 mod values;
 

@@ -1,10 +1,10 @@
 //! A program while a harness is added to it.
 
-use super::names::{Uses, defined_in};
 use super::probe::Probe;
 use super::test_file::TestFile;
 use crate::syntax::{Tree, grammar_for};
 use crate::toolchain::BuildPlan;
+use seedjudge_core::intake::file_name;
 use seedjudge_core::model::{Program, SourceFile};
 use std::ops::RangeInclusive;
 
@@ -29,10 +29,6 @@ pub struct Place {
     pub probe: usize,
     pub path: String,
     pub lines: RangeInclusive<usize>,
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 impl Assembly {
@@ -92,15 +88,6 @@ impl Assembly {
     pub(crate) fn append_probe(&mut self, path: &str, probe: &Probe, text: &str) {
         let lines = self.append(path, text);
         self.places.push(Place { probe: probe.number, path: path.to_owned(), lines });
-    }
-
-    /// Of `paths`, the first of those that define the most of the functions that `text` calls.
-    pub(crate) fn defining<'p>(&self, paths: &'p [String], text: &str) -> Option<&'p String> {
-        if paths.len() < 2 {
-            return paths.first();
-        }
-        let called = Uses::of(text, self.program.language).called;
-        paths.iter().min_by_key(|path| called.difference(&self.read(path, defined_in)).count())
     }
 
     /// The test file's text. The bodies of other tests than these are emptied, since

@@ -1,9 +1,10 @@
 //! Which probes a compiler's errors are about, and why, in words about the student's code.
 
-use super::assembly::{Assembly, Place, file_name};
+use super::assembly::{Assembly, Place};
 use super::probe::Probe;
 use super::test_file::{captures, regex};
 use crate::diagnose::{Diagnostic, Kind, Severity, errors};
+use crate::source::file_name;
 use seedjudge_core::model::Language;
 use std::collections::BTreeMap;
 

@@ -18,7 +18,7 @@ pub trait Harness {
     fn add_harness(&self, _assembly: &mut Assembly, _probes: &[&Probe]) {}
 
     /// Whether a build with probes shows every error and warning of the student's own code.
-    fn harness_checks_own_code(&self) -> bool {
+    fn harness_checks_own_code(&self, _flags: &[String]) -> bool {
         true
     }
 

@@ -31,7 +31,7 @@ impl Toolchains {
             let first_error = || blame::first_error(plan.program.language, &with_main.messages);
             origin.main_error = with_main.build.is_none().then(first_error);
             built = Some(with_main).filter(|it| it.build.is_some() || !runs_probes);
-        } else if plan.variant == Variant::Plain && language.harness_checks_own_code() {
+        } else if plan.variant == Variant::Plain && language.harness_checks_own_code(plan.flags) {
             // Most solutions build with their first harness and no warning, and need no other build.
             let members = members(probes, probes[0].set, plan.program.language);
             let (_, whole) = self.with_harness(plan, &members)?;

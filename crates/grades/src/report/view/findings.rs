@@ -4,6 +4,7 @@ use super::audience::Audience;
 use super::case::{CaseView, Detail, Repeat};
 use super::hint::HintView;
 use super::listing::Listing;
+use seedjudge_core::intake::file_name;
 use seedjudge_core::model::{
     CaseRecord, CaseResult, Cause, Fix, Hint, PublicFix, SourceText, Verdict, prose,
 };
@@ -99,11 +100,8 @@ impl Findings<'_> {
         if index == 0 && (has_fault || self.is_unscored) {
             return JUDGE_FAULT.into();
         }
-        let without_folder = |note: String, path: &&str| note.replace(path, file_name(path));
+        let without_folder =
+            |note: String, path: &&str| note.replace(path, file_name(path.trim_end_matches('/')));
         prose::lines(&self.origins.iter().fold(note.clone(), without_folder))
     }
-}
-
-pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit('/').find(|part| !part.is_empty()).unwrap_or(path)
 }

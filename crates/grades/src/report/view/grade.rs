@@ -2,8 +2,9 @@
 
 use super::audience::Audience;
 use super::case::{CaseView, Repeat};
-use super::findings::{Findings, FindingsView, file_name};
+use super::findings::{Findings, FindingsView};
 use crate::report::{figures, summary};
+use seedjudge_core::intake::file_name;
 use seedjudge_core::model::{
     Adjustment, Counting, Grade, GroupScore, Mark, Marks, ProblemGrades, Verdict, prose,
 };
@@ -105,7 +106,7 @@ fn adjustment(adjustment: &Adjustment) -> String {
 fn own_path(grade: &Grade) -> &str {
     match grade.sources.as_slice() {
         [only] => file_name(&only.path),
-        _ if file_name(&grade.origin) == grade.id => &grade.id,
+        _ if file_name(grade.origin.trim_end_matches('/')) == grade.id => &grade.id,
         _ => "YOUR_FOLDER",
     }
 }

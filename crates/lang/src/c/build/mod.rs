@@ -3,6 +3,7 @@
 mod flags;
 mod includes;
 mod leaks;
+pub mod left_out;
 mod permissive;
 mod precompiled;
 pub mod shim;
@@ -89,7 +90,10 @@ impl Driver for Gcc {
         }
         // A speed-up must not change what compiles, and another linker or a ready header could.
         if header.is_some() || said.iter().any(|it| it.kind == Kind::LinkFailed) {
-            return compiler.run(self.job(compiler, plan, &[])?, plan.limits);
+            compiled = compiler.run(self.job(compiler, plan, &[])?, plan.limits)?;
+        }
+        if compiled.is_rejected() && said.iter().any(|it| it.kind == Kind::UndefinedSymbol) {
+            return Ok(self.compile_with_left_out(compiler, plan)?.unwrap_or(compiled));
         }
         Ok(compiled)
     }
@@ -129,6 +133,33 @@ impl Gcc {
             job.files.push((leaks::OBJECT, self.leak_finder.get(|| leaks::compile(compiler))?));
         }
         Ok(job)
+    }
+
+    /// An `#include "add.c"` under `#if 0` leaves `add.c` to be built as a unit. Nothing if there is
+    /// no such source, or if it brings errors of its own, as one for another system would.
+    fn compile_with_left_out(
+        &self,
+        compiler: &Compiler,
+        plan: BuildPlan,
+    ) -> Result<Option<Compiled>, BuildError> {
+        let sources = left_out::of(plan.program);
+        if sources.is_empty() {
+            return Ok(None);
+        }
+        let marked = left_out::marked(plan.program, &sources);
+        let job = self.job(compiler, BuildPlan { program: &marked, ..plan }, &[])?;
+        let unread = left_out::unread(&sources, &compiler.run(job, plan.limits)?.messages);
+        if unread.is_empty() {
+            return Ok(None);
+        }
+        let mut program = plan.program.clone();
+        program.units.extend(unread);
+        let compiled = self
+            .compile(compiler, BuildPlan { program: &program, variant: Variant::Plain, ..plan })?;
+        let said = crate::of(plan.language.id).diagnostics(&compiled.messages);
+        let has_other_errors =
+            said.iter().any(|it| it.is_error() && it.kind != Kind::UndefinedSymbol);
+        Ok(if compiled.is_rejected() && has_other_errors { None } else { Some(compiled) })
     }
 
     /// `extern "C"` says that the C files of a C++ program are meant to be built as C. Nothing if

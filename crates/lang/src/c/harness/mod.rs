@@ -1,15 +1,17 @@
 //! The harness for C and C++. Its `main` is a unit of its own, and its header comes ahead of the
 //! student's code, so that no macro of theirs reaches either.
 
+mod hosts;
 mod snippets;
 mod test_file;
 mod unit_tests;
 
 use super::CFamily;
-use crate::harness::assembly::{Assembly, file_name};
+use crate::harness::assembly::Assembly;
 use crate::harness::names::{functions_of, words};
 use crate::harness::test_file::includes_of;
 use crate::harness::{FoundTests, Harness, Probe};
+use crate::source::file_name;
 use crate::syntax::{Node, Splice, spliced};
 use seedjudge_core::model::{Language, is_header};
 

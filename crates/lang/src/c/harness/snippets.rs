@@ -2,10 +2,13 @@
 //! functions and its types are in sight.
 
 use super::RUN;
-use crate::harness::assembly::{Assembly, file_name};
+use super::hosts::Hosts;
+use crate::c::build::left_out;
+use crate::harness::assembly::Assembly;
 use crate::harness::names::{Names, Uses, declared_in, defined_by, functions_in, functions_of};
 use crate::harness::test_file::{captures, includes_of};
 use crate::harness::{Action, Probe};
+use crate::source::file_name;
 use crate::syntax::Node;
 use seedjudge_core::model::{Language, is_header};
 use std::collections::BTreeMap;
@@ -34,27 +37,26 @@ const STRICT: &str = r#"#ifndef __cplusplus
 #undef int
 #undef double"#;
 
-/// Each goes in the unit that defines what it calls, which may be static, or else beside `main`.
+/// Each goes in the unit that suits it best, or else beside `main`.
 pub fn add(assembly: &mut Assembly, mut units: Vec<String>, entry: &str, probes: &[&Probe]) {
     units.sort_by_cached_key(|unit| !assembly.has_main(unit));
     if units.is_empty() {
         units.push(assembly.program.units[0].clone());
     }
+    let (student, hosts) = (Student::of(assembly, &units), Hosts::of(assembly, &units));
     let mut by_host = BTreeMap::<_, Vec<_>>::new();
     let (mut declarations, mut cases) = (String::new(), String::new());
     for &probe in probes {
         let text = probe.text(assembly.program.language).unwrap_or_default();
-        by_host
-            .entry(assembly.defining(&units, text).unwrap_or(&units[0]))
-            .or_default()
-            .push(probe);
+        let uses = Uses::of(text, assembly.program.language);
+        let host = hosts.best_for(&uses, |name| student.prototypes.contains_key(name));
+        by_host.entry(host).or_default().push(probe);
         declarations += &format!("void seedjudge_probe_{}(void);\n", probe.number);
         // Here and not in the probe, since a piece of code may end with `return`.
         let end =
             if matches!(probe.action, Action::Code(_)) { "seedjudge_raw(\"null\");" } else { "" };
         cases += &format!("case {0}: seedjudge_probe_{0}(); {end} break;\n", probe.number);
     }
-    let student = Student::of(assembly, &units);
     by_host.into_iter().for_each(|(host, probes)| add_to_host(assembly, &student, host, &probes));
     assembly.append(
         entry,
@@ -78,9 +80,15 @@ impl Student {
             let name = function.function_name()?.to_owned();
             (is_shared && !head.contains("::")).then(|| (name, format!("{head};")))
         };
-        let prototypes = units.iter().flat_map(|unit| -> Vec<_> {
-            assembly.read(unit, |tree| functions(tree.root()).filter_map(prototype).collect())
-        });
+        let prototypes_in = |path: &String| -> Vec<_> {
+            assembly.read(path, |tree| functions(tree.root()).filter_map(prototype).collect())
+        };
+        // The host may include these after all, and a default argument cannot be given twice.
+        let left_out = left_out::of(&assembly.program).into_iter();
+        let prototypes = left_out
+            .flat_map(|file| prototypes_in(&file.path))
+            .filter(|(_, text)| !text.trim_end_matches(';').contains(['=', ';']))
+            .chain(units.iter().flat_map(prototypes_in));
         Self {
             names: defined_by(&assembly.program.files, None).unwrap_or_default(),
             functions: functions_of(&assembly.program.files),

@@ -1,9 +1,10 @@
 //! Running one test of the teacher's file, which is a unit beside the student's.
 
 use super::{HEADER, RUN};
-use crate::harness::assembly::{Assembly, file_name};
+use crate::harness::assembly::Assembly;
 use crate::harness::test_file::{includes_of, regex};
 use crate::harness::{Framework, Probe, TestFile, is_framework_file};
+use crate::source::file_name;
 use seedjudge_core::model::{Language, Program, SourceFile};
 
 pub fn provide(assembly: &mut Assembly, file: &TestFile, probes: &[&Probe]) {

@@ -1,6 +1,6 @@
 //! The classes of a source and their methods, from its syntax tree.
 
-use crate::harness::assembly::file_name;
+use crate::source::file_name;
 use crate::syntax::{Node, Tree};
 
 const CLASS_KINDS: [&str; 4] =

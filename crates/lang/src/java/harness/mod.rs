@@ -23,13 +23,33 @@ impl Harness for Java {
     }
 
     fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
-        assembly.problem_flags.retain(|flag| probes.is_empty() || flag != "-Werror");
+        if !probes.is_empty() {
+            assembly.problem_flags.retain(|flag| flag != "-Werror");
+            assembly.problem_flags = with_lambdas(&assembly.problem_flags);
+        }
         add(assembly, probes);
+    }
+
+    fn harness_checks_own_code(&self, flags: &[String]) -> bool {
+        with_lambdas(flags) == flags
     }
 
     fn find_tests(&self, _text: &str, code: &str) -> FoundTests {
         test_file::find(code)
     }
+}
+
+/// The flags with Java 8 in place of an older release, since a probe is a lambda.
+fn with_lambdas(flags: &[String]) -> Vec<String> {
+    let older = regex(r"^(--?(?:release|source|target)=)?(?:1\.)?[67]$");
+    let (mut flags, mut follows_option) = (flags.to_vec(), false);
+    for flag in &mut flags {
+        if follows_option || flag.contains('=') {
+            *flag = older.replace(flag, "${1}8").into_owned();
+        }
+        follows_option = ["release", "source", "target"].contains(&flag.trim_start_matches('-'));
+    }
+    flags
 }
 
 fn add(assembly: &mut Assembly, probes: &[&Probe]) {

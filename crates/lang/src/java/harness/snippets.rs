@@ -2,8 +2,8 @@
 //! are in sight. A static method of another class is called by that class's name.
 
 use super::classes::{self, Class, modifier};
-use crate::harness::assembly::file_name;
 use crate::harness::{Action, Assembly, Probe};
+use crate::source::file_name;
 use crate::syntax::{Node, Splice, Tree, spliced};
 use seedjudge_core::model::Language;
 use std::collections::BTreeMap;

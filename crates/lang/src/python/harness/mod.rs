@@ -4,10 +4,10 @@ mod test_file;
 
 use super::Python;
 use crate::harness::assembly::Assembly;
-use crate::harness::assembly::file_name;
 use crate::harness::probe::{Action, Probe};
 use crate::harness::test_file::Framework;
 use crate::harness::{FoundTests, Harness};
+use crate::source::file_name;
 use seedjudge_core::model::Language;
 use serde_json::{Map, Value, json};
 
@@ -32,7 +32,7 @@ impl Harness for Python {
     }
 
     /// With probes, only our script is compiled.
-    fn harness_checks_own_code(&self) -> bool {
+    fn harness_checks_own_code(&self, _flags: &[String]) -> bool {
         false
     }
 

@@ -1,7 +1,8 @@
 //! Bringing into sight what a probe names and the student keeps in a module, perhaps in private.
 
-use crate::harness::assembly::{Assembly, file_name};
+use crate::harness::assembly::Assembly;
 use crate::harness::names::Names;
+use crate::source::file_name;
 use crate::syntax::{Node, Splice, spliced};
 use std::collections::BTreeMap;
 

@@ -72,11 +72,21 @@ struct user {
     const char *full_name, *home, *shell;
 };
 unsigned getuid(void), getgid(void);
-char *getenv(const char *name);
+extern char **__environ;
+
+/* Not `getenv`, which a student may have written. `start` ends with the `=`. */
+static const char *variable(const char *start) {
+    for (char **entry = __environ; entry && *entry; entry++) {
+        const char *name = start, *at = *entry;
+        while (*name && *name == *at) name++, at++;
+        if (!*name) return at;
+    }
+    return 0;
+}
 
 WEAK struct user *getpwuid(unsigned id) {
     static struct user own;
-    own = (struct user){"student", "x", id, getgid(), "", getenv("HOME"), "/bin/sh"};
+    own = (struct user){"student", "x", id, getgid(), "", variable("HOME="), "/bin/sh"};
     return id == getuid() ? &own : 0;
 }
 
@@ -87,7 +97,7 @@ int setvbuf(struct stream *stream, char *buffer, int mode, __SIZE_TYPE__ size);
 
 __attribute__((constructor(101))) static void buffer_by_line(void) {
     enum { BY_LINE = 1 };
-    if (!getenv("SEEDJUDGE_TYPED")) return;
+    if (!variable("SEEDJUDGE_TYPED=")) return;
     setvbuf(stdin, 0, BY_LINE, 0);
     setvbuf(stdout, 0, BY_LINE, 0);
 }

@@ -1,0 +1,45 @@
+//! Sources that are no units because an `#include` names them, which the compiler may never reach.
+
+use crate::harness::test_file::includes_of;
+use crate::source::file_name;
+use seedjudge_core::model::{Language, Program, SourceFile};
+
+/// The sources that some file of the program says it includes.
+pub fn of(program: &Program) -> Vec<&SourceFile> {
+    let included = included_by(&program.files);
+    let is_left_out = |file: &&SourceFile| {
+        matches!(Language::of_file(&file.path), Some(Language::C | Language::Cpp))
+            && !program.units.contains(&file.path)
+            && included.iter().any(|name| name == file_name(&file.path))
+    };
+    program.files.iter().filter(is_left_out).collect()
+}
+
+/// The program with an error in each of `sources`, so that the compiler says which it reads.
+pub fn marked(program: &Program, sources: &[&SourceFile]) -> Program {
+    let mut marked = program.clone();
+    for file in &mut marked.files {
+        if let Some(index) = sources.iter().position(|it| it.path == file.path) {
+            file.bytes.extend(format!("\n\n#error {}\n", mark(index)).bytes());
+        }
+    }
+    marked
+}
+
+/// Those of `sources` that the build of [`marked`] did not read, and that none of those includes.
+pub fn unread(sources: &[&SourceFile], messages: &str) -> Vec<String> {
+    let unread = sources.iter().enumerate().filter(|(index, _)| !messages.contains(&mark(*index)));
+    let unread: Vec<_> = unread.map(|(_, file)| *file).collect();
+    let inner = included_by(unread.iter().copied());
+    let paths = unread.iter().map(|file| file.path.clone());
+    paths.filter(|path| inner.iter().all(|name| name != file_name(path))).collect()
+}
+
+fn mark(index: usize) -> String {
+    format!("seedjudge_reads_{index}_")
+}
+
+fn included_by<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> Vec<String> {
+    let paths = files.into_iter().flat_map(|it| includes_of(&String::from_utf8_lossy(&it.bytes)));
+    paths.map(|path| file_name(&path).to_owned()).collect()
+}

@@ -1,0 +1,79 @@
+//! Which of the student's units a call or a piece of code goes in.
+
+use crate::harness::Assembly;
+use crate::harness::names::{Names, Uses, declared_in, defined_in};
+use crate::syntax::{Node, Tree};
+use seedjudge_core::model::is_header;
+
+pub struct Hosts<'a> {
+    units: Vec<(&'a str, Unit)>,
+    /// Any unit can be given a header.
+    in_headers: Names,
+}
+
+#[derive(Default)]
+struct Unit {
+    declared: Names,
+    defined: Names,
+    /// Its functions, by their linkage.
+    internal: Names,
+    external: Names,
+}
+
+impl<'a> Hosts<'a> {
+    /// `paths` is not empty.
+    pub fn of(assembly: &Assembly, paths: &'a [String]) -> Self {
+        if let [only] = paths {
+            return Self { units: vec![(only, Unit::default())], in_headers: Names::new() };
+        }
+        let headers = assembly.program.files.iter().filter(|file| is_header(&file.path));
+        Self {
+            units: paths.iter().map(|path| (&**path, assembly.read(path, Unit::of))).collect(),
+            in_headers: headers.flat_map(|file| assembly.read(&file.path, declared_in)).collect(),
+        }
+    }
+
+    /// The first unit that hides no called function behind a static namesake, sees the most of
+    /// what the code uses, and defines the most of what it calls.
+    pub fn best_for(&self, uses: &Uses, has_prototype: impl Fn(&str) -> bool) -> &'a str {
+        let is_external =
+            |name: &&String| self.units.iter().any(|(_, it)| it.external.contains(*name));
+        let mut needed = &(&(&uses.all - &uses.declared) - &self.in_headers) | &uses.called;
+        needed.retain(|name| !(uses.called.contains(name) && has_prototype(name)));
+        let faults = |unit: &Unit| {
+            let only_internal = &unit.internal - &unit.external;
+            (
+                uses.called.intersection(&only_internal).filter(is_external).count(),
+                needed.difference(&unit.declared).count(),
+                uses.called.difference(&unit.defined).count(),
+            )
+        };
+        self.units.iter().min_by_key(|(_, unit)| faults(unit)).expect("there is a unit").0
+    }
+}
+
+impl Unit {
+    fn of(tree: &Tree) -> Self {
+        let mut unit =
+            Self { declared: declared_in(tree), defined: defined_in(tree), ..Self::default() };
+        let is_member = |it: Node| it.ancestors().any(|it| it.kind() == "field_declaration_list");
+        for function in tree.root().descendants().filter(|it| it.is_function() && !is_member(*it)) {
+            let is_unnamed =
+                |it: Node| it.kind() == "namespace_definition" && it.child("name").is_none();
+            let name = function.function_name().map(str::to_owned);
+            if function.children().any(|it| it.text() == "static")
+                || function.ancestors().any(is_unnamed)
+            {
+                unit.internal.extend(name);
+            } else if function.child("declarator").is_some_and(|it| !is_qualified(it)) {
+                unit.external.extend(name);
+            }
+        }
+        unit
+    }
+}
+
+/// As the `Stack::push(int)` of a method that is defined outside its class.
+fn is_qualified(declarator: Node) -> bool {
+    declarator.text().split('(').next().is_some_and(|name| name.contains("::"))
+}
