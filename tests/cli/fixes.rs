@@ -1,6 +1,6 @@
 //! The proven fix: what is found, what is refused, and who sees it.
 
-use crate::harness::{Course, grade_of, has_python, has_sanitizers, on_path};
+use crate::harness::{Course, grade_of, has, has_sanitizers, on_path};
 use crate::lines::{IN_C, IN_CPP, IN_PYTHON, IN_RUST, counting_course, hand_in};
 use serde_json::{Value, json};
 
@@ -95,7 +95,7 @@ fn cpp_rust_and_python_are_fixed_too() {
         &[("a.cpp", "<= n", "< n", "6: for (int i = 1; i <= n; i++) std::cout << i << \"\\n\";")],
     );
     assert_fixes(IN_RUST, &[("a.rs", "..=", "..", "5: for i in 1..=n {")]);
-    if has_python() {
+    if has("python3") {
         assert_fixes(
             IN_PYTHON,
             &[("a.py", "<=", "<", "3: while i <= n:"), ("b.py", "n:", "n", "3: while i <= n:")],

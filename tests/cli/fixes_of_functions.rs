@@ -1,7 +1,7 @@
 //! Lines and fixes where cases call functions, run unit tests, check memory or read the source.
 
 use crate::fixes::{edits, searched};
-use crate::harness::{Course, grade_of, has_python, has_sanitizers};
+use crate::harness::{Course, grade_of, has, has_sanitizers};
 
 const SIGN: &str = "int sign(int n) {\n  if (n >= 0) return 1;\n  return n < 0 ? -1 : 0;\n}\n";
 const MENDED: &str = "2: if (n > 0) return 1;";
@@ -28,14 +28,14 @@ fn a_function_is_fixed_against_public_and_hidden_calls() {
     let in_rust =
         "fn sign(n: i32) -> i32 {\n  if n >= 0 { return 1; }\n  if n < 0 { -1 } else { 0 }\n}\n";
     course.write("submissions/p/b.rs", in_rust);
-    if has_python() {
+    if has("python3") {
         let in_python = "def sign(n):\n  if n >= 0: return 1\n  return -1 if n < 0 else 0\n";
         course.write("submissions/p/c.py", in_python);
     }
     let gradebook = searched(&course, "");
     assert_eq!(edits(&gradebook, "a"), MENDED);
     assert_eq!(edits(&gradebook, "b"), "2: if n > 0 { return 1; }");
-    assert!(!has_python() || edits(&gradebook, "c") == "2: if n > 0: return 1");
+    assert!(!has("python3") || edits(&gradebook, "c") == "2: if n > 0: return 1");
 }
 
 #[test]

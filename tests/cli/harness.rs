@@ -145,10 +145,6 @@ pub fn grade_of<'a>(gradebook: &'a Value, id: &str) -> &'a Value {
         .unwrap_or_else(|| panic!("no grade for {id}"))
 }
 
-pub fn has_python() -> bool {
-    has("python3")
-}
-
 /// Each submission of the first problem as `id:verdict`, in the gradebook's order.
 pub fn verdicts(gradebook: &Value) -> String {
     let submissions = gradebook["problems"][0]["submissions"].as_array().unwrap();

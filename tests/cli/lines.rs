@@ -1,6 +1,6 @@
 //! The line that printed the first wrong character, where the program ended, and the endless loop.
 
-use crate::harness::{Course, grade_of, has_python};
+use crate::harness::{Course, grade_of, has};
 use serde_json::Value;
 
 pub const OBSERVATIONS: [&str; 3] = ["printed-by", "ended-at", "in-loop"];
@@ -121,7 +121,7 @@ fn each_way_of_failing_gets_its_line_in_python() {
         ("short.py", "print('done')", "pass", "ended-at:6"),
         ("stuck.py", "print(i)\n    i += 1", "pass", "in-loop:3"),
     ];
-    if has_python() {
+    if has("python3") {
         assert_lines(&counting_course(""), IN_PYTHON, &slips);
     }
 }

@@ -1,6 +1,6 @@
 //! `[[rule]]`, through every command that knows cases.
 
-use crate::harness::{Course, case_verdicts, grade_of, has_python};
+use crate::harness::{Course, case_verdicts, grade_of, has};
 
 const LOOP: &str = "#include <stdio.h>\nint main(void) { int n, s = 0;\nif (scanf(\"%d\", &n) != 1) return 1;\nwhile (n) s += n--;\nprintf(\"%d\\n\", s); }\n";
 const RECURSIVE: &str = "#include <stdio.h>\nint sum(int n) { return n ? n + sum(n - 1) : 0; } // while\nint main(void) { int n; if (scanf(\"%d\", &n) == 1) printf(\"%d\\n\", sum(n)); }\n";
@@ -98,7 +98,7 @@ fn rules_alone_make_a_problem_in_any_language() {
         "#include <algorithm>\n#define S std::sort\nint main() { int v[1] = {1}; S(v, v + 1); }",
     );
     let mut ids = vec!["rs", "cc"];
-    if has_python() {
+    if has("python3") {
         course.write("class/py.py", "s = sorted\nprint(s is 1)");
         ids.push("py");
     }

@@ -1,9 +1,9 @@
-use crate::harness::{Course, has_python};
+use crate::harness::{Course, has};
 
 #[test]
 fn a_new_problem_passes_check_in_each_language() {
     let course = Course::new();
-    for language in ["c", "cpp", "rust"].into_iter().chain(has_python().then_some("python")) {
+    for language in ["c", "cpp", "rust"].into_iter().chain(has("python3").then_some("python")) {
         course.run(&format!("new 'in {language}' --language {language}")).exits(0);
         course.run(&format!("new calls-{language} --functions --language {language}")).exits(0);
     }

@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use super::*;
-use crate::harness::{Ran, has_python, verdicts};
+use crate::harness::{Ran, has, verdicts};
 
 const IGNORE: &str = "[compare]\nprompts = 'ignore'\n";
 const SUM: &str = "[[case]]\nname = 'sum'\ninput = \"3\\n4\\n\"\noutput = \"7\\n\"\n";
@@ -78,7 +78,7 @@ fn other_languages_prompt_too() {
         io.question('First: ', a => io.question('Second: ', b => { console.log(+a + +b); io.close(); }));";
     let slow_ones = std::env::var_os("SEEDJUDGE_TEST_ALL").is_some();
     let class =
-        [("a.py", python, has_python()), ("b.java", java, slow_ones), ("c.js", js, slow_ones)];
+        [("a.py", python, has("python3")), ("b.java", java, slow_ones), ("c.js", js, slow_ones)];
     for (name, source, _) in class.into_iter().filter(|(_, _, is_tried)| *is_tried) {
         course.write(name, source).run(&format!("diff {name} -p p.toml --no-fix")).exits(0);
     }

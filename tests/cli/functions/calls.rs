@@ -26,7 +26,7 @@ fn main() { panic!() }"#;
         ],
     );
     let mut ids = vec!["c", "cpp", "rust"];
-    if has_python() {
+    if has("python3") {
         let script = "n = int(input('n? '))\nprint(n)\ndef add(a, b): return a + b\ndef half(a): return a / 2\n\
             def name(): return 'a\"b'\ndef greet(): print('hi')\n";
         course.write("class/python.py", script);

@@ -8,7 +8,7 @@ const FAILS_ON_PURPOSE: &str =
 /// Adds each program whose language is installed, and grades the class.
 fn assert_verdicts(course: &Course, programs: &[(&str, &str, &str)]) -> Value {
     let is_usable = |name: &str| match name.rsplit('.').next().unwrap() {
-        "py" => has_python(),
+        "py" => has("python3"),
         "java" => has("javac"),
         "js" => has("node"),
         _ => true,
@@ -74,7 +74,7 @@ fn a_reference_that_crashes_or_exits_early_is_refused() {
     let problem = "reference = 'r.c'\ncase = [{ code = 'quit();' }]";
     let quits = "#include <stdlib.h>\nvoid quit(void) { exit(0); }";
     course(problem, &[("r.c", quits)]).run("expected -p p.toml").exits(2).says("add exit = 0");
-    if has_python() {
+    if has("python3") {
         course(&format!("reference = 'r.py'\n{FAILS_ON_PURPOSE}"), &[("r.py", "open('gone.txt')")])
             .run("expected -p p.toml")
             .exits(2)

@@ -20,7 +20,7 @@ fn a_function_that_only_the_library_has_is_missing() {
         ],
     );
     let mut lacking = vec!["local", "prototype"];
-    if has_python() {
+    if has("python3") {
         course.write("class/python.py", "def negated(n): return -n\nprint(max(1, 2))");
         lacking.push("python");
     }

@@ -12,7 +12,7 @@ mod surroundings;
 mod unit_tests;
 mod values;
 
-use crate::harness::{Course, case_verdicts, grade_of, has, has_python, is_installed, verdicts};
+use crate::harness::{Course, case_verdicts, grade_of, has, is_installed, verdicts};
 use serde_json::Value;
 
 /// With the problem `p`, and these files.

@@ -18,7 +18,7 @@ fn assert_class(course: &Course, files: &[(&str, &str, &str)]) -> Value {
 }
 
 fn assert_all_have_fact(files: &[(&str, &str)]) {
-    if has_python() {
+    if has("python3") {
         let files: Vec<_> = files.iter().map(|&(path, source)| (path, source, "AC")).collect();
         assert_class(&course("case = [{ call = 'fact(5)', returns = 120 }]", &[]), &files);
     }
@@ -127,7 +127,7 @@ fn set_up_after_the_wait_runs_if_it_needs_no_input() {
 
 #[test]
 fn a_statement_that_works_too_long_after_the_wait_is_stopped() {
-    if has_python() {
+    if has("python3") {
         let spins = "input()\nfor i in range(10**8):\n  try: i += 1\n  except: pass\nFACT\n";
         let half = "T = [0]\ndef fill():\n  for i in range(10**8): T[0] = i\ninput()\nfill()\ndef fact(n): return T[0]";
         let gradebook = assert_class(
@@ -140,7 +140,7 @@ fn a_statement_that_works_too_long_after_the_wait_is_stopped() {
 
 #[test]
 fn a_program_may_read_through_a_module_that_tests_itself() {
-    if has_python() {
+    if has("python3") {
         let util = "def get(): return input()\nif __name__ == '__main__': print(get())";
         assert_class(
             &course("case = [{ input = '2', output = '22' }]", &[]),
@@ -154,7 +154,7 @@ fn a_program_may_read_through_a_module_that_tests_itself() {
 
 #[test]
 fn a_cases_input_and_output_are_the_calls_alone() {
-    if has_python() {
+    if has("python3") {
         let bound = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n\
             read, write = sys.stdin.readline, sys.stdout.write\ndef echo(): write(read())\n\
             print('menu')\necho()";
@@ -178,7 +178,7 @@ fn a_builtin_does_not_answer_for_the_student() {
         { code = 'x = [1, 3]; print(sum(x))', output = '4' },
         { call = 'len(sorted(f(3)))', returns = 3 },
     ]";
-    if has_python() {
+    if has("python3") {
         let right = "def max(a): return 3\ndef sum(a): return 4\ndef f(n): return range(n)";
         let gradebook = assert_class(
             &course(problem, &[]),
@@ -196,7 +196,7 @@ fn a_builtin_does_not_answer_for_the_student() {
 #[test]
 fn a_failure_is_laid_at_the_right_door() {
     let problem = "case = [{ call = 'f()', returns = 1 }, { call = 'f(&n)', returns = 1 }]";
-    if has_python() {
+    if has("python3") {
         let gradebook = assert_class(
             &course(problem, &[]),
             &[

@@ -85,7 +85,7 @@ const PYTHON: &str = "import os\ndef twice(n):\n    if n == 3: os.abort()\n    i
 
 #[test]
 fn unittest_and_pytest() {
-    if !has_python() {
+    if !has("python3") {
         return;
     }
     let methods: String = (1..=4)

@@ -106,7 +106,7 @@ fn in_python() {
         ("ChainMap({'opaque': {10, 2}}, Counter('aa'))", "{ a = 2, opaque = [2, 10] }"),
         ("same([{1: 2}.keys(), {1: 2}.values(), range(2)])", "[[1], [2], [0, 1]]"),
     ];
-    if has_python() {
+    if has("python3") {
         assert_all_return("ada.py", source, &calls);
     }
 }
@@ -128,7 +128,7 @@ fn in_numpy() {
 
 #[test]
 fn a_reference_in_the_same_language_decides_the_kind_also_in_a_bundle() {
-    if !has_python() {
+    if !has("python3") {
         return;
     }
     let python = |ends, names| {
@@ -186,7 +186,7 @@ fn a_value_that_cannot_be_compared_is_no_wrong_answer() {
 
 #[test]
 fn a_generator_is_read_up_to_a_bound() {
-    if !has_python() {
+    if !has("python3") {
         return;
     }
     let long = "def evens(): yield from range(0, 400000, 2)";

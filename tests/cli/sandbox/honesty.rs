@@ -1,7 +1,7 @@
 //! Honest programs pass, and a busy machine fails none of them.
 
 use super::*;
-use crate::harness::{binary, has_python, verdicts};
+use crate::harness::{binary, has, verdicts};
 
 #[test]
 fn honest_programs_pass() {
@@ -27,7 +27,7 @@ fn honest_programs_pass() {
 
 #[test]
 fn python_has_its_standard_library() {
-    if !has_python() {
+    if !has("python3") {
         return;
     }
     let course = Course::with_own_cache();

@@ -1,7 +1,7 @@
 //! What works on a laptop works here, and what cannot is put down to the sandbox.
 
 use super::*;
-use crate::harness::{has_python, verdicts};
+use crate::harness::{has, verdicts};
 
 #[track_caller]
 fn assert_sweep_passes(name: &str, source: &str) {
@@ -35,14 +35,14 @@ fn the_rust_library_works() {
 
 #[test]
 fn the_python_library_works() {
-    if has_python() {
+    if has("python3") {
         assert_sweep_passes("library.py", include_str!("../../fixtures/sandbox/sweep/library.py"));
     }
 }
 
 #[test]
 fn a_virtual_environment_first_on_the_path_brings_its_packages() {
-    if !has_python() {
+    if !has("python3") {
         return;
     }
     for options in ["--symlinks", "--copies"] {
