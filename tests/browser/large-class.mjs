@@ -30,9 +30,9 @@ const FAILURES = [
   { count: 17, verdict: "WA", every: 7, code: "overflow", hint: () => "The two numbers differ by a multiple of 2^32. Is the total held in a 32-bit integer?" },
   { count: 11, verdict: "WA", every: 12, code: "known-mistake", hint: () => "The sum of an empty list is 0, and not its first number." },
   { count: 8, verdict: "TLE", every: 19, code: "too-slow", hint: () => "The program runs out of time on an input far larger than those it gets right. Look for a method that does less work, such as one without a loop inside a loop." },
-  { count: 5, verdict: "CE", code: "compile-error", hint: (n) => `Line ${n}: expected ';' before 'return'.` },
+  { count: 5, verdict: "CE", code: "compile-error", hint: (n) => `Line ${n}: expected ';' before 'return'.`, gist: () => "The build fails: expected ';'" },
   { count: 4, verdict: "PE", every: 2, code: "spacing", hint: () => "The values are right, and only spaces or line breaks differ." },
-  { count: 3, verdict: "RE", every: 5, code: "exception", hint: (n) => `Line ${n} raises KeyError: ${n}.` },
+  { count: 3, verdict: "RE", every: 5, code: "exception", hint: (n) => `Line ${n} raises KeyError: ${n}.`, gist: (n) => `The program raises KeyError: ${n}.` },
   { count: 6, verdict: "WA", every: 9 },
   { count: 1, verdict: "JE" },
 ];
@@ -77,6 +77,7 @@ function gradeOf(index) {
   // 37 shares no factor with 150, so this spreads each kind of failure over the class.
   const failure = FAILURES.flatMap((it) => Array(it.count).fill(it))[(index * 37) % 150];
   const [id, verdict] = [String(20270000 + index), failure?.verdict ?? "AC"];
+  const number = 3 + (index % 40);
   const results = cases.map((it, at) => resultOf(it, at, failure, index));
   const groups = failure && !failure.every ? [] : GROUPS.map((it) => groupOf(it, results));
   const score = verdict === "JE" ? null : groups.reduce((sum, group) => sum + group.points, 0);
@@ -84,7 +85,7 @@ function gradeOf(index) {
     id, name: nameOf(index), origin: `class/${id}.c`, language: "c", verdict,
     score, max_score: 100, raw_score: score, groups, late: false,
     notes: verdict === "JE" ? ["main.c is a Word document, not a source"] : [],
-    hints: failure?.code ? [{ code: failure.code, text: failure.hint(3 + (index % 40)) }] : [],
+    hints: failure?.code ? [{ code: failure.code, text: failure.hint(number), gist: failure.gist?.(number) }] : [],
     cases: results, source_digest: "", behaviour: id,
     sources: [{ path: "main.c", text: `int main(void) {\n${LONG_LINE}\n}\n` }],
   };
