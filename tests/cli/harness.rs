@@ -94,6 +94,10 @@ impl Course {
     pub fn run(&self, arguments: &str) -> Ran {
         self.command(arguments).output().unwrap().into()
     }
+
+    pub fn run_in(&self, folder: &str, arguments: &str) -> Ran {
+        self.command(arguments).current_dir(self.path(folder)).output().unwrap().into()
+    }
 }
 
 #[derive(Debug)]

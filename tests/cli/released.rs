@@ -17,8 +17,7 @@ impl Released {
     }
 
     fn run(&self, arguments: &str) -> Ran {
-        let folder = self.0.path(&format!("{RELEASED}/course"));
-        self.0.command(arguments).current_dir(folder).output().unwrap().into()
+        self.0.run_in(&format!("{RELEASED}/course"), arguments)
     }
 
     fn regrade_only(&self, id: &str) -> Ran {

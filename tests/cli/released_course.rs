@@ -17,8 +17,7 @@ impl Released {
     }
 
     fn run_in(&self, folder: &str, arguments: &str) -> Ran {
-        let folder = self.0.path(&format!("{RELEASED}/{folder}"));
-        self.0.command(arguments).current_dir(folder).output().unwrap().into()
+        self.0.run_in(&format!("{RELEASED}/{folder}"), arguments)
     }
 
     fn read(&self, name: &str) -> String {

@@ -1,6 +1,5 @@
 use super::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const MODES: [Mode; 3] = [Mode::Lines, Mode::Exact, Mode::Tokens];
 
@@ -162,12 +161,7 @@ fn similar_texts() -> impl Strategy<Value = (String, String)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig { cases: 2000, ..test_support::seeded() })]
 
     #[test]
     fn every_mode_agrees_with_its_definition((answer, output) in similar_texts()) {

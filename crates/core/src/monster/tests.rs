@@ -27,7 +27,6 @@ fn an_input_that_is_not_one_seed_has_no_answer() {
 mod host {
     use super::*;
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     const DRAWS: usize = 100;
 
@@ -46,12 +45,7 @@ mod host {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 2000,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(ProptestConfig { cases: 2000, ..test_support::seeded() })]
 
         #[test]
         fn the_glibc_generator_draws_what_the_host_does(seed in seeds()) {

@@ -5,7 +5,7 @@ use super::keys::ProblemFile;
 use super::paths::open;
 use super::programs::support_files;
 use super::values::FilePath;
-use crate::problem::{Case, Group, Problem, Reference, saved, tool};
+use crate::problem::{Case, Group, Problem, saved, tool};
 use seedjudge_core::compare::{Expected, Matcher, Returns};
 use seedjudge_core::model::{InputError, Invocation, Language, SourceFile};
 use seedjudge_core::toml_file::{Located, TomlFile};
@@ -111,10 +111,7 @@ fn push(problem: &mut Problem, set: ProbeSet, action: Action, may_exit: bool) ->
 }
 
 fn needs(problem: &Problem) -> Needs {
-    let reference = match &problem.answers.reference {
-        Some(Reference::Program(tool)) => Some(&tool.files[..tool.own_files]),
-        _ => None,
-    };
+    let reference = problem.answers.reference_program().map(|tool| &tool.files[..tool.own_files]);
     Needs {
         functions: functions_of(&[reference.unwrap_or_default(), &problem.starter].concat()),
         in_reference: reference.and_then(|files| defined_by(files, None)),
