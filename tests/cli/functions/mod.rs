@@ -6,6 +6,7 @@ mod examples;
 mod fitting;
 mod java_classes;
 mod library;
+mod linking;
 mod memory;
 mod python_modules;
 mod surroundings;

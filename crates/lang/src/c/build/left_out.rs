@@ -1,8 +1,10 @@
 //! Sources that are no units because an `#include` names them, which the compiler may never reach.
 
+use crate::harness::names::{functions_of, words};
 use crate::harness::test_file::includes_of;
 use crate::source::file_name;
 use seedjudge_core::model::{Language, Program, SourceFile};
+use std::collections::HashSet;
 
 /// The sources that some file of the program says it includes.
 pub fn of(program: &Program) -> Vec<&SourceFile> {
@@ -13,6 +15,26 @@ pub fn of(program: &Program) -> Vec<&SourceFile> {
             && included.iter().any(|name| name == file_name(&file.path))
     };
     program.files.iter().filter(is_left_out).collect()
+}
+
+/// Those with a function that a harness's units name and do not define. The link succeeds without
+/// them if the library has a function of that name, and then the library would be graded.
+pub fn wanted_by_harness(program: &Program) -> Vec<&SourceFile> {
+    let has_harness = program.units.iter().any(|unit| unit.starts_with("seedjudge_entry."));
+    let mut sources = if has_harness { of(program) } else { Vec::new() };
+    if sources.is_empty() {
+        return sources;
+    }
+    let units: Vec<_> =
+        program.files.iter().filter(|it| program.units.contains(&it.path)).cloned().collect();
+    let texts: Vec<_> = units.iter().map(|it| String::from_utf8_lossy(&it.bytes)).collect();
+    let (named, defined): (HashSet<_>, _) =
+        (texts.iter().flat_map(|it| words(it)).collect(), functions_of(&units));
+    sources.retain(|file| {
+        let own = functions_of(std::slice::from_ref(*file));
+        own.difference(&defined).any(|name| name != "main" && named.contains(name))
+    });
+    sources
 }
 
 /// The program with an error in each of `sources`, so that the compiler says which it reads.

@@ -81,7 +81,9 @@ impl Driver for Gcc {
         let mut compiled = compiler.run(job, plan.limits)?;
         compiled.system_headers.extend(header.iter().flat_map(|it| it.system_headers.clone()));
         if !compiled.is_rejected() {
-            return Ok(compiled);
+            let wanted = left_out::wanted_by_harness(plan.program);
+            let fuller = self.compile_with_left_out(compiler, plan, &wanted)?;
+            return Ok(fuller.filter(|it| !it.is_rejected()).unwrap_or(compiled));
         }
         let said = crate::of(plan.language.id).diagnostics(&compiled.messages);
         if let Some(flags) = permissive::flags_for_retry(plan, &said) {
@@ -93,7 +95,8 @@ impl Driver for Gcc {
             compiled = compiler.run(self.job(compiler, plan, &[])?, plan.limits)?;
         }
         if compiled.is_rejected() && said.iter().any(|it| it.kind == Kind::UndefinedSymbol) {
-            return Ok(self.compile_with_left_out(compiler, plan)?.unwrap_or(compiled));
+            let sources = left_out::of(plan.program);
+            return Ok(self.compile_with_left_out(compiler, plan, &sources)?.unwrap_or(compiled));
         }
         Ok(compiled)
     }
@@ -141,14 +144,14 @@ impl Gcc {
         &self,
         compiler: &Compiler,
         plan: BuildPlan,
+        sources: &[&SourceFile],
     ) -> Result<Option<Compiled>, BuildError> {
-        let sources = left_out::of(plan.program);
         if sources.is_empty() {
             return Ok(None);
         }
-        let marked = left_out::marked(plan.program, &sources);
+        let marked = left_out::marked(plan.program, sources);
         let job = self.job(compiler, BuildPlan { program: &marked, ..plan }, &[])?;
-        let unread = left_out::unread(&sources, &compiler.run(job, plan.limits)?.messages);
+        let unread = left_out::unread(sources, &compiler.run(job, plan.limits)?.messages);
         if unread.is_empty() {
             return Ok(None);
         }

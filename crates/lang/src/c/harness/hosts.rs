@@ -56,12 +56,14 @@ impl Unit {
     fn of(tree: &Tree) -> Self {
         let mut unit =
             Self { declared: declared_in(tree), defined: defined_in(tree), ..Self::default() };
+        let declared_static = declared_static(tree);
         let is_member = |it: Node| it.ancestors().any(|it| it.kind() == "field_declaration_list");
         for function in tree.root().descendants().filter(|it| it.is_function() && !is_member(*it)) {
             let is_unnamed =
                 |it: Node| it.kind() == "namespace_definition" && it.child("name").is_none();
             let name = function.function_name().map(str::to_owned);
-            if function.children().any(|it| it.text() == "static")
+            if says_static(function)
+                || name.as_ref().is_some_and(|name| declared_static.contains(name))
                 || function.ancestors().any(is_unnamed)
             {
                 unit.internal.extend(name);
@@ -71,6 +73,20 @@ impl Unit {
         }
         unit
     }
+}
+
+pub fn says_static(node: Node) -> bool {
+    node.children().any(|it| it.text() == "static")
+}
+
+/// The functions with a `static` prototype. Their definitions need not repeat the word.
+pub fn declared_static(tree: &Tree) -> Names {
+    let is_static = |it: &Node| it.kind() == "declaration" && says_static(*it);
+    let is_global = |it: &Node| it.ancestors().all(|outer| outer.kind() != "compound_statement");
+    let declarations = tree.root().descendants().filter(is_static).filter(is_global);
+    let parts = declarations.flat_map(|it| it.descendants());
+    let names = parts.filter(|it| it.kind() == "function_declarator");
+    names.filter_map(|it| Some(it.child("declarator")?.text().to_owned())).collect()
 }
 
 /// As the `Stack::push(int)` of a method that is defined outside its class.

@@ -2,7 +2,7 @@
 //! functions and its types are in sight.
 
 use super::RUN;
-use super::hosts::Hosts;
+use super::hosts::{Hosts, declared_static, says_static};
 use crate::c::build::left_out;
 use crate::harness::assembly::Assembly;
 use crate::harness::names::{Names, Uses, declared_in, defined_by, functions_in, functions_of};
@@ -44,6 +44,14 @@ pub fn add(assembly: &mut Assembly, mut units: Vec<String>, entry: &str, probes:
         units.push(assembly.program.units[0].clone());
     }
     let (student, hosts) = (Student::of(assembly, &units), Hosts::of(assembly, &units));
+    // The build makes a unit of such a source if nothing turns out to include it.
+    let left_out: Vec<_> =
+        left_out::of(&assembly.program).iter().map(|it| it.path.clone()).collect();
+    for path in left_out {
+        if assembly.has_main(&path) {
+            assembly.append(&path, "#pragma weak main");
+        }
+    }
     let mut by_host = BTreeMap::<_, Vec<_>>::new();
     let (mut declarations, mut cases) = (String::new(), String::new());
     for &probe in probes {
@@ -76,12 +84,16 @@ impl Student {
     fn of(assembly: &Assembly, units: &[String]) -> Self {
         let prototype = |function: Node| {
             let head = function.text().strip_suffix(function.child("body")?.text())?;
-            let is_shared = function.parent()?.parent().is_none() && !head.contains("static");
+            let is_shared = function.parent()?.parent().is_none() && !says_static(function);
             let name = function.function_name()?.to_owned();
             (is_shared && !head.contains("::")).then(|| (name, format!("{head};")))
         };
         let prototypes_in = |path: &String| -> Vec<_> {
-            assembly.read(path, |tree| functions(tree.root()).filter_map(prototype).collect())
+            assembly.read(path, |tree| {
+                let internal = declared_static(tree);
+                let all = functions(tree.root()).filter_map(prototype);
+                all.filter(|(name, _)| !internal.contains(name)).collect()
+            })
         };
         // The host may include these after all, and a default argument cannot be given twice.
         let left_out = left_out::of(&assembly.program).into_iter();

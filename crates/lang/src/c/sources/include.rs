@@ -32,6 +32,18 @@ pub fn included_paths(file: &File) -> Vec<String> {
     names.filter_map(|name| resolve(file.path, &file.text[name])).collect()
 }
 
+/// The paths in `starts`, and all that those include, at any depth.
+pub fn reached_from<'a>(starts: impl Iterator<Item = &'a str>, files: &[File]) -> HashSet<String> {
+    let mut waiting: Vec<_> = starts.map(str::to_owned).collect();
+    let mut reached = HashSet::new();
+    while let Some(path) = waiting.pop() {
+        if reached.insert(path.clone()) {
+            waiting.extend(files.iter().filter(|it| it.path == path).flat_map(included_paths));
+        }
+    }
+    reached
+}
+
 fn quoted_includes(file: &File) -> Vec<Range<usize>> {
     let lexed = file.lexed();
     let follows_directive = |start: usize| {

@@ -60,7 +60,15 @@ impl Sources for CFamily {
         let is_own = |file: &File| file.is_akin(Language::C);
         let is_kept = |file: &File| is_own(file) && sources.iter().any(|it| it.path == file.path);
         let includers = hand_in.files.iter().filter(|file| file.is_header || is_kept(file));
-        let included: HashSet<String> = includers.flat_map(include::included_paths).collect();
+        let mut included: HashSet<String> = includers.flat_map(include::included_paths).collect();
+        // A header that no source uses cannot bring in the program's `main`.
+        let units = sources.iter().filter(|it| is_own(it) && !included.contains(it.path));
+        let reached = include::reached_from(units.map(|it| it.path), hand_in.files);
+        for file in sources.iter().filter(|it| is_own(it) && !reached.contains(it.path)) {
+            if included.contains(file.path) && file.is_entry() && !reached.is_empty() {
+                included.remove(file.path);
+            }
+        }
         if sources.iter().any(|file| is_own(file) && !included.contains(file.path)) {
             sources.retain(|file| !is_own(file) || !included.contains(file.path));
         }

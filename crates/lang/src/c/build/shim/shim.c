@@ -2,6 +2,13 @@
    Each symbol is weak: a program that defines its own still links, and uses its own. */
 #define WEAK __attribute__((weak))
 
+/* A student may have written a function of the library's. glibc has a reserved name for some. */
+#if __has_include(<gnu/libc-version.h>)
+#define RESERVED(name) __asm__(name)
+#else
+#define RESERVED(name)
+#endif
+
 #if SEEDJUDGE_RAND_MAX == 32767
 
 static unsigned state = 1;
@@ -53,14 +60,16 @@ WEAK long random(void) { return next(); }
 /* The C library's own tmpfile() always uses /tmp, which the sandbox closes. */
 struct stream;
 int mkstemp(char *name);
-int unlink(const char *name);
-struct stream *fdopen(int descriptor, const char *mode);
+/* Not `unlink`, which many a linked list has. */
+int unlinkat(int folder, const char *name, int flags);
+enum { WORKING_FOLDER = -100 };
+struct stream *fdopen(int descriptor, const char *mode) RESERVED("_IO_fdopen");
 
 WEAK struct stream *tmpfile(void) {
     char name[] = "tmpfile-XXXXXX";
     int descriptor = mkstemp(name);
     if (descriptor < 0) return 0;
-    unlink(name);
+    unlinkat(WORKING_FOLDER, name, 0);
     return fdopen(descriptor, "w+b");
 }
 
@@ -93,7 +102,7 @@ WEAK struct user *getpwuid(unsigned id) {
 /* Where the input is typed, both streams are buffered by the line, as at a terminal. The C library
    then prints a prompt before it waits, with no fflush. This runs before C++'s constructors. */
 extern struct stream *stdin, *stdout;
-int setvbuf(struct stream *stream, char *buffer, int mode, __SIZE_TYPE__ size);
+int setvbuf(struct stream *stream, char *buffer, int mode, __SIZE_TYPE__ size) RESERVED("_IO_setvbuf");
 
 __attribute__((constructor(101))) static void buffer_by_line(void) {
     enum { BY_LINE = 1 };

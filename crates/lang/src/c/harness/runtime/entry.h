@@ -3,15 +3,19 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* Writing `fopen`, `fputs` or `getenv` is an exercise, and the linker would prefer the student's.
-   So the library is called by its rarer names, which gcc cannot turn into the common ones. */
+/* Writing `fopen` or `vfprintf` is an exercise, and the linker would prefer the student's. So glibc
+   is called by the names that it reserves for itself, which it has on every processor. */
 #ifdef __GLIBC__
-SEEDJUDGE_EXTERN FILE *seedjudge_open(const char *path, const char *mode) __asm__("fopen64");
+SEEDJUDGE_EXTERN FILE *seedjudge_open(const char *path, const char *mode) __asm__("_IO_fopen");
+SEEDJUDGE_EXTERN int seedjudge_flush(FILE *file) __asm__("_IO_fflush");
+SEEDJUDGE_EXTERN int seedjudge_checked_format(FILE *file, int checks, const char *format, va_list values)
+    __asm__("__vfprintf_chk");
+#define seedjudge_format(file, format, values) seedjudge_checked_format(file, 0, format, values)
 #else
 #define seedjudge_open fopen
-#endif
 SEEDJUDGE_EXTERN int seedjudge_format(FILE *file, const char *format, va_list values) __asm__("vfprintf");
 SEEDJUDGE_EXTERN int seedjudge_flush(FILE *file) __asm__("fflush_unlocked");
+#endif
 
 static FILE *report;
 
