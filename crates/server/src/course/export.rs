@@ -121,8 +121,7 @@ fn judged_snapshot(served: &ServedCourse) -> Result<Snapshot, ServerError> {
     let snapshot = served.read_snapshot()?;
     for assignment in &snapshot.course.assignments {
         let edition = served.grader.current(&assignment.problem)?;
-        let runs = snapshot.class(assignment).flat_map(|work| work.runs);
-        if let count @ 1.. = runs.filter(|run| run.is_older_than(&edition.id)).count() {
+        if let count @ 1.. = snapshot.outdated_runs(assignment, &edition) {
             let cause = format!(
                 "{}: its tests have changed since it judged {}",
                 assignment.name(),

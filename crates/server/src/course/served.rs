@@ -34,11 +34,7 @@ impl ServedCourse {
                     "{name}: its own [late] is for `grade`; here course.toml sets the dates"
                 ));
             }
-            if snapshot
-                .class(assignment)
-                .flat_map(|work| work.runs)
-                .any(|it| it.is_older_than(&edition.id))
-            {
+            if snapshot.outdated_runs(assignment, &edition) > 0 {
                 doubts.push(format!("{name}: its tests have changed; press Regrade on its page"));
             }
         }
@@ -91,7 +87,7 @@ impl Settings for Course {
 
     fn remember(self: &Arc<Self>, grader: &Grader) -> Result<(), ServerError> {
         grader.store.set_listing(&Listing::of(self))?;
-        upgrade::record_points(&Snapshot::read(self.clone(), &grader.store)?, grader)
+        upgrade::record_points(self, grader)
     }
 
     /// The files are taken in as `grade` takes in a student's folder.

@@ -4,11 +4,11 @@ use super::Course;
 use super::assignment::Assignment;
 use super::work::Work;
 use crate::store::StoredRun;
-use crate::{Account, ServerError, Store, fingerprint};
+use crate::{Account, Edition, ServerError, Store, fingerprint};
 use jiff::Timestamp;
 use seedjudge_grades::Decision;
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 static NO_DECISION: LazyLock<Decision> = LazyLock::new(Decision::default);
 
@@ -21,6 +21,8 @@ pub struct Snapshot {
     records: HashMap<String, Arc<Records>>,
     /// By assignment: when it closes for the last student. Absent if it never does.
     releases: HashMap<String, Timestamp>,
+    /// Worked out when first asked for, since every page of the staff shows them.
+    pub(super) unlisted_notices: OnceLock<Vec<String>>,
 }
 
 #[derive(Clone, Default)]
@@ -55,6 +57,7 @@ impl Snapshot {
             fingerprint: fingerprint(format!("{course:?}")),
             records: records.into_iter().map(|(id, own)| (id, Arc::new(own))).collect(),
             releases: HashMap::new(),
+            unlisted_notices: OnceLock::new(),
             course: course.clone(),
         };
         for assignment in &course.assignments {
@@ -67,6 +70,7 @@ impl Snapshot {
     /// Reads one student's runs again, so that a hand-in costs the same in week 1 and in week 14.
     pub fn with_runs_of(&self, id: &str, store: &Store) -> Result<Self, ServerError> {
         let mut snapshot = self.clone();
+        snapshot.unlisted_notices.take();
         Arc::make_mut(snapshot.records.entry(id.to_owned()).or_default()).runs =
             store.runs(Some(id))?;
         Ok(snapshot)
@@ -84,6 +88,12 @@ impl Snapshot {
     /// Every student's, with or without a hand-in.
     pub fn class<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = Work<'a>> {
         self.course.students.iter().map(|student| self.work(assignment, student))
+    }
+
+    /// How many of the class's hand-ins were judged by other tests than those of `edition`.
+    pub fn outdated_runs(&self, assignment: &Assignment, edition: &Edition) -> usize {
+        let runs = self.class(assignment).flat_map(|work| work.runs);
+        runs.filter(|run| run.is_older_than(&edition.id)).count()
     }
 
     pub fn runs_of(&self, student: &Account) -> &[StoredRun] {
