@@ -1,6 +1,5 @@
 use super::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn source(path: &str, text: &str) -> SourceText {
     SourceText { path: path.to_owned(), text: text.to_owned() }
@@ -151,7 +150,7 @@ fn a_source_past_the_limit_is_noted_and_the_rest_are_compared() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 32, ..test_support::seeded() })]
 
     #[test]
     fn any_texts_get_scores_from_0_to_1_and_a_page(

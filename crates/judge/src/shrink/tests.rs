@@ -1,6 +1,5 @@
 use super::*;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use std::time::Duration;
 
 /// The result, and how many inputs were tried.
@@ -77,7 +76,7 @@ fn nothing_is_tried_after_the_deadline() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(test_support::seeded())]
 
     #[test]
     fn any_input_shrinks_to_the_one_token_that_matters(around in ["[-0-4ab王 \n]{0,15}"; 2]) {

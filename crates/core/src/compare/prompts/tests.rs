@@ -1,7 +1,6 @@
 use super::*;
 use crate::model::Wait;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 /// `|` stands for a wait, and `$` for one that the end of the input answers.
 fn dialogue(printed: &str) -> Dialogue {
@@ -158,9 +157,7 @@ fn some_cuts_are_right(mode: &Comparison, answer: &[u8], kept: &[u8], pieces: &[
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Default::default()
-    })]
+    #![proptest_config(ProptestConfig { cases: 2000, ..test_support::seeded() })]
 
     #[test]
     fn it_agrees_with_trying_every_cut(

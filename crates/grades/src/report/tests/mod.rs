@@ -19,8 +19,7 @@ fn text(bytes: Vec<u8>) -> String {
 }
 
 fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..<_>::default() }
+    proptest::test_runner::Config { cases, ..test_support::seeded() }
 }
 
 fn pages(gradebook: &Gradebook, reveal: bool) -> BTreeMap<String, String> {
