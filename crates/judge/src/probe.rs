@@ -66,6 +66,17 @@ pub fn ruling(
     }
 }
 
+/// A failure is no verdict on the student where the harness doubts what the probe saw.
+pub fn unless_doubted(ruling: Ruling, execution: &Execution) -> Ruling {
+    match Report::doubt(execution) {
+        Some(doubt) if ruling.verdict != Verdict::Accepted => Ruling::failed(
+            Verdict::JudgeError,
+            format!("the case fails, but perhaps only because {}", one_line(&doubt)),
+        ),
+        _ => ruling,
+    }
+}
+
 /// The functions that a library answered in the student's place, in words.
 fn lacking(probe: &Probe, origin: &Origin) -> Option<String> {
     let names = probe.lacking(origin.defined()?, origin.program.language);

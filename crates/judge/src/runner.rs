@@ -152,6 +152,10 @@ impl<'a> Runner<'a> {
     }
 
     fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
+        Ok(probe::unless_doubted(self.rule_as_seen(case, facts)?, &facts.execution))
+    }
+
+    fn rule_as_seen(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
         let (problem, execution) = (&self.prepared.problem, &facts.execution);
         let (expected, comparison) = (&case.expected, self.prepared.comparison(case));
         if let (Some(number), Some(origin)) = (case.invocation.probe, &self.build.origin) {

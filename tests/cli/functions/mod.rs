@@ -8,6 +8,7 @@ mod java_classes;
 mod library;
 mod linking;
 mod memory;
+mod python_doubts;
 mod python_modules;
 mod surroundings;
 mod unit_tests;

@@ -5,7 +5,7 @@ use super::*;
 const FACT: &str = "def fact(n):\n    return 1 if n < 2 else n * fact(n - 1)\n";
 
 /// Each file with the verdicts of its student, who is named by the first part of its path.
-fn assert_class(course: &Course, files: &[(&str, &str, &str)]) -> Value {
+pub(super) fn assert_class(course: &Course, files: &[(&str, &str, &str)]) -> Value {
     for (path, source, _) in files {
         course.write(&format!("class/{path}"), source.replace("FACT\n", FACT));
     }

@@ -13,8 +13,11 @@ use serde_json::{Map, Value, json};
 
 const SCRIPT: &str = "seedjudge_harness.py";
 /// What the script imports.
-const MODULES: [(&str, &str); 6] = [
+const MODULES: [(&str, &str); 9] = [
+    ("seedjudge_doubts.py", include_str!("runtime/seedjudge_doubts.py")),
     ("seedjudge_modules.py", include_str!("runtime/seedjudge_modules.py")),
+    ("seedjudge_names.py", include_str!("runtime/seedjudge_names.py")),
+    ("seedjudge_objects.py", include_str!("runtime/seedjudge_objects.py")),
     ("seedjudge_script.py", include_str!("runtime/seedjudge_script.py")),
     ("seedjudge_snippets.py", include_str!("runtime/seedjudge_snippets.py")),
     ("seedjudge_tests.py", include_str!("runtime/seedjudge_tests.py")),

@@ -10,25 +10,30 @@ Any Python 3 can read this one, and so say that it is too old for the others.
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
+
 OLDEST_PYTHON = (3, 7)
 
 
-def run(kind: str, text: str, own: "list[str]", teachers_file: str) -> str:
+def run(kind: str, text: str, own: "list[str]", teachers_file: str, report: "TextIO") -> str:
     if sys.version_info < OLDEST_PYTHON:
         return "?it needs Python {}.{} or later".format(*OLDEST_PYTHON)
     # Last, since a student's types.py or unittest.py must not stand in for the library's.
     folder = os.path.dirname(os.path.abspath(__file__))
     sys.path[:] = [it for it in sys.path if os.path.abspath(it) != folder] + [folder]
+    if kind in ("call", "code"):
+        from seedjudge_snippets import run_snippet
+
+        return run_snippet(kind, text, own, report)
     try:
         from seedjudge_modules import Modules
-        from seedjudge_top_level import CannotRun
 
         if kind == "unittest":
             from seedjudge_tests import run_unittest as run_probe
         elif kind == "pytest":
             from seedjudge_tests import run_pytest as run_probe
-        else:
-            from seedjudge_snippets import run_snippet
     except Exception as error:
         return "?seedjudge's harness does not start in this Python: " + repr(error)
     modules = Modules(own)
@@ -38,12 +43,7 @@ def run(kind: str, text: str, own: "list[str]", teachers_file: str) -> str:
             names = {"__name__": "__main__", "__file__": os.path.abspath(teachers_file)}
             exec(compile(file.read(), teachers_file, "exec"), names)
         return ""
-    try:
-        if kind in ("call", "code"):
-            return run_snippet(kind, text, modules)
-        return run_probe(text, modules, teachers_file)
-    except CannotRun as error:
-        return "?" + str(error)
+    return run_probe(text, modules, teachers_file)
 
 
 def describe(error: BaseException) -> str:
@@ -64,7 +64,12 @@ def main(own: "list[str]", teachers_file: str, probes: "dict[str, list[str]]") -
     path = os.devnull if kind == "script" else "seedjudge-report"
     with open(path, "w", encoding="utf-8", errors="replace") as report:
         try:
-            report.write(run(kind, text, own, teachers_file))
+            report.write(run(kind, text, own, teachers_file, report))
         except Exception as error:
             report.write("^")
             sys.exit(describe(error))
+        except BaseException as error:
+            # By name, since the usual case does not import it.
+            if type(error).__name__ != "CannotRun" or kind == "script":
+                raise
+            report.write("?" + str(error))

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import _ast as ast
+import _signal  # type: ignore[import-not-found]  # `signal`, without its slow imports.
 import builtins
 import errno
 import os
@@ -13,6 +14,7 @@ import sys
 import time
 import types
 
+from seedjudge_doubts import DOUBTS, EVERYTHING, Snapshot
 from seedjudge_top_level import (
     AWAITED,
     DEFINITIONS,
@@ -21,16 +23,15 @@ from seedjudge_top_level import (
     NoConsole,
     bound_names,
     is_wait,
+    place_at,
     walk,
 )
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from _typeshed import TraceFunction
-
-# Lines, calls and returns of one statement: enough to fill a large table, and about a quarter
-# of a second, which the case pays for.
-MOST_STEPS = 1_000_000
+# Processor time for the statements after the wait: enough to fill a table of some millions, and
+# well within a time limit, since the case pays for it.
+SET_UP_SECONDS = 0.5
+# What each statement gets once that is spent: enough for any definition.
+LEAST_SECONDS = 0.05
 COLLECTIONS = (list, dict, set, bytearray)
 
 
@@ -38,38 +39,32 @@ class Endless(OSError):
     """It has a wait's number, so that no `except` catches it."""
 
 
-def run_bounded(code: types.CodeType, names: dict[str, object]) -> None:
-    steps = 0
+def stop(*_: object) -> None:
+    raise Endless(errno.EBADF, "it takes too long")
 
-    def count(_frame: types.FrameType, _event: str, _value: object) -> TraceFunction:
-        nonlocal steps
-        steps += 1
-        if steps > MOST_STEPS:
-            raise Endless(errno.EBADF, "too many steps")
-        return count
 
-    def refuse_pause(_frame: types.FrameType, event: str, function: object) -> None:
-        if event == "c_call" and (function is time.sleep or function is os._exit):
-            raise OSError(errno.EBADF, "the script pauses or ends")
+def refuse_pause(_frame: types.FrameType, event: str, function: object) -> None:
+    if event == "c_call" and (function is time.sleep or function is os._exit):
+        raise OSError(errno.EBADF, "the script pauses or ends")
 
-    tracer, profiler = sys.gettrace(), sys.getprofile()
-    sys.settrace(count)
-    sys.setprofile(refuse_pause)
+
+def run_bounded(
+    code: types.CodeType, names: dict[str, object], seconds: float, may_pause: bool
+) -> None:
     try:
+        _signal.signal(_signal.SIGVTALRM, stop)
+        outer = _signal.setitimer(_signal.ITIMER_VIRTUAL, seconds, LEAST_SECONDS)
+    except (OSError, ValueError) as error:
+        raise CannotRun(f"the script after its wait for input cannot be timed: {error}") from None
+    profiler = sys.getprofile()
+    try:
+        # Watching each call slows them all down.
+        if may_pause:
+            sys.setprofile(refuse_pause)
         exec(code, names)
     finally:
-        sys.settrace(tracer)
         sys.setprofile(profiler)
-
-
-def codes_and_lines(error: BaseException, names: object) -> list[tuple[types.CodeType, int]]:
-    """Where it was raised in the module that has these names, the outermost first."""
-    found, trace = [], error.__traceback__
-    while trace:
-        if trace.tb_frame.f_globals is names:
-            found.append((trace.tb_frame.f_code, trace.tb_lineno))
-        trace = trace.tb_next
-    return found
+        _signal.setitimer(_signal.ITIMER_VIRTUAL, *outer)
 
 
 def from_line(block: list[ast.stmt], line: int) -> list[ast.stmt]:
@@ -87,13 +82,19 @@ class Script:
         self.stale: dict[str, object] = {}
         self.functions: dict[str, object] = {}
         self.undefined: list[ast.stmt] = []
+        nodes = walk(tree)
+        spelled = {getattr(it, field, None) for it in nodes for field in ("attr", "name", "id")}
+        self.may_pause = not spelled.isdisjoint(("sleep", "_exit"))
+        self.deadline = 0.0
+        # From before the statement that is running.
+        self.snapshot = Snapshot(set(), self.names)
         # Why a name may be missing.
         self.failure: BaseException | None = None
 
     def run(self) -> BaseException | None:
         """A script that exits or fails, as one that wants arguments or a file does, ends as one
         that waits. Returns what it failed with."""
-        code = compile(self.tree, self.path, "exec", dont_inherit=True)
+        code = self.watched_code()
         with NoConsole():
             try:
                 exec(code, self.names)
@@ -104,6 +105,8 @@ class Script:
                     if isinstance(from_line(self.statements, line)[0], DEFINITIONS):
                         raise
                     self.failure = error
+        self.doubt_changes(line)
+        self.deadline = time.process_time() + SET_UP_SECONDS
         before = dict(self.names)
         filled = {name: it.copy() for name, it in before.items() if type(it) in COLLECTIONS and it}
         self.go_on(self.statements, line)
@@ -117,8 +120,39 @@ class Script:
         AWAITED.clear()
         return self.failure
 
+    def watched_code(self) -> types.CodeType:
+        """The module, with a call of `watch` before each statement that may have one."""
+        # No source can spell this name, so it is none of a student's.
+        name = f"<watch {self.path}>"
+        statements = iter(it for it in self.statements if not self.is_heading(it))
+        vars(builtins)[name] = lambda: self.watch(next(statements))
+        self.tree.body = []
+        for statement in self.statements:
+            if not self.is_heading(statement):
+                call = ast.Expr(ast.Call(ast.Name(name, ast.Load()), [], []))
+                self.tree.body.append(call)
+                place_at(call, statement)
+            self.tree.body.append(statement)
+        return compile(self.tree, self.path, "exec", dont_inherit=True)
+
+    def is_heading(self, statement: ast.stmt) -> bool:
+        """A docstring and imports from `__future__` must come first."""
+        return statement is self.statements[0] or statement in self.futures
+
+    def watch(self, statement: ast.stmt) -> None:
+        nodes = walk(statement, but_not_into=NAMED)
+        self.snapshot = Snapshot({it.id for it in nodes if isinstance(it, ast.Name)}, self.names)
+
+    def doubt_changes(self, line: int) -> None:
+        reason = f"line {line} of {self.path} was stopped, and left what it changes half done"
+        self.snapshot.doubt_changes(self.names, reason)
+
     def line_of(self, error: BaseException) -> int:
-        return next((line for _, line in codes_and_lines(error, self.names)), 0)
+        """That of the outermost frame in this module."""
+        trace = error.__traceback__
+        while trace and trace.tb_frame.f_globals is not self.names:
+            trace = trace.tb_next
+        return trace.tb_lineno if trace else 0
 
     def go_on(self, block: list[ast.stmt], line: int) -> None:
         stopped, *rest = from_line(block, line)
@@ -129,13 +163,19 @@ class Script:
     def attempt(self, statement: ast.stmt) -> None:
         self.functions.update((name, it) for name, it in self.names.items() if callable(it))
         self.tree.body = [*self.futures, statement]
+        self.watch(statement)
+        seconds = max(self.deadline - time.process_time(), LEAST_SECONDS)
         try:
+            code = compile(self.tree, self.path, "exec", dont_inherit=True)
             with NoConsole():
-                run_bounded(compile(self.tree, self.path, "exec", dont_inherit=True), self.names)
-        except Endless as error:
+                run_bounded(code, self.names, seconds, self.may_pause)
+        except Endless:
+            # What it had yet to change is unknown.
+            where = f"line {statement.lineno} of {self.path}"
+            DOUBTS.setdefault(EVERYTHING, f"{where} was stopped, as it ran long after the input")
             self.set_aside(statement, 0)
-            self.drop_half_filled(error)
         except (Exception, SystemExit) as error:
+            self.doubt_changes(statement.lineno)
             self.set_aside(statement, self.line_of(error))
 
     def set_aside(self, statement: ast.stmt, line: int) -> None:
@@ -168,16 +208,6 @@ class Script:
             elif bound_names(statement).isdisjoint([*self.names, *self.stale]):
                 self.attempt(statement)
 
-    def drop_half_filled(self, error: Endless) -> None:
-        """A case that needs such a table has no verdict."""
-        for code, _ in codes_and_lines(error, self.names):
-            for name in code.co_names:
-                if type(self.names.get(name, self.stale.get(name))) in COLLECTIONS:
-                    self.names.pop(name, None)
-                    self.stale.pop(name, None)
-        where = f"line {self.line_of(error)} of {self.path}"
-        self.failure = CannotRun(f"{where} was stopped after {MOST_STEPS:,} steps")
-
     def put_back(self, before: dict[str, object], filled: dict[str, object]) -> None:
         """A script may end with `area = area(2)`, `sum = 0` or `table.clear()`."""
         for name, function in self.functions.items():
@@ -186,6 +216,8 @@ class Script:
         for name, full in filled.items():
             if self.names.get(name) is before[name] and not before[name]:
                 self.names[name] = full
+                reason = f"{self.path} empties `{name}` after its input"
+                DOUBTS[name] = DOUBTS[id(full)] = reason
         for name in (self.names.keys() & vars(builtins).keys()) - before.keys():
             if not callable(self.names[name]) and not self.is_constant(name):
                 del self.names[name]

@@ -1,64 +1,94 @@
 """Runs a call or a piece of code among a student's names, and returns the report."""
 
-from __future__ import annotations
+# ruff: noqa: S102, BLE001
 
 import _ast as ast
-import builtins
+import os
 import sys
 
-from seedjudge_modules import Modules, tree_of
-from seedjudge_top_level import CannotRun, bound_names, parse, walk
 from seedjudge_values import as_json
 
-PROBE = "<probe>"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
+
+# Importing these prints nothing, and gives no way to read the input.
+QUIET = ("math", "re", "random", "string", "collections", "itertools", "functools", "typing")
 
 
-def free_names(nodes: list[ast.AST]) -> list[str]:
-    """Those that a snippet uses and does not define."""
-    bound = bound_names(nodes[0]) | {it.arg for it in nodes if isinstance(it, ast.arg)}
-    used = (it.id for it in nodes if isinstance(it, ast.Name) and it.id not in bound)
-    return list(dict.fromkeys(used))
+def is_plain(node: object) -> bool:
+    """Importing it calls nothing, so it can neither print nor wait."""
+    if isinstance(node, list):
+        return all(map(is_plain, node))
+    if isinstance(node, ast.Import):
+        return all(it.name in QUIET for it in node.names)
+    if isinstance(node, ast.ImportFrom):
+        return node.module in QUIET
+    if isinstance(node, ast.Call) or getattr(node, "decorator_list", None):
+        return False
+    if not isinstance(node, ast.AST):
+        return True
+    fields = list(node._fields)
+    if isinstance(node, ast.FunctionDef) or (isinstance(node, ast.If) and is_main_test(node.test)):
+        fields.remove("body")
+    return is_plain([getattr(node, it, None) for it in fields])
 
 
-def students_names(wanted: list[str], modules: Modules) -> dict[str, object]:
-    """Those of the program's own file. Another is imported only for a name that it alone has."""
-    names = vars(modules.load(modules.own[0]))
-    for path in modules.own[1:]:
-        missing = {it for it in wanted if it not in names}
-        if missing and may_define(path, missing):
-            names = {**vars(modules.load(path)), **names}
-    return names
+def is_main_test(test: ast.expr) -> bool:
+    return (
+        isinstance(test, ast.Compare)
+        and getattr(test.left, "id", "") == "__name__"
+        and isinstance(test.ops[0], ast.Eq)
+        and getattr(test.comparators[0], "value", "") == "__main__"
+    )
 
 
-def may_define(path: str, names: set[str]) -> bool:
+def plain_names(own: "list[str]") -> "dict[str, object] | None":
+    """Those of a lone module of plain definitions, which needs none of our slower files."""
+    importable = [it for it in os.listdir() if it.endswith(".py") or "." not in it]
+    if not own or own != [it for it in importable if not it.startswith(("seedjudge", "__"))]:
+        return None
+    path, name = own[0], own[0][: -len(".py")]
+    if name in sys.modules or name in QUIET:
+        return None
+    module = type(sys)(name)
+    module.__file__ = os.path.abspath(path)
     try:
-        tree = tree_of(path)
-    except SyntaxError:
-        # Importing it shows the error, which matters unless only builtins are missing.
-        return not names <= vars(builtins).keys()
-    imported = {it.asname or it.name for it in walk(tree) if isinstance(it, ast.alias)}
-    return bool(names & (bound_names(tree) | imported))
+        with open(path, "rb") as file:
+            source = file.read()
+        if not is_plain(compile(source, path, "exec", ast.PyCF_ONLY_AST)):
+            return None
+        exec(compile(source, path, "exec"), vars(module))
+    except Exception:
+        return None
+    sys.modules[name] = module
+    return vars(module)
 
 
-def run_snippet(kind: str, text: str, modules: Modules) -> str:
+def run_snippet(kind: str, text: str, own: "list[str]", report: "TextIO") -> str:
     try:
-        code = compile(text, PROBE, "eval" if kind == "call" else "exec", dont_inherit=True)
+        code = compile(text, "<probe>", "eval" if kind == "call" else "exec")
     except SyntaxError as error:
-        raise CannotRun(f"this machine's Python cannot read it: {error.msg}") from None
-    wanted = free_names(walk(parse(text, PROBE)))
-    modules.expose()
-    names = students_names(wanted, modules) if modules.own else {}
+        return f"?this machine's Python cannot read it: {error.msg}"
+    names, failure = plain_names(own), None
+    if names is None:
+        from seedjudge_doubts import doubt_about
+        from seedjudge_names import load_names
+
+        names, failure = load_names(text, own)
+        doubt = doubt_about(code, names)
+        if doubt:
+            # At once, since the call may never return.
+            print("~" + doubt, file=report, flush=True)
     try:
         value = eval(code, names)
     except (NameError, TypeError, AttributeError, AssertionError) as error:
-        if isinstance(error, NameError) and isinstance(modules.first_failure, CannotRun):
-            raise modules.first_failure from None
         trace = error.__traceback__
         if trace and trace.tb_next and not trace.tb_next.tb_next:
             return f"!{str(error) or 'an assertion failed'}"
         # The name is missing because the statement that defines it failed.
-        if isinstance(error, NameError) and modules.first_failure:
-            raise modules.first_failure from None
+        if isinstance(error, NameError) and failure:
+            raise failure from None
         raise
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)

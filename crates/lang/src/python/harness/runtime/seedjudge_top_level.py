@@ -97,6 +97,12 @@ def parse(source: bytes | str, path: str) -> ast.Module:
     return tree
 
 
+def place_at(new: ast.AST, old: ast.AST) -> None:
+    for node in walk(new):
+        for attribute in node._attributes:
+            setattr(node, attribute, getattr(old, attribute))
+
+
 def let_waits_through(tree: ast.Module) -> None:
     """Gives each `try` a first handler that raises a wait again. Else a loop that asks until it
     gets a number would never end, and one that falls back on a default would go on with it."""
@@ -105,9 +111,7 @@ def let_waits_through(tree: ast.Module) -> None:
         if isinstance(node, ast.Try) and node.handlers:
             name = ast.Name(WAIT_GUARD, ast.Load())
             guard = ast.ExceptHandler(ast.Call(name, [], []), None, [ast.Raise(None, None)])
-            for new in walk(guard):
-                for attribute in new._attributes:
-                    setattr(new, attribute, getattr(node.handlers[0], attribute))
+            place_at(guard, node.handlers[0])
             node.handlers.insert(0, guard)
 
 
