@@ -13,8 +13,9 @@ use serde_json::{Map, Value, json};
 
 const SCRIPT: &str = "seedjudge_harness.py";
 /// What the script imports.
-const MODULES: [(&str, &str); 9] = [
+const MODULES: [(&str, &str); 10] = [
     ("seedjudge_doubts.py", include_str!("runtime/seedjudge_doubts.py")),
+    ("seedjudge_failures.py", include_str!("runtime/seedjudge_failures.py")),
     ("seedjudge_modules.py", include_str!("runtime/seedjudge_modules.py")),
     ("seedjudge_names.py", include_str!("runtime/seedjudge_names.py")),
     ("seedjudge_objects.py", include_str!("runtime/seedjudge_objects.py")),

@@ -47,6 +47,7 @@ class Snapshot:
                 self.add([value.__globals__.get(it) for it in read])
 
     def add(self, values: list[object]) -> None:
+        values = values[: MOST_WATCHED + 1]
         if not set(map(type, values)) <= ATOMS:
             new = {id(it): it for it in values if type(it) not in ATOMS and id(it) not in self.ids}
             self.ids.update(new)

@@ -23,19 +23,20 @@ def run(kind: str, text: str, own: "list[str]", teachers_file: str, report: "Tex
     # Last, since a student's types.py or unittest.py must not stand in for the library's.
     folder = os.path.dirname(os.path.abspath(__file__))
     sys.path[:] = [it for it in sys.path if os.path.abspath(it) != folder] + [folder]
-    if kind in ("call", "code"):
-        from seedjudge_snippets import run_snippet
-
-        return run_snippet(kind, text, own, report)
+    is_snippet = kind in ("call", "code")
     try:
-        from seedjudge_modules import Modules
-
+        if is_snippet:
+            from seedjudge_snippets import run_snippet
+        else:
+            from seedjudge_modules import Modules
         if kind == "unittest":
             from seedjudge_tests import run_unittest as run_probe
         elif kind == "pytest":
             from seedjudge_tests import run_pytest as run_probe
     except Exception as error:
         return "?seedjudge's harness does not start in this Python: " + repr(error)
+    if is_snippet:
+        return run_snippet(kind, text, own, report)
     modules = Modules(own)
     if kind == "script":
         modules.expose(teachers_file)
@@ -46,18 +47,6 @@ def run(kind: str, text: str, own: "list[str]", teachers_file: str, report: "Tex
     return run_probe(text, modules, teachers_file)
 
 
-def describe(error: BaseException) -> str:
-    """Its traceback, without our frames."""
-    import traceback
-
-    frames = traceback.extract_tb(error.__traceback__)
-    shown = [
-        it for it in frames if not os.path.basename(it.filename).startswith(("seedjudge_", "<"))
-    ]
-    lines = traceback.format_list(shown) + traceback.format_exception_only(type(error), error)
-    return "Traceback (most recent call last):\n" + "".join(lines).rstrip()
-
-
 def main(own: "list[str]", teachers_file: str, probes: "dict[str, list[str]]") -> None:
     kind, text = probes[os.environ.get("SEEDJUDGE_PROBE", "")]
     # The teacher's script is a whole program, which leaves no report.
@@ -66,6 +55,8 @@ def main(own: "list[str]", teachers_file: str, probes: "dict[str, list[str]]") -
         try:
             report.write(run(kind, text, own, teachers_file, report))
         except Exception as error:
+            from seedjudge_failures import describe
+
             report.write("^")
             sys.exit(describe(error))
         except BaseException as error:

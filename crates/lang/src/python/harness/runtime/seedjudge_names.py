@@ -4,17 +4,30 @@ from __future__ import annotations
 
 import _ast as ast
 import builtins
+import types
 
+from seedjudge_doubts import doubt_about
 from seedjudge_modules import Modules, tree_of
 from seedjudge_top_level import bound_names, parse, walk
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
 
-def load_names(snippet: str, own: list[str]) -> tuple[dict[str, object], BaseException | None]:
+
+def load_names(
+    snippet: str, code: types.CodeType, own: list[str], report: TextIO
+) -> tuple[dict[str, object], BaseException | None]:
     """With them, the failure that may have left one undefined."""
     modules = Modules(own)
     modules.expose()
     wanted = free_names(walk(parse(snippet, "<probe>")))
-    return students_names(wanted, modules) if own else {}, modules.first_failure
+    names = students_names(wanted, modules) if own else {}
+    doubt = doubt_about(code, names)
+    if doubt:
+        # At once, since the call may never return.
+        print("~" + doubt, file=report, flush=True)
+    return names, modules.first_failure
 
 
 def free_names(nodes: list[ast.AST]) -> list[str]:

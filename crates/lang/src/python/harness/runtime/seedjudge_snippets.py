@@ -72,24 +72,15 @@ def run_snippet(kind: str, text: str, own: "list[str]", report: "TextIO") -> str
         return f"?this machine's Python cannot read it: {error.msg}"
     names, failure = plain_names(own), None
     if names is None:
-        from seedjudge_doubts import doubt_about
         from seedjudge_names import load_names
 
-        names, failure = load_names(text, own)
-        doubt = doubt_about(code, names)
-        if doubt:
-            # At once, since the call may never return.
-            print("~" + doubt, file=report, flush=True)
+        names, failure = load_names(text, code, own, report)
     try:
         value = eval(code, names)
     except (NameError, TypeError, AttributeError, AssertionError) as error:
-        trace = error.__traceback__
-        if trace and trace.tb_next and not trace.tb_next.tb_next:
-            return f"!{str(error) or 'an assertion failed'}"
-        # The name is missing because the statement that defines it failed.
-        if isinstance(error, NameError) and failure:
-            raise failure from None
-        raise
+        from seedjudge_failures import fault_of_snippet
+
+        return fault_of_snippet(error, failure)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     return as_json(value)
