@@ -5,7 +5,7 @@ Any Python 3 can read this one, and so say that it is too old for the others.
 """
 
 # Running others' code, and reporting whatever it raises, is this file's job.
-# ruff: noqa: S102, BLE001
+# ruff: noqa: BLE001
 
 import os
 import sys
@@ -39,10 +39,7 @@ def run(kind: str, text: str, own: "list[str]", teachers_file: str, report: "Tex
         return run_snippet(kind, text, own, report)
     modules = Modules(own)
     if kind == "script":
-        modules.expose(teachers_file)
-        with open(teachers_file, "rb") as file:
-            names = {"__name__": "__main__", "__file__": os.path.abspath(teachers_file)}
-            exec(compile(file.read(), teachers_file, "exec"), names)
+        modules.run_teachers_script(teachers_file)
         return ""
     return run_probe(text, modules, teachers_file)
 

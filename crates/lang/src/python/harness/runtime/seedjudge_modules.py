@@ -74,6 +74,12 @@ class Modules:
             if len(absent) == 1:
                 self.aliases[absent[0]] = self.own[0]
 
+    def run_teachers_script(self, teachers_file: str) -> None:
+        self.expose(teachers_file)
+        with open(teachers_file, "rb") as file:
+            names = {"__name__": "__main__", "__file__": os.path.abspath(teachers_file)}
+            exec(compile(file.read(), teachers_file, "exec", dont_inherit=True), names)  # noqa: S102
+
     def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
         if name in sys.builtin_module_names:
             return None

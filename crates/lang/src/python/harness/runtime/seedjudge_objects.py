@@ -2,15 +2,30 @@
 
 import _collections_abc as abc  # What `collections.abc` holds, and loaded already.
 import itertools
+import sys
 
-from seedjudge_values import as_json, listed, quoted, tagged
+from seedjudge_values import as_json, quoted
 
 MOST_YIELDED = 100_000
 # Not from `types`: this file is imported when a student's types.py would answer.
 FUNCTIONS = (type(quoted), type(quoted.__get__(0)), type(len))
 
 
+def tagged(kind: str, json: str) -> str:
+    return f'{{"@{kind}":{json}}}'
+
+
+def listed(items: "abc.Iterable[object]") -> str:
+    return as_json(list(items))
+
+
 def object_as_json(value: object) -> str:
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    if isinstance(value, int):
+        return tagged("digits", quoted(int.__repr__(value)))
+    if isinstance(value, float):
+        return quoted(float.__repr__(value))
     # Asking by name spares an import, which would hide a student's module of that name.
     library = type(value).__module__.partition(".")[0]
     if library in ("numpy", "pandas", "array") and hasattr(value, "tolist"):

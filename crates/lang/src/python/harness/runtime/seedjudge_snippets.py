@@ -81,6 +81,4 @@ def run_snippet(kind: str, text: str, own: "list[str]", report: "TextIO") -> str
         from seedjudge_failures import fault_of_snippet
 
         return fault_of_snippet(error, failure)
-    if hasattr(sys, "set_int_max_str_digits"):
-        sys.set_int_max_str_digits(0)
     return as_json(value)
