@@ -27,10 +27,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let (mut problem, submission) = args.problem.with_submission(&args.submission)?;
+    let (problem, submission) = args.problem.with_submission(&args.submission)?;
+    let judge = args.judge.judge()?;
+    let mut problem = judge.list_tests(problem)?;
     let case = args.case.filter(|name| !problem.suite.keep_only_rule(name));
     let named = case.map(|name| problem.case_named(&name)).transpose()?;
-    let judge = args.judge.judge()?;
     let only = named.or(args.seed.map(|seed| problem.suite.case_for_seed(seed)));
     // One case proves no fix.
     let looks_for_fix = !args.no_fix && only.is_none();

@@ -30,6 +30,14 @@ impl JudgeArgs {
         settings.no_sandbox = self.no_sandbox;
         Ok(Judge::new(settings)?)
     }
+
+    /// Starts a sandbox only for a problem that has unit tests.
+    pub fn with_tests_listed(self, problem: Problem) -> Result<Problem, Failure> {
+        if problem.suite.test_suites().next().is_none() {
+            return Ok(problem);
+        }
+        Ok(self.judge()?.list_tests(problem)?)
+    }
 }
 
 #[derive(clap::Args, Clone)]

@@ -157,6 +157,7 @@ mod tests {
             written: Vec::new(),
             forbidden: None,
             dialogue: None,
+            steps: Vec::new(),
         };
         by_comparison(
             &Expected::output("1 2\n"),

@@ -33,6 +33,7 @@ mod second_run;
 mod shrink;
 mod stress;
 mod time_limit;
+mod unit_tests;
 mod verdict;
 mod write_up;
 

@@ -71,7 +71,7 @@ fn ready(
         Some(answer) if is_plain => {
             Key::of("case", (Key::from(&invocation.input), Key::from(answer)))
         }
-        _ => Key::of("case", (&invocation, &expected, probe.map(|it| it.sources()))),
+        _ => Key::of("case", (&invocation, &expected, probe.map(|it| it.digested_sources()))),
     };
     let file = |(path, bytes): &(String, Content)| GivenFile {
         path: path.clone(),
@@ -91,8 +91,8 @@ fn ready(
         input: Excerpt::head(&invocation.input, INPUT_EXCERPT_BYTES),
         digest: digest.hex(),
     };
-    let group = case.group;
-    Ok(ReadyCase { record, group, invocation, expected, retries: Vec::new(), choice: None })
+    let (group, tests) = (case.group, probe.and_then(|it| Some(it.test()?.id.clone())));
+    Ok(ReadyCase { record, group, invocation, expected, retries: Vec::new(), choice: None, tests })
 }
 
 fn generate(prepared: &Prepared, generator: &Tool, case: &Case) -> Result<Content, JudgeError> {

@@ -6,13 +6,20 @@ use seedjudge_core::model::{Execution, Invocation, Language, Limits};
 use seedjudge_lang::fix::CHOICE_VARIABLE;
 use seedjudge_lang::harness::{PROBE_VARIABLE, REPORT_FILE};
 use seedjudge_lang::toolchain::Build;
-use seedjudge_sandbox::{Finished, Job};
+use seedjudge_lang::unit_tests::SELECTION_FILE;
+use seedjudge_sandbox::{Finished, Job, Steps};
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// How much of each collected file is read.
 const COLLECTED_BYTES: u64 = 64 << 10;
+/// A framework and the libraries that tests import take seconds to load, and no test is to blame.
+const TIME_TO_LOAD_TESTS: Duration = Duration::from_secs(5);
+/// A runner says that a test starts and how it ends, and a few things about the whole run.
+const EVENTS_FOR_A_TEST: u32 = 4;
+const OTHER_EVENTS: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
@@ -25,6 +32,8 @@ pub struct Plan<'a> {
     pub expected: Option<&'a Expected>,
     /// Which candidate runs, in a build that several share.
     pub choice: Option<usize>,
+    /// For a runner: the ids of the tests to run, one on each line. With none, it lists them.
+    pub tests: Option<&'a str>,
 }
 
 pub struct Executed {
@@ -35,7 +44,7 @@ pub struct Executed {
 
 impl<'a> Plan<'a> {
     pub fn new(build: &'a Build, limits: Limits, invocation: &'a Invocation) -> Self {
-        Self { build, limits, invocation, collect: &[], expected: None, choice: None }
+        Self { build, limits, invocation, collect: &[], expected: None, choice: None, tests: None }
     }
 
     pub fn of_case(
@@ -75,6 +84,13 @@ impl<'a> Plan<'a> {
         }
         job.files.extend(given.iter().map(|(path, bytes)| (&**path, &**bytes)));
         job.environment.extend(self.choice.map(|number| format!("{CHOICE_VARIABLE}={number}")));
+        if let Some(tests) = self.tests {
+            job.files.retain(|(own, _)| !clash(own, SELECTION_FILE));
+            job.files.push((SELECTION_FILE, tests.as_bytes()));
+            let most = tests.lines().count() as u32 * EVENTS_FOR_A_TEST + OTHER_EVENTS;
+            job.steps = Some(Steps { most, to_start: TIME_TO_LOAD_TESTS });
+            job.is_typed = false;
+        }
         Job { collect: self.collect, ..job }
     }
 
@@ -86,12 +102,12 @@ impl<'a> Plan<'a> {
 
     /// Equal for plans that behave alike. What the files should hold is no part of it.
     pub fn key(&self) -> Key {
-        let Self { build, limits, invocation, collect, expected, choice } = self;
+        let Self { build, limits, invocation, collect, expected, choice, tests } = self;
         let judged_files = expected.map(|it| {
             let named: Vec<_> = it.files.iter().map(|(path, _)| path).collect();
             (named, &it.reference_files, &it.no_other_files, it.ignoring_prompts.is_some())
         });
-        Key::of("plan", (build.key, limits, invocation, collect, judged_files, choice))
+        Key::of("plan", (build.key, limits, invocation, collect, judged_files, choice, tests))
     }
 }
 

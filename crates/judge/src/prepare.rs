@@ -7,6 +7,7 @@ use super::pool;
 use super::prepared::Prepared;
 use super::result_forms::KnownForms;
 use super::time_limit::infer_time_limit;
+use super::unit_tests::list_tests;
 use super::verdict::Ruling;
 use crate::Judge;
 use crate::problem::scoring::Scoring;
@@ -44,7 +45,7 @@ fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, 
             return Err(InputError::in_file(&problem.path, cause).with_hint(hint).into());
         }
     }
-    let mut prepared = Prepared::without_cases(executor, problem);
+    let mut prepared = Prepared::without_cases(executor, list_tests(executor, problem)?);
     // Side by side now: later every worker would wait for the same one.
     let built = pool::map(&needed_tools(&prepared.problem), executor.jobs, |it| prepared.tool(it));
     built.into_iter().try_for_each(|built| built.map(drop))?;
@@ -58,9 +59,16 @@ fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, 
 }
 
 impl Judge {
+    /// Gives each unit test its case, which takes a build and a run. `prepare` does it too.
+    #[doc(hidden)]
+    pub fn list_tests(&self, problem: Problem) -> Result<Problem, JudgeError> {
+        list_tests(&self.executor, problem)
+    }
+
     /// In place of the cases that the problem lists. A score would mislead, so it is worth nothing.
     #[doc(hidden)]
     pub fn prepare_only(&self, mut problem: Problem, case: Case) -> Result<Prepared, JudgeError> {
+        problem = self.list_tests(problem)?;
         // An inferred time limit depends on every case, and so does what is a prompt.
         let mut forms = KnownForms::default();
         if problem.inferred_time.multiplier.is_some()

@@ -1,4 +1,4 @@
-//! The ruling on a call, a piece of code or a unit test, from what its harness reported. Pure.
+//! The ruling on a call or a piece of code, from what its harness reported. Pure.
 
 use super::complaint::one_line;
 use super::verdict::Ruling;
@@ -8,7 +8,6 @@ use seedjudge_core::compare::{
 use seedjudge_core::model::{Comparison, End, Execution, Language, Verdict};
 use seedjudge_lang::harness::{Action, Probe, Report};
 use seedjudge_lang::toolchain::Origin;
-use serde_json::Value;
 
 /// Nothing when the probe has no fault of its own, which leaves the rest of the case to decide.
 pub fn ruling(
@@ -28,27 +27,20 @@ pub fn ruling(
     if let (Report::Value(_), Some(lacking)) = (&report, lacking(probe, origin)) {
         return wrong(format!("{subject} fails: your code has no {lacking}"));
     }
-    match (report, &probe.action, &expected.returns) {
+    match (report, &expected.returns) {
         (Report::CannotRun(why), ..) => Some(Ruling::failed(
             Verdict::JudgeError,
             format!("{subject} cannot run: {}", one_line(&why)),
         )),
         (Report::Failed(why), ..) => wrong(format!("{subject} fails: {}", one_line(&why))),
         _ if !has_exited => None,
-        (Report::Value(Value::Bool(true)), Action::Test(..), _) => None,
-        (Report::Value(_), Action::Test(..), _) => {
-            wrong(format!("the test fails{}", failed_assertion(execution)))
-        }
-        (Report::Missing, Action::Test(..), _) if is_status_right => {
-            wrong("the program exits before the test has ended".into())
-        }
-        (Report::Missing, _, Some(Returns::Value(wanted))) if is_status_right => {
+        (Report::Missing, Some(Returns::Value(wanted))) if is_status_right => {
             wrong(format!("{subject} should return {}; it ended the program", shown_value(wanted)))
         }
         (Report::Missing, ..) if is_status_right && !probe.may_exit => {
             wrong(format!("the program exits before {subject} has ended"))
         }
-        (Report::Value(found), _, Some(Returns::Value(wanted))) => {
+        (Report::Value(found), Some(Returns::Value(wanted))) => {
             if is_same_value(comparison, wanted, &found, language) {
                 return None;
             }
@@ -96,21 +88,4 @@ fn subject(probe: &Probe, language: Language) -> String {
         Action::Code(_) => "the case's code".to_owned(),
         Action::Test(..) => "the test".to_owned(),
     }
-}
-
-/// What Unity, Catch2 or doctest printed about it, after a colon.
-fn failed_assertion(execution: &Execution) -> String {
-    let printed = String::from_utf8_lossy(&execution.stdout);
-    let said = [":FAIL: ", ": failed: ", ": ERROR: ", ": FATAL ERROR: "].iter().find_map(|mark| {
-        let (_, rest) = printed.split_once(mark)?;
-        let mut lines = rest.lines();
-        let first = lines.next()?;
-        Some(
-            lines
-                .next()
-                .filter(|it| it.starts_with("  values:"))
-                .map_or(first.into(), |it| format!("{first}{it}")),
-        )
-    });
-    said.map(|said: String| format!(": {}", one_line(&said))).unwrap_or_default()
 }

@@ -2,8 +2,8 @@
 
 use crate::problem::Problem;
 use seedjudge_core::model::{Language, Program, SourceFile, text::decode};
-use seedjudge_lang::harness::is_framework_file;
 use seedjudge_lang::source::{self, Repair, Shape, SourceError, file_name};
+use seedjudge_lang::unit_tests::is_framework_file;
 
 /// Sources made ready under the problem's rules for repair.
 pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
@@ -13,12 +13,11 @@ pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, So
         return source::prepare(Shape::Program, files, &rules.languages, &repair);
     }
     let is_source = |file: &SourceFile| Language::of_file(&file.path).is_some();
-    let tests = problem.suite.probes.iter().filter_map(|probe| Some(&*probe.test_file()?.name));
-    let teachers: Vec<_> =
-        rules.provided.iter().map(|file| file_name(&file.path)).chain(tests).collect();
+    let teachers: Vec<_> = rules.provided.iter().map(|file| file_name(&file.path)).collect();
     // A student's copies of the teacher's sources are neither rivals of the program nor parts of it.
     let is_copy = |file: &&SourceFile| {
         is_framework_file(&file.path)
+            || problem.suite.test_suites().any(|it| it.original_of(&file.path).is_some())
             || (is_source(file) && teachers.contains(&file_name(&file.path)))
     };
     let mut own: Vec<_> = files.iter().filter(|file| !is_copy(file)).cloned().collect();
@@ -43,17 +42,17 @@ pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, So
 
 /// One for each file that the teacher's replaces. An unchanged copy loses nothing, so it gets none.
 fn notes_on_replaced(problem: &Problem, files: &[SourceFile]) -> Vec<String> {
-    let provided = problem.build.provided.iter().map(|file| (&*file.path, &*file.bytes));
-    let tests = problem.suite.probes.iter().filter_map(|probe| probe.test_file());
-    let teachers: Vec<_> =
-        provided.chain(tests.map(|file| (&*file.name, file.text.as_bytes()))).collect();
     let is_changed = |file: &&SourceFile| {
-        let namesakes = || teachers.iter().filter(|it| file_name(it.0) == file_name(&file.path));
-        let is_copy = |bytes| {
-            let [own, theirs] = [&*file.bytes, bytes].map(|it| decode(it, problem.build.encoding));
+        let provided = problem.build.provided.iter();
+        let provided = provided.filter(|it| file_name(&it.path) == file_name(&file.path));
+        let tests = problem.suite.test_suites().filter_map(|it| it.original_of(&file.path));
+        let namesakes: Vec<_> = provided.chain(tests).collect();
+        let is_copy = |original: &&SourceFile| {
+            let [own, theirs] =
+                [file, original].map(|it| decode(&it.bytes, problem.build.encoding));
             own.text.split_whitespace().eq(theirs.text.split_whitespace())
         };
-        namesakes().next().is_some() && !namesakes().any(|(_, bytes)| is_copy(bytes))
+        !namesakes.is_empty() && !namesakes.iter().any(is_copy)
     };
     let note = |file: &SourceFile| {
         format!(

@@ -18,6 +18,8 @@ pub struct ReadyCase {
     pub retries: Vec<(Form, ReadyCase)>,
     /// Set by the search for a fix: which candidate runs, in a build that several share.
     pub choice: Option<usize>,
+    /// The id of its unit test, or those of several that run together, one on each line.
+    pub tests: Option<String>,
 }
 
 impl ReadyCase {
@@ -25,6 +27,7 @@ impl ReadyCase {
     pub(super) fn plan<'a>(&'a self, build: &'a Build, limits: Limits) -> Plan<'a> {
         Plan {
             choice: self.choice,
+            tests: self.tests.as_deref(),
             ..Plan::of_case(build, limits, &self.invocation, &self.expected)
         }
     }

@@ -91,13 +91,18 @@ fn callers(problem: &Problem, language: Language) -> Callers {
     let mut read = HashSet::new();
     for case in &suite.cases {
         let Some(probe) = case.invocation.probe.map(|it| &suite.probes[it]) else { continue };
-        let text = probe.test_file().map(|file| &*file.text).or(probe.text(language));
         let is_hidden = suite.groups[case.group].hidden;
-        match text.filter(|&text| read.insert((text.as_ptr(), is_hidden))) {
-            // A function could be named for a guess at a hidden string, and the verdict would tell.
-            Some(text) if is_hidden => add(&Lexed::new(text, language).code),
-            Some(text) => add(text),
-            None => {}
+        let texts: Vec<_> = match probe.suite() {
+            Some(_) if !read.insert(probe.set) => continue,
+            Some(tests) => tests.sources().map(|(_, text)| text).collect(),
+            None => probe.text(language).map(Into::into).into_iter().collect(),
+        };
+        for text in texts {
+            match is_hidden {
+                // A function could be named for a guess at a hidden string, and the verdict would tell.
+                true => add(&Lexed::new(&text, language).code),
+                false => add(&text),
+            }
         }
     }
     Callers::Naming(words)

@@ -6,6 +6,7 @@ use super::expectation;
 use super::prepared::{Prepared, ReadyCase};
 use super::records::{Facts, Records};
 use super::second_run::{Doubt, EarlierTimings, is_repeatable};
+use super::unit_tests::{SharedRuns, ruling_on_one};
 use super::verdict::Ruling;
 use super::{memory_check, probe};
 use crate::problem::{Form, Judging, Tool};
@@ -37,6 +38,12 @@ pub struct Judged {
 }
 
 impl Judged {
+    pub fn of(ruling: Ruling, execution: Execution, output_key: Key, from_cache: bool) -> Self {
+        let Execution { end, cpu, wall, memory_kib, .. } = execution;
+        let (execution, passed_as) = (Some(Box::new(execution)), None);
+        Self { ruling, end, cpu, wall, memory_kib, output_key, execution, passed_as, from_cache }
+    }
+
     /// For a case that had nothing to run.
     fn without_execution(ruling: Ruling) -> Self {
         Self {
@@ -58,6 +65,7 @@ pub struct Runner<'a> {
     pub build: Arc<Build>,
     pub records: Records<'a>,
     timings: EarlierTimings,
+    tests: SharedRuns,
 }
 
 impl<'a> Runner<'a> {
@@ -65,7 +73,13 @@ impl<'a> Runner<'a> {
         let (executor, limits) = (&prepared.executor, prepared.problem.limits);
         let key = Key::of("executions", (build.key, limits, executor.sandbox.isolation()));
         let records = Records::load(&executor.cache, key);
-        Self { prepared, build, records, timings: EarlierTimings::default() }
+        Self {
+            prepared,
+            build,
+            records,
+            timings: EarlierTimings::default(),
+            tests: SharedRuns::default(),
+        }
     }
 
     /// A failure is tried again in the case's other forms, and the first pass counts.
@@ -90,30 +104,19 @@ impl<'a> Runner<'a> {
             Ok(build) => build,
             Err(ruling) => return Ok(Judged::without_execution(ruling)),
         };
-        let key = self.key_of(&build, case)?;
-        let mut recalled = self.records.recall(key);
-        if let Some(facts) = &mut recalled {
-            case.expected.drop_prompts(&mut facts.execution);
-        }
-        let from_cache = recalled.is_some();
-        let mut facts = recalled.map_or_else(|| self.execute_fairly(&build, case), Ok)?;
-        facts.execution.end = build.end_of(&facts.execution);
-        let (ruling, limits) = (self.rule(case, &facts)?, &self.prepared.problem.limits);
-        let ruling =
-            ruling.after(facts.execution.forbidden.filter(|it| Some(*it) != build.usual_refusal));
-        let could_be_ours = !from_cache && ruling.verdict == Verdict::RuntimeError;
-        if could_be_ours && let Some(option) = cramping_ulimit(&Budget::for_program(limits)) {
-            return Err(JudgeError::Machine(Interference::Ulimit(option).to_string()));
-        }
-        if !from_cache
-            && ruling.verdict != Verdict::JudgeError
-            && is_repeatable(facts.execution.end)
+        let probe = case.invocation.probe.map(|number| &self.prepared.problem.suite.probes[number]);
+        if let Some(probe) = probe
+            && let Some(suite) = probe.suite()
         {
-            self.records.add(key, &facts);
+            let judged = self.tests.judge(self, &build, case, (probe, suite))?;
+            let ruling = memory_check::after(judged.ruling, self.prepared, &self.build, case)?;
+            return Ok(Judged { ruling, ..judged });
         }
+        let (facts, unstored) = self.facts(&build, case)?;
+        let refusal = facts.execution.forbidden.filter(|it| Some(*it) != build.usual_refusal);
+        let ruling = self.rule(case, &facts)?.after(refusal);
+        self.take_note(&facts, unstored, ruling.verdict)?;
         let ruling = memory_check::after(ruling, self.prepared, &self.build, case)?;
-        let Execution { end, cpu, wall, memory_kib, .. } = facts.execution;
-        self.timings.note(&facts.execution, limits);
         // An interactor takes the output, and what it made of that is all that we have.
         let output_key = match facts.interactor {
             Some(_) => Key::of("dialogue", (&ruling.reason, &ruling.judge_message)),
@@ -124,17 +127,46 @@ impl<'a> Runner<'a> {
             }
             None => Key::of_bytes(&facts.execution.stdout),
         };
-        Ok(Judged {
-            ruling,
-            end,
-            cpu,
-            wall,
-            memory_kib,
-            output_key,
-            execution: Some(Box::new(facts.execution)),
-            passed_as: None,
-            from_cache,
-        })
+        Ok(Judged::of(ruling, facts.execution, output_key, unstored.is_none()))
+    }
+
+    /// From the cache, or else from a new execution, which comes with the key to store it under.
+    pub(super) fn facts(
+        &self,
+        build: &Build,
+        case: &ReadyCase,
+    ) -> Result<(Facts, Option<Key>), JudgeError> {
+        let key = self.key_of(build, case)?;
+        let (mut facts, unstored) = match self.records.recall(key) {
+            Some(mut facts) => {
+                case.expected.drop_prompts(&mut facts.execution);
+                (facts, None)
+            }
+            None => (self.execute_fairly(build, case)?, Some(key)),
+        };
+        facts.execution.end = build.end_of(&facts.execution);
+        Ok((facts, unstored))
+    }
+
+    /// Stores a new execution, unless the machine may have had a hand in its verdict.
+    pub(super) fn take_note(
+        &self,
+        facts: &Facts,
+        unstored: Option<Key>,
+        verdict: Verdict,
+    ) -> Result<(), JudgeError> {
+        let limits = &self.prepared.problem.limits;
+        self.timings.note(&facts.execution, limits);
+        let Some(key) = unstored else { return Ok(()) };
+        if verdict == Verdict::RuntimeError
+            && let Some(option) = cramping_ulimit(&Budget::for_program(limits))
+        {
+            return Err(JudgeError::Machine(Interference::Ulimit(option).to_string()));
+        }
+        if verdict != Verdict::JudgeError && is_repeatable(facts.execution.end) {
+            self.records.add(key, facts);
+        }
+        Ok(())
     }
 
     /// One execution within these limits, which is neither cached nor given a second chance.
@@ -160,6 +192,9 @@ impl<'a> Runner<'a> {
         let (expected, comparison) = (&case.expected, self.prepared.comparison(case));
         if let (Some(number), Some(origin)) = (case.invocation.probe, &self.build.origin) {
             let probe = &problem.suite.probes[number];
+            if let Some(suite) = probe.suite() {
+                return Ok(ruling_on_one(self.prepared, case, suite, execution));
+            }
             if let Some(ruling) = probe::ruling(probe, origin, expected, comparison, execution) {
                 return Ok(ruling);
             }
@@ -215,7 +250,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Facts, JudgeError> {
         let (problem, sandbox) = (&self.prepared.problem, &self.prepared.executor.sandbox);
         let job = Job { alone, ..case.plan(build, limits).job() };
-        if let Some(tool) = problem.answers.interactor() {
+        if let (Some(tool), None) = (problem.answers.interactor(), &case.tests) {
             let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
             let dialogue = sandbox.converse(&job, &checker::plan(problem, &build, &given).job())?;
             let interactor = Some((dialogue.interactor.into(), dialogue.interactor_ended_first));

@@ -8,6 +8,7 @@ pub mod source;
 pub mod syntax;
 pub mod toolchain;
 pub mod trace;
+pub mod unit_tests;
 
 mod c;
 mod java;

@@ -8,17 +8,36 @@ use crate::source::Sources;
 use crate::syntax::Syntax;
 use crate::toolchain::Building;
 use crate::trace::Tracing;
+use crate::unit_tests::UnitTests;
 use crate::{c::CFamily, java::Java, python::Python, rust::Rust};
 use seedjudge_core::model::{Execution, Language, Program};
 
 /// A method that a language leaves out does nothing, or says that it does not know.
 pub trait Support:
-    Sources + Syntax + Vocabulary + Building + Harness + Diagnostics + Tracing + Edits + Sync
+    Sources
+    + Syntax
+    + Vocabulary
+    + Building
+    + Harness
+    + UnitTests
+    + Diagnostics
+    + Tracing
+    + Edits
+    + Sync
 {
 }
 
 impl<T> Support for T where
-    T: Sources + Syntax + Vocabulary + Building + Harness + Diagnostics + Tracing + Edits + Sync
+    T: Sources
+        + Syntax
+        + Vocabulary
+        + Building
+        + Harness
+        + UnitTests
+        + Diagnostics
+        + Tracing
+        + Edits
+        + Sync
 {
 }
 
@@ -41,6 +60,7 @@ impl Syntax for Described {}
 impl Vocabulary for Described {}
 impl Building for Described {}
 impl Harness for Described {}
+impl UnitTests for Described {}
 impl Tracing for Described {}
 impl Edits for Described {}
 

@@ -67,6 +67,10 @@ impl Capture {
         Ok((self.taken > self.limit).then_some(self.stream))
     }
 
+    pub fn taken(&self) -> usize {
+        self.taken as usize
+    }
+
     /// Keeps as much of the stream's end as of its start, since a crash is told of last.
     pub fn with_ending(self) -> Self {
         Self { ending: self.keep, ..self }

@@ -3,6 +3,7 @@
 use super::capture::Capture;
 use super::conditions::Watch;
 use super::interference::{self, Interference};
+use super::steps::Reports;
 use super::tally::Tally;
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
@@ -89,11 +90,14 @@ impl Handle {
         let mut errors = Capture::new(Limit::Stderr, budget.output, STDERR_KEPT)?.with_ending();
         output.tally = job.is_typed.then(Tally::new).transpose()?;
         let stdout = partner.map_or(output.inlet(), |partner| partner.stdout);
+        let mut reports = job.steps.map(|_| Reports::new()).transpose()?;
+        let stdin = reports.as_ref().map_or(stdin, Reports::jobs_end);
         let mut descriptors = vec![stdin, stdout, errors.inlet()];
         descriptors
             .extend(job.lent.map(|(_, file)| file).into_iter().chain(image).map(Sealed::as_fd));
         descriptors.extend(partner.map(|partner| partner.clock));
         descriptors.extend(output.tally.as_ref().map(Tally::as_fd));
+        descriptors.extend(reports.as_ref().map(Reports::own_end));
         let environment = self.environment_of(job);
         let launch = Launch {
             arguments,
@@ -102,10 +106,11 @@ impl Handle {
             has_image: image.is_some(),
             has_partner: partner.is_some(),
             is_typed: job.is_typed,
+            steps: job.steps,
         };
         wire::send(&self.keeper.socket, &Request::Run(launch), &descriptors)?;
 
-        let flooded = self.capture_until_answered([&mut output, &mut errors])?;
+        let flooded = self.capture_until_answered([&mut output, &mut errors], reports.as_mut())?;
         let ended: Ended = self.keeper.answer()?;
         let collected = job.collect.iter().map(|name| self.folder.open(name)).collect();
         // One that exited kept to its budget, which bounds how much is read here.
@@ -129,7 +134,7 @@ impl Handle {
         {
             return Ok(Err(cause));
         }
-        let Ended { cpu, wall, memory_kib, forbidden, waits, .. } = ended;
+        let Ended { cpu, wall, memory_kib, forbidden, waits, steps, .. } = ended;
         let (stdout, stderr) = (output.into_bytes(), errors.into_bytes());
         let dialogue = job.is_typed.then(|| Dialogue::new(stdout.clone(), waits));
         Ok(Ok(Finished {
@@ -143,6 +148,7 @@ impl Handle {
                 written,
                 forbidden,
                 dialogue,
+                steps: reports.map(|it| it.into_steps(&steps)).unwrap_or_default(),
             },
             collected,
         }))
@@ -182,25 +188,37 @@ impl Handle {
     }
 
     /// Reads both streams until the job has ended. Returns the one that flooded, if any did.
-    fn capture_until_answered(&self, mut streams: [&mut Capture; 2]) -> io::Result<Option<Limit>> {
+    fn capture_until_answered(
+        &self,
+        mut streams: [&mut Capture; 2],
+        mut reports: Option<&mut Reports>,
+    ) -> io::Result<Option<Limit>> {
         let socket = &self.keeper.socket;
+        let stop = |flooded| wire::send(socket, &Request::Stop, &[]).map(|()| Some(flooded));
         loop {
-            let watched = [streams[0].outlet(), streams[1].outlet(), socket.as_fd()];
+            let reporting = reports.as_ref().map_or(socket.as_fd(), |it| it.own_end());
+            let watched = [streams[0].outlet(), streams[1].outlet(), socket.as_fd(), reporting];
             let mut watched = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
             rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
             let ready = watched.map(|watch| !watch.revents().is_empty());
-            let answered = ready[2];
+            let [.., answered, reported] = ready;
             for (stream, ready) in streams.iter_mut().zip(ready) {
-                // Once answered, read both: bytes may have come after poll looked at the pipe.
-                if (ready || answered)
+                // Then read both: bytes may have come after poll looked at the pipe.
+                if (ready || answered || reported)
                     && let Some(flooded) = stream.drain()?
                 {
-                    wire::send(socket, &Request::Stop, &[])?;
-                    return Ok(Some(flooded));
+                    return stop(flooded);
                 }
             }
             if answered {
                 return Ok(None);
+            }
+            if reported && let Some(reports) = &mut reports {
+                let ended = reports.drain([streams[0].taken(), streams[1].taken()])?;
+                if reports.is_flooded() {
+                    return stop(Limit::Stdout);
+                }
+                (0..ended).try_for_each(|_| wire::send(socket, &Request::NextStep, &[]))?;
             }
         }
     }

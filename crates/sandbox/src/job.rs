@@ -1,6 +1,6 @@
 //! What the rest of the crate asks the sandbox to run.
 
-use super::{Policy, Sealed};
+use super::{Policy, Sealed, Steps};
 use seedjudge_core::model::{Execution, Limits};
 use serde::{Deserialize, Serialize};
 use std::{fs::File, sync::Arc, time::Duration};
@@ -93,6 +93,8 @@ pub struct Job<'a> {
     pub is_typed: bool,
     /// Added to its environment only while its input is typed.
     pub environment_when_typed: &'a [&'a str],
+    /// It reports on its standard input, and so gets no input there.
+    pub steps: Option<Steps>,
     /// Wait until no other job runs, and let none start.
     pub alone: bool,
     /// The machine may have had a hand in how the first ended. The sandbox sets this itself.
@@ -114,6 +116,7 @@ impl<'a> Job<'a> {
             is_judged: None,
             is_typed: false,
             environment_when_typed: &[],
+            steps: None,
             alone: false,
             is_second_try: false,
         }

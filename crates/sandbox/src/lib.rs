@@ -23,6 +23,7 @@ mod policy;
 mod programs;
 mod sealed;
 mod slots;
+mod steps;
 mod survey;
 mod tally;
 mod typed_time;
@@ -36,6 +37,7 @@ pub use layers::Layers;
 pub use policy::{AddressSpace, Policy, Processes};
 pub use programs::locate_programs;
 pub use sealed::Sealed;
+pub use steps::Steps;
 pub use survey::{Strength, Survey};
 
 use conditions::Watch;

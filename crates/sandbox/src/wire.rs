@@ -1,7 +1,7 @@
 //! What the grader and a launcher say to each other.
 
 use super::conditions::{Conditions, Watch};
-use super::{Budget, Layers, Policy};
+use super::{Budget, Layers, Policy, Steps};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
@@ -41,11 +41,13 @@ pub struct Ready {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     /// Comes with the three standard streams, any lent file, any executable, and last any socket
-    /// to a partner's launcher or the tally for typed input.
+    /// to a partner's launcher, the tally for typed input, or the socket of a job in steps.
     /// The answer is a `Result<Ended, String>`.
     Run(Launch),
     /// Ends the running job, if there still is one.
     Stop,
+    /// The running job has reported, and waits to begin its next step.
+    NextStep,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -56,6 +58,7 @@ pub struct Launch {
     pub has_image: bool,
     pub has_partner: bool,
     pub is_typed: bool,
+    pub steps: Option<Steps>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -68,6 +71,8 @@ pub struct Ended {
     pub conditions: Conditions,
     pub forbidden: Option<Forbidden>,
     pub waits: Vec<Wait>,
+    /// The CPU time and the wall time of each step that it finished.
+    pub steps: Vec<(Duration, Duration)>,
 }
 
 pub fn send(

@@ -35,6 +35,8 @@ pub struct Edition {
     /// Grades of nobody, with no cases either, which is cheap to copy.
     pub heading: ProblemGrades,
     pub cases: Vec<CaseRecord>,
+    /// Taken before its unit tests were listed.
+    digest_as_read: String,
     listed: ListedProblem,
     revision: i64,
     statement: OnceLock<Option<String>>,
@@ -63,7 +65,7 @@ impl Edition {
 
     /// Whether the problem's files would judge otherwise than when they were read.
     pub fn is_edited(&self) -> bool {
-        !Problem::find(&self.listed.path).is_ok_and(|saved| saved.digest() == self.digest)
+        !Problem::find(&self.listed.path).is_ok_and(|saved| saved.digest() == self.digest_as_read)
     }
 
     pub fn problem(&self) -> &Problem {
@@ -113,6 +115,8 @@ impl Grader {
         revision: i64,
     ) -> Result<Edition, ServerError> {
         let problem = Problem::find(&listed.path)?;
+        let digest_as_read = problem.digest();
+        let problem = self.judge.list_tests(problem)?;
         // Before a time limit is inferred, which may come out otherwise each time.
         let digest = problem.digest();
         let prepared = self.judge.prepare(problem)?;
@@ -128,7 +132,18 @@ impl Grader {
             (public.collect::<Vec<_>>(), figures.collect::<Vec<_>>()),
         ));
         let (listed, statement) = (listed.clone(), OnceLock::new());
-        Ok(Edition { prepared, id, digest, wording, heading, cases, listed, revision, statement })
+        Ok(Edition {
+            prepared,
+            id,
+            digest,
+            wording,
+            heading,
+            cases,
+            digest_as_read,
+            listed,
+            revision,
+            statement,
+        })
     }
 
     fn editions(&self) -> MutexGuard<'_, HashMap<String, Arc<Edition>>> {

@@ -5,6 +5,7 @@ use seedjudge_core::compare::Matcher;
 use seedjudge_core::model::SourceFile;
 use seedjudge_core::model::text::shell_word;
 use seedjudge_core::toml_file::{AnyCase, Located};
+use seedjudge_judge::problem::case_keys::OneOrMore;
 use seedjudge_judge::problem::keys::{CompareTable, GroupScoring, GroupTable, RuleTable};
 use seedjudge_judge::problem::values::Amount;
 use seedjudge_judge::problem::{Judging, LIBRARY, Problem, Sample, Tool};
@@ -87,8 +88,8 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
         let (mut has_folder, mut tables, mut tests) = (false, Vec::new(), None);
         for (case, position) in cases.iter().zip(1..).filter(|(case, _)| case.group == index) {
             let probe = case.invocation.probe.map(|number| &problem.suite.probes[number]);
-            if let Some(file) = probe.and_then(|probe| probe.test_file()) {
-                tests = Some(file);
+            if let Some(suite) = probe.and_then(|probe| probe.suite()) {
+                tests = Some(suite);
                 continue;
             }
             let is_pair = !named.contains(&case.record.name)
@@ -104,11 +105,15 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
                 tables.push(named::table(case, probe, &own_folder, &mut add).into());
             }
         }
-        let tests = tests.map(|file| {
-            let path = format!("{name}/tests-{number}/{}", file.name);
-            add(path.clone(), file.text.as_bytes());
-            framework.extend(&file.support);
-            path.into()
+        let tests = tests.map(|suite| {
+            let folder = format!("{name}/tests-{number}/{}", suite.folder);
+            let path = |file: &String| format!("{}/{file}", folder.trim_end_matches('/'));
+            suite.files.iter().for_each(|file| add(path(&file.path), &file.bytes));
+            framework.extend(&suite.framework_files);
+            match &suite.named[..] {
+                [] => OneOrMore::One(folder.clone()).into(),
+                named => OneOrMore::More(named.iter().map(path).collect()).into(),
+            }
         });
         // A package's cases with arguments of their own make several groups of one name.
         let is_repeated = public[..number - 1].iter().any(|(_, other)| other.name == group.name);

@@ -1,7 +1,7 @@
 //! Which classes are graded on which problems.
 
 use super::Args;
-use crate::cli::{options::problem_named, output::note_on};
+use crate::cli::{Failure, options::problem_named, output::note_on};
 use seedjudge_core::intake;
 use seedjudge_core::model::{InputError, Submission};
 use seedjudge_grades::cluster::{self, Share};
@@ -25,24 +25,24 @@ pub struct Part {
 }
 
 impl Plan {
-    pub fn make(args: &Args) -> Result<Self, InputError> {
+    pub fn make(args: &Args) -> Result<Self, Failure> {
         let parts = match (&args.path, &args.problem.problem) {
             (Some(path), _) => {
                 // A mistyped path is the better thing to say than that it names no problem.
                 path.metadata().map_err(|error| InputError::io("read", path, &error))?;
-                vec![Part::take_in(args.problem.for_path(path)?, path, &args.only)?]
+                vec![Part::take_in(args.problem.for_path(path)?, path, args)?]
             }
             (None, Some(problem)) => {
                 let problem = Problem::find(problem)?;
                 let folder = Path::new(SUBMISSIONS).join(&problem.name);
-                vec![Part::take_in(problem, &folder, &args.only)?]
+                vec![Part::take_in(problem, &folder, args)?]
             }
-            (None, None) => whole_course(&args.only)?,
+            (None, None) => whole_course(args)?,
         };
         let students: Vec<_> = parts.iter().flat_map(|part| part.batch.students.clone()).collect();
         if let Some(id) = args.only.iter().find(|&id| students.iter().all(|s| s.id != *id)) {
             let error = InputError::new(format!("no submission has the id `{id}`"));
-            return Err(unknown_id(error, id, &students));
+            return Err(unknown_id(error, id, &students).into());
         }
         Ok(Self { parts: parts.into_iter().filter(|part| !part.submissions.is_empty()).collect() })
     }
@@ -64,11 +64,12 @@ impl Plan {
 }
 
 impl Part {
-    fn take_in(problem: Problem, path: &Path, only: &[String]) -> Result<Self, InputError> {
+    fn take_in(problem: Problem, path: &Path, args: &Args) -> Result<Self, Failure> {
         let intake::Class { mut submissions, notes, layout } =
             intake::class(path, judge::reading_of(&problem))?;
         notes.iter().for_each(|note| note_on(path, note));
         problem.suite.doubts().for_each(|doubt| note_on(&problem.path, &doubt));
+        let problem = args.judge.with_tests_listed(problem)?;
         let student = |work: &Submission| Student { id: work.id.clone(), name: work.name.clone() };
         let batch = Batch {
             problem: problem.name.clone(),
@@ -79,7 +80,7 @@ impl Part {
             class: path.to_string_lossy().into_owned(),
             layout,
             students: submissions.iter().map(student).collect(),
-            only: only.to_vec(),
+            only: args.only.clone(),
         };
         submissions.retain(|submission| batch.chooses(&submission.id));
         Ok(Self { problem, batch, submissions })
@@ -87,7 +88,7 @@ impl Part {
 }
 
 /// Every problem that has work in `submissions/`. What else is there is remarked on.
-fn whole_course(only: &[String]) -> Result<Vec<Part>, InputError> {
+fn whole_course(args: &Args) -> Result<Vec<Part>, Failure> {
     let entries = fs::read_dir(SUBMISSIONS).into_iter().flatten().flatten();
     let mut folders: Vec<PathBuf> =
         entries.map(|entry| entry.path()).filter(|p| p.is_dir()).collect();
@@ -98,13 +99,13 @@ fn whole_course(only: &[String]) -> Result<Vec<Part>, InputError> {
         match folder.file_name().and_then(|name| problem_named(&library, name)) {
             None => note_on(&folder, "not graded, as no problem in ./problems/ has this name"),
             Some(_) if intake::is_vacant(&folder) => note_on(&folder, "nothing was handed in"),
-            Some(problem) => parts.push(Part::take_in(Problem::find(problem)?, &folder, only)?),
+            Some(problem) => parts.push(Part::take_in(Problem::find(problem)?, &folder, args)?),
         }
     }
     if parts.is_empty() {
         return Err(InputError::new("./submissions/ has no work for a problem in ./problems/").with_hint(
             "give the class's folder and --problem, or try an example with `seedjudge init demo`",
-        ));
+        ).into());
     }
     Ok(parts)
 }

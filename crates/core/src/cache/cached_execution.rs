@@ -1,7 +1,7 @@
 //! An execution in the form that the cache keeps.
 
 use super::{Cache, Key};
-use crate::model::{Dialogue, End, Execution, Forbidden, Wait, WrittenFile};
+use crate::model::{Dialogue, End, Execution, Forbidden, Step, Wait, WrittenFile};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -20,6 +20,7 @@ pub struct CachedExecution {
     forbidden: Option<Forbidden>,
     /// Where its input was typed. `stdout` has the prompts too.
     waits: Option<Vec<Wait>>,
+    steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,6 +46,7 @@ impl Cache {
             written: execution.written.iter().map(file).collect(),
             forbidden: execution.forbidden,
             waits: execution.dialogue.as_ref().map(|it| it.waits.clone()),
+            steps: execution.steps.clone(),
         }
     }
 
@@ -69,6 +71,7 @@ impl Cache {
             stderr: bytes(cached.stderr)?,
             written: cached.written.into_iter().map(file).collect::<Option<_>>()?,
             forbidden: cached.forbidden,
+            steps: cached.steps,
         })
     }
 }

@@ -18,6 +18,19 @@ pub struct Execution {
     pub forbidden: Option<Forbidden>,
     /// Where its input was typed. The judge then leaves the prompts out of `stdout`.
     pub dialogue: Option<Dialogue>,
+    /// Where it ran in steps, those that it finished. `cpu` and `wall` are then of what came after.
+    pub steps: Vec<Step>,
+}
+
+/// A stretch of an execution that had the time limit to itself, and ended with a report.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    /// Absent where other code than the runner wrote it.
+    pub report: Option<String>,
+    /// How many bytes had gone to standard output and to standard error by its end.
+    pub printed: [usize; 2],
+    pub cpu: Duration,
+    pub wall: Duration,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -30,7 +30,7 @@ pub use content::Content;
 pub use description::{Description, KNOWN, LackedLanguage, is_header};
 pub use dialogue::{Dialogue, DialogueExcerpt, Wait};
 pub use excerpt::Excerpt;
-pub use execution::{End, Event, Execution, Limit, WrittenFile};
+pub use execution::{End, Event, Execution, Limit, Step, WrittenFile};
 pub use fix::{Disclosure, Edit, Fix, PublicFix};
 pub use gradebook::{
     BuildRecord, CaseRecord, CaseResult, Evidence, Grade, Gradebook, ProblemGrades, SourceText,

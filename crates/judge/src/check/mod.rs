@@ -26,6 +26,10 @@ impl Judge {
     pub fn check(&self, mut problem: Problem) -> Vec<Finding> {
         // `allow` is a rule for students, not for the problem's own programs.
         problem.build.allow = problem.build.ids();
+        let problem = match self.list_tests(problem) {
+            Ok(problem) => problem,
+            Err(error) => return vec![Level::Failed.of(error.to_string())],
+        };
         let (warnings, skipped) = (problem.checks.warnings.clone(), problem.checks.skipped.clone());
         let mut check = Check {
             prepared: Prepared::without_cases(&self.executor, problem),

@@ -7,6 +7,7 @@ use super::suite::{Case, Suite};
 use super::tool::{Answers, ToolRules};
 use seedjudge_core::model::{InputError, LatePolicy, Limits, Marks, SourceFile, SourceText, text};
 use seedjudge_lang::syntax::grammar_for;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -94,6 +95,30 @@ impl Problem {
             InputError::new(format_args!("{} has no case `{name}`", self.name))
                 .with_hint(format_args!("its cases are {names}"))
         })
+    }
+
+    /// Puts the group before each stored case whose name another case has too.
+    pub(crate) fn make_names_unique(&mut self) -> Result<(), InputError> {
+        let mut seen = HashSet::new();
+        let names = self.suite.case_names().filter(|name| !seen.insert(*name));
+        let shared: HashSet<_> = names.map(str::to_owned).collect();
+        for case in &mut self.suite.cases {
+            if case.seed.is_none() && shared.contains(&case.name) {
+                // A case's name becomes a file's, so the group's must not lead out of a folder.
+                let group = self.suite.groups[case.group].name.replace(['/', '.'], "_");
+                case.name = format!("{group}/{}", case.name);
+            }
+        }
+        let mut seen = HashSet::new();
+        let Some(case) = self.suite.cases.iter().find(|case| !seen.insert(&case.name)) else {
+            return Ok(());
+        };
+        let cause = format!("two cases are named `{}`", case.name);
+        let error = match case.line {
+            Some(line) => InputError::at_line(&self.path, line, cause),
+            None => InputError::in_file(&self.path, cause),
+        };
+        Err(error.with_hint("rename one of them"))
     }
 
     /// At the place where the case is written.

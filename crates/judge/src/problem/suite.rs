@@ -4,8 +4,9 @@ use super::scoring::Scoring;
 use super::tool::Tool;
 use seedjudge_core::compare::{Comparison, Expected, Pattern};
 use seedjudge_core::model::{Content, Invocation};
-use seedjudge_lang::harness::Probe;
+use seedjudge_lang::harness::{Action, Probe};
 use seedjudge_lang::rule::{Rule, Term};
+use seedjudge_lang::unit_tests::TestSuite;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -54,6 +55,12 @@ impl Suite {
         self.cases.iter().any(|case| case.invocation.probe.is_none())
     }
 
+    /// One for each group that has unit tests.
+    pub fn test_suites(&self) -> impl Iterator<Item = &TestSuite> {
+        let first_test = |probe: &&Probe| matches!(probe.action, Action::Test(_, 0));
+        self.probes.iter().filter(first_test).filter_map(|probe| Some(&**probe.suite()?))
+    }
+
     pub fn sample(&self, name: &str) -> Option<&Sample> {
         self.samples.iter().find(|sample| sample.name == name)
     }
@@ -85,6 +92,8 @@ pub struct Group {
     pub validator_args: ValidatorArgs,
     /// For the checker or the interactor.
     pub checker_args: Vec<String>,
+    /// By a pattern of the names of its tests.
+    pub weights: BTreeMap<String, f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

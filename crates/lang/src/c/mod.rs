@@ -11,6 +11,7 @@ mod preprocessor_lines;
 pub mod sources;
 mod syntax;
 mod tracing;
+mod unit_tests;
 mod vocabulary;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! A program while a harness is added to it.
 
 use super::probe::Probe;
-use super::test_file::TestFile;
 use crate::syntax::{Tree, grammar_for};
 use crate::toolchain::BuildPlan;
 use seedjudge_core::intake::file_name;
@@ -88,26 +87,6 @@ impl Assembly {
     pub(crate) fn append_probe(&mut self, path: &str, probe: &Probe, text: &str) {
         let lines = self.append(path, text);
         self.places.push(Place { probe: probe.number, path: path.to_owned(), lines });
-    }
-
-    /// The test file's text. The bodies of other tests than these are emptied, since
-    /// they were left out for not building.
-    pub(crate) fn take_tests(&mut self, file: &TestFile, probes: &[&Probe], empty: &str) -> String {
-        let (mut text, wanted) = (file.text.clone(), Probe::tests(probes));
-        let line = |offset: usize| file.text[..offset].matches('\n').count() + 1;
-        for (index, test) in file.tests.iter().enumerate().rev() {
-            match wanted.iter().find(|(_, wanted)| *wanted == index) {
-                Some(&(probe, _)) => {
-                    let lines = line(test.body.start)..=line(test.body.end);
-                    self.places.push(Place { probe, path: file.name.clone(), lines });
-                }
-                None => {
-                    let line_ends = file.text[test.body.clone()].matches('\n').collect::<String>();
-                    text.replace_range(test.body.clone(), &format!("{empty}{line_ends}"));
-                }
-            }
-        }
-        text
     }
 
     /// An LMS renames files, so a student's only source takes the name that the teacher's code uses.

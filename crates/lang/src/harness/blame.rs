@@ -2,9 +2,9 @@
 
 use super::assembly::{Assembly, Place};
 use super::probe::Probe;
-use super::test_file::{captures, regex};
 use crate::diagnose::{Diagnostic, Kind, Severity, errors};
 use crate::source::file_name;
+use crate::source::patterns::{captures, regex};
 use seedjudge_core::model::Language;
 use std::collections::BTreeMap;
 
@@ -24,9 +24,7 @@ pub fn of_errors(
         }
     }
     let undefined = all.iter().filter(|it| it.kind == Kind::UndefinedSymbol);
-    // A probe calls `Stack<int>::push(int)` by its last name.
-    let last_name = |symbol| captures(r"^(?:[\w<>, ]+::)*(\w+)", symbol).pop();
-    for name in undefined.filter_map(|it| last_name(it.name.as_deref()?)) {
+    for name in undefined_names(undefined) {
         let mention = regex(&format!(r"\b{name}\b"));
         for probe in
             probes.iter().filter(|it| it.text(language).is_some_and(|it| mention.is_match(it)))
@@ -35,6 +33,13 @@ pub fn of_errors(
         }
     }
     blamed
+}
+
+/// Code calls `Stack<int>::push(int)` by its last name.
+pub(crate) fn undefined_names<'a>(
+    errors: impl Iterator<Item = &'a Diagnostic>,
+) -> impl Iterator<Item = String> {
+    errors.filter_map(|it| captures(r"^(?:[\w<>, ]+::)*(\w+)", it.name.as_deref()?).pop())
 }
 
 /// The first error, with no file or line.
@@ -47,13 +52,13 @@ fn is_at(diagnostic: &Diagnostic, place: &Place) -> bool {
         && diagnostic.line.is_some_and(|line| place.lines.contains(&line))
 }
 
-fn reason(error: &Diagnostic) -> String {
+pub(crate) fn reason(error: &Diagnostic) -> String {
     match (error.kind, &error.name) {
         (Kind::UnknownName | Kind::UndefinedSymbol, Some(name)) => missing(name),
         _ => regex(r"(^|[ ({])['‘]([^'’]*)['’]").replace_all(&error.text, "$1`$2`").into_owned(),
     }
 }
 
-fn missing(name: &str) -> String {
+pub(crate) fn missing(name: &str) -> String {
     format!("your code has no `{name}`")
 }

@@ -1,6 +1,6 @@
-//! What a language says about running a call or a test in place of `main`.
+//! What a language says about running a call or a piece of code in place of `main`.
 
-use super::{Assembly, Framework, Probe, UnitTest};
+use super::{Assembly, Probe};
 use crate::syntax::Node;
 use seedjudge_core::model::Language;
 
@@ -37,20 +37,4 @@ pub trait Harness {
     fn borrows_calls_from(&self) -> Option<Language> {
         None
     }
-
-    /// The framework of a teacher's test file, and its tests. `code` is `text` with its comments
-    /// and strings blanked. The error says what is wrong with the file.
-    fn find_tests(&self, _text: &str, _code: &str) -> FoundTests {
-        Err(NO_FRAMEWORK)
-    }
-
-    /// Whether a test file in this other language serves too.
-    fn runs_tests_in(&self, _other: Language) -> bool {
-        false
-    }
 }
-
-pub type FoundTests = Result<(Framework, Vec<UnitTest>), &'static str>;
-
-pub const NO_FRAMEWORK: &str =
-    "it uses none of assert, Unity, Catch2, doctest, #[test], unittest, pytest and JUnit";

@@ -1,4 +1,4 @@
-//! A student's program in, and out a program that runs a call, a piece of code or a unit test in
+//! A student's program in, and out a program that runs a call or a piece of code in
 //! place of its `main`. Pure.
 //!
 //! A harness holds many probes, and an environment variable says which to run. It writes what
@@ -10,11 +10,9 @@ mod interface;
 pub(crate) mod names;
 pub(crate) mod probe;
 mod report;
-pub(crate) mod test_file;
 
 pub use assembly::Assembly;
-pub use interface::{FoundTests, Harness, NO_FRAMEWORK};
+pub use interface::Harness;
 pub use names::{Names, defined_by, functions_of};
 pub use probe::{Action, Needs, Probe, ProbeSet, Snippet};
 pub use report::{PROBE_VARIABLE, REPORT_FILE, Report};
-pub use test_file::{Framework, TestFile, UnitTest, is_framework_file};

@@ -1,7 +1,7 @@
 //! What a case runs in place of a program's `main`.
 
 use super::names::{Names, Uses};
-use super::test_file::TestFile;
+use crate::unit_tests::{TestSuite, UnitTest};
 use seedjudge_core::model::{Language, text::shortened};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -46,8 +46,8 @@ pub enum Action {
     Call(Snippet),
     /// Statements.
     Code(Snippet),
-    /// The file, and the position of a test in it.
-    Test(#[serde(skip)] Arc<TestFile>, usize),
+    /// The suite, and the position of a test in it. Until they are listed, it stands for all.
+    Test(#[serde(skip)] Arc<TestSuite>, usize),
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -82,15 +82,15 @@ impl Probe {
     pub fn text(&self, language: Language) -> Option<&str> {
         match &self.action {
             Action::Call(snippet) | Action::Code(snippet) => snippet.for_language(language),
-            Action::Test(file, index) => {
-                file.suits(language).then(|| &file.text[file.tests[*index].body.clone()])
+            Action::Test(suite, _) => {
+                suite.suits(language).then(|| self.test().map_or("", |test| &test.code))
             }
         }
     }
 
     /// The functions that only a library can have answered, in a program that defines `own`.
     pub fn lacking(&self, own: &Names, language: Language) -> Names {
-        let (Some(text), None) = (self.text(language), self.test_file()) else {
+        let (Some(text), None) = (self.text(language), self.suite()) else {
             return Names::new();
         };
         let (uses, needs) = (Uses::of(text, language), &self.needs);
@@ -110,7 +110,7 @@ impl Probe {
     pub fn sources(&self) -> BTreeMap<String, String> {
         let texts = match &self.action {
             Action::Call(snippet) | Action::Code(snippet) => snippet.texts(),
-            Action::Test(file, index) => vec![(None, &file.text[file.tests[*index].body.clone()])],
+            Action::Test(..) => self.test().map(|test| (None, &*test.code)).into_iter().collect(),
         };
         let shown = |(id, text): (Option<&str>, &str)| {
             (
@@ -121,16 +121,19 @@ impl Probe {
         texts.into_iter().filter(|(_, text)| !text.trim().is_empty()).map(shown).collect()
     }
 
-    pub fn test_file(&self) -> Option<&Arc<TestFile>> {
-        if let Action::Test(file, _) = &self.action { Some(file) } else { None }
+    /// What a case's stored digest covers of it.
+    pub fn digested_sources(&self) -> BTreeMap<String, String> {
+        match self.suite() {
+            Some(suite) if !crate::of(suite.language).digests_test_code() => BTreeMap::new(),
+            _ => self.sources(),
+        }
     }
 
-    /// Each of these probes that is a test, as its number and its position in the file.
-    pub(crate) fn tests(probes: &[&Self]) -> Vec<(usize, usize)> {
-        let test = |probe: &&Self| match probe.action {
-            Action::Test(_, index) => Some((probe.number, index)),
-            _ => None,
-        };
-        probes.iter().filter_map(test).collect()
+    pub fn suite(&self) -> Option<&Arc<TestSuite>> {
+        if let Action::Test(suite, _) = &self.action { Some(suite) } else { None }
+    }
+
+    pub fn test(&self) -> Option<&UnitTest> {
+        if let Action::Test(suite, index) = &self.action { suite.tests.get(*index) } else { None }
     }
 }

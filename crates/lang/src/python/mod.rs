@@ -8,6 +8,7 @@ mod methods;
 mod sources;
 mod syntax;
 mod tracing;
+mod unit_tests;
 mod vocabulary;
 
 pub struct Python;

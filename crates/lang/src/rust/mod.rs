@@ -7,6 +7,7 @@ mod harness;
 mod sources;
 mod syntax;
 mod tracing;
+mod unit_tests;
 mod vocabulary;
 
 pub struct Rust;

@@ -6,6 +6,7 @@ mod error;
 mod file;
 mod interface;
 pub(crate) mod lexer;
+pub(crate) mod patterns;
 mod repair;
 pub(crate) mod signs;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::build::{Build, Built, Origin, Sibling};
 use super::error::BuildError;
 use super::plan::{BuildPlan, Variant};
 use crate::harness::{Action, Assembly, Probe, ProbeSet, Snippet, blame};
+use crate::unit_tests::TestSuite;
 use seedjudge_core::model::{Language, Limits, SourceFile};
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
@@ -34,7 +35,10 @@ impl Toolchains {
         } else if plan.variant == Variant::Plain && language.harness_checks_own_code(plan.flags) {
             // Most solutions build with their first harness and no warning, and need no other build.
             let members = members(probes, probes[0].set, plan.program.language);
-            let (_, whole) = self.with_harness(plan, &members)?;
+            let whole = match members.first().and_then(|probe| probe.suite()) {
+                Some(suite) => self.build_assembly(&self.runner(plan, suite)?, plan)?,
+                None => self.with_harness(plan, &members)?.1,
+            };
             if whole.build.is_some() && whole.messages.is_empty() {
                 (origin.harness, built) = (Some(probes[0].set), Some(whole));
             }
@@ -71,18 +75,44 @@ impl Toolchains {
             siblings.entry((set, plan.variant)).or_default().clone()
         };
         let plan = BuildPlan { flags: &origin.flags, ..plan };
-        let make = || match set {
-            Some(set) => {
-                self.with_all_that_build(plan, members(probes, set, plan.program.language))
-            }
-            None => {
-                let Built { build, messages, .. } = self.with_main(plan)?;
-                let build =
-                    build.ok_or_else(|| blame::first_error(plan.program.language, &messages));
-                Ok(Sibling { build, left_out: Arc::default() })
-            }
+        let members = set.map(|set| members(probes, set, plan.program.language));
+        let make = || {
+            let Built { build, messages, .. } = match members {
+                Some(members) => match members.first().and_then(|probe| probe.suite()) {
+                    Some(suite) => self.build_runner(plan, suite)?,
+                    None => return self.with_all_that_build(plan, members),
+                },
+                None => self.with_main(plan)?,
+            };
+            let build = build.ok_or_else(|| blame::first_error(plan.program.language, &messages));
+            Ok(Sibling { build, left_out: Arc::default() })
         };
         slot.get_or_init(make).clone()
+    }
+
+    /// The program as a runner of these tests. One that does not build with it fails when it runs.
+    pub fn build_runner(&self, plan: BuildPlan, suite: &TestSuite) -> Result<Built, BuildError> {
+        let (language, mut runner) = (crate::of(plan.program.language), self.runner(plan, suite)?);
+        loop {
+            let built = self.build_assembly(&runner, plan)?;
+            if built.build.is_some()
+                || !language.leave_out_unbuilt(&mut runner, suite, &built.messages)
+            {
+                return Ok(built);
+            }
+        }
+    }
+
+    fn runner(&self, plan: BuildPlan, suite: &TestSuite) -> Result<Assembly, BuildError> {
+        let mut assembly = Assembly::of(plan);
+        crate::of(plan.program.language).add_runner(&mut assembly, suite);
+        if let Some(program) = &assembly.framework {
+            let bytes =
+                self.object_of(BuildPlan { program, flags: &assembly.problem_flags, ..plan })?;
+            assembly.program.files.push(SourceFile { path: FRAMEWORK_OBJECT.into(), bytes });
+            assembly.program.units.push(FRAMEWORK_OBJECT.into());
+        }
+        Ok(assembly)
     }
 
     fn with_main(&self, plan: BuildPlan) -> Result<Built, BuildError> {
@@ -128,8 +158,7 @@ impl Toolchains {
                 return Ok(Sibling { build: Ok(build), left_out: left_out.into() });
             }
             let mut blamed = blame::of_errors(&assembly, &probes, &built.messages);
-            let are_separable = probes.len() > 1 && !matches!(probes[0].action, Action::Test(..));
-            if blamed.is_empty() && are_separable {
+            if blamed.is_empty() && probes.len() > 1 {
                 for probe in &probes {
                     let (_, alone) = self.with_harness(plan, &[probe])?;
                     blamed.extend(alone.build.is_none().then(|| {
@@ -157,12 +186,6 @@ impl Toolchains {
     ) -> Result<(Assembly, Built), BuildError> {
         let mut assembly = Assembly::of(plan);
         crate::of(plan.program.language).add_harness(&mut assembly, probes);
-        if let Some(program) = &assembly.framework {
-            let bytes =
-                self.object_of(BuildPlan { program, flags: &assembly.problem_flags, ..plan })?;
-            assembly.program.files.push(SourceFile { path: FRAMEWORK_OBJECT.into(), bytes });
-            assembly.program.units.push(FRAMEWORK_OBJECT.into());
-        }
         let built = self.build_assembly(&assembly, plan)?;
         Ok((assembly, built))
     }

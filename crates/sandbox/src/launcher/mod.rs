@@ -4,6 +4,7 @@
 //! and no folder behind.
 
 mod spawn;
+mod step_clock;
 mod supervise;
 mod usage;
 mod wall_clock;

@@ -2,7 +2,7 @@
 
 use super::super::confine::Confinement;
 use super::super::wire::Launch;
-use super::super::{AddressSpace, Budget, Policy};
+use super::super::{AddressSpace, Policy};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
 use std::convert::Infallible;
 use std::ffi::{CString, c_char};
@@ -64,7 +64,7 @@ impl Spawner {
                 return Err(io::Error::last_os_error());
             }
         }
-        set_backstops(self.policy.address_space, &launch.budget)?;
+        set_backstops(self.policy.address_space, launch)?;
         let (argv, envp) = (arguments.pointers.as_ptr(), environment.pointers.as_ptr());
         let execute = || match image.first() {
             // SAFETY: both arrays end in null, and point to strings that outlive the call.
@@ -113,7 +113,9 @@ fn start_child(child: &dyn Fn()) -> io::Result<Pid> {
 }
 
 /// The supervisor enforces the budget. These limits hold between its looks, or if it dies.
-fn set_backstops(space: AddressSpace, budget: &Budget) -> io::Result<()> {
+fn set_backstops(space: AddressSpace, launch: &Launch) -> io::Result<()> {
+    let budget = &launch.budget;
+    let cpu = launch.steps.map_or(budget.cpu, |it| budget.cpu * (it.most + 1) + it.to_start);
     let stack = if space == AddressSpace::Budgeted { budget.stack() } else { 64 << 20 };
     // Only the soft limit: raising it is a common way to prepare for deep recursion.
     let maximum = getrlimit(Resource::Stack).maximum;
@@ -122,7 +124,7 @@ fn set_backstops(space: AddressSpace, budget: &Budget) -> io::Result<()> {
         Rlimit { current: Some(stack.min(maximum.unwrap_or(stack))), maximum },
     )?;
     let limits = [
-        (Resource::Cpu, budget.cpu.as_secs() + 2),
+        (Resource::Cpu, cpu.as_secs() + 2),
         (
             Resource::As,
             if space == AddressSpace::Sanitized { u64::MAX } else { budget.addresses() },

@@ -2,9 +2,10 @@
 
 use super::super::conditions::Conditions;
 use super::super::confine::{Confinement, Family};
-use super::super::wire::{Ended, Launch, Setup};
+use super::super::wire::{self, Ended, Launch, Request, Setup};
 use super::super::{Budget, Processes};
 use super::spawn::Spawner;
+use super::step_clock::StepClock;
 use super::usage::{self, Usage};
 use super::wall_clock::{Reading, WallClock};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -43,6 +44,10 @@ impl<'a> Supervisor<'a> {
 
     pub fn run(&self, launch: &Launch, mut descriptors: Vec<OwnedFd>) -> io::Result<Ended> {
         let budget = launch.budget;
+        let reports = descriptors.pop_if(|_| launch.steps.is_some());
+        if let Some(reports) = &reports {
+            rustix::io::fcntl_setfd(reports, rustix::io::FdFlags::CLOEXEC)?;
+        }
         let partner = descriptors.pop_if(|_| launch.has_partner);
         if let Some(partner) = &partner {
             rustix::io::fcntl_setfd(partner, rustix::io::FdFlags::CLOEXEC)?;
@@ -51,15 +56,14 @@ impl<'a> Supervisor<'a> {
             rustix::io::fcntl_setfd(&tally, rustix::io::FdFlags::CLOEXEC)?;
             self.spawner.confinement.start_typing(&mut descriptors, tally.into())?;
         }
-        let clock = WallClock::new(budget.wall, partner.map(UnixDatagram::from));
         let mut conditions = Conditions::default();
-        let started = Instant::now();
+        let mut step = StepClock::start(budget, launch.steps.zip(reports));
+        let clock = WallClock::new(step.budget().wall, partner.map(UnixDatagram::from));
         let job = self.spawner.spawn(launch, &descriptors)?;
         drop(descriptors);
         let mut family = self.spawner.confinement.adopt(job)?;
-        let stopped_for =
-            self.watch(job, family.as_mut(), &budget, started, clock, &mut conditions);
-        let wall = started.elapsed();
+        let stopped_for = self.watch(job, family.as_mut(), &mut step, clock, &mut conditions);
+        let wall = step.elapsed();
         let (status, reaped) = match &mut family {
             Some(family) => (family.end()?, usage::of_ended_family(family)),
             None => kill_and_reap(job)?,
@@ -85,8 +89,8 @@ impl<'a> Supervisor<'a> {
             conditions.disk.try_writing();
         }
         // A compiler that we stop at the limit on a file deletes that file.
-        let total = Usage { disk: conditions.disk.most_bytes, ..total };
-        let end = match (stopped_for?.or(total.exceeds(&budget)), status.signal()) {
+        let total = step.share_of(Usage { disk: conditions.disk.most_bytes, ..total });
+        let end = match (stopped_for?.or(total.exceeds(&step.budget())), status.signal()) {
             (Some(limit), _) => End::Exceeded(limit),
             // Only the filter on huge allocations sends this: a job may not raise it.
             (None, Some(libc::SIGSYS)) => End::Exceeded(Limit::Memory),
@@ -102,6 +106,7 @@ impl<'a> Supervisor<'a> {
             conditions,
             forbidden,
             waits,
+            steps: step.finished,
         })
     }
 
@@ -110,12 +115,11 @@ impl<'a> Supervisor<'a> {
         &self,
         job: Pid,
         mut family: Option<&mut Family>,
-        budget: &Budget,
-        started: Instant,
+        step: &mut StepClock,
         mut clock: WallClock,
         conditions: &mut Conditions,
     ) -> io::Result<Option<Limit>> {
-        let with_grace = Budget { cpu: budget.cpu + Budget::CPU_GRACE, ..*budget };
+        let started = Instant::now();
         let mut next_look = started + LOOK_EVERY;
         let mut is_behind = false;
         loop {
@@ -129,32 +133,40 @@ impl<'a> Supervisor<'a> {
                 }
                 None => process::waitid(WaitId::Pid(job), options)?.is_some(),
             };
-            if grader_spoke || has_ended {
+            let ends_step =
+                grader_spoke && matches!(wire::receive(self.socket), Ok((Request::NextStep, _)));
+            if has_ended || (grader_spoke && !ends_step) {
                 return Ok(None);
             }
-            let now = Instant::now();
-            if now < next_look {
+            if !ends_step && Instant::now() < next_look {
                 continue;
             }
-            let usage = match &family {
-                Some(family) => usage::sample_family(family, budget),
-                None => usage::sample(job, budget),
+            let (budget, elapsed) = (step.budget(), step.elapsed());
+            let total = match &family {
+                Some(family) => usage::sample_family(family, &budget),
+                None => usage::sample(job, &budget),
             };
+            let usage = step.share_of(total);
             // Each look at a compiler's many processes costs more, and its limits are loose.
             next_look = Instant::now()
                 + LOOK_EVERY
                     * if self.spawner.policy.processes == Processes::Helpers { 5 } else { 1 };
             conditions.disk.look(usage.disk);
-            let reading = clock.look(now - started, &usage);
+            let reading = clock.look(elapsed, &usage);
             conditions.starved = reading == Reading::Starved;
             let late = reading != Reading::InTime;
+            let grace = if ends_step { Duration::ZERO } else { Budget::CPU_GRACE };
+            let with_grace = Budget { cpu: budget.cpu + grace, ..budget };
             if let Some(limit) = usage.exceeds(&with_grace).or(late.then_some(Limit::Wall)) {
                 return Ok(Some(limit));
+            }
+            if ends_step && step.next_step(total) {
+                clock = WallClock::new(step.budget().wall, None);
             }
         }
     }
 
-    /// Returns whether the grader sent `Stop` or hung up, which are all that it can do now.
+    /// Returns whether the grader sent a request or hung up.
     fn sleep_until(&self, moment: Instant) -> io::Result<bool> {
         let timeout = Timespec::try_from(moment.saturating_duration_since(Instant::now()))
             .map_err(io::Error::other)?;

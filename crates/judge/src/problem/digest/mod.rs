@@ -13,6 +13,7 @@ use serde::Serialize;
 
 impl Problem {
     /// A hash of all that can change a verdict or a score. Paths and wording are not in it.
+    /// One that is stored is taken once the unit tests are listed.
     #[doc(hidden)]
     pub fn digest(&self) -> String {
         let mut digest = Digest(Hasher::new());
@@ -32,7 +33,12 @@ impl Problem {
             }
         }
         for probe in &self.suite.probes {
-            digest.setting("probe", (probe, probe.test_file().map(|file| &file.text)));
+            let first_file = probe.suite().map(|it| String::from_utf8_lossy(&it.files[0].bytes));
+            digest.setting("probe", (probe, first_file));
+        }
+        for file in self.suite.test_suites().flat_map(|suite| &suite.files[1..]) {
+            digest.setting("tests", &file.path);
+            digest.add(&file.bytes);
         }
         for file in &self.build.provided {
             digest.setting("provide", &file.path);
@@ -43,6 +49,7 @@ impl Problem {
             if group.ignores_prompts {
                 digest.setting("prompts", &group.name);
             }
+            group.weights.iter().for_each(|it| digest.setting("weight", (&group.name, it)));
             if group.memory_check {
                 digest.setting("memory_check", &group.name);
             }

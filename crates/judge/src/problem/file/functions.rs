@@ -1,21 +1,16 @@
-//! Lowering `provide`, `starter`, `call`, `code`, `returns` and `tests`.
+//! Lowering `provide`, `starter`, `call`, `code` and `returns`.
 
 use super::case_keys::{CaseTable, SnippetValue};
 use super::keys::ProblemFile;
 use super::paths::open;
 use super::programs::support_files;
-use super::values::FilePath;
-use crate::problem::{Case, Group, Problem, saved, tool};
-use seedjudge_core::compare::{Expected, Matcher, Returns};
-use seedjudge_core::model::{InputError, Invocation, Language, SourceFile};
+use crate::problem::{Group, Problem, saved, tool};
+use seedjudge_core::compare::Returns;
+use seedjudge_core::model::{InputError, Language, SourceFile};
 use seedjudge_core::toml_file::{Located, TomlFile};
-use seedjudge_lang::harness::{
-    Action, Framework, Needs, Probe, ProbeSet, Snippet, TestFile, defined_by, functions_of,
-    is_framework_file,
-};
+use seedjudge_lang::harness::{Action, Needs, Probe, ProbeSet, Snippet, defined_by, functions_of};
+use seedjudge_lang::unit_tests::is_framework_file;
 use serde_json::Value;
-use std::collections::HashMap;
-use std::path::Path;
 use std::sync::Arc;
 
 pub fn read_files(
@@ -102,7 +97,7 @@ pub fn add_probe(
     Ok(Some(push(problem, set, action, table.exit.is_some())))
 }
 
-fn push(problem: &mut Problem, set: ProbeSet, action: Action, may_exit: bool) -> usize {
+pub fn push(problem: &mut Problem, set: ProbeSet, action: Action, may_exit: bool) -> usize {
     let number = problem.suite.probes.len();
     let first = problem.suite.probes.first();
     let needs = first.map_or_else(|| Arc::new(needs(problem)), |probe| probe.needs.clone());
@@ -148,100 +143,4 @@ fn plain(value: &toml::Value) -> Value {
         }
         other => serde_json::to_value(other).unwrap_or_default(),
     }
-}
-
-/// A case for each test in the file.
-pub fn tests(
-    toml: TomlFile,
-    named: &FilePath,
-    problem: &mut Problem,
-) -> Result<Vec<Case>, InputError> {
-    let file = Arc::new(open(toml, named, |path| test_file(path, &problem.build.framework))?);
-    let (group, line) = (problem.suite.groups.len(), Some(toml.line(named.offset())));
-    let mut seen = HashMap::new();
-    let case = |index: usize| {
-        let name = file.tests[index].name.trim();
-        // Tests in different modules may share a name.
-        let count = seen.entry(name).and_modify(|count| *count += 1).or_insert(1);
-        let name = if *count == 1 { name.to_owned() } else { format!("{name} ({count})") };
-        let action = Action::Test(file.clone(), index);
-        let probe = push(problem, ProbeSet::TestsOfGroup(group), action, false);
-        let invocation = Invocation { probe: Some(probe), ..Invocation::default() };
-        let expected = Expected { stdout: Matcher::Anything, ..Expected::default() };
-        Case { name, group, invocation, expected, line, ..Case::default() }
-    };
-    Ok((0..file.tests.len()).map(case).collect())
-}
-
-fn test_file(path: &Path, provided: &[SourceFile]) -> Result<TestFile, InputError> {
-    let bare = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut file = TestFile::new(&name, saved::read_text(path)?).map_err(|cause| {
-        InputError::in_file(path, cause)
-            .with_hint("name a file of unit tests, as its framework runs it")
-    })?;
-    let mut support = provided.to_vec();
-    let headers = file.framework_headers().into_iter().map(|header| path.with_file_name(header));
-    for header in headers.filter(|header| header.is_file()).take(usize::from(support.is_empty())) {
-        let folder = header.with_file_name(".").read_dir().into_iter().flatten().flatten();
-        for sibling in folder.filter(|it| is_framework_file(&it.file_name().to_string_lossy())) {
-            support.extend(tool::sources(&sibling.path())?);
-        }
-    }
-    support.iter_mut().for_each(|it| it.path = bare(&it.path));
-    let family = match file.framework {
-        Framework::Unity => "unity",
-        Framework::Catch2 => "catch",
-        Framework::Doctest => "doctest",
-        Framework::JUnit4 => return with_junit(file, path, support, &JUNIT_4),
-        Framework::JUnit5 => return with_junit(file, path, support, &JUNIT_5),
-        _ => return Ok(file),
-    };
-    support.retain(|it| it.path.starts_with(family));
-    support.sort_by(|a, b| a.path.cmp(&b.path));
-    if family == "unity" && support.iter().all(|it| it.path != "unity.c") {
-        return Err(InputError::in_file(path, "it uses Unity, and unity.c is not there")
-            .with_hint("put unity.c and its headers where the file includes them from, or list them in `provide`"));
-    }
-    file.support = support;
-    Ok(file)
-}
-
-/// Where Debian and its relatives keep these jars.
-const SYSTEM_JARS: &str = "/usr/share/java";
-const JUNIT_4: [&str; 2] = ["junit4", "hamcrest"];
-const JUNIT_5: [&str; 9] = [
-    "junit-jupiter-api",
-    "junit-jupiter-engine",
-    "junit-jupiter-params",
-    "junit-platform-commons",
-    "junit-platform-engine",
-    "junit-platform-launcher",
-    "opentest4j",
-    "apiguardian-api",
-    "univocity-parsers",
-];
-
-/// With the teacher's jars, or else with the machine's.
-fn with_junit(
-    mut file: TestFile,
-    path: &Path,
-    provided: Vec<SourceFile>,
-    jars: &[&str],
-) -> Result<TestFile, InputError> {
-    file.support = provided.into_iter().filter(|it| it.path.ends_with(".jar")).collect();
-    if file.support.is_empty() {
-        let read = |name: &&str| {
-            let path = format!("{name}.jar");
-            let bytes = std::fs::read(Path::new(SYSTEM_JARS).join(&path));
-            bytes.map(|bytes| SourceFile { path: path.clone(), bytes }).map_err(|_| path)
-        };
-        file.support = jars.iter().map(read).collect::<Result<_, _>>().map_err(|jar| {
-            InputError::in_file(path, format!("it uses JUnit, and there is no {SYSTEM_JARS}/{jar}"))
-                .with_hint(
-                    "install the package junit4 or junit5, or list JUnit's jars in `provide`",
-                )
-        })?;
-    }
-    Ok(file)
 }

@@ -3,14 +3,14 @@
 use super::case_keys::CaseTable;
 use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile, Prompts};
 use super::values::{FilePath, Seed};
-use super::{functions, paths, rules, settings, stored};
+use super::{paths, rules, settings, stored, unit_tests};
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
 use crate::problem::suite::Suite;
 use crate::problem::tool::Answers;
 use crate::problem::{Case, Group, Judging, Problem};
 use seedjudge_core::model::{Content, InputError};
 use seedjudge_core::toml_file::{Located, TomlFile};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 /// The group that the top level's cases form.
@@ -42,7 +42,7 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
         reader.problem.checks.warnings.push(unused);
     }
     for table in file.group.iter().flatten() {
-        reader.read_group(table, &defaults)?;
+        reader.read_group(file, table, &defaults)?;
     }
     let fault = |cause, hint| Err(InputError::in_file(toml.path, cause).with_hint(hint));
     rules::read(toml, file.rule.as_deref().unwrap_or_default(), problem)?;
@@ -59,7 +59,7 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     if problem.suite.groups.is_empty() {
         problem.suite.groups.push(Group { name: PUBLIC.into(), ..defaults });
     }
-    make_names_unique(problem)
+    problem.make_names_unique()
 }
 
 pub struct Reader<'a> {
@@ -75,6 +75,7 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     fn read_group(
         &mut self,
+        file: &ProblemFile,
         table: &Located<GroupTable>,
         defaults: &Group,
     ) -> Result<(), InputError> {
@@ -105,9 +106,20 @@ impl Reader<'_> {
         }
         self.apply(table.compare.as_ref(), &mut group)?;
         let has_cases = self.add_cases(&group, &table.seeds, &table.cases, &table.case)?;
+        if let Some(weights) = &table.weights {
+            if table.tests.is_none() {
+                let cause = "`weights` are those of unit tests, and this group has none";
+                return Err(toml.error(
+                    weights,
+                    cause,
+                    "add tests = \"FILE\", or remove this line",
+                ));
+            }
+            group.weights = weights.iter().map(|(names, it)| (names.clone(), it.0)).collect();
+        }
         if let Some(named) = &table.tests {
-            let cases = functions::tests(toml, named, self.problem)?;
-            self.problem.suite.cases.extend(cases);
+            let case = unit_tests::unlisted_case(toml, file, (table, named), self.problem)?;
+            self.problem.suite.cases.push(case);
         } else if !has_cases {
             let hint =
                 "add seeds = [7, 8, 9], cases = \"FOLDER\", tests = \"FILE\" or a [[group.case]]";
@@ -218,28 +230,4 @@ impl Reader<'_> {
             ),
         })
     }
-}
-
-/// Puts the group before each stored case whose name another case has too.
-fn make_names_unique(problem: &mut Problem) -> Result<(), InputError> {
-    let mut seen = HashSet::new();
-    let names = problem.suite.cases.iter().map(|case| &case.name);
-    let shared: HashSet<_> = names.filter(|name| !seen.insert(*name)).cloned().collect();
-    for case in &mut problem.suite.cases {
-        if case.seed.is_none() && shared.contains(&case.name) {
-            // A case's name becomes a file's, so the group's must not lead out of a folder.
-            let group = problem.suite.groups[case.group].name.replace(['/', '.'], "_");
-            case.name = format!("{group}/{}", case.name);
-        }
-    }
-    let mut seen = HashSet::new();
-    let Some(case) = problem.suite.cases.iter().find(|case| !seen.insert(&case.name)) else {
-        return Ok(());
-    };
-    let cause = format!("two cases are named `{}`", case.name);
-    let error = match case.line {
-        Some(line) => InputError::at_line(&problem.path, line, cause),
-        None => InputError::in_file(&problem.path, cause),
-    };
-    Err(error.with_hint("rename one of them"))
 }

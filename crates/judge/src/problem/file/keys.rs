@@ -1,7 +1,7 @@
 //! The problem file as it is written. These structs read it, write a bundle's, and give the JSON
 //! Schema, in which each doc comment is what an editor shows for the key.
 
-use super::case_keys::CaseTable;
+use super::case_keys::{CaseTable, OneOrMore};
 use super::languages::LanguageTable;
 pub use super::rules::RuleTable;
 use super::values::{
@@ -151,8 +151,10 @@ pub struct GroupTable {
     pub seeds: Option<Located<Vec<Located<Seed>>>>,
     /// A folder of NAME.in and NAME.out files.
     pub cases: Option<FilePath>,
-    /// A file of unit tests. Each test in it is a case.
-    pub tests: Option<FilePath>,
+    /// A file of unit tests, a list of files, or a folder. Each test is a case.
+    pub tests: Option<Located<OneOrMore>>,
+    /// How much each test counts, by a pattern of its name such as "test_sorts_*": 1 when absent.
+    pub weights: Option<Located<BTreeMap<String, Amount>>>,
     /// `true` also fails a case of C or C++ on a leak or an invalid access.
     pub memory_check: Option<bool>,
     /// The generator's arguments for this group.

@@ -13,6 +13,7 @@ mod settings;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod unit_tests;
 pub mod values;
 
 use super::{Problem, figures, saved};

@@ -24,10 +24,13 @@ pub fn open_at<T>(
         let hint = "name a file or a folder, or remove the setting";
         return Err(toml.error_at(offset, "this path is empty", hint));
     }
-    let folder = toml.path.parent().unwrap_or("".as_ref());
-    let path: PathBuf = folder.join(named.replace('\\', "/")).components().collect();
-    read(&path).map_err(|error| {
+    read(&located(toml, named)).map_err(|error| {
         let hint = error.hint().unwrap_or("paths are relative to the problem file's folder");
         toml.error_at(offset, &error, hint)
     })
+}
+
+pub fn located(toml: TomlFile, named: &str) -> PathBuf {
+    let folder = toml.path.parent().unwrap_or("".as_ref());
+    folder.join(named.replace('\\', "/")).components().collect()
 }

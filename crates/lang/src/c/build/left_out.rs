@@ -1,7 +1,7 @@
 //! Sources that are no units because an `#include` names them, which the compiler may never reach.
 
+use crate::c::harness::includes_of;
 use crate::harness::names::{functions_of, words};
-use crate::harness::test_file::includes_of;
 use crate::source::file_name;
 use seedjudge_core::model::{Language, Program, SourceFile};
 use std::collections::HashSet;

@@ -3,15 +3,13 @@
 
 mod hosts;
 mod snippets;
-mod test_file;
-mod unit_tests;
 
 use super::CFamily;
 use crate::harness::assembly::Assembly;
 use crate::harness::names::{functions_of, words};
-use crate::harness::test_file::includes_of;
-use crate::harness::{FoundTests, Harness, Probe};
+use crate::harness::{Harness, Probe};
 use crate::source::file_name;
+use crate::source::patterns::captures;
 use crate::syntax::{Node, Splice, spliced};
 use seedjudge_core::model::{Language, is_header};
 
@@ -27,10 +25,6 @@ impl Harness for CFamily {
     }
 
     fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
-        let tests = probes.first().and_then(|probe| probe.test_file());
-        if let Some(file) = tests {
-            unit_tests::provide(assembly, file, probes);
-        }
         let own = add_provided_units(assembly);
         for unit in assembly.program.units.clone() {
             set_main_aside(assembly, &unit);
@@ -44,10 +38,7 @@ impl Harness for CFamily {
             assembly.problem_flags.iter().filter_map(|it| as_warning(it)).collect();
         keep_own_functions(assembly);
         assembly.put(&entry, "#include \"seedjudge_entry.h\"\n");
-        match tests {
-            Some(file) => unit_tests::add(assembly, file, probes),
-            None => snippets::add(assembly, own, &entry, probes),
-        }
+        snippets::add(assembly, own, &entry, probes);
         assembly.put("seedjudge_entry.h", include_str!("runtime/entry.h"));
         assembly.put(HEADER.0, HEADER.1);
         assembly.flags.extend(["-include", HEADER.0].map(String::from));
@@ -75,14 +66,10 @@ impl Harness for CFamily {
     fn borrows_calls_from(&self) -> Option<Language> {
         (*self == Self::Cpp).then_some(Language::C)
     }
+}
 
-    fn find_tests(&self, text: &str, code: &str) -> FoundTests {
-        test_file::find(*self, text, code)
-    }
-
-    fn runs_tests_in(&self, other: Language) -> bool {
-        matches!(other, Language::C | Language::Cpp)
-    }
+pub(super) fn includes_of(text: &str) -> Vec<String> {
+    captures(r#"^\s*#\s*include\s*["<]([^">]+)"#, text)
 }
 
 /// The flag that warns where this one rejects.

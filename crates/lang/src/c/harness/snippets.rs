@@ -3,12 +3,13 @@
 
 use super::RUN;
 use super::hosts::{Hosts, declared_static, says_static};
+use super::includes_of;
 use crate::c::build::left_out;
 use crate::harness::assembly::Assembly;
 use crate::harness::names::{Names, Uses, declared_in, defined_by, functions_in, functions_of};
-use crate::harness::test_file::{captures, includes_of};
 use crate::harness::{Action, Probe};
 use crate::source::file_name;
+use crate::source::patterns::captures;
 use crate::syntax::Node;
 use seedjudge_core::model::{Language, is_header};
 use std::collections::BTreeMap;

@@ -2,13 +2,10 @@
 
 mod classes;
 mod snippets;
-mod test_file;
 
 use super::Java;
-use crate::harness::test_file::regex;
-use crate::harness::{Assembly, FoundTests, Framework, Harness, Probe, TestFile};
-use crate::syntax::Tree;
-use seedjudge_core::model::Language;
+use crate::harness::{Assembly, Harness, Probe};
+use crate::source::patterns::regex;
 
 const HARNESS: &str = include_str!("runtime/SeedjudgeHarness.java");
 /// The statement of `HARNESS` that gives way to one for the probes at hand.
@@ -32,10 +29,6 @@ impl Harness for Java {
 
     fn harness_checks_own_code(&self, flags: &[String]) -> bool {
         with_lambdas(flags) == flags
-    }
-
-    fn find_tests(&self, _text: &str, code: &str) -> FoundTests {
-        test_file::find(code)
     }
 }
 
@@ -61,13 +54,12 @@ fn add(assembly: &mut Assembly, probes: &[&Probe]) {
         }
     }
     snippets::complete_compact_files(assembly, &own_units);
-    let run = match probes.first().map(|probe| probe.test_file()) {
-        None => return add_first(assembly, "SeedjudgeHarness", EMPTY_HARNESS),
-        Some(Some(file)) => add_tests(assembly, file, probes),
-        Some(None) => match snippets::add(assembly, &own_units, probes) {
-            Ok(host) => format!("report = call({host:?}, number);"),
-            Err(report) => format!("report = {report:?};"),
-        },
+    if probes.is_empty() {
+        return add_first(assembly, "SeedjudgeHarness", EMPTY_HARNESS);
+    }
+    let run = match snippets::add(assembly, &own_units, probes) {
+        Ok(host) => format!("report = call({host:?}, number);"),
+        Err(report) => format!("report = {report:?};"),
     };
     add_first(assembly, "SeedjudgeValues", include_str!("runtime/SeedjudgeValues.java"));
     add_first(assembly, "SeedjudgeHarness", &HARNESS.replace(PLACEHOLDER, &run));
@@ -78,28 +70,4 @@ fn add_first(assembly: &mut Assembly, class: &str, source: &str) {
     let path = format!("seedjudge_harness/{class}.java");
     assembly.put(&path, source);
     assembly.program.units.insert(0, path);
-}
-
-/// Returns the statements that run one.
-fn add_tests(assembly: &mut Assembly, file: &TestFile, probes: &[&Probe]) -> String {
-    let text = assembly.take_tests(file, probes, "");
-    // Tests that are marked to be skipped for now all count.
-    let skip = regex(r#"@(Ignore|Disabled)\b(\(("[^"\n]*"|[^)\n])*\))?"#);
-    assembly.put(&file.name, skip.replace_all(&text, "").as_bytes());
-    assembly.program.units.push(file.name.clone());
-    let (runner, source) = match file.framework {
-        Framework::JUnit4 => ("SeedjudgeJUnit4", include_str!("runtime/SeedjudgeJUnit4.java")),
-        _ => ("SeedjudgeJUnit5", include_str!("runtime/SeedjudgeJUnit5.java")),
-    };
-    add_first(assembly, runner, source);
-    assembly.libraries.extend_from_slice(&file.support);
-    let package = Tree::parse(&text, Language::Java).map(|tree| classes::package(&tree));
-    let class = package.unwrap_or_default() + classes::stem(&file.name);
-    let run = |(number, index): (usize, usize)| {
-        let method = &file.tests[index].name;
-        format!(
-            "if (number == {number}) report = {runner}.run(Class.forName({class:?}), {method:?});\n"
-        )
-    };
-    Probe::tests(probes).into_iter().map(run).collect()
 }

@@ -1,19 +1,16 @@
 //! The harness for Python: a script of ours that loads the student's modules.
 
-mod test_file;
-
 use super::Python;
+use crate::harness::Harness;
 use crate::harness::assembly::Assembly;
 use crate::harness::probe::{Action, Probe};
-use crate::harness::test_file::Framework;
-use crate::harness::{FoundTests, Harness};
 use crate::source::file_name;
 use seedjudge_core::model::Language;
 use serde_json::{Map, Value, json};
 
 const SCRIPT: &str = "seedjudge_harness.py";
 /// What the script imports.
-const MODULES: [(&str, &str); 10] = [
+const MODULES: [(&str, &str); 9] = [
     ("seedjudge_doubts.py", include_str!("runtime/seedjudge_doubts.py")),
     ("seedjudge_failures.py", include_str!("runtime/seedjudge_failures.py")),
     ("seedjudge_modules.py", include_str!("runtime/seedjudge_modules.py")),
@@ -21,7 +18,6 @@ const MODULES: [(&str, &str); 10] = [
     ("seedjudge_objects.py", include_str!("runtime/seedjudge_objects.py")),
     ("seedjudge_script.py", include_str!("runtime/seedjudge_script.py")),
     ("seedjudge_snippets.py", include_str!("runtime/seedjudge_snippets.py")),
-    ("seedjudge_tests.py", include_str!("runtime/seedjudge_tests.py")),
     ("seedjudge_top_level.py", include_str!("runtime/seedjudge_top_level.py")),
     ("seedjudge_values.py", include_str!("runtime/seedjudge_values.py")),
 ];
@@ -47,10 +43,6 @@ impl Harness for Python {
         }
         true
     }
-
-    fn find_tests(&self, _text: &str, code: &str) -> FoundTests {
-        Ok(test_file::find(code))
-    }
 }
 
 fn add(assembly: &mut Assembly, probes: &[&Probe]) {
@@ -61,19 +53,10 @@ fn add(assembly: &mut Assembly, probes: &[&Probe]) {
     let step = |probe: &&Probe| {
         let text = textwrap::dedent(probe.text(Language::Python).unwrap_or_default());
         let text = text.trim();
-        let step = match &probe.action {
-            Action::Call(_) => json!(["call", text]),
-            Action::Code(_) => json!(["code", text]),
-            Action::Test(file, index) => {
-                let kind = if file.framework == Framework::Pytest { "pytest" } else { "unittest" };
-                json!([kind, file.tests[*index].name])
-            }
-        };
-        (probe.number.to_string(), step)
+        let kind = if matches!(probe.action, Action::Call(_)) { "call" } else { "code" };
+        (probe.number.to_string(), json!([kind, text]))
     };
-    let file = probes[0].test_file();
-    add_script(assembly, file.map_or("", |file| &file.name), probes.iter().map(step).collect());
-    file.iter().for_each(|file| assembly.put(&file.name, file.text.as_str()));
+    add_script(assembly, "", probes.iter().map(step).collect());
 }
 
 /// Runs the teacher's script, whose imports find the student's modules.

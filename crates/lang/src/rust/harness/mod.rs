@@ -1,12 +1,10 @@
 //! The harness for Rust. Probes go in the student's root, where its private items are in sight.
 
 mod modules;
-mod unit_tests;
 
 use super::Rust;
 use crate::harness::names::Uses;
-use crate::harness::test_file::with_bodies;
-use crate::harness::{Action, Assembly, FoundTests, Framework, Harness, Probe};
+use crate::harness::{Action, Assembly, Harness, Probe};
 use crate::source::Sources;
 use crate::syntax::{Splice, Tree, spliced};
 use seedjudge_core::model::Language;
@@ -35,10 +33,7 @@ impl Harness for Rust {
             assembly.flags.push("--cap-lints=warn".into());
         }
         assembly.put(&root, spliced(&assembly.text(&root), &assembly.read(&root, main_renamed)));
-        let arms = match probes[0].test_file() {
-            Some(file) => unit_tests::add(assembly, &root, file, probes),
-            None => add_snippets(assembly, &root, probes),
-        };
+        let arms = add_snippets(assembly, &root, probes);
         let runtime = include_str!("runtime/harness.rs");
         assembly.append(&root, &format!("#[allow(warnings)] mod seedjudge {{\n{runtime}}}"));
         let choice = format!("match seedjudge_number {{\n{arms}_ => seedjudge::nothing() }}");
@@ -61,10 +56,6 @@ impl Harness for Rust {
             assembly.program.units = vec![main];
         }
         true
-    }
-
-    fn find_tests(&self, _text: &str, code: &str) -> FoundTests {
-        Ok((Framework::Rust, with_bodies(unit_tests::RUST_TEST, code)))
     }
 }
 

@@ -1,0 +1,10 @@
+//! A group's unit tests as cases: listing them, running them together, and ruling on each.
+
+mod cases;
+mod listing;
+mod outcomes;
+mod ruling;
+mod shared_run;
+
+pub use listing::list_tests;
+pub use shared_run::{SharedRuns, ruling_on_one};

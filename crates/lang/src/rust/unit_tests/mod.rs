@@ -1,0 +1,6 @@
+//! The test frameworks.
+
+use super::Rust;
+use crate::unit_tests::UnitTests;
+
+impl UnitTests for Rust {}
