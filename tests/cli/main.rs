@@ -14,6 +14,7 @@ mod expected;
 mod fixes;
 mod fixes_of_functions;
 mod fixes_under_flags;
+mod frameworks;
 mod functions;
 mod grade;
 mod gradescope;
