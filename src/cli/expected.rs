@@ -1,4 +1,4 @@
-use super::options::JudgeArgs;
+use super::options::{JudgeArgs, LazyJudge};
 use super::{Failure, Status, output};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use seedjudge_core::compare::Matcher;
@@ -42,7 +42,8 @@ fn rand_parser() -> impl TypedValueParser<Value = Rand> {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    let mut problem = args.judge.with_tests_listed(Problem::find(&args.problem)?)?;
+    let mut problem =
+        LazyJudge::new(args.judge).with_tests_listed(Problem::find(&args.problem)?)?;
     if matches!(problem.answers.judging, Judging::Interactor(_)) {
         return Err(InputError::new(format_args!(
             "{} is interactive, so it has no expected output",

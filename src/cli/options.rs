@@ -30,13 +30,32 @@ impl JudgeArgs {
         settings.no_sandbox = self.no_sandbox;
         Ok(Judge::new(settings)?)
     }
+}
 
-    /// Starts a sandbox only for a problem that has unit tests.
-    pub fn with_tests_listed(self, problem: Problem) -> Result<Problem, Failure> {
+/// One judge for a whole command, whose sandbox starts when it is first needed.
+pub struct LazyJudge {
+    args: JudgeArgs,
+    started: Option<Judge>,
+}
+
+impl LazyJudge {
+    pub fn new(args: JudgeArgs) -> Self {
+        Self { args, started: None }
+    }
+
+    pub fn with_tests_listed(&mut self, problem: Problem) -> Result<Problem, Failure> {
         if problem.suite.test_suites().next().is_none() {
             return Ok(problem);
         }
-        Ok(self.judge()?.list_tests(problem)?)
+        let judge = match &self.started {
+            Some(judge) => judge,
+            None => self.started.insert(self.args.judge()?),
+        };
+        Ok(judge.list_tests(problem)?)
+    }
+
+    pub fn into_judge(self) -> Result<Judge, Failure> {
+        self.started.map_or_else(|| self.args.judge(), Ok)
     }
 }
 

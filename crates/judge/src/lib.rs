@@ -44,6 +44,8 @@ pub use options::{Explain, GradeOptions, Settings};
 pub use prepared::{Prepared, ReadyCase, program_of};
 pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
+#[doc(hidden)]
+pub use unit_tests::Listing;
 
 use crate::problem::Problem;
 use executor::Executor;

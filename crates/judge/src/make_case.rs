@@ -80,6 +80,11 @@ fn ready(
     // Of a whole folder, the files that the arguments name are the ones worth showing.
     let mut files: Vec<_> = invocation.files.iter().collect();
     files.sort_by_key(|(path, _)| !invocation.arguments.contains(path));
+    let mut code = probe.map(|it| it.sources()).unwrap_or_default();
+    // A test that a macro or a loop makes has no code of its own to show.
+    if let Some(test) = probe.and_then(|it| it.test()).filter(|_| code.is_empty()) {
+        code.insert(String::new(), test.name.clone());
+    }
     let record = CaseRecord {
         name: case.name.clone(),
         group: group.name.clone(),
@@ -87,7 +92,7 @@ fn ready(
         seed: case.seed,
         arguments: invocation.arguments.clone(),
         files: files.into_iter().take(FILES_RECORDED).map(file).collect(),
-        code: probe.map(|it| it.sources()).unwrap_or_default(),
+        code,
         input: Excerpt::head(&invocation.input, INPUT_EXCERPT_BYTES),
         digest: digest.hex(),
     };

@@ -6,6 +6,7 @@ use super::make_case::make_cases;
 use super::pool;
 use super::prepared::Prepared;
 use super::result_forms::KnownForms;
+use super::runner::Runner;
 use super::time_limit::infer_time_limit;
 use super::unit_tests::list_tests;
 use super::verdict::Ruling;
@@ -51,6 +52,7 @@ fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, 
     built.into_iter().try_for_each(|built| built.map(drop))?;
     prepared.set_cases(make_cases(&prepared).into_iter().collect::<Result<_, _>>()?);
     prove_probes(&prepared)?;
+    prove_parted_tests(&prepared)?;
     prepared.record_samples_as_shown();
     if let Some(multiplier) = prepared.problem.inferred_time.multiplier {
         infer_time_limit(&mut prepared, multiplier)?;
@@ -99,6 +101,31 @@ fn prove_probes(prepared: &Prepared) -> Result<(), JudgeError> {
             return Err(prepared.problem.error_about(case, cause).into());
         }
     }
+    Ok(())
+}
+
+/// Hidden tests run apart from the public ones of their file, and one may need another to have run.
+fn prove_parted_tests(prepared: &Prepared) -> Result<(), JudgeError> {
+    let Problem { answers, suite, .. } = &prepared.problem;
+    let Some(reference) = answers.reference_program() else { return Ok(()) };
+    let is_parted = |name: &str| suite.groups.iter().filter(|it| it.name == name).count() > 1;
+    let cases = prepared.cases.iter().zip(&suite.cases);
+    let parted: Vec<_> =
+        cases.filter(|(it, _)| it.tests.is_some() && is_parted(&it.record.group)).collect();
+    if parted.is_empty() {
+        return Ok(());
+    }
+    let runner = Runner::new(prepared, prepared.tool(reference)?);
+    for (ready, case) in parted {
+        let ruling = runner.judge(ready)?.ruling;
+        if matches!(ruling.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            let (reason, name) = (ruling.reason.unwrap_or_default(), &case.name);
+            let cause = format!("with the reference, {reason} (`{name}`)");
+            let hint = "hidden and public tests run apart, so neither may need the other";
+            return Err(prepared.problem.error_about(case, cause).with_hint(hint).into());
+        }
+    }
+    runner.records.save();
     Ok(())
 }
 

@@ -195,12 +195,18 @@ impl Handle {
     ) -> io::Result<Option<Limit>> {
         let socket = &self.keeper.socket;
         let stop = |flooded| wire::send(socket, &Request::Stop, &[]).map(|()| Some(flooded));
+        // One is sent only when there is room: a launcher that is answering reads no more.
+        let mut steps_to_announce = 0;
         loop {
             let reporting = reports.as_ref().map_or(socket.as_fd(), |it| it.own_end());
             let watched = [streams[0].outlet(), streams[1].outlet(), socket.as_fd(), reporting];
             let mut watched = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+            if steps_to_announce > 0 {
+                watched[2] = PollFd::new(socket, PollFlags::IN | PollFlags::OUT);
+            }
             rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
-            let ready = watched.map(|watch| !watch.revents().is_empty());
+            let has_room = watched[2].revents().contains(PollFlags::OUT);
+            let ready = watched.map(|watch| !(watch.revents() - PollFlags::OUT).is_empty());
             let [.., answered, reported] = ready;
             for (stream, ready) in streams.iter_mut().zip(ready) {
                 // Then read both: bytes may have come after poll looked at the pipe.
@@ -214,11 +220,14 @@ impl Handle {
                 return Ok(None);
             }
             if reported && let Some(reports) = &mut reports {
-                let ended = reports.drain([streams[0].taken(), streams[1].taken()])?;
+                steps_to_announce += reports.drain([streams[0].taken(), streams[1].taken()])?;
                 if reports.is_flooded() {
                     return stop(Limit::Stdout);
                 }
-                (0..ended).try_for_each(|_| wire::send(socket, &Request::NextStep, &[]))?;
+            }
+            if has_room {
+                wire::send(socket, &Request::NextStep, &[])?;
+                steps_to_announce -= 1;
             }
         }
     }

@@ -1,11 +1,10 @@
 //! What goes into a bundle. It is written from scratch, so nothing gets in by being forgotten.
 
-use super::{named, settings};
+use super::{named, settings, unit_tests};
 use seedjudge_core::compare::Matcher;
 use seedjudge_core::model::SourceFile;
 use seedjudge_core::model::text::shell_word;
 use seedjudge_core::toml_file::{AnyCase, Located};
-use seedjudge_judge::problem::case_keys::OneOrMore;
 use seedjudge_judge::problem::keys::{CompareTable, GroupScoring, GroupTable, RuleTable};
 use seedjudge_judge::problem::values::Amount;
 use seedjudge_judge::problem::{Judging, LIBRARY, Problem, Sample, Tool};
@@ -78,7 +77,8 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
     }
     let has_cases = |(index, _): &(usize, _)| cases.iter().any(|case| case.group == *index);
     let public: Vec<_> = problem.suite.groups.iter().enumerate().filter(has_cases).collect();
-    let is_worthless = public.iter().all(|(_, group)| group.points == 0.0);
+    let points_of = |index| unit_tests::public_points(problem, index);
+    let is_worthless = public.iter().all(|&(index, _)| points_of(index) == 0.0);
     let listed = problem.suite.cases.iter().filter(|case| case.line.is_some());
     let named: HashSet<_> = listed.map(|case| &case.name).collect();
     let (mut groups, mut framework) = (Vec::new(), Vec::<&SourceFile>::new());
@@ -105,25 +105,22 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
                 tables.push(named::table(case, probe, &own_folder, &mut add).into());
             }
         }
-        let tests = tests.map(|suite| {
-            let folder = format!("{name}/tests-{number}/{}", suite.folder);
-            let path = |file: &String| format!("{}/{file}", folder.trim_end_matches('/'));
-            suite.files.iter().for_each(|file| add(path(&file.path), &file.bytes));
-            framework.extend(&suite.framework_files);
-            match &suite.named[..] {
-                [] => OneOrMore::One(folder.clone()).into(),
-                named => OneOrMore::More(named.iter().map(path).collect()).into(),
-            }
-        });
+        framework.extend(tests.iter().flat_map(|suite| &suite.framework_files));
+        let has_others = has_folder || !tables.is_empty();
+        let tests_folder = format!("{name}/tests-{number}");
+        let (tests, test_list) = tests
+            .map(|suite| unit_tests::add_suite(suite, group, has_others, &tests_folder, &mut add))
+            .unzip();
         // A package's cases with arguments of their own make several groups of one name.
         let is_repeated = public[..number - 1].iter().any(|(_, other)| other.name == group.name);
         let title =
             if is_repeated { format!("{}-{number}", group.name) } else { group.name.clone() };
-        let points = if is_worthless { 100.0 / public.len() as f64 } else { group.points };
+        let points = if is_worthless { 100.0 / public.len() as f64 } else { points_of(index) };
         let scoring = if group.all_or_nothing { GroupScoring::All } else { GroupScoring::Each };
         let table = GroupTable {
             name: Some(title),
-            tests,
+            tests: tests.map(Into::into),
+            test_list: test_list.map(Into::into),
             memory_check: Some(group.memory_check),
             cases: has_folder.then(|| folder.into()),
             case: (!tables.is_empty()).then_some(tables),

@@ -1,6 +1,7 @@
 mod contents;
 mod named;
 mod settings;
+mod unit_tests;
 
 use super::options::JudgeArgs;
 use super::{Failure, Status, output};

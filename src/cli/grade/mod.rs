@@ -90,7 +90,7 @@ fn grade_share(args: &Args, mut plan: Plan, share: Share) -> Result<Status, Fail
 }
 
 fn judge(args: &Args, plan: Plan) -> Result<Gradebook, Failure> {
-    let judge = args.judge.judge()?;
+    let judge = plan.judge.into_judge()?;
     // The deeper hints cost a second build, and only the feedback pages have room for them.
     let explain = if args.publish.out.is_some() { Explain::Deep } else { Explain::Quick };
     let options = GradeOptions { explain, stop_once_settled: true, ..GradeOptions::default() };

@@ -1,13 +1,17 @@
 //! Which classes are graded on which problems.
 
 use super::Args;
-use crate::cli::{Failure, options::problem_named, output::note_on};
+use crate::cli::{
+    Failure,
+    options::{LazyJudge, problem_named},
+    output::note_on,
+};
 use seedjudge_core::intake;
 use seedjudge_core::model::{InputError, Submission};
 use seedjudge_grades::cluster::{self, Share};
 use seedjudge_grades::{Batch, Student, unknown_id};
-use seedjudge_judge as judge;
 use seedjudge_judge::problem::Problem;
+use seedjudge_judge::{max_score, reading_of};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +19,7 @@ const SUBMISSIONS: &str = "submissions";
 
 pub struct Plan {
     pub parts: Vec<Part>,
+    pub judge: LazyJudge,
 }
 
 pub struct Part {
@@ -26,25 +31,29 @@ pub struct Part {
 
 impl Plan {
     pub fn make(args: &Args) -> Result<Self, Failure> {
+        let mut judge = LazyJudge::new(args.judge);
         let parts = match (&args.path, &args.problem.problem) {
             (Some(path), _) => {
                 // A mistyped path is the better thing to say than that it names no problem.
                 path.metadata().map_err(|error| InputError::io("read", path, &error))?;
-                vec![Part::take_in(args.problem.for_path(path)?, path, args)?]
+                vec![Part::take_in(args.problem.for_path(path)?, path, args, &mut judge)?]
             }
             (None, Some(problem)) => {
                 let problem = Problem::find(problem)?;
                 let folder = Path::new(SUBMISSIONS).join(&problem.name);
-                vec![Part::take_in(problem, &folder, args)?]
+                vec![Part::take_in(problem, &folder, args, &mut judge)?]
             }
-            (None, None) => whole_course(args)?,
+            (None, None) => whole_course(args, &mut judge)?,
         };
         let students: Vec<_> = parts.iter().flat_map(|part| part.batch.students.clone()).collect();
         if let Some(id) = args.only.iter().find(|&id| students.iter().all(|s| s.id != *id)) {
             let error = InputError::new(format!("no submission has the id `{id}`"));
             return Err(unknown_id(error, id, &students).into());
         }
-        Ok(Self { parts: parts.into_iter().filter(|part| !part.submissions.is_empty()).collect() })
+        Ok(Self {
+            parts: parts.into_iter().filter(|part| !part.submissions.is_empty()).collect(),
+            judge,
+        })
     }
 
     pub fn batches(&self) -> Vec<Batch> {
@@ -64,17 +73,22 @@ impl Plan {
 }
 
 impl Part {
-    fn take_in(problem: Problem, path: &Path, args: &Args) -> Result<Self, Failure> {
+    fn take_in(
+        problem: Problem,
+        path: &Path,
+        args: &Args,
+        judge: &mut LazyJudge,
+    ) -> Result<Self, Failure> {
         let intake::Class { mut submissions, notes, layout } =
-            intake::class(path, judge::reading_of(&problem))?;
+            intake::class(path, reading_of(&problem))?;
         notes.iter().for_each(|note| note_on(path, note));
         problem.suite.doubts().for_each(|doubt| note_on(&problem.path, &doubt));
-        let problem = args.judge.with_tests_listed(problem)?;
+        let problem = judge.with_tests_listed(problem)?;
         let student = |work: &Submission| Student { id: work.id.clone(), name: work.name.clone() };
         let batch = Batch {
             problem: problem.name.clone(),
             digest: problem.digest(),
-            max_score: judge::max_score(&problem),
+            max_score: max_score(&problem),
             late: problem.late.clone(),
             rubric: problem.rubric.clone(),
             class: path.to_string_lossy().into_owned(),
@@ -88,7 +102,7 @@ impl Part {
 }
 
 /// Every problem that has work in `submissions/`. What else is there is remarked on.
-fn whole_course(args: &Args) -> Result<Vec<Part>, Failure> {
+fn whole_course(args: &Args, judge: &mut LazyJudge) -> Result<Vec<Part>, Failure> {
     let entries = fs::read_dir(SUBMISSIONS).into_iter().flatten().flatten();
     let mut folders: Vec<PathBuf> =
         entries.map(|entry| entry.path()).filter(|p| p.is_dir()).collect();
@@ -99,7 +113,9 @@ fn whole_course(args: &Args) -> Result<Vec<Part>, Failure> {
         match folder.file_name().and_then(|name| problem_named(&library, name)) {
             None => note_on(&folder, "not graded, as no problem in ./problems/ has this name"),
             Some(_) if intake::is_vacant(&folder) => note_on(&folder, "nothing was handed in"),
-            Some(problem) => parts.push(Part::take_in(Problem::find(problem)?, &folder, args)?),
+            Some(problem) => {
+                parts.push(Part::take_in(Problem::find(problem)?, &folder, args, judge)?)
+            }
         }
     }
     if parts.is_empty() {

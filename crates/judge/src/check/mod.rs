@@ -18,6 +18,7 @@ use crate::problem::{Problem, Tool};
 use findings::Check;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::text::counted;
+use seedjudge_lang::unit_tests::UnitTest;
 use std::collections::HashMap;
 use std::time::Instant;
 
@@ -28,7 +29,7 @@ impl Judge {
         problem.build.allow = problem.build.ids();
         let problem = match self.list_tests(problem) {
             Ok(problem) => problem,
-            Err(error) => return vec![Level::Failed.of(error.to_string())],
+            Err(error) => return vec![error.into()],
         };
         let (warnings, skipped) = (problem.checks.warnings.clone(), problem.checks.skipped.clone());
         let mut check = Check {
@@ -39,6 +40,7 @@ impl Judge {
         let unused = std::mem::take(&mut check.prepared.problem.checks.unused);
         check.findings.extend(unused.into_iter().map(|warning| Level::Warning.of(warning)));
         check.read_statement();
+        check.name_tests();
         check.findings.extend(skipped.into_iter().map(|skipped| Level::Skipped.of(skipped)));
         check.skip_what_is_not_installed();
         if check.build_programs() && check.make_cases() {
@@ -57,6 +59,25 @@ impl Judge {
 }
 
 impl Check {
+    /// All of them, since the teacher writes `weights` by these names.
+    fn name_tests(&mut self) {
+        let suite = &self.prepared.problem.suite;
+        for (index, group) in suite.groups.iter().enumerate() {
+            let cases = suite.cases.iter().filter(|case| case.group == index);
+            let tests = cases.filter_map(|case| suite.probes[case.invocation.probe?].test());
+            let label = |test: &UnitTest| match test.weight {
+                Some(weight) => format!("{} (weight {weight})", test.name),
+                None => test.name.clone(),
+            };
+            let names: Vec<_> = tests.map(label).collect();
+            if !names.is_empty() {
+                let count = counted(names.len(), if group.hidden { "hidden test" } else { "test" });
+                let text = format!("{} has {count}: {}", group.name, names.join(", "));
+                self.findings.push(Level::Passed.of(text));
+            }
+        }
+    }
+
     /// A package comes with programs in whatever languages its jury had.
     fn skip_what_is_not_installed(&mut self) {
         let (problem, toolchains) = (&self.prepared.problem, &self.prepared.executor.toolchains);

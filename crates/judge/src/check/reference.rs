@@ -158,6 +158,10 @@ impl Check {
         }
         if let Some(reference) = reference {
             let faults = self.on_each_case(|index, case| {
+                // Nothing that a unit test prints is compared.
+                if case.tests.is_some() {
+                    return None;
+                }
                 self.differs(reference, case, &case.invocation, &listed[index].expected)
             });
             self.findings.push(first_fault("reference", faults));

@@ -2,6 +2,7 @@
 
 use super::scoring::Scoring;
 use super::tool::Tool;
+use crate::unit_tests::Listing;
 use seedjudge_core::compare::{Comparison, Expected, Pattern};
 use seedjudge_core::model::{Content, Invocation};
 use seedjudge_lang::harness::{Action, Probe};
@@ -94,6 +95,10 @@ pub struct Group {
     pub checker_args: Vec<String>,
     /// By a pattern of the names of its tests.
     pub weights: BTreeMap<String, f64>,
+    /// The files and folders that `tests` names, from the folder that holds them all.
+    pub test_paths: Vec<String>,
+    /// Takes the place of the framework's listing.
+    pub test_list: Option<Listing>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

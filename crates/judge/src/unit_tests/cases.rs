@@ -3,7 +3,7 @@
 use super::listing::Listing;
 use crate::problem::scoring::{Part, Scoring, Worth};
 use crate::problem::{Case, Group, Problem};
-use seedjudge_core::model::{InputError, Invocation};
+use seedjudge_core::model::{InputError, Invocation, text};
 use seedjudge_lang::harness::{Action, Probe, ProbeSet};
 use seedjudge_lang::unit_tests::{TestSuite, UnitTest};
 use std::collections::HashMap;
@@ -22,12 +22,14 @@ pub fn put_tests(
     tests.sort_by_key(|test| (position(test).unwrap_or(usize::MAX), test.line));
     let group = problem.suite.groups[stand_in.group].clone();
     weigh(&mut tests, &group).map_err(|cause| {
-        problem
-            .error_about(&stand_in, cause)
-            .with_hint("`seedjudge check` without it names the tests")
+        let names = text::listed(tests.iter().map(|test| &test.name));
+        problem.error_about(&stand_in, cause).with_hint(format!("the tests are {names}"))
     })?;
     let marked: Vec<_> = tests.iter().filter(|it| it.hidden && !group.hidden).cloned().collect();
-    tests.retain(|test| !skipped.contains(&test.id));
+    for test in tests.extract_if(.., |test| skipped.contains(&test.id)) {
+        let name = text::visible(if test.name.is_empty() { &test.id } else { &test.name });
+        problem.checks.skipped.push(format!("the test {name} is no case: its condition skips it"));
+    }
     if tests.is_empty() {
         return Err(problem.error_about(&stand_in, "every test is skipped on this machine"));
     }
@@ -37,6 +39,7 @@ pub fn put_tests(
     let mut public = whole.clone();
     if !marked.is_empty() {
         seedjudge_lang::of(whole.language).remove_tests(&mut public, &marked);
+        public.listed.retain(|id| marked.iter().all(|test| test.id != *id));
     }
     let (hidden_tests, own_tests): (Vec<_>, Vec<_>) =
         tests.into_iter().partition(|test| test.hidden && !group.hidden);

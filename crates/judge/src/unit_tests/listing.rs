@@ -3,6 +3,7 @@
 use super::cases::put_tests;
 use super::outcomes::{Outcome, outcomes};
 use super::ruling::{ruling, told};
+use super::starter::take_out_hidden_tests;
 use crate::complaint::{failure_of, one_line};
 use crate::error::JudgeError;
 use crate::executor::Executor;
@@ -18,12 +19,23 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub tests: Vec<UnitTest>,
     /// The ids of those that a condition of the teacher's skips.
     pub skipped: BTreeSet<String>,
     pub is_proven: bool,
+}
+
+impl Listing {
+    /// Gives the cases that this suite has, with their names and weights.
+    pub fn of(suite: &TestSuite) -> Self {
+        let mut skipped = suite.listed.clone();
+        suite.tests.iter().for_each(|test| drop(skipped.take(&test.id)));
+        let without_case = |id: &String| UnitTest { id: id.clone(), ..UnitTest::default() };
+        let tests = suite.tests.iter().cloned().chain(skipped.iter().map(without_case)).collect();
+        Self { tests, skipped, is_proven: suite.is_proven }
+    }
 }
 
 /// The program that the tests are listed with.
@@ -39,12 +51,19 @@ pub fn list_tests(executor: &Arc<Executor>, mut problem: Problem) -> Result<Prob
     while let Some((at, suite)) = first_unlisted(&problem) {
         let prepared = Prepared::without_cases(executor, problem);
         let case = &prepared.problem.suite.cases[at];
-        let mut listing = Lister { prepared: &prepared, case, suite: &suite }.list()?;
-        seedjudge_lang::of(suite.language).describe_tests(&suite, &mut listing.tests);
+        let listing = match &prepared.problem.suite.groups[case.group].test_list {
+            Some(stored) => stored.clone(),
+            None => {
+                let mut listing = Lister { prepared: &prepared, case, suite: &suite }.list()?;
+                seedjudge_lang::of(suite.language).describe_tests(&suite, &mut listing.tests);
+                listing
+            }
+        };
         problem = prepared.problem;
         put_tests(&mut problem, at, &suite, listing)?;
         if first_unlisted(&problem).is_none() {
             problem.make_names_unique()?;
+            take_out_hidden_tests(&mut problem);
         }
     }
     Ok(problem)
@@ -55,6 +74,13 @@ fn first_unlisted(problem: &Problem) -> Option<(usize, Arc<TestSuite>)> {
         let suite = problem.suite.probes[case.invocation.probe?].suite()?;
         suite.tests.is_empty().then(|| (at, suite.clone()))
     })
+}
+
+/// A runner is given the ids as lines, and gives one result for each.
+fn unfit_id(tests: &[UnitTest]) -> Option<&str> {
+    let mut seen = BTreeSet::new();
+    let mut ids = tests.iter().map(|test| &*test.id);
+    ids.find(|id| id.is_empty() || id.contains('\n') || !seen.insert(*id))
 }
 
 struct Lister<'a> {
@@ -138,7 +164,10 @@ impl Lister<'_> {
                     continue;
                 }
                 Ok(Event::Done) if all.is_empty() => "the framework finds no test".to_owned(),
-                Ok(Event::Done) => return Ok(all),
+                Ok(Event::Done) => match unfit_id(&all) {
+                    Some(id) => format!("the test `{}` cannot be told from others", one_line(id)),
+                    None => return Ok(all),
+                },
                 Ok(Event::NotLoaded(failure)) => format!("the tests do not load{}", told(&failure)),
                 Ok(Event::CannotRun { why } | Event::Forged { why } | Event::Unbuilt { why }) => {
                     format!("the tests cannot run: {}", one_line(&why))

@@ -5,6 +5,9 @@ mod listing;
 mod outcomes;
 mod ruling;
 mod shared_run;
+mod starter;
+#[cfg(test)]
+mod tests;
 
-pub use listing::list_tests;
+pub use listing::{Listing, list_tests};
 pub use shared_run::{SharedRuns, ruling_on_one};

@@ -1,6 +1,6 @@
 //! A submission's unit tests run together, and each case takes its own part of that run.
 
-use super::outcomes::{TestRun, outcomes};
+use super::outcomes::{Outcome, TestRun, outcomes};
 use super::ruling::ruling;
 use crate::error::JudgeError;
 use crate::prepared::{Prepared, ReadyCase};
@@ -95,6 +95,10 @@ fn rule(
     let mut ruling = ruling(&outcome, &mut execution, &problem.limits, suite.is_proven);
     if problem.suite.groups[case.group].all_or_nothing {
         ruling.partial = None;
+        if matches!(outcome, Outcome::Passed { credit: Some(part) } if part < 1.0) {
+            let reason = "the test gives only a part of its points".to_owned();
+            ruling = Ruling::failed(Verdict::WrongAnswer, reason);
+        }
     }
     (ruling, execution)
 }

@@ -11,6 +11,8 @@ use seedjudge_core::model::{CaseRecord, CaseResult, Evidence, Excerpt, Verdict, 
 use serde::Serialize;
 
 const LINES: usize = 10;
+/// A test framework ends its traceback with the values that differ.
+const FRAMEWORK_LINES: usize = 30;
 /// An input of no more lines than this is shown whole.
 const SHORT_INPUT: usize = 40;
 
@@ -39,7 +41,7 @@ pub enum Detail {
     Withheld,
 }
 
-/// A failure's evidence. It has either a mismatch or an output.
+/// A failure's evidence. It never has both a mismatch and an output.
 #[derive(Serialize)]
 pub struct Exhibits {
     pub input: Listing,
@@ -123,14 +125,18 @@ impl Exhibits {
             .and_then(|(answer, at)| Mismatch::new(&evidence.comparison, answer, output, at));
         let message = if audience.is_teacher() { evidence.judge_message.as_deref() } else { None };
         let message = message.filter(|text| !text.trim().is_empty());
+        let runs_code = !record.code.is_empty();
+        let is_rightly_silent = runs_code && evidence.answer.is_none() && output.total_bytes == 0;
+        let error_lines = if runs_code { FRAMEWORK_LINES } else { LINES };
         let (input, later_input) = input(&record.input, evidence.input.as_ref());
         Self {
             input,
             later_input,
             dialogue: evidence.dialogue.as_ref().map(DialogueView::new),
-            output: mismatch.is_none().then(|| Listing::of_excerpt(output, LINES)),
+            output: (mismatch.is_none() && !is_rightly_silent)
+                .then(|| Listing::of_excerpt(output, LINES)),
             mismatch,
-            stderr: (stderr.total_bytes > 0).then(|| Listing::of_excerpt(stderr, LINES)),
+            stderr: (stderr.total_bytes > 0).then(|| Listing::of_excerpt(stderr, error_lines)),
             channels: Channels::new(record, evidence),
             judge_message: message.map(|text| Listing::of_text(text, LINES)),
         }

@@ -117,8 +117,13 @@ impl Reader<'_> {
             }
             group.weights = weights.iter().map(|(names, it)| (names.clone(), it.0)).collect();
         }
+        if let (Some(list), None) = (&table.test_list, &table.tests) {
+            let cause = "`test_list` lists unit tests, and this group has none";
+            return Err(toml.error(list, cause, "add tests = \"FILE\", or remove this line"));
+        }
         if let Some(named) = &table.tests {
-            let case = unit_tests::unlisted_case(toml, file, (table, named), self.problem)?;
+            let case =
+                unit_tests::unlisted_case(toml, file, (table, named), &mut group, self.problem)?;
             self.problem.suite.cases.push(case);
         } else if !has_cases {
             let hint =

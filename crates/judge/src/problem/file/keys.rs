@@ -155,6 +155,8 @@ pub struct GroupTable {
     pub tests: Option<Located<OneOrMore>>,
     /// How much each test counts, by a pattern of its name such as "test_sorts_*": 1 when absent.
     pub weights: Option<Located<BTreeMap<String, Amount>>>,
+    /// Written by `bundle`: the tests and their weights, as they were listed with the reference.
+    pub test_list: Option<FilePath>,
     /// `true` also fails a case of C or C++ on a leak or an invalid access.
     pub memory_check: Option<bool>,
     /// The generator's arguments for this group.

@@ -15,6 +15,7 @@ mod stored;
 mod tests;
 mod unit_tests;
 pub mod values;
+mod withheld;
 
 use super::{Problem, figures, saved};
 use keys::{FORMAT, ProblemFile};

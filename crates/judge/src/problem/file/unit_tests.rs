@@ -3,8 +3,10 @@
 use super::case_keys::OneOrMore;
 use super::functions::push;
 use super::keys::{GroupTable, ProblemFile};
-use super::paths::{located, open_at};
-use crate::problem::{Case, Problem, saved, tool};
+use super::paths::{open, open_at};
+use super::withheld::Withheld;
+use crate::problem::{Case, Group, Problem, saved, tool};
+use crate::unit_tests::Listing;
 use seedjudge_core::compare::{Expected, Matcher};
 use seedjudge_core::model::{InputError, Invocation, SourceFile};
 use seedjudge_core::toml_file::{Located, TomlFile};
@@ -17,6 +19,7 @@ pub fn unlisted_case(
     toml: TomlFile,
     file: &ProblemFile,
     (table, named): (&GroupTable, &Located<OneOrMore>),
+    group: &mut Group,
     problem: &mut Problem,
 ) -> Result<Case, InputError> {
     let real = |name: &String| {
@@ -28,10 +31,19 @@ pub fn unlisted_case(
     let Some(first) = named.all().first() else {
         return Err(toml.error(named, "this list is empty", "name a file or a folder of tests"));
     };
-    let withheld = withheld(toml, file, table);
+    let withheld = Withheld::from_group(toml, file, table);
+    if paths.iter().any(|path| path.is_dir() && withheld.solutions.contains(path)) {
+        let cause = "this folder is a solution too, so its tests cannot be told from the rest";
+        return Err(toml.error(named, cause, "name the files of tests, or their own folder"));
+    }
+    let holds_all =
+        |folder: &&Path| folder.is_dir() && paths.iter().all(|it| it.starts_with(folder));
+    let root = paths[0].ancestors().find(holds_all).unwrap_or("/".as_ref());
     let suite = open_at(toml, named.offset(), first, |first| {
-        read_suite(first, &paths, &withheld, problem)
+        read_suite(first, root, &paths, &withheld, problem)
     })?;
+    group.test_paths = paths.iter().map(|path| relative(path, root)).collect();
+    group.test_list = table.test_list.as_ref().map(|it| open(toml, it, read_list)).transpose()?;
     let (group, line) = (problem.suite.groups.len(), Some(toml.line(named.offset())));
     let action = Action::Test(Arc::new(suite), 0);
     let probe = push(problem, ProbeSet::TestsOfGroup(group), action, false);
@@ -45,33 +57,24 @@ pub fn unlisted_case(
     })
 }
 
-/// What may lie in the tests' folder, and is no part of them: solutions, and other groups' files.
-fn withheld(toml: TomlFile, file: &ProblemFile, own: &GroupTable) -> Vec<PathBuf> {
-    let groups = || file.group.iter().flatten().filter(|it| !std::ptr::eq(&***it, own));
-    let programs = [&file.reference, &file.starter, &file.generator, &file.validator, &file.cases];
-    let mistakes = file.mistake.iter().flatten().map(|it| &it.source);
-    let cases = groups().filter_map(|it| it.cases.as_ref());
-    let single = programs.into_iter().flatten().chain(mistakes).chain(cases).map(|it| &**it);
-    let hidden = groups().filter(|it| it.hidden == Some(true));
-    let hidden_tests = hidden.filter_map(|it| it.tests.as_ref()).flat_map(|it| it.all());
-    let paths = single.chain(hidden_tests).map(|name| located(toml, name));
-    paths.chain([toml.path.to_owned()]).filter_map(|path| path.canonicalize().ok()).collect()
+fn read_list(path: &Path) -> Result<Listing, InputError> {
+    serde_json::from_slice(&saved::read(path, saved::TEXT_LIMIT)?).map_err(|error| {
+        InputError::in_file(path, format!("it is no list of tests: {error}"))
+            .with_hint("get the bundle again, or remove `test_list`")
+    })
+}
+
+fn relative(path: &Path, root: &Path) -> String {
+    path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned()
 }
 
 fn read_suite(
     first: &Path,
+    root: &Path,
     paths: &[PathBuf],
-    withheld: &[PathBuf],
+    withheld: &Withheld,
     problem: &Problem,
 ) -> Result<TestSuite, InputError> {
-    let holds_all =
-        |folder: &&Path| folder.is_dir() && paths.iter().all(|it| it.starts_with(folder));
-    let root = paths[0].ancestors().find(holds_all).unwrap_or("/".as_ref());
-    // What the group names is its own, even inside a folder that is withheld.
-    let is_withheld = |path: &Path, named: &Path| {
-        let path = path.canonicalize().unwrap_or_default();
-        withheld.iter().any(|it| path.starts_with(it) && !named.starts_with(it))
-    };
     let read = |name: &str| -> Result<_, InputError> {
         let mut saved = saved::Saved::new(saved::read(&root.join(name), saved::TEXT_LIMIT)?);
         if !saved.is_binary() {
@@ -79,16 +82,15 @@ fn read_suite(
         }
         Ok(SourceFile { path: name.to_owned(), bytes: saved.clean.to_vec() })
     };
-    let relative =
-        |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
     let (mut names, mut named) = (Vec::new(), Vec::new());
     for path in paths {
         if path.is_dir() {
             let inside = tool::files_under(path)?.into_iter().map(|(name, _)| path.join(name));
-            names.extend(inside.filter(|it| !is_withheld(it, path)).map(|it| relative(&it)));
+            let own = inside.filter(|it| !withheld.in_folder(it, path));
+            names.extend(own.map(|it| relative(&it, root)));
         } else {
-            names.push(relative(path));
-            named.push(relative(path));
+            names.push(relative(path, root));
+            named.push(relative(path, root));
         }
     }
     let mut seen = std::collections::HashSet::new();
@@ -101,7 +103,7 @@ fn read_suite(
         named,
         provided: &problem.build.provided,
         provided_framework: &problem.build.framework,
-        beside: &|name| match is_withheld(&root.join(name), root) {
+        beside: &|name| match withheld.beside(&root.join(name), root) {
             true => None,
             false => read(name).ok(),
         },
