@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 const SCRIPT: &str = "seedjudge_harness.py";
 /// What the script imports.
-const MODULES: [(&str, &str); 9] = [
+pub(super) const MODULES: [(&str, &str); 9] = [
     ("seedjudge_doubts.py", include_str!("runtime/seedjudge_doubts.py")),
     ("seedjudge_failures.py", include_str!("runtime/seedjudge_failures.py")),
     ("seedjudge_modules.py", include_str!("runtime/seedjudge_modules.py")),

@@ -29,19 +29,12 @@ def run(kind: str, text: str, own: "list[str]", teachers_file: str, report: "Tex
             from seedjudge_snippets import run_snippet
         else:
             from seedjudge_modules import Modules
-        if kind == "unittest":
-            from seedjudge_tests import run_unittest as run_probe
-        elif kind == "pytest":
-            from seedjudge_tests import run_pytest as run_probe
     except Exception as error:
         return "?seedjudge's harness does not start in this Python: " + repr(error)
     if is_snippet:
         return run_snippet(kind, text, own, report)
-    modules = Modules(own)
-    if kind == "script":
-        modules.run_teachers_script(teachers_file)
-        return ""
-    return run_probe(text, modules, teachers_file)
+    Modules(own).run_teachers_script(teachers_file)
+    return ""
 
 
 def main(own: "list[str]", teachers_file: str, probes: "dict[str, list[str]]") -> None:

@@ -45,7 +45,8 @@ class Loader(SourceFileLoader):
         let_waits_through(tree)
         if path not in self.modules.own:
             # The teacher's, whose functions a student's script may ask for input with.
-            return exec(compile(tree, path, "exec", dont_inherit=True), vars(module))  # noqa: S102
+            code = compile(tree, self.path, "exec", dont_inherit=True)
+            return exec(code, vars(module))  # noqa: S102
         self.modules.loaded[path] = module
         failure = Script(tree, path, module).run()
         self.modules.first_failure = self.modules.first_failure or failure
@@ -53,6 +54,8 @@ class Loader(SourceFileLoader):
 
 class Modules:
     """The finder of the modules in the working folder."""
+
+    loader = Loader
 
     def __init__(self, own: list[str]) -> None:
         # The paths of the student's files, with the program's own first.
@@ -68,11 +71,14 @@ class Modules:
         sys.path[:0] = dict.fromkeys([*homes, FOLDER])
         sys.meta_path.insert(0, self)
         if teachers_file and self.own:
-            # An LMS renames files, so the one import that nothing answers is the student's program.
-            names = imports_of(teachers_file) - {*sys.builtin_module_names, *sys.modules}
-            absent = [name for name in names if "." not in name and not self.find_spec(name, None)]
-            if len(absent) == 1:
-                self.aliases[absent[0]] = self.own[0]
+            self.alias_only_absent(imports_of(teachers_file))
+
+    def alias_only_absent(self, imported: set[str]) -> None:
+        """An LMS renames files, so the one import that nothing answers is the student's program."""
+        names = imported - {*sys.builtin_module_names, *sys.modules}
+        absent = [name for name in names if "." not in name and not self.find_spec(name, None)]
+        if len(absent) == 1:
+            self.aliases[absent[0]] = self.own[0]
 
     def run_teachers_script(self, teachers_file: str) -> None:
         self.expose(teachers_file)
@@ -93,7 +99,7 @@ class Modules:
                 spec.has_location = True
         origin = spec and spec.origin
         if spec and origin and origin.startswith(FOLDER + os.sep) and origin.endswith(".py"):
-            spec.loader = Loader(name, origin, self)
+            spec.loader = self.loader(name, origin, self)
         return spec
 
     def load(self, path: str) -> types.ModuleType:

@@ -105,6 +105,22 @@ class Script:
                     if isinstance(from_line(self.statements, line)[0], DEFINITIONS):
                         raise
                     self.failure = error
+        self.run_rest(line)
+        return self.failure
+
+    def run_as_import(self) -> None:
+        """It prints and fails as any module does. Only a wait is set aside."""
+        code = self.watched_code()
+        with NoConsole(keeps_output=True):
+            try:
+                return exec(code, self.names)
+            except OSError as error:
+                if not is_wait(error):
+                    raise
+                line = self.line_of(error)
+        self.run_rest(line)
+
+    def run_rest(self, line: int) -> None:
         self.doubt_changes(line)
         self.deadline = time.process_time() + SET_UP_SECONDS
         before = dict(self.names)
@@ -118,7 +134,6 @@ class Script:
         for statement in self.undefined[:]:
             self.attempt(statement)
         AWAITED.clear()
-        return self.failure
 
     def watched_code(self) -> types.CodeType:
         """The module, with a call of `watch` before each statement that may have one."""

@@ -37,18 +37,21 @@ class NoConsole:
 
     depth = 0
 
+    def __init__(self, keeps_output: bool = False) -> None:
+        self.descriptors = (0,) if keeps_output else (0, 1)
+
     def __enter__(self) -> None:
         self.stdout, self.threads = sys.stdout, other_threads()
         try:
             self.stdout.flush()
-            self.saved = {descriptor: os.dup(descriptor) for descriptor in (0, 1)}
+            self.saved = {descriptor: os.dup(descriptor) for descriptor in self.descriptors}
             self.nowhere = open(os.devnull, "w")
             for descriptor in self.saved:
                 os.dup2(self.nowhere.fileno(), descriptor)
         except OSError as error:
             raise CannotRun(f"standard input cannot be set aside: {error}") from None
         # A test may be capturing it.
-        if self.stdout is not sys.__stdout__:
+        if 1 in self.descriptors and self.stdout is not sys.__stdout__:
             sys.stdout = self.nowhere
         NoConsole.depth += 1
 
