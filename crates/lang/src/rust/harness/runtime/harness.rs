@@ -6,7 +6,6 @@ extern crate std;
 use self::std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 use self::std::fmt::Debug;
 use self::std::io::Write;
-use self::std::panic::{self, UnwindSafe};
 
 pub type Text = String;
 
@@ -18,36 +17,6 @@ pub fn run(probe: impl FnOnce(usize) -> Text) {
 
 pub fn nothing() -> Text {
     "null".into()
-}
-
-/// `panics_with` is a part of the message that the test must panic with.
-pub fn test<T: Outcome>(test: impl FnOnce() -> T + UnwindSafe, panics_with: Option<&str>) -> Text {
-    let message = |cause: Box<dyn std::any::Any + Send>| match cause.downcast::<String>() {
-        Ok(text) => *text,
-        Err(other) => other.downcast_ref::<&str>().unwrap_or(&"it panicked").to_string(),
-    };
-    match (panic::catch_unwind(test).map(T::error).map_err(message), panics_with) {
-        (Ok(None), None) => "true".into(),
-        (Err(message), Some(wanted)) if message.contains(wanted) => "true".into(),
-        (Ok(_), Some(_)) => "!it should have panicked".into(),
-        (Ok(Some(message)) | Err(message), _) => std::format!("!{}", message),
-    }
-}
-
-pub trait Outcome {
-    fn error(self) -> Option<String>;
-}
-
-impl Outcome for () {
-    fn error(self) -> Option<String> {
-        None
-    }
-}
-
-impl<T, E: Debug> Outcome for Result<T, E> {
-    fn error(self) -> Option<String> {
-        self.err().map(|error| std::format!("it returned Err({:?})", error))
-    }
 }
 
 /// A method call on a reference to this finds `AsJson` first, then `AsDebug`, and last `AsOpaque`.
