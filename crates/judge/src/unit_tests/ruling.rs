@@ -25,6 +25,9 @@ pub fn ruling(
         Outcome::Passed { credit } => {
             Ruling { partial: credit.map(Partial::Fraction), ..Ruling::ACCEPTED }
         }
+        Outcome::Failed { failure, .. } if failure.timed_out => {
+            Ruling::failed(Verdict::TimeLimit, format!("the test fails{}", told(failure)))
+        }
         Outcome::Failed { failure, credit } => Ruling {
             partial: credit.map(Partial::Fraction),
             ..wrong(format!("the test fails{}", told(failure)))

@@ -70,4 +70,6 @@ pub struct Failure {
     /// The student's own file and line, where the failure has one.
     pub file: Option<String>,
     pub line: Option<usize>,
+    /// It ran past a time limit that the test itself sets.
+    pub timed_out: bool,
 }

@@ -2,6 +2,7 @@
 
 use super::Java;
 use super::sources::names;
+use super::unit_tests::RESOURCES;
 use crate::source::file_name;
 use crate::syntax::Tree;
 use crate::toolchain::command::{OUTPUT, words};
@@ -103,8 +104,11 @@ impl Javac {
             plan.provided.iter().map(|it| &*it.path).filter(|it| it.ends_with(".jar")).collect();
         // Never empty, or javac would look for classes among the student's files.
         let class_path = [&[".seedjudge"], &libraries[..]].concat().join(":");
-        let as_urls: Vec<_> =
+        let mut as_urls: Vec<_> =
             libraries.iter().map(|it| it.replace('%', "%25").replace(' ', "%20")).collect();
+        if plan.provided.iter().any(|file| file.path.starts_with(RESOURCES)) {
+            as_urls.push(RESOURCES.to_owned());
+        }
         let packer = [
             &format!("-Xmx{}m", (plan.limits.build_memory_bytes >> 20).max(64)),
             "-cp",

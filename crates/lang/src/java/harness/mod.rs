@@ -1,9 +1,10 @@
 //! The harness for Java: classes in a package of our own, which run a probe by reflection.
 
-mod classes;
-mod snippets;
+pub(super) mod classes;
+pub(super) mod snippets;
 
 use super::Java;
+use super::unit_tests::source::{Outline, Uses};
 use crate::harness::{Assembly, Harness, Probe};
 use crate::source::patterns::regex;
 
@@ -21,8 +22,7 @@ impl Harness for Java {
 
     fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
         if !probes.is_empty() {
-            assembly.problem_flags.retain(|flag| flag != "-Werror");
-            assembly.problem_flags = with_lambdas(&assembly.problem_flags);
+            relax_flags(assembly);
         }
         add(assembly, probes);
     }
@@ -30,6 +30,12 @@ impl Harness for Java {
     fn harness_checks_own_code(&self, flags: &[String]) -> bool {
         with_lambdas(flags) == flags
     }
+}
+
+/// For a build with code in it that is not the student's.
+pub(super) fn relax_flags(assembly: &mut Assembly) {
+    assembly.problem_flags.retain(|flag| flag != "-Werror");
+    assembly.problem_flags = with_lambdas(&assembly.problem_flags);
 }
 
 /// The flags with Java 8 in place of an older release, since a probe is a lambda.
@@ -53,6 +59,7 @@ fn add(assembly: &mut Assembly, probes: &[&Probe]) {
             false => assembly.libraries.push(file),
         }
     }
+    leave_out_tests(assembly, &own_units);
     snippets::complete_compact_files(assembly, &own_units);
     if probes.is_empty() {
         return add_first(assembly, "SeedjudgeHarness", EMPTY_HARNESS);
@@ -65,8 +72,21 @@ fn add(assembly: &mut Assembly, probes: &[&Probe]) {
     add_first(assembly, "SeedjudgeHarness", &HARNESS.replace(PLACEHOLDER, &run));
 }
 
+/// JUnit is only in the runner of the tests, so what the teacher provides for those is left out here.
+fn leave_out_tests(assembly: &mut Assembly, own_units: &[String]) {
+    let outline = |path: &str| assembly.read(path, |tree| Outline::of(path, tree));
+    let for_tests = assembly.provided.iter().filter(|file| Uses::of([*file]).junit());
+    let classes: Vec<_> = for_tests.flat_map(|file| outline(&file.path).classes).collect();
+    let is_kept = |path: &&String| {
+        classes.is_empty()
+            || own_units.contains(path)
+            || !classes.iter().any(|class| outline(path).mentions(class))
+    };
+    assembly.program.units = assembly.program.units.iter().filter(is_kept).cloned().collect();
+}
+
 /// A class of ours. The `main` of the first unit is the one that runs.
-fn add_first(assembly: &mut Assembly, class: &str, source: &str) {
+pub(super) fn add_first(assembly: &mut Assembly, class: &str, source: &str) {
     let path = format!("seedjudge_harness/{class}.java");
     assembly.put(&path, source);
     assembly.program.units.insert(0, path);

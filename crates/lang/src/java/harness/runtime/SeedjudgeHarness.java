@@ -45,7 +45,7 @@ public final class SeedjudgeHarness {
         } catch (Throwable thrown) {
             throw withoutOurFrames(thrown);
         }
-        // A test's thread that is still running must not keep the JVM alive.
+        // A thread that is still running must not keep the JVM alive.
         System.out.flush();
         System.exit(0);
     }
@@ -67,7 +67,7 @@ public final class SeedjudgeHarness {
         } catch (AssertionError failure) {
             StackTraceElement[] frames = failure.getStackTrace();
             boolean isInProbe = frames.length > 0 && frames[0].getMethodName().contains("seedjudge_probe_");
-            if (isInProbe) return ofTest(1, failure);
+            if (isInProbe) return "!" + (failure.getMessage() == null ? "an assertion does not hold" : failure.getMessage());
             throw failure;
         }
     }
@@ -79,19 +79,10 @@ public final class SeedjudgeHarness {
         return constructor.newInstance();
     }
 
-    /** A failed assertion is a report. Any other exception is the program's crash. */
-    static String ofTest(long testsRun, Throwable failure) throws Throwable {
-        if (failure instanceof AssertionError) {
-            return "!" + (failure.getMessage() == null ? "an assertion does not hold" : failure.getMessage());
-        }
-        if (failure != null) throw failure;
-        return testsRun > 0 ? "true" : "!it was skipped";
-    }
-
     static Throwable withoutOurFrames(Throwable thrown) {
         List<StackTraceElement> kept = new ArrayList<>();
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (frame.toString().matches("(?i).*(seedjudge|\\.reflect\\.|org\\.junit\\.).*")) break;
+            if (frame.toString().matches("(?i).*(seedjudge|\\.reflect\\.).*")) break;
             kept.add(frame);
         }
         thrown.setStackTrace(kept.toArray(new StackTraceElement[0]));
