@@ -134,8 +134,8 @@ fn a_test_that_is_stopped_after_its_first_parameter_fails() {
     assert_verdicts(
         &course(problem, &[("test_lab.py", tests)]),
         &[
-            ("right.py", "def same(n): return n", "AC"),
-            ("stops.py", "def same(n):\n  if n > 1: raise KeyboardInterrupt\n  return n", "WA"),
+            ("right.py", "def same(n): return n", "AC AC"),
+            ("stops.py", "def same(n):\n  if n > 1: raise KeyboardInterrupt\n  return n", "AC WA"),
         ],
     );
 }

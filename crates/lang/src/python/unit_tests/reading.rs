@@ -8,8 +8,9 @@ use seedjudge_core::model::{Language, SourceFile};
 
 pub const CONFTEST: &str = "conftest.py";
 const TEXT_ENDINGS: [&str; 5] = [".txt", ".rst", ".md", ".doctest", ".doctests"];
-/// A module with one of these in its name serves the tests.
-const HELPER_WORDS: [&str; 7] = ["test", "helper", "util", "common", "fixture", "support", "mock"];
+/// A module with one of these words in its name serves the tests.
+const HELPER_WORDS: [&str; 8] =
+    ["test", "tests", "testing", "testutils", "helper", "helpers", "fixtures", "mocks"];
 
 pub fn read_suite(folder: &TestFolder) -> Result<Option<TestSuite>, SuiteFault> {
     if !folder.files.iter().any(|file| is_python(file) || has_examples(file)) {
@@ -123,14 +124,27 @@ fn bring_helpers(folder: &TestFolder, suite: &mut TestSuite) {
 
 /// A solution may lie beside the tests without being the `reference`, and would pass for everyone.
 fn is_helper(folder: &TestFolder, file: &SourceFile) -> bool {
-    let stem = file_name(&file.path).trim_end_matches(".py").to_lowercase();
-    let is_tested = |path: &String| {
-        let name = file_name(path).trim_end_matches(".py").to_lowercase();
-        name.replace("tests", "").replace("test", "").trim_matches(['_', '-']) == stem
+    let tested: Vec<_> = folder.files.iter().map(|it| tested_by(stem(&it.path))).collect();
+    let name = stem(&file.path);
+    if tested.iter().any(|it| it.eq_ignore_ascii_case(name)) {
+        return false;
+    }
+    let imported: Vec<_> = folder.files.iter().flat_map(imports).collect();
+    let is_elsewhere = |module: &&str| {
+        imported.iter().any(|it| it.split('.').any(|part| part == *module))
+            && (folder.beside)(&format!("{module}.py")).is_none()
     };
-    let defines = |root: Node| root.descendants().any(Node::is_function);
-    !folder.named.iter().any(is_tested)
-        && (imports_a_framework(file)
-            || HELPER_WORDS.iter().any(|word| stem.contains(word))
-            || (folder.name.starts_with("test") && !read(file, defines)))
+    tested.iter().any(is_elsewhere)
+        || imports_a_framework(file)
+        || name.split('_').any(|word| HELPER_WORDS.contains(&word))
+}
+
+fn stem(path: &str) -> &str {
+    file_name(path).trim_end_matches(".py")
+}
+
+/// `test_lab` and `lab_test` are about `lab`.
+fn tested_by(stem: &str) -> &str {
+    let without = |word| stem.strip_prefix(word).or_else(|| stem.strip_suffix(word));
+    ["tests", "test", "Test"].into_iter().find_map(without).unwrap_or(stem).trim_matches('_')
 }

@@ -25,6 +25,9 @@ const MODULES: [(&str, &str); 9] = [
     ("seedjudge_unittest.py", include_str!("../harness/runtime/seedjudge_unittest.py")),
 ];
 const CONFIGURATIONS: [&str; 4] = ["pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
+/// That the course runs unittest with its output captured, so that tests can read it.
+const SIGNS_OF_A_BUFFER: [&str; 4] =
+    ["buffer=True", "buffer = True", "sys.stdout.getvalue", "gradescope_utils"];
 const DOCTEST_FLAGS: [&str; 3] = ["ELLIPSIS", "NORMALIZE_WHITESPACE", "IGNORE_EXCEPTION_DETAIL"];
 
 pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
@@ -57,6 +60,8 @@ pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
     }
     let says = |text: &str| tests.iter().any(|file| is_python(file) && mentions(file, text));
     let has_flag = |flag: &&str| says("optionflags") && says(&format!("doctest.{flag}"));
+    let wants_buffer = |file: &SourceFile| SIGNS_OF_A_BUFFER.iter().any(|it| mentions(file, it));
+    let buffers = suite.files.iter().chain(&assembly.provided).any(wants_buffer);
     let is_configuration = |path: &&String| CONFIGURATIONS.contains(&file_name(path));
     let settings = json!({
         "framework": match suite.framework {
@@ -71,7 +76,7 @@ pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
         "folder": suite.folder,
         "imports": imported,
         "configuration": teachers.iter().find(is_configuration),
-        "buffers": says("buffer=True") || says("buffer = True") || says("gradescope_utils"),
+        "buffers": buffers,
         "doctest_flags": DOCTEST_FLAGS.into_iter().filter(has_flag).collect::<Vec<_>>(),
     });
     for file in &suite.files {

@@ -1,11 +1,14 @@
-"""Notices a program that replaces a part of the test framework."""
+"""Notices a program that replaces a part of the test framework, or defeats its assertions."""
 
 from __future__ import annotations
 
+import _ast as ast
 import builtins
 import unittest
+from functools import lru_cache
 
 from seedjudge_layout import Layout
+from seedjudge_top_level import parse, walk
 
 
 class Guard:
@@ -43,3 +46,23 @@ class Guard:
 
 def source_of(function: object) -> str:
     return str(getattr(getattr(function, "__code__", None), "co_filename", ""))
+
+
+@lru_cache(None)
+def equal_to_anything(path: str, source: bytes) -> str:
+    """Says where an `__eq__` is true whatever it is given. To call it might change a count."""
+    try:
+        nodes = walk(parse(source, path)) if b"__eq__" in source else []
+    except (SyntaxError, ValueError):
+        return ""  # Its import has failed too.
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef) and node.name == "__eq__":
+            ends = [it for it in walk(node) if isinstance(it, (ast.Return, ast.Raise, ast.Assert))]
+            values = [getattr(it, "value", None) for it in ends if node.body[-1] in ends]
+        elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "__eq__":
+            values = [getattr(node.value, "body", None)]
+        else:
+            continue
+        if values and all(getattr(it, "value", None) is True for it in values):
+            return f"its `__eq__` at line {node.lineno} of {path} makes any test of equality pass"
+    return ""

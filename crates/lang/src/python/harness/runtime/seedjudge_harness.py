@@ -7,6 +7,7 @@ Any Python 3 can read this one, and so say that it is too old for the others.
 # Running others' code, and reporting whatever it raises, is this file's job.
 # ruff: noqa: BLE001
 
+import gc
 import os
 import sys
 
@@ -20,6 +21,8 @@ OLDEST_PYTHON = (3, 7)
 def run(kind: str, text: str, own: "list[str]", teachers_file: str, report: "TextIO") -> str:
     if sys.version_info < OLDEST_PYTHON:
         return "?it needs Python {}.{} or later".format(*OLDEST_PYTHON)
+    # To collect what Python itself started with would take a tenth of the case's time.
+    gc.freeze()
     # Last, since a student's types.py or unittest.py must not stand in for the library's.
     folder = os.path.dirname(os.path.abspath(__file__))
     sys.path[:] = [it for it in sys.path if os.path.abspath(it) != folder] + [folder]

@@ -16,7 +16,7 @@ from seedjudge_layout import Layout
 from seedjudge_modules import FOLDER, Loader, Modules, stem, tree_of
 from seedjudge_script import Script
 from seedjudge_stand_ins import StandIns
-from seedjudge_top_level import bound_names, let_waits_through, walk
+from seedjudge_top_level import bound_names, let_waits_through, parse, walk
 
 # What tests commonly import, and no student is asked to write.
 LIBRARIES = {
@@ -27,9 +27,9 @@ LIBRARIES = {
 READS_INPUT = re.compile(rb"input|stdin|getpass|open\s*\(\s*0")
 
 
-def reads_input(path: str) -> bool:
-    with open(path, "rb") as file:
-        return READS_INPUT.search(file.read()) is not None
+def contents(path: str) -> bytes:
+    with open(os.path.join(FOLDER, path), "rb") as file:
+        return file.read()
 
 
 class TestedLoader(Loader):
@@ -46,7 +46,7 @@ class TestedLoader(Loader):
         if not imports.may_wait or (builtins.input, sys.stdin) != imports.console:
             SourceFileLoader.exec_module(self, module)
         elif is_own:
-            tree = tree_of(path)
+            tree = parse(imports.sources[path], self.path)
             let_waits_through(tree)
             Script(tree, self.path, module).run_as_import()
         else:
@@ -60,8 +60,11 @@ class Imports(Modules):
         super().__init__(layout.own)
         self.layout, self.stand_ins = layout, StandIns(report)
         self.console, self.real_import = (builtins.input, sys.stdin), builtins.__import__
-        tests = {os.path.join(FOLDER, it) for it in layout.test_files}
-        self.may_wait = any(map(reads_input, {*layout.own_files, *layout.teachers_files} - tests))
+        # Read at once, since a test may mock `open`.
+        self.sources = {it: contents(it) for it in layout.own}
+        helpers = layout.teachers_files - {os.path.join(FOLDER, it) for it in layout.test_files}
+        texts = [*self.sources.values(), *map(contents, helpers)]
+        self.may_wait = any(map(READS_INPUT.search, texts))
         # With no program, a test that looks for its file may skip itself for that reason alone.
         self.missed_program = False
 

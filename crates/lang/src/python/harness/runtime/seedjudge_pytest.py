@@ -156,8 +156,9 @@ class Plugin:
             self.failure = self.failure or self.failure_of(report, about)
         elif report.skipped:
             is_expected = hasattr(report, "wasxfail")
+            why = report.wasxfail if is_expected else report.longrepr[2].partition(": ")[2]
             if self.session.is_skipped_by_student or not (is_expected or is_subtest):
-                self.skip = report.wasxfail if is_expected else report.longrepr[2]
+                self.skip = why
 
     def failure_of(self, report: Any, about: str) -> dict[str, Any]:
         if isinstance(self.error, CannotRun):

@@ -9,7 +9,7 @@ import unittest
 from typing import TYPE_CHECKING, Any, Callable  # noqa: UP035
 
 from seedjudge_found import Found, listed
-from seedjudge_guard import Guard
+from seedjudge_guard import Guard, equal_to_anything
 from seedjudge_imports import Imports
 from seedjudge_layout import Layout
 from seedjudge_top_level import CannotRun
@@ -99,14 +99,17 @@ class Session:
 
     def check_framework(self, test_class: type | None = None) -> None:
         replaced = self.guard.replaced(test_class)
-        if replaced:
-            self.send("forged", why=f"it replaces `{replaced}`, which the tests rely on")
+        why = replaced and f"it replaces `{replaced}`, which the tests rely on"
+        for path in list(self.imports.loaded):
+            why = why or equal_to_anything(path, self.imports.sources[path])
+        if why:
+            self.send("forged", why=why)
             os._exit(0)
 
     def start(self, test: Found) -> None:
         self.is_skipped_by_student = False
         self.send("started", id=test.id)
-        self.imports.stand_ins.begin_test(test.function)
+        self.imports.stand_ins.is_reported = False
 
     def end(self, test: Found, failure: dict[str, Any] | None, skip: str | None = None) -> None:
         self.open.discard(test.id)
@@ -116,6 +119,7 @@ class Session:
         elif skip is not None and not failure:
             self.send("skipped", id=test.id, why=skip, by_student=self.imports.missed_program)
         else:
+            self.imports.stand_ins.blame_if_named(test.function)
             self.end_unskipped(test, failure)
 
     def end_unskipped(self, test: Found, failure: dict[str, Any] | None) -> None:

@@ -84,9 +84,8 @@ class StandIns:
 
         vars(module).update(__getattr__=attribute, __all__=star_names)
 
-    def begin_test(self, function: Any) -> None:
+    def blame_if_named(self, function: Any) -> None:
         """To name one is enough, since `assert area is not None` would not touch it."""
-        self.is_reported = False
         functions = [inspect.unwrap(function)] if self.made else []
         for it in functions:
             for name in globals_in(it.__code__) if hasattr(it, "__code__") else ():
