@@ -7,6 +7,7 @@ mod cases;
 mod classes;
 mod course;
 mod fixes;
+mod frameworks;
 mod functions;
 mod grading;
 mod java;
@@ -25,6 +26,9 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("dialogues", cases::long_dialogues),
     ("calls", functions::calls),
     ("framework", functions::framework),
+    ("pytest", frameworks::pytest),
+    ("junit", frameworks::junit),
+    ("python-calls", frameworks::python_calls),
     ("memory", functions::memory_checks),
     ("check50", grading::beside_check50),
     ("diff", grading::one_diff),

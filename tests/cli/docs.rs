@@ -55,7 +55,7 @@ macro_rules! pages_with_commands {
 
 pages_with_commands! {
     cases cluster contest formats functions grading problems readme recipes reports rules sandbox
-    similarity tutorial
+    similarity tests tutorial
 }
 
 fn name_of(page: &Path) -> String {
