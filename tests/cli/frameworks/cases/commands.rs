@@ -41,7 +41,7 @@ fn check_names_the_tests_and_diff_shows_one_without_noise() {
 }
 
 #[test]
-fn a_broken_suite_stops_the_server_and_an_edit_is_noticed() {
+fn a_broken_suite_stops_the_server_and_a_regrade_lists_the_tests_again() {
     let Some(course) = lab(&format!("reference = 'right'\n{GROUP}")) else { return };
     write_course(&course);
     course.write("problems/right/lab.py", WRONG);
@@ -50,10 +50,12 @@ fn a_broken_suite_stops_the_server_and_an_edit_is_noticed() {
     }
     course.write("problems/right/lab.py", RIGHT);
     let server = Server::start(&course, "serve prog");
-    let teacher = sign_in(&course, &server, "teacher");
-    teacher.get("/teacher").is(200).hides(&["edited"]);
+    let [bo, teacher] = ["bo", "teacher"].map(|id| sign_in(&course, &server, id));
+    let sent = bo.upload("/assignments/lab", &[], &[("lab.py", WRONG.as_bytes())]).unwrap().is(303);
+    bo.once(sent.header("location"), |page| page.contains("<b>50</b>"));
     course.write("problems/test_lab.py", suite(&[("test_two", 2)]));
-    teacher.once("/teacher", |page| page.contains("edited"));
+    teacher.post("/teacher/lab/", "").is(303);
+    bo.once(sent.header("location"), |page| page.contains("<b>100</b>"));
 }
 
 #[test]

@@ -48,9 +48,12 @@ impl Withheld {
     /// For a file that the tests in the folder `root` ask for.
     pub fn beside(&self, path: &Path, root: &Path) -> bool {
         let path = path.canonicalize().unwrap_or_default();
-        let name = path.to_string_lossy();
-        let may_be_solution = Language::of_file(&name).is_some() && !is_framework_file(&name);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let serves_tests =
+            is_framework_file(&name) || ["test", "conftest"].iter().any(|it| name.starts_with(it));
+        let may_be_solution = Language::of_file(&name).is_some() && !serves_tests;
         let is_solution = |it: &PathBuf| match root.starts_with(it) {
+            // The tests lie in the solution's folder.
             true => may_be_solution && (root == it || !path.starts_with(root)),
             false => true,
         };

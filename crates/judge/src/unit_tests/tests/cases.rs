@@ -113,6 +113,19 @@ fn a_public_folder_brings_no_solution_and_nothing_of_a_hidden_group() {
 }
 
 #[test]
+fn tests_in_the_starter_bring_their_conftest_and_none_of_the_starters_code() {
+    let files = [
+        ("p.toml", "starter = 's'\n[[group]]\npoints = 1\ntests = 's/test_a.py'"),
+        ("s/test_a.py", "import utils\ndef test_a(n): assert utils.twice(n)"),
+        ("s/conftest.py", "import pytest"),
+        ("s/utils.py", "def twice(n): pass"),
+    ];
+    let problem = load(&folder(&files), "p.toml").unwrap();
+    let paths = problem.suite.test_suites().flat_map(|it| &it.files).map(|it| &it.path);
+    assert_eq!(Vec::from_iter(paths), ["test_a.py", "conftest.py"]);
+}
+
+#[test]
 fn a_folder_cannot_be_both_the_tests_and_a_solution() {
     let text = "starter = 't'\n[[group]]\npoints = 1\ntests = 't'";
     assert!(files_of(text, &["t/test_a.py"]).unwrap_err().contains("is a solution too"));
