@@ -14,7 +14,7 @@ pub fn put_tests(
     problem: &mut Problem,
     at: usize,
     unlisted: &TestSuite,
-    Listing { mut tests, skipped, is_proven }: Listing,
+    Listing { mut tests, skipped, is_proven, .. }: Listing,
 ) -> Result<(), InputError> {
     let stand_in = problem.suite.cases[at].clone();
     let listed = tests.iter().map(|test| test.id.clone()).collect();

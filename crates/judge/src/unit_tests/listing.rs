@@ -25,6 +25,9 @@ pub struct Listing {
     /// The ids of those that a condition of the teacher's skips.
     pub skipped: BTreeSet<String>,
     pub is_proven: bool,
+    /// In a stored list, the name that the tests' folder had. Ids may hold it.
+    #[serde(default)]
+    pub folder: String,
 }
 
 impl Listing {
@@ -34,7 +37,7 @@ impl Listing {
         suite.tests.iter().for_each(|test| drop(skipped.take(&test.id)));
         let without_case = |id: &String| UnitTest { id: id.clone(), ..UnitTest::default() };
         let tests = suite.tests.iter().cloned().chain(skipped.iter().map(without_case)).collect();
-        Self { tests, skipped, is_proven: suite.is_proven }
+        Self { tests, skipped, is_proven: suite.is_proven, folder: suite.folder.clone() }
     }
 }
 

@@ -76,6 +76,7 @@ fn a_test_that_is_marked_as_hidden_stays_hidden() {
     }
     let marks = "    @weight(3)\n    @visibility('hidden')\n    def test_secret";
     let tests = suite(&[("test_secret", 73519), ("test_two", 2)]);
+    let tests = tests.replace("    def test_two", "    @weight(1)\n    def test_two");
     let tests = import.to_owned() + &tests.replace("    def test_secret", marks);
     course.write("problems/start/test_lab.py", tests).write("problems/start/lab.py", WRONG);
     assert_no_route_leaks(&course);

@@ -39,11 +39,13 @@ pub fn unlisted_case(
     let holds_all =
         |folder: &&Path| folder.is_dir() && paths.iter().all(|it| it.starts_with(folder));
     let root = paths[0].ancestors().find(holds_all).unwrap_or("/".as_ref());
-    let suite = open_at(toml, named.offset(), first, |first| {
-        read_suite(first, root, &paths, &withheld, problem)
-    })?;
     group.test_paths = paths.iter().map(|path| relative(path, root)).collect();
     group.test_list = table.test_list.as_ref().map(|it| open(toml, it, read_list)).transpose()?;
+    let name =
+        group.test_list.as_ref().map_or_else(|| name_of(root, problem), |it| it.folder.clone());
+    let suite = open_at(toml, named.offset(), first, |first| {
+        read_suite(first, (root, name), &paths, &withheld, problem)
+    })?;
     let (group, line) = (problem.suite.groups.len(), Some(toml.line(named.offset())));
     let action = Action::Test(Arc::new(suite), 0);
     let probe = push(problem, ProbeSet::TestsOfGroup(group), action, false);
@@ -58,10 +60,22 @@ pub fn unlisted_case(
 }
 
 fn read_list(path: &Path) -> Result<Listing, InputError> {
-    serde_json::from_slice(&saved::read(path, saved::TEXT_LIMIT)?).map_err(|error| {
-        InputError::in_file(path, format!("it is no list of tests: {error}"))
+    let fault = |cause: String| {
+        InputError::in_file(path, format!("it is no list of tests: {cause}"))
             .with_hint("get the bundle again, or remove `test_list`")
-    })
+    };
+    let list: Listing = serde_json::from_slice(&saved::read(path, saved::TEXT_LIMIT)?)
+        .map_err(|error| fault(error.to_string()))?;
+    if list.folder.contains('/') || list.folder == ".." {
+        return Err(fault("its `folder` is not one folder's name".into()));
+    }
+    Ok(list)
+}
+
+fn name_of(root: &Path, problem: &Problem) -> String {
+    let is_problems_folder = problem.path.canonicalize().is_ok_and(|it| it.parent() == Some(root));
+    let name = root.file_name().filter(|_| !is_problems_folder).unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }
 
 fn relative(path: &Path, root: &Path) -> String {
@@ -70,7 +84,7 @@ fn relative(path: &Path, root: &Path) -> String {
 
 fn read_suite(
     first: &Path,
-    root: &Path,
+    (root, name): (&Path, String),
     paths: &[PathBuf],
     withheld: &Withheld,
     problem: &Problem,
@@ -95,10 +109,8 @@ fn read_suite(
     }
     let mut seen = std::collections::HashSet::new();
     names.retain(|name| seen.insert(name.clone()));
-    let is_problems_folder = problem.path.canonicalize().is_ok_and(|it| it.parent() == Some(root));
-    let name = root.file_name().filter(|_| !is_problems_folder).unwrap_or_default();
     let folder = TestFolder {
-        name: name.to_string_lossy().into_owned(),
+        name,
         files: names.iter().map(|name| read(name)).collect::<Result<_, _>>()?,
         named,
         provided: &problem.build.provided,

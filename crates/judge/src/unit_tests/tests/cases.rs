@@ -24,7 +24,7 @@ fn listed(text: &str, tests: Vec<UnitTest>, skipped: &[&str]) -> Result<Problem,
     let (at, suite) =
         cases.find_map(|(at, case)| Some((at, suite_of(case.invocation.probe?)?))).unwrap();
     let skipped = skipped.iter().map(|&id| id.into()).collect();
-    put_tests(&mut problem, at, &suite, Listing { tests, skipped, is_proven: true })
+    put_tests(&mut problem, at, &suite, Listing { tests, skipped, ..Listing::default() })
         .map_err(|error| format!("{error} / {}", error.hint().unwrap_or_default()))?;
     Ok(problem)
 }
