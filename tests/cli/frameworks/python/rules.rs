@@ -140,3 +140,33 @@ fn a_text_file_of_doctests_is_one_case() {
         assert_cases(&gradebook, "bo", "WA");
     }
 }
+
+#[test]
+fn a_helpers_function_is_no_test_and_a_script_gets_mocked_input() {
+    let tests = "import importlib, unittest, unittest.mock, tools
+class T(unittest.TestCase):
+  def test_a(self):
+    with unittest.mock.patch('builtins.input', return_value='Al'):
+      importlib.import_module('src.hello')
+    self.assertEqual(tools.test_output(), 'Hi Al\\n')";
+    if has_module("unittest") {
+        let course = Course::new();
+        write_problem(&course, "tests");
+        course.write("tests/test_hello.py", tests);
+        course
+            .write("tests/tools.py", "import sys\ndef test_output(): return sys.stdout.getvalue()");
+        course.write("class/ada/src/hello.py", "print('Hi', input())");
+        assert_cases(&graded(&course), "ada", "AC");
+    }
+}
+
+#[test]
+fn a_process_that_the_problem_does_not_allow_is_not_the_students_fault() {
+    let tests = "import subprocess, sys, unittest\nclass T(unittest.TestCase):
+  def test_a(self): self.assertEqual(subprocess.call([sys.executable, 'lab.py']), 0)";
+    if has_module("unittest") {
+        let gradebook = graded(&course(tests, &[("class/ada/lab.py", TWICE)]));
+        assert_cases(&gradebook, "ada", "JE");
+        assert!(gradebook.to_string().contains("needs `processes`"), "{gradebook}");
+    }
+}

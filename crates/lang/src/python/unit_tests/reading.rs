@@ -39,8 +39,10 @@ pub fn read_suite(folder: &TestFolder) -> Result<Option<TestSuite>, SuiteFault> 
             "make each test assert what it expects, as in `assert twice(2) == 4`",
         ));
     }
+    // A helper may have a function such as `test_recursion`.
+    let is_of_tests = |it: &&SourceFile| folder.named.contains(&it.path) || is_named_as_tests(it);
     if !all().any(|it| mentions(it, "TestCase") || mentions(it, "load_tests"))
-        || suite.files.iter().any(needs_pytest)
+        || suite.files.iter().filter(is_of_tests).any(needs_pytest)
     {
         suite.framework = Framework::Pytest;
     }
@@ -50,6 +52,11 @@ pub fn read_suite(folder: &TestFolder) -> Result<Option<TestSuite>, SuiteFault> 
 pub fn has_examples(file: &SourceFile) -> bool {
     let is_text = is_python(file) || TEXT_ENDINGS.iter().any(|it| file.path.ends_with(it));
     is_text && mentions(file, ">>> ")
+}
+
+fn is_named_as_tests(file: &SourceFile) -> bool {
+    let name = stem(&file.path);
+    name.starts_with("test") || name.ends_with("_test") || file_name(&file.path) == CONFTEST
 }
 
 fn imports_a_framework(file: &SourceFile) -> bool {
@@ -63,7 +70,7 @@ fn is_test(statement: Node) -> bool {
 
 fn defines_tests(file: &SourceFile) -> bool {
     // A module of doctests may have a function such as `test_prime`.
-    let may_have_tests = !has_examples(file) || file_name(&file.path).contains("test");
+    let may_have_tests = !has_examples(file) || is_named_as_tests(file);
     let is_test_class =
         |it: Node| it.kind() == "class_definition" && name_of(it).starts_with("Test");
     imports_a_framework(file)

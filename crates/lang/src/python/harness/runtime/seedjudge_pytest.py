@@ -74,10 +74,7 @@ class Plugin:
             if not cause:
                 break
             error = cause
-        try:
-            self.session.note_unloaded(path, error)
-        except CannotRun as fault:
-            self.fault = fault
+        self.session.note_unloaded(path, error)
 
     @pytest.hookimpl(hookwrapper=True)  # type: ignore[untyped-decorator]
     def pytest_load_initial_conftests(self) -> Any:
@@ -120,7 +117,7 @@ class Plugin:
         self.is_collected = True
         found = [found_of(it) for it in session.items if not self.is_own(it)]
         try:
-            chosen = [] if self.fault else self.session.choose(found, passes_pytests_control)
+            chosen = self.session.choose(found, passes_pytests_control)
         except CannotRun as fault:
             self.fault, chosen = fault, []
         self.found = {it.item: it for it in chosen}
@@ -161,15 +158,13 @@ class Plugin:
                 self.skip = why
 
     def failure_of(self, report: Any, about: str) -> dict[str, Any]:
-        if isinstance(self.error, CannotRun):
-            self.session.send("cannot_run", why=str(self.error))
         if type(self.error).__name__ == "FixtureLookupError":
             # No program can supply it.
             why = f"{report.head_line}: {report.longrepr.errorstring.splitlines()[0]}"
             self.session.send("cannot_run", why=why)
         if self.error is None:
             return {"message": str(report.longrepr)}
-        return self.session.layout.failure(self.error, about)
+        return self.session.failure(self.error, about)
 
 
 def found_of(item: Any) -> Found:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 import sys
+import traceback
 import unittest
 from typing import TYPE_CHECKING, Any, Callable  # noqa: UP035
 
@@ -58,12 +59,22 @@ class Session:
         kind.__init__ = noting  # type: ignore[method-assign,assignment]
 
     def note_unloaded(self, path: str, error: BaseException) -> None:
+        self.unloaded[path] = ("failed", self.failure(error))
+
+    def failure(self, error: BaseException, about: str = "") -> dict[str, Any]:
+        """One that is not the program's fault leaves it without a grade."""
+        failure, missing = self.layout.failure(error, about), self.imports.missing_library(error)
+        callers = [frame.f_code.co_name for frame, _ in traceback.walk_tb(error.__traceback__)]
+        is_refused = isinstance(error, (PermissionError, BlockingIOError)) and "file" not in failure
         if isinstance(error, CannotRun):
-            raise error
-        missing = self.imports.missing_library(error)
-        if missing:
-            raise CannotRun(f"it needs {missing}, which this machine's Python does not have")
-        self.unloaded[path] = ("failed", self.layout.failure(error))
+            self.send("cannot_run", why=str(error))
+        elif missing:
+            why = f"it needs {missing}, which this machine's Python does not have"
+            self.send("cannot_run", why=why)
+        elif is_refused and "_execute_child" in callers:
+            why = "a test starts a program, so the problem needs `processes` and `programs`"
+            self.send("cannot_run", why=why)
+        return failure
 
     def note_skipped_file(self, path: str, why: str) -> None:
         self.unloaded[path] = ("skipped", {"why": why, "by_student": self.is_skipped_by_student})

@@ -14,7 +14,6 @@ from typing import Any
 from seedjudge_found import Found
 from seedjudge_modules import FOLDER, stem
 from seedjudge_session import Session
-from seedjudge_top_level import CannotRun
 
 
 def run(session: Session) -> None:
@@ -132,7 +131,7 @@ class Recorder(unittest.TestResult):
             self.note(err[1], "")
         else:
             fixture = test.id().partition(" ")[0]
-            self.end_group(test, self.session.layout.failure(err[1], f"in {fixture}"), None)
+            self.end_group(test, self.session.failure(err[1], f"in {fixture}"), None)
 
     def addSubTest(self, test: Any, subtest: Any, err: Any) -> None:
         if err:
@@ -148,9 +147,7 @@ class Recorder(unittest.TestResult):
             self.skip = reason
 
     def note(self, error: BaseException, about: str) -> None:
-        if isinstance(error, CannotRun):
-            self.session.send("cannot_run", why=str(error))
-        self.failure = self.failure or self.session.layout.failure(error, about)
+        self.failure = self.failure or self.session.failure(error, about)
         self._mirrorOutput = True
 
     def end_group(self, holder: Any, failure: dict[str, Any] | None, skip: str | None) -> None:
