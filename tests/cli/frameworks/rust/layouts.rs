@@ -45,3 +45,24 @@ fn the_prelude_does_not_stand_in_for_a_missing_function() {
     let class = [("a/lib.rs", "pub fn drop(_: u8) {}"), ("b/lib.rs", "pub fn other() {}")];
     assert_eq!(passes(("tests.rs", tests), &class), [true, false]);
 }
+
+#[test]
+fn a_private_function_is_a_solution_only_where_the_tests_need_no_other() {
+    let class = [("a/lib.rs", "fn twice(n: i32) -> i32 { n } fn check(_: i32) {}")];
+    let solved = "fn twice(n: i32) -> i32 { 2 * n }\n#[test] fn four() { assert!(twice(2) == 4); }";
+    let helped = "fn check(n: i32) { assert!(twice(n) == 4); }\n#[test] fn four() { check(2); }";
+    assert_eq!(passes(("tests.rs", solved), &class), [false]);
+    assert_eq!(passes(("tests.rs", helped), &class), [false]);
+}
+
+#[test]
+fn a_module_named_like_its_test_file_is_no_copy() {
+    let course = Course::new();
+    course
+        .write("problem.toml", "[[group]]\npoints = 1\ntests = \"tests/stack.rs\"\n")
+        .write("tests/stack.rs", "#[test] fn empty() { assert_eq!(lab::stack::size(), 0); }")
+        .write("class/a/src/lib.rs", "pub mod stack;")
+        .write("class/a/src/stack.rs", "pub fn size() -> u8 { 0 }");
+    let gradebook = course.run("grade class --problem problem.toml --json -").json();
+    assert!(results_of(&gradebook, "a")["empty"]);
+}

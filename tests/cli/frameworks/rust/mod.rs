@@ -42,7 +42,10 @@ fn each_test_ends_as_libtest_has_it() {
     }
     let partial = results_of(&gradebook, "partial");
     let passed: Vec<_> = partial.iter().filter(|it| *it.1).map(|it| it.0).collect();
-    assert_eq!(passed, ["adds", "adds_all", "made_add", "overflows", "shares_helpers", "writes"]);
+    assert_eq!(
+        passed,
+        ["adds", "adds_all", "made_add", "overflows", "reads_data", "shares_helpers", "writes"]
+    );
 
     let said = |student| grade_of(&gradebook, student).to_string();
     assert!(said("partial").contains("your code has no `halve`"));

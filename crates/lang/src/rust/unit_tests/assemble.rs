@@ -3,14 +3,15 @@
 
 use super::items::{
     file_modules, holds_tests, is_for_tests, is_test, items_of, name_of, read, removed, rewritten,
-    words,
 };
-use super::paths::{Names, STANDARD_MACROS, Student, crate_names, fitted, imports_in, modules_in};
+use super::paths::{Names, STANDARD_MACROS, Student, fitted, imports_in, modules_in};
+use super::solution::{holds_a_solution, solution_removed};
 use super::{TESTS_FOLDER, module_name, test_files};
 use crate::harness::Assembly;
 use crate::source::{file_name, folder};
-use crate::syntax::{Node, Splice};
+use crate::syntax::Node;
 use crate::unit_tests::{SELECTION_FILE, TestSuite};
+use seedjudge_core::model::SourceFile;
 
 /// As `cargo test` has them. A panic unwinds, or a test that should panic would end the program.
 const FLAGS: [&str; 6] = [
@@ -30,6 +31,7 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
     let paths = assembly.program.files.iter().map(|file| file.path.clone());
     let own_files: Vec<_> = paths.filter(|path| path.ends_with(".rs")).collect();
     remove_own_tests(assembly, &own_files);
+    add_data(assembly, suite);
 
     let (mut hosts, test_files) = (String::new(), test_files(suite));
     for (number, (path, text)) in test_files.iter().enumerate() {
@@ -71,6 +73,15 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
     assembly.append(&root, "#[path = \"seedjudge_runner.rs\"] mod seedjudge;");
     let control = format!("{STANDARD_MACROS}assert_eq!(1, 2)");
     assembly.append(&root, &format!("#[test] fn AAA_seedjudge_control() {{ {control} }}"));
+}
+
+/// Cargo runs tests in the folder above theirs, so they open `tests/input.txt`.
+fn add_data(assembly: &mut Assembly, suite: &TestSuite) {
+    for file in suite.files.iter().filter(|file| !file.path.ends_with(".rs")) {
+        let path = format!("{}/{}", suite.folder, file.path).trim_start_matches('/').to_owned();
+        assembly.program.data.retain(|own| own.path != path);
+        assembly.program.data.push(SourceFile { path, bytes: file.bytes.clone() });
+    }
 }
 
 fn runner_source(assembly: &Assembly, hosts: &str) -> String {
@@ -124,39 +135,6 @@ fn remove_own_tests(assembly: &mut Assembly, files: &[String]) {
         });
         assembly.put(path, changed);
     }
-}
-
-/// Whether the tests sit beside the code that they test, as in Rustlings. A file that names the
-/// student's code in any way has only helpers beside them.
-pub fn holds_a_solution(root: Node) -> bool {
-    let is_code = |item: &Node| !is_for_tests(*item) && !is_test(*item) && !holds_tests(*item);
-    let code: Vec<_> = items_of(root).filter(is_code).collect();
-    if code.iter().any(|item| item.is_function() && name_of(*item) == "main") {
-        return true;
-    }
-    let names_the_student = !crate_names(root).is_empty()
-        || code.iter().any(|item| words(*item) == ["use", "super", "::", "*", ";"]);
-    let has_test_module = items_of(root).any(|it| is_for_tests(it) && holds_tests(it));
-    let is_offered = |item: &Node| item.child("name").is_some() && item.text().starts_with("pub ");
-    let defines = code.iter().any(|item| item.child("name").is_some());
-    !names_the_student && defines && (has_test_module || code.iter().any(is_offered))
-}
-
-/// Imports from the standard library stay, since the student need not have the same.
-fn solution_removed(text: &str, root: Node) -> Vec<Splice> {
-    let makes_tests = |name: &str| {
-        items_of(root)
-            .any(|it| it.kind() == "macro_definition" && name_of(it) == name && holds_tests(it))
-    };
-    let stays = |item: Node| {
-        let words = words(item);
-        is_for_tests(item)
-            || is_test(item)
-            || holds_tests(item)
-            || words.starts_with(&["use", "std"])
-            || words.first().is_some_and(|name| makes_tests(name))
-    };
-    items_of(root).filter(|item| !stays(*item)).map(|item| removed(text, item)).collect()
 }
 
 /// Where the files of its `mod name;` may be. `is_root` says that no other file declares it.

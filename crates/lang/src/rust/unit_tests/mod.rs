@@ -3,6 +3,7 @@
 mod assemble;
 mod items;
 mod paths;
+mod solution;
 mod unbuilt;
 
 use super::Rust;
@@ -10,9 +11,10 @@ use crate::harness::Assembly;
 use crate::source::file_name;
 use crate::syntax::Node;
 use crate::unit_tests::{Framework, SuiteFault, TestFolder, TestSuite, UnitTest, UnitTests};
-use assemble::{holds_a_solution, module_files};
+use assemble::module_files;
 use items::{holds_tests, is_test, name_of, read};
 use seedjudge_core::model::Language;
+use solution::holds_a_solution;
 
 /// Where the teacher's files are in a build.
 const TESTS_FOLDER: &str = "seedjudge_tests/";
@@ -20,6 +22,15 @@ const TESTS_FOLDER: &str = "seedjudge_tests/";
 impl UnitTests for Rust {
     fn read_suite(&self, folder: &TestFolder) -> Result<Option<TestSuite>, SuiteFault> {
         let mut suite = TestSuite::of(folder, Language::Rust, Framework::Rust);
+        // `tests/stack.rs` tests `src/stack.rs`, which is no copy of it.
+        let may_name_a_module = |copy: &&mut String| !copy.contains('/') && !copy.contains("test");
+        if folder.name == "tests" {
+            suite
+                .copies
+                .iter_mut()
+                .filter(may_name_a_module)
+                .for_each(|it| it.insert_str(0, "tests/"));
+        }
         let mut waiting: Vec<_> = test_files(&suite).into_iter().map(|it| (it, true)).collect();
         while let Some(((path, text), is_root)) = waiting.pop() {
             if is_root && read(&text, holds_a_solution) {

@@ -22,7 +22,7 @@ pub struct Student {
     pub is_one_module: bool,
 }
 
-fn is_among(list: &str, word: &str) -> bool {
+pub fn is_among(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|it| it == word)
 }
 

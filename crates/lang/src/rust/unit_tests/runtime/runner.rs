@@ -116,7 +116,10 @@ extern "C" fn __wrap_main(_: c_int, _: *const *const c_char) -> c_int {
 
 fn note_panic(cause: &(dyn std::any::Any + Send), place: &panic::Location) {
     let text = cause.downcast_ref::<String>().map(|text| &text[..]).or(cause.downcast_ref::<&str>().cloned());
-    let message = text.unwrap_or("it panicked").replace(STANDARD_MACROS, "");
+    let mut message = text.unwrap_or("it panicked").replace(STANDARD_MACROS, "");
+    for (module, outer) in HOSTS {
+        message = message.replace(&format!("crate::{}{}::", outer, module), "crate::");
+    }
     let (file, line) = (place.file().to_string(), place.line());
     let name = thread::current().name().map(String::from);
     if name.as_ref().map(|name| &name[..]) == Some(CONTROL) {
