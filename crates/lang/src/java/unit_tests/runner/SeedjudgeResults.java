@@ -9,7 +9,7 @@ final class SeedjudgeResults {
     private static final class Tally {
         boolean isAnnounced, isStarted, hasPassed;
         SeedjudgeFailure failure;
-        String teachersSkip, studentsSkip;
+        String teachersSkip, studentsSkip, unbuilt;
     }
 
     private final SeedjudgeChannel channel;
@@ -43,12 +43,21 @@ final class SeedjudgeResults {
     }
 
     synchronized void pass(String id) {
-        if (awaits(id)) waiting.get(id).hasPassed = true;
+        Tally tally = afterRun(id);
+        if (tally != null) tally.hasPassed = true;
+    }
+
+    /** Null for a test that is not waited for. What did not build is laid on the run that called it. */
+    private Tally afterRun(String id) {
+        Tally tally = waiting.get(id);
+        if (tally != null && tally.unbuilt == null) tally.unbuilt = SeedjudgeRunner.unbuilt;
+        SeedjudgeRunner.unbuilt = null;
+        return tally;
     }
 
     /** `part` names the parameters or the set-up that failed, or is empty. */
     synchronized void fail(String id, String part, Throwable thrown) {
-        Tally tally = waiting.get(id);
+        Tally tally = afterRun(id);
         if (tally == null) return;
         SeedjudgeFailure failure = new SeedjudgeFailure(part, thrown);
         if (tally.failure == null) tally.failure = failure;
@@ -64,16 +73,17 @@ final class SeedjudgeResults {
     }
 
     synchronized void abort(String id, Throwable assumption) {
+        Tally tally = afterRun(id);
+        if (tally == null) return;
         String why = String.valueOf(assumption.getMessage());
-        if (SeedjudgeFailure.isTeachersAssumption(assumption)) skip(id, why);
-        else if (awaits(id)) waiting.get(id).studentsSkip = why;
+        if (SeedjudgeFailure.isTeachersAssumption(assumption)) tally.teachersSkip = why;
+        else tally.studentsSkip = why;
     }
 
     synchronized void end(String id) {
         Tally tally = waiting.remove(id);
         if (tally == null) return;
-        if (SeedjudgeRunner.unbuilt != null) channel.send("unbuilt", "why", SeedjudgeRunner.unbuilt);
-        SeedjudgeRunner.unbuilt = null;
+        if (tally.unbuilt != null) channel.send("unbuilt", "why", tally.unbuilt);
         SeedjudgeFailure failure = tally.failure;
         if (failure != null) {
             channel.send("failed", "id", id, "message", failure.message, "details", failure.details,

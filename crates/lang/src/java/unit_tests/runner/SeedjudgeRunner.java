@@ -1,8 +1,10 @@
 package seedjudge_harness;
 
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
-import java.nio.file.Paths;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +39,7 @@ public final class SeedjudgeRunner {
         // As -ea does, since none of the teacher's or the student's classes has been loaded yet.
         SeedjudgeRunner.class.getClassLoader().setDefaultAssertionStatus(true);
         try {
-            listOrRun(channel, Files.readAllLines(Paths.get(SeedjudgeSuite.SELECTION_FILE)));
+            listOrRun(channel, chosen());
             channel.send("done");
         } catch (OutOfMemoryError error) {
             System.err.println(error);
@@ -48,6 +50,15 @@ public final class SeedjudgeRunner {
         }
         // Neither a thread that still runs nor a shutdown hook may keep the JVM alive.
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Not through java.nio, which tries out a socket as it loads. The sandbox would tell of that. */
+    private static List<String> chosen() throws IOException {
+        List<String> ids = new ArrayList<>();
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(new FileInputStream(SeedjudgeSuite.SELECTION_FILE), "UTF-8"))) {
+            for (String id = lines.readLine(); id != null; id = lines.readLine()) ids.add(id);
+        }
+        return ids;
     }
 
     private static void listOrRun(SeedjudgeChannel channel, List<String> chosen) throws Throwable {
