@@ -54,6 +54,8 @@ pub struct TestSuite {
     pub named: Vec<String>,
     /// The tests, with their helpers and data.
     pub files: Vec<SourceFile>,
+    /// How many of those `tests` names, singly or by their folder. The language brought the rest.
+    pub own_files: usize,
     /// The framework's own sources or jars, each under its bare name.
     pub framework_files: Vec<SourceFile>,
     /// A student's file whose path ends in one of these is a copy of the teacher's, and is left out.
@@ -124,6 +126,7 @@ impl TestSuite {
             folder: folder.name.clone(),
             named: folder.named.clone(),
             files: folder.files.clone(),
+            own_files: folder.files.len(),
             framework_files: Vec::new(),
             copies: folder.files.iter().map(copy).collect(),
             tests: Vec::new(),

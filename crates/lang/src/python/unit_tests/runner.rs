@@ -100,7 +100,7 @@ fn holds_tests(suite: &TestSuite, file: &SourceFile) -> bool {
     let name = file_name(&file.path);
     let start = if suite.framework == Framework::Pytest { "test_" } else { "test" };
     let is_discovered = name.starts_with(start) || name.ends_with("_test.py");
-    let is_brought = !suite.named.is_empty() && suite.copies.contains(&file.path);
+    let is_brought = suite.files.iter().skip(suite.own_files).any(|it| it.path == file.path);
     is_python(file)
         && ![CONFTEST, "__init__.py"].contains(&name)
         && (suite.named.contains(&file.path) || (is_discovered && !is_brought))
