@@ -31,6 +31,8 @@ pub struct TestFolder<'a> {
     pub files: Vec<SourceFile>,
     /// The paths of those that were named one by one, and not as part of a folder.
     pub named: Vec<String>,
+    /// The paths of the folders that were named.
+    pub folders: Vec<String>,
     pub provided: &'a [SourceFile],
     /// Those of `provide` that are a framework's own.
     pub provided_framework: &'a [SourceFile],
@@ -52,6 +54,7 @@ pub struct TestSuite {
     /// As in [`TestFolder`].
     pub folder: String,
     pub named: Vec<String>,
+    pub folders: Vec<String>,
     /// The tests, with their helpers and data.
     pub files: Vec<SourceFile>,
     /// How many of those `tests` names, singly or by their folder. The language brought the rest.
@@ -125,6 +128,7 @@ impl TestSuite {
             framework,
             folder: folder.name.clone(),
             named: folder.named.clone(),
+            folders: folder.folders.clone(),
             files: folder.files.clone(),
             own_files: folder.files.len(),
             framework_files: Vec::new(),

@@ -73,3 +73,17 @@ fn a_bundle_has_the_same_cases_and_weights_from_a_file_and_a_folder() {
         assert_eq!(grade_of(&own, id)["score"], grade_of(&bundled, id)["score"]);
     }
 }
+
+#[test]
+fn each_folder_of_a_list_gives_its_tests() {
+    let course = Course::new();
+    course.write("p.toml", "[[group]]\npoints = 10\ntests = ['a', 'b']");
+    course.write("class/ada.rs", "pub fn twice(n: u32) -> u32 { n * n }");
+    for (folder, n) in [("a", 2), ("b", 3)] {
+        let test =
+            format!("use lab::twice;\n#[test]\nfn of_{n}() {{ assert_eq!(twice({n}), 2 * {n}); }}");
+        course.write(&format!("{folder}/test_{folder}.rs"), test);
+    }
+    let gradebook = course.run("grade class --problem p.toml --json -").exits(0).json();
+    assert_eq!(grade_of(&gradebook, "ada")["score"], 5.0);
+}

@@ -113,6 +113,7 @@ fn read_suite(
         name,
         files: names.iter().map(|name| read(name)).collect::<Result<_, _>>()?,
         named,
+        folders: paths.iter().filter(|it| it.is_dir()).map(|it| relative(it, root)).collect(),
         provided: &problem.build.provided,
         provided_framework: &problem.build.framework,
         beside: &|name| match withheld.beside(&root.join(name), root) {

@@ -89,7 +89,9 @@ fn sources(suite: &TestSuite) -> impl Iterator<Item = (String, String)> {
 fn test_files(suite: &TestSuite) -> Vec<(String, String)> {
     let modules: Vec<_> = sources(suite).flat_map(|it| module_files(&it.0, &it.1, true)).collect();
     let is_root = |(path, _): &(String, String)| {
-        let is_on_top = !path.contains('/') || file_name(path) == "main.rs";
+        let is_on_top = path.rsplit_once('/').is_none_or(|(folder, name)| {
+            name == "main.rs" || suite.folders.iter().any(|it| it == folder)
+        });
         (is_on_top || suite.named.contains(path)) && !modules.contains(path)
     };
     sources(suite).filter(is_root).collect()
