@@ -1,5 +1,6 @@
 //! What only C and C++ need: the `rand()` shim, second tries, and precompiled headers.
 
+pub mod channel;
 mod flags;
 mod includes;
 mod leaks;
@@ -50,6 +51,7 @@ impl Building for CFamily {
 struct Gcc {
     shim: Shim,
     leak_finder: Ours,
+    channel: Ours,
     headers: SharedHeaders,
 }
 
@@ -124,7 +126,9 @@ impl Gcc {
         speedups: &[String],
     ) -> Result<Job<'a>, BuildError> {
         // Ahead of the sources, or a huge global array would push the shim's state out of reach.
-        let first = [speedups, &flags::of_sources(plan), &words(&[shim::OBJECT])].concat();
+        let mut first = [speedups, &flags::of_sources(plan), &words(&[shim::OBJECT])].concat();
+        let has_channel = plan.flags.iter().any(|flag| flag == channel::FLAG);
+        first.extend(has_channel.then(|| channel::OBJECT.to_owned()));
         let mut job = compiler.job_for(plan, first);
         // Reading libm takes a fifth of a link. A tuned build that fails to link is made again plainly.
         if speedups.is_empty() || plan.mentions("math") {
@@ -132,6 +136,9 @@ impl Gcc {
         }
         shim::add_headers(&mut job);
         job.files.push((shim::OBJECT, self.shim.object(compiler, plan.rand)?));
+        if has_channel {
+            job.files.push((channel::OBJECT, self.channel.get(|| channel::compile(compiler))?));
+        }
         if plan.flags.iter().any(|flag| flag == leaks::OBJECT) {
             job.files.push((leaks::OBJECT, self.leak_finder.get(|| leaks::compile(compiler))?));
         }

@@ -25,6 +25,9 @@ impl Harness for CFamily {
     }
 
     fn add_harness(&self, assembly: &mut Assembly, probes: &[&Probe]) {
+        if probes.is_empty() {
+            super::unit_tests::leave_out_own_tests(assembly);
+        }
         let own = add_provided_units(assembly);
         for unit in assembly.program.units.clone() {
             set_main_aside(assembly, &unit);
@@ -34,14 +37,10 @@ impl Harness for CFamily {
         if probes.is_empty() {
             return assembly.put(&entry, "int main(void) { return 0; }\n");
         }
-        assembly.problem_flags =
-            assembly.problem_flags.iter().filter_map(|it| as_warning(it)).collect();
-        keep_own_functions(assembly);
+        add_header(assembly);
         assembly.put(&entry, "#include \"seedjudge_entry.h\"\n");
         snippets::add(assembly, own, &entry, probes);
         assembly.put("seedjudge_entry.h", include_str!("runtime/entry.h"));
-        assembly.put(HEADER.0, HEADER.1);
-        assembly.flags.extend(["-include", HEADER.0].map(String::from));
     }
 
     fn fit_provided(&self, assembly: &mut Assembly) -> bool {
@@ -72,6 +71,15 @@ pub(super) fn includes_of(text: &str) -> Vec<String> {
     captures(r#"^\s*#\s*include\s*["<]([^">]+)"#, text)
 }
 
+/// With the flags that any code of ours or the teacher's needs beside the student's.
+pub(super) fn add_header(assembly: &mut Assembly) {
+    assembly.problem_flags =
+        assembly.problem_flags.iter().filter_map(|it| as_warning(it)).collect();
+    keep_own_functions(assembly);
+    assembly.put(HEADER.0, HEADER.1);
+    assembly.flags.extend(["-include", HEADER.0].map(String::from));
+}
+
 /// The flag that warns where this one rejects.
 fn as_warning(flag: &str) -> Option<String> {
     match flag.strip_prefix("-Werror") {
@@ -93,7 +101,7 @@ fn keep_own_functions(assembly: &mut Assembly) {
 }
 
 /// Returns the student's units. One that the teacher's code includes is no longer among them.
-fn add_provided_units(assembly: &mut Assembly) -> Vec<String> {
+pub(super) fn add_provided_units(assembly: &mut Assembly) -> Vec<String> {
     if !assembly.provided.is_empty() {
         // A course's header is often included as a system's is: `<cs50.h>`.
         assembly.flags.push("-idirafter.".into());
@@ -131,7 +139,7 @@ fn add_provided_units(assembly: &mut Assembly) -> Vec<String> {
 
 /// The linker then prefers ours, and the compiler still treats this one as a `main`. A macro or a
 /// header may hold it, and the line does no harm where there is none, so the bare word is enough.
-fn set_main_aside(assembly: &mut Assembly, unit: &str) {
+pub(super) fn set_main_aside(assembly: &mut Assembly, unit: &str) {
     let paths = assembly.program.files.iter().map(|file| &file.path);
     let mut parts = paths.filter(|path| *path == unit || is_header(path));
     if parts.any(|path| words(&assembly.text(path)).any(|word| word == "main")) {

@@ -18,7 +18,6 @@
 SEEDJUDGE_TYPE(int, int)
 
 SEEDJUDGE_EXTERN void seedjudge_run(int number);
-SEEDJUDGE_EXTERN void seedjudge_test(void (*function)(void), const char *name);
 SEEDJUDGE_EXTERN void seedjudge_raw(const char *json);
 SEEDJUDGE_EXTERN void seedjudge_bool(int value);
 SEEDJUDGE_EXTERN void seedjudge_char(char value);
