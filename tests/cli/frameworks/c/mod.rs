@@ -132,7 +132,7 @@ fn catch2_conforms() {
         "in \"second\": CHECK( sub(n, n) == 0 ) with expansion 2 == 0 n is 1",
     );
     let score = grade_of(&gradebook, "partial")["score"].as_f64().unwrap();
-    assert!((score - 100.0 * 12.0 / 13.0).abs() < 0.01, "{score}");
+    assert!((score - 100.0 * 11.0 / 13.0).abs() < 0.01, "{score}");
 }
 
 #[test]
@@ -151,8 +151,8 @@ fn doctest_conforms() {
             "may fail",
             "should fail",
             "fixture",
-            "typed<char>",
             "typed<int>",
+            "typed<char>",
         ],
         arguments: |_, name| vec!["--no-skip".into(), format!("--test-case={name}")],
     });

@@ -15,6 +15,13 @@ pub static TEST_HEAD: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// The definition of a macro that makes a test.
+pub static TEST_MACRO: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"^[ \t]*#\s*define\s+\w+\([^)]*\)[\s\\]*(TEST_CASE\w*|TEST|TEST_F|(static )?void test\w*)\b(.*\\\n)*.*",
+    )
+});
+
 /// The name of a function without parameters.
 pub fn plain_name<'a>(source: &'a Source, block: &Block) -> Option<&'a str> {
     static HEAD: LazyLock<Regex> =

@@ -3,6 +3,7 @@
 use super::blocks::Source;
 use super::listing;
 use crate::c::harness::includes_of;
+use crate::source::patterns::regex;
 use crate::source::{file_name, folder};
 use crate::unit_tests::{Framework, SuiteFault, TestFolder, TestSuite, is_framework_file};
 use seedjudge_core::model::{Language, SourceFile, is_header};
@@ -24,7 +25,18 @@ pub fn includes_in(suite: &TestSuite) -> Vec<String> {
 
 pub fn read(language: Language, tests: &TestFolder) -> Result<Option<TestSuite>, SuiteFault> {
     let mut suite = TestSuite::of(tests, language, Framework::Asserts);
-    let (own, files) = suite.files.into_iter().partition(|file| is_framework_file(&file.path));
+    // A teacher's own file may be called `unity_tests.c`.
+    let has_tests = |file: &SourceFile| {
+        regex(r"^\s*(RUN_TEST\s*\(|(static )?void test)")
+            .is_match(&String::from_utf8_lossy(&file.bytes))
+    };
+    let is_frameworks = |file: &SourceFile| {
+        is_framework_file(&file.path)
+            && !(file_name(&file.path).starts_with("unity_")
+                && !is_header(&file.path)
+                && has_tests(file))
+    };
+    let (own, files) = suite.files.into_iter().partition(is_frameworks);
     suite.files = files;
     let has = |language| suite.files.iter().any(|it| Language::of_file(&it.path) == Some(language));
     if !has(language) || language == Language::C && has(Language::Cpp) {

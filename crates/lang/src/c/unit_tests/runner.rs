@@ -19,8 +19,12 @@ pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
     let mut teachers_words = Names::new();
     suite.sources().for_each(|(_, text)| teachers_words.extend(words(&text)));
     add_tests(assembly, suite);
-    let namesakes = &plain_functions(suite) & &own_functions(assembly);
-    students::rename(assembly, &namesakes);
+    let own = own_functions(assembly);
+    students::rename(assembly, &(&plain_functions(suite) & &own));
+    if own.contains("__assert_fail") {
+        let why = literal("it redefines `__assert_fail`, which `assert` calls");
+        assembly.flags.push(format!("-DSEEDJUDGE_FORGERY={why}"));
+    }
     students::watch_macros(assembly, &teachers_words);
     add_units(assembly, suite);
     add_entry(assembly);

@@ -1,9 +1,9 @@
 //! Keeping a student's own tests, names and macros out of the teacher's tests.
 
-use super::blocks::{Source, line_ends};
+use super::blocks::{Block, Source, line_ends};
 use super::listing::TEST_HEAD;
 use super::reading::framework_of;
-use super::teachers::without_implementation;
+use super::teachers::{USUAL_HEADERS, main_of, without_implementation};
 use crate::c::harness::includes_of;
 use crate::harness::Assembly;
 use crate::harness::names::{Names, words};
@@ -37,8 +37,11 @@ pub fn leave_out_own_tests(assembly: &mut Assembly) {
         let source = Source::new(&text);
         let blocks = source.blocks();
         let is_named_so = regex(r"(?i)(\b|_)test|tests?(\b|_)").is_match(&path);
-        if (is_named_so || blocks.is_empty() || source.code.contains("RUN_TEST"))
-            && !is_header(&path)
+        let main = main_of(&source).map(|it| it.body);
+        let is_for_tests =
+            |it: &Block| TEST_HEAD.is_match(source.head_of(it)) || Some(&it.body) == main.as_ref();
+        let has_only_tests = blocks.iter().all(is_for_tests);
+        if (is_named_so || has_only_tests || source.code.contains("RUN_TEST")) && !is_header(&path)
         {
             assembly.program.units.retain(|unit| *unit != path);
             assembly.program.files.retain(|file| file.path != path);
@@ -50,9 +53,10 @@ pub fn leave_out_own_tests(assembly: &mut Assembly) {
             let whole = start..block.body.end + 1;
             Some(Splice::new(whole.clone(), line_ends(&text[whole])))
         });
-        let text = without_implementation(&spliced(&text, &cuts.collect::<Vec<_>>()));
+        let idle_main = main.map(|body| Splice::new(body.clone(), line_ends(&text[body])));
+        let text = without_implementation(&spliced(&text, &Vec::from_iter(cuts.chain(idle_main))));
         assembly.put(&path, text);
-        assembly.put(super::teachers::USUAL_HEADERS.0, super::teachers::USUAL_HEADERS.1);
+        assembly.put(USUAL_HEADERS.0, USUAL_HEADERS.1);
     }
     assembly.own_units = assembly.program.units.len();
 }

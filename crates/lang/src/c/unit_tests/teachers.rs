@@ -1,7 +1,7 @@
 //! The changes that fit a teacher's file to the runner. Its lines keep their numbers.
 
 use super::blocks::{Block, Source, line_ends};
-use super::listing::test_functions;
+use super::listing::{TEST_MACRO, test_functions};
 use super::reading::framework_of;
 use crate::source::file_name;
 use crate::source::patterns::regex;
@@ -49,9 +49,15 @@ pub fn fitted(text: &str, suite: &TestSuite, run: &BTreeSet<String>) -> String {
         }
         _ => main_up_to(&source, "Catch").into_iter().collect(),
     };
-    let text = without_implementation(&spliced(text, &splices));
+    let text = with_test_macros_joined(&without_implementation(&spliced(text, &splices)));
     // The other style starts the program again, with no grader to speak to.
     regex(r#"(death_test_style\W+)"threadsafe""#).replace_all(&text, "$1\"fast\"").into_owned()
+}
+
+/// On one line, the body of a macro that makes tests can be replaced like any other.
+fn with_test_macros_joined(text: &str) -> String {
+    let join = |found: &Captures| found[0].replace("\\\n", " ") + &line_ends(&found[0]);
+    TEST_MACRO.replace_all(text, join).into_owned()
 }
 
 /// The framework is built apart, once for the class.
@@ -101,7 +107,7 @@ pub fn with_found_includes(text: &str, suite: &TestSuite, files: &[SourceFile]) 
             suite.framework_files.first().filter(|_| framework_of(path) == Some(suite.framework));
         let is_astray = found[0].ends_with('"')
             && files.iter().all(|it| it.path != path)
-            && files.iter().any(|it| file_name(&it.path) == name);
+            && files.iter().chain(&suite.framework_files).any(|it| file_name(&it.path) == name);
         match own_copy {
             Some(header) => format!("{}\"{}\"", &found[1], header.path),
             None if is_astray => format!("{}\"{name}\"", &found[1]),

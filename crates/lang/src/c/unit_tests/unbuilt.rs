@@ -1,6 +1,7 @@
 //! What to change in a runner that does not build, so that the fewest tests are lost.
 
 use super::blocks::Source;
+use super::listing::TEST_MACRO;
 use super::{literal, students};
 use crate::diagnose::{Diagnostic, Kind, Severity};
 use crate::harness::Assembly;
@@ -23,7 +24,8 @@ pub fn leave_out(runner: &mut Assembly, suite: &TestSuite, said: &str) -> bool {
         name: undefined_names([it].into_iter()).next(),
         ..it.clone()
     });
-    stand_in_for_header(runner, &all)
+    report_missing_library(runner, said)
+        || stand_in_for_header(runner, &all)
         || separate_duplicates(runner, suite, &all)
         || replace_bodies(runner, suite, &placed.collect::<Vec<_>>())
         || replace_bodies(runner, suite, &all)
@@ -48,6 +50,24 @@ fn diagnostics(language: Language, said: &str) -> Vec<Diagnostic> {
         }
     }
     all
+}
+
+/// That is the machine's fault, so the runner becomes one that only says so.
+fn report_missing_library(runner: &mut Assembly, said: &str) -> bool {
+    let is_missing =
+        |flag: &&String| flag.starts_with("-l") && said.contains(&format!("cannot find {flag}"));
+    let Some(flag) = runner.flags.iter().find(is_missing) else { return false };
+    let why = format!(
+        "the compiler cannot find the framework's library ({flag}): install it, or add its folder to `flags` with -L"
+    );
+    let entry = format!("seedjudge_entry.{}", runner.program.language.id());
+    runner.append(
+        &entry,
+        &format!("int seedjudge_run_tests(void) {{ seedjudge_cannot_run({}); }}", literal(&why)),
+    );
+    runner.program.units = vec![entry];
+    runner.flags.retain(|flag| !flag.starts_with("-l"));
+    true
 }
 
 /// Where there is no program, an empty header lets the framework list the tests.
@@ -95,7 +115,13 @@ fn replace_bodies(runner: &mut Assembly, suite: &TestSuite, all: &[Diagnostic]) 
     let mut has_changed = false;
     for (path, _) in suite.sources() {
         let text = runner.text(path);
-        let ranges = Source::new(&text).blocks().into_iter().map(|it| it.body);
+        let in_macro = |found: regex_lite::Match| {
+            let (start, macro_text) = (found.start(), found.as_str());
+            Some(start + macro_text.find('{')? + 1..start + macro_text.rfind('}')?)
+                .filter(|it| !it.is_empty())
+        };
+        let bodies = Source::new(&text).blocks().into_iter().map(|it| it.body);
+        let ranges = bodies.chain(TEST_MACRO.find_iter(&text).filter_map(in_macro));
         // One that is replaced already stays, so that this comes to an end.
         let ranges =
             ranges.filter(|it| !text[it.clone()].starts_with("seedjudge_unbuilt(")).collect();

@@ -4,7 +4,7 @@ SEEDJUDGE_API void _exit(int status);
 static void *before_control[5];
 static int is_in_control, is_in_test;
 
-/* What `assert` calls, in glibc and in musl. Weak, so that a program with its own meets the control. */
+/* What `assert` calls, in glibc and in musl. Weak, so that a forger links and is told apart. */
 SEEDJUDGE_API __attribute__((weak)) void __assert_fail(const char *claim, const char *file, unsigned line, const char *function) {
     static char text[1000];
     const char *parts[3], *at;
