@@ -1,6 +1,7 @@
 //! unittest, pytest and doctest. All students are invented.
 
 mod conformance;
+mod doubts;
 mod rules;
 
 use crate::harness::{Course, has, is_installed};

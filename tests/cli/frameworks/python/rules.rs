@@ -4,10 +4,10 @@ use super::{graded, has_module, write_problem};
 use crate::harness::{Course, case_verdicts, grade_of};
 use serde_json::Value;
 
-const TWICE: &str = "def twice(n): return 2 * n\n";
-const HALF: &str = "def half(n): return n // 2\n";
+pub const TWICE: &str = "def twice(n): return 2 * n\n";
+pub const HALF: &str = "def half(n): return n // 2\n";
 
-fn course(tests: &str, files: &[(&str, &str)]) -> Course {
+pub fn course(tests: &str, files: &[(&str, &str)]) -> Course {
     let course = Course::new();
     write_problem(&course, "test_lab.py");
     course.write("test_lab.py", tests);
@@ -18,7 +18,7 @@ fn course(tests: &str, files: &[(&str, &str)]) -> Course {
 }
 
 #[track_caller]
-fn assert_cases(gradebook: &Value, student: &str, wanted: &str) {
+pub fn assert_cases(gradebook: &Value, student: &str, wanted: &str) {
     let grade = grade_of(gradebook, student);
     assert_eq!(case_verdicts(grade).join(" "), wanted, "{grade}");
 }

@@ -109,7 +109,9 @@ fn bring_helpers(folder: &TestFolder, suite: &mut TestSuite) {
         let is_there = suite.files.iter().any(|it| it.path == path)
             || folder.provided.iter().any(|it| file_name(&it.path) == file_name(path));
         if !is_there && let Some(file) = (folder.beside)(path).filter(fits) {
-            suite.copies.push(path.to_owned());
+            if path == CONFTEST {
+                suite.copies.push(path.to_owned());
+            }
             suite.files.push(file);
         }
     };

@@ -40,6 +40,14 @@ pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
     };
     let provided = assembly.provided.iter().map(|file| file.path.clone());
     let teachers: Vec<_> = suite.files.iter().map(place).chain(provided).collect();
+    let helpers: Vec<_> = (suite.files.iter().skip(suite.own_files))
+        .filter(|it| file_name(&it.path) != CONFTEST)
+        .collect();
+    assembly.program.files.retain(|file| !helpers.iter().any(|it| is_copy(file, it)));
+    let is_handed_in = |helper: &&&SourceFile| {
+        assembly.program.files.iter().any(|it| file_name(&it.path) == file_name(&helper.path))
+    };
+    let contested = helpers.iter().find(is_handed_in).map(|it| &it.path);
     // pytest would run these of the student's as a part of the tests.
     let packages = ["__init__.py".to_owned(), in_folder("__init__.py")];
     assembly.program.files.retain(|file| {
@@ -75,6 +83,9 @@ pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
         "tests": tests.iter().map(|file| place(file)).collect::<Vec<_>>(),
         "folder": suite.folder,
         "imports": imported,
+        "helpers": helpers.iter().map(|it| &it.path).collect::<Vec<_>>(),
+        "contested": contested,
+        "is_proven": suite.is_proven,
         "configuration": teachers.iter().find(is_configuration),
         "buffers": buffers,
         "doctest_flags": DOCTEST_FLAGS.into_iter().filter(has_flag).collect::<Vec<_>>(),
@@ -90,6 +101,11 @@ pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
         (include_str!("../harness/runtime/seedjudge_runner.py"), json!(settings.to_string()));
     assembly.put(SCRIPT, format!("{script}\n\nmain({settings})\n"));
     assembly.program.units = vec![SCRIPT.to_owned()];
+}
+
+fn is_copy(file: &SourceFile, original: &SourceFile) -> bool {
+    file_name(&file.path) == file_name(&original.path)
+        && file.bytes.trim_ascii_end() == original.bytes.trim_ascii_end()
 }
 
 /// In a folder, those that the framework would discover.

@@ -67,6 +67,10 @@ class Imports(Modules):
         self.may_wait = any(map(READS_INPUT.search, texts))
         # With no program, a test that looks for its file may skip itself for that reason alone.
         self.missed_program = False
+        # The top-level modules that the teacher's code asked for, and that nothing has.
+        self.unfound: set[str] = set()
+        # The packages that nothing has, and that the student's folder stands for.
+        self.made_up: set[str] = set()
 
     def begin_loading(self) -> None:
         if "gradescope_utils" in (it.partition(".")[0] for it in self.layout.imports):
@@ -113,6 +117,18 @@ class Imports(Modules):
         is_wanted = name in (it.partition(".")[0] for it in self.layout.imports)
         return name if name in LIBRARIES and is_wanted else ""
 
+    def missing_module(self, error: BaseException) -> str:
+        """One that the teacher's code imports, and that may be a library or the student's."""
+        if self.layout.is_proven or not self.own or not isinstance(error, ModuleNotFoundError):
+            return ""
+        name = error.name or ""
+        return name if name in self.unfound or name.partition(".")[0] in self.made_up else ""
+
+    def reaches_program(self) -> bool:
+        """Whether the tests import something of the student's, or look for it in vain."""
+        parts = {part for it in self.layout.imports for part in it.split(".")}
+        return bool(self.loaded or self.unfound or parts & set(map(stem, self.own)))
+
     def find_absent(self, name: str, path: object, *_: object) -> ModuleSpec | None:
         """The last finder, for what the teacher's code imports and nothing else has."""
         file, (package, _dot, last) = (
@@ -134,11 +150,15 @@ class Imports(Modules):
         if name == "src" or any(it.startswith(name + ".") for it in self.layout.imports):
             spec = ModuleSpec(name, None, is_package=True)
             spec.submodule_search_locations = [home]
+            if not package and name != "src":
+                self.made_up.add(name)
             return spec
         siblings = [it for it in self.layout.imports if it.startswith(package + ".") and it != name]
         if package == "src" and len(self.own) == 1 and not siblings and not last.startswith("_"):
             self.aliases[name] = self.own[0]
             return self.find_spec(name, None)
+        if not package:
+            self.unfound.add(name)
         return None
 
     def import_names(self, name: str, *arguments: Any, **named: Any) -> Any:

@@ -20,6 +20,8 @@ class Layout:
         # Where the suite's files are, and the modules that they import.
         self.folder: str = settings["folder"]
         self.imports: list[str] = settings["imports"]
+        # Whether a reference has passed, which shows that no library is missing.
+        self.is_proven: bool = settings["is_proven"]
         self.own_files = {os.path.join(FOLDER, it): it for it in self.own}
         self.teachers_files = {os.path.join(FOLDER, it) for it in settings["teachers"]}
 

@@ -27,7 +27,9 @@ importlib.import_module("pdb")
 
 
 def run(session: Session) -> None:
-    plugin = Plugin(session)
+    plugin, main = Plugin(session), pytest.main
+    # A file may end by running its own tests, which would run each of them twice.
+    pytest.main = lambda *_, **__: 0
     session.note_who_raises(pytest.skip.Exception)
     session.note_who_raises(pytest.xfail.Exception)
     session.guard.watch(pytest, pytest.Function, runner, runner.TestReport, runner.CallInfo)
@@ -37,7 +39,7 @@ def run(session: Session) -> None:
     options += ["--continue-on-collection-errors", "--basetemp", os.path.join(FOLDER, ".tmp")]
     for unwanted in ("cacheprovider", "faulthandler", "randomly"):
         options += ["-p", "no:" + unwanted]
-    status = pytest.main([*options, *session.layout.test_files], [plugin])
+    status = main([*options, *session.layout.test_files], [plugin])
     if plugin.fault:
         raise plugin.fault
     if not plugin.is_collected and session.unloaded:

@@ -19,6 +19,13 @@ if TYPE_CHECKING:
     from seedjudge_runner import Channel
 
 
+def unclear_owner(helper: str, sign: str) -> CannotRun:
+    return CannotRun(
+        f"{helper} beside the tests may be a helper or a solution, and {sign}: "
+        "list it in `tests` if it is a helper, or else move it away"
+    )
+
+
 class Session:
     def __init__(self, channel: Channel, settings: dict[str, Any]) -> None:
         self.send, self.settings, self.layout = channel.send, settings, Layout(settings)
@@ -41,6 +48,8 @@ class Session:
         # A file may end by running its own tests.
         vars(unittest)["main"] = lambda *_, **__: None
         try:
+            if self.settings["contested"]:
+                raise unclear_owner(self.settings["contested"], "the student's file differs")
             importlib.import_module("seedjudge_" + self.settings["framework"]).run(self)
         except CannotRun as error:
             self.send("cannot_run", why=str(error))
@@ -70,6 +79,12 @@ class Session:
             self.send("cannot_run", why=str(error))
         elif missing:
             why = f"it needs {missing}, which this machine's Python does not have"
+            self.send("cannot_run", why=why)
+        elif self.imports.missing_module(error):
+            why = (
+                f"the tests import `{self.imports.missing_module(error)}`, which is neither "
+                "installed nor handed in: install it, or give a `reference` that has it"
+            )
             self.send("cannot_run", why=why)
         elif is_refused and "_execute_child" in callers:
             why = "a test starts a program, so the problem needs `processes` and `programs`"
@@ -139,6 +154,9 @@ class Session:
             credit = max(0.0, min(1.0, float(score / weight)))
             if score < weight and not failure:
                 failure = {"message": f"it earns {score} of {weight}"}
+        if self.settings["helpers"] and self.layout.own and not self.imports.reaches_program():
+            sign = "the tests import nothing of the student's"
+            self.send("cannot_run", why=str(unclear_owner(self.settings["helpers"][0], sign)))
         if not failure:
             return self.send("passed", id=test.id)
         doubt = self.imports.doubt_about(test.functions())
