@@ -91,6 +91,8 @@ from gradescope_utils.autograder_utils.decorators import *
 class T(unittest.TestCase):
   @partial_credit(4)
   def test_a(self, set_score): set_score(lab.twice(1))
+  # Twice 317
+  # is 634.
   @weight(5)
   @visibility('hidden')
   def test_b(self): self.assertEqual(lab.twice(317), 634)

@@ -80,7 +80,7 @@ fn rewrite(file: &mut SourceFile, splices: impl FnOnce(Node) -> Vec<Splice>) {
     let mut splices = read(file, splices);
     if !splices.is_empty() {
         splices.sort_by_key(|it| it.bytes.start);
-        splices.dedup_by_key(|it| it.bytes.start);
+        splices.dedup_by(|inner, outer| inner.bytes.start < outer.bytes.end);
         file.bytes = spliced(&String::from_utf8_lossy(&file.bytes), &splices).into_bytes();
     }
 }
@@ -88,8 +88,25 @@ fn rewrite(file: &mut SourceFile, splices: impl FnOnce(Node) -> Vec<Splice>) {
 pub fn remove(file: &mut SourceFile, tests: &[UnitTest]) {
     let lines: Vec<_> = tests.iter().filter(|it| it.file == file.path).map(|it| it.line).collect();
     rewrite(file, |root| {
-        lines.iter().filter_map(|line| function_at(root, *line)).map(blank).collect()
+        let functions = lines.iter().filter_map(|line| function_at(root, *line));
+        functions
+            .flat_map(|it| comments_above(root, it).into_iter().chain([it]))
+            .map(blank)
+            .collect()
     });
+}
+
+/// Those between it and the code before it, which may say what a test expects.
+fn comments_above<'t>(root: Node<'t>, function: Node) -> Vec<Node<'t>> {
+    let mut comments = Vec::new();
+    for node in root.descendants().filter(|it| it.bytes().end <= function.bytes().start) {
+        if node.is_comment() {
+            comments.push(node);
+        } else {
+            comments.clear();
+        }
+    }
+    comments
 }
 
 /// The teacher's copy of a module may be a solution, so only its headings and docstrings are kept.
