@@ -172,3 +172,15 @@ fn a_process_that_the_problem_does_not_allow_is_not_the_students_fault() {
         assert!(gradebook.to_string().contains("needs `processes`"), "{gradebook}");
     }
 }
+
+#[test]
+fn gradescopes_check_of_files_looks_at_what_was_handed_in() {
+    let tests = "import unittest
+from gradescope_utils.autograder_utils.files import check_submitted_files
+class T(unittest.TestCase):
+  def test_a(self): self.assertEqual(check_submitted_files(['lab.py']), [])
+  def test_b(self): self.assertEqual(check_submitted_files(['shapes.py']), [])";
+    if has_module("gradescope_utils") {
+        assert_cases(&graded(&course(tests, &[("class/ada/lab.py", TWICE)])), "ada", "AC WA");
+    }
+}

@@ -24,6 +24,7 @@ LIBRARIES = {
     *("nose", "freezegun", "numpy", "pandas", "scipy", "matplotlib", "sklearn", "torch", "PIL"),
     *("requests", "yaml", "networkx", "sympy", "flask", "pygame", "tkinter"),
 }
+GRADESCOPE_FILES = "gradescope_utils.autograder_utils.files"
 READS_INPUT = re.compile(rb"input|stdin|getpass|open\s*\(\s*0")
 
 
@@ -75,6 +76,10 @@ class Imports(Modules):
     def begin_loading(self) -> None:
         if "gradescope_utils" in (it.partition(".")[0] for it in self.layout.imports):
             self.import_first("gradescope_utils.autograder_utils.decorators")
+            self.import_first(GRADESCOPE_FILES)
+            if GRADESCOPE_FILES in sys.modules:
+                # Its own default is a folder of Gradescope's machines.
+                sys.modules[GRADESCOPE_FILES].check_submitted_files.__defaults__ = (FOLDER,)
         self.expose()
         sys.path.insert(0, os.path.normpath(os.path.join(FOLDER, self.layout.folder)))
         sys.meta_path.append(SimpleNamespace(find_spec=self.find_absent))
