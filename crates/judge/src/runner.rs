@@ -113,7 +113,8 @@ impl<'a> Runner<'a> {
             return Ok(Judged { ruling, ..judged });
         }
         let (facts, unstored) = self.facts(&build, case)?;
-        let refusal = facts.execution.forbidden.filter(|it| Some(*it) != build.usual_refusal);
+        let refusal =
+            facts.execution.forbidden.filter(|it| build.is_to_blame(*it, &facts.execution.stderr));
         let ruling = self.rule(case, &facts)?.after(refusal);
         self.take_note(&facts, unstored, ruling.verdict)?;
         let ruling = memory_check::after(ruling, self.prepared, &self.build, case)?;

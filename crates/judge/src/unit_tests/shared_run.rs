@@ -61,8 +61,9 @@ fn run(
     let judge = |run: TestRun| {
         let number = probes[ids.iter().position(|id| *id == run.id).unwrap_or_default()].number;
         let (ruling, execution) = rule(runner.prepared, case, suite, run);
-        let ruling =
-            ruling.after(facts.execution.forbidden.filter(|it| Some(*it) != build.usual_refusal));
+        let ruling = ruling.after(
+            facts.execution.forbidden.filter(|it| build.is_to_blame(*it, &execution.stderr)),
+        );
         let output_key = Key::of("reason", &ruling.reason);
         (number, Judged::of(ruling, execution, output_key, unstored.is_none()))
     };

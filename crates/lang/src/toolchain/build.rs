@@ -77,6 +77,8 @@ pub struct Build {
     pub(crate) lent: Option<(&'static str, Arc<Sealed>)>,
     /// A refusal that is no fault of the program's.
     pub usual_refusal: Option<Forbidden>,
+    /// Where the runtime tries out a socket by itself: what it prints when the program wanted one.
+    pub(crate) network_error: Option<&'static str>,
     image: Option<Sealed>,
     language: Description,
 }
@@ -119,9 +121,18 @@ impl Build {
             files,
             lent: None,
             usual_refusal: compiler.usual_refusal,
+            network_error: None,
             image: language.is_native().then(|| Sealed::new(output)).transpose()?,
             language: language.clone(),
         })
+    }
+
+    /// Whether a refusal is the program's doing, and so may explain its failure.
+    pub fn is_to_blame(&self, refusal: Forbidden, stderr: &[u8]) -> bool {
+        match (refusal, self.network_error) {
+            (Forbidden::Network, Some(error)) => String::from_utf8_lossy(stderr).contains(error),
+            _ => Some(refusal) != self.usual_refusal,
+        }
     }
 
     pub fn job(&self, limits: &Limits, arguments: &[String]) -> Job<'_> {

@@ -1,5 +1,7 @@
 //! JUnit 3, 4 and 5 in one folder, against JUnit's console launcher. The students are invented.
 
+mod graded;
+
 use super::{Results, results_of};
 use crate::harness::{Course, case_verdicts, grade_of, has, is_installed};
 use serde_json::Value;

@@ -80,6 +80,8 @@ impl Driver for Javac {
     }
 
     fn adapt(&self, compiler: &Compiler, _: BuildPlan, build: &mut Build) {
+        // java.nio tries out a socket as it loads, even to read a file.
+        build.network_error = Some("java.net.");
         if let Some(archive) = self.archive(compiler) {
             build.command.splice(1..1, words(&WITH_ARCHIVE));
             build.lent = Some((ARCHIVE, archive.clone()));

@@ -3,9 +3,12 @@
 pub mod names;
 
 use super::Java;
+use super::unit_tests::source::holds_only_tests;
 use crate::source::lexer::{Kind, line_comment, quoted, until};
 use crate::source::signs::{is_doubtful, is_named_by_another, preferring};
-use crate::source::{Definition, File, Files, HandIn, Shape, SourceFacts, Sources, file_name};
+use crate::source::{
+    Definition, File, Files, HandIn, Shape, SourceError, SourceFacts, Sources, file_name,
+};
 use crate::syntax::{Node, Tree};
 
 impl Sources for Java {
@@ -32,6 +35,21 @@ impl Sources for Java {
 
     fn belongs_to_a_build_tool(&self, file: &File) -> bool {
         ["module-info.java", "MavenWrapperDownloader.java"].contains(&file_name(file.path))
+    }
+
+    /// A student's JUnit class is no part of the program, whatever it is called.
+    fn narrow(&self, sources: &mut Files, _: HandIn) -> Result<(), SourceError> {
+        let is_own_test = |file: &File| {
+            file.path.ends_with(".java")
+                && file.text.contains("org.junit")
+                && file.tree().is_some_and(|tree| holds_only_tests(&tree))
+                && !is_named_by_another(file, sources, |it| it.lexed().code)
+        };
+        let rest: Files = sources.iter().copied().filter(|file| !is_own_test(file)).collect();
+        if !rest.is_empty() {
+            *sources = rest;
+        }
+        Ok(())
     }
 
     /// Many a class has a `main` that tries it out. The program's is in a class that no other uses.

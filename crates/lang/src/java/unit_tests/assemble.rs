@@ -162,6 +162,7 @@ fn add_own_classes(assembly: &mut Assembly, uses: Uses, lists: &[(&str, Vec<Stri
     add_first(assembly, "SeedjudgeSuite", &suite);
     add_first(assembly, "SeedjudgeChannel", include_str!("runner/SeedjudgeChannel.java"));
     add_first(assembly, "SeedjudgeFailure", include_str!("runner/SeedjudgeFailure.java"));
+    add_first(assembly, "SeedjudgeMarks", include_str!("runner/SeedjudgeMarks.java"));
     add_first(assembly, "SeedjudgeResults", include_str!("runner/SeedjudgeResults.java"));
     add_first(assembly, "SeedjudgeRunner", include_str!("runner/SeedjudgeRunner.java"));
 }

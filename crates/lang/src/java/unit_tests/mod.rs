@@ -1,6 +1,7 @@
 //! JUnit 4 and 5, whose own launchers list and run the tests.
 
 mod assemble;
+mod hidden;
 mod jars;
 mod packages;
 pub(super) mod source;
@@ -42,6 +43,12 @@ impl UnitTests for Java {
 
     fn leave_out_unbuilt(&self, runner: &mut Assembly, _: &TestSuite, said: &str) -> bool {
         unbuilt::leave_out(runner, said)
+    }
+
+    fn remove_tests(&self, suite: &mut TestSuite, tests: &[UnitTest]) {
+        for file in &mut suite.files {
+            hidden::remove(file, tests);
+        }
     }
 
     /// The runner gives as `file` the class that declares the test's method.

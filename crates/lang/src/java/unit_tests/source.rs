@@ -1,12 +1,12 @@
 //! What a Java source says about tests.
 
-use crate::java::harness::classes::{Class, package};
+use crate::java::harness::classes::{Class, modifier, package};
 use crate::syntax::{Node, Tree};
 use seedjudge_core::model::{Language, SourceFile};
 use std::ops::Range;
 
 /// What tests are written with. No student's program has these packages.
-const LIBRARIES: [&str; 11] = [
+const LIBRARIES: [&str; 15] = [
     "org.junit.",
     "junit.",
     "org.hamcrest.",
@@ -16,6 +16,10 @@ const LIBRARIES: [&str; 11] = [
     "org.apache.commons.",
     "com.google.common.",
     "com.gradescope.",
+    "com.github.tkutcher.jgrade.",
+    "com.github.dscpsyl.jgrade2.",
+    "edu.jhu.cs.jgrade.",
+    "net.jqwik.",
     "edu.princeton.cs.",
     "jh61b.",
 ];
@@ -135,6 +139,18 @@ pub fn test_annotation(method: Node<'_>) -> Option<Node<'_>> {
 
 pub fn is_test(node: Node) -> bool {
     node.kind() == "method_declaration" && test_annotation(node).is_some()
+}
+
+/// Whether it has tests, and no method or constructor that a teacher's test could be meant to call.
+pub fn holds_only_tests(tree: &Tree) -> bool {
+    let is_fixture = |name: &str| name.starts_with("Before") || name.starts_with("After");
+    let is_offered = |node: Node| {
+        ["method_declaration", "constructor_declaration"].contains(&node.kind())
+            && !is_test(node)
+            && modifier(node, "private").is_none()
+            && !annotations(node).filter_map(annotation_name).any(is_fixture)
+    };
+    tree.root().descendants().any(is_test) && !tree.root().descendants().any(is_offered)
 }
 
 /// What is between its braces.

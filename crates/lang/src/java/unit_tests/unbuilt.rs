@@ -3,7 +3,8 @@
 
 use super::assemble::{SUITE_FILE, TEACHERS_FOLDER};
 use super::source::{
-    annotations, imported, inside, is_library, is_test, line_ends, literal, test_annotation,
+    annotation_name, annotations, imported, inside, is_library, is_test, line_ends, literal,
+    test_annotation,
 };
 use crate::diagnose::Diagnostics;
 use crate::harness::Assembly;
@@ -142,7 +143,12 @@ fn remedy(tree: &Tree, objection: &Objection) -> Option<Splice> {
                 _ => "org.junit.jupiter.api.Test",
             };
             let name = member.child("name")?.text();
-            replace(member.bytes(), &format!("@{annotation} public void {name}() {{ {failing} }}"))
+            // It keeps its weight, and stays hidden.
+            let marks = annotations(member).filter(|it| annotation_name(*it) == Some("GradedTest"));
+            let words = marks.flat_map(Node::tokens).filter(|it| !it.is_comment());
+            let marks: String = words.map(Node::text).collect();
+            let stub = format!("@{annotation} {marks} public void {name}() {{ {failing} }}");
+            replace(member.bytes(), &stub)
         }
         // JUnit would pass over a rule or a set-up that is not there, and run the tests without it.
         "field_declaration" | "method_declaration" if is_for_junit(member) => {

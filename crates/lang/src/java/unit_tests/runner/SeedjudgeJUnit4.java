@@ -59,6 +59,8 @@ final class SeedjudgeJUnit4 extends RunListener implements SeedjudgeRunner.Engin
         Runner runner = Request.aClass(type).getRunner();
         if (!(runner instanceof ErrorReportingRunner)) throw new IllegalStateException(type + " cannot be set up");
         Throwable cause = new JUnitCore().run(runner).getFailures().get(0).getException();
+        // All of its tests are hidden, and so taken out.
+        if (String.valueOf(cause.getMessage()).contains("No runnable methods")) return;
         // JUnit's own objection to a class is the teacher's to fix.
         if (type.getAnnotation(RunWith.class) == null) throw cause;
         boolean isStudents = SeedjudgeRunner.unbuilt != null || cause instanceof LinkageError;

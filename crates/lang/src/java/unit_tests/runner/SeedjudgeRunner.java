@@ -52,7 +52,6 @@ public final class SeedjudgeRunner {
         Runtime.getRuntime().halt(0);
     }
 
-    /** Not through java.nio, which tries out a socket as it loads. The sandbox would tell of that. */
     private static List<String> chosen() throws IOException {
         List<String> ids = new ArrayList<>();
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(new FileInputStream(SeedjudgeSuite.SELECTION_FILE), "UTF-8"))) {
@@ -68,10 +67,19 @@ public final class SeedjudgeRunner {
         unbuilt = null;
         if (chosen.isEmpty()) {
             List<Object> tests = new ArrayList<>();
+            Map<String, SeedjudgeMarks> marks = new LinkedHashMap<>();
+            boolean hasWeights = false;
             for (String id : found.keySet()) {
-                String method = id.substring(id.indexOf('#') + 1);
-                Class<?> owner = declaring(found.get(id), method);
-                tests.add(SeedjudgeChannel.object("id", id, "name", method, "file", owner == null ? "" : owner.getName()));
+                marks.put(id, new SeedjudgeMarks(declaring(found.get(id), methodOf(id)), methodOf(id)));
+                hasWeights |= marks.get(id).weight != null;
+            }
+            for (String id : found.keySet()) {
+                Class<?> owner = declaring(found.get(id), methodOf(id));
+                Double weight = marks.get(id).weight;
+                // On Gradescope, a test with no weight earns nothing.
+                if (hasWeights && weight == null) weight = 0.0;
+                tests.add(SeedjudgeChannel.object("id", id, "name", methodOf(id), "file", owner == null ? "" : owner.getName(),
+                        "weight", weight, "hidden", marks.get(id).isHidden));
             }
             channel.send("listed", "tests", tests);
             return;
@@ -83,6 +91,10 @@ public final class SeedjudgeRunner {
         SeedjudgeResults results = new SeedjudgeResults(channel, chosen);
         for (Engine engine : engines) engine.run(results);
         for (String id : chosen) results.end(id);
+    }
+
+    private static String methodOf(String id) {
+        return id.substring(id.indexOf('#') + 1);
     }
 
     private static List<Class<?>> testClasses() {
