@@ -1,6 +1,7 @@
 //! C and C++. A plain run starts the framework's own `main` once for each test.
 
 mod students;
+mod suites;
 
 use super::{Results, results_of};
 use crate::harness::{Course, grade_of, is_installed};
@@ -46,16 +47,25 @@ fn graded(course: &Course, suite: &str, settings: &str) -> Value {
 }
 
 fn conforms(plain: &Plain) -> Value {
-    let course = Course::new();
-    let gradebook = graded(
-        &course,
-        plain.suite,
-        "languages.c.flags = ['-std=c89', '-pedantic-errors', '-Werror']\nlanguages.cpp.flags = ['-std=c++17']",
+    conforms_in(&Course::new(), plain, None)
+}
+
+/// `prefix` is where the framework is installed, if the compiler does not look there.
+fn conforms_in(course: &Course, plain: &Plain, prefix: Option<&str>) -> Value {
+    let paths =
+        |it| [format!("-I{it}/include"), format!("-L{it}/lib"), format!("-Wl,-rpath,{it}/lib")];
+    let paths = Vec::from_iter(prefix.into_iter().flat_map(paths));
+    let settings = format!(
+        "languages.c.flags = ['-std=c89', '-pedantic-errors', '-Werror']\n\
+        languages.cpp.flags = {:?}\nlanguages.cpp.readable = {:?}",
+        [&["-std=c++17".to_owned()], &paths[..]].concat(),
+        prefix.as_slice(),
     );
+    let gradebook = graded(course, plain.suite, &settings);
     let ending = plain.suite.rsplit('.').next().unwrap();
     let compile = |arguments: &[&str]| {
         let compiler = if ending == "c" { "gcc" } else { "g++" };
-        assert!(course.program(compiler).args(arguments).status().unwrap().success());
+        assert!(course.program(compiler).args(&paths).args(arguments).status().unwrap().success());
     };
     compile(&["-c", &format!("{FIXTURES}/{}", plain.suite), "-o", "suite.o"]);
     for (student, program, rest) in class() {
@@ -104,12 +114,28 @@ fn asserts_conform() {
 
 #[test]
 fn catch2_conforms() {
-    if !has_header("catch2/catch.hpp") {
+    if has_header("catch2/catch.hpp") {
+        catch_conforms(&Course::new(), "catch2.cpp", &["-lCatch2WithMain"], None);
+    }
+}
+
+/// `CATCH2_PREFIX` names a folder in which Catch2 3 is installed, such as a conda environment.
+#[test]
+fn catch2_3_conforms() {
+    let prefix = std::env::var("CATCH2_PREFIX").ok();
+    if !is_installed("Catch2 3 (CATCH2_PREFIX)", prefix.is_some()) {
         return;
     }
-    let gradebook = conforms(&Plain {
-        suite: "catch2.cpp",
-        libraries: &["-lCatch2WithMain"],
+    let course = Course::new();
+    let suite = include_str!("../../../fixtures/frameworks/c/catch2.cpp");
+    course.write(&format!("{FIXTURES}/catch2_3.cpp"), suite.replace("catch.hpp", "catch_all.hpp"));
+    catch_conforms(&course, "catch2_3.cpp", &["-lCatch2Main", "-lCatch2"], prefix.as_deref());
+}
+
+fn catch_conforms(course: &Course, suite: &str, libraries: &[&str], prefix: Option<&str>) {
+    let plain = Plain {
+        suite,
+        libraries,
         names: &[
             "adds",
             "sections",
@@ -124,7 +150,8 @@ fn catch2_conforms() {
             "doubles 7",
         ],
         arguments: |_, name| vec![name.to_owned()],
-    });
+    };
+    let gradebook = conforms_in(course, &plain, prefix);
     assert_says(
         &gradebook,
         "wrong",

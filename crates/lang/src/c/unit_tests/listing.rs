@@ -5,7 +5,7 @@ use crate::source::file_name;
 use crate::source::patterns::{captures, regex};
 use crate::unit_tests::{Framework, SuiteFault, TestSuite, UnitTest};
 use regex_lite::Regex;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 /// The head of a test in Catch2, doctest or GoogleTest. It captures the macro.
@@ -41,16 +41,41 @@ pub fn run_by_name(suite: &TestSuite) -> BTreeSet<String> {
 
 /// Those in `run`, or if that is empty those that are named as tests.
 pub fn test_functions(source: &Source, run: &BTreeSet<String>) -> Vec<(String, Block)> {
+    let called = called_by_void_tests(source);
     let test = |block: Block| {
         let name = plain_name(source, &block)?.to_owned();
-        // One that only returns a number is a helper.
-        let can_test =
-            !returns_a_value(source, &block) || source.code[block.body.clone()].contains('(');
+        // One that only returns a number, or returns its value to a test, is a helper.
+        let can_test = !returns_a_value(source, &block)
+            || source.code[block.body.clone()].contains('(') && !called.contains(&name);
         let is_test =
             if run.is_empty() { name.starts_with("test") && can_test } else { run.contains(&name) };
         is_test.then_some((name, block))
     };
     source.blocks().into_iter().filter_map(test).collect()
+}
+
+/// What the `void test…` functions call, directly or through other functions of this source.
+fn called_by_void_tests(source: &Source) -> BTreeSet<String> {
+    let call = regex(r"\b(\w+)\s*\(");
+    let calls_in = |code: &str| -> Vec<String> {
+        call.captures_iter(code).map(|it| it[1].to_owned()).collect()
+    };
+    let (mut waiting, mut calls_of) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for block in source.blocks() {
+        let calls = calls_in(&source.code[block.body.clone()]);
+        let is_named_so = plain_name(source, &block).is_some_and(|it| it.starts_with("test"));
+        if is_named_so && !returns_a_value(source, &block) {
+            waiting.extend(calls);
+        } else if let Some(name) = calls_in(source.head_of(&block)).into_iter().next() {
+            calls_of.entry(name).or_default().extend(calls);
+        }
+    }
+    let mut called = BTreeSet::new();
+    while let Some(name) = waiting.pop() {
+        waiting.extend(calls_of.remove(&name).unwrap_or_default());
+        called.insert(name);
+    }
+    called
 }
 
 fn returns_a_value(source: &Source, block: &Block) -> bool {

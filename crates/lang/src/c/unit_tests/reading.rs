@@ -11,7 +11,7 @@ use seedjudge_core::model::{Language, SourceFile, is_header};
 /// The framework that an `#include` of this path brings in.
 pub fn framework_of(include: &str) -> Option<Framework> {
     match file_name(include) {
-        "unity.h" => Some(Framework::Unity),
+        "unity.h" | "unity_fixture.h" => Some(Framework::Unity),
         "doctest.h" => Some(Framework::Doctest),
         "gtest.h" | "gmock.h" => Some(Framework::GoogleTest),
         "catch.hpp" | "catch_amalgamated.hpp" => Some(Framework::Catch2),
@@ -55,6 +55,7 @@ pub fn read(language: Language, tests: &TestFolder) -> Result<Option<TestSuite>,
         None => return Ok(None),
     };
     suite.framework_files = framework_files(&suite, tests, own);
+    refuse_unsupported(&suite, tests, &includes)?;
     match suite.framework {
         Framework::Asserts => listing::refuse_returned_results(&suite)?,
         Framework::Unity => check_unity(&suite)?,
@@ -92,6 +93,38 @@ fn framework_files(
         Some(SourceFile { path: (*name).to_owned(), bytes: file.bytes.clone() })
     };
     names.iter().filter_map(first).collect()
+}
+
+/// No driver speaks to these.
+fn refuse_unsupported(
+    suite: &TestSuite,
+    tests: &TestFolder,
+    includes: &[String],
+) -> Result<(), SuiteFault> {
+    if includes.iter().any(|it| file_name(it) == "unity_fixture.h") {
+        let hint =
+            "include unity.h, and write each test as a function such as `void test_adds(void)`";
+        return Err(SuiteFault::new("Unity's fixture extension is not supported", hint));
+    }
+    let is_catch_1 = |file: &SourceFile| {
+        regex(r"^ \* +Catch v1\.").is_match(&String::from_utf8_lossy(&file.bytes))
+    };
+    if suite.framework_files.iter().any(is_catch_1) {
+        let hint = "replace catch.hpp with that of Catch2 2";
+        return Err(SuiteFault::new("catch.hpp is Catch 1, which is not supported", hint));
+    }
+    let googletest = regex(r"^g(test|mock)(\.h|(-all)?\.cc)$");
+    let copy = suite
+        .files
+        .iter()
+        .chain(tests.provided.iter())
+        .find(|it| googletest.is_match(file_name(&it.path)));
+    if let Some(copy) = copy {
+        let cause = format!("a copy of GoogleTest ({}) is not supported", copy.path);
+        let hint = "leave it out of `tests` and `provide`, and install GoogleTest, such as Debian's libgtest-dev";
+        return Err(SuiteFault::new(cause, hint));
+    }
+    Ok(())
 }
 
 fn check_unity(suite: &TestSuite) -> Result<(), SuiteFault> {

@@ -3,6 +3,14 @@
 #define CATCH_AMALGAMATED_CUSTOM_MAIN
 #include FRAMEWORK
 
+// Only Catch 1 has this macro.
+#ifdef INTERNAL_CATCH_REGISTER_LEGACY_REPORTER
+int seedjudge_run_tests(void) {
+    seedjudge_cannot_run("this machine's catch.hpp is Catch 1, which is not supported: include <catch2/catch.hpp>");
+    return 1;
+}
+#else
+
 #include <sstream>
 #include <string>
 #include <vector>
@@ -127,3 +135,4 @@ int seedjudge_run_tests(void) {
     if (!seedjudge_is_listing()) session.run();
     return seedjudge_done();
 }
+#endif
