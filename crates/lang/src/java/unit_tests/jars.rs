@@ -48,10 +48,12 @@ const SUITES: JarSet = JarSet {
 /// In the order of the class path, each under its bare name.
 pub fn gather(folder: &TestFolder, uses: Uses) -> Result<Vec<SourceFile>, SuiteFault> {
     let own = || folder.provided_framework.iter().chain(&folder.files).filter(|it| is_jar(it));
+    // Truth reports a failure with JUnit 4's classes, also under JUnit 5.
+    let has_truth = own().chain(folder.provided).any(|jar| holds(jar, "com/google/common/truth/"));
     let needs = [
         (uses.junit_5, JUNIT_5),
         (uses.suites, SUITES),
-        (uses.junit_4, JUNIT_4),
+        (uses.junit_4 || has_truth, JUNIT_4),
         (uses.junit_4 || uses.hamcrest, HAMCREST),
     ];
     let mut jars = Vec::new();
