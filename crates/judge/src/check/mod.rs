@@ -7,6 +7,7 @@ mod reference;
 mod rules;
 mod solutions;
 mod statement;
+mod unsolved;
 
 pub use findings::{Finding, Level};
 
@@ -50,6 +51,7 @@ impl Judge {
             check.try_reference();
             check.try_rules();
             check.try_mistakes();
+            check.try_unsolved();
             check.try_patterns();
             check.try_solutions();
             check.run_again(made);

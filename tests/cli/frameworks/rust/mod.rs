@@ -1,5 +1,6 @@
 //! Rust's tests, against the programs that `rustc --test` makes of them.
 
+mod doubts;
 mod layouts;
 
 use super::{Results, results_of};

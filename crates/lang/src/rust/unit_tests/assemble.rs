@@ -1,6 +1,7 @@
 //! One crate of the student's program, the teacher's tests and the runner. Each test file is a
 //! module of the student's, where private items are in sight.
 
+use super::doubts::{code_in, hidden_item, other_crate};
 use super::items::{
     file_modules, holds_tests, is_for_tests, is_test, items_of, name_of, read, removed, rewritten,
 };
@@ -34,15 +35,20 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
     add_data(assembly, suite);
 
     let (mut hosts, test_files) = (String::new(), test_files(suite));
-    for (number, (path, text)) in test_files.iter().enumerate() {
-        let has_solution = read(text, holds_a_solution);
+    let names_in = |path: &String| -> Names {
+        assembly.read(path, |tree| code_in(tree.root()).map(|it| name_of(it).into()).collect())
+    };
+    let students_items: Names = own_files.iter().flat_map(names_in).collect();
+    let (mut doubt, mut doubt_if_unbuilt) = (None, None);
+    for (number, (path, whole)) in test_files.iter().enumerate() {
+        let has_solution = read(whole, holds_a_solution);
         let is_namesake =
             |it: &&String| file_name(it) == file_name(path) && it.starts_with(folder(&root));
         let host = own_files.iter().find(is_namesake).filter(|_| has_solution).unwrap_or(&root);
         let (name, outer) = (module_name(number), module_path(host, &root));
         let text = match has_solution {
-            true => rewritten(text, |file| solution_removed(text, file)),
-            false => text.clone(),
+            true => rewritten(whole, |file| solution_removed(whole, file)),
+            false => whole.clone(),
         };
         let mut student = assembly.read(host, |tree| Student {
             modules: modules_in(tree.root()),
@@ -50,6 +56,10 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
             is_one_module: !["lib.rs", "main.rs"].contains(&file_name(&root)),
         });
         student.modules.extend(assembly.read(&root, |tree| modules_in(tree.root())));
+        doubt = doubt.or_else(|| read(&text, |file| hidden_item(file, &students_items)));
+        if !suite.is_proven {
+            doubt_if_unbuilt = doubt_if_unbuilt.or_else(|| other_crate(whole, &text, &student));
+        }
         let own: Names = read(&text, |file| items_of(file).map(|it| name_of(it).into()).collect());
         let module = format!("crate::{outer}{name}");
         let fit = |text: &str| rewritten(text, |file| fitted(text, file, &student, &module, &own));
@@ -67,7 +77,9 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
         assembly.append(host, &format!("#[path = {from_host:?}] pub(crate) mod {name};"));
         hosts += &format!("({name:?}, {outer:?}),");
     }
-    let runner = runner_source(assembly, &hosts);
+    let runner = runner_source(assembly, &hosts)
+        + &format!("const DOUBT: Option<&str> = {doubt:?};\n")
+        + &format!("const DOUBT_IF_UNBUILT: Option<&str> = {doubt_if_unbuilt:?};\n");
     let folder = folder(&root);
     assembly.put(&format!("{folder}seedjudge_runner.rs"), runner);
     assembly.append(&root, "#[path = \"seedjudge_runner.rs\"] mod seedjudge;");

@@ -1,9 +1,13 @@
 //! `#[test]`, as rustc builds it and libtest runs it.
 
 mod assemble;
+mod cargo_only;
+mod doubts;
 mod items;
 mod paths;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod unbuilt;
 
 use super::Rust;
@@ -48,7 +52,12 @@ impl UnitTests for Rust {
             }
         }
         let has_tests = sources(&suite).any(|(_, text)| read(&text, holds_tests));
-        Ok(has_tests.then_some(suite))
+        if !has_tests {
+            return Ok(None);
+        }
+        let fault = sources(&suite)
+            .find_map(|(path, text)| read(&text, |root| cargo_only::fault_in(&path, root)));
+        fault.map_or(Ok(Some(suite)), Err)
     }
 
     fn add_runner(&self, assembly: &mut Assembly, suite: &TestSuite) {

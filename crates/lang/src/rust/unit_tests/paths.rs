@@ -1,5 +1,6 @@
 //! Pointing the paths in a teacher's file at the right thing, once it is in the student's crate.
 
+use super::cargo_only::folders_filled_in;
 use super::items::{items_of, name_of, removed, words};
 use crate::syntax::{Node, Splice};
 use std::collections::BTreeSet;
@@ -24,6 +25,10 @@ pub struct Student {
 
 pub fn is_among(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|it| it == word)
+}
+
+pub fn is_built_in(word: &str) -> bool {
+    is_among(BUILT_IN, word)
 }
 
 pub fn modules_in(root: Node) -> Names {
@@ -84,7 +89,7 @@ fn imports_itself(first: Node, root: Node) -> bool {
 
 /// `module` is the path of the test file that this file is or belongs to, and `own` are its items.
 pub fn fitted(text: &str, root: Node, student: &Student, module: &str, own: &Names) -> Vec<Splice> {
-    let mut splices = Vec::new();
+    let mut splices = Vec::from_iter(folders_filled_in(root));
     for name in crate_names(root) {
         let (word, rest) = (name.text(), &text[name.bytes().end..]);
         let is_imported = name.ancestors().any(|it| it.is_import());

@@ -16,8 +16,7 @@ pub fn holds_a_solution(root: Node) -> bool {
     if code.iter().any(|item| item.is_function() && name_of(*item) == "main") {
         return true;
     }
-    let names_the_student = !crate_names(root).is_empty()
-        || code.iter().any(|item| words(*item) == ["use", "super", "::", "*", ";"]);
+    let names_the_student = !crate_names(root).is_empty() || imports_its_parent(root);
     let has_test_module = items_of(root).any(|it| is_for_tests(it) && holds_tests(it));
     let is_offered = |item: &Node| item.child("name").is_some() && item.text().starts_with("pub ");
     let (offers, defines) =
@@ -26,6 +25,10 @@ pub fn holds_a_solution(root: Node) -> bool {
         true => has_test_module && offers,
         false => defines && (has_test_module || offers || is_self_contained(root)),
     }
+}
+
+pub fn imports_its_parent(root: Node) -> bool {
+    items_of(root).any(|it| !is_for_tests(it) && words(it) == ["use", "super", "::", "*", ";"])
 }
 
 /// Whether it has every function and type that it uses, so that it would test nothing of a student's.

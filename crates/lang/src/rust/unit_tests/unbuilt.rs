@@ -1,7 +1,7 @@
 //! Taking out of the teacher's files what does not build with a student's program.
 
 use super::TESTS_FOLDER;
-use super::items::{holds_tests, is_test, name_of, removed, replaced, rewritten};
+use super::items::{holds_tests, is_test, name_of, removed, replaced, rewritten, words};
 use crate::diagnose::Diagnostics;
 use crate::harness::Assembly;
 use crate::harness::blame::{missing, reason};
@@ -100,11 +100,25 @@ fn without(
     if let Some(call) =
         outermost("macro_invocation").filter(|it| it.bytes().start == item.bytes().start)
     {
+        if makes_no_tests(root, call) {
+            return Some(vec![removed(text, item)]);
+        }
         return with_failing_tests(root, call, why);
     }
     // Whatever may make a test stays, so that no test is dropped.
     let may_make_tests = ["mod_item", "macro_definition", "attribute_item"].contains(&item.kind());
     (!may_make_tests).then(|| vec![removed(text, item)])
+}
+
+/// Known only of a macro of this file that calls no other of them.
+fn makes_no_tests(root: Node, call: Node) -> bool {
+    let name = call.child("macro").map_or("", Node::text);
+    let macros = root.descendants().filter(|it| it.kind() == "macro_definition");
+    let (its, others): (Vec<_>, Vec<_>) = macros.partition(|it| name_of(*it) == name);
+    let may_lead_to_tests =
+        |word: &&str| *word == "test" || others.iter().any(|it| name_of(*it) == *word);
+    !its.is_empty()
+        && !its.into_iter().chain([call]).any(|it| words(it).iter().any(may_lead_to_tests))
 }
 
 fn failing_block(why: &str) -> String {

@@ -86,6 +86,9 @@ fn give_up(why: &str) -> ! {
 
 /// In place of a function of the teacher's that does not build with this program.
 pub fn unbuilt(why: &str) -> ! {
+    if let Some(doubt) = DOUBT_IF_UNBUILT {
+        give_up(doubt);
+    }
     send("unbuilt", &format!(",\"why\":{}", quoted(why)));
     panic::resume_unwind(Box::new(()))
 }
@@ -97,6 +100,8 @@ extern "C" fn __wrap_main(_: c_int, _: *const *const c_char) -> c_int {
     let mut words: Vec<_> = options.split(' ').map(String::from).collect();
     if chosen.is_empty() {
         words.push("--list".into());
+    } else if let Some(doubt) = DOUBT {
+        give_up(doubt);
     } else {
         words.extend(["--exact", CONTROL].iter().map(|word| word.to_string()));
         for id in chosen.lines() {
