@@ -65,13 +65,13 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let starter = args.starter.as_deref().map(|path| starter(path, encoding)).transpose()?;
     let mut starter = starter.unwrap_or_default();
     starter.extend(problem.iter().flat_map(Problem::handed_out));
-    let mut works = take_in(&args.path, encoding)?;
+    let mut works = take_in(&args.path, problem.as_ref())?;
     if let Some(gradebook) = gradebook.filter(|path| path.exists()) {
         add_wrong_outputs(&mut works, &Gradebook::read(&gradebook)?);
     }
     let mut works: Vec<_> = works.into_iter().map(|(work, _)| work).collect();
     for path in &args.against {
-        works.extend(take_in(path, encoding)?.into_iter().map(|(work, _)| {
+        works.extend(take_in(path, problem.as_ref())?.into_iter().map(|(work, _)| {
             let id = path.join(&work.id).to_string_lossy().into_owned();
             let name = if work.name == work.id { String::new() } else { work.name };
             Work { id, name, is_earlier: true, ..work }
@@ -98,7 +98,7 @@ fn starter(
     path: &Path,
     encoding: Option<&'static Encoding>,
 ) -> Result<Vec<SourceText>, InputError> {
-    let starter = intake::submission(path, intake::Reading { encoding, languages: &[] })?;
+    let starter = intake::submission(path, intake::Reading { encoding, ..Default::default() })?;
     let sources = sources_of(&starter.files, encoding);
     if sources.is_empty() {
         return Err(InputError::in_file(path, "there is no source file here")
@@ -126,18 +126,21 @@ pub fn write_graded_page(gradebook: &Gradebook, dir: &Path) -> Result<(), InputE
 }
 
 /// Each work, with the digest that a gradebook knows its files by.
-fn take_in(
-    path: &Path,
-    encoding: Option<&'static Encoding>,
-) -> Result<Vec<(Work, String)>, InputError> {
-    let class = intake::class(path, intake::Reading { encoding, languages: &[] })?;
+fn take_in(path: &Path, problem: Option<&Problem>) -> Result<Vec<(Work, String)>, InputError> {
+    let reading = problem.map(seedjudge_judge::reading_of).unwrap_or_default();
+    let class = intake::class(path, reading)?;
     class.notes.iter().for_each(|note| output::note_on(path, note));
     let works = class.submissions.into_iter().map(|submission| {
         if let Some(why) = &submission.unusable {
             output::note_on(path, &format!("{}: {why}", submission.id));
         }
         let digest = Key::of_files(submission.files.iter().map(SourceFile::named_bytes)).hex();
-        let sources = sources_of(&submission.files, encoding);
+        let counted = problem.map(|problem| seedjudge_judge::handed_in(problem, &submission.files));
+        if let Some(Err(why)) = &counted {
+            output::note_on(path, &format!("{}: {why}", submission.id));
+        }
+        let files = counted.and_then(Result::ok).unwrap_or(submission.files);
+        let sources = sources_of(&files, reading.encoding);
         (Work { id: submission.id, name: submission.name, sources, ..Work::default() }, digest)
     });
     Ok(works.collect())

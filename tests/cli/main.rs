@@ -18,6 +18,7 @@ mod frameworks;
 mod functions;
 mod grade;
 mod gradescope;
+mod hand_in;
 mod harness;
 mod hidden_cases;
 mod hints;

@@ -7,5 +7,6 @@ pub mod disk;
 pub mod intake;
 pub mod model;
 pub mod monster;
+pub mod notebook;
 pub mod stored_gradebook;
 pub mod toml_file;

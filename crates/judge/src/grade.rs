@@ -172,6 +172,7 @@ impl<'a> Class<'a> {
         if let Some(build) = &mut grade.build {
             build.messages = text::shortened(&build.messages, MESSAGE_CHARACTERS);
         }
+        crate::cells::name_in(&mut grade);
         self.grades[index].get_or_init(|| grade);
         (self.on_event)(Event::Graded);
     }

@@ -1,6 +1,7 @@
 //! From a problem and its submissions to grades: plans, workers, verdicts and scores.
 
 mod attempt;
+mod cells;
 mod check;
 mod checker;
 mod complaint;
@@ -42,6 +43,7 @@ pub use error::JudgeError;
 pub use fix::{Searched, needs_fix};
 pub use options::{Explain, GradeOptions, Settings};
 pub use prepared::{Prepared, ReadyCase, program_of};
+pub use program::handed_in;
 pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
 #[doc(hidden)]
@@ -133,5 +135,9 @@ impl Judge {
 /// How submissions to this problem are taken in.
 #[doc(hidden)]
 pub fn reading_of(problem: &Problem) -> intake::Reading<'_> {
-    intake::Reading { encoding: problem.build.encoding, languages: &problem.build.languages }
+    intake::Reading {
+        encoding: problem.build.encoding,
+        languages: &problem.build.languages,
+        wanted: intake::Wanted(&problem.build.hand_in),
+    }
 }

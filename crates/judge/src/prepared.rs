@@ -4,7 +4,7 @@ use super::error::JudgeError;
 use super::executor::Executor;
 use super::plan::Plan;
 use super::probe;
-pub use super::program::program_of;
+pub use super::program::{program_of, program_of_all};
 pub use super::ready_case::ReadyCase;
 use super::result_forms::KnownForms;
 use super::verdict::Ruling;
@@ -155,8 +155,8 @@ impl Prepared {
 
     fn build_tool(&self, tool: &Tool) -> Result<Arc<Build>, JudgeError> {
         let problem = &self.problem;
-        let program =
-            program_of(problem, &tool.files).map_err(|why| InputError::in_file(&tool.path, why))?;
+        let program = program_of_all(problem, &tool.files)
+            .map_err(|why| InputError::in_file(&tool.path, why))?;
         let unbuilt =
             |error| JudgeError::Machine(format!("cannot build {}: {error}", tool.path.display()));
         let plan = self.build_plan(&program);

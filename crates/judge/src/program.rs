@@ -1,12 +1,52 @@
 //! A submission's files as the program that a problem builds.
 
 use crate::problem::Problem;
-use seedjudge_core::model::{Language, Program, SourceFile, text::decode};
+use seedjudge_core::compare::glob_matches;
+use seedjudge_core::intake::Wanted;
+use seedjudge_core::model::text::{decode, visible};
+use seedjudge_core::model::{Language, Program, SourceFile};
+use seedjudge_core::notebook::is_notebook;
 use seedjudge_lang::source::{self, Repair, Shape, SourceError, file_name};
 use seedjudge_lang::unit_tests::is_framework_file;
 
-/// Sources made ready under the problem's rules for repair.
+/// The files that count, at their places: those that `hand_in` names, or else all.
+/// A notebook stays one only where `hand_in` asks for a notebook, or is not set.
+pub fn handed_in(problem: &Problem, files: &[SourceFile]) -> Result<Vec<SourceFile>, SourceError> {
+    let wanted = &problem.build.hand_in;
+    if wanted.is_empty() {
+        return Ok(files.to_vec());
+    }
+    let placed = |(path, file): (String, &SourceFile)| {
+        let file = SourceFile { path, bytes: file.bytes.clone() };
+        let is_wanted_so = wanted.iter().any(|it| *it == file.path || glob_matches(it, &file.path));
+        if is_wanted_so { Ok(file) } else { source::script_of(&file) }
+    };
+    Wanted(wanted).places(files)?.into_iter().map(placed).collect()
+}
+
+/// The files that count, made ready under the problem's rules for repair.
 pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
+    let mut program = program_of_all(problem, &handed_in(problem, files)?)?;
+    for (place, file) in Wanted(&problem.build.hand_in).places(files)? {
+        if !file.path.ends_with(&place) {
+            program.notes.push(format!("{} is graded as {}", visible(&file.path), visible(place)));
+        }
+    }
+    Ok(program)
+}
+
+/// For the problem's own programs, of which every file counts.
+pub fn program_of_all(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
+    if !files.iter().any(|file| is_notebook(&file.path)) {
+        return program_of_sources(problem, files);
+    }
+    let (files, mut notes) = source::with_scripts(files, &problem.build.languages)?;
+    let mut program = program_of_sources(problem, &files)?;
+    program.notes.append(&mut notes);
+    Ok(program)
+}
+
+fn program_of_sources(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
     let rules = &problem.build;
     let repair = Repair { enabled: rules.repair, encoding: rules.encoding };
     if problem.suite.probes.is_empty() && rules.provided.is_empty() {

@@ -6,19 +6,26 @@ use super::upload::{Body, Upload};
 use super::{Change, Refusal, Reply, Service, Visit};
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context};
+use seedjudge_core::intake::Wanted;
 use seedjudge_core::model::{Description, InputError, Language, Size, SourceFile};
+use seedjudge_core::notebook::{is_notebook, script_path};
 use seedjudge_judge::problem::Problem;
 use seedjudge_judge::program_of;
 
-/// The name for a source that has none: that of the starter, and never that of a file which the
+/// The name for a source that has none: the one in `hand_in`, or that of the starter, and never that of a file which the
 /// problem provides, since the teacher's would replace it.
 pub fn source_name(problem: &Problem, language: &Description) -> String {
+    let wanted =
+        Wanted(&problem.build.hand_in).name_for(&format!("main.{}", language.extensions[0]));
     let file_name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+    if let Some(wanted) = wanted {
+        return file_name(&wanted);
+    }
     let provided: Vec<_> = problem.build.provided.iter().map(|it| file_name(&it.path)).collect();
     let is_free = |name: &String| !provided.contains(name);
     let is_source =
         |name: &String| Description::of_file(std::slice::from_ref(language), name).is_some();
-    let starters = problem.starter.iter().map(|file| file_name(&file.path));
+    let starters = problem.starter.iter().map(|file| script_path(&file_name(&file.path)));
     let starters: Vec<_> = starters.filter(is_source).filter(is_free).collect();
     let named = |stem| format!("{stem}.{}", language.extensions[0]);
     match &starters[..] {
@@ -77,7 +84,10 @@ impl<S: Service> Visit<S> {
         let languages = &problem.build.languages;
         let source = match &upload.files[..] {
             [] => upload.pasted()?,
-            [file] if Description::of_file(languages, &file.path).is_none() => {
+            [file]
+                if !is_notebook(&file.path)
+                    && Description::of_file(languages, &file.path).is_none() =>
+            {
                 Some(file.bytes.clone())
             }
             _ => None,

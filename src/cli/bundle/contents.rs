@@ -24,6 +24,13 @@ pub fn readme_part(prepared: &Prepared, cases: &[ReadyCase]) -> String {
     if !prepared.problem.starter.is_empty() {
         text += &format!("Start from the files in `{LIBRARY}/{name}/starter/`.\n\n");
     }
+    let hand_in = &prepared.problem.build.hand_in;
+    if !hand_in.is_empty() {
+        text += &format!(
+            "Hand in `{}`. For several files, name their folder.\n\n",
+            hand_in.join("`, `")
+        );
+    }
     if !samples_to_read(prepared, cases).is_empty() {
         text += &format!("The samples in `{LIBRARY}/{name}/samples/` are to read, not to run.\n\n");
     }

@@ -11,11 +11,13 @@ use seedjudge_judge::problem::{Group, Problem, languages};
 
 pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> ProblemFile {
     let allow: Vec<_> = build.allow.iter().map(|it| it.id().to_owned().into()).collect();
+    let hand_in: Vec<_> = build.hand_in.iter().map(|it| it.clone().into()).collect();
     ProblemFile {
         format: Some(FORMAT),
         title: Some(title.clone()),
         rand: Some(AnyCase(build.rand)),
         allow: Some(allow.into()),
+        hand_in: (!hand_in.is_empty()).then(|| hand_in.into()),
         repair: Some(build.repair),
         encoding: build.encoding.map(EncodingName),
         give_up_after: suite.give_up_after.and_then(|count| count.try_into().ok()),

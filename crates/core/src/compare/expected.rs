@@ -146,6 +146,10 @@ impl Expected {
     }
 }
 
+pub fn is_valid_glob(pattern: &str) -> bool {
+    glob::Pattern::new(pattern).is_ok()
+}
+
 /// As in a shell, `*` stays within one folder.
 pub fn glob_matches(pattern: &str, path: &str) -> bool {
     let options =

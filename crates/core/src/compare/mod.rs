@@ -13,7 +13,7 @@ mod token;
 mod value;
 
 pub use crate::model::{Comparison, Difference, Mode};
-pub use expected::{Exit, Expected, Returns, glob_matches};
+pub use expected::{Exit, Expected, Returns, glob_matches, is_valid_glob};
 pub use matcher::{Matcher, Miss, has_binary_bytes, quoted};
 pub use pattern::Pattern;
 pub use prompts::ResultForms;

@@ -7,6 +7,7 @@ use super::{copies, limits, renamed};
 use crate::container::Unreadable;
 use crate::model::text::{decode, listed, shown};
 use crate::model::{KNOWN, Size, SourceFile, Submission};
+use crate::notebook;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_DOUBTS: usize = 8;
@@ -22,6 +23,8 @@ pub enum NotTaken {
     TooMuchSource,
     #[error("is named in a source, but takes the data past {} files or {}", limits::NAMED_DATA.members, Size(limits::NAMED_DATA.bytes))]
     TooMuchData,
+    #[error("takes the notebooks past {}; clear their outputs", Size(limits::NOTEBOOKS.bytes))]
+    TooMuchOutput,
     #[error("was handed in twice under one name")]
     Twice,
     #[error("is named in a source, and could be any of {}", listed(.0))]
@@ -53,7 +56,11 @@ pub struct Collected<'a> {
 impl Collected<'_> {
     pub fn mentions(&mut self) -> &Mentions {
         for path in self.unscanned.drain(..) {
-            self.mentions.add(&decode(&self.files[&path], self.reading.encoding).text);
+            let bytes = &self.files[&path];
+            match notebook::is_notebook(&path) {
+                true => self.mentions.add(&notebook::script(bytes).unwrap_or_default()),
+                false => self.mentions.add(&decode(bytes, self.reading.encoding).text),
+            }
         }
         &self.mentions
     }
@@ -70,6 +77,26 @@ impl Collected<'_> {
 
     pub fn is_refused(&self) -> bool {
         self.fault.is_some()
+    }
+
+    /// Under a glob, nothing would show that a file is missing.
+    pub fn has_only_named_files(&self) -> bool {
+        self.reading.wanted.has_no_glob() && !self.reading.wanted.0.is_empty()
+    }
+
+    /// Undoes Canvas's renaming of the files that the problem names.
+    fn restore_wanted_names(&mut self) {
+        let wanted = self.reading.wanted;
+        let renamed: Vec<_> =
+            self.files.keys().filter(|it| !wanted.may_take(it)).cloned().collect();
+        for path in renamed {
+            if let Some(name) = renamed::earlier_names(&path).find(|it| wanted.may_take(it))
+                && let Some(bytes) = self.files.remove(&path)
+                && self.files.insert(name.clone(), bytes).is_some()
+            {
+                self.refuse(&name, NotTaken::Twice);
+            }
+        }
     }
 
     fn sources(&self) -> impl Iterator<Item = (&String, &Vec<u8>)> {
@@ -125,9 +152,15 @@ impl Collected<'_> {
     pub fn finish(mut self, hand_in: HandIn) -> Submission {
         let HandIn { id, name, late, mut notes, has_canvas_names, .. } = hand_in;
         let restored = if has_canvas_names { self.restore_names() } else { Vec::new() };
+        let is_named = !self.reading.wanted.0.is_empty();
+        if has_canvas_names && is_named {
+            self.restore_wanted_names();
+        }
         let copies = copies::repeated(&self.files, &self.from_archives);
         self.files.retain(|path, _| !copies.contains(path));
-        let has_source = self.sources().next().is_some();
+        // The judge names a file that is wanted and missing.
+        let is_left_to_judge = is_named && self.doubts.is_empty() && !self.left_out.is_empty();
+        let has_source = self.sources().next().is_some() || is_left_to_judge;
         let unusable = self.fault.take().or_else(|| (!has_source).then(|| self.without_source()));
         notes.append(&mut self.doubts);
         let lists = [
@@ -138,7 +171,13 @@ impl Collected<'_> {
             notes.push(format!("{what}: {}", listed(paths)));
         }
         notes.extend(restored);
-        let files = without_common_folder(self.files);
+        // A wanted path may start with the folder that all files share.
+        let files = match is_named {
+            true => {
+                self.files.into_iter().map(|(path, bytes)| SourceFile { path, bytes }).collect()
+            }
+            false => without_common_folder(self.files),
+        };
         Submission { id, name, origin: String::new(), files, notes, late, unusable }
     }
 }

@@ -7,10 +7,25 @@ use super::purpose::{self, Purpose, Reading};
 use super::{limits, renamed};
 use crate::container::{self, Allowance, Container, Kind, Source, Unreadable};
 use crate::model::Submission;
+use crate::notebook::{is_notebook, without_outputs};
 
 /// Reads a class in its own order, which is the only fast way through a tar. The sources come
 /// first, since they tell which of the other files matter.
-pub fn collect(class: &dyn Container, hand_ins: Vec<HandIn>, reading: Reading) -> Vec<Submission> {
+pub fn collect(
+    class: &dyn Container,
+    mut hand_ins: Vec<HandIn>,
+    reading: Reading,
+) -> Vec<Submission> {
+    for hand_in in &mut hand_ins {
+        // `ada.c` is named for its student, so it stands for the file that is wanted.
+        if let [(_, path)] = &mut hand_in.members[..]
+            && purpose::stem(path) == hand_in.id
+            && !reading.wanted.may_take(path)
+            && let Some(name) = reading.wanted.name_for(path)
+        {
+            *path = name;
+        }
+    }
     let (mut claims, mut collectors) = (Vec::new(), Vec::new());
     for (owner, hand_in) in hand_ins.iter().enumerate() {
         claims.extend(hand_in.members.iter().map(|(index, path)| (*index, owner, path)));
@@ -39,6 +54,7 @@ struct Collector<'a> {
     collected: Collected<'a>,
     clutter: Clutter,
     sources: Tally,
+    notebooks: Tally,
     named_data: Tally,
     other_data: Tally,
     unpacked: Tally,
@@ -99,7 +115,16 @@ impl Collector<'_> {
             (_, Kind::Link, Purpose::Source | Purpose::Archive) => return Err(NotTaken::Link),
             (_, Kind::Link, _) => self.collected.doubt(path, NotTaken::Link),
             (_, Kind::File, Purpose::Source) => self.take_source(path, container, index)?,
-            (_, Kind::File, Purpose::Archive) => self.open(path, container, index)?,
+            (_, Kind::File, Purpose::Archive) => match self.open(path, container, index) {
+                // A repository may hold any archive. If a wanted file was in it, that is missing.
+                Err(cause) if self.collected.has_only_named_files() => {
+                    self.collected.doubt(path, cause)
+                }
+                opened => opened?,
+            },
+            (_, Kind::File, Purpose::Unwanted) => {
+                drop(self.collected.left_out.insert(path.to_owned()))
+            }
             (_, Kind::File, Purpose::OtherArchive) => {
                 self.collected.doubt(path, NotTaken::OtherArchive)
             }
@@ -115,9 +140,18 @@ impl Collector<'_> {
         index: usize,
     ) -> Result<(), NotTaken> {
         let size = container.members()[index].size;
-        self.sources.add(1, size, limits::SOURCES).map_err(|_| NotTaken::TooMuchSource)?;
+        let too_much = |_| NotTaken::TooMuchSource;
+        let bytes = if is_notebook(path) {
+            self.notebooks.add(1, size, limits::NOTEBOOKS).map_err(|_| NotTaken::TooMuchOutput)?;
+            let bytes = without_outputs(container.read(index)?);
+            self.sources.add(1, bytes.len() as u64, limits::SOURCES).map_err(too_much)?;
+            bytes
+        } else {
+            self.sources.add(1, size, limits::SOURCES).map_err(too_much)?;
+            container.read(index)?
+        };
         let collected = &mut self.collected;
-        let earlier = collected.files.insert(path.to_owned(), container.read(index)?);
+        let earlier = collected.files.insert(path.to_owned(), bytes);
         if earlier.is_some_and(|earlier| earlier != collected.files[path]) {
             return Err(NotTaken::Twice);
         }

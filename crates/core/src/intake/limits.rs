@@ -19,6 +19,8 @@ pub const NESTING: usize = 3;
 
 /// The sources of one submission.
 pub const SOURCES: Allowance = Allowance { members: 500, bytes: 4 << 20 };
+/// Its notebooks as they were saved. Without their outputs, they count as sources too.
+pub const NOTEBOOKS: Allowance = Allowance { members: 500, bytes: 64 << 20 };
 /// The other files that those sources name.
 pub const NAMED_DATA: Allowance = Allowance { members: 200, bytes: 8 << 20 };
 /// The text files that no source names.

@@ -16,10 +16,12 @@ mod renamed;
 mod table;
 #[cfg(test)]
 mod tests;
+mod wanted;
 
 pub use layout::Layout;
 pub use purpose::{Reading, file_name, is_archive};
 pub use table::{Row, Table, fold, is_workbook, read_table, read_text};
+pub use wanted::{Unplaced, Wanted};
 
 use crate::container::{self, Container, Folder, Sent, Source, Unreadable, Walk};
 use crate::model::text::decode;

@@ -1,8 +1,10 @@
 //! What a file is for, going by its name.
 
+use super::{Wanted, renamed};
 pub use crate::model::is_header;
 use crate::model::text::extension;
 use crate::model::{Description, KNOWN, Language};
+use crate::notebook::is_notebook;
 use encoding_rs::Encoding;
 
 const DATA: [&str; 5] = ["txt", "dat", "in", "csv", "tsv"];
@@ -28,6 +30,8 @@ pub enum Purpose {
     /// An archive of a kind that we cannot open.
     OtherArchive,
     Other,
+    /// The problem names the files that count, and this is none of them.
+    Unwanted,
 }
 
 /// What a problem says about its submissions' files.
@@ -37,11 +41,20 @@ pub struct Reading<'a> {
     pub encoding: Option<&'static Encoding>,
     /// Their files are sources, as those of the built-in languages always are.
     pub languages: &'a [Description],
+    /// Where it names any, these are the sources, and no other file is read.
+    pub wanted: Wanted<'a>,
 }
 
 impl Reading<'_> {
     pub fn purpose(&self, path: &str) -> Purpose {
-        if Description::of_file(self.languages, path).is_some() {
+        if !self.wanted.0.is_empty() {
+            let mut names = renamed::earlier_names(path).chain([path.to_owned()]);
+            match of(path) {
+                archive @ (Purpose::Archive | Purpose::OtherArchive) => archive,
+                _ if names.any(|name| self.wanted.may_take(&name)) => Purpose::Source,
+                _ => Purpose::Unwanted,
+            }
+        } else if Description::of_file(self.languages, path).is_some() {
             Purpose::Source
         } else {
             of(path)
@@ -53,7 +66,11 @@ pub fn of(path: &str) -> Purpose {
     let name = file_name(path).to_ascii_lowercase();
     // Notepad adds `.txt` to a name that it does not know.
     let meant = name.strip_suffix(".txt").unwrap_or(&name);
-    if Language::of_file(meant).is_some() || is_header(meant) || is_manifest(&name) {
+    if Language::of_file(meant).is_some()
+        || is_header(meant)
+        || is_manifest(&name)
+        || is_notebook(&name)
+    {
         Purpose::Source
     } else if is_archive(&name) {
         Purpose::Archive

@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use minijinja::{Value, context};
 use seedjudge_core::model::SourceText;
 use seedjudge_core::model::text::{shortened, visible, visible_lines};
+use seedjudge_core::notebook::Cells;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -109,6 +110,7 @@ fn files(work: &Work, counted: &[Statement], parts: impl Iterator<Item = Range<u
     }
     let mut lines_left = LINES_SHOWN;
     let file = |(file, source): (usize, &SourceText)| {
+        let cells = Cells::of(&source.text);
         let line = |(text, number)| {
             let mark = marks.get(&(file, number)).copied().unwrap_or(Mark::Uncounted);
             let class = match mark {
@@ -118,12 +120,12 @@ fn files(work: &Work, counted: &[Statement], parts: impl Iterator<Item = Range<u
             };
             let text = visible_lines(shortened(text, LINE_CHARACTERS));
             let starts = starts.get(&(file, number)).cloned().unwrap_or_default();
-            context! { number, class, starts, text }
+            context! { number => cells.number(number), class, starts, text }
         };
         let lines: Vec<_> = source.text.lines().zip(1..).take(lines_left).map(line).collect();
         lines_left -= lines.len();
         let cut = source.text.lines().count() - lines.len();
-        context! { path => visible(&source.path), lines, cut }
+        context! { path => visible(cells.path(&source.path)), lines, cut }
     };
     work.sources.iter().enumerate().map(file).collect()
 }

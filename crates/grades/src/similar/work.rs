@@ -5,6 +5,7 @@ use crate::report::student_label;
 use encoding_rs::Encoding;
 use seedjudge_core::model::text::decode;
 use seedjudge_core::model::{Grade, ProblemGrades, SourceFile, SourceText, Verdict};
+use seedjudge_core::notebook::as_script;
 use seedjudge_lang::syntax::grammar_for;
 use serde::Serialize;
 use std::collections::HashMap;
@@ -75,12 +76,12 @@ fn wrong_output_digest(grade: &Grade) -> Option<u64> {
 
 /// The files that have a grammar, as text.
 pub fn sources_of(files: &[SourceFile], encoding: Option<&'static Encoding>) -> Vec<SourceText> {
-    let source = |file: &SourceFile| {
+    let source = |file: SourceFile| {
         // Notepad adds `.txt` to a name that it does not know.
         let path = file.path.strip_suffix(".txt").unwrap_or(&file.path);
         grammar_for(path)?;
         let text = decode(&file.bytes, encoding).text.replace("\r\n", "\n").replace('\r', "\n");
         Some(SourceText { path: path.to_owned(), text })
     };
-    files.iter().filter_map(source).collect()
+    files.iter().flat_map(as_script).filter_map(source).collect()
 }

@@ -12,7 +12,7 @@ mod unsolved;
 pub use findings::{Finding, Level};
 
 use super::make_case::make_cases;
-use super::prepared::{Prepared, program_of};
+use super::prepared::{Prepared, program_of_all};
 use super::{pool, prepare};
 use crate::Judge;
 use crate::problem::{Problem, Tool};
@@ -85,7 +85,7 @@ impl Check {
         let (problem, toolchains) = (&self.prepared.problem, &self.prepared.executor.toolchains);
         let solutions = problem.checks.solutions.iter().map(|solution| &solution.tool);
         let missing = |tool: &Tool| {
-            let language = program_of(problem, &tool.files).ok()?.language;
+            let language = program_of_all(problem, &tool.files).ok()?.language;
             let compiler = toolchains.compiler(problem.build.description(language));
             compiler.is_err().then(|| (tool.path.clone(), language))
         };

@@ -2,7 +2,7 @@
 
 use super::findings::{Check, Level};
 use crate::error::JudgeError;
-use crate::prepared::program_of;
+use crate::prepared::program_of_all;
 use crate::problem::Tool;
 use crate::rules;
 use seedjudge_core::model::InputError;
@@ -32,7 +32,7 @@ impl Check {
 
     fn broken_rules(&self, reference: &Tool) -> Result<Vec<String>, JudgeError> {
         let (prepared, problem) = (&self.prepared, &self.prepared.problem);
-        let mut program = program_of(problem, &reference.files)
+        let mut program = program_of_all(problem, &reference.files)
             .map_err(|why| InputError::in_file(&reference.path, why))?;
         let messages = prepared.build_program(&program)?.messages;
         let support = &reference.files[reference.own_files..];

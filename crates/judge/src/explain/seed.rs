@@ -3,7 +3,7 @@
 use super::inquiry::Inquiry;
 use super::witness::Witness;
 use crate::plan::Plan;
-use crate::prepared::{ReadyCase, program_of};
+use crate::prepared::{ReadyCase, program_of_all};
 use crate::problem::{Judging, Reference};
 use seedjudge_core::compare::{Outcome, compare};
 use seedjudge_core::model::{Hint, Invocation, Rand, Verdict};
@@ -37,7 +37,7 @@ impl Inquiry<'_> {
         matches!(problem.answers.judging, Judging::Compare)
             && match &problem.answers.reference {
                 Some(Reference::Monster) => true,
-                Some(Reference::Program(reference)) => program_of(problem, &reference.files)
+                Some(Reference::Program(reference)) => program_of_all(problem, &reference.files)
                     .is_ok_and(|program| seed::calls_rand(&Code::new(&program))),
                 // A students' bundle has no reference, but its statement tells.
                 None => {
@@ -80,7 +80,7 @@ impl Inquiry<'_> {
         let Reference::Program(reference) = problem.answers.reference.as_ref()? else {
             return monster::answer(&invocation.input, rand);
         };
-        let program = program_of(problem, &reference.files).ok()?;
+        let program = program_of_all(problem, &reference.files).ok()?;
         let plan = BuildPlan { rand, ..self.prepared.build_plan(&program) };
         let build = self.prepared.build(plan).ok()?.build?;
         let execution = self.execute(&Plan::new(&build, problem.tool_limits(), invocation))?;

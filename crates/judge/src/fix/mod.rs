@@ -12,7 +12,7 @@ mod secrecy;
 mod version;
 
 use super::pool;
-use super::prepared::{Prepared, ReadyCase, program_of};
+use super::prepared::{Prepared, ReadyCase, program_of, program_of_all};
 use crate::Judge;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{Edit, Fix, Grade, Program, SourceFile, Submission, Verdict, text};
@@ -93,7 +93,7 @@ impl Judge {
             let likely = public_fix.as_ref().map(|it| &it.fix.edits[..]);
             let fix = class.search(submission, &program, grade, likely);
             let fix = fix.map(|edits| Fix { edits, shown: prepared.problem.checks.fixes });
-            Some((fix, public_fix, program.files.len()))
+            Some((fix, public_fix, program.files.clone()))
         };
         let found = pool::map(grades, self.jobs(), |grade| {
             if !needs_fix(grade) {
@@ -106,7 +106,7 @@ impl Judge {
         for (grade, found) in grades.iter_mut().zip(found) {
             let Some((fix, public_fix, files)) = found else { continue };
             if let Some(fix) = &fix {
-                proven::add_to(&mut grade.hints, proven::hint(fix, files));
+                proven::add_to(&mut grade.hints, proven::hint(fix, &files));
             }
             (grade.fix, grade.public_fix) = (fix, public_fix);
         }
@@ -157,7 +157,7 @@ fn own_solutions(prepared: &Prepared) -> impl Iterator<Item = Program> {
     let reference = problem.answers.reference_program();
     let accepted = problem.checks.solutions.iter().filter(|it| it.folder == "accepted");
     let tools = reference.into_iter().chain(accepted.map(|solution| &solution.tool));
-    tools.filter_map(|tool| program_of(problem, &tool.files).ok().filter(is_small))
+    tools.filter_map(|tool| program_of_all(problem, &tool.files).ok().filter(is_small))
 }
 
 fn most_like<'a>(program: &Program, outlines: &'a [Outline]) -> Vec<&'a Outline> {

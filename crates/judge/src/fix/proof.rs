@@ -4,13 +4,15 @@ use super::Failing;
 use crate::error::JudgeError;
 use crate::explain::{luck, roomy};
 use crate::options::{Explain, GradeOptions};
-use crate::prepared::{Prepared, ReadyCase, program_of};
+use crate::prepared::{Prepared, ReadyCase, program_of_all};
+use crate::program::handed_in;
 use crate::runner::Runner;
 use crate::{grade, stress};
 use seedjudge_core::compare::Returns;
 use seedjudge_core::model::{Edit, Program, SourceFile, Submission, Verdict};
 use seedjudge_lang::diagnose::{Cause, Code, Kind};
 use seedjudge_lang::fix::edits;
+use seedjudge_lang::source::with_scripts;
 use seedjudge_lang::toolchain::{BuildPlan, Variant};
 use std::time::Duration;
 
@@ -64,11 +66,14 @@ fn spells_an_answer(failing: &Failing, program: &Program) -> bool {
 
 /// By the very path that graded the submission, so every flag, rule and kind of case applies.
 fn is_accepted(failing: &Failing, program: &Program) -> Result<bool, JudgeError> {
-    let mut files = failing.submission.files.clone();
+    let problem = &failing.prepared.problem;
+    let counted = handed_in(problem, &failing.submission.files);
+    let scripts = counted.and_then(|files| with_scripts(&files, &problem.build.languages));
+    let Ok((mut files, _)) = scripts else { return Ok(false) };
     for (changed, original) in program.files.iter().zip(&failing.program.files) {
         // It may be built under another name, as `lab.c.txt` and a misnamed Java class are.
         let is_renamed = |file: &SourceFile| {
-            let alone = program_of(&failing.prepared.problem, std::slice::from_ref(file));
+            let alone = program_of_all(problem, std::slice::from_ref(file));
             alone.is_ok_and(|it| it.files.iter().any(|it| it.bytes == original.bytes))
         };
         if changed != original

@@ -47,7 +47,7 @@ pub fn public_fix(class: &Class, submission: &Submission, program: &Program) -> 
         (class.search(submission, program, &grade, None)?, "makes every public case pass")
     };
     let fix = Fix { edits, shown: class.prepared.problem.checks.fixes };
-    Some(PublicFix { text: proven::sentence(&fix, program.files.len(), effect), fix })
+    Some(PublicFix { text: proven::sentence(&fix, &program.files, effect), fix })
 }
 
 /// Only verdicts are asked of the copy, so it has no points.

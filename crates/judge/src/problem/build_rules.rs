@@ -8,6 +8,8 @@ pub struct BuildRules {
     /// The built-in ones, and then those that it adds.
     pub languages: Vec<Description>,
     pub allow: Vec<Language>,
+    /// The paths and globs of the student's files that count. Without any, all do.
+    pub hand_in: Vec<String>,
     /// Only for the languages whose default flags are replaced.
     pub flags: BTreeMap<Language, Vec<String>>,
     /// The teacher's files, which are built with every submission.
@@ -50,6 +52,7 @@ impl Default for BuildRules {
         Self {
             languages: KNOWN.built_in.clone(),
             allow: Language::all().collect(),
+            hand_in: Vec::new(),
             flags: BTreeMap::new(),
             provided: Vec::new(),
             framework: Vec::new(),

@@ -6,6 +6,7 @@ use super::figures::Figure;
 use super::suite::{Case, Suite};
 use super::tool::{Answers, ToolRules};
 use seedjudge_core::model::{InputError, LatePolicy, Limits, Marks, SourceFile, SourceText, text};
+use seedjudge_core::notebook::as_script;
 use seedjudge_lang::syntax::grammar_for;
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -81,11 +82,11 @@ impl Problem {
 
     /// The teacher's sources that students may have.
     pub fn handed_out(&self) -> Vec<SourceText> {
-        let source = |file: &SourceFile| SourceText {
+        let source = |file: SourceFile| SourceText {
             path: file.path.clone(),
             text: text::decode(&file.bytes, self.build.encoding).text.into_owned(),
         };
-        let files = self.starter.iter().chain(&self.build.provided);
+        let files = self.starter.iter().chain(&self.build.provided).flat_map(as_script);
         files.filter(|file| grammar_for(&file.path).is_some()).map(source).collect()
     }
 

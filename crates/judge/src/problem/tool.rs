@@ -4,6 +4,7 @@ use super::saved;
 use schemars::JsonSchema;
 use seedjudge_core::container::{Container, Folder, Kind, Walk};
 use seedjudge_core::model::{Description, InputError, KNOWN, SourceFile};
+use seedjudge_core::notebook::script_path;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -96,8 +97,10 @@ impl Tool {
         known: &[Description],
     ) -> Result<Self, InputError> {
         let mut files = sources(path)?;
-        let languages: Vec<_> =
-            files.iter().filter_map(|file| Description::of_file(known, &file.path)).collect();
+        let languages: Vec<_> = files
+            .iter()
+            .filter_map(|file| Description::of_file(known, &script_path(&file.path)))
+            .collect();
         if languages.is_empty() {
             let endings = Vec::from_iter(known.iter().map(|it| format!(".{}", it.extensions[0])));
             return Err(InputError::in_file(path, "this is not a program in a supported language")

@@ -5,7 +5,9 @@ use crate::Support;
 use crate::source::Lexed;
 use crate::syntax::{Node, Tree, tree_of};
 use seedjudge_core::model::Program;
+use seedjudge_core::model::SourceFile;
 use seedjudge_core::model::text::visible;
+use seedjudge_core::notebook::Cells;
 
 pub struct Code<'a> {
     pub program: &'a Program,
@@ -22,7 +24,16 @@ pub struct Place {
 
 impl<'a> Code<'a> {
     pub fn new(program: &'a Program) -> Self {
+        let includes = |source: &SourceFile, path: &str| {
+            crate::of(program.language).includes(&String::from_utf8_lossy(&source.bytes), path)
+        };
         let files = program.files.iter().map(|file| {
+            // What a source only opens is not code, whatever it holds.
+            if program.data.iter().any(|data| data.path == file.path)
+                && !program.files.iter().any(|source| includes(source, &file.path))
+            {
+                return (file.path.as_str(), Lexed::new("", program.language));
+            }
             // Only a problem that turns repair off has sources that are not UTF-8.
             let text = file.bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             (file.path.as_str(), Lexed::new(text, program.language))
@@ -104,9 +115,11 @@ impl<'a> Code<'a> {
 
     /// `line 12`, or `line 12 of army.c` in a program of several files.
     pub fn name(&self, place: Place) -> String {
+        let (path, lexed) = &self.files[place.file];
+        let cells = Cells::of(lexed.text);
         match self.files.len() {
-            1 => format!("line {}", place.line),
-            _ => format!("line {} of {}", place.line, visible(self.files[place.file].0)),
+            1 => cells.name(place.line),
+            _ => format!("{} of {}", cells.name(place.line), visible(cells.path(path))),
         }
     }
 

@@ -9,6 +9,10 @@ pub enum SourceError {
     NoSource { endings: String, files: String },
     #[error(transparent)]
     Lacked(seedjudge_core::model::LackedLanguage),
+    #[error(transparent)]
+    Unplaced(#[from] seedjudge_core::intake::Unplaced),
+    #[error("{path} {cause}")]
+    Notebook { path: String, cause: seedjudge_core::notebook::NotebookError },
     #[error("{0} is empty")]
     Empty(String),
     #[error("{path} is {format}, not source text; hand in the source")]

@@ -6,6 +6,7 @@ mod error;
 mod file;
 mod interface;
 pub(crate) mod lexer;
+mod notebooks;
 pub(crate) mod patterns;
 mod repair;
 pub(crate) mod signs;
@@ -16,6 +17,7 @@ mod units;
 pub use error::SourceError;
 pub use interface::{Definition, SourceFacts, Sources};
 pub use lexer::Lexed;
+pub use notebooks::{script_of, with_scripts};
 pub use repair::Repair;
 pub use seedjudge_core::intake::file_name;
 

@@ -32,8 +32,10 @@ impl<'a> Attempt<'a> {
         let extensions = Vec::from_iter(ending.map(|it| it.to_string_lossy().into_owned()));
         let languages =
             [&KNOWN.recipes[..], &[Description { extensions, ..Description::default() }]].concat();
-        let submission =
-            intake::submission(source, intake::Reading { encoding: None, languages: &languages })?;
+        let submission = intake::submission(
+            source,
+            intake::Reading { languages: &languages, ..Default::default() },
+        )?;
         match submission.unusable {
             Some(cause) => Err(InputError::in_file(source, cause)),
             None => Ok(Self { at, team, letter, files: submission.files }),

@@ -51,7 +51,7 @@ fn the_courses_code_page_beats_a_guess() {
     let id = |code_page| {
         class(
             &folder.path().join("class.zip"),
-            Reading { encoding: Some(code_page), languages: &[] },
+            Reading { encoding: Some(code_page), ..Reading::default() },
         )
         .unwrap()
         .submissions
@@ -63,7 +63,9 @@ fn the_courses_code_page_beats_a_guess() {
     for encoding in [encoding_rs::GBK, encoding_rs::BIG5] {
         let path = folder.path().join("class.zip").join(id(encoding));
         assert_eq!(
-            submission(&path, Reading { encoding: Some(encoding), languages: &[] }).unwrap().id,
+            submission(&path, Reading { encoding: Some(encoding), ..Reading::default() })
+                .unwrap()
+                .id,
             id(encoding)
         );
     }

@@ -97,8 +97,9 @@ pub fn class_html(problem: &ProblemGrades, stem: fn(&str) -> String) -> Value {
 }
 
 pub fn source_html(path: &str, text: &str) -> Value {
-    let (path, text) = (visible(path), visible_lines(text.trim_end()));
-    let lines: Vec<_> = text.lines().collect();
+    let cells = seedjudge_core::notebook::Cells::of(text);
+    let (path, text) = (visible(cells.path(path)), visible_lines(text.trim_end()));
+    let lines: Vec<_> = (1..).map(|line| cells.number(line)).zip(text.lines()).collect();
     Value::from_safe_string(templates::render(
         "source.html",
         context! { path, lines => Serde(lines) },

@@ -86,7 +86,7 @@ fn cause(cause: &CommonCause, stems: &Stems) -> Value {
 
 fn near_miss(group: &NearMiss, stems: &Stems) -> Value {
     context! {
-        lines => Serde(SourceLine::of_edits(group.edits)),
+        lines => Serde(SourceLine::of_edits(group.edits, &group.grades[0].sources)),
         members => group.grades.iter().map(|grade| who(grade, stems)).collect::<Vec<_>>(),
     }
 }

@@ -72,12 +72,13 @@ impl Findings<'_> {
         // The fix was searched for on every case, so even that there is one tells of a hidden case.
         let sees_fix = self.cases.iter().all(|(record, result)| audience.sees_case(record, result));
         let public_fix = if !sees_fix && audience.sees_hints() { self.public_fix } else { None };
-        let public_fix = public_fix.and_then(|it| HintView::of_fix(&it.text, &it.fix, audience));
+        let public_fix =
+            public_fix.and_then(|it| HintView::of_fix(&it.text, &it.fix, self.sources, audience));
         let view = |hint: &Hint| match self.fix {
             _ if !audience.sees_hint(hint) => None,
             _ if hint.code == Cause::ProvenFix && !sees_fix => None,
             Some(fix) if hint.code == Cause::ProvenFix => {
-                HintView::of_fix(&hint.text, fix, audience)
+                HintView::of_fix(&hint.text, fix, self.sources, audience)
             }
             _ => Some(HintView::new(hint, self.sources)),
         };

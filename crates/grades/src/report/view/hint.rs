@@ -3,6 +3,7 @@
 use super::audience::Audience;
 use seedjudge_core::model::text::{shortened, visible_lines};
 use seedjudge_core::model::{Disclosure, Edit, Fix, Hint, SourceText, prose};
+use seedjudge_core::notebook::Cells;
 use serde::Serialize;
 
 const LINE_CHARACTERS: usize = 200;
@@ -37,10 +38,16 @@ impl HintView {
     }
 
     /// Nothing if the problem keeps fixes from `audience`.
-    pub(super) fn of_fix(text: &str, fix: &Fix, audience: Audience) -> Option<Self> {
-        let meant = |it: &Edit| SourceLine::new(LineMark::Meant, Some(it.line), &it.before);
+    pub(super) fn of_fix(
+        text: &str,
+        fix: &Fix,
+        sources: &[SourceText],
+        audience: Audience,
+    ) -> Option<Self> {
+        let meant =
+            |it: &Edit| SourceLine::new(LineMark::Meant, &number_of(it, sources), &it.before);
         let lines = match if audience.is_teacher() { Disclosure::Edit } else { fix.shown } {
-            Disclosure::Edit => SourceLine::of_edits(&fix.edits),
+            Disclosure::Edit => SourceLine::of_edits(&fix.edits, sources),
             Disclosure::Line => fix.edits.iter().map(meant).collect(),
             Disclosure::Off => return None,
         };
@@ -52,36 +59,44 @@ impl HintView {
 fn around(source: &SourceText, meant: usize) -> Vec<SourceLine> {
     let near = (1..).zip(source.text.lines()).skip(meant.saturating_sub(2));
     let near = near.take_while(|(number, _)| number - 1 <= meant);
-    let shown = near.filter(|(number, text)| *number == meant || !text.trim().is_empty());
+    let cells = Cells::of(&source.text);
+    let is_written =
+        |number, text: &str| !text.trim().is_empty() && !cells.number(number).is_empty();
+    let shown = near.filter(|(number, text)| *number == meant || is_written(*number, text));
     let role = |number| if number == meant { LineMark::Meant } else { LineMark::Context };
-    shown.map(|(number, text)| SourceLine::new(role(number), Some(number), text)).collect()
+    shown.map(|(number, text)| SourceLine::new(role(number), &cells.number(number), text)).collect()
+}
+
+fn number_of(edit: &Edit, sources: &[SourceText]) -> String {
+    let source = sources.iter().find(|source| source.path == edit.file);
+    source.map(|source| Cells::of(&source.text)).unwrap_or_default().number(edit.line)
 }
 
 impl SourceLine {
     /// A line that an edit only adds to is shown as it stays.
-    pub fn of_edits(edits: &[Edit]) -> Vec<Self> {
+    pub fn of_edits(edits: &[Edit], sources: &[SourceText]) -> Vec<Self> {
         let mut lines = Vec::new();
-        for Edit { line, before, after, .. } in edits {
+        for edit @ Edit { before, after, .. } in edits {
+            let number = number_of(edit, sources);
             let kept = after.lines().position(|text| text == before);
-            lines.extend(kept.is_none().then(|| Self::new(LineMark::Removed, Some(*line), before)));
+            lines.extend(kept.is_none().then(|| Self::new(LineMark::Removed, &number, before)));
             lines.extend(after.lines().enumerate().map(|(index, text)| {
                 match Some(index) == kept {
-                    true => Self::new(LineMark::Context, Some(*line), text),
-                    false => Self::new(LineMark::Added, None, text),
+                    true => Self::new(LineMark::Context, &number, text),
+                    false => Self::new(LineMark::Added, "", text),
                 }
             }));
         }
         lines
     }
 
-    fn new(role: LineMark, number: Option<usize>, text: &str) -> Self {
+    fn new(role: LineMark, number: &str, text: &str) -> Self {
         let sign = match role {
             LineMark::Context => ' ',
             LineMark::Meant => '>',
             LineMark::Removed => '-',
             LineMark::Added => '+',
         };
-        let number = number.map(|number| number.to_string()).unwrap_or_default();
         let text =
             shortened(&visible_lines(text.trim_end()).replace('\t', "    "), LINE_CHARACTERS);
         Self { role, text: format!("{sign} {number:>3} | {text}") }

@@ -40,6 +40,7 @@ impl Problem {
             digest.setting("tests", &file.path);
             digest.add(&file.bytes);
         }
+        self.build.hand_in.iter().for_each(|path| digest.setting("hand_in", path));
         for file in &self.build.provided {
             digest.setting("provide", &file.path);
             digest.add(&file.bytes);

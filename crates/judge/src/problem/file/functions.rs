@@ -5,8 +5,10 @@ use super::keys::ProblemFile;
 use super::paths::open;
 use super::programs::support_files;
 use crate::problem::{Group, Problem, saved, tool};
+use crate::program::handed_in;
 use seedjudge_core::compare::Returns;
 use seedjudge_core::model::{InputError, Language, SourceFile};
+use seedjudge_core::notebook::as_script;
 use seedjudge_core::toml_file::{Located, TomlFile};
 use seedjudge_lang::harness::{Action, Needs, Probe, ProbeSet, Snippet, defined_by, functions_of};
 use seedjudge_lang::unit_tests::is_framework_file;
@@ -107,9 +109,13 @@ pub fn push(problem: &mut Problem, set: ProbeSet, action: Action, may_exit: bool
 
 fn needs(problem: &Problem) -> Needs {
     let reference = problem.answers.reference_program().map(|tool| &tool.files[..tool.own_files]);
+    let scripts = |files: &[SourceFile]| Vec::from_iter(files.iter().flat_map(as_script));
+    let reference = reference.map(scripts);
+    let starter =
+        scripts(&handed_in(problem, &problem.starter).unwrap_or_else(|_| problem.starter.clone()));
     Needs {
-        functions: functions_of(&[reference.unwrap_or_default(), &problem.starter].concat()),
-        in_reference: reference.and_then(|files| defined_by(files, None)),
+        functions: functions_of(&[reference.clone().unwrap_or_default(), starter].concat()),
+        in_reference: reference.and_then(|files| defined_by(&files, None)),
         provided: defined_by(&problem.build.provided, None).unwrap_or_default(),
     }
 }

@@ -51,6 +51,8 @@ pub struct ProblemFile {
     pub support: Option<Vec<FilePath>>,
     /// Files or folders that are built with every submission, and replace its files of those names.
     pub provide: Option<Vec<FilePath>>,
+    /// The student's files that are graded, as paths or globs. All else is left out.
+    pub hand_in: Option<Located<Vec<Located<String>>>>,
     /// A file or a folder that students start from.
     pub starter: Option<FilePath>,
     /// `true` also fails a case of C or C++ on a leak or an invalid access, in every group.

@@ -3,6 +3,7 @@
 pub mod case_keys;
 mod functions;
 mod groups;
+mod hand_in;
 pub mod keys;
 pub mod languages;
 mod named;

@@ -1,5 +1,6 @@
 //! The problem's own programs.
 
+use super::hand_in::placed;
 use super::keys::ProblemFile;
 use super::paths::open;
 use super::values::FilePath;
@@ -23,7 +24,8 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
             let hint = "the only built-in one is \"builtin:monster\"";
             return Err(toml.error(named, "`reference` takes a source file", hint));
         }
-        named => named.as_ref().map(program).transpose()?.map(Reference::Program),
+        Some(named) => Some(Reference::Program(placed(problem, program(named)?)?)),
+        None => None,
     };
     problem.suite.generator = file.generator.as_ref().map(program).transpose()?;
     problem.suite.validators.extend(file.validator.as_ref().map(program).transpose()?);
@@ -31,7 +33,8 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     for mistake in file.mistake.iter().flatten() {
         let usual = "It fails in the same way as a mistake that the teacher knows.";
         let hint = mistake.hint.as_deref().unwrap_or(usual).trim().to_owned();
-        problem.checks.mistakes.push(Mistake { tool: program(&mistake.source)?, hint });
+        let tool = placed(problem, program(&mistake.source)?)?;
+        problem.checks.mistakes.push(Mistake { tool, hint });
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use seedjudge_core::toml_file::TomlFile;
 pub fn build_rules(toml: TomlFile, file: &ProblemFile) -> Result<BuildRules, InputError> {
     let programs = file.sandbox.as_ref().and_then(|table| table.programs.clone());
     let mut rules = BuildRules {
+        hand_in: super::hand_in::read(toml, file)?,
         rand: file.rand.map(|rand| rand.0).unwrap_or_default(),
         repair: file.repair.unwrap_or(true),
         encoding: file.encoding.map(|name| name.0),

@@ -9,7 +9,9 @@ use crate::{Refusal, Reply, source_name};
 use axum::extract::Path;
 use seedjudge_core::intake::is_archive;
 use seedjudge_core::model::{Description, SourceFile};
+use seedjudge_core::notebook::is_notebook;
 use seedjudge_judge::problem::Problem;
+use seedjudge_lang::source::script_of;
 
 pub async fn submit(visit: Visit, Path(letter): Path<String>, body: Body) -> Reply {
     let admit = |visit: &_, upload: &_| admit(visit, &letter, upload);
@@ -20,7 +22,7 @@ pub async fn submit(visit: Visit, Path(letter): Path<String>, body: Body) -> Rep
 
 fn admit(visit: &Visit, letter: &str, upload: &Upload) -> Result<i64, Refusal> {
     let (team, edition) = (&visit.require_member()?.id, visit.problem(letter)?);
-    let source = source(upload, edition.problem())?;
+    let source = visit.site.blocking(|| Ok(source(upload, edition.problem())))??;
     let stored_name = source.path.clone();
     let attempt = Attempt { at: visit.now, team, letter, files: vec![source] };
     let run = attempt.admit(visit.settings(), edition.problem()).map_err(|error| {
@@ -43,6 +45,10 @@ fn source(upload: &Upload, problem: &Problem) -> Result<SourceFile, Refusal> {
         ([file], _) if is_archive(&file.path) => {
             let name = shown(&file.path);
             return Err(Refusal::bad(format!("{name} is an archive. Send the source itself.")));
+        }
+        ([file], _) if is_notebook(&file.path) => {
+            let script = script_of(file).map_err(Refusal::bad)?;
+            (Description::of_file(languages, &script.path), script.bytes)
         }
         ([file], _) => match (Description::of_file(languages, &file.path), chosen) {
             (Some(named), Some(chosen)) if named.id != chosen.id => {

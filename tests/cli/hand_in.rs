@@ -1,0 +1,101 @@
+//! `hand_in`, and notebooks.
+
+use crate::harness::{Course, grade_of, has, verdicts};
+use serde_json::json;
+
+const RIGHT: &str = "int twice(int n) { return 2 * n; }\n";
+const WRONG: &str = "int twice(int n) { return 3 * n; }\n";
+const CALL: &str = "[[case]]\ncall = 'twice(2)'\nreturns = 4\n";
+
+fn notebook(cells: &[&str], output_bytes: usize) -> String {
+    let outputs = json!([{"output_type": "stream", "text": "x".repeat(output_bytes)}]);
+    let code =
+        cells.iter().map(|it| json!({"cell_type": "code", "source": it, "outputs": outputs}));
+    let title = json!({"cell_type": "markdown", "source": "# Lab"});
+    json!({"nbformat": 4, "cells": Vec::from_iter([title].into_iter().chain(code))}).to_string()
+}
+
+#[test]
+fn only_the_named_files_count_and_none_is_chosen_by_guess() {
+    let course = Course::new();
+    let top = "hand_in = ['week3/twice.c', 'week3/*.h']\nreference = 'mine.c'\n";
+    course.write("p.toml", format!("{top}{CALL}")).write("mine.c", RIGHT);
+    for week in 4..510 {
+        course.write(&format!("class/repo/cs1/week{week}/demo.c"), "int main() {}");
+    }
+    for (path, text) in [
+        ("repo/cs1/week2/twice.c", WRONG),
+        ("repo/cs1/week2/two.h", "#define TWO 3\n"),
+        ("repo/cs1/week3/twice.c", "#include \"two.h\"\nint twice(int n) { return TWO * n; }\n"),
+        ("repo/cs1/week3/two.h", "#define TWO 2\n"),
+        ("repo/cs1/.git/week3/twice.c", WRONG),
+        ("repo/cs1/data.zip", "not a zip"),
+        ("flat/Twice.c", "#include \"two.h\"\nint twice(int n) { return TWO * n; }\n"),
+        ("flat/two.h", "#define TWO 2\n"),
+        ("flat/bonus.c", RIGHT),
+        ("lone.c", RIGHT),
+        ("missing/other.c", RIGHT),
+        ("two/a/twice.c", RIGHT),
+        ("two/b/twice.c", WRONG),
+    ] {
+        course.write(&format!("class/{path}"), text);
+    }
+    let gradebook = course.run("grade class -p p.toml --json -").json();
+    for id in ["repo", "flat", "lone"] {
+        assert_eq!(grade_of(&gradebook, id)["verdict"], "AC", "{}", verdicts(&gradebook));
+    }
+    for (id, cause) in [
+        ("missing", "week3/twice.c must be handed in, and is missing"),
+        ("two", "could be any of a/twice.c"),
+    ] {
+        let grade = grade_of(&gradebook, id);
+        assert!(
+            grade["score"].is_null() && grade["notes"][0].to_string().contains(cause),
+            "{grade}"
+        );
+    }
+    course.run("bundle p.toml --out given").exits(0);
+    assert!(course.read("given/problems/p.toml").contains("week3/*.h"));
+}
+
+#[test]
+fn a_data_file_is_not_blamed_for_a_build_that_fails() {
+    let course = Course::new();
+    course.write("p.toml", CALL).write("class/a/twice.c", RIGHT);
+    course.write("class/a/bonus.c", format!("{RIGHT}const char *data = \"poem.txt\";\n"));
+    course.write("class/a/poem.txt", "A “quoted” line.\n");
+    let gradebook = course.run("grade class -p p.toml --json -").json();
+    let hints = grade_of(&gradebook, "a")["hints"].to_string();
+    assert!(hints.contains("twice") && !hints.contains("quote"), "{hints}");
+}
+
+#[test]
+fn a_notebook_is_a_program_whose_lines_are_named_by_their_cells() {
+    if !has("python3") {
+        return;
+    }
+    let course = Course::new();
+    let right = "def twice(n):\n    return 2 * n";
+    let rule = "[[rule]]\nforbid = ['eval']\n";
+    course.write("p.toml", format!("hand_in = ['lab.py']\nreference = 'mine.ipynb'\n{CALL}{rule}"));
+    course.write("mine.ipynb", notebook(&[right], 0));
+    course.write("class/big/lab.ipynb", notebook(&["!pip list", right, "display(1)"], 2 << 20));
+    course.write("class/big/.ipynb_checkpoints/lab.ipynb", notebook(&["oops("], 0));
+    let wrong = [
+        ("syntax", "def twice(n):\n    return 2 *"),
+        ("raises", "def twice(n):\n    return n / 0"),
+        ("rule", "def twice(n):\n    return eval('2 * n')"),
+        ("near", "def twice(n):\n    return n - n"),
+    ];
+    for (id, cell) in wrong {
+        course.write(&format!("class/{id}/lab.ipynb"), notebook(&["import math", cell], 0));
+    }
+    let gradebook = course.run("grade class -p p.toml --json -").json();
+    assert_eq!(grade_of(&gradebook, "big")["verdict"], "AC");
+    for id in ["syntax", "raises", "rule"] {
+        let grade = grade_of(&gradebook, id).to_string();
+        assert!(grade.contains("line 2 of cell 3") && !grade.contains("line 6"), "{grade}");
+    }
+    let near = course.run("diff class/near -p p.toml");
+    near.says("A change to line 2 of cell 3").says("3:2 |");
+}
