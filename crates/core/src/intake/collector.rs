@@ -123,7 +123,7 @@ impl Collector<'_> {
                 opened => opened?,
             },
             (_, Kind::File, Purpose::Unwanted) => {
-                drop(self.collected.left_out.insert(path.to_owned()))
+                self.collected.left_out.insert(path.to_owned());
             }
             (_, Kind::File, Purpose::OtherArchive) => {
                 self.collected.doubt(path, NotTaken::OtherArchive)

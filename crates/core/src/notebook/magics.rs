@@ -6,6 +6,8 @@ const WRAPPERS: [&str; 3] = ["%%time", "%%capture", "%%prun"];
 const NEEDED: [&str; 3] = ["%%writefile", "%%file", "%run"];
 /// IPython takes these without their `%`.
 const BARE: [&str; 3] = ["pip install ", "pip3 install ", "conda install "];
+/// They connect a notebook to Colab, and can run nowhere else.
+const COLAB: [&str; 2] = ["from google.colab import ", "drive.mount("];
 
 /// The error is a magic that the program cannot do without.
 pub fn plain_lines(cell: &str) -> Result<Vec<String>, String> {
@@ -55,6 +57,7 @@ fn is_magic(text: &str) -> bool {
     text.starts_with(['%', '!', '?'])
         || is_assigned
         || (text.ends_with('?') && is_names(text.trim_end_matches('?')))
+        || (COLAB.iter().any(|start| text.starts_with(start)) && !text.ends_with(['(', ',']))
         || BARE.iter().any(|start| text.starts_with(start))
 }
 
