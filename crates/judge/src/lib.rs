@@ -10,6 +10,7 @@ mod executor;
 mod expectation;
 mod explain;
 mod fix;
+mod fixed_paths;
 mod grade;
 mod make_case;
 mod memory_check;

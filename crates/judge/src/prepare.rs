@@ -2,6 +2,7 @@
 
 use super::error::JudgeError;
 use super::executor::Executor;
+use super::fixed_paths;
 use super::make_case::make_cases;
 use super::pool;
 use super::prepared::Prepared;
@@ -33,6 +34,7 @@ pub fn all_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared,
 
 fn listed_cases(executor: &Arc<Executor>, problem: Problem) -> Result<Prepared, JudgeError> {
     executor.sandbox.check_allowance(problem.limits.processes, &problem.build.programs)?;
+    executor.sandbox.check_private_folders(|| fixed_paths::first_use(&problem))?;
     if problem.suite.groups.iter().any(|group| group.ignores_prompts) {
         executor.sandbox.check_typing()?;
     }

@@ -3,6 +3,7 @@
 use super::capture::Capture;
 use super::conditions::Watch;
 use super::interference::{self, Interference};
+use super::places::{AUTOGRADER_FOLDER, Places, Temporary};
 use super::steps::Reports;
 use super::tally::Tally;
 use super::wire::{self, Ended, Launch, Ready, Request, Setup};
@@ -16,15 +17,25 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::{net::UnixStream, process::CommandExt};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::{PoisonError, RwLock};
+use std::time::{Duration, SystemTime};
 use std::{env, io};
 
 const STDERR_KEPT: u64 = 256 << 10;
 const STAGED_IMAGE: &str = "./.program";
+/// Older than all that a command makes, even where a disk keeps times to two seconds.
+const STAGED_AGE: Duration = Duration::from_secs(2);
+const AUTOGRADER_PARTS: [&str; 3] = ["results", "source", "submission"];
+
+/// Read while a launcher starts. Until its `exec` it holds each file that another thread is writing,
+/// and nothing can run such a file.
+static STARTING: RwLock<()> = RwLock::new(());
 
 pub struct Handle {
     setup: Setup,
     keeper: Keeper,
     folder: WorkingFolder,
+    temporary: Option<Temporary>,
     pub has_broker: bool,
 }
 
@@ -42,6 +53,7 @@ struct Keeper {
 
 impl Handle {
     pub fn start(setup: Setup) -> io::Result<Self> {
+        let _starting = STARTING.read().unwrap_or_else(PoisonError::into_inner);
         let (socket, its_end) = UnixStream::pair()?;
         // Unlike a path, this still names our code after an upgrade has replaced the file.
         let ourselves =
@@ -56,8 +68,8 @@ impl Handle {
             .spawn()?;
         let keeper = Keeper { process, socket };
         wire::send(&keeper.socket, &setup, &[])?;
-        let Ready { working_folder, has_broker } = keeper.answer()?;
-        Ok(Self { setup, keeper, folder: WorkingFolder(working_folder), has_broker })
+        let Ready { places: Places { working_folder, temporary }, has_broker } = keeper.answer()?;
+        Ok(Self { setup, keeper, folder: WorkingFolder(working_folder), temporary, has_broker })
     }
 
     pub fn suits(&self, job: &Job, watch: Watch) -> bool {
@@ -119,7 +131,10 @@ impl Handle {
             _ => Vec::new(),
         };
         if ended.left_files {
-            self.folder.clear()?;
+            self.folder.clear(&[])?;
+            if let Some(Temporary { real, mounts, .. }) = &self.temporary {
+                WorkingFolder(real.clone()).clear(mounts)?;
+            }
         }
         // The kernel kills a program whose global arrays it cannot map, before it starts.
         let unloadable =
@@ -159,6 +174,9 @@ impl Handle {
         let home = format!("HOME={}", self.folder.0.display());
         let user = [home, "USER=student".into(), "LOGNAME=student".into()];
         let mut all = [&job.environment[..], &user, &job.policy.variables()].concat();
+        if let Some(temporary) = self.temporary.as_ref().filter(|_| job.policy.is_command) {
+            all.push(format!("TMPDIR={}", temporary.seen.display()));
+        }
         if job.is_typed {
             all.extend(job.environment_when_typed.iter().map(|&it| it.to_owned()));
         }
@@ -167,8 +185,19 @@ impl Handle {
 
     /// Fills the working folder. Returns the arguments, and the image if it runs from memory.
     fn stage<'a>(&self, job: &Job<'a>) -> io::Result<(Vec<String>, Option<&'a Sealed>)> {
+        // All of one age, or what `make` rebuilds would depend on when the clock ticked.
+        let age = job.policy.is_command.then(|| SystemTime::now() - STAGED_AGE);
         for (name, bytes) in &job.files {
-            self.folder.write(name, bytes)?;
+            let file = self.folder.write(name, bytes)?;
+            age.map(|age| file.set_modified(age)).transpose()?;
+        }
+        if job.policy.has_autograder {
+            for part in AUTOGRADER_PARTS {
+                self.folder.make_folder(&format!("{AUTOGRADER_FOLDER}/{part}"))?;
+            }
+        }
+        if job.policy.is_command {
+            drop(STARTING.write());
         }
         if let Some((name, _)) = job.lent {
             self.folder.link_to_descriptor(name, wire::LENT_DESCRIPTOR)?;

@@ -15,10 +15,13 @@ pub struct Budget {
     pub disk: u64,
     /// Files and folders together.
     pub files: u64,
+    pub threads: u64,
 }
 
 impl Budget {
     pub const PROGRAM_DISK: u64 = 32 << 20;
+    /// Room for a project's objects and executables, with their debugging information.
+    pub const COMMAND_DISK: u64 = 512 << 20;
     /// All that a program ever maps as shared and anonymous.
     pub const SHARED_MEMORY: u64 = 32 << 20;
     pub const MAX_THREADS: u64 = 128;
@@ -34,6 +37,17 @@ impl Budget {
             output: limits.output_bytes,
             disk: Self::PROGRAM_DISK,
             files: Self::MAX_FILES,
+            threads: Self::MAX_THREADS,
+        }
+    }
+
+    pub fn for_command(limits: &Limits) -> Self {
+        Self {
+            disk: Self::COMMAND_DISK,
+            files: 16 * Self::MAX_FILES,
+            // A JVM starts a few for each core.
+            threads: 4 * Self::MAX_THREADS,
+            ..Self::for_program(limits)
         }
     }
 
@@ -49,6 +63,7 @@ impl Budget {
             disk: 768 << 20,
             // Go keeps a cache of thousands.
             files: 16 * Self::MAX_FILES,
+            threads: Self::MAX_THREADS,
         }
     }
 

@@ -19,6 +19,7 @@ mod interference;
 mod job;
 mod launcher;
 mod layers;
+mod places;
 mod policy;
 mod programs;
 mod sealed;
@@ -34,8 +35,9 @@ pub use host::cramping_ulimit;
 pub use interference::Interference;
 pub use job::{Budget, Finished, Job};
 pub use layers::Layers;
+pub use places::{AUTOGRADER, AUTOGRADER_FOLDER, TMP};
 pub use policy::{AddressSpace, Policy, Processes};
-pub use programs::locate_programs;
+pub use programs::{USUAL_FOLDERS, locate_programs};
 pub use sealed::Sealed;
 pub use steps::Steps;
 pub use survey::{Strength, Survey};
@@ -67,6 +69,15 @@ pub enum SandboxError {
         "this machine cannot see when a program waits for input, which `prompts = \"ignore\"` needs. See `seedjudge doctor`"
     )]
     NoTyping,
+    #[error(
+        "this machine cannot contain a test command, which `run` needs: {0}. See `seedjudge doctor`"
+    )]
+    NoCommands(String),
+    #[error(
+        "{place} names {folder}, and programs can have their own {folder} only in a sandbox with user namespaces. \
+         Use a relative path there, or see `seedjudge doctor`"
+    )]
+    NoPrivateFolder { place: String, folder: &'static str },
     #[error("the problem lets submissions run `{0}`, which is not installed here")]
     MissingProgram(String),
     #[error("the sandbox failed: {0}")]
@@ -155,6 +166,28 @@ impl Sandbox {
         locate_programs(programs)?;
         if processes > 1 && self.layers != Layers::NONE {
             survey::try_family(self).map_err(SandboxError::NoFamilies)?;
+        }
+        Ok(())
+    }
+
+    /// Fails if a command would not work here as on a laptop, with every promise kept.
+    pub fn check_commands(&self) -> Result<(), SandboxError> {
+        if self.layers == Layers::NONE {
+            return Ok(());
+        }
+        survey::try_command(self).map_err(SandboxError::NoCommands)
+    }
+
+    /// Fails if jobs cannot have their own [`TMP`] and [`AUTOGRADER`], and `find_use` finds a place
+    /// that names one of them. It is not called where they can.
+    pub fn check_private_folders(
+        &self,
+        find_use: impl FnOnce() -> Option<(String, &'static str)>,
+    ) -> Result<(), SandboxError> {
+        if !self.layers.namespaces
+            && let Some((place, folder)) = find_use()
+        {
+            return Err(SandboxError::NoPrivateFolder { place, folder });
         }
         Ok(())
     }

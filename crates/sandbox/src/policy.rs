@@ -19,6 +19,9 @@ const LIBRARIES: [&str; 9] = [
 /// Tables that standard libraries consult. They say nothing about this machine or its users.
 const TABLES: [&str; 2] = ["/etc/mime.types", "/usr/share/zoneinfo"];
 
+/// Enough for `make -j` to compile twenty files at once, each with a driver and a compiler.
+const COMMAND_PROCESSES: u32 = 64;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Policy {
     /// Every file and folder that may be read, besides the working folder.
@@ -30,6 +33,10 @@ pub struct Policy {
     /// Under root, stays uid 0 without capabilities, and does not become `nobody`.
     pub keeps_user: bool,
     pub reads_endless_devices: bool,
+    /// It is a teacher's command, which runs compilers and a shell's tools.
+    pub is_command: bool,
+    /// Its working folder holds `.autograder`, which in a private root is `/autograder` too.
+    pub has_autograder: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +69,8 @@ impl Policy {
             address_space: AddressSpace::Budgeted,
             keeps_user: false,
             reads_endless_devices: true,
+            is_command: false,
+            has_autograder: false,
         }
     }
 
@@ -73,6 +82,18 @@ impl Policy {
             keeps_user: true,
             // They are of no use to a compiler, except to `#include` one.
             reads_endless_devices: false,
+            ..Self::program(more)
+        }
+    }
+
+    /// It gets more processes than usual if the problem allows them.
+    pub fn command(more: impl IntoIterator<Item = PathBuf>, processes: u32) -> Self {
+        Self {
+            processes: Processes::UpTo(processes.max(COMMAND_PROCESSES)),
+            // It may build with a sanitizer, or start a JVM that reserves by the machine's size.
+            address_space: AddressSpace::Sanitized,
+            is_command: true,
+            has_autograder: true,
             ..Self::program(more)
         }
     }

@@ -1,6 +1,6 @@
 //! Trying each layer for real, and saying what the ones that work add up to.
 
-use super::{Budget, Job, Layers, Policy, Sandbox, SandboxError, confine};
+use super::{Budget, Job, Layers, Policy, Sandbox, SandboxError, USUAL_FOLDERS, confine};
 use seedjudge_core::model::{Execution, Limits};
 use serde::Serialize;
 use std::{fs::Permissions, io::Write, os::unix::fs::PermissionsExt};
@@ -35,7 +35,7 @@ pub enum Strength {
 }
 
 const READ_THE_FILE: &str = r#"read -r line < "$0""#;
-const WRITE_THE_FILE: &str = r#": >> "$0""#;
+const WRITE_OUTSIDE: &str = ": >> /proc/none";
 const SIGNAL_THE_LAUNCHER: &str = "kill -0 $PPID";
 
 impl Survey {
@@ -58,6 +58,12 @@ impl Survey {
         let broker = offered.broker && notes_a_refusal(Layers { broker: true, ..working });
         let mut guarantees = guarantees(Layers { broker, ..working });
         guarantees.push(family_guarantee(working));
+        guarantees.push(command_guarantee(Layers { broker, ..working }));
+        guarantees.push(Guarantee::all_or_nothing(
+            "has its own /tmp and /autograder",
+            working.protect_files() && working.namespaces,
+            "a problem that names either is refused; allow user namespaces to grade it",
+        ));
         Self { layers: layers.into(), guarantees }
     }
 }
@@ -65,11 +71,28 @@ impl Survey {
 /// A child must start, and a signal to the launcher must not arrive.
 pub fn try_family(sandbox: &Sandbox) -> Result<(), String> {
     let policy = Policy::program(["/bin/sh".into()]).allowing(2, Vec::new());
-    let arguments = ["/bin/sh", "-c", &format!("(exit 0) && ! {SIGNAL_THE_LAUNCHER}")];
+    let script = format!("(exit 0) && ! {SIGNAL_THE_LAUNCHER}");
+    try_script(sandbox, &policy, &script, "a trial program could not be traced")
+}
+
+/// A linker must be able to make its output executable, which takes the broker.
+pub fn try_command(sandbox: &Sandbox) -> Result<(), String> {
+    let policy = Policy::command(USUAL_FOLDERS.map(Into::into), 1);
+    let script = format!(": > it && chmod +x it && test -x it && ! {SIGNAL_THE_LAUNCHER}");
+    try_script(sandbox, &policy, &script, "a trial command could not set a file's mode")
+}
+
+fn try_script(
+    sandbox: &Sandbox,
+    policy: &Policy,
+    script: &str,
+    failure: &str,
+) -> Result<(), String> {
+    let arguments = ["/bin/sh", "-c", script];
     let budget = Budget::for_program(&Limits::default());
-    match sandbox.run(&Job::new(&policy, budget, arguments.map(str::to_owned).into()), b"") {
+    match sandbox.run(&Job::new(policy, budget, arguments.map(str::to_owned).into()), b"") {
         Ok(finished) if finished.execution.succeeded() => Ok(()),
-        Ok(_) => Err("a trial program could not be traced".to_owned()),
+        Ok(_) => Err(failure.to_owned()),
         Err(SandboxError::Failed(cause)) => Err(cause.to_string()),
         Err(error) => Err(error.to_string()),
     }
@@ -79,10 +102,20 @@ fn family_guarantee(layers: Layers) -> Guarantee {
     let works = layers.protect_files()
         && Sandbox::start(layers, 1).is_ok_and(|sandbox| try_family(&sandbox).is_ok());
     let advice = "a problem with `processes` is refused: it needs the layers above, and ptrace, which kernel.yama.ptrace_scope above 1 or a container can forbid";
-    Guarantee {
-        name: "is held to all this with several processes too",
-        strength: if works { Strength::Enforced } else { Strength::Absent },
-        advice: (!works).then_some(advice),
+    Guarantee::all_or_nothing("is held to all this with several processes too", works, advice)
+}
+
+fn command_guarantee(layers: Layers) -> Guarantee {
+    let works = layers.protect_files()
+        && Sandbox::start(layers, 1).is_ok_and(|sandbox| try_command(&sandbox).is_ok());
+    let advice = "a problem with `run` is refused: it needs several processes, and modes to be set";
+    Guarantee::all_or_nothing("is held to all this inside a test command too", works, advice)
+}
+
+impl Guarantee {
+    fn all_or_nothing(name: &'static str, works: bool, advice: &'static str) -> Self {
+        let strength = if works { Strength::Enforced } else { Strength::Absent };
+        Self { name, strength, advice: (!works).then_some(advice) }
     }
 }
 
@@ -112,7 +145,7 @@ fn succeeds(layers: Layers, script: &str) -> Result<bool, SandboxError> {
 }
 
 fn notes_a_refusal(layers: Layers) -> bool {
-    run(layers, WRITE_THE_FILE).is_ok_and(|execution| execution.forbidden.is_some())
+    run(layers, WRITE_OUTSIDE).is_ok_and(|execution| execution.forbidden.is_some())
 }
 
 fn run(layers: Layers, script: &str) -> Result<Execution, SandboxError> {

@@ -2,10 +2,11 @@
 
 use super::Layers;
 use super::conditions::WatchedCalls;
+use super::places::Places;
 use super::tally::Tally;
 use super::wire::Setup;
 use seedjudge_core::model::{Forbidden, Wait};
-use std::{env, io, os::fd::OwnedFd, path::Path};
+use std::{env, io, os::fd::OwnedFd};
 
 pub fn offered(_wanted: Layers) -> Layers {
     Layers::NONE
@@ -18,8 +19,8 @@ pub fn prepare_for_launcher(_setup: &Setup) -> io::Result<()> {
 pub struct Confinement;
 
 impl Confinement {
-    pub fn enter(_setup: &Setup, working_folder: &Path) -> io::Result<Self> {
-        env::set_current_dir(working_folder).map(|()| Self)
+    pub fn enter(_setup: &Setup, places: &Places) -> io::Result<Self> {
+        env::set_current_dir(&places.working_folder).map(|()| Self)
     }
 
     pub fn has_broker(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What the grader and a launcher say to each other.
 
 use super::conditions::{Conditions, Watch};
+use super::places::Places;
 use super::{Budget, Layers, Policy, Steps};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -34,7 +35,7 @@ pub struct Setup {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Ready {
-    pub working_folder: PathBuf,
+    pub places: Places,
     pub has_broker: bool,
 }
 

@@ -1,10 +1,12 @@
-//! The one folder that a job may write to, as others see it.
+//! A folder that a job may write to, as others see it.
 //!
 //! A job may leave links that lead anywhere, folders that it has locked, and a tree of any depth.
 
+use super::places::Places;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 use seedjudge_core::model::WrittenFile;
+use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
@@ -14,9 +16,17 @@ use std::path::{Component, Path, PathBuf};
 pub struct WorkingFolder(pub PathBuf);
 
 impl WorkingFolder {
-    pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+    pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<File> {
         let path = self.make_room_for(name)?;
-        File::create_new(&path)?.write_all(bytes)?;
+        let mut file = File::create_new(&path)?;
+        file.write_all(bytes)?;
+        self.hand_over(&path).map(|()| file)
+    }
+
+    /// Unless it is there already.
+    pub fn make_folder(&self, name: &str) -> io::Result<()> {
+        let path = self.make_room_for(name)?;
+        fs::create_dir_all(&path)?;
         self.hand_over(&path)
     }
 
@@ -61,13 +71,13 @@ impl WorkingFolder {
 
     /// Empties one folder at a time, after moving those inside it to the top. So no depth needs a
     /// long path, a deep stack or many descriptors.
-    pub fn clear(&self) -> io::Result<()> {
+    pub fn clear(&self, kept: &[OsString]) -> io::Result<()> {
         let mut unused_names = (0u64..)
             .map(|number| self.0.join(number.to_string()))
             .filter(|name| name.symlink_metadata().is_err());
-        let mut folders = remove_files_in(&self.0)?;
+        let mut folders = remove_files_in(&self.0, kept)?;
         while let Some(folder) = folders.pop() {
-            for (inner, name) in remove_files_in(&folder)?.into_iter().zip(&mut unused_names) {
+            for (inner, name) in remove_files_in(&folder, &[])?.into_iter().zip(&mut unused_names) {
                 fs::rename(inner, &name)?;
                 folders.push(name);
             }
@@ -101,10 +111,13 @@ impl WorkingFolder {
 }
 
 /// Returns the folders that are left in it, unlocked.
-fn remove_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn remove_files_in(folder: &Path, kept: &[OsString]) -> io::Result<Vec<PathBuf>> {
     let mut folders = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
+        if kept.contains(&entry.file_name()) {
+            continue;
+        }
         if entry.file_type()?.is_dir() {
             fs::set_permissions(entry.path(), Permissions::from_mode(0o700))?;
             folders.push(entry.path());
@@ -124,12 +137,13 @@ pub struct Contents {
 
 impl Contents {
     /// Stops counting past `most` files. What cannot be counted reads as too many.
-    pub fn of_current_folder(most: u64) -> Self {
+    pub fn of(places: &Places, most: u64) -> Self {
         let (mut contents, mut folders) = (Self::default(), vec![PathBuf::from(".")]);
+        folders.extend(places.temporary.iter().map(|it| it.seen.clone()));
         while contents.files <= most
             && let Some(folder) = folders.pop()
         {
-            match contents.add(&folder, most, &mut folders) {
+            match contents.add(places, &folder, most, &mut folders) {
                 // The job is at work in there.
                 Err(error)
                     if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
@@ -140,9 +154,20 @@ impl Contents {
         contents
     }
 
-    fn add(&mut self, folder: &Path, most: u64, folders: &mut Vec<PathBuf>) -> io::Result<()> {
-        for entry in fs::read_dir(folder)?.take(most as usize + 1) {
+    fn add(
+        &mut self,
+        places: &Places,
+        folder: &Path,
+        most: u64,
+        folders: &mut Vec<PathBuf>,
+    ) -> io::Result<()> {
+        let temporary = places.temporary.as_ref().filter(|it| it.seen == folder);
+        let mounts = temporary.map_or(&[][..], |it| &it.mounts);
+        for entry in fs::read_dir(folder)?.take(most as usize + 1 + mounts.len()) {
             let entry = entry?;
+            if mounts.contains(&entry.file_name()) {
+                continue;
+            }
             self.files += 1;
             let metadata = match entry.metadata() {
                 Err(error) if error.kind() == ErrorKind::NotFound => continue,
@@ -151,7 +176,7 @@ impl Contents {
             self.bytes += metadata.len();
             if metadata.is_dir() {
                 if metadata.mode() & LISTABLE != LISTABLE {
-                    unlock(&entry.path(), metadata.mode())?;
+                    unlock(places, &entry.path(), metadata.mode())?;
                 }
                 folders.push(entry.path());
             }
@@ -163,9 +188,9 @@ impl Contents {
 const LISTABLE: u32 = 0o500;
 
 /// A folder that its owner may write to and not list would hide any amount.
-fn unlock(folder: &Path, mode: u32) -> io::Result<()> {
+fn unlock(places: &Places, folder: &Path, mode: u32) -> io::Result<()> {
     let folder = Pinned::open(folder, OFlags::DIRECTORY)?;
-    if folder.location()?.starts_with(std::env::current_dir()?) {
+    if places.hold(&folder.location()?) {
         fs::set_permissions(folder.path(), Permissions::from_mode(mode | LISTABLE))?;
     }
     Ok(())

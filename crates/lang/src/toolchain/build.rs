@@ -7,7 +7,7 @@ use seedjudge_core::cache::Key;
 use seedjudge_core::model::{
     Description, End, Execution, Forbidden, Language, Limit, Limits, Program, SourceFile,
 };
-use seedjudge_sandbox::{Budget, Job, Policy, Sealed, locate_programs};
+use seedjudge_sandbox::{AUTOGRADER_FOLDER, Budget, Job, Policy, Sealed, locate_programs};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
@@ -80,7 +80,8 @@ pub struct Build {
     /// Where the runtime tries out a socket by itself: what it prints when the program wanted one.
     pub(crate) network_error: Option<&'static str>,
     image: Option<Sealed>,
-    language: Description,
+    /// Absent for a teacher's command.
+    language: Option<Description>,
 }
 
 impl Build {
@@ -123,8 +124,50 @@ impl Build {
             usual_refusal: compiler.usual_refusal,
             network_error: None,
             image: language.is_native().then(|| Sealed::new(output)).transpose()?,
-            language: language.clone(),
+            language: Some(language.clone()),
         })
+    }
+
+    pub(super) fn of_command(
+        tools: Key,
+        policy: Policy,
+        environment: Vec<String>,
+        command: Vec<String>,
+        files: Vec<SourceFile>,
+    ) -> Self {
+        let files = files.into_iter().map(|file| (file.path, file.bytes)).collect();
+        Self {
+            origin: None,
+            key: Key::of(
+                "command",
+                (tools, Key::of_files(named(&files)), &command, policy.processes),
+            ),
+            policy,
+            environment,
+            command,
+            files,
+            lent: None,
+            usual_refusal: None,
+            // It may start a JVM, which tries out a socket by itself.
+            network_error: Some("Operation not permitted"),
+            image: None,
+            language: None,
+        }
+    }
+
+    /// Lays out `/autograder` as tests that were written for Gradescope find it.
+    pub(super) fn add_autograder(&mut self, program: &Program) {
+        let handed_in = || program.files.iter().chain(&program.data).map(SourceFile::named_bytes);
+        let source = handed_in().chain(named(&self.files)).map(|file| ("source", file));
+        let copies: Vec<_> = source
+            .chain(handed_in().map(|file| ("submission", file)))
+            .map(|(part, (path, bytes))| {
+                (format!("{AUTOGRADER_FOLDER}/{part}/{path}"), bytes.to_vec())
+            })
+            .collect();
+        self.files.extend(copies);
+        self.policy.has_autograder = true;
+        self.key = Key::of("with autograder", (self.key, Key::of_files(named(&self.files))));
     }
 
     /// Whether a refusal is the program's doing, and so may explain its failure.
@@ -136,21 +179,28 @@ impl Build {
     }
 
     pub fn job(&self, limits: &Limits, arguments: &[String]) -> Job<'_> {
-        let with_runtime = Limits {
-            time_ms: limits.time_ms.saturating_add(self.language.extra_time_ms),
-            memory_bytes: limits.memory_bytes.saturating_add(self.language.extra_memory_mib << 20),
-            ..*limits
-        };
-        let command =
-            self.command.iter().map(|word| command::with_memory(word, limits.memory_bytes));
-        let line = command.chain(arguments.iter().cloned()).collect();
+        let mut line = self.command.clone();
+        if self.language.is_some() {
+            line.iter_mut()
+                .for_each(|word| *word = command::with_memory(word, limits.memory_bytes));
+        }
+        line.extend_from_slice(arguments);
         Job {
             image: self.image.as_ref(),
             environment: self.environment.clone(),
             files: named(&self.files).collect(),
             lent: self.lent.as_ref().map(|(name, file)| (*name, &**file)),
-            ..Job::new(&self.policy, Budget::for_program(&with_runtime), line)
+            ..Job::new(&self.policy, self.budget(limits), line)
         }
+    }
+
+    pub fn budget(&self, limits: &Limits) -> Budget {
+        let Some(language) = &self.language else { return Budget::for_command(limits) };
+        Budget::for_program(&Limits {
+            time_ms: limits.time_ms.saturating_add(language.extra_time_ms),
+            memory_bytes: limits.memory_bytes.saturating_add(language.extra_memory_mib << 20),
+            ..*limits
+        })
     }
 
     /// A runtime that keeps its own heap dies of the memory limit before the sandbox sees it.
@@ -159,7 +209,7 @@ impl Build {
             |words: &String| memchr::memmem::find(&execution.stderr, words.as_bytes()).is_some();
         match execution.end {
             End::Exited(1..) | End::Signalled(_)
-                if self.language.out_of_memory.iter().any(said) =>
+                if self.language.iter().flat_map(|it| &it.out_of_memory).any(said) =>
             {
                 End::Exceeded(Limit::Memory)
             }

@@ -10,6 +10,10 @@ pub enum BuildError {
     Harness(String),
     #[error("there is no {command} on PATH: install {package}")]
     Missing { command: String, package: String },
+    #[error(
+        "the command `{0}` is not among the system's tools or the group's `files`: install it, and list it in `programs` under [sandbox]"
+    )]
+    UnknownCommand(String),
     #[error("{command} does not work: {cause}")]
     Broken { command: String, cause: Box<Self> },
     #[error("{language} needs a linker, and {cause}")]

@@ -30,6 +30,10 @@ pub struct Installed {
     reads: Vec<String>,
 }
 
+pub fn system_tools() -> Vec<PathBuf> {
+    SYSTEM_TOOLS.map(PathBuf::from).into()
+}
+
 /// Everything on `PATH` that may be this command, in order of preference. At least one.
 /// A name that is a whole path stands for itself.
 pub fn candidates(name: &str) -> Result<Vec<PathBuf>, BuildError> {
@@ -58,6 +62,16 @@ pub fn candidates(name: &str) -> Result<Vec<PathBuf>, BuildError> {
 impl Installed {
     /// Asks a candidate what it is. This runs outside the sandbox, and on no student's file.
     pub fn inspect(name: &str, candidate: &Path) -> Result<Self, BuildError> {
+        let mut found = Self::locate(name, candidate)?;
+        if let Some(known) = KNOWN.commands.get(name) {
+            let asking = [known.version.as_deref().unwrap_or("--version")];
+            found.version = first_line(&output_of(&found.path, &asking)?);
+        }
+        Ok(found)
+    }
+
+    /// Asks only where it is. Its real path stands in for its version.
+    pub fn locate(name: &str, candidate: &Path) -> Result<Self, BuildError> {
         let Some(known) = KNOWN.commands.get(name) else {
             // A problem file may name any command, and so it is not trusted to run out here.
             let name = candidate.file_name().unwrap_or_default().display();
@@ -77,9 +91,9 @@ impl Installed {
             path = (first_line(&located) + &known.located_at).into();
             packages = located.lines().skip(1).map(PathBuf::from).collect();
         }
-        let version =
-            first_line(&output_of(&path, &[known.version.as_deref().unwrap_or("--version")])?);
-        Ok(Self { real: path.canonicalize()?, path, version, packages, reads: known.reads.clone() })
+        let real = path.canonicalize()?;
+        let version = real.display().to_string();
+        Ok(Self { real, path, version, packages, reads: known.reads.clone() })
     }
 
     /// The command that goes with this one, as `java` does with `javac`.
@@ -106,7 +120,7 @@ impl Installed {
         let mut readable =
             [self.to_run(), self.under_prefixes(&["bin", "include", "libexec"])].concat();
         readable.extend(self.prefixes().into_iter().flat_map(target_folders));
-        readable.extend(SYSTEM_TOOLS.map(PathBuf::from));
+        readable.extend(system_tools());
         readable
     }
 
@@ -121,7 +135,7 @@ impl Installed {
 }
 
 /// `/etc/java*` is `/etc/java` and `/etc/java-17`, and `/etc/sh*` is not `/etc/shadow`.
-fn with_any_version(path: PathBuf) -> Vec<PathBuf> {
+pub fn with_any_version(path: PathBuf) -> Vec<PathBuf> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (Some(start), Some(folder)) = (name.strip_suffix('*'), path.parent()) else {
         return vec![path];

@@ -11,6 +11,7 @@ mod interface;
 mod plan;
 mod search;
 mod solution;
+mod teachers_command;
 pub(crate) mod trial;
 
 pub use build::{Build, Built, Origin};
@@ -31,6 +32,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use teachers_command::Tools;
 
 /// A build as the cache keeps it.
 #[derive(Serialize, Deserialize)]
@@ -50,11 +52,19 @@ pub struct Toolchains {
     searches: Mutex<HashMap<Key, Once<Toolchain>>>,
     /// Test frameworks, by their plans.
     objects: Mutex<HashMap<Key, Once<Vec<u8>>>>,
+    /// By the programs that a problem adds.
+    tools: Mutex<HashMap<Vec<String>, Once<Arc<Tools>>>>,
 }
 
 impl Toolchains {
     pub fn new(sandbox: Arc<Sandbox>, cache: Arc<Cache>) -> Self {
-        Self { sandbox, cache, searches: Mutex::default(), objects: Mutex::default() }
+        Self {
+            sandbox,
+            cache,
+            searches: Mutex::default(),
+            objects: Mutex::default(),
+            tools: Mutex::default(),
+        }
     }
 
     /// The first compiler on `PATH` that works inside the sandbox.

@@ -8,6 +8,7 @@ use super::plan::{BuildPlan, Variant};
 use crate::harness::{Action, Assembly, Probe, ProbeSet, Snippet, blame};
 use crate::unit_tests::TestSuite;
 use seedjudge_core::model::{Language, Limits, SourceFile};
+use seedjudge_sandbox::AUTOGRADER;
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
 
@@ -36,7 +37,7 @@ impl Toolchains {
             // Most solutions build with their first harness and no warning, and need no other build.
             let members = members(probes, probes[0].set, plan.program.language);
             let whole = match members.first().and_then(|probe| probe.suite()) {
-                Some(suite) => self.build_assembly(&self.runner(plan, suite)?, plan)?,
+                Some(suite) => self.build_with_tests(&self.runner(plan, suite)?, suite, plan)?,
                 None => self.with_harness(plan, &members)?.1,
             };
             if whole.build.is_some() && whole.messages.is_empty() {
@@ -94,13 +95,30 @@ impl Toolchains {
     pub fn build_runner(&self, plan: BuildPlan, suite: &TestSuite) -> Result<Built, BuildError> {
         let (language, mut runner) = (crate::of(plan.program.language), self.runner(plan, suite)?);
         loop {
-            let built = self.build_assembly(&runner, plan)?;
+            let built = self.build_with_tests(&runner, suite, plan)?;
             if built.build.is_some()
                 || !language.leave_out_unbuilt(&mut runner, suite, &built.messages)
             {
                 return Ok(built);
             }
         }
+    }
+
+    fn build_with_tests(
+        &self,
+        runner: &Assembly,
+        suite: &TestSuite,
+        plan: BuildPlan,
+    ) -> Result<Built, BuildError> {
+        let mut built = self.build_assembly(runner, plan)?;
+        let names_it =
+            |file: &SourceFile| memchr::memmem::find(&file.bytes, AUTOGRADER.as_bytes()).is_some();
+        if suite.files.iter().chain(plan.provided).any(names_it)
+            && let Some(build) = built.build.as_mut().and_then(Arc::get_mut)
+        {
+            build.add_autograder(plan.program);
+        }
+        Ok(built)
     }
 
     fn runner(&self, plan: BuildPlan, suite: &TestSuite) -> Result<Assembly, BuildError> {

@@ -41,6 +41,14 @@ pub const ALLOWED: &[c_long] = &[
     SYS_seccomp, SYS_landlock_add_rule, SYS_landlock_restrict_self,
 ];
 
+/// What `make`, `timeout` and their like need. Without capabilities, no id can change to another.
+#[rustfmt::skip]
+pub const FOR_COMMANDS: &[c_long] = &[
+    SYS_setuid, SYS_setgid, SYS_setreuid, SYS_setregid, SYS_setresuid, SYS_setresgid, SYS_capget,
+    SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_getoverrun, SYS_timer_delete,
+    SYS_getpriority, SYS_sched_getparam, SYS_sched_getscheduler,
+];
+
 /// As safe as those above, but the broker wants to know where they lead.
 pub const WATCHED: &[c_long] =
     &[SYS_mkdirat, SYS_unlinkat, SYS_linkat, SYS_renameat2, RENAMEAT, SYS_execve];

@@ -4,6 +4,7 @@
 //! crate's own method consumes the ruleset.
 
 use super::super::Policy;
+use super::super::places::Places;
 use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
     Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
@@ -22,17 +23,19 @@ pub fn kernel_abi() -> u8 {
     abi.clamp(0, u8::MAX.into()) as u8
 }
 
-/// Allows reading the policy's paths, and anything in the current folder. `None` for ABI 0.
-pub fn ruleset(abi: u8, policy: &Policy) -> io::Result<Option<OwnedFd>> {
+/// Allows reading the policy's paths, and anything in the job's own places. `None` for ABI 0.
+pub fn ruleset(abi: u8, policy: &Policy, places: &Places) -> io::Result<Option<OwnedFd>> {
     if abi == 0 {
         return Ok(None);
     }
     let abi = ABI::from(i32::from(abi));
     let devices = super::devices(policy);
-    let mut grants = vec![
-        (Path::new("."), AccessFs::from_all(abi)),
-        (Path::new(devices[0]), AccessFs::from_write(abi)),
-    ];
+    let mut grants = vec![(Path::new(devices[0]), AccessFs::from_write(abi))];
+    grants.extend(places.folders().map(|folder| (folder, AccessFs::from_all(abi))));
+    // Sanitizers and Valgrind read their own entries. A private root lists no other processes.
+    if policy.is_command && places.private_tmp().is_some() {
+        grants.push((Path::new("/proc"), AccessFs::from_read(abi)));
+    }
     let readable = policy.readable.iter().map(AsRef::as_ref).chain(devices.iter().map(Path::new));
     grants.extend(readable.map(|path| (path, AccessFs::from_read(abi))));
     let mut rules = Vec::new();

@@ -12,6 +12,7 @@ mod namespaces;
 mod seccomp;
 
 use super::conditions::{Watch, WatchedCalls};
+use super::places::Places;
 use super::tally::Tally;
 use super::wire::Setup;
 use super::{Layers, Policy, Processes};
@@ -22,7 +23,7 @@ use job_filter::JobFilter;
 use rustix::process::{self, DumpableBehavior, Pid, Signal};
 use seedjudge_core::model::{Forbidden, Wait};
 use std::os::fd::OwnedFd;
-use std::{env, io, path::Path};
+use std::{env, io};
 
 /// The devices that a job may read. It may also write to the first.
 fn devices(policy: &Policy) -> &'static [&'static str] {
@@ -58,30 +59,30 @@ pub struct Confinement {
 
 impl Confinement {
     /// Puts on the launcher every layer that its jobs can inherit.
-    pub fn enter(setup: &Setup, working_folder: &Path) -> io::Result<Self> {
+    pub fn enter(setup: &Setup, places: &Places) -> io::Result<Self> {
         let (layers, policy) = (setup.layers, &setup.policy);
         let footprint = (policy.processes != Processes::Helpers).then(Footprint::new);
         if layers.seccomp && policy.has_family() && !layers.ptrace {
             return Err(io::Error::other("ptrace is turned off"));
         }
         if layers.namespaces {
-            namespaces::enter_private_root(policy, working_folder)?;
+            namespaces::enter_private_root(policy, places)?;
         }
-        env::set_current_dir(working_folder)?;
+        env::set_current_dir(&places.working_folder)?;
         // Before the change of user, who may not be able to reach every path.
-        let ruleset = landlock::ruleset(layers.landlock, policy)?;
+        let ruleset = landlock::ruleset(layers.landlock, policy, places)?;
         if policy.is_sanitized() {
             turn_off_address_randomisation();
         }
         if layers != Layers::NONE {
-            identity::give_up_privileges(policy.keeps_user)?;
+            identity::give_up_privileges(policy.keeps_user, places)?;
         }
         // Keeps a job, which runs as the same user, out of our memory and descriptors.
         process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         process::set_child_subreaper(Some(process::getpid()))?;
         // A compiler needs none of its services, and what it is refused is no student's doing.
         let guards = layers.seccomp && layers.broker && policy.processes != Processes::Helpers;
-        let start_broker = || Broker::start(setup, working_folder, guards);
+        let start_broker = || Broker::start(setup, places, guards);
         let mut broker = None;
         if !guards && setup.watch != Watch::default() && seccomp::is_available() {
             broker = seccomp::watch_only(setup.watch, start_broker()?)?;

@@ -2,6 +2,7 @@
 //! The network and System V IPC need none, since seccomp always closes them.
 
 use super::super::Policy;
+use super::super::places::{AUTOGRADER, AUTOGRADER_FOLDER, Places, Temporary};
 use super::super::programs::USUAL_FOLDERS;
 use rustix::fs::{Mode, OFlags, StatVfsMountFlags};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
@@ -33,7 +34,8 @@ pub fn unshare_for_children() -> io::Result<()> {
 }
 
 /// Every path keeps its name in the new root, so that a job runs alike with and without it.
-pub fn enter_private_root(policy: &Policy, working_folder: &Path) -> io::Result<()> {
+pub fn enter_private_root(policy: &Policy, places: &Places) -> io::Result<()> {
+    let working_folder = &places.working_folder;
     unshare(UnshareFlags::NEWNS)?;
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
     umask(Mode::from_raw_mode(0o022));
@@ -67,6 +69,12 @@ pub fn enter_private_root(policy: &Policy, working_folder: &Path) -> io::Result<
         format!("/proc/self/fd/{}", covered.as_raw_fd()),
         mount_point(working_folder)?,
     )?;
+    if let Some(temporary) = &places.temporary {
+        mount_tmp(temporary, working_folder)?;
+    }
+    if policy.has_autograder {
+        symlink(working_folder.join(AUTOGRADER_FOLDER), AUTOGRADER.trim_start_matches('/'))?;
+    }
     let (proc, flags) =
         (mount_point("/proc".as_ref())?, inert | MountFlags::NOEXEC | MountFlags::RDONLY);
     // Kernels before 5.8 cannot leave out the files that describe the whole machine.
@@ -76,6 +84,26 @@ pub fn enter_private_root(policy: &Policy, working_folder: &Path) -> io::Result<
     pivot_root(".", ".")?;
     mount::unmount(".", UnmountFlags::DETACH)?;
     make_read_only("/".as_ref())
+}
+
+/// Covers the new root's `tmp` with the job's own. What was in it shows through as mounts, which a
+/// job can neither rename nor remove.
+fn mount_tmp(temporary: &Temporary, working_folder: &Path) -> io::Result<()> {
+    let twin = Path::new("tmp");
+    fs::create_dir_all(twin)?;
+    for name in &temporary.mounts {
+        let (covered, shown) = (twin.join(name), temporary.real.join(name));
+        if covered.is_dir() {
+            fs::create_dir(&shown)?;
+        } else {
+            fs::File::create(&shown)?;
+        }
+        mount::mount_bind_recursive(&covered, &shown)?;
+        if temporary.seen.join(name) != working_folder {
+            make_read_only(&shown)?;
+        }
+    }
+    Ok(mount::mount_bind_recursive(&temporary.real, twin)?)
 }
 
 /// A shell looks before it runs a program. So each one that is not listed gets a stand-in that cannot

@@ -5,8 +5,10 @@
 
 use super::super::conditions::Watch;
 use super::super::wire::Setup;
-use super::super::{AddressSpace, Processes};
-use super::allowed_calls::{ALLOWED, LOCK_COMMANDS, ON_OWN_FILES, OPTIONAL, WATCHED, old};
+use super::super::{AddressSpace, Policy, Processes};
+use super::allowed_calls::{
+    ALLOWED, FOR_COMMANDS, LOCK_COMMANDS, ON_OWN_FILES, OPTIONAL, WATCHED, old,
+};
 use super::bpf::{PAUSE, Rules, always, any_of, argument, bits, load, load_with_listener, when};
 use super::broker::{Broker, calls_for};
 use seccompiler::SeccompAction::{Allow, Errno, KillProcess};
@@ -35,14 +37,14 @@ pub fn confine_launcher(setup: &Setup, broker: Option<Broker>) -> io::Result<Opt
     let missing = Errno(libc::ENOSYS as u32);
     if let Some(broker) = broker
         && let Some(listener) =
-            load_with_listener(allow_list(policy.processes, true).map(unwatched), Allow, PAUSE)?
+            load_with_listener(allow_list(policy, true).map(unwatched), Allow, PAUSE)?
     {
         broker.listen_on(listener)?;
         // The kernel prefers an error to a pause, so the broker never hears of these.
         load(Ok(always(&[OPTIONAL])), missing, Allow)?;
         return Ok(Some(broker));
     }
-    load(allow_list(policy.processes, false), Allow, missing)?;
+    load(allow_list(policy, false), Allow, missing)?;
     // Of two errors, the kernel returns that of the later filter.
     // Go's linker does without `fallocate` only when it is told this.
     load(Ok(always(&[&[libc::SYS_fallocate]])), Errno(libc::EOPNOTSUPP as u32), Allow)?;
@@ -56,7 +58,7 @@ pub fn watch_only(watch: Watch, broker: Broker) -> io::Result<Option<Broker>> {
     listener.map(|listener| broker.listen_on(listener).map(|()| broker)).transpose()
 }
 
-fn allow_list(processes: Processes, has_broker: bool) -> Result<Rules, BackendError> {
+fn allow_list(policy: &Policy, has_broker: bool) -> Result<Rules, BackendError> {
     use libc::*;
     // Before ABI 3, Landlock lets a file be truncated by opening it without asking to write.
     let safe_open = |flags| -> Result<Vec<_>, _> {
@@ -114,11 +116,14 @@ fn allow_list(processes: Processes, has_broker: bool) -> Result<Rules, BackendEr
     if !has_broker {
         rules.extend(always(&[WATCHED, old::WATCHED]));
     }
-    if processes != Processes::One {
+    if policy.is_command {
+        rules.extend(always(&[FOR_COMMANDS]));
+    }
+    if policy.processes != Processes::One {
         rules.push((SYS_clone, vec![clone_with(0)?]));
         rules.extend(always(&[old::FORKS]));
     }
-    if let Processes::UpTo(_) = processes {
+    if let Processes::UpTo(_) = policy.processes {
         // The filter on each job denies the first, which is the launcher's, and traces the last.
         rules.retain(|(call, _)| ![SYS_getpgid, SYS_getsid].contains(call));
         rules.extend(always(&[&[

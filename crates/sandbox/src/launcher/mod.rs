@@ -10,12 +10,13 @@ mod usage;
 mod wall_clock;
 
 use super::confine::{self, Confinement};
+use super::places::{Places, Temporary};
 use super::wire::{self, Ready, Request, Setup};
 use super::working_folder::WorkingFolder;
 use rustix::process::{Pid, WaitOptions, waitpid};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::{fs::PermissionsExt, net::UnixStream};
-use std::{env, fs, io, path::Path};
+use std::{env, fs, io};
 use supervise::Supervisor;
 
 /// Runs before `main` in every program that links this crate, test harnesses included. So each of
@@ -41,26 +42,37 @@ extern "C" fn become_launcher_if_marked() {
 fn keep(socket: &UnixStream) -> io::Result<()> {
     detach_from_the_grader(socket)?;
     let (setup, _) = wire::receive::<Setup>(socket)?;
-    let folder = tempfile::Builder::new()
-        .prefix("seedjudge-")
-        .permissions(fs::Permissions::from_mode(0o700))
-        .tempdir_in(&setup.temporary_folder)?;
-    let path = folder.path().canonicalize()?;
+    let new_folder = || {
+        tempfile::Builder::new()
+            .prefix("seedjudge-")
+            .permissions(fs::Permissions::from_mode(0o700))
+            .tempdir_in(&setup.temporary_folder)
+    };
+    let (policy, has_private_root) = (&setup.policy, setup.layers.namespaces);
+    let folder = new_folder()?;
+    let second = Temporary::is_given(policy, has_private_root).then(new_folder).transpose()?;
+    let working_folder = folder.path().canonicalize()?;
+    let temporary = second.as_ref().map(|second| match has_private_root {
+        true => Temporary::as_tmp(second.path().to_owned(), policy, &working_folder),
+        false => Temporary::under_its_own_name(second.path().to_owned()),
+    });
+    let places = Places { working_folder, temporary };
     confine::prepare_for_launcher(&setup)?;
     let Some(launcher) = fork()? else {
-        // The folder is the keeper's to remove.
-        let _ = folder.keep();
-        return serve(socket, &setup, &path);
+        // The folders are the keeper's to remove.
+        let _ = (folder.keep(), second.map(tempfile::TempDir::keep));
+        return serve(socket, &setup, places);
     };
     rustix::io::retry_on_intr(|| waitpid(Some(launcher), WaitOptions::empty()))?;
     // The launcher may have ended in the middle of a job.
-    WorkingFolder(path).clear()
+    let emptied = places.temporary.map_or(Ok(()), |it| WorkingFolder(it.real).clear(&[]));
+    WorkingFolder(places.working_folder).clear(&[]).and(emptied)
 }
 
-fn serve(socket: &UnixStream, setup: &Setup, folder: &Path) -> io::Result<()> {
-    let confinement = Confinement::enter(setup, folder)?;
-    let ready = Ready { working_folder: folder.to_owned(), has_broker: confinement.has_broker() };
-    let supervisor = Supervisor::new(socket, setup, confinement)?;
+fn serve(socket: &UnixStream, setup: &Setup, places: Places) -> io::Result<()> {
+    let confinement = Confinement::enter(setup, &places)?;
+    let ready = Ready { places: places.clone(), has_broker: confinement.has_broker() };
+    let supervisor = Supervisor::new(socket, setup, places, confinement)?;
     wire::send(socket, &Ok::<_, String>(ready), &[])?;
     loop {
         if let (Request::Run(launch), descriptors) = wire::receive(socket)? {

@@ -64,7 +64,7 @@ impl Spawner {
                 return Err(io::Error::last_os_error());
             }
         }
-        set_backstops(self.policy.address_space, launch)?;
+        set_backstops(&self.policy, launch)?;
         let (argv, envp) = (arguments.pointers.as_ptr(), environment.pointers.as_ptr());
         let execute = || match image.first() {
             // SAFETY: both arrays end in null, and point to strings that outlive the call.
@@ -113,8 +113,8 @@ fn start_child(child: &dyn Fn()) -> io::Result<Pid> {
 }
 
 /// The supervisor enforces the budget. These limits hold between its looks, or if it dies.
-fn set_backstops(space: AddressSpace, launch: &Launch) -> io::Result<()> {
-    let budget = &launch.budget;
+fn set_backstops(policy: &Policy, launch: &Launch) -> io::Result<()> {
+    let (space, budget) = (policy.address_space, &launch.budget);
     let cpu = launch.steps.map_or(budget.cpu, |it| budget.cpu * (it.most + 1) + it.to_start);
     let stack = if space == AddressSpace::Budgeted { budget.stack() } else { 64 << 20 };
     // Only the soft limit: raising it is a common way to prepare for deep recursion.
@@ -130,7 +130,7 @@ fn set_backstops(space: AddressSpace, launch: &Launch) -> io::Result<()> {
             if space == AddressSpace::Sanitized { u64::MAX } else { budget.addresses() },
         ),
         (Resource::Fsize, budget.disk + 1),
-        (Resource::Nofile, 256),
+        (Resource::Nofile, if policy.is_command { 1024 } else { 256 }),
         // Zero would still pipe a core dump to the system's handler. One byte stops that too.
         (Resource::Core, 1),
     ];

@@ -2,6 +2,7 @@
 
 use super::super::conditions::Conditions;
 use super::super::confine::{Confinement, Family};
+use super::super::places::Places;
 use super::super::wire::{self, Ended, Launch, Request, Setup};
 use super::super::{Budget, Processes};
 use super::spawn::Spawner;
@@ -23,6 +24,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(10);
 pub struct Supervisor<'a> {
     socket: &'a UnixStream,
     spawner: Spawner,
+    places: Places,
     child_signals: PipeReader,
 }
 
@@ -30,6 +32,7 @@ impl<'a> Supervisor<'a> {
     pub fn new(
         socket: &'a UnixStream,
         setup: &Setup,
+        places: Places,
         confinement: Confinement,
     ) -> io::Result<Self> {
         let (child_signals, inlet) = io::pipe()?;
@@ -38,6 +41,7 @@ impl<'a> Supervisor<'a> {
         Ok(Self {
             socket,
             spawner: Spawner::new(setup.policy.clone(), confinement)?,
+            places,
             child_signals,
         })
     }
@@ -81,8 +85,11 @@ impl<'a> Supervisor<'a> {
         if let Some(fault) = self.spawner.take_fault() {
             return Err(fault);
         }
-        let total =
-            Usage { cpu: reaped.cpu, memory: reaped.memory, ..Usage::of_working_folder(&budget) };
+        let total = Usage {
+            cpu: reaped.cpu,
+            memory: reaped.memory,
+            ..Usage::of_files(&self.places, &budget)
+        };
         conditions.disk.include(conditions.calls.unwrap_or_default().disk);
         conditions.disk.look(total.disk);
         if total.files > 0 && !status.success() {
@@ -143,14 +150,14 @@ impl<'a> Supervisor<'a> {
             }
             let (budget, elapsed) = (step.budget(), step.elapsed());
             let total = match &family {
-                Some(family) => usage::sample_family(family, &budget),
-                None => usage::sample(job, &budget),
+                Some(family) => usage::sample_family(family, &self.places, &budget),
+                None => usage::sample(job, &self.places, &budget),
             };
             let usage = step.share_of(total);
-            // Each look at a compiler's many processes costs more, and its limits are loose.
-            next_look = Instant::now()
-                + LOOK_EVERY
-                    * if self.spawner.policy.processes == Processes::Helpers { 5 } else { 1 };
+            // Each look at a build's many processes and files costs more, and its limits are loose.
+            let policy = &self.spawner.policy;
+            let builds = policy.is_command || policy.processes == Processes::Helpers;
+            next_look = Instant::now() + LOOK_EVERY * if builds { 5 } else { 1 };
             conditions.disk.look(usage.disk);
             let reading = clock.look(elapsed, &usage);
             conditions.starved = reading == Reading::Starved;

@@ -2,6 +2,7 @@
 
 use super::super::Budget;
 use super::super::confine::Family;
+use super::super::places::Places;
 use super::super::working_folder::Contents;
 use rustix::process::Pid;
 use seedjudge_core::model::Limit;
@@ -24,8 +25,8 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub fn of_working_folder(budget: &Budget) -> Self {
-        let Contents { files, bytes } = Contents::of_current_folder(budget.files);
+    pub fn of_files(places: &Places, budget: &Budget) -> Self {
+        let Contents { files, bytes } = Contents::of(places, budget.files);
         Self { files, disk: bytes, ..Self::default() }
     }
 
@@ -33,7 +34,7 @@ impl Usage {
         let passed = [
             (Limit::Memory, self.memory > budget.memory),
             (Limit::Disk, self.disk > budget.disk || self.files > budget.files),
-            (Limit::Threads, self.threads > Budget::MAX_THREADS),
+            (Limit::Threads, self.threads > budget.threads),
             (Limit::Cpu, self.cpu > budget.cpu),
         ];
         passed.into_iter().find_map(|(limit, passed)| passed.then_some(limit))
@@ -78,8 +79,8 @@ impl Usage {
 }
 
 /// The job and all its descendants together.
-pub fn sample(job: Pid, budget: &Budget) -> Usage {
-    let (mut usage, mut unlinked) = (before_processes(budget), Unlinked::new());
+pub fn sample(job: Pid, places: &Places, budget: &Budget) -> Usage {
+    let (mut usage, mut unlinked) = (before_processes(places, budget), Unlinked::new());
     let mut unvisited = vec![job.as_raw_nonzero().to_string()];
     while let Some(pid) = unvisited.pop() {
         unvisited.extend(usage.add_process(&pid, &mut unlinked));
@@ -88,8 +89,8 @@ pub fn sample(job: Pid, budget: &Budget) -> Usage {
 }
 
 /// A family knows its own members, orphans included, and the time of those that have ended.
-pub fn sample_family(family: &Family, budget: &Budget) -> Usage {
-    let (mut usage, mut unlinked) = (before_processes(budget), Unlinked::new());
+pub fn sample_family(family: &Family, places: &Places, budget: &Budget) -> Usage {
+    let (mut usage, mut unlinked) = (before_processes(places, budget), Unlinked::new());
     for pid in family.processes() {
         usage.add_process(&pid.to_string(), &mut unlinked);
     }
@@ -132,11 +133,11 @@ fn share_of_memory(family: &Family, pid: i32) -> u64 {
 
 /// A job sleeps while the broker, which is our other thread, answers it. That is looked at first,
 /// since our own reads may wake the broker too.
-fn before_processes(budget: &Budget) -> Usage {
+fn before_processes(places: &Places, budget: &Budget) -> Usage {
     let own_id = std::process::id().to_string();
     let mut brokers =
         listing("/proc/self/task".as_ref()).into_iter().filter(|it| !it.ends_with(&own_id));
-    Usage { is_ready: brokers.any(|thread| is_ready(&thread)), ..Usage::of_working_folder(budget) }
+    Usage { is_ready: brokers.any(|thread| is_ready(&thread)), ..Usage::of_files(places, budget) }
 }
 
 /// A thread that has ended since it was listed has just run.

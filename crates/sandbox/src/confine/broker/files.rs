@@ -4,6 +4,7 @@
 //! of a link or a name in between can turn it on another.
 
 use super::super::super::Budget;
+use super::super::super::places::{AUTOGRADER, TMP};
 use super::super::super::working_folder::Pinned;
 use super::call::{Call, JobPath};
 use super::listener::Answer;
@@ -26,7 +27,7 @@ const OWN_PLACES: [&str; 6] =
 
 impl Desk {
     /// `mkstemp("/tmp/…")` and `sem_open` name a shared folder whatever `TMPDIR` says, and then use
-    /// only the descriptor. They get a nameless file in the working folder.
+    /// only the descriptor. Where that folder is closed, they get a nameless file in the working folder.
     pub(super) fn create(&mut self, path: Argument, flags: i32) -> Result<Answer, Errno> {
         let writes = [libc::O_WRONLY, libc::O_RDWR].contains(&(flags & libc::O_ACCMODE));
         // Before ABI 3, Landlock would let this empty a file that may only be read.
@@ -35,11 +36,12 @@ impl Desk {
         }
         let Ok(JobPath { written, .. }) = &path else { return Ok(Answer::Proceed) };
         let is_in = |folder: &str| written.parent() == Some(Path::new(folder));
-        let is_temporary = is_in("/tmp") && flags & libc::O_EXCL != 0;
+        let is_temporary =
+            is_in(TMP) && flags & libc::O_EXCL != 0 && self.places.private_tmp().is_none();
         if !(is_temporary || is_in("/dev/shm")) || !self.pretend_name(written) {
             return Ok(self.watch(path));
         }
-        let file = tempfile::tempfile_in(&self.working_folder).map_err(errno)?.into();
+        let file = tempfile::tempfile_in(&self.places.working_folder).map_err(errno)?.into();
         if is_temporary {
             // It may go on to open the file by its name, in vain.
             self.job.forbidden.get_or_insert(Forbidden::OutsideFile);
@@ -105,7 +107,7 @@ impl Desk {
     pub(super) fn set_mode(&mut self, path: Argument, mode: i32) -> Result<Answer, Errno> {
         let file = self.own_file(path, OFlags::empty())?;
         // The working folder's own mode keeps other users out, and would last into the next case.
-        if file.location()? != self.working_folder {
+        if !self.outlasts_the_job(&file)? {
             fs::chmod(file.path(), Mode::from_raw_mode(mode as u32 & 0o1777))?;
         }
         Ok(Answer::Done)
@@ -125,7 +127,7 @@ impl Desk {
         let numbers = numbers.map(i64::from_ne_bytes);
         let time = |at: usize| Timespec { tv_sec: numbers[at], tv_nsec: numbers[at + 1] };
         let times = Timestamps { last_access: time(0), last_modification: time(2) };
-        if file.location()? != self.working_folder {
+        if !self.outlasts_the_job(&file)? {
             fs::utimensat(CWD, file.path(), &times, AtFlags::empty())?;
         }
         Ok(Answer::Done)
@@ -136,7 +138,7 @@ impl Desk {
         // Opening a named pipe must not make us wait.
         let flags = OFlags::WRONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
         // The job's limit on a file's size does not bind us.
-        if length > Budget::PROGRAM_DISK {
+        if length > if self.is_command { Budget::COMMAND_DISK } else { Budget::PROGRAM_DISK } {
             return Err(Errno::FBIG);
         }
         fs::ftruncate(fs::open(file.path(), flags, Mode::empty())?, length).map(|()| Answer::Done)
@@ -152,13 +154,19 @@ impl Desk {
         let written = &path.written;
         if written.is_absolute() {
             // Making a folder with its parents asks for each of ours too.
-            let is_ours = written.starts_with(&self.working_folder)
-                || self.working_folder.starts_with(written);
+            let is_ours = self.places.hold(written)
+                || self.places.working_folder.starts_with(written)
+                || self.has_autograder && written.starts_with(AUTOGRADER);
             return !is_ours && !OWN_PLACES.iter().any(|place| written.starts_with(place));
         }
         let parent = || path.open_parent().ok()?.location().ok();
         written.components().any(|part| part == Component::ParentDir)
-            && parent().is_some_and(|parent| !parent.starts_with(&self.working_folder))
+            && parent().is_some_and(|parent| !self.places.hold(&parent))
+    }
+
+    fn outlasts_the_job(&self, file: &Pinned) -> Result<bool, Errno> {
+        let location = file.location()?;
+        Ok(self.places.folders().any(|folder| folder == location))
     }
 
     fn own_file(&mut self, path: Argument, flags: OFlags) -> Result<Pinned, Errno> {
@@ -169,7 +177,7 @@ impl Desk {
             Err(_) if self.is_outside(&path) => return self.refuse(Forbidden::OutsideFile),
             Err(error) => return Err(error),
         };
-        match file.location()?.starts_with(&self.working_folder) {
+        match self.places.hold(&file.location()?) {
             true => Ok(file),
             false => self.refuse(Forbidden::OutsideFile),
         }
@@ -181,7 +189,7 @@ impl Desk {
             return None;
         }
         let (folder, name) = (path.open_parent().ok()?, path.name()?);
-        folder.location().ok()?.starts_with(&self.working_folder).then_some((folder, name))
+        self.places.hold(&folder.location().ok()?).then_some((folder, name))
     }
 
     /// Returns whether the name is new, and there was room for it.

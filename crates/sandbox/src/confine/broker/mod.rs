@@ -5,6 +5,7 @@
 //! sandbox from a fact. It runs as the job's user, without privileges.
 
 mod call;
+mod commands;
 mod files;
 mod listener;
 mod typist;
@@ -14,6 +15,7 @@ pub use witness::calls_for;
 
 use super::super::Budget;
 use super::super::conditions::{Watch, WatchedCalls};
+use super::super::places::Places;
 use super::super::tally::Tally;
 use super::super::wire::Setup;
 use call::{Call, Notification};
@@ -22,7 +24,7 @@ use rustix::io::Errno;
 use seedjudge_core::model::{Forbidden, Wait};
 use std::collections::HashSet;
 use std::os::fd::OwnedFd;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{io, mem, thread};
@@ -35,9 +37,11 @@ pub struct Broker {
 
 /// Held for the whole of each answer, so that nothing is done for a job after its end.
 struct Desk {
-    working_folder: PathBuf,
+    places: Places,
     readable: Vec<PathBuf>,
     has_programs: bool,
+    has_autograder: bool,
+    is_command: bool,
     /// Landlock ABI 1 lets no file move between folders, even inside the working folder.
     moves_files: bool,
     /// Otherwise it gets only the calls that it watches, and lets them proceed.
@@ -58,11 +62,13 @@ struct JobRecord {
 
 impl Broker {
     /// Must come before the launcher's filters, which bind only the thread that loads them.
-    pub fn start(setup: &Setup, working_folder: &Path, guards: bool) -> io::Result<Self> {
+    pub fn start(setup: &Setup, places: &Places, guards: bool) -> io::Result<Self> {
         let desk = Arc::new(Mutex::new(Desk {
-            working_folder: working_folder.to_owned(),
+            places: places.clone(),
             readable: setup.policy.readable.clone(),
-            has_programs: !setup.policy.programs.is_empty(),
+            has_programs: setup.policy.is_command || !setup.policy.programs.is_empty(),
+            has_autograder: setup.policy.has_autograder && setup.layers.namespaces,
+            is_command: setup.policy.is_command,
             moves_files: setup.layers.landlock == 1,
             guards,
             watch: setup.watch,
@@ -133,7 +139,12 @@ impl Desk {
     #[allow(non_upper_case_globals, reason = "the calls have the C library's names")]
     fn answer(&mut self, call: &Call) -> Result<Answer, Errno> {
         use libc::*;
-        witness::note(call, self.watch, &mut self.watched);
+        witness::note(call, self.watch, &self.places, &mut self.watched);
+        if self.is_command
+            && let Some(answer) = commands::answer(call)
+        {
+            return Ok(answer);
+        }
         match call.number {
             number if WAITING_CALLS.contains(&number) => {
                 self.typist.iter_mut().for_each(|typist| typist.attend(call));
@@ -214,7 +225,7 @@ impl Desk {
             Ok(real) if self.readable.iter().any(|root| real.starts_with(root)) => {
                 Ok(Answer::Proceed)
             }
-            Ok(real) if real.starts_with(&self.working_folder) => Ok(Answer::Proceed),
+            Ok(real) if self.places.hold(&real) => Ok(Answer::Proceed),
             // A search of `PATH` tries the wrong folders too, and a shell is asked for nonsense.
             Err(_) if self.has_programs => Ok(Answer::Proceed),
             _ => self.refuse(Forbidden::Program).map_err(|_| Errno::ACCESS),

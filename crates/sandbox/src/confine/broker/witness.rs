@@ -3,6 +3,7 @@
 use super::super::super::Budget;
 use super::super::super::conditions::{Watch, WatchedCalls};
 use super::super::super::host::Ulimit;
+use super::super::super::places::Places;
 use super::super::super::working_folder::Contents;
 use super::super::allowed_calls::old;
 use super::call::Call;
@@ -42,7 +43,7 @@ pub fn is_allowed_unwatched(call: &Call, watch: Watch) -> bool {
 }
 
 #[allow(non_upper_case_globals, reason = "the calls have the C library's names")]
-pub fn note(call: &Call, watch: Watch, seen: &mut WatchedCalls) {
+pub fn note(call: &Call, watch: Watch, places: &Places, seen: &mut WatchedCalls) {
     match call.number {
         SYS_kill | SYS_tkill => seen.note_signal(call.int(1)),
         SYS_tgkill => seen.note_signal(call.int(2)),
@@ -53,7 +54,7 @@ pub fn note(call: &Call, watch: Watch, seen: &mut WatchedCalls) {
         number if old::FORKS.contains(&number) => seen.forks += 1,
         // A compiler deletes what it could not finish, and with it all sign of a full disk.
         number if DELETIONS.contains(&number) => {
-            seen.disk.look(Contents::of_current_folder(Budget::MAX_FILES).bytes);
+            seen.disk.look(Contents::of(places, Budget::MAX_FILES).bytes);
             seen.disk.try_writing();
         }
         _ => {}
