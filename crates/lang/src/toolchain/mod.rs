@@ -22,6 +22,7 @@ pub use plan::{BuildPlan, Variant};
 
 pub(crate) use compiled::{Compiled, HEADER_LIST};
 pub(crate) use compiler::Ours;
+pub(crate) use described::AsDescribed;
 
 use crate::diagnose::errors::complaint;
 use search::Toolchain;

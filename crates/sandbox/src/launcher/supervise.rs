@@ -145,19 +145,23 @@ impl<'a> Supervisor<'a> {
             if has_ended || (grader_spoke && !ends_step) {
                 return Ok(None);
             }
-            if !ends_step && Instant::now() < next_look {
+            let is_due = Instant::now() >= next_look;
+            if !ends_step && !is_due {
                 continue;
             }
             let (budget, elapsed) = (step.budget(), step.elapsed());
             let total = match &family {
                 Some(family) => usage::sample_family(family, &self.places, &budget),
-                None => usage::sample(job, &self.places, &budget),
+                None if is_due => usage::sample(job, &self.places, &budget),
+                None => usage::glance(job),
             };
             let usage = step.share_of(total);
-            // Each look at a build's many processes and files costs more, and its limits are loose.
-            let policy = &self.spawner.policy;
-            let builds = policy.is_command || policy.processes == Processes::Helpers;
-            next_look = Instant::now() + LOOK_EVERY * if builds { 5 } else { 1 };
+            if is_due {
+                // Each look at a build's many processes and files costs more, and its limits are loose.
+                let policy = &self.spawner.policy;
+                let builds = policy.is_command || policy.processes == Processes::Helpers;
+                next_look = Instant::now() + LOOK_EVERY * if builds { 5 } else { 1 };
+            }
             conditions.disk.look(usage.disk);
             let reading = clock.look(elapsed, &usage);
             conditions.starved = reading == Reading::Starved;

@@ -43,10 +43,8 @@ impl Usage {
     /// Adds one process, and returns its children. It may vanish meanwhile, and then adds nothing.
     fn add_process(&mut self, pid: &str, unlinked: &mut Unlinked) -> Vec<String> {
         let folder = Path::new("/proc").join(pid);
-        let ticks = Stat::read(&folder).map_or(0, |stat| stat.cpu_ticks);
-        let coarse_cpu =
-            Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
         let threads = listing(&folder.join("task"));
+        self.add_times(Stat::read(&folder).map_or(0, |stat| stat.cpu_ticks), &threads);
         self.threads += threads.len() as u64;
         self.is_ready = self.is_ready || threads.iter().any(|thread| is_ready(thread));
         // Ask a live thread: once the first has exited, the process reads as having no memory.
@@ -57,12 +55,14 @@ impl Usage {
             self.memory += stat.resident_pages * rustix::param::page_size() as u64;
             unlinked.extend(unlinked_files(thread));
         }
-        let words = |thread: &PathBuf, file| -> Vec<String> {
-            let text = fs::read_to_string(thread.join(file)).unwrap_or_default();
-            text.split_whitespace().map(str::to_owned).collect()
-        };
+        threads.iter().flat_map(|thread| words(thread, "children")).collect()
+    }
+
+    fn add_times(&mut self, ticks: u64, threads: &[PathBuf]) {
+        let coarse_cpu =
+            Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
         let mut fine_cpu = Duration::ZERO;
-        for thread in &threads {
+        for thread in threads {
             let times = words(thread, "schedstat");
             let time = |index: usize| {
                 Duration::from_nanos(
@@ -74,8 +74,21 @@ impl Usage {
         }
         // One is rounded down to ticks, and the other lacks the threads that have ended.
         self.cpu += coarse_cpu.max(fine_cpu);
-        threads.iter().flat_map(|thread| words(thread, "children")).collect()
     }
+}
+
+fn words(thread: &Path, file: &str) -> Vec<String> {
+    let text = fs::read_to_string(thread.join(file)).unwrap_or_default();
+    text.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Only the time and memory of a job of one process, since a full sample costs more than a small test.
+pub fn glance(job: Pid) -> Usage {
+    let folder = Path::new("/proc").join(job.as_raw_nonzero().to_string());
+    let (ticks, pages) = Stat::read(&folder).map_or((0, 0), |it| (it.cpu_ticks, it.resident_pages));
+    let mut usage = Usage { memory: pages * rustix::param::page_size() as u64, ..Usage::default() };
+    usage.add_times(ticks, &listing(&folder.join("task")));
+    usage
 }
 
 /// The job and all its descendants together.

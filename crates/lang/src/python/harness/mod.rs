@@ -4,11 +4,11 @@ use super::Python;
 use crate::harness::Harness;
 use crate::harness::assembly::Assembly;
 use crate::harness::probe::{Action, Probe};
+use crate::python::build::HARNESS_SCRIPT;
 use crate::source::file_name;
 use seedjudge_core::model::Language;
 use serde_json::{Map, Value, json};
 
-const SCRIPT: &str = "seedjudge_harness.py";
 /// What the script imports.
 pub(super) const MODULES: [(&str, &str); 9] = [
     ("seedjudge_doubts.py", include_str!("runtime/seedjudge_doubts.py")),
@@ -73,9 +73,10 @@ fn add_script(assembly: &mut Assembly, teachers_file: &str, probes: Map<String, 
     let own: Vec<_> = entry.into_iter().chain(others.filter(|path| Some(*path) != entry)).collect();
     // JSON's strings, lists and objects are Python's too.
     let call = format!("main({}, {}, {})\n", json!(own), json!(teachers_file), json!(probes));
-    assembly.put(SCRIPT, format!("{}\n\n{call}", include_str!("runtime/seedjudge_harness.py")));
+    assembly
+        .put(HARNESS_SCRIPT, format!("{}\n\n{call}", include_str!("runtime/seedjudge_harness.py")));
     for (path, text) in MODULES {
         assembly.put(path, text);
     }
-    assembly.program.units = vec![SCRIPT.to_owned()];
+    assembly.program.units = vec![HARNESS_SCRIPT.to_owned()];
 }

@@ -3,6 +3,7 @@
 use super::reading::{CONFTEST, has_examples};
 use super::source::{imports, imports_of_examples, is_python, mentions};
 use crate::harness::Assembly;
+use crate::python::build::RUNNER_SCRIPT;
 use crate::python::harness;
 use crate::source::file_name;
 use crate::unit_tests::{Framework, SELECTION_FILE, TestSuite};
@@ -12,7 +13,6 @@ use std::collections::BTreeSet;
 
 /// After the name of the teacher's module of doctests, which must not replace the student's.
 pub const DOCSTRINGS: &str = ".docstrings";
-const SCRIPT: &str = "seedjudge_runner.py";
 const MODULES: [(&str, &str); 9] = [
     ("seedjudge_doctest.py", include_str!("../harness/runtime/seedjudge_doctest.py")),
     ("seedjudge_found.py", include_str!("../harness/runtime/seedjudge_found.py")),
@@ -99,8 +99,8 @@ pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
     // A string of JSON's is one of Python's too.
     let (script, settings) =
         (include_str!("../harness/runtime/seedjudge_runner.py"), json!(settings.to_string()));
-    assembly.put(SCRIPT, format!("{script}\n\nmain({settings})\n"));
-    assembly.program.units = vec![SCRIPT.to_owned()];
+    assembly.put(RUNNER_SCRIPT, format!("{script}\n\nmain({settings})\n"));
+    assembly.program.units = vec![RUNNER_SCRIPT.to_owned()];
 }
 
 fn is_copy(file: &SourceFile, original: &SourceFile) -> bool {
