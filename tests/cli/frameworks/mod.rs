@@ -2,6 +2,7 @@
 
 mod c;
 mod cases;
+mod digests;
 mod java;
 mod python;
 mod rust;

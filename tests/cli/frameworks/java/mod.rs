@@ -1,5 +1,6 @@
 //! JUnit 3, 4 and 5 in one folder, against JUnit's console launcher. The students are invented.
 
+mod doubts;
 mod graded;
 
 use super::{Results, results_of};
@@ -11,7 +12,7 @@ const CONSOLE: &str = "/usr/share/java/junit-platform-console-standalone.jar";
 const FIXTURES: &str = "tests/fixtures/frameworks/java";
 const RIGHT: &str = include_str!("../../../fixtures/frameworks/java/Lab.java");
 
-fn has_junit() -> bool {
+pub fn has_junit() -> bool {
     has("javac") && is_installed("junit5", Path::new(CONSOLE).exists())
 }
 

@@ -7,7 +7,7 @@ mod rules;
 use crate::harness::{Course, has, is_installed};
 use serde_json::Value;
 
-fn has_module(name: &str) -> bool {
+pub fn has_module(name: &str) -> bool {
     let import =
         || Course::new().program("python3").args(["-Ic", &format!("import {name}")]).output();
     has("python3") && is_installed(name, import().is_ok_and(|it| it.status.success()))

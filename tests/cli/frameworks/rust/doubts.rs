@@ -84,3 +84,22 @@ fn check_warns_of_points_that_need_no_work() {
         .says("an empty program earns the points of idle\n")
         .says("the starter passes every test");
 }
+
+#[test]
+fn the_only_outside_name_is_the_students_crate_if_they_have_something_from_it() {
+    let tests = "use dice::six; #[test] fn a() { assert_eq!(twice(six()), 12); }";
+    assert_verdicts(&course(tests, TWICE), &["JE"], "`dice` may be another crate");
+    let course = course("use lab::half; #[test] fn a() { assert_eq!(half(4), 2); }", TWICE);
+    course.write("tests/more.rs", "#[test] fn b() { assert_eq!(lab::twice(2), 4); }");
+    assert_verdicts(&course, &["WA", "AC"], "your code has no `half`");
+}
+
+#[test]
+fn the_teachers_function_does_not_pass_for_a_student_who_has_none() {
+    let tests = "use lab::*; fn half(n: i32) -> i32 { n / 2 }
+        #[test] fn a() { assert_eq!(half(4), 2); }";
+    assert_verdicts(&course(tests, TWICE), &["JE"], "its own `half`");
+    let with_a_helper = tests.replace("half(4)", "half(twice(2))");
+    assert_verdicts(&course(&with_a_helper, TWICE), &["AC"], "");
+    assert_verdicts(&course(&with_a_helper, "fn main() {}"), &["WA"], "has no `twice`");
+}

@@ -62,6 +62,7 @@ fn add(assembly: &mut Assembly, probes: &[&Probe]) {
     leave_out_tests(assembly, &own_units);
     snippets::complete_compact_files(assembly, &own_units);
     if probes.is_empty() {
+        super::unit_tests::own_tests::leave_out(assembly, &own_units);
         return add_first(assembly, "SeedjudgeHarness", EMPTY_HARNESS);
     }
     let run = match snippets::add(assembly, &own_units, probes) {

@@ -52,7 +52,12 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
         ("STUDENTS_CLASSES", full_names(&students)),
         ("ASSUMPTIONS_ABOUT_STUDENT", assumptions),
     ];
-    add_own_classes(assembly, Uses::of(suite.files.iter().chain(&provided)), &lists);
+    add_own_classes(
+        assembly,
+        Uses::of(suite.files.iter().chain(&provided)),
+        &lists,
+        suite.is_proven,
+    );
 }
 
 /// Data is in the working folder, with and without its folder's name, and on the class path.
@@ -137,7 +142,12 @@ fn full_names(units: &[Unit]) -> Vec<String> {
     names.collect()
 }
 
-fn add_own_classes(assembly: &mut Assembly, uses: Uses, lists: &[(&str, Vec<String>)]) {
+fn add_own_classes(
+    assembly: &mut Assembly,
+    uses: Uses,
+    lists: &[(&str, Vec<String>)],
+    is_proven: bool,
+) {
     let mut engines = String::new();
     for (is_used, class, source) in [
         (uses.junit_4, "SeedjudgeJUnit4", include_str!("runner/SeedjudgeJUnit4.java")),
@@ -156,6 +166,8 @@ fn add_own_classes(assembly: &mut Assembly, uses: Uses, lists: &[(&str, Vec<Stri
     let suite = format!(
         "package seedjudge_harness; final class SeedjudgeSuite {{\n{constants}\
         static final String SELECTION_FILE = {SELECTION_FILE:?};\n\
+        static final boolean IS_PROVEN = {is_proven};\n\
+        static final String DOUBT_IF_UNBUILT = null;\n\
         static final boolean IS_PARTLY_BUILT = false;\n\
         static SeedjudgeRunner.Engine[] engines() {{ return new SeedjudgeRunner.Engine[] {{{engines}}}; }} }}"
     );

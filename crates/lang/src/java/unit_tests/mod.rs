@@ -1,8 +1,10 @@
 //! JUnit 4 and 5, whose own launchers list and run the tests.
 
 mod assemble;
+mod doubts;
 mod hidden;
 mod jars;
+pub(super) mod own_tests;
 mod packages;
 pub(super) mod source;
 mod unbuilt;

@@ -2,6 +2,7 @@
 //! and fails. What used a part that is taken out goes in the next round.
 
 use super::assemble::{SUITE_FILE, TEACHERS_FOLDER};
+use super::doubts::missing_library;
 use super::source::{
     annotation_name, annotations, imported, inside, is_library, is_test, line_ends, literal,
     test_annotation,
@@ -26,11 +27,17 @@ struct Objection {
     /// In UTF-16 units, from 0.
     column: usize,
     why: String,
+    /// One that javac says does not exist.
+    package: Option<String>,
 }
 
 /// False where nothing changes.
 pub fn leave_out(runner: &mut Assembly, said: &str) -> bool {
     let Some(objections) = objections(said, &causes(runner)) else { return false };
+    let unfound_in = |(path, objections): (&String, &Vec<Objection>)| -> Vec<String> {
+        runner.read(path, |tree| objections.iter().filter_map(|it| unfound(tree, it)).collect())
+    };
+    let doubt = missing_library(runner, &Vec::from_iter(objections.iter().flat_map(unfound_in)));
     let mut has_changed = false;
     for (path, objections) in objections {
         let changed = runner.read(&path, |tree| {
@@ -45,10 +52,20 @@ pub fn leave_out(runner: &mut Assembly, said: &str) -> bool {
             has_changed = true;
         }
     }
-    let suite =
+    let mut suite =
         runner.text(SUITE_FILE).replace("IS_PARTLY_BUILT = false", "IS_PARTLY_BUILT = true");
+    if let Some(doubt) = doubt {
+        suite = suite.replace("IF_UNBUILT = null", &format!("IF_UNBUILT = {}", literal(&doubt)));
+    }
     runner.put(SUITE_FILE, suite);
     has_changed
+}
+
+/// The import that it is about, or the package of a name that is written in full.
+fn unfound(tree: &Tree, objection: &Objection) -> Option<String> {
+    let at = offset_of(tree.text, objection)?;
+    let member = tree.root().children().find(|it| it.bytes().contains(&at))?;
+    imported(member).or_else(|| objection.package.clone())
 }
 
 /// Why each name was taken out, as [`removal`] has noted it. Keyed by the words for its absence.
@@ -67,6 +84,7 @@ fn objections(
     causes: &BTreeMap<String, String>,
 ) -> Option<BTreeMap<String, Vec<Objection>>> {
     let (heading, syntax_error) = (regex(r"^(.+\.java):(\d+): (\w+): (.*)"), regex(SYNTAX_ERROR));
+    let no_package = regex(r"^package (([a-z]\w*)\S*) does not exist");
     let headings: Vec<_> = heading.captures_iter(said).collect();
     let mut all = BTreeMap::<_, Vec<_>>::new();
     for (index, found) in headings.iter().enumerate() {
@@ -82,7 +100,12 @@ fn objections(
         let Some(caret) = block.lines().find(|line| line.trim() == "^") else { continue };
         let why = Java.diagnostics(block).first().map_or(found[4].to_owned(), reason);
         let why = causes.get(&why).cloned().unwrap_or(why);
-        let objection = Objection { line: found[2].parse().ok()?, column: caret.find('^')?, why };
+        // javac also takes a class or a field that is missing for a package.
+        let package =
+            no_package.captures(&found[4]).filter(|it| !causes.contains_key(&missing(&it[2])));
+        let package = package.map(|it| it[1].to_owned());
+        let objection =
+            Objection { line: found[2].parse().ok()?, column: caret.find('^')?, why, package };
         all.entry(found[1].to_owned()).or_default().push(objection);
     }
     Some(all)

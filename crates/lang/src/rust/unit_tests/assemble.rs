@@ -1,13 +1,15 @@
 //! One crate of the student's program, the teacher's tests and the runner. Each test file is a
 //! module of the student's, where private items are in sight.
 
-use super::doubts::{code_in, hidden_item, other_crate};
+use super::doubts::{
+    answered_names, code_in, hidden_item, mentions_any, offered_by, other_crate, tested_instead,
+};
 use super::items::{
     file_modules, holds_tests, is_for_tests, is_test, items_of, name_of, read, removed, rewritten,
 };
 use super::paths::{Names, STANDARD_MACROS, Student, fitted, imports_in, modules_in};
 use super::solution::{holds_a_solution, solution_removed};
-use super::{TESTS_FOLDER, module_name, test_files};
+use super::{TESTS_FOLDER, module_name, sources, test_files};
 use crate::harness::Assembly;
 use crate::source::{file_name, folder};
 use crate::syntax::Node;
@@ -39,7 +41,12 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
         assembly.read(path, |tree| code_in(tree.root()).map(|it| name_of(it).into()).collect())
     };
     let students_items: Names = own_files.iter().flat_map(names_in).collect();
-    let (mut doubt, mut doubt_if_unbuilt) = (None, None);
+    let offered_in = |path: &String| assembly.read(path, |tree| offered_by(tree.root()));
+    let offered: Names = own_files.iter().flat_map(offered_in).collect();
+    let answered_in = |(_, text): (String, String)| read(&text, |it| answered_names(it, &offered));
+    let answered: Names = sources(suite).flat_map(answered_in).collect();
+    let is_reached = sources(suite).any(|(_, text)| read(&text, |it| mentions_any(it, &offered)));
+    let (mut doubt, mut doubt_if_unbuilt, mut doubt_if_passed) = (None, None, None);
     for (number, (path, whole)) in test_files.iter().enumerate() {
         let has_solution = read(whole, holds_a_solution);
         let is_namesake =
@@ -58,7 +65,11 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
         student.modules.extend(assembly.read(&root, |tree| modules_in(tree.root())));
         doubt = doubt.or_else(|| read(&text, |file| hidden_item(file, &students_items)));
         if !suite.is_proven {
-            doubt_if_unbuilt = doubt_if_unbuilt.or_else(|| other_crate(whole, &text, &student));
+            doubt_if_unbuilt =
+                doubt_if_unbuilt.or_else(|| other_crate(whole, &text, &student, &answered));
+            if !is_reached {
+                doubt_if_passed = doubt_if_passed.or_else(|| read(&text, tested_instead));
+            }
         }
         let own: Names = read(&text, |file| items_of(file).map(|it| name_of(it).into()).collect());
         let module = format!("crate::{outer}{name}");
@@ -79,6 +90,7 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
     }
     let runner = runner_source(assembly, &hosts)
         + &format!("const DOUBT: Option<&str> = {doubt:?};\n")
+        + &format!("const DOUBT_IF_PASSED: Option<&str> = {doubt_if_passed:?};\n")
         + &format!("const DOUBT_IF_UNBUILT: Option<&str> = {doubt_if_unbuilt:?};\n");
     let folder = folder(&root);
     assembly.put(&format!("{folder}seedjudge_runner.rs"), runner);

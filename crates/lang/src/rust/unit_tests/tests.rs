@@ -1,5 +1,5 @@
 use super::cargo_only::fault_in;
-use super::doubts::{hidden_item, other_crate};
+use super::doubts::{answered_names, hidden_item, offered_by, other_crate};
 use super::items::{read, rewritten};
 use super::paths::{Names, Student, fitted};
 use super::solution::solution_removed;
@@ -18,7 +18,7 @@ proptest! {
         prop_assert_eq!(kept.matches('\n').count(), text.matches('\n').count());
         rewritten(&text, |root| fitted(&text, root, &student, "crate::tests", &Names::new()));
         read(&text, |root| fault_in("tests.rs", root));
-        other_crate(&text, &kept, &student);
+        other_crate(&text, &kept, &student, &read(&text, |it| answered_names(it, &offered_by(it))));
         prop_assert_eq!(read(&text, |root| hidden_item(root, &Names::new())), None);
     }
 }

@@ -83,6 +83,8 @@ final class SeedjudgeResults {
     synchronized void end(String id) {
         Tally tally = waiting.remove(id);
         if (tally == null) return;
+        String doubt = SeedjudgeSuite.IS_PROVEN ? null : SeedjudgeSuite.DOUBT_IF_UNBUILT;
+        if (tally.unbuilt != null && doubt != null) channel.send("cannot_run", "why", doubt);
         if (tally.unbuilt != null) channel.send("unbuilt", "why", tally.unbuilt);
         SeedjudgeFailure failure = tally.failure;
         if (failure != null) {

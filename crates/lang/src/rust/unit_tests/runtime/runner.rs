@@ -237,7 +237,10 @@ fn pass_on(report: &str) {
         ("test", event @ ("ok" | "failed"), _) if get("name") == CONTROL => {
             send("control", &format!(",\"passed\":{}", event == "ok"))
         }
-        ("test", "ok", Some(id)) => send("passed", &format!(",\"id\":\"{}\"", id)),
+        ("test", "ok", Some(id)) => match DOUBT_IF_PASSED {
+            Some(doubt) => give_up(doubt),
+            None => send("passed", &format!(",\"id\":\"{}\"", id)),
+        },
         ("test", "failed", Some(id)) => {
             let said = field(report, "message").or(field(report, "stdout"));
             send("failed", &format!(",\"id\":\"{}\",{}", id, failure(said)))
