@@ -36,6 +36,9 @@ fn doctor_reports_what_it_tried() {
     assert_eq!(healthy["compilers"][0]["works"], true);
     assert_eq!(healthy["guarantees"][11]["strength"], "enforced");
     assert_eq!(doctor(&["BROKER"]).exits(0).json()["guarantees"][11]["strength"], "absent");
+    assert_eq!(healthy["guarantees"][14]["strength"], "enforced");
+    assert_eq!(doctor(&["BROKER"]).json()["guarantees"][14]["strength"], "absent");
+    assert_eq!(healthy["guarantees"][15]["strength"] == "enforced", healthy["layers"][1]["works"]);
     assert_eq!(open["guarantees"][0]["strength"], "absent");
     assert!(open["guarantees"][0]["advice"].as_str().unwrap().contains("Landlock"));
     let works: Vec<_> =

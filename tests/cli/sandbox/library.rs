@@ -74,8 +74,9 @@ fn a_virtual_environment_first_on_the_path_brings_its_packages() {
 #[test]
 fn a_failure_after_a_refusal_names_the_sandbox() {
     let course = Course::with_own_cache();
-    let outside = absolute(&course, "outside");
-    course.write("outside", "");
+    // Not in `/tmp`, which is a program's own.
+    let outside = tempfile::NamedTempFile::new_in("/var/tmp").unwrap();
+    let outside = outside.path().display();
     let refusals = [
         ("daemon unborn".to_owned(), "start another process"),
         ("run /bin/true".to_owned(), "run another program"),
@@ -83,7 +84,7 @@ fn a_failure_after_a_refusal_names_the_sandbox() {
         ("socket 1".to_owned(), "reach a service of this machine"),
         (format!("create {outside}"), "change a file outside"),
         (format!("chmod {outside}"), "change a file outside"),
-        ("mkdir ../beside".to_owned(), "change a file outside"),
+        ("mkdir ../../../../../../../../proc/beside".to_owned(), "change a file outside"),
         ("watch .".to_owned(), "make system call"),
     ];
     let mut actions: Vec<_> = refusals.iter().map(|refusal| refusal.0.as_str()).collect();

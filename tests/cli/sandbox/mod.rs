@@ -4,12 +4,14 @@
 #![cfg(target_os = "linux")]
 
 mod bounds;
+mod commands;
 mod family;
 mod files;
 mod honesty;
 mod hosts;
 mod library;
 mod machine;
+mod private_folders;
 mod processes;
 
 use crate::harness::{Course, Ran, case_verdicts, grade_of};

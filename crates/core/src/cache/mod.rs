@@ -55,6 +55,11 @@ impl Cache {
         }
     }
 
+    /// Finds nothing and stores nothing.
+    pub fn disabled() -> Self {
+        Self { folder: None, ..Self::open(true) }
+    }
+
     /// Absent for a user without a home folder.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
