@@ -46,7 +46,7 @@ pub const ALLOWED: &[c_long] = &[
 pub const FOR_COMMANDS: &[c_long] = &[
     SYS_setuid, SYS_setgid, SYS_setreuid, SYS_setregid, SYS_setresuid, SYS_setresgid, SYS_capget,
     SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_getoverrun, SYS_timer_delete,
-    SYS_getpriority, SYS_sched_getparam, SYS_sched_getscheduler,
+    SYS_getpriority, SYS_sched_getparam, SYS_sched_getscheduler, SYS_mincore,
 ];
 
 /// As safe as those above, but the broker wants to know where they lead.
