@@ -35,6 +35,7 @@ fn only_the_named_files_count_and_none_is_chosen_by_guess() {
         ("flat/bonus.c", RIGHT),
         ("lone.c", RIGHT),
         ("missing/other.c", RIGHT),
+        ("missing/week2/twice.c", RIGHT),
         ("two/a/twice.c", RIGHT),
         ("two/b/twice.c", WRONG),
     ] {

@@ -4,6 +4,7 @@ mod decisions;
 mod edits;
 mod export;
 mod hand_ins;
+mod named_files;
 mod secrecy;
 mod sending;
 mod sheets;

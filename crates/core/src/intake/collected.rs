@@ -79,9 +79,11 @@ impl Collected<'_> {
         self.fault.is_some()
     }
 
-    /// Under a glob, nothing would show that a file is missing.
-    pub fn has_only_named_files(&self) -> bool {
-        self.reading.wanted.has_no_glob() && !self.reading.wanted.0.is_empty()
+    /// A repository may hold any archive. One at the top may be the work itself, though, and under
+    /// a glob nothing would show that its files are missing.
+    pub fn can_do_without(&self, archive: &str) -> bool {
+        let wanted = self.reading.wanted;
+        !wanted.0.is_empty() && (wanted.has_no_glob() || archive.contains('/'))
     }
 
     /// Undoes Canvas's renaming of the files that the problem names.

@@ -116,8 +116,7 @@ impl Collector<'_> {
             (_, Kind::Link, _) => self.collected.doubt(path, NotTaken::Link),
             (_, Kind::File, Purpose::Source) => self.take_source(path, container, index)?,
             (_, Kind::File, Purpose::Archive) => match self.open(path, container, index) {
-                // A repository may hold any archive. If a wanted file was in it, that is missing.
-                Err(cause) if self.collected.has_only_named_files() => {
+                Err(cause) if self.collected.can_do_without(path) => {
                     self.collected.doubt(path, cause)
                 }
                 opened => opened?,

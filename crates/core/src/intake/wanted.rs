@@ -91,6 +91,7 @@ impl<'a> Wanted<'a> {
             .iter()
             .filter(|it| has_name(wanted, &it.path) && !is_anothers(&it.path))
             .collect();
+        found.retain(|it| !is_another_week(&it.path, wanted));
         let Some(best) = found.iter().map(|it| rank(&it.path)).min() else { return Ok(None) };
         found.retain(|it| rank(&it.path) == best);
         if found.iter().any(|it| it.bytes != found[0].bytes) {
@@ -117,7 +118,10 @@ fn matching<'f>(
     };
     let by_path = |root: &&str| under(root, glob, "");
     let to = if is_glob(folder(glob)) { "" } else { folder(glob) };
-    let by_name = |root: &&str| under(root, file_name(glob), to);
+    let by_name = |root: &&str| match is_another_week(root, glob) {
+        true => Places::new(),
+        false => under(root, file_name(glob), to),
+    };
     let mut tries: Vec<Vec<Places>> = Vec::new();
     if named.is_empty() {
         let starts = |file: &'f SourceFile| {
@@ -162,6 +166,17 @@ fn top_folders(files: &[SourceFile]) -> Vec<&str> {
 /// The folder from which `path` is at `place`.
 fn root_of<'p>(path: &'p str, place: &str) -> Option<&'p str> {
     path.strip_suffix(place).filter(|root| root.is_empty() || root.ends_with('/'))
+}
+
+/// As `week2/lab.c` is for `week3/lab.c`: a folder has the same name with another number.
+fn is_another_week(path: &str, wanted: &str) -> bool {
+    let numbered = |folder: &str| {
+        let name = folder.trim_end_matches(|it: char| it.is_ascii_digit());
+        Some((name.to_lowercase(), folder[name.len()..].parse::<u32>().ok()?))
+    };
+    let own: Vec<_> = folder(path).split('/').filter_map(numbered).collect();
+    let mut meant = folder(wanted).split('/').filter_map(numbered);
+    meant.any(|it| !own.contains(&it) && own.iter().any(|(name, _)| *name == it.0))
 }
 
 fn folder(path: &str) -> &str {
