@@ -34,3 +34,4 @@ mod rules;
 mod sandbox;
 mod serve;
 mod similar;
+mod student_tests;

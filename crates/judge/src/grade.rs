@@ -1,15 +1,17 @@
 //! Grading a class: build each submission, judge its cases, and write up its grade.
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, CaseOutcome};
 use super::explain::{Explainer, Subject};
 use super::options::{Explain, GradeOptions};
 use super::pool::{self, Tasks};
 use super::prepared::{Prepared, program_of};
-use super::runner::Runner;
-use super::{score, write_up};
+use super::runner::{Judged, Runner};
+use super::verdict::Ruling;
+use super::{score, student_tests, write_up};
 use seedjudge_core::model::{
     BuildRecord, Event, Grade, Language, ProblemGrades, Program, Submission, Verdict, text,
 };
+use seedjudge_lang::harness::blame::first_error;
 use std::sync::OnceLock;
 
 const MESSAGE_CHARACTERS: usize = 16_000;
@@ -46,6 +48,9 @@ pub fn grade(
         Some(cause) => Err(cause.clone()),
         None => {
             executor.protect_folder_of(submission.origin.as_ref());
+            if student_tests::are_alone(problem, &submission.files) {
+                return Ok(student_tests::program_of_tests(problem, &submission.files));
+            }
             program_of(problem, &submission.files).map_err(|error| error.to_string())
         }
     });
@@ -94,10 +99,22 @@ impl<'a> Tasks for Class<'a> {
         let index = self.order[turn];
         let program = self.programs[index].as_ref();
         let mut grade = write_up::blank(self.prepared, &self.submissions[index], program.ok());
+        let problem = &self.prepared.problem;
+        if program.is_ok() && student_tests::are_alone(problem, &self.submissions[index].files) {
+            self.add_tests_alone(index, &mut grade, "no program was handed in, only tests");
+            self.hand_in(index, grade);
+            return None;
+        }
         let built = program.map_err(Clone::clone).and_then(|it| self.build(it, &mut grade));
         match built {
             Ok(Some((program, attempt))) => {
                 return Some(Running { index, program, grade, attempt });
+            }
+            Ok(None) if problem.suite.has_student_tests() => {
+                let said = grade.language.zip(grade.build.as_ref());
+                let error = said.map(|(language, build)| first_error(language, &build.messages));
+                let why = format!("the program does not build: {}", error.unwrap_or_default());
+                self.add_tests_alone(index, &mut grade, &why);
             }
             Ok(None) => {
                 (grade.verdict, grade.score, grade.raw_score) =
@@ -120,9 +137,12 @@ impl<'a> Tasks for Class<'a> {
     fn finish(&self, Running { index, program, mut grade, attempt }: Running) {
         let (runner, outcomes) = attempt.into_outcomes();
         runner.records.save();
-        write_up::add_cases(&mut grade, self.prepared, program, &outcomes, self.options.verbose);
-        if grade.verdict != Verdict::JudgeError {
-            let judged: Vec<_> = outcomes.into_iter().flatten().collect();
+        // Hints are about the program, so they go by its own cases.
+        let judged: Vec<_> = outcomes.iter().flatten().cloned().collect();
+        self.add_cases(index, &mut grade, Some(program), outcomes);
+        let is_tests_fault = self.prepared.problem.suite.has_student_tests()
+            && judged.iter().all(|it| it.ruling.is_accepted());
+        if grade.verdict != Verdict::JudgeError && !is_tests_fault {
             self.explain(
                 &mut grade,
                 &Subject { program, build: Some(&runner.build), judged: &judged },
@@ -160,6 +180,24 @@ impl<'a> Class<'a> {
             return Ok(None);
         };
         Ok(Some((program, Attempt::new(Runner::new(self.prepared, build), self.options))))
+    }
+
+    fn add_cases(
+        &self,
+        index: usize,
+        grade: &mut Grade,
+        program: Option<&Program>,
+        mut outcomes: Vec<CaseOutcome>,
+    ) {
+        let files = &self.submissions[index].files;
+        student_tests::judge(self.prepared, files, self.options.run_again, &mut outcomes);
+        write_up::add_cases(grade, self.prepared, program, &outcomes, self.options.verbose);
+    }
+
+    /// The student's tests earn their points, and every case of the program fails for this reason.
+    fn add_tests_alone(&self, index: usize, grade: &mut Grade, why: &str) {
+        let failed = Judged::without_execution(Ruling::failed(Verdict::WrongAnswer, why));
+        self.add_cases(index, grade, None, vec![Ok(failed); self.prepared.cases.len()]);
     }
 
     fn explain(&self, grade: &mut Grade, subject: &Subject) {

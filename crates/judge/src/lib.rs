@@ -34,6 +34,7 @@ mod score;
 mod second_run;
 mod shrink;
 mod stress;
+mod student_tests;
 mod time_limit;
 mod unit_tests;
 mod verdict;

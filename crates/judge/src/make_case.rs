@@ -68,6 +68,13 @@ fn ready(
     let probe = invocation.probe.map(|number| &prepared.problem.suite.probes[number]);
     let is_plain = invocation.is_plain() && expected.is_plain();
     let digest = match expected.answer() {
+        _ if case.mistake.is_some() => {
+            let problem = &prepared.problem;
+            let mistake = case.mistake.map(|index| &problem.checks.mistakes[index].tool);
+            let files = |it: &Tool| Key::of_files(it.files.iter().map(|file| file.named_bytes()));
+            let programs = [problem.answers.reference_program(), mistake].map(|it| it.map(files));
+            Key::of("mistake", (&group.student_tests, programs))
+        }
         Some(answer) if is_plain => {
             Key::of("case", (Key::from(&invocation.input), Key::from(answer)))
         }
@@ -97,7 +104,16 @@ fn ready(
         digest: digest.hex(),
     };
     let (group, tests) = (case.group, probe.and_then(|it| Some(it.test()?.id.clone())));
-    Ok(ReadyCase { record, group, invocation, expected, retries: Vec::new(), choice: None, tests })
+    Ok(ReadyCase {
+        record,
+        group,
+        invocation,
+        expected,
+        retries: Vec::new(),
+        choice: None,
+        tests,
+        mistake: case.mistake,
+    })
 }
 
 fn generate(prepared: &Prepared, generator: &Tool, case: &Case) -> Result<Content, JudgeError> {

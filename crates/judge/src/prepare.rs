@@ -137,10 +137,13 @@ fn needed_tools(problem: &Problem) -> Vec<&Tool> {
 }
 
 /// The programs that make and judge its cases.
-pub fn tools(Problem { answers, suite, .. }: &Problem, with_reference: bool) -> Vec<&Tool> {
+pub fn tools(Problem { answers, suite, checks, .. }: &Problem, with_reference: bool) -> Vec<&Tool> {
     let mut tools: Vec<_> = suite.generator.iter().chain(&suite.validators).collect();
-    if with_reference {
+    if with_reference || suite.has_student_tests() {
         tools.extend(answers.reference_program());
+    }
+    if suite.has_student_tests() {
+        tools.extend(checks.mistakes.iter().map(|mistake| &mistake.tool));
     }
     if let Judging::Checker(tool, _) | Judging::Interactor(tool) = &answers.judging {
         tools.push(tool);

@@ -12,6 +12,7 @@ use crate::problem::{Problem, Tool};
 use seedjudge_core::model::{
     Comparison, Execution, InputError, Invocation, Language, Program, Verdict, text,
 };
+use seedjudge_lang::harness::Probe;
 use seedjudge_lang::toolchain::{Build, BuildPlan, Built, Variant};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -87,7 +88,10 @@ impl Prepared {
     /// A submission, the reference or a known mistake.
     pub(super) fn build(&self, plan: BuildPlan) -> Result<Built, JudgeError> {
         let suite = &self.problem.suite;
-        Ok(self.executor.toolchains.build_solution(plan, &suite.probes, suite.runs_main())?)
+        // What only tests will call needs no `main`.
+        let is_library = suite.has_student_tests() && suite.probes.is_empty() && !suite.runs_main();
+        let probes = if is_library { &[Probe::simplest()][..] } else { &suite.probes };
+        Ok(self.executor.toolchains.build_solution(plan, probes, suite.runs_main())?)
     }
 
     pub(super) fn build_program(&self, program: &Program) -> Result<Built, JudgeError> {

@@ -1,6 +1,7 @@
 //! A submission's files as the program that a problem builds.
 
 use crate::problem::Problem;
+use crate::student_tests::without_tests;
 use seedjudge_core::compare::glob_matches;
 use seedjudge_core::intake::Wanted;
 use seedjudge_core::model::text::{decode, visible};
@@ -49,7 +50,10 @@ pub fn program_of_all(problem: &Problem, files: &[SourceFile]) -> Result<Program
 fn program_of_sources(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
     let rules = &problem.build;
     let repair = Repair { enabled: rules.repair, encoding: rules.encoding };
-    if problem.suite.probes.is_empty() && rules.provided.is_empty() {
+    if problem.suite.probes.is_empty()
+        && rules.provided.is_empty()
+        && !problem.suite.has_student_tests()
+    {
         return source::prepare(Shape::Program, files, &rules.languages, &repair);
     }
     let is_source = |file: &SourceFile| Language::of_file(&file.path).is_some();
@@ -60,7 +64,8 @@ fn program_of_sources(problem: &Problem, files: &[SourceFile]) -> Result<Program
             || problem.suite.test_suites().any(|it| it.original_of(&file.path).is_some())
             || (is_source(file) && teachers.contains(&file_name(&file.path)))
     };
-    let mut own: Vec<_> = files.iter().filter(|file| !is_copy(file)).cloned().collect();
+    let mut own = without_tests(problem, files);
+    own.retain(|file| !is_copy(&file));
     if !own.iter().any(is_source) {
         let paths: Vec<_> =
             own.iter().map(|it| &*it.path).filter(|it| !teachers.contains(it)).collect();

@@ -20,6 +20,8 @@ pub struct ReadyCase {
     pub choice: Option<usize>,
     /// The id of its unit test, or those of several that run together, one on each line.
     pub tests: Option<String>,
+    /// The position of the known mistake that the student's tests are to catch.
+    pub mistake: Option<usize>,
 }
 
 impl ReadyCase {

@@ -25,6 +25,16 @@ pub fn records(problem: &Problem) -> impl Iterator<Item = CaseRecord> {
     })
 }
 
+/// Where only the student's tests can earn points. No rule is broken then, and none earns any.
+pub fn without_a_program(grade: &mut Grade, prepared: &Prepared) -> Vec<Credit> {
+    let results = grade.cases[prepared.cases.len()..].iter_mut();
+    let credit = |(result, rule): (&mut CaseResult, &RuleCase)| {
+        result.reason = Some("there is no program that builds".to_owned());
+        Credit { accepted: rule.points.is_none(), partial: None }
+    };
+    results.zip(&prepared.problem.suite.rules).map(credit).collect()
+}
+
 /// Each rule's verdict and reason, for a program that built with these `messages`.
 /// A program that is known to solve the problem is not empty, however little it has.
 pub fn judge(prepared: &Prepared, program: &Program, messages: &str, solves: bool) -> Vec<Ruling> {

@@ -45,7 +45,7 @@ impl Judged {
     }
 
     /// For a case that had nothing to run.
-    fn without_execution(ruling: Ruling) -> Self {
+    pub fn without_execution(ruling: Ruling) -> Self {
         Self {
             output_key: Key::of_bytes(b""),
             ruling,
@@ -84,6 +84,10 @@ impl<'a> Runner<'a> {
 
     /// A failure is tried again in the case's other forms, and the first pass counts.
     pub fn judge(&self, case: &ReadyCase) -> Result<Judged, JudgeError> {
+        // It asks nothing of the program. A grading puts in what the student's tests come to.
+        if case.mistake.is_some() {
+            return Ok(Judged::without_execution(Ruling::ACCEPTED));
+        }
         let mut first = self.judge_form(case)?;
         if first.ruling.is_accepted() {
             return Ok(first);

@@ -11,8 +11,10 @@ use seedjudge_core::model::Excerpt;
 impl Prepared {
     /// One for each public case, then those that have no case. None of them is empty.
     pub fn samples(&self) -> Vec<Sample> {
-        let (suite, public) =
-            (&self.problem.suite, self.cases.iter().filter(|it| !it.record.hidden));
+        let (suite, public) = (
+            &self.problem.suite,
+            self.cases.iter().filter(|it| !it.record.hidden && it.mistake.is_none()),
+        );
         let of_case = |case: &ReadyCase| {
             let (name, own) = (case.record.name.clone(), case.own_files());
             suite.sample(&name).cloned().unwrap_or(Sample {
@@ -28,6 +30,9 @@ impl Prepared {
 
     /// A public case with the files that students may have, unless it cannot be judged with those.
     pub fn handed_out(&self, case: &ReadyCase) -> Result<Option<ReadyCase>, JudgeError> {
+        if case.mistake.is_some() {
+            return Ok(None);
+        }
         let Some(sample) = self.problem.suite.sample(&case.record.name) else {
             return Ok(Some(case.clone()));
         };

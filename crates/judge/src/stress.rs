@@ -89,7 +89,7 @@ impl Judge {
             (vec![smallest.clone()], Scoring::default());
         prepared.problem.suite.rules.clear();
         let mut grade = write_up::blank(&prepared, submission, Some(&program));
-        write_up::add_cases(&mut grade, &prepared, &program, &[Ok(judged.clone())], true);
+        write_up::add_cases(&mut grade, &prepared, Some(&program), &[Ok(judged.clone())], true);
         if grade.verdict != Verdict::JudgeError {
             let subject = Subject { program: &program, build: Some(&build), judged: &[judged] };
             Explainer::new(&prepared).add_hints(&subject, Explain::Deep, &mut grade);

@@ -5,6 +5,7 @@ use super::prepared::{Prepared, ReadyCase};
 use super::rules;
 use super::runner::Judged;
 use super::score::{self, Credit, breakdown};
+use super::student_tests;
 use crate::problem::{Form, Judging, Problem};
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{
@@ -12,6 +13,7 @@ use seedjudge_core::model::{
     Submission, Verdict, text,
 };
 use seedjudge_lang::diagnose::errors::first_error;
+use seedjudge_lang::source::file_name;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -31,6 +33,12 @@ pub fn blank(prepared: &Prepared, submission: &Submission, program: Option<&Prog
         text: text::shortened(&String::from_utf8_lossy(&file.bytes), SOURCE_CHARACTERS),
     };
     let (cases, max_score) = (case_records(prepared), score::max_score(&prepared.problem));
+    let mut sources = program.map(|program| program.files.clone()).unwrap_or_default();
+    for tests in student_tests::sources(&prepared.problem, &submission.files) {
+        if sources.iter().all(|file| file_name(&file.path) != tests.path) {
+            sources.push(tests);
+        }
+    }
     let on_program = program.iter().flat_map(|program| &program.notes);
     Grade {
         origin: submission.origin.clone(),
@@ -38,16 +46,16 @@ pub fn blank(prepared: &Prepared, submission: &Submission, program: Option<&Prog
         late: submission.late,
         notes: submission.notes.iter().chain(on_program).cloned().collect(),
         source_digest: Key::of_files(submission.files.iter().map(SourceFile::named_bytes)).hex(),
-        sources: program.iter().flat_map(|program| &program.files).map(as_text).collect(),
+        sources: sources.iter().map(as_text).collect(),
         ..Grade::unjudged(&submission.id, &submission.name, cases.iter(), max_score)
     }
 }
 
-/// `outcomes` are those of the first cases. The rest were skipped.
+/// `outcomes` are those of the first cases. The rest were skipped. `program` is one that built.
 pub fn add_cases(
     grade: &mut Grade,
     prepared: &Prepared,
-    program: &Program,
+    program: Option<&Program>,
     outcomes: &[CaseOutcome],
     verbose: bool,
 ) {
@@ -73,7 +81,10 @@ pub fn add_cases(
     grade.notes.extend(notes_on_retries(&prepared.cases, outcomes));
     let mut credits: Vec<_> = judged.iter().map(|judged| judged.ruling.credit()).collect();
     credits.resize(prepared.cases.len(), Credit::default());
-    credits.extend(rules::add_results(grade, prepared, program));
+    credits.extend(match program {
+        Some(program) => rules::add_results(grade, prepared, program),
+        None => rules::without_a_program(grade, prepared),
+    });
     match fault(grade).map_or_else(|| score::score(&prepared.problem, &credits), Err) {
         Ok(score) => {
             let failure = judged.iter().find(|judged| !judged.ruling.is_accepted());

@@ -35,6 +35,9 @@ impl Check {
             }
             Some((case, ruling)) => Level::Passed
                 .of(format!("{name} is caught: {} on case {}", ruling.verdict, case.record.name)),
+            None if self.prepared.problem.suite.has_student_tests() => {
+                Level::Passed.of(format!("{name} builds, and is left for students' tests to catch"))
+            }
             None => Level::Failed.of(format!(
                 "{name} is not caught: it passes every case\n{}",
                 self.advice(&runner)

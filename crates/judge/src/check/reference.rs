@@ -57,6 +57,10 @@ impl Check {
     }
 
     pub(super) fn try_reference(&mut self) {
+        let own_cases = self.prepared.cases.iter().filter(|case| case.mistake.is_none()).count();
+        if own_cases == 0 && self.prepared.problem.suite.has_student_tests() {
+            return self.add(Level::Skipped, "the reference builds, but no case proves it right");
+        }
         let listed = &self.prepared.problem.suite.cases;
         let stored = listed.iter().filter(|case| case.expected.answer().is_some()).count();
         let faults = match self.prepared.problem.answers.reference.clone() {
@@ -71,7 +75,7 @@ impl Check {
             }
         };
         if !self.list(faults) {
-            let cases = counted(self.prepared.cases.len(), "case");
+            let cases = counted(own_cases, "case");
             let agrees = format!(", and agrees with {}", counted(stored, "stored answer"));
             self.add(
                 Level::Passed,
@@ -156,10 +160,11 @@ impl Check {
             });
             self.findings.push(first_fault("generator", faults));
         }
-        if let Some(reference) = reference {
+        let has_only_tests = problem.suite.has_student_tests() && !problem.suite.grades_a_program();
+        if let Some(reference) = reference.filter(|_| !has_only_tests) {
             let faults = self.on_each_case(|index, case| {
                 // Nothing that a unit test prints is compared.
-                if case.tests.is_some() {
+                if case.tests.is_some() || case.mistake.is_some() {
                     return None;
                 }
                 self.differs(reference, case, &case.invocation, &listed[index].expected)

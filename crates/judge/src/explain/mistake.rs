@@ -54,7 +54,8 @@ impl Inquiry<'_> {
     /// One mistake that accounts for every case, or else two that do so together.
     pub(super) fn known_mistakes(&self, known: &Behaviours) -> Vec<Hint> {
         let mistakes = &self.prepared.problem.checks.mistakes;
-        if mistakes.is_empty() {
+        // A hint would say what the student's tests are to catch.
+        if mistakes.is_empty() || self.prepared.problem.suite.has_student_tests() {
             return Vec::new();
         }
         let mut own = self.own_behaviours();

@@ -71,6 +71,10 @@ impl Judge {
         grades: &mut [Grade],
         on_progress: &(dyn Fn(Searched) + Sync),
     ) {
+        // A fix may borrow from the reference, and cannot make the student's tests catch more.
+        if prepared.problem.suite.has_student_tests() {
+            return;
+        }
         let handed_in = |grade: &Grade| {
             let submission = submissions.iter().find(|submission| submission.id == grade.id)?;
             Some((

@@ -53,7 +53,21 @@ impl Suite {
 
     /// Whether any case runs a submission's own `main`.
     pub fn runs_main(&self) -> bool {
-        self.cases.iter().any(|case| case.invocation.probe.is_none())
+        self.cases.iter().any(|case| case.invocation.probe.is_none() && case.mistake.is_none())
+    }
+
+    /// The files of tests that students are to write.
+    pub fn student_tests(&self) -> impl Iterator<Item = &str> {
+        self.groups.iter().filter_map(|group| group.student_tests.as_deref())
+    }
+
+    pub fn has_student_tests(&self) -> bool {
+        self.student_tests().next().is_some()
+    }
+
+    /// False where only the student's tests are graded.
+    pub fn grades_a_program(&self) -> bool {
+        !self.rules.is_empty() || self.cases.iter().any(|case| case.mistake.is_none())
     }
 
     /// One for each group that has unit tests.
@@ -99,6 +113,8 @@ pub struct Group {
     pub test_paths: Vec<String>,
     /// Takes the place of the framework's listing.
     pub test_list: Option<Listing>,
+    /// The student's file of tests, which is to catch the known mistakes.
+    pub student_tests: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -134,6 +150,8 @@ pub struct Case {
     pub retries: Vec<Retry>,
     /// What validators read, where that is not the input itself.
     pub input_to_validate: Option<Content>,
+    /// The position of the known mistake that the student's tests are to catch.
+    pub mistake: Option<usize>,
 }
 
 /// A case that reads the source, and runs nothing.

@@ -80,7 +80,7 @@ fn first_unlisted(problem: &Problem) -> Option<(usize, Arc<TestSuite>)> {
 }
 
 /// A runner is given the ids as lines, and gives one result for each.
-fn unfit_id(tests: &[UnitTest]) -> Option<&str> {
+pub fn unfit_id(tests: &[UnitTest]) -> Option<&str> {
     let mut seen = BTreeSet::new();
     let mut ids = tests.iter().map(|test| &*test.id);
     ids.find(|id| id.is_empty() || id.contains('\n') || !seen.insert(*id))

@@ -9,5 +9,6 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
-pub use listing::{Listing, list_tests};
+pub use listing::{Listing, list_tests, unfit_id};
+pub use outcomes::{Outcome, TestRun, outcomes};
 pub use shared_run::{SharedRuns, ruling_on_one};

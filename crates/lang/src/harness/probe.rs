@@ -78,6 +78,12 @@ impl Snippet {
 }
 
 impl Probe {
+    /// It builds with any program that does.
+    pub fn simplest() -> Self {
+        let (set, action) = (ProbeSet::Public, Action::Call(Snippet::Any("0".into())));
+        Self { number: 0, set, action, may_exit: false, needs: Arc::default() }
+    }
+
     /// The teacher's source of it, if there is one in this language.
     pub fn text(&self, language: Language) -> Option<&str> {
         match &self.action {

@@ -5,7 +5,7 @@ use super::Toolchains;
 use super::build::{Build, Built, Origin, Sibling};
 use super::error::BuildError;
 use super::plan::{BuildPlan, Variant};
-use crate::harness::{Action, Assembly, Probe, ProbeSet, Snippet, blame};
+use crate::harness::{Assembly, Probe, ProbeSet, blame};
 use crate::unit_tests::TestSuite;
 use seedjudge_core::model::{Language, Limits, SourceFile};
 use seedjudge_sandbox::AUTOGRADER;
@@ -151,8 +151,7 @@ impl Toolchains {
 
     /// Before a student loses every case: the simplest call must build with any program that does.
     fn prove_harness(&self, plan: BuildPlan) -> Result<(), BuildError> {
-        let (set, action) = (ProbeSet::Public, Action::Call(Snippet::Any("0".into())));
-        let probe = Probe { number: 0, set, action, may_exit: false, needs: Arc::default() };
+        let probe = Probe::simplest();
         let (_, built) =
             self.with_harness(BuildPlan { variant: Variant::Plain, ..plan }, &[&probe])?;
         match built.build {

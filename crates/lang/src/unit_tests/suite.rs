@@ -45,6 +45,8 @@ pub struct TestFolder<'a> {
 pub struct SuiteFault {
     pub cause: String,
     pub hint: String,
+    /// The machine or the problem is at fault, and not the tests.
+    pub lacks_framework: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +91,11 @@ pub struct UnitTest {
 
 impl SuiteFault {
     pub fn new(cause: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { cause: cause.into(), hint: hint.into() }
+        Self { cause: cause.into(), hint: hint.into(), lacks_framework: false }
+    }
+
+    pub fn lacking(cause: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { lacks_framework: true, ..Self::new(cause, hint) }
     }
 }
 

@@ -51,6 +51,10 @@ impl Problem {
                 digest.setting("prompts", &group.name);
             }
             group.weights.iter().for_each(|it| digest.setting("weight", (&group.name, it)));
+            if let Some(file) = &group.student_tests {
+                digest.setting("student_tests", (&group.name, file));
+                self.checks.mistakes.iter().for_each(|it| digest.tool("\"mistake\"", &it.tool));
+            }
             if group.memory_check {
                 digest.setting("memory_check", &group.name);
             }

@@ -3,7 +3,7 @@
 use super::case_keys::CaseTable;
 use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile, Prompts};
 use super::values::{FilePath, Seed};
-use super::{paths, rules, settings, stored, unit_tests};
+use super::{paths, rules, settings, stored, student_tests, unit_tests};
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
 use crate::problem::suite::Suite;
 use crate::problem::tool::Answers;
@@ -106,6 +106,8 @@ impl Reader<'_> {
         }
         self.apply(table.compare.as_ref(), &mut group)?;
         let has_cases = self.add_cases(&group, &table.seeds, &table.cases, &table.case)?;
+        let has_cases =
+            student_tests::add_cases(toml, table, &mut group, self.problem)? || has_cases;
         if let Some(weights) = &table.weights {
             if table.tests.is_none() {
                 let cause = "`weights` are those of unit tests, and this group has none";

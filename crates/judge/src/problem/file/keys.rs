@@ -155,6 +155,9 @@ pub struct GroupTable {
     pub cases: Option<FilePath>,
     /// A file of unit tests, a list of files, or a folder. Each test is a case.
     pub tests: Option<Located<OneOrMore>>,
+    /// The name of the student's file of tests. They must pass the reference, and each
+    /// known mistake is a case, which passes when they catch it.
+    pub student_tests: Option<Located<String>>,
     /// How much each test counts, by a pattern of its name such as "test_sorts_*": 1 when absent.
     pub weights: Option<Located<BTreeMap<String, Amount>>>,
     /// Written by `bundle`: the tests and their weights, as they were listed with the reference.

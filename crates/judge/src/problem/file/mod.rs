@@ -12,6 +12,7 @@ mod programs;
 mod rules;
 mod settings;
 mod stored;
+mod student_tests;
 #[cfg(test)]
 mod tests;
 mod unit_tests;
@@ -41,6 +42,9 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     functions::read_files(toml, &file, &mut problem)?;
     programs::read(toml, &file, &mut problem)?;
     groups::read(toml, &file, &mut problem)?;
+    if problem.suite.has_student_tests() {
+        crate::student_tests::look_alikes(&problem)?;
+    }
     problem.late = settings::late(toml, &file)?;
     problem.rubric = settings::rubric(toml, &file)?;
     Ok(problem)

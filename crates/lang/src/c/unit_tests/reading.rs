@@ -111,7 +111,7 @@ fn refuse_unsupported(
     };
     if suite.framework_files.iter().any(is_catch_1) {
         let hint = "replace catch.hpp with that of Catch2 2";
-        return Err(SuiteFault::new("catch.hpp is Catch 1, which is not supported", hint));
+        return Err(SuiteFault::lacking("catch.hpp is Catch 1, which is not supported", hint));
     }
     let googletest = regex(r"^g(test|mock)(\.h|(-all)?\.cc)$");
     let copy = suite
@@ -122,7 +122,7 @@ fn refuse_unsupported(
     if let Some(copy) = copy {
         let cause = format!("a copy of GoogleTest ({}) is not supported", copy.path);
         let hint = "leave it out of `tests` and `provide`, and install GoogleTest, such as Debian's libgtest-dev";
-        return Err(SuiteFault::new(cause, hint));
+        return Err(SuiteFault::lacking(cause, hint));
     }
     Ok(())
 }
@@ -131,7 +131,7 @@ fn check_unity(suite: &TestSuite) -> Result<(), SuiteFault> {
     let is_absent = |name: &&str| suite.framework_files.iter().all(|it| it.path != *name);
     if let Some(name) = ["unity.h", "unity.c"].into_iter().find(is_absent) {
         let hint = "put Unity's files where the tests include them from, or name them in `provide`";
-        return Err(SuiteFault::new(format!("Unity's {name} is missing"), hint));
+        return Err(SuiteFault::lacking(format!("Unity's {name} is missing"), hint));
     }
     let has_main = |text: &str| super::teachers::main_of(&Source::new(text)).is_some();
     if suite.sources().filter(|(_, text)| has_main(text)).count() > 1 {

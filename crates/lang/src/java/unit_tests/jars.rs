@@ -87,7 +87,7 @@ fn system_jar(name: &str) -> Result<SourceFile, SuiteFault> {
     let path = format!("{name}.jar");
     match std::fs::read(Path::new(SYSTEM_JARS).join(&path)) {
         Ok(bytes) => Ok(SourceFile { path, bytes }),
-        Err(_) => Err(SuiteFault::new(
+        Err(_) => Err(SuiteFault::lacking(
             format!("it uses JUnit, and there is no {SYSTEM_JARS}/{path}"),
             "install the package junit4 or junit5, or list JUnit's jars in `provide`",
         )),
