@@ -41,7 +41,7 @@ fn a_file_may_be_a_module_deep_in_the_courses_crate() {
 
 #[test]
 fn the_prelude_does_not_stand_in_for_a_missing_function() {
-    let tests = "use lab::drop;\n#[test] fn drops() { drop(1); }";
+    let tests = "use lab::{drop, other};\n#[test] fn drops() { drop(1); }";
     let class = [("a/lib.rs", "pub fn drop(_: u8) {}"), ("b/lib.rs", "pub fn other() {}")];
     assert_eq!(passes(("tests.rs", tests), &class), [true, false]);
 }
