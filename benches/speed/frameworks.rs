@@ -74,6 +74,27 @@ pub fn junit() {
     compare("javac and JUnit for each student", &course, &each);
 }
 
+pub fn make() {
+    if !is_installed("make") {
+        return show("make", "skipped: not installed");
+    }
+    let course = Course::new();
+    let source = |mark| format!("int twice(int n) {{ return n < 0 ? {mark} : 2 * n; }}\n");
+    (0..STUDENTS).for_each(|index| course.write(&format!("class/{index}/lab.c"), source(index)));
+    course.write("solution/lab.c", source(STUDENTS));
+    let point = |n| {
+        format!("printf(\"%sok {n} - twice {n}\\n\", twice({n}) == {} ? \"\" : \"not \");\n", 2 * n)
+    };
+    let points: String = (1..=TESTS).map(point).collect();
+    let start = "#include <stdio.h>\nint twice(int);\nint main(void) {";
+    course.write("test.c", format!("{start}\nputs(\"1..{TESTS}\");\n{points}}}\n"));
+    course.write("Makefile", "test:\n\tgcc -O2 -o run-tests test.c lab.c\n\t./run-tests\n");
+    let group = "points = 100\nrun = ['make', 'test']\nfiles = ['Makefile', 'test.c']";
+    course.write("p.toml", format!("reference = 'solution'\n[[group]]\n{group}\nresults = 'tap'"));
+    let each = "mkdir -p work/$0 && cp $0/lab.c Makefile test.c work/$0 && make -C work/$0 test";
+    compare("make test for each student", &course, each);
+}
+
 pub fn python_calls() {
     if !is_installed("python3") {
         return show("Python", "skipped: not installed");

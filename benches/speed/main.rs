@@ -28,6 +28,7 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("framework", functions::framework),
     ("pytest", frameworks::pytest),
     ("junit", frameworks::junit),
+    ("make", frameworks::make),
     ("python-calls", frameworks::python_calls),
     ("memory", functions::memory_checks),
     ("check50", grading::beside_check50),

@@ -54,7 +54,7 @@ macro_rules! pages_with_commands {
 }
 
 pages_with_commands! {
-    cases cluster contest formats functions grading problems readme recipes reports rules sandbox
+    cases cluster commands contest formats functions grading moving problems readme recipes reports rules sandbox
     similarity tests tutorial
 }
 

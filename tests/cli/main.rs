@@ -5,6 +5,7 @@ mod cache;
 mod cases;
 mod client;
 mod cluster;
+mod commands;
 mod compilers;
 mod contest;
 mod course;

@@ -1,6 +1,6 @@
 //! Where a problem names `/tmp` or `/autograder`, which not every host can give to a program.
 
-use crate::problem::Problem;
+use crate::problem::{Command, Problem};
 use seedjudge_core::model::SourceFile;
 use seedjudge_sandbox::{AUTOGRADER, TMP};
 use std::collections::HashSet;
@@ -16,7 +16,13 @@ pub fn first_use(problem: &Problem) -> Option<(String, &'static str)> {
     let suites = suites.filter(|suite| seen.insert(Arc::as_ptr(suite)));
     let tests = suites.flat_map(|suite| suite.files.iter().take(suite.own_files));
     let in_file = |file: &SourceFile| Some((file.path.clone(), folder_in(&file.bytes, |_| true)?));
-    let in_files = tests.chain(&problem.build.provided).find_map(in_file);
+    let of_commands = problem.suite.commands().flat_map(|command| &command.files);
+    let in_line = |command: &Command| match command.is_autograder() {
+        true => Some((Command::AUTOGRADER.to_owned(), AUTOGRADER)),
+        false => Some(("`run`".to_owned(), folder_in(command.line().as_bytes(), |_| true)?)),
+    };
+    let in_files = (problem.suite.commands().find_map(in_line))
+        .or_else(|| tests.chain(&problem.build.provided).chain(of_commands).find_map(in_file));
     in_files.or_else(|| {
         problem.suite.cases.iter().find_map(|case| {
             let given = &case.invocation;

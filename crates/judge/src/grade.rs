@@ -9,7 +9,8 @@ use super::runner::{Judged, Runner};
 use super::verdict::Ruling;
 use super::{score, student_tests, write_up};
 use seedjudge_core::model::{
-    BuildRecord, Event, Grade, Language, ProblemGrades, Program, Submission, Verdict, text,
+    BuildRecord, Event, Grade, Language, ProblemGrades, Program, SourceFile, Submission, Verdict,
+    text,
 };
 use seedjudge_lang::harness::blame::first_error;
 use std::sync::OnceLock;
@@ -54,7 +55,8 @@ pub fn grade(
             program_of(problem, &submission.files).map_err(|error| error.to_string())
         }
     });
-    let allowed = |program: &&Program| problem.build.allow.contains(&program.language);
+    let is_built = !problem.suite.has_only_commands();
+    let allowed = |program: &&Program| is_built && problem.build.allow.contains(&program.language);
     let usable = programs.iter().map(|program| program.as_ref().ok().filter(allowed));
     let plans: Vec<_> = usable.map(|program| Some(prepared.build_plan(program?))).collect();
     let order = executor.toolchains.build_order(&plans);
@@ -105,7 +107,9 @@ impl<'a> Tasks for Class<'a> {
             self.hand_in(index, grade);
             return None;
         }
-        let built = program.map_err(Clone::clone).and_then(|it| self.build(it, &mut grade));
+        let built = program
+            .map_err(Clone::clone)
+            .and_then(|it| self.build(it, &self.submissions[index].files, &mut grade));
         match built {
             Ok(Some((program, attempt))) => {
                 return Some(Running { index, program, grade, attempt });
@@ -157,16 +161,24 @@ impl<'a> Class<'a> {
     fn build(
         &self,
         program: &'a Program,
+        files: &'a [SourceFile],
         grade: &mut Grade,
     ) -> Result<Option<(&'a Program, Attempt<'a>)>, String> {
         let problem = &self.prepared.problem;
-        if !problem.build.allow.contains(&program.language) {
+        if !problem.allows(program.language) {
             let allowed: Vec<_> = problem.build.allow.iter().map(Language::to_string).collect();
             return Err(format!(
                 "it is written in {}, and this problem allows only {}",
                 program.language,
                 allowed.join(", ")
             ));
+        }
+        let attempt = |build| {
+            let runner = Runner::new(self.prepared, build).with_files(files);
+            Some((program, Attempt::new(runner, self.options)))
+        };
+        if let Some(build) = self.prepared.only_command_on(files) {
+            return build.map(attempt).map_err(|error| error.to_string());
         }
         let plan = self.prepared.build_plan(program);
         let built = self.prepared.build(plan).map_err(|error| error.to_string())?;
@@ -179,7 +191,7 @@ impl<'a> Class<'a> {
             self.explain(grade, &Subject { program, build: None, judged: &[] });
             return Ok(None);
         };
-        Ok(Some((program, Attempt::new(Runner::new(self.prepared, build), self.options))))
+        Ok(attempt(build))
     }
 
     fn add_cases(

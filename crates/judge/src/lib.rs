@@ -4,6 +4,7 @@ mod attempt;
 mod cells;
 mod check;
 mod checker;
+mod commands;
 mod complaint;
 mod error;
 mod executor;

@@ -67,6 +67,7 @@ fn ready(
         group.extract.clone().filter(|_| matches!(expected.stdout, Matcher::Text { .. }));
     let probe = invocation.probe.map(|number| &prepared.problem.suite.probes[number]);
     let is_plain = invocation.is_plain() && expected.is_plain();
+    let command = prepared.problem.suite.command_of(case).cloned().zip(case.result.clone());
     let digest = match expected.answer() {
         _ if case.mistake.is_some() => {
             let problem = &prepared.problem;
@@ -74,6 +75,9 @@ fn ready(
             let files = |it: &Tool| Key::of_files(it.files.iter().map(|file| file.named_bytes()));
             let programs = [problem.answers.reference_program(), mistake].map(|it| it.map(files));
             Key::of("mistake", (&group.student_tests, programs))
+        }
+        _ if command.is_some() => {
+            Key::of("result", command.as_ref().map(|(command, id)| (command.key(), id)))
         }
         Some(answer) if is_plain => {
             Key::of("case", (Key::from(&invocation.input), Key::from(answer)))
@@ -92,10 +96,12 @@ fn ready(
     if let Some(test) = probe.and_then(|it| it.test()).filter(|_| code.is_empty()) {
         code.insert(String::new(), test.name.clone());
     }
+    code.extend(command.iter().map(|(command, _)| (String::new(), command.line())));
     let record = CaseRecord {
         name: case.name.clone(),
         group: group.name.clone(),
         hidden: group.hidden,
+        beside_hidden: command.as_ref().is_some_and(|(command, _)| command.has_hidden_tests),
         seed: case.seed,
         arguments: invocation.arguments.clone(),
         files: files.into_iter().take(FILES_RECORDED).map(file).collect(),
@@ -113,6 +119,7 @@ fn ready(
         choice: None,
         tests,
         mistake: case.mistake,
+        command,
     })
 }
 

@@ -1,5 +1,6 @@
 //! One execution, as data: the only place that makes a sandbox job and its cache key.
 
+use crate::commands::Command;
 use seedjudge_core::cache::Key;
 use seedjudge_core::compare::Expected;
 use seedjudge_core::model::{Execution, Invocation, Language, Limits};
@@ -34,6 +35,8 @@ pub struct Plan<'a> {
     pub choice: Option<usize>,
     /// For a runner: the ids of the tests to run, one on each line. With none, it lists them.
     pub tests: Option<&'a str>,
+    /// For the build of a teacher's command, whose files of results are judged.
+    pub command: Option<&'a Command>,
 }
 
 pub struct Executed {
@@ -44,7 +47,8 @@ pub struct Executed {
 
 impl<'a> Plan<'a> {
     pub fn new(build: &'a Build, limits: Limits, invocation: &'a Invocation) -> Self {
-        Self { build, limits, invocation, collect: &[], expected: None, choice: None, tests: None }
+        let (expected, choice, tests, command) = Default::default();
+        Self { build, limits, invocation, collect: &[], expected, choice, tests, command }
     }
 
     pub fn of_case(
@@ -91,6 +95,9 @@ impl<'a> Plan<'a> {
             job.steps = Some(Steps { most, to_start: TIME_TO_LOAD_TESTS });
             job.is_typed = false;
         }
+        if let Some(command) = self.command {
+            job.is_judged = Some(Arc::new(|path| command.is_results_file(path)));
+        }
         Job { collect: self.collect, ..job }
     }
 
@@ -102,12 +109,16 @@ impl<'a> Plan<'a> {
 
     /// Equal for plans that behave alike. What the files should hold is no part of it.
     pub fn key(&self) -> Key {
-        let Self { build, limits, invocation, collect, expected, choice, tests } = self;
+        let Self { build, limits, invocation, collect, expected, choice, tests, command } = self;
+        let results = command.and_then(|it| it.results.as_written());
         let judged_files = expected.map(|it| {
             let named: Vec<_> = it.files.iter().map(|(path, _)| path).collect();
             (named, &it.reference_files, &it.no_other_files, it.ignoring_prompts.is_some())
         });
-        Key::of("plan", (build.key, limits, invocation, collect, judged_files, choice, tests))
+        Key::of(
+            "plan",
+            (build.key, limits, invocation, collect, judged_files, choice, tests, results),
+        )
     }
 }
 

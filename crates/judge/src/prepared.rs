@@ -10,7 +10,7 @@ use super::result_forms::KnownForms;
 use super::verdict::Ruling;
 use crate::problem::{Problem, Tool};
 use seedjudge_core::model::{
-    Comparison, Execution, InputError, Invocation, Language, Program, Verdict, text,
+    Comparison, Execution, InputError, Invocation, Language, Program, SourceFile, Verdict, text,
 };
 use seedjudge_lang::harness::Probe;
 use seedjudge_lang::toolchain::{Build, BuildPlan, Built, Variant};
@@ -132,6 +132,16 @@ impl Prepared {
         }))
     }
 
+    /// Where commands do all the building, the first stands for a solution's own build.
+    pub(super) fn only_command_on(
+        &self,
+        files: &[SourceFile],
+    ) -> Option<Result<Arc<Build>, JudgeError>> {
+        let suite = &self.problem.suite;
+        let first = suite.commands().next().filter(|_| suite.has_only_commands());
+        first.map(|command| command.build(self, files))
+    }
+
     fn is_solution(&self, tool: &Tool) -> bool {
         let Problem { answers, checks, .. } = &self.problem;
         answers.reference_program().is_some_and(|it| it.path == tool.path)
@@ -159,6 +169,11 @@ impl Prepared {
 
     fn build_tool(&self, tool: &Tool) -> Result<Arc<Build>, JudgeError> {
         let problem = &self.problem;
+        if self.is_solution(tool)
+            && let Some(build) = self.only_command_on(&tool.files)
+        {
+            return build;
+        }
         let program = program_of_all(problem, &tool.files)
             .map_err(|why| InputError::in_file(&tool.path, why))?;
         let unbuilt =

@@ -1,5 +1,6 @@
 //! A submission's files as the program that a problem builds.
 
+use crate::commands::program_as_handed_in;
 use crate::problem::Problem;
 use crate::student_tests::without_tests;
 use seedjudge_core::compare::glob_matches;
@@ -48,11 +49,15 @@ pub fn program_of_all(problem: &Problem, files: &[SourceFile]) -> Result<Program
 }
 
 fn program_of_sources(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
+    if problem.suite.has_only_commands() {
+        return Ok(program_as_handed_in(problem, files));
+    }
     let rules = &problem.build;
     let repair = Repair { enabled: rules.repair, encoding: rules.encoding };
     if problem.suite.probes.is_empty()
         && rules.provided.is_empty()
         && !problem.suite.has_student_tests()
+        && problem.suite.commands().next().is_none()
     {
         return source::prepare(Shape::Program, files, &rules.languages, &repair);
     }
@@ -61,6 +66,7 @@ fn program_of_sources(problem: &Problem, files: &[SourceFile]) -> Result<Program
     // A student's copies of the teacher's sources are neither rivals of the program nor parts of it.
     let is_copy = |file: &&SourceFile| {
         is_framework_file(&file.path)
+            || problem.suite.commands().any(|it| !it.takes(problem, &file.path))
             || problem.suite.test_suites().any(|it| it.original_of(&file.path).is_some())
             || (is_source(file) && teachers.contains(&file_name(&file.path)))
     };

@@ -1,11 +1,12 @@
 //! A case that leaves nothing to the generator or the reference.
 
 use super::plan::Plan;
-use crate::problem::{Form, SampleFiles};
+use crate::problem::{Command, Form, SampleFiles};
 use seedjudge_core::cache::Key;
 use seedjudge_core::compare::Expected;
 use seedjudge_core::model::{CaseRecord, Content, Invocation, Limits, text};
 use seedjudge_lang::toolchain::Build;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct ReadyCase {
@@ -22,6 +23,8 @@ pub struct ReadyCase {
     pub tests: Option<String>,
     /// The position of the known mistake that the student's tests are to catch.
     pub mistake: Option<usize>,
+    /// With the id of its result.
+    pub command: Option<(Arc<Command>, String)>,
 }
 
 impl ReadyCase {
@@ -30,8 +33,14 @@ impl ReadyCase {
         Plan {
             choice: self.choice,
             tests: self.tests.as_deref(),
+            command: self.command.as_ref().map(|(command, _)| &**command),
             ..Plan::of_case(build, limits, &self.invocation, &self.expected)
         }
+    }
+
+    /// A command has limits of its own, for all its cases together.
+    pub(super) fn limits(&self, usual: Limits) -> Limits {
+        self.command.as_ref().map_or(usual, |(command, _)| command.limits)
     }
 
     /// Read again from these bytes, the case has the same forms.

@@ -11,6 +11,7 @@ use seedjudge_core::model::{
 };
 use seedjudge_lang::rule::{Callers, Usage, first_warning};
 use seedjudge_lang::source::Lexed;
+use seedjudge_lang::source::file_name;
 use seedjudge_lang::syntax::grammar_for;
 use std::collections::HashSet;
 
@@ -90,7 +91,7 @@ pub fn add_results(grade: &mut Grade, prepared: &Prepared, program: &Program) ->
 
 fn callers(problem: &Problem, language: Language) -> Callers {
     let suite = &problem.suite;
-    if suite.cases.is_empty() {
+    if suite.cases.is_empty() || suite.commands().next().is_some() {
         return Callers::Unknown;
     }
     let mut words = HashSet::new();
@@ -120,12 +121,13 @@ fn callers(problem: &Problem, language: Language) -> Callers {
 
 /// The student's own code: not the teacher's files, and no data unless it is included as code.
 fn sources(prepared: &Prepared, program: &Program) -> Vec<SourceText> {
-    let plan = prepared.build_plan(program);
+    let provided = &prepared.problem.build.provided;
+    let is_replaced = |path: &str| provided.iter().any(|it| file_name(&it.path) == file_name(path));
     let source = |file: &SourceFile| SourceText {
         path: file.path.clone(),
         text: decode(&file.bytes, prepared.problem.build.encoding).text.into_owned(),
     };
-    let own = program.files.iter().filter(|file| !plan.replaces(&file.path));
+    let own = program.files.iter().filter(|file| !is_replaced(&file.path));
     let (mut code, mut data): (Vec<_>, Vec<_>) =
         own.map(source).partition(|it| grammar_for(&it.path).is_some());
     let language = seedjudge_lang::of(program.language);

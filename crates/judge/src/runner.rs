@@ -1,6 +1,7 @@
 //! One build, judged case by case.
 
 use super::checker::{self, ICPC_ACCEPTED, ICPC_REJECTED, icpc_invocation, icpc_ruling};
+use super::commands::SharedResults;
 use super::error::JudgeError;
 use super::expectation;
 use super::prepared::{Prepared, ReadyCase};
@@ -11,7 +12,7 @@ use super::verdict::Ruling;
 use super::{memory_check, probe};
 use crate::problem::{Form, Judging, Tool};
 use seedjudge_core::cache::Key;
-use seedjudge_core::model::{End, Execution, Limits, Verdict};
+use seedjudge_core::model::{End, Execution, Limits, SourceFile, Verdict};
 use seedjudge_lang::toolchain::{Build, Variant};
 use seedjudge_sandbox::{Budget, Interference, Job, cramping_ulimit};
 use std::sync::Arc;
@@ -64,8 +65,11 @@ pub struct Runner<'a> {
     pub prepared: &'a Prepared,
     pub build: Arc<Build>,
     pub records: Records<'a>,
+    /// As they were handed in, which is how a command gets them.
+    pub files: Option<&'a [SourceFile]>,
     timings: EarlierTimings,
     tests: SharedRuns,
+    results: SharedResults,
 }
 
 impl<'a> Runner<'a> {
@@ -78,8 +82,19 @@ impl<'a> Runner<'a> {
             build,
             records,
             timings: EarlierTimings::default(),
+            files: None,
             tests: SharedRuns::default(),
+            results: SharedResults::default(),
         }
+    }
+
+    pub fn with_files(self, files: &'a [SourceFile]) -> Self {
+        Self { files: Some(files), ..self }
+    }
+
+    /// For the reference or a known mistake.
+    pub fn of_tool(prepared: &'a Prepared, tool: &'a Tool) -> Result<Self, JudgeError> {
+        Ok(Self::new(prepared, prepared.tool(tool)?).with_files(&tool.files))
     }
 
     /// A failure is tried again in the case's other forms, and the first pass counts.
@@ -87,6 +102,9 @@ impl<'a> Runner<'a> {
         // It asks nothing of the program. A grading puts in what the student's tests come to.
         if case.mistake.is_some() {
             return Ok(Judged::without_execution(Ruling::ACCEPTED));
+        }
+        if let Some(result) = &case.command {
+            return self.results.judge(self, case, result);
         }
         let mut first = self.judge_form(case)?;
         if first.ruling.is_accepted() {
@@ -229,7 +247,7 @@ impl<'a> Runner<'a> {
 
     /// A timeout that a busy machine could have caused gets a second run, alone.
     fn execute_fairly(&self, build: &Build, case: &ReadyCase) -> Result<Facts, JudgeError> {
-        let limits = self.prepared.problem.limits;
+        let limits = case.limits(self.prepared.problem.limits);
         let facts = self.execute(build, case, limits, false)?;
         match self.timings.doubt(&facts.execution, &limits) {
             Doubt::None => return Ok(facts),
@@ -255,14 +273,16 @@ impl<'a> Runner<'a> {
     ) -> Result<Facts, JudgeError> {
         let (problem, sandbox) = (&self.prepared.problem, &self.prepared.executor.sandbox);
         let job = Job { alone, ..case.plan(build, limits).job() };
-        if let (Some(tool), None) = (problem.answers.interactor(), &case.tests) {
+        if let (Some(tool), None, None) = (problem.answers.interactor(), &case.tests, &case.command)
+        {
             let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
             let dialogue = sandbox.converse(&job, &checker::plan(problem, &build, &given).job())?;
             let interactor = Some((dialogue.interactor.into(), dialogue.interactor_ended_first));
             return Ok(Facts { execution: dialogue.submission.execution, interactor });
         }
         let mut execution = sandbox.run(&job, &case.invocation.input)?.execution;
-        if matches!(execution.end, End::Exceeded(_)) {
+        // What a command had printed by then may be results.
+        if matches!(execution.end, End::Exceeded(_)) && case.command.is_none() {
             execution.stdout.truncate(STOPPED_OUTPUT_BYTES);
             execution.stdout.shrink_to_fit();
             execution.dialogue.iter_mut().for_each(|it| it.truncate(STOPPED_OUTPUT_BYTES));
@@ -273,7 +293,7 @@ impl<'a> Runner<'a> {
 
     fn key_of(&self, build: &Build, case: &ReadyCase) -> Result<Key, JudgeError> {
         let problem = &self.prepared.problem;
-        let key = case.plan(build, problem.limits).key();
+        let key = case.plan(build, case.limits(problem.limits)).key();
         let Some(tool) = problem.answers.interactor() else { return Ok(key) };
         let (build, given) = (self.prepared.tool(tool)?, icpc_invocation(problem, case));
         Ok(Key::of("dialogue", (key, checker::plan(problem, &build, &given).key())))
@@ -282,7 +302,7 @@ impl<'a> Runner<'a> {
 
 /// The reference or a known mistake, on one case. Nothing where that goes wrong.
 pub fn judge_tool(prepared: &Prepared, tool: &Tool, case: &ReadyCase) -> Option<Judged> {
-    let runner = Runner::new(prepared, prepared.tool(tool).ok()?);
+    let runner = Runner::of_tool(prepared, tool).ok()?;
     let judged = runner.judge(case).ok()?;
     runner.records.save();
     Some(judged)

@@ -33,6 +33,9 @@ impl Prepared {
         if case.mistake.is_some() {
             return Ok(None);
         }
+        if case.command.as_ref().is_some_and(|(command, _)| !command.may_be_handed_out()) {
+            return Ok(None);
+        }
         let Some(sample) = self.problem.suite.sample(&case.record.name) else {
             return Ok(Some(case.clone()));
         };

@@ -41,7 +41,7 @@ pub fn language_of(
     called: &str,
 ) -> Result<Language, InputError> {
     let language = program_of(problem, files).map_err(InputError::new)?.language;
-    if !problem.build.allow.contains(&language) {
+    if !problem.allows(language) {
         let allowed: Vec<_> = problem.build.allow.iter().map(ToString::to_string).collect();
         return Err(InputError::new(format_args!("{called} does not take {language}"))
             .with_hint(format_args!("it takes {}", allowed.join(", "))));

@@ -1,6 +1,6 @@
 //! What goes into a bundle. It is written from scratch, so nothing gets in by being forgotten.
 
-use super::{named, settings, unit_tests};
+use super::{commands, named, settings, unit_tests};
 use seedjudge_core::compare::Matcher;
 use seedjudge_core::model::SourceFile;
 use seedjudge_core::model::text::shell_word;
@@ -94,6 +94,9 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
         let folder = format!("{name}/cases{suffix}");
         let (mut has_folder, mut tables, mut tests) = (false, Vec::new(), None);
         for (case, position) in cases.iter().zip(1..).filter(|(case, _)| case.group == index) {
+            if case.command.is_some() {
+                continue;
+            }
             let probe = case.invocation.probe.map(|number| &problem.suite.probes[number]);
             if let Some(suite) = probe.and_then(|probe| probe.suite()) {
                 tests = Some(suite);
@@ -124,7 +127,7 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
             if is_repeated { format!("{}-{number}", group.name) } else { group.name.clone() };
         let points = if is_worthless { 100.0 / public.len() as f64 } else { points_of(index) };
         let scoring = if group.all_or_nothing { GroupScoring::All } else { GroupScoring::Each };
-        let table = GroupTable {
+        let mut table = GroupTable {
             name: Some(title),
             tests: tests.map(Into::into),
             test_list: test_list.map(Into::into),
@@ -136,6 +139,10 @@ pub fn of(prepared: &Prepared, cases: &[ReadyCase]) -> Vec<SourceFile> {
             compare: Some(settings::comparison(group)),
             ..GroupTable::default()
         };
+        if let Some(command) = &group.command {
+            let folder = format!("{name}/files-{number}");
+            commands::add_command((command, group), &mut table, &folder, &mut add);
+        }
         groups.push(table.into());
     }
     top.group = Some(groups);

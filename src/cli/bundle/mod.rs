@@ -1,3 +1,4 @@
+mod commands;
 mod contents;
 mod named;
 mod settings;

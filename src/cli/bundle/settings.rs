@@ -12,6 +12,8 @@ use seedjudge_judge::problem::{Group, Problem, languages};
 pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> ProblemFile {
     let allow: Vec<_> = build.allow.iter().map(|it| it.id().to_owned().into()).collect();
     let hand_in: Vec<_> = build.hand_in.iter().map(|it| it.clone().into()).collect();
+    // A limit that is written down would replace a command's own default.
+    let of_command = suite.commands().next().map_or(*limits, |command| command.limits);
     ProblemFile {
         format: Some(FORMAT),
         title: Some(title.clone()),
@@ -22,8 +24,9 @@ pub fn top_level(Problem { title, build, limits, suite, .. }: &Problem) -> Probl
         encoding: build.encoding.map(EncodingName),
         give_up_after: suite.give_up_after.and_then(|count| count.try_into().ok()),
         limits: Some(LimitsTable {
-            time: Some(Time(limits.time_ms)),
-            memory: Some(Bytes(limits.memory_bytes)),
+            time: (of_command.time_ms == limits.time_ms).then_some(Time(limits.time_ms)),
+            memory: (of_command.memory_bytes == limits.memory_bytes)
+                .then_some(Bytes(limits.memory_bytes)),
             output: Some(Bytes(limits.output_bytes)),
             build_time: Some(Time(limits.build_time_ms)),
             build_memory: Some(Bytes(limits.build_memory_bytes)),

@@ -60,6 +60,9 @@ pub struct CaseRecord {
     pub name: String,
     pub group: String,
     pub hidden: bool,
+    /// It runs beside hidden tests, so until their release a student sees its name and verdict alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub beside_hidden: bool,
     pub seed: Option<i32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub arguments: Vec<String>,

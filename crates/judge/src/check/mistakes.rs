@@ -23,7 +23,7 @@ impl Check {
     }
 
     fn try_mistake(&self, mistake: &Tool) -> Result<Finding, JudgeError> {
-        let runner = Runner::new(&self.prepared, self.prepared.tool(mistake)?);
+        let runner = Runner::of_tool(&self.prepared, mistake)?;
         let mut rulings =
             self.prepared.cases.iter().map(|case| runner.judge(case).map(|it| (case, it.ruling)));
         let caught = rulings.find(|it| !it.as_ref().is_ok_and(|(_, ruling)| ruling.is_accepted()));

@@ -71,7 +71,8 @@ impl Check {
                 Some(weight) => format!("{} (weight {weight})", test.name),
                 None => test.name.clone(),
             };
-            let names: Vec<_> = tests.map(label).collect();
+            let results = suite.cases.iter().filter(|it| it.group == index && it.result.is_some());
+            let names: Vec<_> = tests.map(label).chain(results.map(|it| it.name.clone())).collect();
             if !names.is_empty() {
                 let count = counted(names.len(), if group.hidden { "hidden test" } else { "test" });
                 let text = format!("{} has {count}: {}", group.name, names.join(", "));

@@ -87,7 +87,7 @@ impl Check {
     /// Judges it as a submission, and says how much time it has to spare.
     fn judge_reference(&mut self, reference: &Tool) -> Result<Vec<Finding>, JudgeError> {
         let (problem, path) = (&self.prepared.problem, reference.path.display());
-        let runner = Runner::new(&self.prepared, self.prepared.tool(reference)?);
+        let runner = Runner::of_tool(&self.prepared, reference)?;
         let results = self.on_each_case(|_, case| runner.judge(case).map(|it| (it.ruling, it.cpu)));
         runner.records.save();
         let (mut faults, mut slowest) = (Vec::new(), (Duration::ZERO, ""));
@@ -95,7 +95,15 @@ impl Check {
             results.into_iter().zip(&self.prepared.cases).zip(&problem.suite.cases)
         {
             let (ruling, cpu) = result?;
-            slowest = slowest.max((cpu, &case.record.name));
+            match &case.command {
+                // Its cases share one run, and the limit is for that.
+                Some((command, _)) if command.limits == problem.limits => {
+                    let count = command.listing.as_ref().map_or(1, |it| it.tests.len());
+                    slowest = slowest.max((cpu * count as u32, &case.record.name));
+                }
+                Some(_) => {}
+                None => slowest = slowest.max((cpu, &case.record.name)),
+            }
             let differs = matches!(ruling.verdict, Verdict::WrongAnswer | Verdict::Presentation);
             let what = if differs && !listed.expected.needs_reference() {
                 format!("the reference {path} disagrees with the stored answer")
@@ -143,7 +151,8 @@ impl Check {
     pub(super) fn run_again(&mut self, cases_made: Instant) {
         let problem = &self.prepared.problem;
         let is_interactive = problem.answers.interactor().is_some();
-        let reference = if is_interactive { None } else { problem.answers.reference_program() };
+        let is_unrepeated = is_interactive || problem.suite.has_only_commands();
+        let reference = if is_unrepeated { None } else { problem.answers.reference_program() };
         if problem.suite.generator.iter().chain(reference).any(may_read_the_clock) {
             std::thread::sleep(CLOCK_TICK.saturating_sub(cases_made.elapsed()));
         }
@@ -164,7 +173,7 @@ impl Check {
         if let Some(reference) = reference.filter(|_| !has_only_tests) {
             let faults = self.on_each_case(|index, case| {
                 // Nothing that a unit test prints is compared.
-                if case.tests.is_some() || case.mistake.is_some() {
+                if case.command.is_some() || case.tests.is_some() || case.mistake.is_some() {
                     return None;
                 }
                 self.differs(reference, case, &case.invocation, &listed[index].expected)

@@ -34,7 +34,10 @@ impl Check {
         let (prepared, problem) = (&self.prepared, &self.prepared.problem);
         let mut program = program_of_all(problem, &reference.files)
             .map_err(|why| InputError::in_file(&reference.path, why))?;
-        let messages = prepared.build_program(&program)?.messages;
+        let messages = match problem.suite.has_only_commands() {
+            true => String::new(),
+            false => prepared.build_program(&program)?.messages,
+        };
         let support = &reference.files[reference.own_files..];
         program.files.retain(|file| support.iter().all(|it| it.path != file.path));
         let rulings =

@@ -28,7 +28,7 @@ pub struct Inquiry<'a> {
 
 impl<'a> Inquiry<'a> {
     pub fn may_read(&self, case: &ReadyCase) -> bool {
-        self.reads_hidden_cases || !case.record.hidden
+        case.command.is_none() && (self.reads_hidden_cases || !case.record.hidden)
     }
 
     /// The judged cases that it may read, each with its position in the problem.

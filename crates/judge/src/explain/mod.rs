@@ -41,6 +41,10 @@ impl<'a> Explainer<'a> {
     /// Students get what is found without reading any hidden case. Whatever a second look with
     /// the hidden cases adds to that is marked, and is for the teacher.
     pub fn add_hints(&self, subject: &Subject, depth: Explain, grade: &mut Grade) {
+        // Hints rest on builds of our own, and a command makes its own.
+        if self.prepared.problem.suite.has_only_commands() {
+            return;
+        }
         if grade.verdict == Verdict::Accepted {
             return grade.notes.extend(luck::note(self.prepared, subject.program));
         }

@@ -75,6 +75,10 @@ impl Judge {
         if prepared.problem.suite.has_student_tests() {
             return;
         }
+        // A fix is proven on every case, and a command gets the files as they were handed in.
+        if prepared.problem.suite.commands().next().is_some() {
+            return;
+        }
         let handed_in = |grade: &Grade| {
             let submission = submissions.iter().find(|submission| submission.id == grade.id)?;
             Some((

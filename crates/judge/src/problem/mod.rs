@@ -17,6 +17,7 @@ pub mod scratch;
 mod suite;
 mod tool;
 
+pub use crate::commands::Command;
 pub use checks::{Mistake, Promise, Proof, Solution};
 pub use file::{case_keys, keys, languages, values};
 pub use find::LIBRARY;

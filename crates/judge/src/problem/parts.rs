@@ -5,7 +5,9 @@ use super::checks::Checks;
 use super::figures::Figure;
 use super::suite::{Case, Suite};
 use super::tool::{Answers, ToolRules};
-use seedjudge_core::model::{InputError, LatePolicy, Limits, Marks, SourceFile, SourceText, text};
+use seedjudge_core::model::{
+    InputError, Language, LatePolicy, Limits, Marks, SourceFile, SourceText, text,
+};
 use seedjudge_core::notebook::as_script;
 use seedjudge_lang::syntax::grammar_for;
 use std::collections::HashSet;
@@ -88,6 +90,11 @@ impl Problem {
         };
         let files = self.starter.iter().chain(&self.build.provided).flat_map(as_script);
         files.filter(|file| grammar_for(&file.path).is_some()).map(source).collect()
+    }
+
+    /// A command may take work in a language that we do not know.
+    pub fn allows(&self, language: Language) -> bool {
+        self.build.allow.contains(&language) || !self.build.ids().contains(&language)
     }
 
     pub fn case_named(&self, name: &str) -> Result<Case, InputError> {

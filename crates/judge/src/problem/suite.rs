@@ -2,6 +2,7 @@
 
 use super::scoring::Scoring;
 use super::tool::Tool;
+use crate::commands::Command;
 use crate::unit_tests::Listing;
 use seedjudge_core::compare::{Comparison, Expected, Pattern};
 use seedjudge_core::model::{Content, Invocation};
@@ -11,6 +12,7 @@ use seedjudge_lang::unit_tests::TestSuite;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
 pub struct Suite {
@@ -53,7 +55,9 @@ impl Suite {
 
     /// Whether any case runs a submission's own `main`.
     pub fn runs_main(&self) -> bool {
-        self.cases.iter().any(|case| case.invocation.probe.is_none() && case.mistake.is_none())
+        self.cases.iter().any(|case| {
+            case.result.is_none() && case.invocation.probe.is_none() && case.mistake.is_none()
+        })
     }
 
     /// The files of tests that students are to write.
@@ -74,6 +78,21 @@ impl Suite {
     pub fn test_suites(&self) -> impl Iterator<Item = &TestSuite> {
         let first_test = |probe: &&Probe| matches!(probe.action, Action::Test(_, 0));
         self.probes.iter().filter(first_test).filter_map(|probe| Some(&**probe.suite()?))
+    }
+
+    /// One for each group that has `run`, and for its hidden part.
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.groups.iter().filter_map(|group| group.command.as_deref())
+    }
+
+    /// The command that the case is a result of.
+    pub fn command_of(&self, case: &Case) -> Option<&Arc<Command>> {
+        case.result.as_ref().and(self.groups[case.group].command.as_ref())
+    }
+
+    /// Whether commands do all the building.
+    pub fn has_only_commands(&self) -> bool {
+        !self.cases.is_empty() && self.groups.iter().all(|group| group.command.is_some())
     }
 
     pub fn sample(&self, name: &str) -> Option<&Sample> {
@@ -115,6 +134,8 @@ pub struct Group {
     pub test_list: Option<Listing>,
     /// The student's file of tests, which is to catch the known mistakes.
     pub student_tests: Option<String>,
+    /// Its results are the group's cases.
+    pub command: Option<Arc<Command>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -148,6 +169,8 @@ pub struct Case {
     pub line: Option<usize>,
     /// A program that fails is tried on each of these, and a pass counts.
     pub retries: Vec<Retry>,
+    /// The id of its result, where its group has a command.
+    pub result: Option<String>,
     /// What validators read, where that is not the input itself.
     pub input_to_validate: Option<Content>,
     /// The position of the known mistake that the student's tests are to catch.

@@ -90,6 +90,11 @@ impl Default for ToolRules {
 }
 
 impl Tool {
+    pub(super) fn of_any_files(path: &Path) -> Result<Self, InputError> {
+        let files = sources(path)?;
+        Ok(Self { path: path.to_owned(), own_files: files.len(), files })
+    }
+
     /// Reads it with those `support` files that are headers, data or in its own language.
     pub(super) fn read(
         path: &Path,

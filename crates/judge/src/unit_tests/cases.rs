@@ -57,7 +57,7 @@ pub fn put_tests(
 }
 
 /// The longest pattern that fits a name counts, and goes before the test's own weight.
-fn weigh(tests: &mut [UnitTest], group: &Group) -> Result<(), String> {
+pub fn weigh(tests: &mut [UnitTest], group: &Group) -> Result<(), String> {
     let mut patterns: Vec<_> = group.weights.iter().collect();
     patterns.sort_by_key(|(pattern, _)| pattern.len());
     for (pattern, weight) in patterns {
@@ -72,15 +72,15 @@ fn weigh(tests: &mut [UnitTest], group: &Group) -> Result<(), String> {
     }
 }
 
-/// With or without the test's class or module. Only `*` is special, since names hold brackets.
+/// With or without the test's class, module or parent. Only `*` is special, since names hold brackets.
 fn fits(pattern: &str, name: &str) -> bool {
     let parts: Vec<_> = pattern.split('*').map(regex_lite::escape).collect();
-    let whole = format!(r"^(.*(\.|::))?{}$", parts.join(".*"));
+    let whole = format!(r"^(.*(\.|::| / ))?{}$", parts.join(".*"));
     regex_lite::Regex::new(&whole).is_ok_and(|whole| whole.is_match(name))
 }
 
 /// Tests in different modules may share a name.
-fn number_namesakes(tests: &mut [UnitTest]) {
+pub fn number_namesakes(tests: &mut [UnitTest]) {
     let mut seen = HashMap::new();
     for test in tests {
         let name = test.name.trim().to_owned();
@@ -124,7 +124,7 @@ fn replace_case(problem: &mut Problem, at: usize, suites: &[(usize, Arc<TestSuit
 }
 
 /// The tests are the last cases of their group, and each of its others has the weight 1.
-fn share_points(
+pub fn share_points(
     scoring: &mut Scoring,
     at: usize,
     weights: &[f64],

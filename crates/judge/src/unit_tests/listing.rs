@@ -4,6 +4,7 @@ use super::cases::put_tests;
 use super::outcomes::{Outcome, outcomes};
 use super::ruling::{ruling, told};
 use super::starter::take_out_hidden_tests;
+use crate::commands::list_results;
 use crate::complaint::{failure_of, one_line};
 use crate::error::JudgeError;
 use crate::executor::Executor;
@@ -49,7 +50,7 @@ enum StandIn {
     Starter,
 }
 
-/// The problem with a case for each unit test. One that has those already is left as it is.
+/// The problem with a case for each unit test and result. One that has those already is left as it is.
 pub fn list_tests(executor: &Arc<Executor>, mut problem: Problem) -> Result<Problem, JudgeError> {
     while let Some((at, suite)) = first_unlisted(&problem) {
         let prepared = Prepared::without_cases(executor, problem);
@@ -69,7 +70,7 @@ pub fn list_tests(executor: &Arc<Executor>, mut problem: Problem) -> Result<Prob
             take_out_hidden_tests(&mut problem);
         }
     }
-    Ok(problem)
+    list_results(executor, problem)
 }
 
 fn first_unlisted(problem: &Problem) -> Option<(usize, Arc<TestSuite>)> {

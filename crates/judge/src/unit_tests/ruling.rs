@@ -70,7 +70,7 @@ fn after_a_colon(message: &str) -> String {
 }
 
 /// Its name is chance, and means nothing to a reader.
-fn without_working_folder(text: &str) -> String {
+pub fn without_working_folder(text: &str) -> String {
     static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(/[^\s/'"]+)*/seedjudge-[0-9A-Za-z]{6}\b/?"#).expect("the pattern is valid")
     });

@@ -17,6 +17,7 @@ pub fn record(name: &str, seed: Option<i32>, input: &str) -> CaseRecord {
         name: name.into(),
         group: if hidden { "hidden" } else { "public" }.into(),
         hidden,
+        beside_hidden: false,
         seed,
         input: Excerpt::head(input.as_bytes(), EXCERPT),
         digest: String::new(),

@@ -27,7 +27,7 @@ impl Audience {
     }
 
     pub(super) fn sees_case(self, record: &CaseRecord, result: &CaseResult) -> bool {
-        self.sees_hidden_cases() || !(record.hidden || result.hidden)
+        self.sees_hidden_cases() || !(record.hidden || result.hidden || record.beside_hidden)
     }
 
     pub(super) fn sees_hint(self, hint: &Hint) -> bool {

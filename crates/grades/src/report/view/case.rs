@@ -88,11 +88,11 @@ impl CaseView {
         }
     }
 
-    /// It is given the group and the verdict alone, so it can tell nothing else.
-    pub(super) fn withheld(number: usize, group: &str, verdict: Option<Verdict>) -> Self {
+    /// It is given a name, the group and the verdict alone, so it can tell nothing else.
+    pub(super) fn withheld(name: &str, group: &str, verdict: Option<Verdict>) -> Self {
         let failed = verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
         Self {
-            name: format!("hidden case {number}"),
+            name: prose::inline(name),
             group: prose::inline(group),
             verdict,
             failed,

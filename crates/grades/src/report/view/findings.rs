@@ -55,8 +55,11 @@ impl Findings<'_> {
             if audience.sees_case(record, result) {
                 return CaseView::shown(record, result, audience, self.repeat.as_ref());
             }
+            if !record.hidden && !result.hidden {
+                return CaseView::withheld(&result.name, &result.group, result.verdict);
+            }
             withheld += 1;
-            CaseView::withheld(withheld, &result.group, result.verdict)
+            CaseView::withheld(&format!("hidden case {withheld}"), &result.group, result.verdict)
         };
         let notes = self.notes.iter().enumerate().filter(|(_, note)| audience.sees_note(note));
         let messages = Some(self.compiler_messages.trim_end()).filter(|text| !text.is_empty());

@@ -55,6 +55,9 @@ impl Problem {
                 digest.setting("student_tests", (&group.name, file));
                 self.checks.mistakes.iter().for_each(|it| digest.tool("\"mistake\"", &it.tool));
             }
+            if let Some(command) = &group.command {
+                digest.setting("run", (&group.name, command.key().hex(), &command.listing));
+            }
             if group.memory_check {
                 digest.setting("memory_check", &group.name);
             }

@@ -2,8 +2,8 @@
 
 use super::case_keys::CaseTable;
 use super::keys::{CompareTable, GroupScoring, GroupTable, ProblemFile, Prompts};
-use super::values::{FilePath, Seed};
-use super::{paths, rules, settings, stored, student_tests, unit_tests};
+use super::values::{Amount, FilePath, Seed};
+use super::{commands, paths, rules, settings, stored, student_tests, unit_tests};
 use crate::problem::scoring::{Combine, Part, Scoring, Worth};
 use crate::problem::suite::Suite;
 use crate::problem::tool::Answers;
@@ -44,6 +44,7 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     for table in file.group.iter().flatten() {
         reader.read_group(file, table, &defaults)?;
     }
+    commands::note_shared_hidden_tests(&mut problem.suite.groups);
     let fault = |cause, hint| Err(InputError::in_file(toml.path, cause).with_hint(hint));
     rules::read(toml, file.rule.as_deref().unwrap_or_default(), problem)?;
     if problem.suite.case_names().next().is_none() {
@@ -87,8 +88,10 @@ impl Reader<'_> {
             let hint = "give each its own name; the top level's cases are the group `public`";
             return Err(fault("is there twice", hint));
         }
-        let points =
-            table.points.ok_or_else(|| fault("has no points", "add a line like points = 60"))?;
+        commands::check_keys(toml, table)?;
+        // Any number does until the results are listed.
+        let points = table.points.or(commands::may_have_points(table).then_some(Amount(1.0)));
+        let points = points.ok_or_else(|| fault("has no points", "add a line like points = 60"))?;
         if table.compare.as_ref().is_some_and(|it| it.checker.is_some() || it.protocol.is_some()) {
             let hint = "one checker judges every group: name it and its protocol under [compare]";
             return Err(fault("has a checker of its own", hint));
@@ -109,7 +112,7 @@ impl Reader<'_> {
         let has_cases =
             student_tests::add_cases(toml, table, &mut group, self.problem)? || has_cases;
         if let Some(weights) = &table.weights {
-            if table.tests.is_none() {
+            if table.tests.is_none() && table.results.is_none() {
                 let cause = "`weights` are those of unit tests, and this group has none";
                 return Err(toml.error(
                     weights,
@@ -119,13 +122,16 @@ impl Reader<'_> {
             }
             group.weights = weights.iter().map(|(names, it)| (names.clone(), it.0)).collect();
         }
-        if let (Some(list), None) = (&table.test_list, &table.tests) {
+        if let (Some(list), None, None) = (&table.test_list, &table.tests, &table.run) {
             let cause = "`test_list` lists unit tests, and this group has none";
             return Err(toml.error(list, cause, "add tests = \"FILE\", or remove this line"));
         }
         if let Some(named) = &table.tests {
             let case =
                 unit_tests::unlisted_case(toml, file, (table, named), &mut group, self.problem)?;
+            self.problem.suite.cases.push(case);
+        } else if let Some(run) = &table.run {
+            let case = commands::unlisted_case(toml, file, (table, run), &mut group, self.problem)?;
             self.problem.suite.cases.push(case);
         } else if !has_cases {
             let hint =

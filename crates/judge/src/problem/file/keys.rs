@@ -84,9 +84,9 @@ pub struct ProblemFile {
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LimitsTable {
-    /// CPU time for each case: "1s" when absent.
+    /// CPU time for each case: "1s" when absent, or "60s" for the whole of a `run`.
     pub time: Option<Time>,
-    /// Resident memory: "256MiB" when absent.
+    /// Resident memory: "256MiB" when absent, or `build_memory` for a `run`.
     pub memory: Option<Memory>,
     /// Output on each stream: "8MiB" when absent.
     pub output: Option<OutputSize>,
@@ -147,7 +147,7 @@ pub struct GroupTable {
     pub name: Option<String>,
     /// `true` shows students the verdicts of its cases and nothing else.
     pub hidden: Option<bool>,
-    /// What the group is worth.
+    /// What the group is worth: the points in its "results.json" when absent.
     pub points: Option<Amount>,
     /// Each is a case `seed-N`.
     pub seeds: Option<Located<Vec<Located<Seed>>>>,
@@ -158,6 +158,13 @@ pub struct GroupTable {
     /// The name of the student's file of tests. They must pass the reference, and each
     /// known mistake is a case, which passes when they catch it.
     pub student_tests: Option<Located<String>>,
+    /// Your own test command, such as ["make", "test"]. Each of its results is a case.
+    pub run: Option<Located<Words>>,
+    /// The command's files and folders, which go beside the student's files and replace them.
+    pub files: Option<Vec<FilePath>>,
+    /// "tap" on standard output, JUnit's "report.xml", or Gradescope's "results.json": the exit
+    /// status when absent.
+    pub results: Option<Located<String>>,
     /// How much each test counts, by a pattern of its name such as "test_sorts_*": 1 when absent.
     pub weights: Option<Located<BTreeMap<String, Amount>>>,
     /// Written by `bundle`: the tests and their weights, as they were listed with the reference.

@@ -1,6 +1,7 @@
 //! The TOML problem file: read into a [`ProblemFile`], then lowered to a [`Problem`].
 
 pub mod case_keys;
+mod commands;
 mod functions;
 mod groups;
 mod hand_in;
@@ -44,6 +45,9 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     groups::read(toml, &file, &mut problem)?;
     if problem.suite.has_student_tests() {
         crate::student_tests::look_alikes(&problem)?;
+    }
+    if commands::has_only_commands(&file) {
+        problem.limits = commands::limits(&file, problem.limits);
     }
     problem.late = settings::late(toml, &file)?;
     problem.rubric = settings::rubric(toml, &file)?;

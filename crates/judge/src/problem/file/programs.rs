@@ -18,13 +18,18 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     let languages = problem.build.languages.clone();
     let program =
         |named: &FilePath| open(toml, named, |path| Tool::read(path, &support, &languages));
+    // What only a command builds may be in any language.
+    let solution = |named: &FilePath| match super::commands::has_only_commands(file) {
+        true => open(toml, named, Tool::of_any_files),
+        false => program(named),
+    };
     problem.answers.reference = match &file.reference {
         Some(named) if **named == "builtin:monster" => Some(Reference::Monster),
         Some(named) if named.starts_with("builtin:") => {
             let hint = "the only built-in one is \"builtin:monster\"";
             return Err(toml.error(named, "`reference` takes a source file", hint));
         }
-        Some(named) => Some(Reference::Program(placed(problem, program(named)?)?)),
+        Some(named) => Some(Reference::Program(placed(problem, solution(named)?)?)),
         None => None,
     };
     problem.suite.generator = file.generator.as_ref().map(program).transpose()?;
@@ -33,7 +38,7 @@ pub fn read(toml: TomlFile, file: &ProblemFile, problem: &mut Problem) -> Result
     for mistake in file.mistake.iter().flatten() {
         let usual = "It fails in the same way as a mistake that the teacher knows.";
         let hint = mistake.hint.as_deref().unwrap_or(usual).trim().to_owned();
-        let tool = placed(problem, program(&mistake.source)?)?;
+        let tool = placed(problem, solution(&mistake.source)?)?;
         problem.checks.mistakes.push(Mistake { tool, hint });
     }
     Ok(())

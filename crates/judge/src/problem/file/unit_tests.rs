@@ -59,7 +59,7 @@ pub fn unlisted_case(
     })
 }
 
-fn read_list(path: &Path) -> Result<Listing, InputError> {
+pub fn read_list(path: &Path) -> Result<Listing, InputError> {
     let fault = |cause: String| {
         InputError::in_file(path, format!("it is no list of tests: {cause}"))
             .with_hint("get the bundle again, or remove `test_list`")

@@ -28,6 +28,7 @@ impl Withheld {
         for group in file.group.iter().flatten().filter(|it| !std::ptr::eq(&***it, own)) {
             names.extend(group.cases.as_deref());
             if group.hidden == Some(true) {
+                names.extend(group.files.iter().flatten().map(|it| &**it));
                 names.extend(group.tests.iter().flat_map(|it| it.all()));
                 names.extend(group.case.iter().flatten().flat_map(|it| files_of(it)));
             }

@@ -1,0 +1,195 @@
+//! The reference's results as cases, in place of the one that stood for them all.
+
+use super::outcomes::{SCORE_SLACK, WHOLE, outcomes};
+use super::results::{self, Results, Status, TestResult};
+use super::{Command, ResultsIn, program_as_handed_in};
+use crate::error::JudgeError;
+use crate::executor::Executor;
+use crate::fixed_paths;
+use crate::plan::Plan;
+use crate::prepared::Prepared;
+use crate::problem::{Case, Group, Problem};
+use crate::score::Partial;
+use crate::unit_tests::{Listing, number_namesakes, share_points, weigh};
+use seedjudge_core::cache::Key;
+use seedjudge_core::model::{End, InputError, Invocation, SourceFile, text};
+use seedjudge_lang::unit_tests::UnitTest;
+use std::sync::Arc;
+
+/// The problem with a case for each result. One that has those already is left as it is.
+pub fn list_results(executor: &Arc<Executor>, mut problem: Problem) -> Result<Problem, JudgeError> {
+    while let Some((at, command)) = first_unlisted(&problem) {
+        executor.sandbox.check_commands()?;
+        executor.sandbox.check_private_folders(|| fixed_paths::first_use(&problem))?;
+        let prepared = Prepared::without_cases(executor, problem);
+        let listing = list(&prepared, &prepared.problem.suite.cases[at], &command)?;
+        problem = prepared.problem;
+        put_results(&mut problem, at, &command, listing)?;
+        if first_unlisted(&problem).is_none() {
+            problem.make_names_unique()?;
+        }
+    }
+    Ok(problem)
+}
+
+fn first_unlisted(problem: &Problem) -> Option<(usize, Arc<Command>)> {
+    problem.suite.cases.iter().enumerate().find_map(|(at, case)| {
+        let command = problem.suite.command_of(case)?;
+        command.listing.is_none().then(|| (at, command.clone()))
+    })
+}
+
+fn list(prepared: &Prepared, case: &Case, command: &Command) -> Result<Listing, JudgeError> {
+    let (problem, group) = (&prepared.problem, &prepared.problem.suite.groups[case.group]);
+    let whole = UnitTest { id: WHOLE.into(), name: group.name.clone(), ..UnitTest::default() };
+    let by_exit_status = Listing { tests: vec![whole], ..Listing::default() };
+    let (None, Some(reference)) = (&group.test_list, problem.answers.reference_program()) else {
+        return Ok(group.test_list.clone().unwrap_or(by_exit_status));
+    };
+    let fault = |cause: String| problem.error_about(case, format!("with the reference, {cause}"));
+    let build = command.build(prepared, &reference.files).map_err(|it| fault(it.to_string()))?;
+    let nothing = Invocation::default();
+    let plan = Plan { command: Some(command), ..Plan::new(&build, command.limits, &nothing) };
+    // Only a success is stored, since tests that draw random numbers may pass the next time.
+    let executor = &prepared.executor;
+    let key = Key::of("results", (plan.key(), &group.name, executor.sandbox.isolation()));
+    if let Some(listing) = executor.cache.get(key) {
+        return Ok(listing);
+    }
+    let execution = executor.execute(&plan)?.execution;
+    let hint = match execution.end {
+        End::Exceeded(_) => "a command's whole run must fit in [limits]: raise the limit there",
+        _ => "check that `files` has all that the command needs, and that the reference passes",
+    };
+    let fault = |cause| fault(cause).with_hint(hint);
+    let mut listing = match command.results {
+        ResultsIn::ExitStatus => by_exit_status.clone(),
+        _ => listing_of(&results::read(&command.results, &execution).map_err(fault)?),
+    };
+    if listing.tests.is_empty() && !listing.skipped.is_empty() {
+        return Err(fault("every test is skipped".into()).into());
+    }
+    // A test that has no result brings out why there are none.
+    if listing.tests.is_empty() {
+        listing = by_exit_status;
+    }
+    let program = program_as_handed_in(problem, &reference.files);
+    let outcomes = outcomes(command, &listing, &program, &execution).map_err(fault)?;
+    let has_total = listing.tests.iter().any(|test| test.id == WHOLE);
+    let deciding =
+        listing.tests.iter().zip(outcomes).filter(|(it, _)| !has_total || it.id == WHOLE);
+    for (test, outcome) in deciding {
+        // A score for speed or size may be out of every program's reach.
+        let earns = matches!(outcome.ruling.partial, Some(Partial::Fraction(part)) if part > 0.0);
+        if !outcome.ruling.is_accepted() && !earns {
+            let reason = outcome.ruling.reason.unwrap_or_default();
+            let more = match test.id == WHOLE {
+                true => {
+                    format!("\n{}", text::visible_lines(text::shortened(&outcome.details, 2000)))
+                }
+                false => format!(" (`{}`)", test.name),
+            };
+            return Err(fault(reason + more.trim_end()).into());
+        }
+    }
+    listing.is_proven = true;
+    executor.cache.put(key, &listing);
+    Ok(listing)
+}
+
+pub(super) fn listing_of(results: &Results) -> Listing {
+    let has_points = results.tests.iter().any(|it| it.score.or(it.max_score).is_some());
+    let worth = |it: &TestResult| it.max_score.into_iter().chain(it.score).fold(0.0, f64::max);
+    let test = |id, result: &TestResult, weight| UnitTest {
+        id,
+        name: result.name.clone(),
+        weight,
+        hidden: result.hidden,
+        ..UnitTest::default()
+    };
+    // gradescope-utils always adds the sum, which says nothing of its own.
+    let sum = results.tests.iter().filter_map(|it| it.score).reduce(|a, b| a + b);
+    let is_sum =
+        |it: &TestResult| it.score.zip(sum).is_some_and(|(a, b)| (a - b).abs() <= SCORE_SLACK);
+    let total = results.total.as_ref().filter(|it| !is_sum(it));
+    let mut listing = Listing::default();
+    for result in &results.tests {
+        let weight = match total {
+            Some(_) => Some(0.0),
+            None => has_points.then(|| worth(result)),
+        };
+        match result.status {
+            Status::Skipped | Status::ToDo { .. } => drop(listing.skipped.insert(result.id())),
+            Status::Passed | Status::Failed => {
+                listing.tests.push(test(result.id(), result, weight))
+            }
+        }
+    }
+    listing.tests.extend(total.map(|it| test(WHOLE.into(), it, Some(worth(it)))));
+    listing
+}
+
+/// `at` is the position of the case that stands for them all.
+fn put_results(
+    problem: &mut Problem,
+    at: usize,
+    unlisted: &Command,
+    listing: Listing,
+) -> Result<(), InputError> {
+    let stand_in = problem.suite.cases[at].clone();
+    let (mut group, mut tests) =
+        (problem.suite.groups[stand_in.group].clone(), listing.tests.clone());
+    if tests.is_empty() {
+        return Err(problem.error_about(&stand_in, "`test_list` has no test"));
+    }
+    weigh(&mut tests, &group).map_err(|cause| {
+        let names = text::listed(tests.iter().map(|test| &test.name));
+        problem.error_about(&stand_in, cause).with_hint(format!("the tests are {names}"))
+    })?;
+    number_namesakes(&mut tests);
+    tests.sort_by_key(|test| test.hidden && !group.hidden);
+    let weights: Vec<_> = tests.iter().map(|test| test.weight.unwrap_or(1.0)).collect();
+    if unlisted.takes_points {
+        group.points = tests.iter().filter_map(|test| test.weight).sum();
+        if group.points == 0.0 {
+            let error = problem.error_about(&stand_in, "the reference's results have no points");
+            return Err(error.with_hint("add a line like points = 60"));
+        }
+    }
+    for id in &listing.skipped {
+        let name = id.split_once(':').map_or(&**id, |(_, name)| name);
+        problem.checks.skipped.push(format!("the test {name} is no case: the reference skips it"));
+    }
+    let is_marked = tests.iter().any(|test| test.hidden);
+    let has_hidden_tests = unlisted.has_hidden_tests || is_marked;
+    let command = Command { has_hidden_tests, listing: Some(listing), ..unlisted.clone() };
+    let hidden = tests.iter().filter(|test| test.hidden || group.hidden);
+    problem.starter.retain(|file| !hidden.clone().any(|test| holds(&command, file, test)));
+    group.command = Some(Arc::new(command));
+
+    let suite = &mut problem.suite;
+    suite.groups[stand_in.group] = group.clone();
+    let mut hidden_group = stand_in.group;
+    if is_marked && !group.hidden {
+        hidden_group = suite.groups.len();
+        suite.groups.push(Group { hidden: true, points: 0.0, ..group.clone() });
+    }
+    let case = |test: UnitTest| Case {
+        name: test.name,
+        group: if test.hidden { hidden_group } else { stand_in.group },
+        result: Some(test.id),
+        ..stand_in.clone()
+    };
+    suite.cases.splice(at..=at, tests.into_iter().map(case));
+    share_points(&mut suite.scoring, at, &weights, &group)
+        .map_err(|cause| problem.error_about(&stand_in, cause))
+}
+
+/// Whether a file of the starter is a copy of one of the command's that names this test.
+fn holds(command: &Command, file: &SourceFile, test: &UnitTest) -> bool {
+    let own_name = test.name.rsplit(['.', '/']).next().unwrap_or_default();
+    let words = own_name.split(['[', '(']).next().unwrap_or_default().trim();
+    !words.is_empty()
+        && command.files.iter().any(|it| it.bytes == file.bytes)
+        && memchr::memmem::find(&file.bytes, words.as_bytes()).is_some()
+}
