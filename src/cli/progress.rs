@@ -54,6 +54,9 @@ pub fn search_for_fixes(
     if failing == 0 {
         return;
     }
+    if prepared.problem.suite.has_student_tests() {
+        return output::remark("No fix is looked for, since the problem has `student_tests`.");
+    }
     let bar = bar("looking for a fix  {pos}/{len}  {msg}  {elapsed}", failing);
     bar.tick();
     let tried = AtomicUsize::new(0);

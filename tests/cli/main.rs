@@ -36,3 +36,4 @@ mod sandbox;
 mod serve;
 mod similar;
 mod student_tests;
+mod student_tests_as_written;

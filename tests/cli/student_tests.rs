@@ -7,7 +7,7 @@ const GROUP: &str = "[[group]]\nname = 'yours'\npoints = 30\n";
 const RIGHT_C: &str = "int larger(int a, int b) { int secret = a > b; return secret ? a : b; }";
 
 /// The reference is the first of the `programs`, and the others are the mistakes.
-fn course_with(tests: &str, ending: &str, programs: &[&str], more: &str) -> Course {
+pub fn course_with(tests: &str, ending: &str, programs: &[&str], more: &str) -> Course {
     let course = Course::new();
     let mut problem = format!("reference = 'p/lab.{ending}'\n{GROUP}student_tests = '{tests}'\n");
     course.write(&format!("problems/p/lab.{ending}"), programs[0]);
@@ -19,7 +19,7 @@ fn course_with(tests: &str, ending: &str, programs: &[&str], more: &str) -> Cour
     course
 }
 
-fn graded(course: &Course) -> Value {
+pub fn graded(course: &Course) -> Value {
     let book = course.run("grade class --problem p --json -").json();
     let grades = book["problems"][0]["submissions"].to_string();
     assert!(!grades.contains("secret"), "{grades}");
@@ -27,7 +27,7 @@ fn graded(course: &Course) -> Value {
 }
 
 #[track_caller]
-fn assert_grade(book: &Value, id: &str, score: f64, reason: &str) {
+pub fn assert_grade(book: &Value, id: &str, score: f64, reason: &str) {
     let grade = grade_of(book, id);
     assert_eq!(grade["score"], score, "{grade}");
     assert!(grade["cases"].to_string().contains(reason), "{grade}");

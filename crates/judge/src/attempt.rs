@@ -61,6 +61,9 @@ impl<'a> Attempt<'a> {
     }
 
     fn cutoff_of(&self, outcomes: &[Option<CaseOutcome>]) -> usize {
+        let suite = &self.runner.prepared.problem.suite;
+        // A slow program must not cost the student's tests their points.
+        let give_up_after = suite.give_up_after.filter(|_| !suite.has_student_tests());
         let mut timeouts = 0;
         let is_last = |outcome: &Option<CaseOutcome>| {
             let verdict = outcome.as_ref().map(verdict_of);
@@ -68,8 +71,7 @@ impl<'a> Attempt<'a> {
             let failed = verdict.is_some_and(|verdict| verdict != Verdict::Accepted);
             verdict == Some(Verdict::JudgeError)
                 || (failed
-                    && (self.options.stop_at_first_failure
-                        || Some(timeouts) == self.runner.prepared.problem.suite.give_up_after))
+                    && (self.options.stop_at_first_failure || Some(timeouts) == give_up_after))
         };
         let cutoff = outcomes.iter().position(is_last).map_or(outcomes.len(), |last| last + 1);
         self.timeout_that_settles_the_score(&outcomes[..cutoff]).map_or(cutoff, |last| last + 1)

@@ -8,9 +8,24 @@ use seedjudge_lang::source::file_name;
 use seedjudge_lang::unit_tests::{TestFolder, TestSuite};
 use std::path::Path;
 
-/// The file alone, so that nothing of the student's program can stand in for the teacher's.
+/// The file, and in Python its `conftest.py` and helpers.
 pub fn read(problem: &Problem, wanted: &str, files: &[SourceFile]) -> Result<TestSuite, Fault> {
-    suite_of(problem, wanted, find(problem, wanted, files)?)
+    let tests = find(problem, wanted, files)?;
+    let helper = |path: &str| {
+        let near = Path::new(&tests.path).with_file_name(path);
+        let at = |path: &Path| files.iter().find(|it| Path::new(&it.path) == path);
+        let file = at(&near).or_else(|| at(Path::new(path)))?;
+        let bytes = clean(problem, path, file).bytes;
+        may_be_a_helper(problem, file).then(|| SourceFile { path: path.to_owned(), bytes })
+    };
+    suite_with(problem, wanted, tests, &helper)
+}
+
+/// Nothing of the student's program may stand in for the teacher's.
+fn may_be_a_helper(problem: &Problem, file: &SourceFile) -> bool {
+    let mut references = problem.answers.reference_program().into_iter().flat_map(|it| &it.files);
+    Language::of_file(&file.path) == Some(Language::Python)
+        && !references.any(|it| is_named(file, &it.path))
 }
 
 /// By its path, or else its name. An LMS renames files, so the only file of tests will do too.
@@ -58,6 +73,15 @@ fn clean(problem: &Problem, wanted: &str, file: &SourceFile) -> SourceFile {
 }
 
 fn suite_of(problem: &Problem, wanted: &str, file: &SourceFile) -> Result<TestSuite, Fault> {
+    suite_with(problem, wanted, file, &|_| None)
+}
+
+fn suite_with(
+    problem: &Problem,
+    wanted: &str,
+    file: &SourceFile,
+    beside: &dyn Fn(&str) -> Option<SourceFile>,
+) -> Result<TestSuite, Fault> {
     let file = clean(problem, wanted, file);
     let folder = TestFolder {
         name: String::new(),
@@ -66,18 +90,22 @@ fn suite_of(problem: &Problem, wanted: &str, file: &SourceFile) -> Result<TestSu
         folders: Vec::new(),
         provided: &problem.build.provided,
         provided_framework: &problem.build.framework,
-        beside: &|_| None,
+        beside,
     };
     let mut read = Language::all().map(|it| seedjudge_lang::of(it).read_suite(&folder));
     let suite = read.find_map(Result::transpose).ok_or(Fault::NoTest)?.map_err(Fault::Unfit)?;
     // What the reference lacks is then the student's slip, and no library that is missing.
-    Ok(TestSuite { is_proven: true, ..suite })
+    Ok(TestSuite { is_proven: true, is_students: true, ..suite })
 }
 
-/// Each file of tests that was handed in, under the name that the problem gives it.
+/// Each file of tests that was handed in, under the name that the problem gives it, and its helpers.
 pub fn sources(problem: &Problem, files: &[SourceFile]) -> Vec<SourceFile> {
     let found = |wanted| Some(clean(problem, wanted, find(problem, wanted, files).ok()?));
-    problem.suite.student_tests().filter_map(found).collect()
+    let helpers = |wanted| {
+        read(problem, wanted, files).ok().map(|it| it.files.into_iter().skip(it.own_files))
+    };
+    let wanted = || problem.suite.student_tests();
+    wanted().filter_map(found).chain(wanted().filter_map(helpers).flatten()).collect()
 }
 
 /// The hand-in without its files that are only tests. One under another name stays if nothing

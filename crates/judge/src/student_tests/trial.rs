@@ -90,7 +90,7 @@ impl Trial<'_> {
         // To name a helper that only the reference has is to test nothing.
         let Some(build) = self.build(mistake)?.build else { return Ok(false) };
         for look in 0..LOOKS {
-            if !self.run_until_failure(&build, Look::AtMistake(look))?.iter().any(has_failed) {
+            if !self.run_until_failure(&build, Look::AtMistake(look))?.iter().any(is_a_catch) {
                 return Ok(false);
             }
         }
@@ -143,7 +143,8 @@ impl Trial<'_> {
         let listed: BTreeSet<_> = self.tests.iter().map(|test| test.id.clone()).collect();
         let mut waiting: Vec<_> = self.tests.iter().map(|test| &*test.id).collect();
         let mut ended = Vec::new();
-        while !waiting.is_empty() && !ended.iter().any(has_failed) {
+        let settles = if matches!(look, Look::AtRight(_)) { has_failed } else { is_a_catch };
+        while !waiting.is_empty() && !ended.iter().any(settles) {
             let chosen = if shares { waiting.clone() } else { waiting[..1].to_vec() };
             for run in outcomes(&self.execute(build, &chosen.join("\n"), look)?, &chosen, &listed) {
                 if matches!(run.outcome, Outcome::InDoubt(_)) {
@@ -161,6 +162,9 @@ impl Trial<'_> {
         runs.iter().find_map(|run| {
             let (how, said) = match &run.outcome {
                 Outcome::Unbuilt(_) => (Failing::DoesNotBuild, ""),
+                Outcome::Failed { failure, .. } if failure.lacks_name => {
+                    (Failing::DoesNotBuild, &*failure.details)
+                }
                 Outcome::Failed { failure, .. } | Outcome::NotLoaded(failure) => {
                     (Failing::Fails, &*failure.details)
                 }
@@ -208,6 +212,13 @@ fn has_failed(run: &TestRun) -> bool {
         run.outcome,
         Outcome::Failed { .. } | Outcome::NotLoaded(_) | Outcome::Interrupted { .. }
     )
+}
+
+fn is_a_catch(run: &TestRun) -> bool {
+    match &run.outcome {
+        Outcome::Failed { failure, .. } | Outcome::NotLoaded(failure) => !failure.lacks_name,
+        _ => has_failed(run),
+    }
 }
 
 fn is_timeout(end: End) -> bool {

@@ -72,4 +72,6 @@ pub struct Failure {
     pub line: Option<usize>,
     /// It ran past a time limit that the test itself sets.
     pub timed_out: bool,
+    /// The test itself asked for a name that the program does not define.
+    pub lacks_name: bool,
 }

@@ -71,6 +71,8 @@ pub struct TestSuite {
     pub listed: BTreeSet<String>,
     /// Whether a reference has passed them.
     pub is_proven: bool,
+    /// A student wrote them, so a test that is switched off stays off.
+    pub is_students: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -142,6 +144,7 @@ impl TestSuite {
             tests: Vec::new(),
             listed: BTreeSet::new(),
             is_proven: false,
+            is_students: false,
         }
     }
 

@@ -180,6 +180,7 @@ fn driver(suite: &TestSuite, language: Language, teachers_words: &Names) -> Prog
         channel::HEADER.0,
         u8::from(teachers_words.iter().any(|it| death_test.is_match(it))),
     );
+    start += &format!("#define SEEDJUDGE_RUNS_SWITCHED_OFF {}\n", u8::from(!suite.is_students));
     // It changes Catch2's interfaces, so both sides must have it.
     if teachers_words.contains("CATCH_CONFIG_ENABLE_BENCHMARKING") {
         start += "#define CATCH_CONFIG_ENABLE_BENCHMARKING\n";

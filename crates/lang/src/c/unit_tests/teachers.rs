@@ -36,13 +36,20 @@ pub fn fitted(text: &str, suite: &TestSuite, run: &BTreeSet<String>) -> String {
         let register = |(name, block): (String, Block)| {
             Splice::insert(block.body.end + 1, format!(" SEEDJUDGE_FUNCTION({name})"))
         };
-        test_functions(&source, run).into_iter().map(register).collect::<Vec<_>>()
+        // A student switches a test off by taking its call out of `main`.
+        let needs_a_call = suite.is_students && main_of(&source).is_some();
+        let is_on = |(name, _): &(String, Block)| !needs_a_call || is_used(&source, name);
+        test_functions(&source, run).into_iter().filter(is_on).map(register).collect::<Vec<_>>()
     };
+    let ignores = || if suite.is_students { Vec::new() } else { plain_ignores(&source) };
     let splices = match suite.framework {
         Framework::Asserts => registered(),
-        Framework::Unity if run.is_empty() => [registered(), plain_ignores(&source)].concat(),
-        Framework::Unity => plain_ignores(&source),
+        Framework::Unity if run.is_empty() => [registered(), ignores()].concat(),
+        Framework::Unity => ignores(),
         Framework::GoogleTest => replace(r"\bRUN_ALL_TESTS\b", "seedjudge_run_tests"),
+        Framework::Doctest if suite.is_students => {
+            main_up_to(&source, "doctest").into_iter().collect()
+        }
         Framework::Doctest => {
             let switches = replace(r"\bdoctest::skip\s*\(\s*(true\s*)?\)", "doctest::skip(false)");
             switches.into_iter().chain(main_up_to(&source, "doctest")).collect()
@@ -52,6 +59,12 @@ pub fn fitted(text: &str, suite: &TestSuite, run: &BTreeSet<String>) -> String {
     let text = with_test_macros_joined(&without_implementation(&spliced(text, &splices)));
     // The other style starts the program again, with no grader to speak to.
     regex(r#"(death_test_style\W+)"threadsafe""#).replace_all(&text, "$1\"fast\"").into_owned()
+}
+
+/// Whether the name stands anywhere but after its type, as it does where it is declared.
+fn is_used(source: &Source, name: &str) -> bool {
+    let mentions = regex(r"(\b(?:void|int|bool)\s+)?\b(\w+)");
+    mentions.captures_iter(&source.code).any(|it| &it[2] == name && it.get(1).is_none())
 }
 
 /// On one line, the body of a macro that makes tests can be replaced like any other.

@@ -40,7 +40,7 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
     for (path, outline) in &teachers {
         let imports = imports_for(outline, &students, assembly);
         assumptions.extend(assembly.read(path, |tree| assumptions_about(&students, path, tree)));
-        if let Some(text) = assembly.read(path, |tree| Some(switched_on(tree, &imports))) {
+        if let Some(text) = assembly.read(path, |tree| Some(fitted(tree, &imports, suite))) {
             assembly.put(path, text);
         }
     }
@@ -113,9 +113,11 @@ fn is_tested((path, student): &Unit, teachers: &[Unit], assembly: &Assembly) -> 
     !(is_in_library || is_copy || is_own_test || student.package == "seedjudge_harness.")
 }
 
-/// Tests that are switched off for now all count.
-fn switched_on(tree: &Tree, imports: &str) -> String {
-    let is_switch = |node: &Node| matches!(annotation_name(*node), Some("Ignore" | "Disabled"));
+/// With the `imports`. A teacher's tests that are switched off all count.
+fn fitted(tree: &Tree, imports: &str, suite: &TestSuite) -> String {
+    let is_switch = |node: &Node| {
+        !suite.is_students && matches!(annotation_name(*node), Some("Ignore" | "Disabled"))
+    };
     let remove = |node: Node| Splice::new(node.bytes(), line_ends(node.text()));
     let mut splices: Vec<_> = tree.root().descendants().filter(is_switch).map(remove).collect();
     splices.push(Splice::insert(package_declaration(tree).map_or(0, |it| it.bytes().end), imports));

@@ -86,6 +86,7 @@ pub fn add(assembly: &mut Assembly, suite: &TestSuite) {
         "helpers": helpers.iter().map(|it| &it.path).collect::<Vec<_>>(),
         "contested": contested,
         "is_proven": suite.is_proven,
+        "is_students": suite.is_students,
         "configuration": teachers.iter().find(is_configuration),
         "buffers": buffers,
         "doctest_flags": DOCTEST_FLAGS.into_iter().filter(has_flag).collect::<Vec<_>>(),

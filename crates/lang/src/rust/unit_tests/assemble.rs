@@ -89,6 +89,7 @@ pub fn add_runner(assembly: &mut Assembly, suite: &TestSuite) {
         hosts += &format!("({name:?}, {outer:?}),");
     }
     let runner = runner_source(assembly, &hosts)
+        + &format!("const RUNS_IGNORED: bool = {};\n", !suite.is_students)
         + &format!("const DOUBT: Option<&str> = {doubt:?};\n")
         + &format!("const DOUBT_IF_PASSED: Option<&str> = {doubt_if_passed:?};\n")
         + &format!("const DOUBT_IF_UNBUILT: Option<&str> = {doubt_if_unbuilt:?};\n");

@@ -126,6 +126,7 @@ int seedjudge_run_tests(void) {
             chosen.insert(chosen.begin(), test);
             continue;
         }
+        if (info.isHidden() && !SEEDJUDGE_RUNS_SWITCHED_OFF) continue;
         int number = seedjudge_found(info.name.c_str(), info.lineInfo.file, info.lineInfo.line, weight_in(info.tagsAsString()).c_str());
         if (number < 0) continue;
         chosen.push_back(test);

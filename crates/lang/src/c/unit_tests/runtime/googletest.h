@@ -23,6 +23,10 @@ std::map<std::string, int> waiting;
 
 std::string name_of(const TestInfo &test) { return std::string(test.test_suite_name()) + "." + test.name(); }
 
+bool is_disabled(const TestInfo &test) {
+    return (std::string("/") + test.test_suite_name() + "/" + test.name()).find("/DISABLED_") != std::string::npos;
+}
+
 void note(const TestResult &result, const std::string &start) {
     for (int i = 0; i < result.total_part_count(); i++) {
         const TestPartResult &part = result.GetTestPartResult(i);
@@ -69,6 +73,7 @@ int seedjudge_run_tests(void) {
         const TestSuite &suite = *all.GetTestSuite(i);
         for (int j = 0; j < suite.total_test_count(); j++) {
             const TestInfo &test = *suite.GetTestInfo(j);
+            if (is_disabled(test) && !SEEDJUDGE_RUNS_SWITCHED_OFF) continue;
             int number = seedjudge_found(name_of(test).c_str(), test.file(), test.line(), nullptr);
             if (number < 0) continue;
             waiting[name_of(test)] = number;

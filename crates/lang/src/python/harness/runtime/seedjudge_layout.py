@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import traceback
 from types import FrameType
 from typing import Any
@@ -11,6 +12,14 @@ from seedjudge_modules import FOLDER
 
 # Enough for any diff that a person would read.
 MOST_CHARACTERS = 8_000
+# As Python and `mock.patch` say it. An object that lacks an attribute may be a wrong result.
+UNDEFINED_ATTRIBUTE = re.compile(r"(module|type object) '|<(module|class) .* does not have the ")
+
+
+def is_about_a_name(error: BaseException) -> bool:
+    if isinstance(error, AttributeError):
+        return bool(UNDEFINED_ATTRIBUTE.match(str(error)))
+    return type(error) in (NameError, ImportError)
 
 
 class Layout:
@@ -55,6 +64,8 @@ class Layout:
             "message": (f"{about}: {summary}" if about else summary)[:MOST_CHARACTERS],
             "details": "".join(trace)[:MOST_CHARACTERS],
         }
+        if is_about_a_name(error) and not any(self.is_own(it.filename) for it in frames):
+            failure["lacks_name"] = True
         for path, line in places:
             if self.is_own(path):
                 failure.update(file=self.own_files[os.path.join(FOLDER, path)], line=line)

@@ -110,7 +110,9 @@ class Plugin:
             self.session.note_skipped_file(path, outcome.get_result().longrepr[2])
 
     def pytest_itemcollected(self, item: Any) -> None:
-        """A test that is switched off counts. A conftest.py's conditions come later."""
+        """A teacher's switched-off test counts. A conftest.py's conditions come later."""
+        if self.session.settings["is_students"]:
+            return
         for node in item.listchain():
             node.own_markers[:] = [it for it in node.own_markers if it.name != "skip"]
 

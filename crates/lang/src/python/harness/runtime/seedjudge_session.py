@@ -43,8 +43,9 @@ class Session:
         # So that what a test printed is seen even if it never ends.
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
         self.note_who_raises(unittest.SkipTest)
-        # A test that is switched off counts. `skipIf` uses the original.
-        vars(unittest)["skip"] = lambda reason: reason if callable(reason) else lambda it: it
+        if not self.settings["is_students"]:
+            # A teacher's test that is switched off counts. `skipIf` uses the original.
+            vars(unittest)["skip"] = lambda reason: reason if callable(reason) else lambda it: it
         # A file may end by running its own tests.
         vars(unittest)["main"] = lambda *_, **__: None
         try:

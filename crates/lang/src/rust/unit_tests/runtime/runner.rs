@@ -96,8 +96,11 @@ pub fn unbuilt(why: &str) -> ! {
 #[unsafe(no_mangle)]
 extern "C" fn __wrap_main(_: c_int, _: *const *const c_char) -> c_int {
     let chosen = fs::read_to_string(SELECTION_FILE).unwrap();
-    let options = "tests -Zunstable-options --format=json --include-ignored --nocapture --test-threads=1";
+    let options = "tests -Zunstable-options --format=json --nocapture --test-threads=1";
     let mut words: Vec<_> = options.split(' ').map(String::from).collect();
+    if RUNS_IGNORED {
+        words.push("--include-ignored".into());
+    }
     if chosen.is_empty() {
         words.push("--list".into());
     } else if let Some(doubt) = DOUBT {
@@ -245,6 +248,7 @@ fn pass_on(report: &str) {
             let said = field(report, "message").or(field(report, "stdout"));
             send("failed", &format!(",\"id\":\"{}\",{}", id, failure(said)))
         }
+        ("test", "ignored", Some(id)) => send("skipped", &format!(",\"id\":\"{}\"", id)),
         ("test", "discovered" | "timeout", _) => {}
         _ => give_up(&format!("this version of Rust reports its tests in an unknown way: {}", report)),
     }
