@@ -100,3 +100,56 @@ fn a_notebook_is_a_program_whose_lines_are_named_by_their_cells() {
     let near = course.run("diff class/near -p p.toml");
     near.says("A change to line 2 of cell 3").says("3:2 |");
 }
+
+#[test]
+fn a_notebook_counts_only_where_no_script_is_the_program() {
+    if !has("python3") {
+        return;
+    }
+    let course = Course::new();
+    let (right, wrong) = ("def twice(n):\n    return 2 * n\n", "def twice(n):\n    return n + 1\n");
+    course.write("calls.toml", CALL).write("runs.toml", "[[case]]\ninput = ''\noutput = '4'\n");
+    for (path, text) in [
+        ("calls/rival/lab.py", right.to_owned()),
+        ("calls/rival/notes.ipynb", notebook(&[wrong, "print(1)"], 0)),
+        ("calls/unused/util.py", "def other():\n    pass\n".to_owned()),
+        ("calls/unused/lab.ipynb", notebook(&[right], 0)),
+        ("runs/script/lab.py", "print(4)\n".to_owned()),
+        ("runs/script/notes.ipynb", notebook(&["print(1)"], 0)),
+        ("runs/helper/util.py", right.to_owned()),
+        ("runs/helper/lab.ipynb", notebook(&["from util import twice", "print(twice(2))"], 0)),
+        ("runs/renamed/lab.py", notebook(&["print(4)"], 0)),
+    ] {
+        course.write(path, text);
+    }
+    for (class, ids) in
+        [("calls", &["rival", "unused"][..]), ("runs", &["script", "helper", "renamed"])]
+    {
+        let gradebook = course.run(&format!("grade {class} -p {class}.toml --json -")).json();
+        for id in ids {
+            assert_eq!(grade_of(&gradebook, id)["verdict"], "AC", "{}", verdicts(&gradebook));
+        }
+    }
+    course.write("glob.toml", format!("hand_in = ['*.ipynb']\n{CALL}"));
+    course.write("near/lab.ipynb", notebook(&["def twice(n):\n    return n - n"], 0));
+    course.run("diff near -p glob.toml").says("A change to line 2 of cell 2");
+}
+
+#[test]
+fn a_students_tests_count_unlisted_and_another_weeks_file_does_not() {
+    if !has("python3") {
+        return;
+    }
+    let course = Course::new();
+    let right = "def twice(n):\n    return 2 * n\n";
+    let top = "hand_in = ['week3/lab.py']\nreference = 'lab.py'\n[[mistake]]\nsource = 'bad.py'\n";
+    let group = "[[group]]\nname = 'own'\npoints = 10\nstudent_tests = 'test_lab.py'\n";
+    course.write("p.toml", format!("{top}{CALL}{group}")).write("lab.py", right);
+    course.write("bad.py", "def twice(n):\n    return 3 * n\n");
+    let tests = "import unittest, lab\nclass T(unittest.TestCase):\n    def test_a(self):\n        self.assertEqual(lab.twice(1), 2)\n";
+    course.write("class/ada/week3/lab.py", right).write("class/ada/week3/test_lab.py", tests);
+    course.write("class/bo/Week 02 loops/lab.py", right);
+    let gradebook = course.run("grade class -p p.toml --json -").json();
+    assert_eq!(grade_of(&gradebook, "ada")["verdict"], "AC", "{}", grade_of(&gradebook, "ada"));
+    assert_eq!(grade_of(&gradebook, "bo")["verdict"], "JE");
+}

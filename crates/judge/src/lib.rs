@@ -142,5 +142,6 @@ pub fn reading_of(problem: &Problem) -> intake::Reading<'_> {
         encoding: problem.build.encoding,
         languages: &problem.build.languages,
         wanted: intake::Wanted(&problem.build.hand_in),
+        tests: &problem.build.student_tests,
     }
 }

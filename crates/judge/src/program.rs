@@ -3,27 +3,51 @@
 use crate::commands::program_as_handed_in;
 use crate::problem::Problem;
 use crate::student_tests::without_tests;
-use seedjudge_core::compare::glob_matches;
 use seedjudge_core::intake::Wanted;
 use seedjudge_core::model::text::{decode, visible};
 use seedjudge_core::model::{Language, Program, SourceFile};
-use seedjudge_core::notebook::is_notebook;
+use seedjudge_core::notebook::{holds_notebook, script_path};
 use seedjudge_lang::source::{self, Repair, Shape, SourceError, file_name};
 use seedjudge_lang::unit_tests::is_framework_file;
 
 /// The files that count, at their places: those that `hand_in` names, or else all.
-/// A notebook stays one only where `hand_in` asks for a notebook, or is not set.
+/// A notebook that `hand_in` names by its path is a script from here on, so nothing displaces it.
 pub fn handed_in(problem: &Problem, files: &[SourceFile]) -> Result<Vec<SourceFile>, SourceError> {
     let wanted = &problem.build.hand_in;
-    if wanted.is_empty() {
+    if wanted.is_empty() || is_own_solution(problem, files) {
         return Ok(files.to_vec());
     }
     let placed = |(path, file): (String, &SourceFile)| {
         let file = SourceFile { path, bytes: file.bytes.clone() };
-        let is_wanted_so = wanted.iter().any(|it| *it == file.path || glob_matches(it, &file.path));
-        if is_wanted_so { Ok(file) } else { source::script_of(&file) }
+        let is_named = wanted.iter().any(|it| script_path(it) == script_path(&file.path));
+        if is_named { source::script_of(&file) } else { Ok(file) }
     };
     Wanted(wanted).places(files)?.into_iter().map(placed).collect()
+}
+
+/// The reference and the mistakes are placed when they are read, and keep their support files.
+fn is_own_solution(problem: &Problem, files: &[SourceFile]) -> bool {
+    let mistakes = problem.checks.mistakes.iter().map(|mistake| &mistake.tool);
+    problem.answers.reference_program().into_iter().chain(mistakes).any(|tool| tool.files == files)
+}
+
+/// The files with each notebook that counts as its script, and a note on each other one.
+pub fn with_scripts(
+    problem: &Problem,
+    files: &[SourceFile],
+) -> Result<(Vec<SourceFile>, Vec<String>), SourceError> {
+    let tests = problem.suite.test_suites().flat_map(|suite| &suite.files);
+    let tests = tests.map(|file| String::from_utf8_lossy(&file.bytes).into_owned());
+    let calls = problem
+        .suite
+        .probes
+        .iter()
+        .filter_map(|probe| Some(probe.text(Language::Python)?.to_owned()));
+    source::with_scripts(
+        files,
+        &problem.build.languages,
+        &Vec::from_iter(tests.chain(calls)).join("\n"),
+    )
 }
 
 /// The files that count, made ready under the problem's rules for repair.
@@ -39,10 +63,10 @@ pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, So
 
 /// For the problem's own programs, of which every file counts.
 pub fn program_of_all(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
-    if !files.iter().any(|file| is_notebook(&file.path)) {
+    if !files.iter().any(holds_notebook) {
         return program_of_sources(problem, files);
     }
-    let (files, mut notes) = source::with_scripts(files, &problem.build.languages)?;
+    let (files, mut notes) = with_scripts(problem, files)?;
     let mut program = program_of_sources(problem, &files)?;
     program.notes.append(&mut notes);
     Ok(program)

@@ -88,11 +88,11 @@ impl Collected<'_> {
 
     /// Undoes Canvas's renaming of the files that the problem names.
     fn restore_wanted_names(&mut self) {
-        let wanted = self.reading.wanted;
+        let reading = self.reading;
         let renamed: Vec<_> =
-            self.files.keys().filter(|it| !wanted.may_take(it)).cloned().collect();
+            self.files.keys().filter(|it| !reading.may_take(it)).cloned().collect();
         for path in renamed {
-            if let Some(name) = renamed::earlier_names(&path).find(|it| wanted.may_take(it))
+            if let Some(name) = renamed::earlier_names(&path).find(|it| reading.may_take(it))
                 && let Some(bytes) = self.files.remove(&path)
                 && self.files.insert(name.clone(), bytes).is_some()
             {

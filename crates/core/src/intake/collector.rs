@@ -20,7 +20,7 @@ pub fn collect(
         // `ada.c` is named for its student, so it stands for the file that is wanted.
         if let [(_, path)] = &mut hand_in.members[..]
             && purpose::stem(path) == hand_in.id
-            && !reading.wanted.may_take(path)
+            && !reading.may_take(path)
             && let Some(name) = reading.wanted.name_for(path)
         {
             *path = name;

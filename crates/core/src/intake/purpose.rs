@@ -43,15 +43,21 @@ pub struct Reading<'a> {
     pub languages: &'a [Description],
     /// Where it names any, these are the sources, and no other file is read.
     pub wanted: Wanted<'a>,
+    /// The tests that students write, which are read even if `wanted` does not name them.
+    pub tests: &'a [String],
 }
 
 impl Reading<'_> {
+    pub(super) fn may_take(&self, path: &str) -> bool {
+        self.wanted.may_take(path) || (!self.tests.is_empty() && Wanted(self.tests).may_take(path))
+    }
+
     pub fn purpose(&self, path: &str) -> Purpose {
         if !self.wanted.0.is_empty() {
             let mut names = renamed::earlier_names(path).chain([path.to_owned()]);
             match of(path) {
                 archive @ (Purpose::Archive | Purpose::OtherArchive) => archive,
-                _ if names.any(|name| self.wanted.may_take(&name)) => Purpose::Source,
+                _ if names.any(|name| self.may_take(&name)) => Purpose::Source,
                 _ => Purpose::Unwanted,
             }
         } else if Description::of_file(self.languages, path).is_some() {

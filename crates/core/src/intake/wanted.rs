@@ -4,7 +4,7 @@ use super::file_name;
 use crate::compare::glob_matches;
 use crate::model::SourceFile;
 use crate::model::text::{extension, listed, shown};
-use crate::notebook::{is_notebook, script_path};
+use crate::notebook::{Cells, is_notebook, script_path};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Paths and globs. Without any, every file counts.
@@ -111,7 +111,9 @@ fn matching<'f>(
     let under = |root: &str, glob: &str, to: &str| -> Places<'f> {
         let placed = |file: &'f SourceFile| {
             let rest = file.path.strip_prefix(root)?;
-            let fits = glob_matches(glob, rest) || glob_matches(glob, &script_path(rest));
+            // A fix is tried on the notebook's script.
+            let own = Cells::of(&file.bytes).path(rest);
+            let fits = [rest, &script_path(rest), &own].iter().any(|it| glob_matches(glob, it));
             fits.then(|| (format!("{to}{rest}"), file))
         };
         files.iter().filter_map(placed).collect()
@@ -168,11 +170,12 @@ fn root_of<'p>(path: &'p str, place: &str) -> Option<&'p str> {
     path.strip_suffix(place).filter(|root| root.is_empty() || root.ends_with('/'))
 }
 
-/// As `week2/lab.c` is for `week3/lab.c`: a folder has the same name with another number.
+/// As `week2/lab.c` or `Week 02 loops/lab.c` is for `week3/lab.c`: a folder has the same name with another number.
 fn is_another_week(path: &str, wanted: &str) -> bool {
     let numbered = |folder: &str| {
-        let name = folder.trim_end_matches(|it: char| it.is_ascii_digit());
-        Some((name.to_lowercase(), folder[name.len()..].parse::<u32>().ok()?))
+        let (name, rest) = folder.split_at(folder.find(|it: char| it.is_ascii_digit())?);
+        let number = rest.split(|it: char| !it.is_ascii_digit()).next()?.parse::<u32>().ok()?;
+        Some((name.trim_end_matches([' ', '_', '-', '.']).to_lowercase(), number))
     };
     let own: Vec<_> = folder(path).split('/').filter_map(numbered).collect();
     let mut meant = folder(wanted).split('/').filter_map(numbered);

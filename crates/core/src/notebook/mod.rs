@@ -21,7 +21,7 @@ pub enum NotebookError {
     OtherKernel(String),
     #[error("has no code cell")]
     NoCode,
-    #[error("needs `{magic}` in cell {cell}, which is not run; put that code in a plain cell")]
+    #[error("needs `{magic}` in cell {cell}, which works only in Jupyter; use plain Python there")]
     Needs { magic: String, cell: usize },
 }
 
@@ -56,6 +56,13 @@ pub fn is_notebook(path: &str) -> bool {
     extension(path).eq_ignore_ascii_case("ipynb")
 }
 
+/// By its name, or by its text where it was renamed to `lab.py` instead of exported.
+pub fn holds_notebook(file: &SourceFile) -> bool {
+    let has_cells =
+        || serde_json::from_slice(&file.bytes).is_ok_and(|it: Notebook| !it.cells.is_empty());
+    is_notebook(&file.path) || (extension(&file.path) == "py" && has_cells())
+}
+
 /// `lab.py` for `lab.ipynb`. Any other path stays as it is.
 pub fn script_path(path: &str) -> String {
     match path.rsplit_once('.') {
@@ -66,7 +73,7 @@ pub fn script_path(path: &str) -> String {
 
 /// A notebook as its script, and any other file as it is.
 pub fn as_script(file: &SourceFile) -> Result<SourceFile, NotebookError> {
-    if !is_notebook(&file.path) {
+    if !holds_notebook(file) {
         return Ok(file.clone());
     }
     Ok(SourceFile { path: script_path(&file.path), bytes: script(&file.bytes)?.into_bytes() })
@@ -96,9 +103,9 @@ pub fn script(bytes: &[u8]) -> Result<String, NotebookError> {
     if body.is_empty() {
         return Err(NotebookError::NoCode);
     }
-    // No `def` or `lambda`, which a rule would take for the student's.
-    let display = "display = ''.format  # Jupyter's own, which prints nothing\n";
-    let display = if body.contains("display(") { display } else { "" };
+    let display =
+        format!("display = {}  # Jupyter's own, which prints nothing\n", magics::DOES_NOTHING);
+    let display = if body.contains("display(") { &display } else { "" };
     Ok(format!("{}\n{futures}{display}{body}", cells::HEADING))
 }
 

@@ -17,6 +17,10 @@ fn what_only_ipython_knows_is_set_aside_and_python_is_kept() {
         ("!echo it's\n%matplotlib inline\nlen?", "# !echo it's\n# %matplotlib inline\n# len?"),
         ("if a:\n  !ls \\\n  -l\nb = !ls", "if a:\n  pass  # !ls \\\n#   -l\n# b = !ls"),
         ("%%time\na = %time f()", "# %%time\na = f()"),
+        ("%%capture\n!pip list\nimport os", "# %%capture\n# !pip list\nimport os"),
+        (">>> if a:\n...     b\nls", "if a:\n    b\n# ls"),
+        ("from IPython.display import HTML, display", "HTML = display = ''.format"),
+        ("async def f():\n\n  await g()\n'await'", "async def f():\n\n  await g()\n'await'"),
         ("%%bash\nls -l", "# %%bash\n# ls -l"),
         ("  a = 1\n  b = 2", "a = 1\nb = 2"),
         ("a = (7\n% 2\n!= 1)  # why?", "a = (7\n% 2\n!= 1)  # why?"),
@@ -39,6 +43,18 @@ fn what_cannot_be_run_is_refused_with_its_cause() {
     assert!(cause(b"<html>").contains("cannot be read"));
     assert!(cause(&saved(&[" "])).contains("no code cell"));
     assert!(cause(&saved(&["a", "%run b.py"])).contains("`%run` in cell 2"));
+    for (cell, needed) in [
+        ("%%capture\nprint(1)", "%%capture"),
+        ("async def f(): pass\nfor a in b:\n  print(await f())", "await"),
+        ("%env K=2", "%env"),
+        ("%prun f()", "%prun"),
+        ("%%python\nprint(1)", "%%python"),
+        ("get_ipython().system('ls')", "get_ipython()"),
+        ("from IPython import embed", "from IPython"),
+        ("sent = files.upload()", "files.upload()"),
+    ] {
+        assert_eq!(magics::plain_lines(cell).unwrap_err(), needed);
+    }
 }
 
 #[test]

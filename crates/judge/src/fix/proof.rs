@@ -5,14 +5,13 @@ use crate::error::JudgeError;
 use crate::explain::{luck, roomy};
 use crate::options::{Explain, GradeOptions};
 use crate::prepared::{Prepared, ReadyCase, program_of_all};
-use crate::program::handed_in;
+use crate::program::{handed_in, with_scripts};
 use crate::runner::Runner;
 use crate::{grade, stress};
 use seedjudge_core::compare::Returns;
 use seedjudge_core::model::{Edit, Program, SourceFile, Submission, Verdict};
 use seedjudge_lang::diagnose::{Cause, Code, Kind};
 use seedjudge_lang::fix::edits;
-use seedjudge_lang::source::with_scripts;
 use seedjudge_lang::toolchain::{BuildPlan, Variant};
 use std::time::Duration;
 
@@ -68,7 +67,7 @@ fn spells_an_answer(failing: &Failing, program: &Program) -> bool {
 fn is_accepted(failing: &Failing, program: &Program) -> Result<bool, JudgeError> {
     let problem = &failing.prepared.problem;
     let counted = handed_in(problem, &failing.submission.files);
-    let scripts = counted.and_then(|files| with_scripts(&files, &problem.build.languages));
+    let scripts = counted.and_then(|files| with_scripts(problem, &files));
     let Ok((mut files, _)) = scripts else { return Ok(false) };
     for (changed, original) in program.files.iter().zip(&failing.program.files) {
         // It may be built under another name, as `lab.c.txt` and a misnamed Java class are.

@@ -10,6 +10,8 @@ pub struct BuildRules {
     pub allow: Vec<Language>,
     /// The paths and globs of the student's files that count. Without any, all do.
     pub hand_in: Vec<String>,
+    /// The files of tests that students write, which `hand_in` need not name.
+    pub student_tests: Vec<String>,
     /// Only for the languages whose default flags are replaced.
     pub flags: BTreeMap<Language, Vec<String>>,
     /// The teacher's files, which are built with every submission.
@@ -53,6 +55,7 @@ impl Default for BuildRules {
             languages: KNOWN.built_in.clone(),
             allow: Language::all().collect(),
             hand_in: Vec::new(),
+            student_tests: Vec::new(),
             flags: BTreeMap::new(),
             provided: Vec::new(),
             framework: Vec::new(),

@@ -43,6 +43,7 @@ pub fn load(path: &Path, name: String) -> Result<Problem, InputError> {
     functions::read_files(toml, &file, &mut problem)?;
     programs::read(toml, &file, &mut problem)?;
     groups::read(toml, &file, &mut problem)?;
+    problem.build.student_tests = problem.suite.student_tests().map(str::to_owned).collect();
     if problem.suite.has_student_tests() {
         crate::student_tests::look_alikes(&problem)?;
     }
