@@ -3,6 +3,7 @@
 //! It starts from finished grades and only adds to them, so it cannot move a score.
 
 mod builds;
+mod leads;
 mod nearby;
 mod proof;
 mod rejection;
@@ -18,6 +19,7 @@ use seedjudge_core::cache::Key;
 use seedjudge_core::model::{Edit, Fix, Grade, Program, SourceFile, Submission, Verdict, text};
 use seedjudge_lang::diagnose::proven;
 use seedjudge_lang::fix::{Budget, Chooser, Outline};
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -56,6 +58,7 @@ struct Failing<'a> {
     grade: &'a Grade,
     donors: Vec<&'a Outline>,
     budget: Budget,
+    leads: RefCell<Vec<leads::Lead>>,
 }
 
 pub fn needs_fix(grade: &Grade) -> bool {
@@ -144,7 +147,8 @@ impl<'a> Class<'a> {
         }
         let budget = seedjudge_lang::of(program.language).rewriting().budget?;
         let (prepared, donors) = (self.prepared, most_like(program, self.outlines));
-        Failing { class: self, prepared, submission, program, grade, donors, budget }
+        let leads = RefCell::default();
+        Failing { class: self, prepared, submission, program, grade, donors, budget, leads }
             .cached_search(likely)
     }
 }

@@ -113,6 +113,7 @@ impl<'a> Search<'a> {
             };
             let Some(runnable) = runnable else { continue };
             let Some(mut outcomes) = self.improvement(version, &runnable, cost)? else { continue };
+            failing.note_lead(version, &program, cost, &outcomes);
             if badness(&outcomes) == 0 {
                 outcomes.extend(self.screen.new_failure(&runnable)?);
             }

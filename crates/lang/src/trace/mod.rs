@@ -15,6 +15,7 @@ pub use report::Report;
 use crate::of;
 use crate::syntax::{Node, Tree, Wrap, tree_of, wrapped};
 use seedjudge_core::model::Program;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// A larger program has no line traced.
@@ -27,7 +28,7 @@ const STANDARD_ERROR: [&str; 3] = ["stderr", "cerr", "err"];
 const EXITS: [&str; 5] = ["exit", "_exit", "_Exit", "quit", "SystemExit"];
 
 /// A line of the original, by the file's position in the program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Line {
     pub file: usize,
     pub number: usize,
