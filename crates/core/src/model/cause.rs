@@ -53,6 +53,7 @@ causes! {
     UnstableOutput "unstable-output" "The output changes each time the program is run.",
     SeedIgnored "seed-ignored" "The program does not use the seed that it is given.",
     OtherGenerator "other-generator" "The random numbers come from another generator.",
+    LikelyLine "likely-line",
     PrintedBy "printed-by",
     EndedAt "ended-at",
     InLoop "in-loop",
@@ -92,7 +93,7 @@ impl Cause {
 
     /// It names a line, and does not say why.
     pub fn is_observation(&self) -> bool {
-        matches!(self, Self::PrintedBy | Self::EndedAt | Self::InLoop)
+        matches!(self, Self::LikelyLine | Self::PrintedBy | Self::EndedAt | Self::InLoop)
     }
 }
 

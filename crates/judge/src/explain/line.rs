@@ -9,13 +9,23 @@ use seedjudge_lang::diagnose::{Cause, Finding, observed};
 use seedjudge_lang::fix::words;
 
 impl Inquiry<'_> {
-    /// About the first witness for which there is one.
-    pub(super) fn about_the_line(&self, witnesses: &[Witness]) -> Option<Hint> {
+    /// A guess and then what was seen. There is no need to guess where one of the `causes` has a line.
+    pub(super) fn about_the_line(&self, witnesses: &[Witness], causes: &[Hint]) -> Vec<Hint> {
+        let seen = self.first_observation(witnesses);
+        let has_line = causes.iter().any(|hint| hint.line.is_some());
+        let guess = if has_line { None } else { self.guess(seen.as_ref()) };
+        guess.into_iter().chain(seen.map(|(witness, finding)| witness.hint(finding))).collect()
+    }
+
+    fn first_observation<'w>(
+        &self,
+        witnesses: &'w [Witness<'w>],
+    ) -> Option<(&'w Witness<'w>, Finding)> {
         let mut traceable =
             witnesses.iter().filter(|witness| self.is_traceable(witness)).peekable();
         traceable.peek()?;
         let tracer = Tracer::new(self.prepared, self.subject.program, Speed::AsGraded)?;
-        traceable.find_map(|witness| Some(witness.hint(self.observe(&tracer, witness)?)))
+        traceable.find_map(|witness| Some((witness, self.observe(&tracer, witness)?)))
     }
 
     fn observe(&self, tracer: &Tracer, witness: &Witness) -> Option<Finding> {
@@ -54,7 +64,7 @@ impl Inquiry<'_> {
     }
 
     /// Its offset in the output, and whether the answer has more words from there on.
-    fn first_fault(&self, witness: &Witness) -> Option<(usize, bool)> {
+    pub(super) fn first_fault(&self, witness: &Witness) -> Option<(usize, bool)> {
         let (ruling, output) = (&witness.judged.ruling, &witness.execution.stdout);
         let Some(pattern) = &witness.case.expected.extract else {
             let at = ruling.difference?;

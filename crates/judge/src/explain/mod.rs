@@ -2,6 +2,8 @@
 //!
 //! Nothing here can change a grade: a build or a run that goes wrong only costs a hint.
 
+mod fresh;
+mod guess;
 mod inquiry;
 mod line;
 pub mod luck;
@@ -69,6 +71,11 @@ impl<'a> Explainer<'a> {
         let fails_in_public = grade.cases.iter().any(|case| !case.hidden && case.failed());
         let place = if fails_in_public { grade.hints.len() } else { 0 };
         grade.hints.splice(place..place, hints.into_iter().map(Hint::withheld));
+        if !fails_in_public && depth == Explain::Deep {
+            let mut hints = inquiry.on_a_fresh_seed().unwrap_or_default();
+            hints.retain(|hint| !grade.hints.contains(hint));
+            grade.hints.extend(hints);
+        }
     }
 
     fn about_failures(
@@ -107,7 +114,8 @@ impl<'a> Explainer<'a> {
         hints.extend(unstable.map(|it| it.hint(Finding::new(Cause::UnstableOutput, text))));
         if depth == Explain::Deep {
             let place = hints.len().min(CAUSES_BEFORE_THE_LINE);
-            hints.splice(place..place, inquiry.about_the_line(&witnesses));
+            let lines = inquiry.about_the_line(&witnesses, &hints);
+            hints.splice(place..place, lines);
         }
         hints
     }

@@ -20,7 +20,7 @@ pub struct Witness<'a> {
     /// What the execution shows by itself.
     pub finding: Option<Finding>,
     /// It is the failure that a report describes first, so a hint need not name it.
-    is_first: bool,
+    pub is_first: bool,
 }
 
 impl Witness<'_> {

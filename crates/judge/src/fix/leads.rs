@@ -3,10 +3,12 @@
 use super::Failing;
 use super::screen::Outcome;
 use super::version::Version;
-use seedjudge_core::model::Program;
+use seedjudge_core::model::{Cause, Hint, Program};
+use seedjudge_lang::diagnose::{Code, likely};
 use seedjudge_lang::fix::edits;
 use seedjudge_lang::trace::Line;
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 
 /// A change to one line that brings the program closer to the answers, and spoils no case tried.
 #[derive(Clone, Serialize, Deserialize)]
@@ -15,6 +17,20 @@ pub struct Lead {
     /// How many more of the cases that were tried pass with it.
     pub cases_gained: usize,
     pub cost: i32,
+}
+
+/// A fix takes the place of the guess, and otherwise the best lead does.
+pub fn revise_guess(hints: &mut Vec<Hint>, program: &Program, is_fixed: bool, leads: &[Lead]) {
+    let gaining = leads.iter().filter(|lead| lead.cases_gained > 0);
+    let best = gaining.min_by_key(|lead| (Reverse(lead.cases_gained), lead.cost));
+    if is_fixed || best.is_some() {
+        hints.retain(|hint| hint.code != Cause::LikelyLine || hint.is_withheld());
+    }
+    if let Some(lead) = best.filter(|_| !is_fixed) {
+        let seen = hints.iter().position(|it| it.code.is_observation() && !it.is_withheld());
+        let guess = likely::from_a_change(&Code::new(program), lead.line).shown();
+        hints.insert(seen.unwrap_or(hints.len()), guess);
+    }
 }
 
 impl Failing<'_> {

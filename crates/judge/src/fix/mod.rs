@@ -9,16 +9,21 @@ mod proof;
 mod rejection;
 mod screen;
 mod search;
-mod secrecy;
+pub mod secrecy;
 mod version;
+
+pub use proof::failing_seed;
 
 use super::pool;
 use super::prepared::{Prepared, ReadyCase, program_of, program_of_all};
 use crate::Judge;
 use seedjudge_core::cache::Key;
-use seedjudge_core::model::{Edit, Fix, Grade, Program, SourceFile, Submission, Verdict, text};
+use seedjudge_core::model::{
+    Disclosure, Edit, Fix, Grade, Program, SourceFile, Submission, Verdict, text,
+};
 use seedjudge_lang::diagnose::proven;
 use seedjudge_lang::fix::{Budget, Chooser, Outline};
+use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -61,6 +66,13 @@ struct Failing<'a> {
     leads: RefCell<Vec<leads::Lead>>,
 }
 
+/// What one search comes to.
+#[derive(Default, Serialize, Deserialize)]
+struct Found {
+    edits: Option<Vec<Edit>>,
+    leads: Vec<leads::Lead>,
+}
+
 pub fn needs_fix(grade: &Grade) -> bool {
     !matches!(grade.verdict, Verdict::Accepted | Verdict::JudgeError)
 }
@@ -94,17 +106,31 @@ impl Judge {
         let programs: Vec<_> = own_solutions(prepared).chain(passing).collect();
         let outlines: Vec<_> = programs.iter().flat_map(Outline::of_program).collect();
         let class = Class::new(prepared, &outlines, on_progress);
-        let public = secrecy::without_hidden_cases(prepared);
+        let shown = prepared.problem.checks.fixes;
+        let public =
+            if shown == Disclosure::Off { None } else { secrecy::without_hidden_cases(prepared) };
         let public = public.as_ref().map(|prepared| Class::new(prepared, &outlines, on_progress));
 
         let fixes_for = |grade: &Grade| {
             let (submission, program) = handed_in(grade)?;
-            let public_fix =
-                public.as_ref().and_then(|class| secrecy::public_fix(class, submission, &program));
+            let in_public =
+                public.as_ref().and_then(|class| secrecy::search(class, submission, &program));
+            let (public_fix, public_leads) = in_public.unwrap_or_default();
             let likely = public_fix.as_ref().map(|it| &it.fix.edits[..]);
-            let fix = class.search(submission, &program, grade, likely);
-            let fix = fix.map(|edits| Fix { edits, shown: prepared.problem.checks.fixes });
-            Some((fix, public_fix, program.files.clone()))
+            let found = class.search(submission, &program, grade, likely).unwrap_or_default();
+            let fix = found.edits.map(|edits| Fix { edits, shown });
+            // Students read the guess, so only the search whose fix they would see may change it.
+            let (is_fixed, leads) = match public {
+                Some(_) => (public_fix.is_some(), public_leads),
+                None if shown == Disclosure::Off => (false, Vec::new()),
+                None => (fix.is_some(), found.leads),
+            };
+            let mut hints = grade.hints.clone();
+            leads::revise_guess(&mut hints, &program, is_fixed, &leads);
+            if let Some(fix) = &fix {
+                proven::add_to(&mut hints, proven::hint(fix, &program.files));
+            }
+            Some((fix, public_fix, hints))
         };
         let found = pool::map(grades, self.jobs(), |grade| {
             if !needs_fix(grade) {
@@ -115,11 +141,9 @@ impl Judge {
             found
         });
         for (grade, found) in grades.iter_mut().zip(found) {
-            let Some((fix, public_fix, files)) = found else { continue };
-            if let Some(fix) = &fix {
-                proven::add_to(&mut grade.hints, proven::hint(fix, &files));
+            if let Some(found) = found {
+                (grade.fix, grade.public_fix, grade.hints) = found;
             }
-            (grade.fix, grade.public_fix) = (fix, public_fix);
         }
     }
 }
@@ -141,7 +165,7 @@ impl<'a> Class<'a> {
         program: &Program,
         grade: &Grade,
         likely: Option<&[Edit]>,
-    ) -> Option<Vec<Edit>> {
+    ) -> Option<Found> {
         if !needs_fix(grade) {
             return None;
         }
@@ -192,7 +216,7 @@ impl Failing<'_> {
     }
 
     /// A search that the machine cut short is not stored.
-    fn cached_search(&self, likely: Option<&[Edit]>) -> Option<Vec<Edit>> {
+    fn cached_search(&self, likely: Option<&[Edit]>) -> Option<Found> {
         let (prepared, executor) = (self.prepared, &self.prepared.executor);
         let plan = prepared.build_plan(self.program);
         let compiler = executor.toolchains.compiler(plan.language).ok()?;
@@ -200,9 +224,11 @@ impl Failing<'_> {
         let cases: Vec<_> = prepared.cases.iter().map(|case| &case.record.digest).collect();
         let donors: Vec<_> = self.donors.iter().map(|donor| donor.words()).collect();
         let setting = (prepared.problem.digest(), &compiler.version, executor.sandbox.isolation());
-        let key = Key::of("fix", (files, cases, donors, setting, likely));
-        executor.cache.get(key).unwrap_or_else(|| {
-            search::run(self, likely).inspect(|found| executor.cache.put(key, found)).ok().flatten()
+        let key = Key::of("fix and leads", (files, cases, donors, setting, likely));
+        executor.cache.get(key).or_else(|| {
+            let found = Found { edits: search::run(self, likely).ok()?, leads: self.leads.take() };
+            executor.cache.put(key, &found);
+            Some(found)
         })
     }
 }

@@ -99,10 +99,10 @@ fn is_accepted(failing: &Failing, program: &Program) -> Result<bool, JudgeError>
 pub fn failing_seed(
     prepared: &Prepared,
     program: &Program,
-) -> Result<Option<ReadyCase>, JudgeError> {
+) -> Result<Option<stress::Miss>, JudgeError> {
     let Some(build) = prepared.build_program(program)?.build else { return Ok(None) };
     let (_, miss) = stress::find_miss(prepared, &Runner::new(prepared, build), &FRESH_SEEDS)?;
-    Ok(miss.map(|(case, _)| case))
+    Ok(miss)
 }
 
 /// Moving an access that is out of bounds to where it does no harm fixes nothing. Nor does a `%d`

@@ -3,19 +3,20 @@
 //! A program can have a line for each guess at a hidden input, and the line that must change would
 //! name the right one. So this search runs on a copy of the problem that has no hidden case.
 
-use super::Class;
+use super::leads::Lead;
 use super::proof::failing_seed;
+use super::{Class, Found};
 use crate::grade;
 use crate::prepared::{Prepared, ReadyCase};
 use crate::problem::scoring::Scoring;
-use seedjudge_core::model::{Disclosure, Fix, Program, PublicFix, Submission, Verdict};
+use seedjudge_core::model::{Fix, Program, PublicFix, Submission, Verdict};
 use seedjudge_lang::diagnose::proven;
 
-/// Nothing where no case is hidden, or where students see no fix.
+/// Nothing where no case is hidden.
 pub fn without_hidden_cases(prepared: &Prepared) -> Option<Prepared> {
     let public = prepared.cases.iter().filter(|case| !case.record.hidden);
     let public: Vec<_> = public.cloned().collect();
-    if public.len() == prepared.cases.len() || prepared.problem.checks.fixes == Disclosure::Off {
+    if public.len() == prepared.cases.len() {
         return None;
     }
     let mut copy = with_cases(prepared, public);
@@ -32,22 +33,28 @@ pub fn without_hidden_cases(prepared: &Prepared) -> Option<Prepared> {
 }
 
 /// `class` is for the problem without its hidden cases.
-pub fn public_fix(class: &Class, submission: &Submission, program: &Program) -> Option<PublicFix> {
+pub(super) fn search(
+    class: &Class,
+    submission: &Submission,
+    program: &Program,
+) -> Option<(Option<PublicFix>, Vec<Lead>)> {
     let judged_on =
         |prepared| grade::without_hints(prepared, std::slice::from_ref(submission)).pop();
     let grade = judged_on(class.prepared)?;
-    let (edits, effect) = if grade.verdict == Verdict::Accepted {
+    let (Found { edits, leads }, effect) = if grade.verdict == Verdict::Accepted {
         let mut cases = class.prepared.cases.clone();
-        cases.push(failing_seed(class.prepared, program).ok()??);
+        cases.push(failing_seed(class.prepared, program).ok()??.0);
         let seeded = with_cases(class.prepared, cases);
         let class = Class::new(&seeded, class.outlines, class.on_progress);
-        let edits = class.search(submission, program, &judged_on(&seeded)?, None)?;
-        (edits, "corrects the program on a random input that it fails")
+        let found = class.search(submission, program, &judged_on(&seeded)?, None)?;
+        (found, "corrects the program on a random input that it fails")
     } else {
         (class.search(submission, program, &grade, None)?, "makes every public case pass")
     };
-    let fix = Fix { edits, shown: class.prepared.problem.checks.fixes };
-    Some(PublicFix { text: proven::sentence(&fix, &program.files, effect), fix })
+    let fix = edits.map(|edits| Fix { edits, shown: class.prepared.problem.checks.fixes });
+    let fix =
+        fix.map(|fix| PublicFix { text: proven::sentence(&fix, &program.files, effect), fix });
+    Some((fix, leads))
 }
 
 /// Only verdicts are asked of the copy, so it has no points.

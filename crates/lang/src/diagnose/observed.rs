@@ -4,7 +4,7 @@ use super::{Cause, Code, Finding, Place};
 use crate::trace::{Line, Report};
 use seedjudge_core::compare::tokens;
 
-fn place(Line { file, number }: Line) -> Place {
+pub(super) fn place(Line { file, number }: Line) -> Place {
     Place { file, line: number }
 }
 

@@ -102,6 +102,11 @@ impl<'a> Report<'a> {
         Some(self.traced.sites[start].line)
     }
 
+    /// In the order in which they first ran.
+    pub fn lines_run(&self) -> Vec<Line> {
+        self.reached.iter().map(|site| site.line).collect()
+    }
+
     /// The lines on which statements start, none of which ran.
     pub fn unreached(&self) -> BTreeSet<Line> {
         let lines = |sites: &[Site]| sites.iter().map(|site| site.line).collect::<BTreeSet<_>>();

@@ -1,0 +1,102 @@
+//! The evidence for a guess at the line: which lines a few failing and passing cases run.
+
+use super::inquiry::Inquiry;
+use super::witness::Witness;
+use crate::prepared::ReadyCase;
+use crate::rewritten::{Speed, Tracer};
+use crate::runner::Judged;
+use seedjudge_core::model::{End, Hint, Verdict};
+use seedjudge_lang::diagnose::likely::{self, Coverage, Symptom};
+use seedjudge_lang::diagnose::{Cause, Finding};
+use seedjudge_lang::trace::Line;
+
+/// Each is one more run. A few of each kind tell most branches apart.
+const MOST_OTHER_FAILING: usize = 3;
+const MOST_PASSING: usize = 6;
+
+impl Inquiry<'_> {
+    /// `seen` is where a witness was seen to go wrong.
+    pub(super) fn guess(&self, seen: Option<&(&Witness, Finding)>) -> Option<Hint> {
+        if self.is_interactive() {
+            return None;
+        }
+        let (case, judged, symptom) = match seen {
+            Some((witness, finding)) => {
+                (witness.case, witness.judged, self.symptom(witness, finding)?)
+            }
+            None => self.cases().find_map(|(_, case, judged)| {
+                let is_call = case.invocation.probe.is_some();
+                match judged.ruling.verdict {
+                    Verdict::WrongAnswer if !is_call => Some((case, judged, Symptom::Output)),
+                    Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::TimeLimit
+                        if is_call =>
+                    {
+                        Some((case, judged, Symptom::Call))
+                    }
+                    _ => None,
+                }
+            })?,
+        };
+        let tracer = Tracer::new(self.prepared, self.subject.program, Speed::AsGraded)?;
+        let lines_run = |case: &ReadyCase, judged: &Judged| {
+            let (end, report) = tracer.run(case)?;
+            // The copy must have done as the original did, but it stops itself where that was stopped.
+            (end == judged.end || matches!(judged.end, End::Exceeded(_)))
+                .then(|| report.lines_run())
+        };
+        let mut others: Vec<_> = self.cases().filter(|it| !std::ptr::eq(it.1, case)).collect();
+        others.sort_by_key(|(_, case, _)| case.invocation.input.len());
+        let traced = |verdict, most| {
+            let alike = others.iter().filter(move |(.., it)| {
+                it.ruling.verdict == verdict && !matches!(it.end, End::Exceeded(_))
+            });
+            alike.take(most).filter_map(|(_, case, judged)| lines_run(case, judged))
+        };
+        let mut failing = vec![lines_run(case, judged)?];
+        failing.extend(traced(judged.ruling.verdict, MOST_OTHER_FAILING));
+        let passing = traced(Verdict::Accepted, MOST_PASSING).collect();
+        Some(likely::line(&self.code, &Coverage { failing, passing }, symptom)?.shown())
+    }
+
+    /// Nothing where the line that was seen is itself the likeliest.
+    fn symptom(&self, witness: &Witness, seen: &Finding) -> Option<Symptom> {
+        let (output, answer) = (&witness.execution.stdout[..], witness.case.answer());
+        let has_right_numbers = !numbers(answer).is_empty() && numbers(output) == numbers(answer);
+        if witness.verdict() != Verdict::WrongAnswer
+            || !witness.needs_explaining()
+            || has_right_numbers
+        {
+            return None;
+        }
+        if seen.cause != Cause::PrintedBy {
+            return Some(Symptom::Output);
+        }
+        let (place, (offset, _)) = (seen.place?, self.first_fault(witness)?);
+        // A word of the line's own that is in no answer is a prompt, a label or a slip in spelling.
+        let source = String::from_utf8_lossy(&self.subject.program.files[place.file].bytes);
+        let word = word_at(output, offset);
+        let is_answered = |(_, case, _): (_, &ReadyCase, _)| {
+            case.answer().split(|it| !it.is_ascii_alphabetic()).any(|it| it == word.as_bytes())
+        };
+        let is_stray = word.len() > 1
+            && source.lines().nth(place.line - 1).is_some_and(|line| line.contains(word))
+            && !self.cases().any(is_answered);
+        (!is_stray).then_some(Symptom::PrintedAt(Line { file: place.file, number: place.line }))
+    }
+}
+
+/// Each run of digits without the zeros before it, and each minus sign.
+fn numbers(text: &[u8]) -> Vec<&[u8]> {
+    let runs = text.split(|it| !it.is_ascii_digit() && *it != b'-');
+    let runs = runs.filter(|it| it.iter().any(u8::is_ascii_digit));
+    runs.map(|it| &it[it.iter().take_while(|&&digit| digit == b'0').count()..]).collect()
+}
+
+/// The letters around `offset`, or after the blanks there.
+fn word_at(text: &[u8], offset: usize) -> &str {
+    let (before, rest) = text.split_at(offset.min(text.len()));
+    let letters = before.iter().rev().take_while(|it| it.is_ascii_alphabetic()).count();
+    let from = if letters > 0 { &text[before.len() - letters..] } else { rest.trim_ascii_start() };
+    let word = from.split(|it| !it.is_ascii_alphabetic()).next().unwrap_or_default();
+    str::from_utf8(word).unwrap_or_default()
+}
