@@ -2,6 +2,7 @@
 //!
 //! Aligning the two programs' shapes pairs their variables, and says where a piece would go.
 
+use super::EditKind::*;
 use super::changes::Changes;
 use super::outline::{Class, Outline, Piece, Role, Token};
 use crate::of;
@@ -13,6 +14,16 @@ use std::collections::{BTreeMap, HashSet};
 
 /// A piece is aligned with another that starts within so many tokens of its place.
 const NEAR: usize = 8;
+/// A piece that the program has elsewhere is seldom what it lacks.
+const DOUBT_IF_PRESENT: i32 = 14;
+/// One of its variables has no partner, so its name is a guess.
+const DOUBT_OF_NAME: i32 = 16;
+/// A whole arm is a large change, and one that is far from its place an unlikely one.
+const DOUBT_OF_ARM: i32 = 14;
+/// For each token that changes.
+const DOUBT_OF_TOKEN: i32 = 3;
+/// For each place that is nearer to where the donor has it.
+const DOUBT_OF_PLACE: i32 = 8;
 
 struct Alignment<'a> {
     own: &'a Outline,
@@ -33,7 +44,8 @@ pub fn suggest(changes: &mut Changes, donors: &[&Outline]) {
         for piece in &donor.pieces {
             for (doubt, words) in alignment.renamings(piece) {
                 let text = written(&donor.tokens[piece.tokens.clone()], &words);
-                let cost = rank + doubt + if present.contains(&words) { 14 } else { 0 };
+                let cost =
+                    rank + doubt + if present.contains(&words) { DOUBT_IF_PRESENT } else { 0 };
                 alignment.replace(changes, piece, &words, &text, cost);
                 alignment.insert(changes, piece, &text, cost + words.len() as i32 / 3);
             }
@@ -97,7 +109,7 @@ impl<'a> Alignment<'a> {
         let variables = self.own.tokens.iter().filter(|token| token.class == Class::Variable);
         let mut seen = HashSet::new();
         let distinct = variables.filter(|it| seen.insert(&it.text));
-        distinct.take(8).map(|it| (16, renamed(&it.text))).collect()
+        distinct.take(8).map(|it| (DOUBT_OF_NAME, renamed(&it.text))).collect()
     }
 
     fn replace(&self, changes: &mut Changes, piece: &Piece, words: &[&str], text: &str, cost: i32) {
@@ -114,10 +126,10 @@ impl<'a> Alignment<'a> {
             if distance > 0 && (is_aligned || 2 * distance <= old.len().max(words.len())) {
                 let tokens = &self.own.tokens[own.tokens.clone()];
                 let bytes = tokens[0].bytes.start..tokens[tokens.len() - 1].bytes.end;
-                let base =
-                    if piece.role == Role::Arm { 14 } else { 0 } + if is_aligned { 24 } else { 38 };
+                let kind = if is_aligned { BorrowedInPlace } else { BorrowedLookalike };
+                let arm = if piece.role == Role::Arm { DOUBT_OF_ARM } else { 0 };
                 let size = distance.min(if is_same_job { 2 } else { 10 }) as i32;
-                changes.put(cost + base + 3 * size, bytes, text);
+                changes.put(kind + (cost + arm + DOUBT_OF_TOKEN * size), bytes, text);
             }
         }
     }
@@ -129,17 +141,23 @@ impl<'a> Alignment<'a> {
             let mut steps: Vec<_> = changes.nodes().filter(|node| node.is_step()).collect();
             steps.sort_by_key(|step| step.bytes().start.abs_diff(offset));
             for (rank, &step) in (0..3).zip(&steps) {
-                changes.add(cost + 34 + 8 * rank, changes.before(step, text));
+                changes.add(
+                    BorrowedStatement + (cost + DOUBT_OF_PLACE * rank),
+                    changes.before(step, text),
+                );
             }
             steps.sort_by_key(|step| step.bytes().end.abs_diff(offset));
             for (rank, &step) in (0..2).zip(&steps) {
-                changes.add(cost + 36 + 8 * rank, changes.after(step, text));
+                changes.add(
+                    BorrowedStatement + (cost + 2 + DOUBT_OF_PLACE * rank),
+                    changes.after(step, text),
+                );
             }
         }
         for branch in changes.nodes().filter(|node| node.is_if()) {
             let Some(splice) = extended(changes, branch, piece.role, text) else { continue };
             let is_near = splice.bytes.start.abs_diff(offset) < 120;
-            changes.add(cost + if is_near { 30 } else { 44 }, [splice]);
+            changes.add(BorrowedArm + (cost + if is_near { 0 } else { DOUBT_OF_ARM }), [splice]);
         }
     }
 }

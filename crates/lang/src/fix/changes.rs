@@ -1,7 +1,7 @@
 //! Where the changes to one file are collected.
 
 use super::variables::{Variable, declared_in};
-use super::{Notation, Topic};
+use super::{Cost, EditKind, Notation, Topic};
 use crate::of;
 use crate::syntax::{Node, Splice, Tree};
 use std::ops::Range;
@@ -11,7 +11,7 @@ pub struct Changes<'t> {
     pub notation: Notation,
     pub variables: Vec<Variable<'t>>,
     /// Each with its cost.
-    pub found: Vec<(i32, Vec<Splice>)>,
+    pub found: Vec<(Cost, Vec<Splice>)>,
 }
 
 impl<'t> Changes<'t> {
@@ -43,28 +43,28 @@ impl<'t> Changes<'t> {
         self.tree.root().tokens().filter(move |it| it.text().trim_matches(['<', '>', '"']) == name)
     }
 
-    pub fn add(&mut self, cost: i32, splices: impl IntoIterator<Item = Splice>) {
+    pub fn add(&mut self, cost: impl Into<Cost>, splices: impl IntoIterator<Item = Splice>) {
         let is_change =
             |splice: &Splice| self.tree.text.get(splice.bytes.clone()) != Some(&splice.text);
         let splices: Vec<_> = splices.into_iter().filter(is_change).collect();
         if !splices.is_empty() {
-            self.found.push((cost, splices));
+            self.found.push((cost.into(), splices));
         }
     }
 
-    pub fn put(&mut self, cost: i32, bytes: Range<usize>, text: impl Into<String>) {
+    pub fn put(&mut self, cost: impl Into<Cost>, bytes: Range<usize>, text: impl Into<String>) {
         self.add(cost, [Splice::new(bytes, text)]);
     }
 
-    pub fn insert(&mut self, cost: i32, at: usize, text: impl Into<String>) {
+    pub fn insert(&mut self, cost: impl Into<Cost>, at: usize, text: impl Into<String>) {
         self.put(cost, at..at, text);
     }
 
-    pub fn replace(&mut self, cost: i32, node: Node, text: impl Into<String>) {
+    pub fn replace(&mut self, cost: impl Into<Cost>, node: Node, text: impl Into<String>) {
         self.put(cost, node.bytes(), text);
     }
 
-    pub fn rename(&mut self, cost: i32, old: &str, new: &str) {
+    pub fn rename(&mut self, cost: impl Into<Cost>, old: &str, new: &str) {
         self.add(
             cost,
             self.uses(old).map(|it| Splice::new(it.bytes(), it.text().replace(old, new))),
@@ -72,14 +72,14 @@ impl<'t> Changes<'t> {
     }
 
     /// Each of the two words in `node` for the other.
-    pub fn swap_words(&mut self, cost: i32, node: Node, [a, b]: [&str; 2]) {
+    pub fn swap_words(&mut self, cost: EditKind, node: Node, [a, b]: [&str; 2]) {
         for token in node.tokens().filter(|it| it.text() == a || it.text() == b) {
             self.replace(cost, token, if token.text() == a { b } else { a });
         }
     }
 
     /// A number is left to the changes of constants.
-    pub fn off_by_one(&mut self, cost: i32, node: Node) {
+    pub fn off_by_one(&mut self, cost: EditKind, node: Node) {
         if node.is_named() && !node.is_number() && !node.is_comment() {
             self.insert(cost, node.bytes().end, " + 1");
             self.insert(cost, node.bytes().end, " - 1");
@@ -89,9 +89,9 @@ impl<'t> Changes<'t> {
     /// A wider type for `kind`, and then for all that are like it.
     pub fn widen(&mut self, kind: Node, pairs: &[(&str, &str)]) {
         for &(narrow, wider) in pairs.iter().filter(|(narrow, _)| *narrow == kind.text()) {
-            self.replace(22, kind, wider);
+            self.replace(EditKind::WiderType, kind, wider);
             let alike = self.nodes().filter(|it| it.kind() == kind.kind() && it.text() == narrow);
-            self.add(24, alike.map(|it| Splice::new(it.bytes(), wider)));
+            self.add(EditKind::WiderType + 2, alike.map(|it| Splice::new(it.bytes(), wider)));
         }
     }
 

@@ -1,26 +1,30 @@
 //! Operators, constants and bounds.
 
+use super::EditKind::*;
 use super::changes::Changes;
 use super::outline::is_constant;
-use super::{Clues, Topic};
+use super::{Clues, EditKind, Topic};
 use crate::syntax::{Node, Splice};
 use std::collections::BTreeSet;
 
-/// An operator, and what may have been meant, with the cost.
+/// For each kind of edit, operators and what may have been meant.
 #[rustfmt::skip]
-const OPERATORS: [(&str, &[(&str, i32)]); 21] = [
-    ("<", &[("<=", 10), (">", 28), (">=", 45), ("!=", 55), ("==", 55)]),
-    (">", &[(">=", 10), ("<", 28), ("<=", 45), ("!=", 30), ("==", 55)]),
-    ("<=", &[("<", 10), (">=", 28), (">", 45), ("==", 55)]),
-    (">=", &[(">", 10), ("<=", 28), ("<", 45), ("==", 55)]),
-    ("==", &[("!=", 28), (">=", 34), ("<=", 34)]),
-    ("!=", &[("==", 28), (">", 34), ("<", 34)]),
-    ("&&", &[("||", 26)]), ("||", &[("&&", 26)]), ("and", &[("or", 26)]), ("or", &[("and", 26)]),
-    ("&", &[("&&", 26)]),
-    ("+", &[("-", 28), ("*", 45)]), ("-", &[("+", 28)]), ("*", &[("+", 45), ("/", 40)]),
-    ("/", &[("%", 28), ("*", 40)]), ("%", &[("/", 28)]), ("//", &[("/", 15), ("%", 28)]),
-    ("+=", &[("-=", 30), ("=", 30), ("*=", 45)]), ("-=", &[("+=", 30)]),
-    ("++", &[("--", 28)]), ("--", &[("++", 28)]),
+const OPERATORS: [(EditKind, &[(&str, &str)]); 6] = [
+    (Strictness, &[("<", "<="), (">", ">="), ("<=", "<"), (">=", ">")]),
+    (TrueDivision, &[("//", "/")]),
+    (OppositeWord, &[("&&", "||"), ("||", "&&"), ("and", "or"), ("or", "and"), ("&", "&&")]),
+    (OppositeOperator, &[
+        ("<", ">"), (">", "<"), ("<=", ">="), (">=", "<="), ("==", "!="), ("!=", "=="), ("+", "-"),
+        ("-", "+"), ("/", "%"), ("%", "/"), ("//", "%"), ("++", "--"), ("--", "++"),
+    ]),
+    (RelatedOperator, &[
+        (">", "!="), ("==", ">="), ("==", "<="), ("!=", ">"), ("!=", "<"), ("+=", "-="),
+        ("+=", "="), ("-=", "+="),
+    ]),
+    (UnrelatedOperator, &[
+        ("*", "/"), ("/", "*"), ("+", "*"), ("*", "+"), ("+=", "*="), ("<", ">="), (">", "<="),
+        ("<=", ">"), (">=", "<"), ("<", "!="), ("<", "=="), (">", "=="), ("<=", "=="), (">=", "=="),
+    ]),
 ];
 
 /// Of the constants in passing programs, only so many are tried in one place.
@@ -38,7 +42,7 @@ pub fn suggest(changes: &mut Changes, clues: &Clues) {
         } else if let Some(pair) = OPPOSITES.into_iter().find(|it| it.contains(&node.text()))
             && node.is_named()
         {
-            changes.swap_words(26, node, pair);
+            changes.swap_words(OppositeWord, node, pair);
         }
         changes.ask_language(Topic::Expressions, node);
         if node.is_named() && !node.is_number() {
@@ -58,34 +62,37 @@ fn is_operator(node: Node) -> bool {
 
 fn operator(changes: &mut Changes, node: Node) {
     let Some(whole) = node.parent() else { return };
-    let others =
-        OPERATORS.iter().filter(|(own, _)| *own == node.text()).flat_map(|(_, others)| *others);
-    others.for_each(|&(other, cost)| changes.replace(cost, node, other));
+    for (kind, pairs) in OPERATORS {
+        let others = pairs.iter().filter(|(own, _)| *own == node.text());
+        others.for_each(|&(_, other)| changes.replace(kind, node, other));
+    }
     let (Some(left), Some(right)) = (whole.parts().next(), whole.parts().last()) else { return };
     let mut holders = whole.ancestors().take_while(|it| !it.is_step());
     match node.text() {
-        "=" if holders.any(|it| it.field() == Some("condition")) => changes.replace(8, node, "=="),
-        "=" if whole.kind().starts_with("assignment") => changes.replace(38, node, "+="),
+        "=" if holders.any(|it| it.field() == Some("condition")) => {
+            changes.replace(MisreadCondition, node, "==")
+        }
+        "=" if whole.kind().starts_with("assignment") => changes.replace(Accumulation, node, "+="),
         "&&" | "||" | "and" | "or" => {
-            changes.replace(48, whole, left.text());
-            changes.replace(48, whole, right.text());
+            changes.replace(ConjunctDropped, whole, left.text());
+            changes.replace(ConjunctDropped, whole, right.text());
         }
         "<" | ">" | "<=" | ">=" if left.child("operator").and_then(toggled).is_some() => {
             let repeated = |it: Node| Splice::insert(it.bytes().end, format!(" && {}", it.text()));
-            changes.add(8, left.child("right").map(repeated));
+            changes.add(MisreadCondition, left.child("right").map(repeated));
         }
         _ => {}
     }
     if node.field() == Some("operator") && matches!(node.text(), "+" | "-") {
         if right.is_number() {
-            changes.replace(20, whole, left.text());
+            changes.replace(ConstantByOne, whole, left.text());
         }
         // `a + b / 2` for `(a + b) / 2`.
         if right.kind() == whole.kind()
             && let Some(first) = right.child("left")
         {
             let (open, close) = (left.bytes().start, first.bytes().end);
-            changes.add(24, [Splice::insert(open, "("), Splice::insert(close, ")")]);
+            changes.add(Brackets, [Splice::insert(open, "("), Splice::insert(close, ")")]);
         }
     }
 }
@@ -103,14 +110,15 @@ fn every_comparison(changes: &mut Changes, holder: Node) {
         let splices: Vec<_> =
             alike.filter_map(|&it| Some(Splice::new(it.bytes(), toggled(it)?))).collect();
         if splices.len() > 1 {
-            changes.add(if holder.field() == Some("condition") { 12 } else { 14 }, splices);
+            let doubt = if holder.field() == Some("condition") { 0 } else { 2 };
+            changes.add(StrictnessThroughout + doubt, splices);
         }
     }
     if holder.field() == Some("condition") {
         for (own, other) in [("&&", "||"), ("||", "&&"), ("and", "or"), ("or", "and"), ("=", "==")]
         {
             let alike = operators.iter().filter(|it| it.text() == own);
-            changes.add(27, alike.map(|it| Splice::new(it.bytes(), other)));
+            changes.add(OppositeWord + 1, alike.map(|it| Splice::new(it.bytes(), other)));
         }
     }
 }
@@ -120,19 +128,19 @@ fn constant(changes: &mut Changes, node: Node, borrowed: &BTreeSet<&str>) {
         || node.ancestors().take(2).any(|it| it.kind() == changes.notation.array_declarator);
     let text = node.text().trim();
     let start = node.bytes().start + node.text().find(text).unwrap_or(0);
-    let mut put = |cost, new: String| changes.put(cost, start..start + text.len(), new);
+    let mut put = |cost: EditKind, new: String| changes.put(cost, start..start + text.len(), new);
     if let Ok(value) = text.parse::<i32>().map(i64::from) {
         if is_size {
-            put(18, (value * 10).to_string());
-            put(36, (value * 1000).to_string());
+            put(LargerArray, (value * 10).to_string());
+            put(HugeArray, (value * 1000).to_string());
         }
-        put(20, (value + 1).to_string());
-        put(if value == 0 { 34 } else { 20 }, (value - 1).to_string());
-        put(44, "0".to_owned());
+        put(ConstantByOne, (value + 1).to_string());
+        put(if value == 0 { BelowZero } else { ConstantByOne }, (value - 1).to_string());
+        put(Zeroed, "0".to_owned());
     }
     let is_alike = |other: &&&str| other.starts_with('\'') == text.starts_with('\'');
     for other in borrowed.iter().filter(is_alike).take(if is_size { 0 } else { MOST_BORROWED }) {
-        put(46, (*other).to_owned());
+        put(BorrowedConstant, (*other).to_owned());
     }
 }
 
@@ -145,10 +153,10 @@ fn bound(changes: &mut Changes, node: Node) {
     let is_start = matches!(node.field(), Some("value" | "right"))
         && parent.ancestors().take(2).chain([parent]).any(|it| it.field() == Some("initializer"));
     if is_loop_bound || is_start {
-        changes.off_by_one(24, node);
+        changes.off_by_one(BoundByOne, node);
     } else if is_last && parent.kind() == changes.notation.indexing {
-        changes.off_by_one(30, node);
+        changes.off_by_one(IndexByOne, node);
     } else if parent.kind() == "argument_list" && changes.is_scalar(node) {
-        changes.off_by_one(58, node);
+        changes.off_by_one(ArgumentByOne, node);
     }
 }

@@ -1,6 +1,7 @@
 //! The conversions of `printf`, `scanf` and their kin.
 
-use super::{Changes, Topic};
+use super::EditKind::*;
+use super::{Changes, EditKind, Topic};
 use crate::syntax::{Node, Splice};
 use regex_lite::Regex;
 use std::ops::Range;
@@ -51,9 +52,30 @@ pub fn suggest(changes: &mut Changes) {
         changes.ask_language(Topic::Formats, node);
         let conversions = conversions_of(node);
         conversions.iter().for_each(|conversion| change(changes, conversion));
-        changes.add(6, Vec::from_iter(conversions.iter().filter_map(|it| fitted(changes, it))));
+        changes.add(
+            FittedConversion,
+            Vec::from_iter(conversions.iter().filter_map(|it| fitted(changes, it))),
+        );
+        drop_values(changes, &conversions);
         if node.is_literal() {
             decimals_in_braces(changes, node);
+        }
+    }
+}
+
+/// The format ends after one of its values, with or without a line break.
+fn drop_values(changes: &mut Changes, conversions: &[Conversion]) {
+    let printed = conversions.last().filter(|it| !it.is_read);
+    let Some(last) = printed.and_then(|it| it.argument) else { return };
+    let Some(format) = last.parent().and_then(|it| it.parts().find(|it| it.is_literal())) else {
+        return;
+    };
+    for kept in &conversions[..conversions.len() - 1] {
+        let Some(argument) = kept.argument else { continue };
+        for end in ["\\n\"", "\""] {
+            let text = Splice::new(kept.letters.end..format.bytes().end, end);
+            let values = Splice::new(argument.bytes().end..last.bytes().end, "");
+            changes.add(ValueDropped, [text, values]);
         }
     }
 }
@@ -71,15 +93,16 @@ fn fitted(changes: &Changes, conversion: &Conversion) -> Option<Splice> {
 fn change(changes: &mut Changes, Conversion { width, letters, is_read, .. }: &Conversion) {
     let text = changes.tree.text;
     let precision = width.end..letters.start;
-    let mut put = |cost, bytes: &Range<usize>, new: &str| changes.put(cost, bytes.clone(), new);
+    let mut put =
+        |cost: EditKind, bytes: &Range<usize>, new: &str| changes.put(cost, bytes.clone(), new);
     match (&text[letters.clone()], is_read) {
         ("f" | "lf" | "g", false) => {
             for decimals in [".2", ".1", ".3", ".0", ".4", ""] {
-                put(17, &precision, decimals);
+                put(Decimals, &precision, decimals);
             }
         }
-        ("d", false) => put(36, letters, "c"),
-        ("c", false) => put(36, letters, "d"),
+        ("d", false) => put(CharacterOrNumber, letters, "c"),
+        ("c", false) => put(CharacterOrNumber, letters, "d"),
 
         _ => {}
     }
@@ -87,9 +110,11 @@ fn change(changes: &mut Changes, Conversion { width, letters, is_read, .. }: &Co
         Ok(own) => {
             let widths =
                 ["".into(), format!("{}", own + 1), format!("{}", own - 1), format!("0{own}")];
-            widths.iter().for_each(|new| put(19, width, new));
+            widths.iter().for_each(|new| put(OtherWidth, width, new));
         }
-        Err(_) if !is_read => ["2", "3", "4", "02"].into_iter().for_each(|new| put(52, width, new)),
+        Err(_) if !is_read => {
+            ["2", "3", "4", "02"].into_iter().for_each(|new| put(NewWidth, width, new))
+        }
         Err(_) => {}
     }
 }
@@ -99,7 +124,7 @@ fn decimals_in_braces(changes: &mut Changes, literal: Node) {
     for (at, _) in literal.text().match_indices(":.").chain(literal.text().match_indices("%.")) {
         let digit = literal.bytes().start + at + 2;
         if changes.tree.text[digit..].starts_with(|c: char| c.is_ascii_digit()) {
-            (0..5).for_each(|new| changes.put(17, digit..digit + 1, new.to_string()));
+            (0..5).for_each(|new| changes.put(Decimals, digit..digit + 1, new.to_string()));
         }
     }
 }

@@ -63,6 +63,8 @@ pub struct Notation {
     pub declaring_words: &'static str,
     /// After a variable, these add one, take one away, and drop a digit.
     pub counting_steps: [&'static str; 3],
+    /// Writes a base to the power of an exponent.
+    pub power: Option<fn(&str, &str) -> String>,
     /// A call that prints one string adds no line break.
     pub prints_exactly: bool,
     /// A variable's type, and the letters of the conversion that prints it and that reads it.
@@ -87,7 +89,7 @@ pub struct Notation {
 
 impl Notation {
     pub(crate) fn with_braces() -> Self {
-        let (statement_end, empty_statement, forgotten_mark) = (";", ";", ";");
+        let (statement_end, empty_statement, forgotten_mark) = (";", "{}", ";");
         Self {
             statement_end,
             empty_statement,

@@ -6,8 +6,12 @@ mod changes;
 pub mod edits;
 mod expressions;
 mod formats;
+mod habits;
 pub mod inputs;
 mod interface;
+mod kinds;
+mod loops;
+mod operands;
 mod outline;
 mod rejected;
 mod site;
@@ -21,6 +25,7 @@ pub mod words;
 pub use changes::Changes;
 pub(crate) use formats::conversions_of;
 pub use interface::{Budget, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
+pub use kinds::{Cost, EditKind};
 pub use outline::Outline;
 
 use crate::diagnose::Diagnostic;
@@ -32,12 +37,20 @@ use std::collections::{BTreeSet, HashMap};
 /// The environment variable that holds a candidate's number. Each language's chooser names it.
 pub const CHOICE_VARIABLE: &str = "SEEDJUDGE_CHOICE";
 
+/// Taken off a change to the loop that the program does not leave, which must be at fault.
+const BONUS_IN_STUCK_LOOP: i32 = 20;
+/// A change that comes up several times is the likelier for it, but not beyond an everyday slip.
+const LEAST_COST_BY_VOTES: i32 = 20;
+/// A kind costs one more after each so many of its candidates, so that none crowds out the rest.
+const CROWD: i32 = 6;
+
 /// A change to one file.
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub file: usize,
     pub splices: Vec<Splice>,
-    /// From about 0 for a slip that is seen every day, to 100 for a long shot.
+    pub kind: EditKind,
+    /// That of its kind, and what speaks for or against this one.
     pub cost: i32,
 }
 
@@ -74,11 +87,14 @@ pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
         changes.nodes().for_each(|node| changes.ask_language(Topic::Declarations, node));
         variables::suggest_stand_ins(changes);
         statements::suggest(changes);
+        loops::suggest(changes);
+        operands::suggest(changes);
+        habits::suggest(changes);
         borrowed::suggest(changes, clues.donors);
         let tree = changes.tree;
         changes.found.retain_mut(|(cost, splices)| {
             if clues.stuck_in.is_some_and(|it| is_in_loop(tree, file, it, splices)) {
-                *cost -= 20;
+                cost.total -= BONUS_IN_STUCK_LOOP;
             }
             splices.iter().any(|splice| can_matter(tree, file, splice, &clues.unreached))
         });
@@ -94,20 +110,27 @@ pub fn for_rejection(program: &Program, error: &Diagnostic) -> Vec<Candidate> {
     })
 }
 
-/// A change that comes up several times is the likelier for it.
 fn ranked(program: &Program, suggest: impl Fn(usize, &mut Changes)) -> Vec<Candidate> {
     let (mut all, mut positions) = (Vec::<Candidate>::new(), HashMap::new());
     for (file, source) in program.files.iter().enumerate() {
         let Some(tree) = tree_of(program, source) else { continue };
         let mut changes = Changes::new(&tree);
         suggest(file, &mut changes);
-        for (cost, splices) in changes.found {
+        for (Cost { kind, total: cost }, splices) in changes.found {
             let position = *positions.entry((file, splices.clone())).or_insert(all.len());
             match all.get_mut(position) {
-                Some(known) => known.cost = cost.min(known.cost - i32::from(known.cost > 20)),
-                None => all.push(Candidate { file, splices, cost }),
+                Some(known) if cost < known.cost => (known.kind, known.cost) = (kind, cost),
+                Some(known) => known.cost -= i32::from(known.cost > LEAST_COST_BY_VOTES),
+                None => all.push(Candidate { file, splices, kind, cost }),
             }
         }
+    }
+    all.sort_by_key(|candidate| candidate.cost);
+    let mut counts = HashMap::<_, i32>::new();
+    for candidate in &mut all {
+        let earlier = counts.entry(candidate.kind).or_default();
+        candidate.cost += *earlier / CROWD;
+        *earlier += 1;
     }
     all.sort_by_key(|candidate| candidate.cost);
     all

@@ -1,5 +1,6 @@
 //! Changes that answer a compiler's first error.
 
+use super::EditKind::*;
 use super::{Changes, Topic};
 use crate::diagnose::{Diagnostic, Kind, build};
 use crate::syntax::{Node, Splice, spliced};
@@ -8,12 +9,13 @@ use std::ops::Range;
 pub fn suggest(changes: &mut Changes, error: &Diagnostic) {
     let tokens: Vec<_> = changes.tree.root().tokens().collect();
     stray_characters(changes);
+    super::operands::powers(changes);
     changes.ask_language(Topic::Rejection(error), changes.tree.root());
     if let Some(name) = error.unknown_name() {
         unknown_name(changes, &tokens, name);
     }
     for missing in changes.nodes().filter(|node| node.text().is_empty() && !node.is_named()) {
-        changes.insert(8, missing.bytes().start, missing.kind());
+        changes.insert(SuppliedMark, missing.bytes().start, missing.kind());
     }
     if error.kind == Kind::UnclosedBlock {
         closing_brace(changes, &tokens);
@@ -42,17 +44,17 @@ fn stray_characters(changes: &mut Changes) {
             String::from_iter(build::stray_kind(character)?.1),
         ))
     });
-    changes.add(0, plain);
+    changes.add(StrayCharacter, plain);
 }
 
 fn unknown_name(changes: &mut Changes, tokens: &[Node], name: &str) {
     let own = tokens.iter().filter(|it| it.kind().ends_with("identifier")).map(|it| it.text());
     let common = crate::of(changes.tree.language).common_names();
     if let Some(meant) = closest(name, own.chain(common)) {
-        changes.rename(5, name, meant);
+        changes.rename(Respelled, name, meant);
     }
     if let Some(first) = changes.uses(name).next().filter(|it| it.field() == Some("left")) {
-        changes.insert(6, first.bytes().start, changes.notation.declaring_words);
+        changes.insert(Declared, first.bytes().start, changes.notation.declaring_words);
     }
 }
 
@@ -60,13 +62,13 @@ fn punctuation(changes: &mut Changes, tokens: &[Node], error: &Diagnostic, rank:
     let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return };
     let end = last.bytes().end;
     if !matches!(last.text(), ";" | ":" | "{" | "}") {
-        changes.insert(10 + rank, end, changes.notation.forgotten_mark);
+        changes.insert(LineMark + rank, end, changes.notation.forgotten_mark);
     }
     let count = |mark| tokens.iter().filter(|token| token.text() == mark).count();
     if count("(") > count(")") {
         let is_ended = matches!(last.text(), ";" | ":" | "{");
         changes.insert(
-            9 + rank,
+            PairedBracket + rank,
             if is_ended { last.text_before().trim_end().len() } else { end },
             ")",
         );
@@ -74,18 +76,20 @@ fn punctuation(changes: &mut Changes, tokens: &[Node], error: &Diagnostic, rank:
     if count("(") < count(")")
         && let Some(&extra) = tokens.iter().rfind(|it| it.text() == ")")
     {
-        changes.replace(9 + rank, extra, "");
+        changes.replace(PairedBracket + rank, extra, "");
     }
     for &token in tokens {
         match token.text() {
             "=" if ["if", changes.notation.else_if, "while"].contains(&first.text()) => {
-                changes.replace(12 + rank, token, "==")
+                changes.replace(DoubtfulMark + rank, token, "==")
             }
             "," if first.text() == "for" && !changes.notation.is_indented => {
-                changes.replace(13 + rank, token, ";")
+                changes.replace(DoubtfulMark + rank, token, ";")
             }
-            ";" if error.kind == Kind::StraySemicolon => changes.replace(14 + rank, token, ""),
-            "}" if tokens.len() == 1 => changes.replace(16 + rank, token, ""),
+            ";" if error.kind == Kind::StraySemicolon => {
+                changes.replace(DoubtfulMark + rank, token, "")
+            }
+            "}" if tokens.len() == 1 => changes.replace(DoubtfulMark + (rank + 2), token, ""),
             _ => {}
         }
     }
@@ -99,9 +103,10 @@ fn closing_brace(changes: &mut Changes, tokens: &[Node]) {
     if let Some((brace, end)) = build::unclosed_brace(&code).filter(|&(_, end)| end < text.len()) {
         let line = text[..brace].rsplit('\n').next().unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];
-        changes.insert(6, end, format!("{indent}}}\n"));
+        changes.insert(ClosingBrace, end, format!("{indent}}}\n"));
     }
-    changes.add(7, tokens.last().map(|last| Splice::insert(last.bytes().end, "\n}")));
+    changes
+        .add(ClosingBrace + 1, tokens.last().map(|last| Splice::insert(last.bytes().end, "\n}")));
 }
 
 /// The name that `name` misspells: by its capitals, or else by one letter.

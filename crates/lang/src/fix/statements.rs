@@ -1,5 +1,7 @@
 //! Statements that are too many, missing or in the wrong place.
 
+use super::EditKind::*;
+use super::operands::swapped;
 use super::{Changes, Notation, Topic};
 use crate::syntax::{Node, Splice};
 
@@ -18,7 +20,7 @@ pub fn suggest(changes: &mut Changes) {
         }
         changes.ask_language(Topic::Statements, node);
     }
-    changes.add(16, prompts);
+    changes.add(PromptsRemoved, prompts);
 }
 
 fn next_sibling(node: Node) -> Option<Node> {
@@ -34,29 +36,25 @@ fn is_prompt(notation: &Notation, step: Node) -> bool {
 fn simple_step(changes: &mut Changes, step: Node) {
     if step.text() == ";" {
         let is_body = matches!(step.field(), Some("body" | "consequence"));
-        return changes.add(6, is_body.then(|| Splice::new(step.bytes(), "")));
+        return changes.add(EmptyBody, is_body.then(|| Splice::new(step.bytes(), "")));
     }
-    changes.add(if step.is_printing() { 15 } else { 25 }, [changes.removal(step)]);
+    changes.add(
+        if step.is_printing() { PrintRemoved } else { StatementRemoved },
+        [changes.removal(step)],
+    );
     if step.text().starts_with("return") && step.enclosing_function().is_some_and(Node::is_main) {
-        changes.add(12, step.parts().next().map(|status| Splice::new(status.bytes(), "0")));
+        changes.add(ExitStatus, step.parts().next().map(|status| Splice::new(status.bytes(), "0")));
     }
     for (own, other) in [("break", "continue"), ("continue", "break")] {
         if step.text().starts_with(own) {
-            changes.replace(30, step, step.text().replacen(own, other, 1));
+            changes.replace(OtherJump, step, step.text().replacen(own, other, 1));
         }
     }
     let Some(next) = next_sibling(step).filter(|it| it.is_step() && it.field().is_none()) else {
         return;
     };
     if next.is_simple_step() || next.line() == next.last_line() {
-        let in_place_of = |old: Node, new: Node| Splice::new(old.bytes(), new.text());
-        changes.add(44, [in_place_of(step, next), in_place_of(next, step)]);
-    }
-    // A total that is set before a loop, and should start anew in each round.
-    if next.is_loop()
-        && let Some(first) = next.child("body").and_then(|body| body.parts().next())
-    {
-        changes.add(40, changes.before(first, step.text()));
+        changes.add(StatementsSwapped, swapped(step, next));
     }
 }
 
@@ -70,9 +68,9 @@ fn branch(changes: &mut Changes, node: Node) {
     let before = node.text_before().trim_end();
     let is_chained = keyword.text() == else_if || before.ends_with("else");
     if !has_else && keyword.text() == else_if {
-        changes.put(21, keyword.bytes().start..condition.bytes().end, "else");
+        changes.put(PlainElse, keyword.bytes().start..condition.bytes().end, "else");
     } else if !has_else && is_chained {
-        changes.put(21, before.len()..condition.bytes().end, "");
+        changes.put(PlainElse, before.len()..condition.bytes().end, "");
     }
     // Each `if` in a row becomes part of one chain.
     let following = std::iter::successors(Some(step), |&it| {
@@ -80,13 +78,13 @@ fn branch(changes: &mut Changes, node: Node) {
     });
     let join = |it: Node| Splice::new(it.bytes().start..it.bytes().start + "if".len(), else_if);
     let joins: Vec<_> = following.skip(1).take(3).map(join).collect();
-    changes.add(22, joins.first().cloned());
-    changes.add(23, joins);
+    changes.add(Chained, joins.first().cloned());
+    changes.add(Chained + 1, joins);
     if !is_chained && !has_else && !node.descendants().skip(1).any(Node::is_loop) {
-        changes.replace(50, keyword, "while");
+        changes.replace(Repeated, keyword, "while");
     }
     if is_chained && !is_indented {
-        changes.put(46, before.len() - "else".len()..keyword.bytes().start, "");
+        changes.put(Unchained, before.len() - "else".len()..keyword.bytes().start, "");
     }
     if !has_else {
         braces(changes, step, node.child("consequence"));
@@ -101,7 +99,7 @@ fn braces(changes: &mut Changes, whole: Node, body: Option<Node>) {
     };
     if next.is_step() && (next.indent() == body.indent() || next.line() == body.line()) {
         let (open, close) = (body.bytes().start, next.bytes().end);
-        changes.add(14, [Splice::insert(open, "{ "), Splice::insert(close, " }")]);
+        changes.add(Braces, [Splice::insert(open, "{ "), Splice::insert(close, " }")]);
     }
 }
 
@@ -113,28 +111,18 @@ fn repetition(changes: &mut Changes, node: Node) {
     if last.is_simple_step()
         && let Some(moved) = changes.after(step, last.text())
     {
-        changes.add(28, [changes.removal(last), moved]);
+        changes.add(MovedOutOfLoop, [changes.removal(last), moved]);
     }
     if let Some(next) = next_sibling(step).filter(|next| next.is_simple_step())
         && let Some(moved) = changes.after(last, next.text())
     {
-        changes.add(42, [moved, changes.removal(next)]);
+        changes.add(MovedIntoLoop, [moved, changes.removal(next)]);
     }
     let Some(condition) = node.child("condition") else { return };
-    if node.text().starts_with("for") {
-        return;
-    }
-    let Notation { counting_steps, statement_end, is_indented, .. } = changes.notation;
-    for counter in Vec::from_iter(condition.tokens().filter(|&it| changes.is_scalar(it))) {
-        for (cost, step) in (33..).zip(counting_steps) {
-            let statement = format!("{}{step}{statement_end}", counter.text());
-            changes.add(cost, changes.after(last, &statement));
-        }
-    }
     // Round once even for 0, as when printing a number's digits.
-    if node.kind() == "while_statement" && !is_indented {
+    if node.kind() == "while_statement" && !changes.notation.is_indented {
         let (head, tail) =
             (node.bytes().start..condition.bytes().end, format!(" while {};", condition.text()));
-        changes.add(25, [Splice::new(head, "do"), Splice::insert(body.bytes().end, tail)]);
+        changes.add(RoundOnce, [Splice::new(head, "do"), Splice::insert(body.bytes().end, tail)]);
     }
 }

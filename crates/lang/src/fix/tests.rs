@@ -92,6 +92,7 @@ fn a_batch_tells_which_candidate_the_compiler_rejects() {
     let [good, bad] = ["2", "nothing"].map(|new| Candidate {
         file: 0,
         splices: vec![Splice::new(at..at + 1, new)],
+        kind: EditKind::ConstantByOne,
         cost: 0,
     });
     let batch = batch::Batch::new(&source, &[&good, &bad]);

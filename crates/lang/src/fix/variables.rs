@@ -1,6 +1,7 @@
 //! A program's variables, and one in the place of another.
 
 use super::Changes;
+use super::EditKind::*;
 use crate::syntax::{Node, Tree};
 
 /// Of those that could stand in a place, only the last few that were declared are tried.
@@ -59,9 +60,9 @@ pub fn suggest_stand_ins(changes: &mut Changes) {
         };
         let step = node.ancestors().find(|it| it.is_step() || it.is_declaration());
         let cost = match step.filter(|it| it.is_simple_step()) {
-            Some(step) if step.has_token(changes.notation.format_reader) => 70,
-            Some(_) => 32,
-            None => 42,
+            Some(step) if step.has_token(changes.notation.format_reader) => OtherVariableRead,
+            Some(_) => OtherVariable,
+            None => OtherVariableInHead,
         };
         let fitting =
             changes.variables.iter().rev().filter(|it| it.is_visible_at(node) && it.is_like(&own));

@@ -1,5 +1,6 @@
 //! The fixed text that a program prints, set right from the answer.
 
+use super::EditKind::*;
 use super::changes::Changes;
 use super::formats::CONVERSION;
 use super::words::{self, Hunk};
@@ -11,6 +12,8 @@ use std::ops::Range;
 
 const ESCAPES: [(&str, &str); 4] = [("\\", r"\\"), ("\n", r"\n"), ("\t", r"\t"), ("\"", "\\\"")];
 const LONGEST_TEXT: usize = 160;
+/// For each statement around a new one. Missing text mostly comes before or after all the rest.
+const DOUBT_OF_DEPTH: i32 = 8;
 
 /// A stretch of a literal between its quotes and its conversions.
 struct Stretch {
@@ -36,10 +39,10 @@ pub fn suggest(changes: &mut Changes, clues: &Clues) {
                 if is_fixed_text(text, &stretch.printed, clues)
                     && !(text.is_empty() && stretch.is_all)
                 {
-                    changes.add(4, [stretch.replaced_by(text)]);
+                    changes.add(Reworded, [stretch.replaced_by(text)]);
                     // The same slip, copied to other lines.
                     let alike = stretches.iter().filter(|it| it.printed == stretch.printed);
-                    changes.add(7, alike.map(|it| it.replaced_by(text)));
+                    changes.add(RewordedEverywhere, alike.map(|it| it.replaced_by(text)));
                 }
             }
         }
@@ -48,13 +51,13 @@ pub fn suggest(changes: &mut Changes, clues: &Clues) {
     }
     for text in missing {
         for stretch in stretches.iter().filter(|it| it.printed.trim().is_empty()) {
-            changes.add(9, [stretch.replaced_by(&(stretch.printed.clone() + text))]);
+            changes.add(TextAppended, [stretch.replaced_by(&(stretch.printed.clone() + text))]);
         }
         print_it(changes, text);
     }
     if !clues.misses.is_empty() {
         let blanks = stretches.iter().filter(|it| it.printed.trim().is_empty() && !it.is_all);
-        blanks.for_each(|it| changes.add(13, [it.replaced_by("")]));
+        blanks.for_each(|it| changes.add(LineEnd, [it.replaced_by("")]));
         printing.into_iter().for_each(|step| changes.ask_language(Topic::LineEnds, step));
     }
 }
@@ -158,8 +161,9 @@ fn print_it(changes: &mut Changes, text: &str) {
         let depth = step.ancestors().filter(|it| it.is_step()).count() as i32;
         let reads = changes.notation.value_readers.iter().any(|it| step.has_token(it));
         if reads || step.descendants().any(Node::is_printing) {
-            changes.add(11 + 8 * depth, changes.after(step, &statement));
-            changes.add(13 + 8 * depth, changes.before(step, &statement));
+            changes.add(TextPrinted + DOUBT_OF_DEPTH * depth, changes.after(step, &statement));
+            changes
+                .add(TextPrinted + (2 + DOUBT_OF_DEPTH * depth), changes.before(step, &statement));
         }
     }
 }

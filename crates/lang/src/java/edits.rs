@@ -1,6 +1,7 @@
 //! Changes that may fix a program, and trying many in one build.
 
 use super::Java;
+use crate::fix::EditKind::*;
 use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
 use crate::syntax::{Node, Tree};
 
@@ -25,6 +26,7 @@ impl Edits for Java {
             declaring_words: "int ",
             counting_steps: ["++", "--", " /= 10"],
             conversions: &[("double", "f", ""), ("float", "f", "")],
+            power: Some(|base, exponent| format!("Math.pow({base}, {exponent})")),
             indexing: "array_access",
             ..Notation::with_braces()
         }
@@ -32,9 +34,9 @@ impl Edits for Java {
 
     fn suggest(&self, changes: &mut Changes, topic: Topic, node: Node) {
         match (topic, node.parent()) {
-            (Topic::LineEnds, _) => changes.swap_words(13, node, ["print", "println"]),
+            (Topic::LineEnds, _) => changes.swap_words(LineEnd, node, ["print", "println"]),
             (Topic::Expressions, Some(whole)) if node.kind() == "%" => {
-                changes.replace(40, whole, format!("Math.abs({})", whole.text()))
+                changes.replace(AbsoluteValue, whole, format!("Math.abs({})", whole.text()))
             }
             (Topic::Declarations, _) if node.field() == Some("type") => changes.widen(node, &WIDER),
             _ => {}

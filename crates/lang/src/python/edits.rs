@@ -2,6 +2,7 @@
 
 use super::Python;
 use crate::diagnose::{Diagnostic, Kind};
+use crate::fix::EditKind::*;
 use crate::fix::{
     Budget, CHOICE_VARIABLE, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic,
 };
@@ -31,6 +32,7 @@ impl Edits for Python {
             forgotten_mark: ":",
             counting_steps: [" += 1", " -= 1", " //= 10"],
             statement_list: "module",
+            power: Some(|base, exponent| format!("{base} ** {exponent}")),
             indexing: "subscript",
             ..Notation::default()
         }
@@ -40,17 +42,17 @@ impl Edits for Python {
         match topic {
             Topic::LineEnds if node.has_token("print") && node.text().ends_with(')') => {
                 for option in [", end=\"\"", ", end=\" \"", ", sep=\"\""] {
-                    changes.insert(18, node.bytes().end - 1, option);
+                    changes.insert(PrintOption, node.bytes().end - 1, option);
                 }
             }
-            Topic::Expressions if node.kind() == "/" => changes.replace(12, node, "//"),
-            Topic::Expressions if is_given_to_range(node) => changes.off_by_one(12, node),
+            Topic::Expressions if node.kind() == "/" => changes.replace(WholeDivision, node, "//"),
+            Topic::Expressions if is_given_to_range(node) => changes.off_by_one(RangeByOne, node),
             Topic::Declarations if node.field() == Some("function") => {
                 changes.widen(node, &[("int", "float"), ("float", "int")]);
                 if let ("input", Some(call)) = (node.text(), node.parent()) {
-                    changes.replace(8, call, "input()");
-                    changes.replace(20, call, format!("int({})", call.text()));
-                    changes.replace(30, call, format!("{}.strip()", call.text()));
+                    changes.replace(PromptInRead, call, "input()");
+                    changes.replace(ReadAsNumber, call, format!("int({})", call.text()));
+                    changes.replace(ReadStripped, call, format!("{}.strip()", call.text()));
                 }
             }
             Topic::Rejection(error) => rejected(changes, error),
@@ -88,7 +90,10 @@ fn rejected(changes: &mut Changes, error: &Diagnostic) {
     for pair in tokens.windows(2) {
         if pair[0].text() == "print" && error.kind == Kind::CallWithoutParentheses {
             let gap = pair[0].bytes().end..pair[1].bytes().start;
-            changes.add(4, [Splice::new(gap, "("), Splice::insert(last.bytes().end, ")")]);
+            changes.add(
+                NamedByCompiler,
+                [Splice::new(gap, "("), Splice::insert(last.bytes().end, ")")],
+            );
         }
     }
     if error.kind == Kind::Indentation
@@ -97,7 +102,11 @@ fn rejected(changes: &mut Changes, error: &Diagnostic) {
         let blanks = first.bytes().start - indent.len()..first.bytes().start;
         let known: BTreeSet<_> = changes.nodes().filter_map(Node::indent).collect();
         for other in known.into_iter().chain([&*format!("{indent}    ")]) {
-            changes.put(10 + other.len().abs_diff(indent.len()) as i32, blanks.clone(), other);
+            changes.put(
+                Indentation + other.len().abs_diff(indent.len()) as i32,
+                blanks.clone(),
+                other,
+            );
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Rust;
 use crate::diagnose::Kind;
+use crate::fix::EditKind::*;
 use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
 use crate::syntax::{Node, Tree};
 
@@ -32,6 +33,7 @@ impl Edits for Rust {
             declaring_words: "let mut ",
             counting_steps: [" += 1", " -= 1", " /= 10"],
             line_readers: &["read_line"],
+            power: Some(|base, exponent| format!("{base}.pow({exponent} as u32)")),
             indexing: "index_expression",
             definitions: &["const_item"],
             ..Notation::with_braces()
@@ -40,19 +42,21 @@ impl Edits for Rust {
 
     fn suggest(&self, changes: &mut Changes, topic: Topic, node: Node) {
         match topic {
-            Topic::LineEnds => changes.swap_words(13, node, ["print", "println"]),
+            Topic::LineEnds => changes.swap_words(LineEnd, node, ["print", "println"]),
             Topic::Expressions => match node.parent() {
                 Some(range) if matches!(node.kind(), ".." | "..=") && range.parts().count() > 0 => {
-                    changes.swap_words(10, node, ["..", "..="])
+                    changes.swap_words(Strictness, node, ["..", "..="])
                 }
-                Some(range) if range.kind() == "range_expression" => changes.off_by_one(24, node),
+                Some(range) if range.kind() == "range_expression" => {
+                    changes.off_by_one(BoundByOne, node)
+                }
                 _ => {}
             },
             Topic::Declarations if node.kind() == "primitive_type" => changes.widen(node, &WIDER),
             Topic::Rejection(error) if error.kind == Kind::Immutable => {
                 let names = Vec::from_iter(changes.variables.iter().map(|it| it.name));
                 for name in names.iter().filter(|it| error.name.as_deref() == Some(it.text())) {
-                    changes.insert(2, name.bytes().start, "mut ");
+                    changes.insert(NamedByCompiler, name.bytes().start, "mut ");
                 }
             }
             _ => {}

@@ -1,16 +1,17 @@
 //! Initial values and types.
 
-use crate::fix::{Changes, conversions_of};
+use crate::fix::EditKind::*;
+use crate::fix::{Changes, EditKind, conversions_of};
 use crate::syntax::{Node, Splice};
 
-/// A type, a wider one, the cost, and the wider one's conversions for `printf` and for `scanf`.
-const WIDER: [(&str, &str, i32, &str, &str); 6] = [
-    ("int", "long long", 22, "lld", "lld"),
-    ("int", "double", 42, "f", "lf"),
-    ("float", "double", 22, "f", "lf"),
-    ("char", "int", 22, "c", "c"),
-    ("short", "int", 22, "d", "d"),
-    ("unsigned", "unsigned long long", 22, "llu", "llu"),
+/// A type, a wider one, the kind of edit, and the wider one's conversions for `printf` and for `scanf`.
+const WIDER: [(&str, &str, EditKind, &str, &str); 6] = [
+    ("int", "long long", WiderType, "lld", "lld"),
+    ("int", "double", OtherType, "f", "lf"),
+    ("float", "double", WiderType, "f", "lf"),
+    ("char", "int", WiderType, "c", "c"),
+    ("short", "int", WiderType, "d", "d"),
+    ("unsigned", "unsigned long long", WiderType, "llu", "llu"),
 ];
 
 pub fn suggest(changes: &mut Changes, node: Node) {
@@ -22,8 +23,8 @@ pub fn suggest(changes: &mut Changes, node: Node) {
         widen(changes, node, kind);
     } else if node.is_function() && matches!(kind.text(), "void" | "int") {
         match node.function_name() {
-            Some("main") => changes.replace(0, kind, "int"),
-            _ => changes.replace(40, kind, "long long"),
+            Some("main") => changes.replace(MainType, kind, "int"),
+            _ => changes.replace(OtherType, kind, "long long"),
         }
     }
 }
@@ -33,14 +34,14 @@ fn initial_values(changes: &mut Changes, declaration: Node) {
     for declarator in declaration.children().filter(|it| it.field() == Some("declarator")) {
         let set = |value| Splice::insert(declarator.bytes().end, format!(" = {value}"));
         if declarator.kind() == "identifier" {
-            changes.add(16, [set("0")]);
-            changes.add(40, [set("1")]);
+            changes.add(StartsAtZero, [set("0")]);
+            changes.add(StartsAtOne, [set("1")]);
             all.push(set("0"));
         } else if declarator.kind() == "array_declarator" {
-            changes.add(16, [set("{0}")]);
+            changes.add(StartsAtZero, [set("{0}")]);
         }
     }
-    changes.add(30, all);
+    changes.add(AllStartAtZero, all);
 }
 
 /// The conversions that print or read its variables change with it.

@@ -3,6 +3,7 @@
 mod declarations;
 mod rejected;
 mod slips;
+mod warnings;
 
 use super::CFamily;
 use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
@@ -28,6 +29,7 @@ impl Edits for CFamily {
 
     fn notation(&self) -> Notation {
         Notation {
+            power: Some(|base, exponent| format!("pow({base}, {exponent})")),
             prints_exactly: true,
             conversions: &[
                 ("long long", "lld", "lld"),
@@ -63,7 +65,10 @@ impl Edits for CFamily {
             Topic::Expressions => slips::arithmetic(changes, node),
             Topic::Declarations => declarations::suggest(changes, node),
             Topic::Statements => slips::statement(changes, node),
-            Topic::Rejection(error) => rejected::suggest(changes, error, *self == Self::Cpp),
+            Topic::Rejection(error) => {
+                warnings::suggest(changes, error);
+                rejected::suggest(changes, error, *self == Self::Cpp);
+            }
         }
     }
 
