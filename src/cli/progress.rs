@@ -57,6 +57,9 @@ pub fn search_for_fixes(
     if prepared.problem.suite.has_student_tests() {
         return output::remark("No fix is looked for, since the problem has `student_tests`.");
     }
+    if prepared.problem.suite.commands().next().is_some() {
+        return output::remark("No fix is looked for, since the problem has `run`.");
+    }
     let bar = bar("looking for a fix  {pos}/{len}  {msg}  {elapsed}", failing);
     bar.tick();
     let tried = AtomicUsize::new(0);

@@ -1,6 +1,6 @@
 //! `run`, `files` and `results`: a course's own test command.
 
-use crate::harness::{Course, case_verdicts, grade_of, has, verdicts};
+use crate::harness::{Course, case_verdicts, grade_of, has, has_sanitizers, verdicts};
 use serde_json::Value;
 
 const RIGHT: &str = "int twice(int n) { return 2 * n; }\n";
@@ -166,5 +166,77 @@ fn a_problem_that_cannot_work_is_refused_with_its_remedy() {
     ] {
         course.write("p.toml", BY_SCRIPT.replace(old, new));
         course.run("grade class --problem p.toml").exits(2).says(said);
+    }
+}
+
+fn by_status(script: &str) -> String {
+    format!("[[group]]\nname = 'command'\npoints = 10\nrun = ['sh', '-c', '{script}']\n")
+}
+
+fn has_namespaces(course: &Course) -> bool {
+    course.write("probe.toml", by_status("test -d /tmp"));
+    let said = course.command("grade class --problem probe.toml").output().unwrap().stderr;
+    !String::from_utf8_lossy(&said).contains("only in a sandbox with user namespaces")
+}
+
+#[test]
+fn work_that_does_not_build_keeps_what_a_command_gives_it() {
+    let course = Course::new();
+    course.write("p.toml", format!("[[case]]\noutput = ''\n{}", by_status("! grep goto *.c")));
+    course.write("class/ada.c", "int main(void) { return 0 }");
+    course.write("class/bo.c", "int main(void) { goto end; }");
+    let book = graded(&course);
+    assert_eq!(verdicts(&book), "ada:WA bo:CE");
+    assert_eq!(grade_of(&book, "ada")["score"], 10.0);
+    assert_eq!(grade_of(&book, "bo")["score"], 0.0);
+}
+
+#[test]
+fn a_misnamed_file_is_no_silent_zero() {
+    let course = course();
+    course.write("p.toml", BY_SCRIPT).write("class/bo/Lab1.c", RIGHT);
+    course.write("class/cy/lab.c", "int twice(int n) { return }");
+    assert_eq!(verdicts(&graded(&course)), "ada:AC bo:JE cy:WA");
+    course.run("diff class/bo --problem p.toml").says("need lab.c, and the work has Lab1.c");
+    course.run("diff class/cy --problem p.toml").says("since the problem has `run`");
+}
+
+#[test]
+fn a_memory_tool_works_or_gives_no_grade() {
+    let course = Course::new();
+    let program =
+        |end| format!("#include <stdlib.h>\nint main() {{ void *p = malloc(9); {end}; }}");
+    course.write("class/ada/a.c", program("free(p)")).write("class/bo/a.c", program("p = 0"));
+    course.write(
+        "p.toml",
+        by_status("gcc a.c && valgrind --leak-check=full --error-exitcode=1 ./a.out"),
+    );
+    let mut without = course.command("grade class --problem p.toml");
+    let refused = without.env("SEEDJUDGE_NAMESPACES", "off").output().unwrap();
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("valgrind, which needs /proc"));
+    if !has_namespaces(&course) {
+        return;
+    }
+    if has("valgrind") {
+        assert_eq!(verdicts(&graded(&course)), "ada:AC bo:WA");
+    }
+    if has_sanitizers() {
+        course.write("p.toml", by_status("gcc -fsanitize=address a.c && ./a.out"));
+        assert_eq!(verdicts(&graded(&course)), "ada:JE bo:JE");
+    }
+}
+
+#[test]
+fn an_autograder_finds_its_metadata() {
+    let course = course();
+    let script = r#"#!/bin/sh
+        grep -q previous_submissions /autograder/submission_metadata.json &&
+        echo '{"score": 3}' > /autograder/results/results.json"#;
+    let group = "run = ['run_autograder']\nfiles = ['autograder']\nresults = 'results.json'";
+    course.write("autograder/run_autograder", script);
+    course.write("p.toml", format!("reference = 'solution'\n[[group]]\n{group}"));
+    if has_namespaces(&course) {
+        assert_eq!(grade_of(&graded(&course), "ada")["score"], 3.0);
     }
 }

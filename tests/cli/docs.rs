@@ -121,7 +121,7 @@ fn every_link_between_the_pages_leads_somewhere() {
                     line.trim_start_matches(['#', ' '])
                         .to_lowercase()
                         .replace(' ', "-")
-                        .replace(['`', ',', ':', '\''], "")
+                        .replace(['`', ',', ':', '\'', '/'], "")
                 };
                 let page = fs::read_to_string(target).unwrap();
                 let mut headings = page.lines().filter(|line| line.starts_with('#'));

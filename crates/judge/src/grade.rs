@@ -7,7 +7,7 @@ use super::pool::{self, Tasks};
 use super::prepared::{Prepared, program_of};
 use super::runner::{Judged, Runner};
 use super::verdict::Ruling;
-use super::{score, student_tests, write_up};
+use super::{commands, score, student_tests, write_up};
 use seedjudge_core::model::{
     BuildRecord, Event, Grade, Language, ProblemGrades, Program, SourceFile, Submission, Verdict,
     text,
@@ -114,16 +114,7 @@ impl<'a> Tasks for Class<'a> {
             Ok(Some((program, attempt))) => {
                 return Some(Running { index, program, grade, attempt });
             }
-            Ok(None) if problem.suite.has_student_tests() => {
-                let said = grade.language.zip(grade.build.as_ref());
-                let error = said.map(|(language, build)| first_error(language, &build.messages));
-                let why = format!("the program does not build: {}", error.unwrap_or_default());
-                self.add_tests_alone(index, &mut grade, &why);
-            }
-            Ok(None) => {
-                (grade.verdict, grade.score, grade.raw_score) =
-                    (Verdict::CompileError, Some(0.0), Some(0.0))
-            }
+            Ok(None) => self.add_unbuilt(index, &mut grade),
             Err(cause) => grade.notes.insert(0, cause),
         }
         self.hand_in(index, grade);
@@ -204,6 +195,25 @@ impl<'a> Class<'a> {
         let files = &self.submissions[index].files;
         student_tests::judge(self.prepared, files, self.options.run_again, &mut outcomes);
         write_up::add_cases(grade, self.prepared, program, &outcomes, self.options.verbose);
+    }
+
+    /// Commands and the student's tests have builds of their own, so they may still earn points.
+    fn add_unbuilt(&self, index: usize, grade: &mut Grade) {
+        let said = grade.language.zip(grade.build.as_ref());
+        let error = said.map(|(language, build)| first_error(language, &build.messages));
+        let why = format!("the program does not build: {}", error.unwrap_or_default());
+        let failed = Judged::without_execution(Ruling::failed(Verdict::WrongAnswer, why));
+        let (prepared, files) = (self.prepared, &self.submissions[index].files);
+        let outcomes = commands::judge_alone(prepared, files, self.options.run_again, &failed);
+        let counts = |outcome: &CaseOutcome| match outcome {
+            Ok(it) => it.ruling.earns_something() || it.ruling.verdict == Verdict::JudgeError,
+            Err(_) => true,
+        };
+        if prepared.problem.suite.has_student_tests() || outcomes.iter().any(counts) {
+            return self.add_cases(index, grade, None, outcomes);
+        }
+        (grade.verdict, grade.score, grade.raw_score) =
+            (Verdict::CompileError, Some(0.0), Some(0.0));
     }
 
     /// The student's tests earn their points, and every case of the program fails for this reason.

@@ -49,6 +49,10 @@ impl Ruling {
         self.verdict == Verdict::Accepted
     }
 
+    pub fn earns_something(&self) -> bool {
+        self.is_accepted() || matches!(self.partial, Some(Partial::Fraction(part)) if part > 0.0)
+    }
+
     pub fn credit(&self) -> Credit {
         Credit { accepted: self.is_accepted(), partial: self.partial }
     }
@@ -69,7 +73,10 @@ pub fn of_end(end: End, limits: &Limits) -> Option<Ruling> {
 
 /// How a program ended, as the rest of a sentence about it.
 pub fn describe(end: End, limits: &Limits) -> String {
-    let budget = Budget::for_program(limits);
+    describe_within(end, &Budget::for_program(limits))
+}
+
+pub fn describe_within(end: End, budget: &Budget) -> String {
     match end {
         End::Exited(status) => format!("exited with status {status}"),
         End::Signalled(signal) => describe_signal(signal),
@@ -85,10 +92,10 @@ pub fn describe(end: End, limits: &Limits) -> String {
             format!("printed more than {} to standard error", Size(budget.output))
         }
         End::Exceeded(Limit::Disk) => {
-            format!("wrote more than {} or {} files to disk", Size(budget.disk), Budget::MAX_FILES)
+            format!("wrote more than {} or {} files to disk", Size(budget.disk), budget.files)
         }
         End::Exceeded(Limit::Threads) => {
-            format!("ran more than {} threads at once", Budget::MAX_THREADS)
+            format!("ran more than {} threads at once", budget.threads)
         }
     }
 }

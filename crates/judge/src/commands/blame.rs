@@ -8,6 +8,7 @@ use crate::verdict::{self, Ruling};
 use seedjudge_core::model::{End, Execution, Limits, Program, Verdict};
 use seedjudge_lang::diagnose::{Code, errors::first_error};
 use seedjudge_lang::source::file_name;
+use seedjudge_sandbox::Budget;
 
 /// The signals of a program's own faults, and what `make` and the shells print for each.
 const FAULTS: [(i32, &str); 5] = [
@@ -26,8 +27,13 @@ pub fn printed(execution: &Execution) -> String {
         .into_owned()
 }
 
+pub fn describe(end: End, limits: &Limits) -> String {
+    verdict::describe_within(end, &Budget::for_command(limits))
+}
+
 pub fn of_limit(end: End, limits: &Limits) -> Option<Ruling> {
-    matches!(end, End::Exceeded(_)).then(|| verdict::of_end(end, limits)).flatten()
+    let ruling = verdict::of_end(end, limits).filter(|_| matches!(end, End::Exceeded(_)))?;
+    Some(Ruling::failed(ruling.verdict, describe(end, limits)))
 }
 
 /// For a run that gave no result at all, since a failing test may word its message as a compiler does.

@@ -2,14 +2,13 @@
 
 use super::outcomes::{SCORE_SLACK, WHOLE, outcomes};
 use super::results::{self, Results, Status, TestResult};
-use super::{Command, ResultsIn, program_as_handed_in};
+use super::{Command, ResultsIn, memory_tools, program_as_handed_in};
 use crate::error::JudgeError;
 use crate::executor::Executor;
 use crate::fixed_paths;
 use crate::plan::Plan;
 use crate::prepared::Prepared;
 use crate::problem::{Case, Group, Problem};
-use crate::score::Partial;
 use crate::unit_tests::{Listing, number_namesakes, share_points, weigh};
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{End, InputError, Invocation, SourceFile, text};
@@ -21,6 +20,18 @@ pub fn list_results(executor: &Arc<Executor>, mut problem: Problem) -> Result<Pr
     while let Some((at, command)) = first_unlisted(&problem) {
         executor.sandbox.check_commands()?;
         executor.sandbox.check_private_folders(|| fixed_paths::first_use(&problem))?;
+        if !executor.sandbox.isolation().layers.iter().any(|it| it == "namespaces")
+            && let Some((place, tool)) = memory_tools::first_reader_of_proc(&command)
+        {
+            let cause = format!(
+                "{place} names {tool}, which needs /proc, and a command has that only in a \
+                 sandbox with user namespaces"
+            );
+            let error = problem.error_about(&problem.suite.cases[at], cause);
+            return Err(error
+                .with_hint("take it out, or grade on a machine that allows them")
+                .into());
+        }
         let prepared = Prepared::without_cases(executor, problem);
         let listing = list(&prepared, &prepared.problem.suite.cases[at], &command)?;
         problem = prepared.problem;
@@ -80,8 +91,7 @@ fn list(prepared: &Prepared, case: &Case, command: &Command) -> Result<Listing, 
         listing.tests.iter().zip(outcomes).filter(|(it, _)| !has_total || it.id == WHOLE);
     for (test, outcome) in deciding {
         // A score for speed or size may be out of every program's reach.
-        let earns = matches!(outcome.ruling.partial, Some(Partial::Fraction(part)) if part > 0.0);
-        if !outcome.ruling.is_accepted() && !earns {
+        if !outcome.ruling.earns_something() {
             let reason = outcome.ruling.reason.unwrap_or_default();
             let more = match test.id == WHOLE {
                 true => {

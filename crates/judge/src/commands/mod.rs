@@ -3,6 +3,7 @@
 mod blame;
 mod command;
 mod listing;
+mod memory_tools;
 mod outcomes;
 mod results;
 mod shared_run;
@@ -12,5 +13,5 @@ mod work;
 
 pub use command::{Command, ResultsIn};
 pub use listing::list_results;
-pub use shared_run::SharedResults;
+pub use shared_run::{SharedResults, judge_alone};
 pub use work::program_as_handed_in;

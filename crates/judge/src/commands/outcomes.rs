@@ -1,11 +1,11 @@
 //! One run of a command as a ruling on each listed test. Pure.
 
 use super::results::{self, Doubt, Results, Status, TestResult};
-use super::{Command, ResultsIn, blame};
+use super::{Command, ResultsIn, blame, memory_tools};
 use crate::complaint::one_line;
 use crate::score::Partial;
 use crate::unit_tests::{Listing, without_working_folder};
-use crate::verdict::{self, Ruling};
+use crate::verdict::Ruling;
 use seedjudge_core::model::{End, Execution, Program, Verdict, text::points};
 use seedjudge_lang::unit_tests::UnitTest;
 use std::collections::{HashMap, HashSet};
@@ -31,6 +31,7 @@ pub fn outcomes(
     program: &Program,
     execution: &Execution,
 ) -> Result<Vec<Outcome>, String> {
+    memory_tools::check_run(execution)?;
     let run = Run { command, program, execution, printed: blame::printed(execution) };
     if command.results == ResultsIn::ExitStatus {
         return Ok(vec![run.by_exit_status()]);
@@ -67,6 +68,10 @@ pub fn outcomes(
     }
 
     let is_complete = ids.iter().all(|id| given.contains_key(*id));
+    let mut lacking = listing.tests.iter().filter(|test| !given.contains_key(&test.id));
+    if command.results == ResultsIn::Tap && lacking.any(|test| run.has_buried(test)) {
+        return Err(Doubt::Interleaved.to_string());
+    }
     // A runner that cannot load or set up some tests gives one failure in their place.
     let stands_for_missing = |it: &TestResult| {
         !is_complete && it.status == Status::Failed && it.score.is_none_or(|score| score == 0.0)
@@ -129,7 +134,7 @@ impl Run<'_> {
         let (end, limits) = (self.execution.end, &self.command.limits);
         let ruling = match end {
             End::Exited(0) => Ruling::ACCEPTED,
-            End::Exceeded(_) => verdict::of_end(end, limits).expect("it did not end well"),
+            End::Exceeded(_) => blame::of_limit(end, limits).expect("it passed a limit"),
             _ => blame::of_crash(self.program, self.execution, limits).unwrap_or_else(|| {
                 // A shell says so with 126 and 127.
                 let has_run = matches!(end, End::Exited(status) if !(126..=127).contains(&status));
@@ -139,6 +144,16 @@ impl Run<'_> {
             }),
         };
         self.with_output(ruling)
+    }
+
+    /// Whether its line of TAP came after something that the student's code printed.
+    fn has_buried(&self, test: &UnitTest) -> bool {
+        let name = test.name.rsplit(" / ").next().unwrap_or_default();
+        let ends = ["ok ", "ok - "].map(|start| format!("{start}{name}"));
+        let is_buried = |line: &str| {
+            ends.iter().any(|end| line.strip_suffix(end).is_some_and(|it| !it.is_empty()))
+        };
+        self.printed.lines().any(is_buried)
     }
 
     /// Every result is there. Only a failure among them explains a bad end.
@@ -216,7 +231,7 @@ impl Run<'_> {
     }
 
     fn ending(&self) -> String {
-        let ending = verdict::describe(self.execution.end, &self.command.limits);
+        let ending = blame::describe(self.execution.end, &self.command.limits);
         format!("`{}` {ending}", one_line(&self.command.line()))
     }
 

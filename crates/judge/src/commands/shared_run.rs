@@ -2,12 +2,16 @@
 
 use super::outcomes::{Outcome, outcomes};
 use super::{Command, program_as_handed_in};
+use crate::attempt::CaseOutcome;
 use crate::error::JudgeError;
-use crate::prepared::{ReadyCase, program_of};
+use crate::prepared::{Prepared, ReadyCase, program_of};
+use crate::problem::Problem;
+use crate::program::handed_in;
 use crate::runner::{Judged, Runner};
 use crate::verdict::Ruling;
 use seedjudge_core::cache::Key;
-use seedjudge_core::model::{Execution, Verdict};
+use seedjudge_core::model::{Execution, SourceFile, Verdict, text};
+use seedjudge_lang::source::file_name;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -35,6 +39,31 @@ impl SharedResults {
     }
 }
 
+/// Every case of work that has no build of ours. Those that are no command's come to `otherwise`.
+pub fn judge_alone(
+    prepared: &Prepared,
+    files: &[SourceFile],
+    run_again: bool,
+    otherwise: &Judged,
+) -> Vec<CaseOutcome> {
+    let runner = prepared.problem.suite.commands().next().map(|first| {
+        let runner = Runner::new(prepared, first.build(prepared, files)?).with_files(files);
+        if run_again {
+            runner.records.forget();
+        }
+        Ok::<_, JudgeError>(runner)
+    });
+    let judge = |case: &ReadyCase| match (&case.command, &runner) {
+        (Some(_), Some(runner)) => runner.as_ref().map_err(Clone::clone)?.judge(case),
+        _ => Ok(otherwise.clone()),
+    };
+    let outcomes = prepared.cases.iter().map(judge).collect();
+    if let Some(Ok(runner)) = runner {
+        runner.records.save();
+    }
+    outcomes
+}
+
 fn run(runner: &Runner, case: &ReadyCase, command: &Command) -> Result<ById, JudgeError> {
     let (Some(files), Some(listing)) = (runner.files, &command.listing) else {
         return Err(JudgeError::Machine("a command needs the files that were handed in".into()));
@@ -45,9 +74,11 @@ fn run(runner: &Runner, case: &ReadyCase, command: &Command) -> Result<ById, Jud
     let run = &facts.execution;
     let program =
         program_of(problem, files).unwrap_or_else(|_| program_as_handed_in(problem, files));
-    let outcomes = outcomes(command, listing, &program, run);
+    let outcomes = outcomes(command, listing, &program, run)
+        .and_then(|outcomes| unless_misnamed(outcomes, command, problem, files));
     let outcomes = outcomes.unwrap_or_else(|why| {
-        let ruling = Ruling::failed(Verdict::JudgeError, why).after(run.forbidden);
+        let refusal = run.forbidden.filter(|it| build.is_to_blame(*it, &run.stderr));
+        let ruling = Ruling::failed(Verdict::JudgeError, why).after(refusal);
         vec![Outcome { ruling, details: String::new() }; listing.tests.len()]
     });
     let has = |verdict| outcomes.iter().any(|it| it.ruling.verdict == verdict);
@@ -72,4 +103,36 @@ fn run(runner: &Runner, case: &ReadyCase, command: &Command) -> Result<ById, Jud
     };
     let ids = listing.tests.iter().map(|test| test.id.clone());
     Ok(ids.zip(outcomes.into_iter().map(judged)).collect())
+}
+
+/// Work that earns nothing for want of a file of the reference's may only have another name.
+fn unless_misnamed(
+    outcomes: Vec<Outcome>,
+    command: &Command,
+    problem: &Problem,
+    files: &[SourceFile],
+) -> Result<Vec<Outcome>, String> {
+    let Some(reference) = problem.answers.reference_program() else { return Ok(outcomes) };
+    if outcomes.iter().any(|it| it.ruling.earns_something()) {
+        return Ok(outcomes);
+    }
+    let taken = |files: &[SourceFile]| {
+        let files = handed_in(problem, files).unwrap_or_else(|_| files.to_vec());
+        let paths = files.into_iter().map(|file| file.path);
+        paths.filter(|path| command.takes(problem, path)).collect::<Vec<_>>()
+    };
+    let (wanted, own) = (taken(&reference.files), taken(files));
+    let is_missed = |path: &&String| {
+        let name = file_name(path);
+        // Python names a module, in quotes.
+        let module = format!("'{}'", name.strip_suffix(".py").unwrap_or(name));
+        !own.contains(path)
+            && outcomes.iter().any(|it| it.details.contains(name) || it.details.contains(&module))
+    };
+    match wanted.iter().find(is_missed) {
+        Some(path) => {
+            Err(format!("the tests need {path}, and the work has {}", text::listed(&own)))
+        }
+        None => Ok(outcomes),
+    }
 }

@@ -35,6 +35,24 @@ const RUNNER_MODULES: [&str; 7] = [
     "gradescope_utils",
 ];
 
+/// A first submission, just on time, since `[late]` takes care of lateness. It has no user and no
+/// total, so an autograder that grades by those fails with the reference.
+const SUBMISSION_METADATA: &str = r#"{
+  "id": 1,
+  "created_at": "2000-01-02T00:00:00.000000-08:00",
+  "assignment": {
+    "release_date": "2000-01-01T00:00:00.000000-08:00",
+    "due_date": "2000-01-02T00:00:00.000000-08:00",
+    "late_due_date": null,
+    "group_size": null,
+    "group_submission": false
+  },
+  "submission_method": "upload",
+  "users": [],
+  "previous_submissions": []
+}
+"#;
+
 fn is_build_script(path: &str) -> bool {
     path.to_ascii_lowercase().split('/').any(|name| {
         let module = name.strip_suffix(".py").unwrap_or(name);
@@ -109,6 +127,8 @@ impl Command {
                     .iter_mut()
                     .for_each(|it| it.path = format!(".autograder/{folder}/{}", it.path));
             }
+            let path = ".autograder/submission_metadata.json".into();
+            teachers.push(SourceFile { path, bytes: SUBMISSION_METADATA.into() });
             let start = "cd /autograder && exec source/run_autograder \"$@\"";
             words.splice(..1, ["sh", "-c", start, Self::AUTOGRADER].map(String::from));
         }

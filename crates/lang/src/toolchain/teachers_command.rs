@@ -115,6 +115,8 @@ impl Toolchains {
         // The sandbox gives a command a temporary folder of its own.
         variables.retain(|variable| !variable.starts_with("TMPDIR="));
         variables.extend([format!("PATH={}", joined.join(":")), "SHELL=/bin/sh".to_owned()]);
+        // The sandbox refuses the pipes that Valgrind makes for a debugger.
+        variables.insert("VALGRIND_OPTS=--vgdb=no".to_owned());
         let stamps = Key::of_stamps([&readable[..], &commands, &stamped].concat());
         let identity = Key::of("tools", (&variables, stamps));
         Ok(Tools { readable, path, environment: variables.into_iter().collect(), identity })

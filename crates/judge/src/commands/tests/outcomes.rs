@@ -73,6 +73,8 @@ fn a_missing_result_fails_only_where_the_cause_is_the_students() {
         ("", End::Exited(1), &in_file("driver.py"), "JE KeyError"),
         ("", End::Exited(0), "", "JE there are no results"),
         ("ok 1 - a\n", End::Signalled(libc::SIGTERM), "", "JE signal 15"),
+        ("ok - a\nn is 3 ok - b\n", End::Exited(0), "", "JE does not start its line"),
+        ("ok a\n  ok b\n", End::Exited(0), "", "JE does not start its line"),
         ("ok 1 - a\nhiok 2 - b\n", End::Exited(0), "", "JE does not start its line"),
     ] {
         comes_to(judged(TAP, text, end, stderr), wanted);
@@ -124,4 +126,11 @@ fn a_score_counts_as_it_is_given_or_not_at_all() {
     ] {
         comes_to(judged(reference, text, End::Exited(0), ""), wanted);
     }
+}
+
+#[test]
+fn a_command_is_told_its_own_limits() {
+    let said = |limit| crate::commands::blame::describe(End::Exceeded(limit), &Limits::default());
+    assert_eq!(said(Limit::Disk), "wrote more than 512 MiB or 16384 files to disk");
+    assert_eq!(said(Limit::Threads), "ran more than 512 threads at once");
 }
