@@ -13,6 +13,7 @@ mod diff;
 mod docs;
 mod expected;
 mod fixes;
+mod fixes_in_python;
 mod fixes_of_functions;
 mod fixes_under_flags;
 mod frameworks;

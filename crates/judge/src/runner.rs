@@ -206,6 +206,16 @@ impl<'a> Runner<'a> {
         Ok((self.rule(case, &facts)?, facts.execution))
     }
 
+    /// The ruling on an execution that was made in some other way.
+    pub fn rule_on(
+        &self,
+        case: &ReadyCase,
+        execution: Execution,
+    ) -> Result<(Ruling, Execution), JudgeError> {
+        let facts = Facts { execution, interactor: None };
+        Ok((self.rule(case, &facts)?, facts.execution))
+    }
+
     fn rule(&self, case: &ReadyCase, facts: &Facts) -> Result<Ruling, JudgeError> {
         Ok(probe::unless_doubted(self.rule_as_seen(case, facts)?, &facts.execution))
     }

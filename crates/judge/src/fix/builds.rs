@@ -1,12 +1,13 @@
 //! Building candidates, together where they can be.
 
+use super::interpreted::Interpreted;
 use crate::error::JudgeError;
 use crate::prepared::Prepared;
 use crate::rewritten::Speed;
 use crate::runner::Runner;
 use seedjudge_core::model::Program;
-use seedjudge_lang::fix::Candidate;
 use seedjudge_lang::fix::batch::Batch;
+use seedjudge_lang::fix::{Candidate, Chooser};
 use std::rc::Rc;
 
 /// A compiler may stop at the first kind of error that it finds.
@@ -18,6 +19,8 @@ pub struct Runnable<'a> {
     pub runner: Rc<Runner<'a>>,
     /// The number that chooses it in a shared build.
     pub choice: Option<usize>,
+    /// Its batch, where that needs no build. `choice` is then its position there.
+    pub interpreted: Option<Rc<Interpreted<'a>>>,
 }
 
 #[derive(Clone)]
@@ -38,7 +41,7 @@ pub fn alone<'a>(
         Speed::QuickToBuild => prepared.build_rewritten(program, speed)?,
     };
     let runner = built.build.map(|build| Rc::new(Runner::new(prepared, build)));
-    Ok(runner.map(|runner| Runnable { runner, choice: None }))
+    Ok(runner.map(|runner| Runnable { runner, choice: None, interpreted: None }))
 }
 
 /// One for each candidate.
@@ -48,6 +51,18 @@ pub fn together<'a>(
     candidates: &[&Candidate],
 ) -> Result<Vec<Shared<'a>>, JudgeError> {
     let mut shared = vec![Shared::Rejected; candidates.len()];
+    let chooser = seedjudge_lang::of(base.language).rewriting().chooser;
+    if let Some(Chooser::Interpreter(screener)) = chooser {
+        let Some(Runnable { runner, .. }) = alone(prepared, base, Speed::QuickToBuild)? else {
+            return Ok(shared);
+        };
+        let batch = Rc::new(Interpreted::new(runner.clone(), screener, base, candidates));
+        let member = |position| {
+            let (runner, interpreted) = (runner.clone(), Some(batch.clone()));
+            Shared::Built(Runnable { runner, choice: Some(position), interpreted })
+        };
+        return Ok((0..candidates.len()).map(member).collect());
+    }
     let mut waiting = vec![Vec::from_iter(0..candidates.len())];
     for _ in 0..MOST_BUILDS_FOR_A_BATCH {
         let Some(positions) = waiting.pop() else { break };
@@ -67,7 +82,8 @@ pub fn together<'a>(
         };
         let runner = Rc::new(Runner::new(prepared, build));
         for (&position, &choice) in choices().filter(|(_, choice)| choice.is_some()) {
-            shared[position] = Shared::Built(Runnable { runner: runner.clone(), choice });
+            shared[position] =
+                Shared::Built(Runnable { runner: runner.clone(), choice, interpreted: None });
         }
     }
     Ok(shared)

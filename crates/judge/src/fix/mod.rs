@@ -3,6 +3,7 @@
 //! It starts from finished grades and only adds to them, so it cannot move a score.
 
 mod builds;
+mod interpreted;
 mod leads;
 mod nearby;
 mod proof;
@@ -22,7 +23,7 @@ use seedjudge_core::model::{
     Disclosure, Edit, Fix, Grade, Program, SourceFile, Submission, Verdict, text,
 };
 use seedjudge_lang::diagnose::proven;
-use seedjudge_lang::fix::{Budget, Chooser, Outline};
+use seedjudge_lang::fix::{Budget, Outline};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::cmp::Reverse;
@@ -207,12 +208,7 @@ fn most_like<'a>(program: &Program, outlines: &'a [Outline]) -> Vec<&'a Outline>
 
 impl Failing<'_> {
     fn can_share_builds(&self) -> bool {
-        let problem = &self.prepared.problem;
-        let is_imported = !problem.suite.probes.is_empty() || !problem.build.provided.is_empty();
-        match seedjudge_lang::of(self.program.language).rewriting().chooser {
-            Some(Chooser::Script(_)) => self.program.files.len() == 1 && !is_imported,
-            chooser => chooser.is_some(),
-        }
+        seedjudge_lang::of(self.program.language).rewriting().chooser.is_some()
     }
 
     /// A search that the machine cut short is not stored.

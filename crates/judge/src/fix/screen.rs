@@ -105,7 +105,15 @@ impl<'a> Screen<'a> {
         limits: Limits,
     ) -> Result<Outcome, JudgeError> {
         let chosen = ReadyCase { choice: runnable.choice, ..case.clone() };
-        let (mut ruling, execution) = runnable.runner.try_once(&chosen, limits)?;
+        let (mut ruling, execution) = match (&runnable.interpreted, runnable.choice) {
+            (Some(batch), Some(member)) => batch.try_once(
+                self.failing,
+                (member, (case, limits)),
+                &self.trials,
+                &mut self.budget,
+            )?,
+            _ => runnable.runner.try_once(&chosen, limits)?,
+        };
         let prepared = self.failing.prepared;
         if ruling.is_accepted() && prepared.problem.suite.groups[case.group].memory_check {
             self.budget -= CANDIDATES_A_MEMORY_CHECK;

@@ -28,7 +28,6 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Under [`Chooser::Script`] the program must be one file.
     pub fn new(base: &Program, candidates: &[&Candidate]) -> Self {
         assert!(candidates.len() < SITE_STEP);
         let mut batch = Self { program: base.clone(), choices: vec![None; candidates.len()] };
@@ -40,11 +39,10 @@ impl Batch {
             }
             let Some(tree) = tree_of(base, source) else { continue };
             let text = match crate::of(tree.language).rewriting().chooser {
-                Some(Chooser::Script(script)) => script(batch.whole_copies(&tree, &own)),
                 Some(Chooser::Statements { with_reader, number }) => {
                     with_reader(batch.with_choices(&tree, &own, |site| number(site, file)), file)
                 }
-                None => continue,
+                _ => continue,
             };
             batch.program.files[file].bytes = text.into();
         }
@@ -88,15 +86,6 @@ impl Batch {
             wraps.push((site.bytes(), choice_between(&chosen(site), site, &versions)));
         }
         wrapped(tree.text, &wraps)
-    }
-
-    fn whole_copies(&mut self, tree: &Tree, own: &[Member]) -> Vec<String> {
-        let mut copies = Vec::new();
-        for &(position, candidate) in own {
-            self.choices[position] = Some(copies.len());
-            copies.push(spliced(tree.text, &candidate.splices));
-        }
-        copies
     }
 }
 

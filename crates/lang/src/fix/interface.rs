@@ -146,8 +146,8 @@ pub enum Chooser {
         /// The expression that gives the number, at a node.
         number: fn(Node, usize) -> String,
     },
-    /// Makes one script of whole copies. Nothing can import it.
-    Script(fn(Vec<String>) -> String),
+    /// Nothing is built: a candidate's file takes the original's place.
+    Interpreter(super::screening::Screener),
 }
 
 #[derive(Default)]

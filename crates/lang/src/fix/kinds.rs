@@ -193,6 +193,40 @@ kinds! {
     /// `while` for `if` is rare, and often endless.
     Repeated = 50,
 
+    // Slips that Python lets through until the line runs.
+    /// `true`, or a variable that is never set, fails whenever it is reached.
+    UnknownName = 6,
+    /// `count == 0` as a statement does nothing.
+    ComparesForAssigning = 6,
+    /// A printed value looks like a returned one in a console.
+    PrintsForReturning = 9,
+    /// `text.upper()` alone on its line, and `items = items.sort()`, are hardly ever meant.
+    ResultMislaid = 9,
+    /// `items == []` misses an empty tuple, and `x == 1 or 2` is always true.
+    NarrowTest = 13,
+    /// A function that reaches its end is common, but what it should return is a guess.
+    NoLastReturn = 13,
+    /// A `return` in a loop ends its first round, which an input of one item never shows.
+    ReturnsEarly = 18,
+    /// `items[0] > x or not items` fails only for an empty list.
+    TestsTooLate = 18,
+    /// An empty argument is often forgotten. Each parameter has several of these.
+    NoEmptyCase = 23,
+    /// `append` for `extend`, or `is` for `==`. There are few others to try.
+    WrongWord = 23,
+    /// A list is changed where a copy should be, which only some inputs show.
+    NoCopy = 27,
+    /// A statement is one block too deep or too shallow.
+    WrongIndentation = 27,
+    /// `reverse=True` is missing, which the writer's own first test mostly shows.
+    WrongOrder = 27,
+    /// Each `return` could give any of many values.
+    WrongReturnValue = 31,
+    /// A `not` too many or too few fails the writer's own first test.
+    WrongNegation = 40,
+    /// A list for a tuple, or an item for a list of one, mostly crashes at once.
+    WrongType = 40,
+
     // Pieces of passing programs. Each costs more the less alike the two programs are.
     /// A piece takes the place of the one that it is aligned with, which does the same job.
     BorrowedInPlace = 24,

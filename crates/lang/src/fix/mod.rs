@@ -14,6 +14,7 @@ mod loops;
 mod operands;
 mod outline;
 mod rejected;
+pub mod screening;
 mod site;
 mod statements;
 #[cfg(test)]

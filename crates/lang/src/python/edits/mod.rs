@@ -1,23 +1,24 @@
 //! Changes that may fix a program, and trying many in one build.
 
+mod returns;
+mod screening;
+mod values;
+
 use super::Python;
 use crate::diagnose::{Diagnostic, Kind};
 use crate::fix::EditKind::*;
-use crate::fix::{
-    Budget, CHOICE_VARIABLE, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic,
-};
+use crate::fix::screening::Screener;
+use crate::fix::{Budget, Changes, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
 use crate::syntax::{Node, Splice, Tree};
 use std::collections::BTreeSet;
 
 impl Edits for Python {
     fn rewriting(&self) -> Rewriting {
         Rewriting {
-            budget: Some(Budget { candidates: 250, own_build: 2, start_ms: 200 }),
-            // Python compiles only the copy that it runs, so each can be whole.
-            chooser: Some(Chooser::Script(|copies| {
-                // JSON's lists and strings are Python's too.
-                let copies = serde_json::Value::from(copies);
-                format!("exec({copies}[int(__import__('os').environ['{CHOICE_VARIABLE}'])])\n")
+            budget: Some(Budget { candidates: 2500, own_build: 25, start_ms: 200 }),
+            chooser: Some(Chooser::Interpreter(Screener {
+                can_screen: screening::can_screen,
+                files: screening::files,
             })),
             lenient_flags: FlagChange { dropped: &["-Werror"], added: &[] },
             ..Rewriting::default()
@@ -54,6 +55,11 @@ impl Edits for Python {
                     changes.replace(ReadAsNumber, call, format!("int({})", call.text()));
                     changes.replace(ReadStripped, call, format!("{}.strip()", call.text()));
                 }
+            }
+            Topic::Statements => {
+                returns::suggest(changes, node);
+                values::suggest(changes, node);
+                values::indentation(changes, node);
             }
             Topic::Rejection(error) => rejected(changes, error),
             _ => {}

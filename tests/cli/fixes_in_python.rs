@@ -1,0 +1,59 @@
+//! Python's own slips, and candidates that share an interpreter.
+
+use crate::fixes::{edits, searched};
+use crate::harness::{Course, has};
+
+const POSITION: &str = "\
+[[case]]\ncall = 'position(4, [1, 5, 9])'\nreturns = 1\n\
+[[case]]\ncall = 'position(9, (1, 5, 7, 9, 11))'\nreturns = 3\n\
+[[case]]\ncall = 'position(12, [1, 5])'\nreturns = 2\n\
+[[case]]\ncall = 'position(7, [2, 3, 4, 6])'\nreturns = 4\n\
+[[case]]\ncall = 'position(3, ())'\nreturns = 0\n";
+const RIGHT: &str = "\
+def position(x, items):
+    for i, item in enumerate(items):
+        if x <= item:
+            return i
+    return len(items)
+";
+
+#[test]
+fn everyday_slips_in_a_function_are_fixed() {
+    if !has("python3") {
+        return;
+    }
+    let (last, test) = ("    return len(items)\n", "x <= item");
+    let slips = [
+        ("no-return", last, "", "4: return i return len(items)"),
+        ("prints", last, "    print(len(items))\n", "5: return len(items)"),
+        ("indented", last, "        return len(items)\n", "5: return len(items)"),
+        ("unknown", test, "x <= entry", "3: if x <= item:"),
+        // Its top level waits for input, so each candidate needs the real harness.
+        ("waits", last, "    print(len(items))\nname = input()\n", "5: return len(items)"),
+    ];
+    let course = Course::new();
+    course.write("problems/p.toml", POSITION);
+    for (name, right, wrong, _) in slips {
+        course.write(&format!("submissions/p/{name}.py"), RIGHT.replace(right, wrong));
+    }
+    let gradebook = searched(&course, "");
+    for (name, .., expected) in slips {
+        assert_eq!(edits(&gradebook, name), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_candidate_inherits_no_globals_and_no_input_from_the_one_before() {
+    if !has("python3") {
+        return;
+    }
+    let course = Course::new();
+    course.write("problems/p.toml", "cases = 'cases'\n");
+    for (name, input, answer) in [("a", "3 1 2", "1 2 3"), ("b", "9 4", "4 9")] {
+        course.write(&format!("problems/cases/{name}.in"), format!("{input}\n"));
+        course.write(&format!("problems/cases/{name}.out"), format!("{answer}\n"));
+    }
+    let source = "words = input().split()\nwords.reverse()\nprint(*words)\n";
+    course.write("submissions/p/a.py", source);
+    assert_eq!(edits(&searched(&course, ""), "a"), "2: words.sort()");
+}
