@@ -141,7 +141,10 @@ fn ranked(program: &Program, suggest: impl Fn(usize, &mut Changes)) -> Vec<Candi
 fn can_matter(tree: &Tree, file: usize, splice: &Splice, unreached: &BTreeSet<Line>) -> bool {
     let line = tree.text[..splice.bytes.start].matches('\n').count() + 1;
     let is_whole_branch = splice.text.trim_start().starts_with("else");
-    is_whole_branch || !unreached.contains(&Line { file, number: line })
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let own_indent = tree.text.lines().nth(line - 1).map_or(0, indent);
+    let is_after_block = splice.text.strip_prefix('\n').is_some_and(|it| indent(it) < own_indent);
+    is_whole_branch || is_after_block || !unreached.contains(&Line { file, number: line })
 }
 
 fn is_in_loop(tree: &Tree, file: usize, start: Line, splices: &[Splice]) -> bool {
