@@ -26,6 +26,7 @@ mod hidden_cases;
 mod hints;
 mod languages;
 mod library;
+mod likely_lines;
 mod lines;
 mod mistakes;
 mod packages;

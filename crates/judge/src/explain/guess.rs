@@ -62,16 +62,22 @@ impl Inquiry<'_> {
     fn symptom(&self, witness: &Witness, seen: &Finding) -> Option<Symptom> {
         let (output, answer) = (&witness.execution.stdout[..], witness.case.answer());
         let has_right_numbers = !numbers(answer).is_empty() && numbers(output) == numbers(answer);
-        if witness.verdict() != Verdict::WrongAnswer
-            || !witness.needs_explaining()
-            || has_right_numbers
-        {
+        let is_invisible =
+            witness.finding.as_ref().is_some_and(|it| it.cause == Cause::InvisibleByte);
+        if !witness.needs_explaining() || has_right_numbers || is_invisible {
             return None;
         }
-        if seen.cause != Cause::PrintedBy {
-            return Some(Symptom::Output);
+        let place = seen.place?;
+        let line = Line { file: place.file, number: place.line };
+        match seen.cause {
+            Cause::PrintedBy => {}
+            Cause::EndedAt if witness.verdict() == Verdict::WrongAnswer => {
+                return Some(Symptom::Output);
+            }
+            Cause::EndedAt => return Some(Symptom::ExitAt(line)),
+            _ => return None,
         }
-        let (place, (offset, _)) = (seen.place?, self.first_fault(witness)?);
+        let (offset, _) = self.first_fault(witness)?;
         // A word of the line's own that is in no answer is a prompt, a label or a slip in spelling.
         let source = String::from_utf8_lossy(&self.subject.program.files[place.file].bytes);
         let word = word_at(output, offset);
@@ -81,7 +87,7 @@ impl Inquiry<'_> {
         let is_stray = word.len() > 1
             && source.lines().nth(place.line - 1).is_some_and(|line| line.contains(word))
             && !self.cases().any(is_answered);
-        (!is_stray).then_some(Symptom::PrintedAt(Line { file: place.file, number: place.line }))
+        (!is_stray).then_some(Symptom::PrintedAt(line))
     }
 }
 

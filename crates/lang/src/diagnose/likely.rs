@@ -32,13 +32,15 @@ pub struct Coverage {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Symptom {
     PrintedAt(Line),
+    /// It ended there with a wrong exit status.
+    ExitAt(Line),
     /// Output is missing, or it is not known which statement wrote what is wrong.
     Output,
     /// A call or a test failed.
     Call,
 }
 
-/// Nothing where the likeliest line is the one that printed the wrong output.
+/// Nothing where the likeliest line is the one where the failure shows.
 pub fn line(code: &Code, coverage: &Coverage, symptom: Symptom) -> Option<Finding> {
     let trees: Vec<_> = code.trees().collect();
     let (statements, failure) = (history::statements(&trees), coverage.failing.first()?);
@@ -51,12 +53,19 @@ pub fn line(code: &Code, coverage: &Coverage, symptom: Symptom) -> Option<Findin
         return Some(guess(code, line, "its function ends here without reaching a `return`"));
     }
     let is_result = |it: &Statement| match symptom {
-        Symptom::PrintedAt(line) => it.line == line,
+        Symptom::PrintedAt(line) | Symptom::ExitAt(line) => it.line == line,
         Symptom::Output => it.node.is_printing(),
         Symptom::Call => (it.is_return() || it.node.is_printing()) && failure.contains(&it.line),
     };
     let results: Vec<_> = (0..statements.len()).filter(|&it| is_result(&statements[it])).collect();
     let history = history::steps_back(&statements, &results);
+    // Fixed text that passing cases print too, such as a prompt, stands where other output should.
+    if let Symptom::PrintedAt(printer) = symptom
+        && history.len() == results.len()
+        && coverage.passing.iter().any(|lines| lines.contains(&printer))
+    {
+        return line(code, coverage, Symptom::Output);
+    }
     let points = |position: usize| {
         let steps = history.get(&position);
         RUN_BY_FAILURES_ALONE * suspicion(&statements, position, coverage)
@@ -72,9 +81,10 @@ pub fn line(code: &Code, coverage: &Coverage, symptom: Symptom) -> Option<Findin
     let passes_without_it =
         !coverage.passing.is_empty() && !coverage.passing.iter().any(|it| has_run(suspect, it));
     let reason = match symptom {
-        Symptom::PrintedAt(line) if line == suspect.line => return None,
+        Symptom::PrintedAt(line) | Symptom::ExitAt(line) if line == suspect.line => return None,
         _ if passes_without_it => "of the cases that were traced, only failing ones run it".into(),
         Symptom::PrintedAt(line) => format!("what {} prints depends on it", code.name(place(line))),
+        Symptom::ExitAt(line) => format!("reaching {} depends on it", code.name(place(line))),
         Symptom::Output => "what the program writes depends on it".into(),
         Symptom::Call if history.contains_key(&best) => "the result depends on it".into(),
         Symptom::Call => "the failing case runs it".into(),
