@@ -103,6 +103,18 @@ fn a_failed_unit_test_gets_a_line() {
 }
 
 #[test]
+fn a_function_that_is_not_written_yet_leaves_the_others_their_line() {
+    if !has("python3") {
+        return;
+    }
+    let course = Course::new();
+    let case = |call| format!("[[case]]\ncall = '{call}'\nreturns = 3\n");
+    course.write("problems/p.toml", ["other(3)", "size(-3)", "size(3)"].map(case).concat());
+    course.write("submissions/p/a.py", "def size(n):\n  if n < 0:\n    n = 1 - n\n  return n\n");
+    assert_eq!(lines(&graded(&course, ""), "a"), "likely-line:3");
+}
+
+#[test]
 fn a_wrong_file_gets_a_line() {
     let course = Course::new();
     let case = "[[case]]\ninput = '4'\nwrites = { 'out.txt' = { contains = 'got 8' } }";

@@ -13,6 +13,8 @@ use seedjudge_lang::trace::Line;
 /// Each is one more run. A few of each kind tell most branches apart.
 const MOST_OTHER_FAILING: usize = 3;
 const MOST_PASSING: usize = 6;
+/// The first failures may call a function that is not written yet, and so run no line.
+const MOST_TRIED: usize = 8;
 
 impl Inquiry<'_> {
     /// `seen` is where a witness was seen to go wrong.
@@ -20,30 +22,26 @@ impl Inquiry<'_> {
         if self.is_interactive() {
             return None;
         }
-        let (case, judged, symptom) = match seen {
+        let failures: Vec<_> = match seen {
             Some((witness, finding)) => {
-                (witness.case, witness.judged, self.symptom(witness, finding)?)
+                vec![(witness.case, witness.judged, self.symptom(witness, finding)?)]
             }
-            None => self.cases().find_map(|(_, case, judged)| {
-                let is_call = case.invocation.probe.is_some();
-                match judged.ruling.verdict {
-                    Verdict::WrongAnswer if !is_call => Some((case, judged, Symptom::Output)),
-                    Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::TimeLimit
-                        if is_call =>
-                    {
-                        Some((case, judged, Symptom::Call))
-                    }
-                    _ => None,
-                }
-            })?,
+            None => self.cases().filter_map(unobserved).take(MOST_TRIED).collect(),
         };
+        if failures.is_empty() {
+            return None;
+        }
         let tracer = Tracer::new(self.prepared, self.subject.program, Speed::AsGraded)?;
         let lines_run = |case: &ReadyCase, judged: &Judged| {
             let (end, report) = tracer.run(case)?;
-            // The copy must have done as the original did, but it stops itself where that was stopped.
-            (end == judged.end || matches!(judged.end, End::Exceeded(_)))
-                .then(|| report.lines_run())
+            // The copy must end as the original did. A test has no end of its own to compare with.
+            let is_faithful = end == judged.end || case.invocation.probe.is_some();
+            Some(report.lines_run()).filter(|lines| is_faithful && !lines.is_empty())
         };
+        let (case, judged, symptom, lines) =
+            failures.into_iter().find_map(|(case, judged, symptom)| {
+                Some((case, judged, symptom, lines_run(case, judged)?))
+            })?;
         let mut others: Vec<_> = self.cases().filter(|it| !std::ptr::eq(it.1, case)).collect();
         others.sort_by_key(|(_, case, _)| case.invocation.input.len());
         let traced = |verdict, most| {
@@ -52,8 +50,10 @@ impl Inquiry<'_> {
             });
             alike.take(most).filter_map(|(_, case, judged)| lines_run(case, judged))
         };
-        let mut failing = vec![lines_run(case, judged)?];
-        failing.extend(traced(judged.ruling.verdict, MOST_OTHER_FAILING));
+        // A failure that starts in another function has a cause of its own.
+        let (start, mut failing) = (lines[0], vec![lines]);
+        failing
+            .extend(traced(judged.ruling.verdict, MOST_OTHER_FAILING).filter(|it| it[0] == start));
         let passing = traced(Verdict::Accepted, MOST_PASSING).collect();
         Some(likely::line(&self.code, &Coverage { failing, passing }, symptom)?.shown())
     }
@@ -89,6 +89,20 @@ impl Inquiry<'_> {
             && !self.cases().any(is_answered);
         (!is_stray).then_some(Symptom::PrintedAt(line))
     }
+}
+
+/// A failure that can be traced, though no line was seen to go wrong in it.
+fn unobserved<'a>(
+    (_, case, judged): (usize, &'a ReadyCase, &'a Judged),
+) -> Option<(&'a ReadyCase, &'a Judged, Symptom)> {
+    let symptom = match (judged.ruling.verdict, case.invocation.probe) {
+        (Verdict::WrongAnswer, None) => Symptom::Output,
+        (Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::TimeLimit, Some(_)) => {
+            Symptom::Call
+        }
+        _ => return None,
+    };
+    Some((case, judged, symptom))
 }
 
 /// Each run of digits without the zeros before it, and each minus sign.

@@ -21,7 +21,12 @@ pub struct Lead {
 
 /// A fix takes the place of the guess, and otherwise the best lead does.
 pub fn revise_guess(hints: &mut Vec<Hint>, program: &Program, is_fixed: bool, leads: &[Lead]) {
-    let gaining = leads.iter().filter(|lead| lead.cases_gained > 0);
+    // A cause with a line says more, and a slip in the form of the output is where it was printed.
+    let is_explained = hints
+        .iter()
+        .filter(|hint| !hint.is_withheld())
+        .any(|hint| hint.code.is_cosmetic() || hint.line.is_some() && !hint.code.is_observation());
+    let gaining = leads.iter().filter(|lead| lead.cases_gained > 0 && !is_explained);
     let best = gaining.min_by_key(|lead| (Reverse(lead.cases_gained), lead.cost));
     if is_fixed || best.is_some() {
         hints.retain(|hint| hint.code != Cause::LikelyLine || hint.is_withheld());
