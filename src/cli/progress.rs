@@ -2,9 +2,12 @@
 
 use super::output;
 use indicatif::{ProgressBar, ProgressStyle};
+use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{Event, Grade, Gradebook, Submission, text::counted};
 use seedjudge_judge::{GradeOptions, Judge, Prepared, Searched, needs_fix};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 /// Draws nothing when standard error is not a terminal.
 pub fn bar(template: &str, length: usize) -> ProgressBar {
@@ -54,22 +57,28 @@ pub fn search_for_fixes(
     if failing == 0 {
         return;
     }
-    if prepared.problem.suite.has_student_tests() {
-        return output::remark("No fix is looked for, since the problem has `student_tests`.");
-    }
-    if prepared.problem.suite.commands().next().is_some() {
-        return output::remark("No fix is looked for, since the problem has `run`.");
-    }
     let bar = bar("looking for a fix  {pos}/{len}  {msg}  {elapsed}", failing);
     bar.tick();
     let tried = AtomicUsize::new(0);
+    let blocked = Mutex::new(BTreeMap::<_, BTreeSet<_>>::new());
     judge.add_fixes(prepared, submissions, grades, &|searched| match searched {
         Searched::Candidate => {
             bar.set_message(counted(tried.fetch_add(1, Relaxed) + 1, "candidate"))
         }
         Searched::Submission => bar.inc(1),
+        Searched::Blocked(id, obstacle) => {
+            let mut blocked = blocked.lock().unwrap_or_else(PoisonError::into_inner);
+            blocked.entry(obstacle.to_string()).or_default().extend(id);
+        }
     });
     bar.finish_and_clear();
+    for (cause, ids) in blocked.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        if ids.is_empty() {
+            return output::remark(&format!("No fix is looked for, since {cause}."));
+        }
+        let ids = Vec::from_iter(ids).join(", ");
+        output::remark(&visible(format!("No fix is looked for in {ids}, since {cause}.")));
+    }
     output::remark(&format!(
         "Found a fix for {} of {} in {:.1} s: {} tried.",
         grades.iter().filter(|grade| grade.fix.is_some()).count(),

@@ -29,6 +29,7 @@ mod library;
 mod likely_lines;
 mod lines;
 mod mistakes;
+mod more_fixes;
 mod packages;
 mod released;
 mod released_course;

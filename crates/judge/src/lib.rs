@@ -43,7 +43,7 @@ mod write_up;
 
 pub use check::{Finding, Level};
 pub use error::JudgeError;
-pub use fix::{Searched, needs_fix};
+pub use fix::{Obstacle, Searched, needs_fix};
 pub use options::{Explain, GradeOptions, Settings};
 pub use prepared::{Prepared, ReadyCase, program_of};
 pub use program::handed_in;

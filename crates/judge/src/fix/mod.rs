@@ -2,10 +2,13 @@
 //!
 //! It starts from finished grades and only adds to them, so it cannot move a score.
 
+mod branch;
 mod builds;
+mod effect;
 mod interpreted;
 mod leads;
 mod nearby;
+mod obstacle;
 mod proof;
 mod rejection;
 mod screen;
@@ -15,9 +18,11 @@ mod version;
 
 pub use proof::failing_seed;
 
+pub use obstacle::Obstacle;
+
 use super::pool;
 use super::prepared::{Prepared, ReadyCase, program_of, program_of_all};
-use crate::Judge;
+use crate::{Judge, JudgeError};
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{
     Disclosure, Edit, Fix, Grade, Program, SourceFile, Submission, Verdict, text,
@@ -37,10 +42,11 @@ const MOST_PASSING: usize = 200;
 const LARGEST_PROGRAM_BYTES: usize = 40 << 10;
 
 /// What the search tells a progress display.
-#[derive(Clone, Copy)]
 pub enum Searched {
     Candidate,
     Submission,
+    /// A search could not run, for the submission with this id or else for any.
+    Blocked(Option<String>, Obstacle),
 }
 
 /// What the searches on one set of cases share.
@@ -89,21 +95,19 @@ impl Judge {
     ) {
         // A fix may borrow from the reference, and cannot make the student's tests catch more.
         if prepared.problem.suite.has_student_tests() {
-            return;
+            return on_progress(Searched::Blocked(None, Obstacle::StudentTests));
         }
         // A fix is proven on every case, and a command gets the files as they were handed in.
         if prepared.problem.suite.commands().next().is_some() {
-            return;
+            return on_progress(Searched::Blocked(None, Obstacle::Command));
         }
         let handed_in = |grade: &Grade| {
             let submission = submissions.iter().find(|submission| submission.id == grade.id)?;
-            Some((
-                submission,
-                program_of(&prepared.problem, &submission.files).ok().filter(is_small)?,
-            ))
+            Some((submission, program_of(&prepared.problem, &submission.files).ok()?))
         };
         let passing = grades.iter().filter(|grade| grade.verdict == Verdict::Accepted);
-        let passing = passing.filter_map(handed_in).take(MOST_PASSING).map(|(_, program)| program);
+        let passing = passing.filter_map(handed_in).map(|(_, program)| program);
+        let passing = passing.filter(is_small).take(MOST_PASSING);
         let programs: Vec<_> = own_solutions(prepared).chain(passing).collect();
         let outlines: Vec<_> = programs.iter().flat_map(Outline::of_program).collect();
         let class = Class::new(prepared, &outlines, on_progress);
@@ -170,11 +174,21 @@ impl<'a> Class<'a> {
         if !needs_fix(grade) {
             return None;
         }
-        let budget = seedjudge_lang::of(program.language).rewriting().budget?;
+        let blocked = |obstacle| {
+            (self.on_progress)(Searched::Blocked(Some(submission.id.clone()), obstacle));
+            None
+        };
+        let Some(budget) = seedjudge_lang::of(program.language).rewriting().budget else {
+            return blocked(Obstacle::Language);
+        };
+        if !is_small(program) {
+            return blocked(Obstacle::TooLarge);
+        }
         let (prepared, donors) = (self.prepared, most_like(program, self.outlines));
         let leads = RefCell::default();
         Failing { class: self, prepared, submission, program, grade, donors, budget, leads }
             .cached_search(likely)
+            .map_or_else(blocked, Some)
     }
 }
 
@@ -211,20 +225,21 @@ impl Failing<'_> {
         seedjudge_lang::of(self.program.language).rewriting().chooser.is_some()
     }
 
-    /// A search that the machine cut short is not stored.
-    fn cached_search(&self, likely: Option<&[Edit]>) -> Option<Found> {
+    /// A search that could not run is not stored.
+    fn cached_search(&self, likely: Option<&[Edit]>) -> Result<Found, Obstacle> {
         let (prepared, executor) = (self.prepared, &self.prepared.executor);
         let plan = prepared.build_plan(self.program);
-        let compiler = executor.toolchains.compiler(plan.language).ok()?;
+        let compiler = executor.toolchains.compiler(plan.language).map_err(JudgeError::from)?;
         let files = Key::of_files(self.submission.files.iter().map(SourceFile::named_bytes));
         let cases: Vec<_> = prepared.cases.iter().map(|case| &case.record.digest).collect();
         let donors: Vec<_> = self.donors.iter().map(|donor| donor.words()).collect();
         let setting = (prepared.problem.digest(), &compiler.version, executor.sandbox.isolation());
         let key = Key::of("fix and leads", (files, cases, donors, setting, likely));
-        executor.cache.get(key).or_else(|| {
-            let found = Found { edits: search::run(self, likely).ok()?, leads: self.leads.take() };
-            executor.cache.put(key, &found);
-            Some(found)
-        })
+        if let Some(found) = executor.cache.get(key) {
+            return Ok(found);
+        }
+        let found = Found { edits: search::run(self, likely)?, leads: self.leads.take() };
+        executor.cache.put(key, &found);
+        Ok(found)
     }
 }

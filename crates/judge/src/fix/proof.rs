@@ -1,6 +1,6 @@
 //! What a changed program must pass before it is called a fix.
 
-use super::Failing;
+use super::{Failing, rejection};
 use crate::error::JudgeError;
 use crate::explain::{luck, roomy};
 use crate::options::{Explain, GradeOptions};
@@ -21,6 +21,9 @@ const CASES_WITH_MEMORY_CHECKS: usize = 3;
 
 /// Its edits, less any that it can do without.
 pub fn prove(failing: &Failing, changed: &Program) -> Result<Option<Vec<Edit>>, JudgeError> {
+    // It was screened under lenient flags. The problem's own may object to what the change leaves,
+    // such as a variable that is not used.
+    let Some(changed) = &rejection::made_to_build(failing, changed)? else { return Ok(None) };
     // What is proved is what will be reported: the edits, and not the text that they came from.
     let mut edits = edits::between(failing.program, changed);
     if !holds(failing, &edits)? {

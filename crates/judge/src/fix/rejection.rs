@@ -11,8 +11,8 @@ use seedjudge_lang::fix::{self, edits};
 const MOST_CANDIDATES: usize = 8;
 
 /// Answers one error after another, for as long as each answer gets further.
-pub fn made_to_build(failing: &Failing) -> Result<Option<Program>, JudgeError> {
-    let mut program = failing.program.clone();
+pub fn made_to_build(failing: &Failing, start: &Program) -> Result<Option<Program>, JudgeError> {
+    let mut program = start.clone();
     let Some(mut before) = rejection(failing, &program)? else { return Ok(Some(program)) };
     for _ in 0..edits::MOST_LINES {
         let Some(first) = before.first() else { break };

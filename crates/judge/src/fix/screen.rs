@@ -32,7 +32,7 @@ pub struct Outcome {
     /// 0 when accepted, and otherwise the larger the further it is from the answer.
     pub badness: usize,
     pub output: Vec<u8>,
-    ran_out_of_time: bool,
+    pub ran_out_of_time: bool,
 }
 
 impl<'a> Screen<'a> {

@@ -53,6 +53,36 @@ fn each_kind_of_slip_has_its_candidate() {
 }
 
 #[test]
+fn slips_in_several_places_in_order_and_in_loops_have_their_candidates() {
+    for (body, fixed) in [
+        ("printf(\"%2d\", a);\nprintf(\"%2d\", b);", "%02d\", a);\nprintf(\"%02d"),
+        ("int a, b;\nscanf(\"%d\", a);\nscanf(\"%d\", b);", "&a);\nscanf(\"%d\", &b"),
+        ("f(a, b + 1, c);", "f(c, b + 1, a)"),
+        ("f(a, b, c, d);", "f(c, d, a, b)"),
+        ("x = a^2 + b^n;", "x = (a * a) + pow(b, n);"),
+        ("if (a < b && b < c) f();", "(a < b && b < c) || (a > b && b > c)"),
+        ("if (a && b && c) f();", "if (a && c)"),
+        ("int p = 1;\nwhile (a) {\nwhile (b) p *= 2;\n}", "{\np = 1;\nwhile (b)"),
+        ("while (a) {\nint s = 0;\ns++;\n}", "int s = 0;\nwhile (a)"),
+        ("while ((c = getchar()) != EOF) f();", r"!= EOF && c != '\n'"),
+        ("for (i = 1; a; i++) printf(\"x \");", "{ if (i != 1) printf(\" \"); printf(\"x\"); }"),
+        ("int i, j;\nwhile (i) {\nwhile (j) {\nf();\n}\n}", "j++;\n}\ni++;"),
+    ] {
+        assert!(offers(&in_main(body), &Clues::default(), fixed), "{body}");
+    }
+    for (path, text, fixed) in [
+        ("a.py", "x = a^n\n", "a ** n"),
+        ("a.py", "f(a, b)\n", "f(b, a)"),
+        ("a.py", "s = []\nfor a in b:\n  for c in a:\n    s += c\n", "b:\n  s = []\n  for c"),
+        ("a.rs", "fn main() { println!(\"{} {}\", a + 1, b); }", "b, a + 1)"),
+        ("a.rs", "fn main() { let mut s = 1; loop { loop { s += 1; } } }", "{ s = 1; loop {"),
+        ("A.java", "class A { void f() { g(a^3, b); } }", "g((a * a * a), b)"),
+    ] {
+        assert!(offers(&program(path, text), &Clues::default(), fixed), "{text}");
+    }
+}
+
+#[test]
 fn wording_is_taken_from_the_answer_and_a_result_is_not() {
     let source = in_main("printf(\"Totl: %d\", n);");
     let with = |answer: &'static str| Clues {
