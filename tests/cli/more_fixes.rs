@@ -30,7 +30,7 @@ fn powers_swaps_and_unwanted_values_are_fixed_under_strict_flags() {
     hand_in(&course, "extra", &format!("int spare = 77;\n{read}\n{extra}"));
     let gradebook = searched(&course, "");
     assert_eq!(edits(&gradebook, "power"), r#"5: printf("%d %d\n", (a * a), (b * b));"#);
-    assert_eq!(edits(&gradebook, "swap"), r#"5: printf("%d %d\n", a * a, b * b);"#);
+    assert_eq!(edits(&gradebook, "swap"), r#"4: scanf("%d %d", &b, &a);"#);
     assert_eq!(edits(&gradebook, "extra"), r#"3:  | 6: printf("%d %d\n", a * a, b * b);"#);
 }
 
