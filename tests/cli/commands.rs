@@ -222,9 +222,21 @@ fn a_memory_tool_works_or_gives_no_grade() {
         assert_eq!(verdicts(&graded(&course)), "ada:AC bo:WA");
     }
     if has_sanitizers() {
-        course.write("p.toml", by_status("gcc -fsanitize=address a.c && ./a.out"));
+        course.write("p.toml", by_status("S=address; gcc -fsanitize=$S a.c && ./a.out"));
         assert_eq!(verdicts(&graded(&course)), "ada:JE bo:JE");
+        let off = "gcc -fsanitize=address a.c && ASAN_OPTIONS=detect_leaks=0 ./a.out";
+        course.write("p.toml", by_status(off));
+        assert_eq!(verdicts(&graded(&course)), "ada:AC bo:AC");
     }
+    course.write("p.toml", by_status("sh test.sh") + "files = ['test.sh']\n");
+    for list in ["address", "undefined,address", "leak"] {
+        let script = format!("# detect_leaks=0\ngcc -fsanitize={list} a.c && ./a.out 2>/dev/null");
+        course.write("test.sh", script);
+        let refused = course.run("grade class --problem p.toml").exits(2);
+        refused.says("test.sh turns on LeakSanitizer").says("ASAN_OPTIONS=detect_leaks=0");
+    }
+    course.write("test.sh", "# gcc -fsanitize=address a.c\ntrue");
+    assert_eq!(verdicts(&graded(&course)), "ada:AC bo:AC");
 }
 
 #[test]

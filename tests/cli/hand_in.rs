@@ -153,3 +153,72 @@ fn a_students_tests_count_unlisted_and_another_weeks_file_does_not() {
     assert_eq!(grade_of(&gradebook, "ada")["verdict"], "AC", "{}", grade_of(&gradebook, "ada"));
     assert_eq!(grade_of(&gradebook, "bo")["verdict"], "JE");
 }
+
+#[test]
+fn a_namesake_elsewhere_does_not_stand_for_a_misnamed_file() {
+    if !has("python3") {
+        return;
+    }
+    let course = Course::new();
+    let (right, wrong) = ("def twice(n):\n    return 2 * n\n", "def twice(n):\n    pass\n");
+    course.write("p.toml", format!("hand_in = ['week3/lab.py']\n{CALL}"));
+    course.write("class/ada/starter/lab.py", wrong).write("class/ada/week3/lab3.py", right);
+    course.write("class/bo/starter/lab.py", wrong).write("class/bo/week3/lab (1).py", right);
+    course.write("class/cy/lab.py", right).write("class/cy/lab.ipynb", notebook(&[wrong], 0));
+    course.write("class/di/lab.py", right).write("class/di/week3/README.md", "Week 3");
+    course.write("class/ed/lab(1).py", right).write("class/ed/lab(2).py", wrong);
+    let book = course.run("grade class -p p.toml --json -").json();
+    assert_eq!(verdicts(&book), "ada:JE bo:AC cy:AC di:AC ed:JE");
+    for (id, note) in [
+        ("ada", "its folder has week3/lab3.py"),
+        ("bo", "lab (1).py is graded as week3/lab.py"),
+        ("cy", "lab.ipynb is left out: lab.py is graded"),
+    ] {
+        let notes = grade_of(&book, id)["notes"].to_string();
+        assert!(notes.contains(note), "{notes}");
+    }
+}
+
+#[test]
+fn a_value_that_only_jupyter_has_is_no_zero() {
+    if !has("python3") {
+        return;
+    }
+    let course = Course::new();
+    course.write("p.toml", "[[case]]\noutput = '4'\n");
+    let own = "for _ in [1]:\n    a, _ = 1, 4\nf = lambda _: _\nprint(f(_))";
+    for (id, cells) in [
+        ("a", ["2 + 2", "print(_)"]),
+        ("b", ["len([0 for _ in 'four'])", "print(f'{_}')"]),
+        ("c", ["x = !echo 4", "x = x[0]\nprint(x)"]),
+        ("d", ["x = [3]\nx = !echo 4", "print(x[0])"]),
+        ("e", ["x = !ls", "def f(x):\n    return x\nx = 4\nprint(f(x=x))"]),
+        ("f", ["x = 4\n# x = !ls", "print(x)"]),
+        ("g", ["1", own]),
+    ] {
+        course.write(&format!("class/{id}/lab.ipynb"), notebook(&cells, 0));
+    }
+    let book = course.run("grade class -p p.toml --json -").json();
+    assert_eq!(verdicts(&book), "a:JE b:JE c:JE d:JE e:AC f:AC g:AC");
+    for (id, cause) in [("a", "`_` in cell 3"), ("c", "`x = !echo 4` in cell 2")] {
+        let note = grade_of(&book, id)["notes"][0].to_string();
+        assert!(note.contains(cause), "{note}");
+    }
+}
+
+#[test]
+fn a_failure_of_what_was_guessed_over_a_notebook_needs_attention() {
+    if !has("python3") {
+        return;
+    }
+    let course = Course::new();
+    course.write("p.toml", "[[case]]\noutput = '4'\n");
+    for (id, script, number) in [("ada", "plot", 1), ("bo", "plot", 4), ("cy", "lab", 1)] {
+        course.write(&format!("class/{id}/lab.ipynb"), notebook(&["print(4)"], 0));
+        course.write(&format!("class/{id}/{script}.py"), format!("print({number})\n"));
+    }
+    let table = course.run("grade class -p p.toml").stdout;
+    let attention = table.split_once("Needs attention").expect(&table).1;
+    assert!(attention.contains("ada: lab.ipynb is left out: plot.py"), "{table}");
+    assert!(!attention.contains("bo:") && !attention.contains("cy:"), "{table}");
+}

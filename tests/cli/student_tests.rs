@@ -173,3 +173,18 @@ fn a_problem_that_cannot_grade_tests_is_refused() {
     course.write("problems/p.toml", format!("{GROUP}student_tests = 'test_lab.c'"));
     refused(course, "must pass a reference");
 }
+
+#[test]
+fn a_second_file_of_tests_gets_a_note_and_only_one_cause_of_a_zero_is_alike() {
+    let course = c_course("");
+    let wrong = c_tests("assert(larger(1, 2) == 1);");
+    course.write("class/ada/test_lab.c", &wrong).write("class/bo/test_lab.c", &wrong);
+    course.write("class/ada/test_more.c", c_tests("assert(larger(-1, 2) == 2);"));
+    course.write("class/ada/lab.c", "int larger(int a, int b) { return a; }");
+    course.write("class/cy/test_lab.c", "#include <assert.h>\n");
+    course.write("class/di/lab.c", "int larger(int a, int b) { return b; }");
+    let notes = grade_of(&graded(&course), "ada")["notes"].to_string();
+    assert!(notes.contains("the tests in test_more.c do not count"), "{notes}");
+    assert_eq!(notes.matches("do not count").count(), 1, "{notes}");
+    course.run("grade class --problem p").says("2 WA (ada, bo)");
+}

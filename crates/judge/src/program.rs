@@ -53,8 +53,16 @@ pub fn with_scripts(
 /// The files that count, made ready under the problem's rules for repair.
 pub fn program_of(problem: &Problem, files: &[SourceFile]) -> Result<Program, SourceError> {
     let mut program = program_of_all(problem, &handed_in(problem, files)?)?;
-    for (place, file) in Wanted(&problem.build.hand_in).places(files)? {
-        if !file.path.ends_with(&place) {
+    if problem.build.hand_in.is_empty() {
+        return Ok(program);
+    }
+    let places = Wanted(&problem.build.hand_in).places(files)?;
+    for (place, file) in &places {
+        for other in Wanted::passed_over(file, files, &places) {
+            let (other, chosen) = (visible(&other.path), visible(&file.path));
+            program.notes.push(format!("{other} is left out: {chosen} is graded"));
+        }
+        if !file.path.ends_with(place) {
             program.notes.push(format!("{} is graded as {}", visible(&file.path), visible(place)));
         }
     }

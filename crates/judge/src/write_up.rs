@@ -40,11 +40,12 @@ pub fn blank(prepared: &Prepared, submission: &Submission, program: Option<&Prog
         }
     }
     let on_program = program.iter().flat_map(|program| &program.notes);
+    let on_tests = student_tests::notes_on_unused(&prepared.problem, &submission.files);
     Grade {
         origin: submission.origin.clone(),
         language: program.map(|program| program.language),
         late: submission.late,
-        notes: submission.notes.iter().chain(on_program).cloned().collect(),
+        notes: submission.notes.iter().chain(on_program).cloned().chain(on_tests).collect(),
         source_digest: Key::of_files(submission.files.iter().map(SourceFile::named_bytes)).hex(),
         sources: sources.iter().map(as_text).collect(),
         ..Grade::unjudged(&submission.id, &submission.name, cases.iter(), max_score)
@@ -92,7 +93,8 @@ pub fn add_cases(
                 grade.first_failure().and_then(|(_, it)| it.verdict).unwrap_or(Verdict::Accepted);
             (grade.score, grade.raw_score) = (Some(score), Some(score));
             grade.groups = breakdown::groups(&prepared.problem.suite.scoring, &credits);
-            grade.behaviour = failure.map(|first| behaviour(&judged, first));
+            let has_own_tests = prepared.problem.suite.has_student_tests();
+            grade.behaviour = failure.map(|first| behaviour(&judged, first, has_own_tests));
         }
         Err(cause) => grade.notes.insert(0, cause),
     }
@@ -181,14 +183,18 @@ fn fault(grade: &Grade) -> Option<String> {
     Some(format!("case {} could not be judged: {why}", case.name))
 }
 
-fn behaviour(judged: &[&Judged], first_failure: &Judged) -> String {
+fn behaviour(judged: &[&Judged], first_failure: &Judged, has_own_tests: bool) -> String {
     let verdicts: Vec<_> = judged.iter().map(|judged| judged.ruling.verdict).collect();
     // How much a stopped or crashed program had printed is chance.
     let finished =
         matches!(first_failure.ruling.verdict, Verdict::WrongAnswer | Verdict::Presentation);
-    Key::of(
-        "behaviour",
-        (verdicts, first_failure.end, finished.then_some(first_failure.output_key)),
-    )
+    let seen = (verdicts, first_failure.end, finished.then_some(first_failure.output_key));
+    match &first_failure.ruling.reason {
+        // A student's own tests leave no run to compare, so only the reason tells causes apart.
+        Some(reason) if has_own_tests && first_failure.execution.is_none() => {
+            Key::of("behaviour", (seen, reason))
+        }
+        _ => Key::of("behaviour", seen),
+    }
     .hex()
 }

@@ -91,3 +91,33 @@ fn a_fault_of_ours_is_no_score_and_tells_the_student_nothing_of_the_checker() {
     teacher.post("/teacher/sum/", "").is(303);
     ada.once("/hand-ins/1", |page| page.contains("<b>100</b>"));
 }
+
+#[test]
+fn a_command_with_hidden_tests_shows_names_and_verdicts_until_they_are_released() {
+    let course = ServedCourse::with("");
+    let script = r#"said=$(sh lab.sh) # SECRET-line
+        if [ "$said" = hi ]; then n=1; else n=0; fi
+        cat > results.json <<END
+{"tests": [{"name": "SECRET-name", "score": $n, "max_score": 1, "visibility": "hidden"},
+{"name": "greets", "score": $n, "max_score": 1, "output": "it said $said"}]}
+END"#;
+    let problem = "hand_in = ['lab.sh']\nreference = 'solution'\n[[group]]\n\
+        run = ['sh', 'test.sh']\nfiles = ['test.sh']\nresults = 'results.json'";
+    for (path, text) in [("test.sh", script), ("solution/lab.sh", "echo hi"), ("sum.toml", problem)]
+    {
+        course.0.write(&format!("{FIXTURES}/{path}"), text);
+    }
+    let server = course.serve("");
+    let [ada, teacher] = ["ada", "teacher"].map(|id| course.sign_in(&server, id));
+    let quotes_the_tests = b"head -1 test.sh | cut -d' ' -f4";
+    ada.feedback(ada.upload(SUM, &[], &[("lab.sh", quotes_the_tests)]).unwrap());
+    let page = ada.once("/hand-ins/1", |page| !page.contains("Looking for the cause"));
+    page.says("greets").says("WA").says("hidden case 1").hides(&["SECRET", "it said"]);
+    for path in ["/", SUM] {
+        ada.get(path).is(200).hides(&["SECRET", "it said"]);
+    }
+    teacher.get("/hand-ins/1").says("SECRET-name").says("it said SECRET-line");
+
+    course.write_settings(&format!("due = {0}\ncloses = {0}", in_hours(-1)));
+    ada.once("/hand-ins/1", |page| page.contains("SECRET-name")).says("it said SECRET-line");
+}

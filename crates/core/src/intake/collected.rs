@@ -163,7 +163,10 @@ impl Collected<'_> {
         // The judge names a file that is wanted and missing.
         let is_left_to_judge = is_named && self.doubts.is_empty() && !self.left_out.is_empty();
         let has_source = self.sources().next().is_some() || is_left_to_judge;
-        let unusable = self.fault.take().or_else(|| (!has_source).then(|| self.without_source()));
+        let taken: Vec<_> = self.files.keys().collect();
+        let misnamed = self.reading.wanted.misnamed(&taken, &self.left_out);
+        let unusable =
+            self.fault.take().or(misnamed).or_else(|| (!has_source).then(|| self.without_source()));
         notes.append(&mut self.doubts);
         let lists = [
             ("handed in both loose and in an archive, and graded once", copies),

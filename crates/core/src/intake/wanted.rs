@@ -36,6 +36,43 @@ impl<'a> Wanted<'a> {
         Some(in_form_of(only, path))
     }
 
+    /// The files that lie beside the `chosen` one, are another form of it, and differ from it.
+    pub fn passed_over<'f>(
+        chosen: &SourceFile,
+        files: &'f [SourceFile],
+        places: &Places,
+    ) -> Vec<&'f SourceFile> {
+        let is_rival = |file: &&SourceFile| {
+            plain(&file.path) == plain(&chosen.path)
+                && file.bytes != chosen.bytes
+                && places.values().all(|it| it.path != file.path)
+        };
+        files.iter().filter(is_rival).collect()
+    }
+
+    /// Why a file that has a wanted name in another folder may not be the work: the wanted folder
+    /// is there too, with a file that may be misnamed.
+    pub(super) fn misnamed(self, taken: &[&String], left_out: &BTreeSet<String>) -> Option<String> {
+        self.paths().filter(|it| it.contains('/')).find_map(|wanted| {
+            let meant = plain(wanted);
+            let namesake = taken.iter().find(|it| has_name(wanted, it))?;
+            if taken.iter().any(|it| root_of(&plain(it), &meant).is_some()) {
+                return None;
+            }
+            let stem = |path: &str| file_name(path).split('.').next().map(str::to_owned);
+            let may_be_it = |path: &&String| {
+                let path = plain(path);
+                root_of(folder(&path), folder(&meant)).is_some()
+                    && (extension(&path) == extension(&meant) || stem(&path) == stem(&meant))
+            };
+            let there: Vec<_> = left_out.iter().filter(may_be_it).collect();
+            (!there.is_empty()).then(|| {
+                let (wanted, there, namesake) = (shown(wanted), listed(there), shown(namesake));
+                format!("{wanted} must be handed in, and its folder has {there}; {namesake} is in another folder")
+            })
+        })
+    }
+
     pub(super) fn has_no_glob(self) -> bool {
         self.paths().count() == self.0.len()
     }
@@ -195,11 +232,20 @@ fn has_name(wanted: &str, path: &str) -> bool {
     wanted == name || is_glob(&wanted) && glob_matches(&wanted, &name)
 }
 
-/// Without what saving a file can change: its capitals, Notepad's `.txt`, and being a notebook.
+/// Without what saving a file can change: its capitals, Notepad's `.txt`, a download's number,
+/// and being a notebook.
 fn plain(path: &str) -> String {
     let path = path.to_lowercase();
     let meant = path.strip_suffix(".txt").filter(|meant| file_name(meant).contains('.'));
-    script_path(meant.unwrap_or(&path))
+    let path = script_path(meant.unwrap_or(&path));
+    without_number(&path).unwrap_or(path)
+}
+
+/// `lab.py` for `lab (1).py` and `lab(1).py`.
+fn without_number(path: &str) -> Option<String> {
+    let (start, ending) = file_name(path).rsplit_once(").")?;
+    let (stem, number) = start.rsplit_once('(')?;
+    number.parse::<u16>().ok().map(|_| format!("{}{}.{ending}", folder(path), stem.trim_end()))
 }
 
 /// A notebook that stands for `lab.py` is still one, and a script is none.

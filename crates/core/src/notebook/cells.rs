@@ -31,6 +31,11 @@ impl Cells {
         (line > *mark).then(|| (*cell, line - mark))
     }
 
+    /// The number of the cell that holds a line, or 0.
+    pub fn cell(&self, line: usize) -> usize {
+        self.place(line).map_or(0, |(cell, _)| cell)
+    }
+
     /// `line 2 of cell 3`, or `line 12` in any other source.
     pub fn name(&self, line: usize) -> String {
         match self.place(line) {

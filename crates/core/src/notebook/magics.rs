@@ -22,6 +22,8 @@ const DRAWING: [&str; 7] =
     ["display", "clear_output", "HTML", "Markdown", "Latex", "Math", "Image"];
 /// Takes any arguments and prints nothing. A rule would take a `def` or `lambda` for the student's.
 pub const DOES_NOTHING: &str = "''.format";
+/// Ends the comment that `x = !ls` becomes, to tell it from one that the student wrote.
+pub const SKIPPED_ASSIGNMENT: &str = "  # sets nothing outside Jupyter";
 /// IPython takes these without their `%`.
 const BARE: [&str; 3] = ["pip install ", "pip3 install ", "conda install "];
 /// They connect a notebook to Colab, and can run nowhere else.
@@ -87,7 +89,8 @@ pub fn plain_lines(cell: &str) -> Result<Vec<String>, String> {
             magic_goes_on = text.ends_with('\\');
             // It may be all that a block holds.
             let statement = if indent.is_empty() { "" } else { "pass  " };
-            plain.push(format!("{indent}{statement}# {text}"));
+            let mark = if is_assigned(text) { SKIPPED_ASSIGNMENT } else { "" };
+            plain.push(format!("{indent}{statement}# {text}{mark}"));
         }
     }
     Ok(plain)
@@ -109,14 +112,21 @@ fn indentation(line: &str) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }
 
+fn is_names(text: &str) -> bool {
+    text.chars().all(|it| it.is_alphanumeric() || "_.,* ".contains(it))
+}
+
+/// As in `files = !ls`.
+fn is_assigned(text: &str) -> bool {
+    text.split_once('=').is_some_and(|(target, value)| {
+        is_names(target) && value.trim_start().starts_with(['%', '!'])
+    })
+}
+
 /// For a line that starts a statement.
 fn is_magic(text: &str) -> bool {
-    let is_names = |text: &str| text.chars().all(|it| it.is_alphanumeric() || "_.,* ".contains(it));
-    let is_assigned = text.split_once('=').is_some_and(|(target, value)| {
-        is_names(target) && value.trim_start().starts_with(['%', '!'])
-    });
     text.starts_with(['%', '!', '?'])
-        || is_assigned
+        || is_assigned(text)
         || matches!(text, "ls" | "pwd")
         || (text.ends_with('?') && is_names(text.trim_end_matches('?')))
         || (COLAB.iter().any(|start| text.starts_with(start)) && !text.ends_with(['(', ',']))

@@ -6,11 +6,15 @@ mod magics;
 mod tests;
 
 pub use cells::{Cells, name_cells};
+pub use magics::SKIPPED_ASSIGNMENT;
 
 use crate::model::SourceFile;
 use crate::model::text::{decode, extension, shown};
 use serde::Deserialize;
 use serde_json::Value;
+
+/// Ends the note on a notebook that is left out for a program which is not its export.
+pub const GUESSED_NOTE: &str = ", which is a guess; `hand_in` can name the file that counts";
 
 /// Worded to follow the notebook's name.
 #[derive(Debug, thiserror::Error)]

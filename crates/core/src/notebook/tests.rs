@@ -15,7 +15,10 @@ fn saved(cells: &[&str]) -> Vec<u8> {
 fn what_only_ipython_knows_is_set_aside_and_python_is_kept() {
     for (cell, plain) in [
         ("!echo it's\n%matplotlib inline\nlen?", "# !echo it's\n# %matplotlib inline\n# len?"),
-        ("if a:\n  !ls \\\n  -l\nb = !ls", "if a:\n  pass  # !ls \\\n#   -l\n# b = !ls"),
+        (
+            "if a:\n  !ls \\\n  -l\nb = !ls",
+            "if a:\n  pass  # !ls \\\n#   -l\n# b = !ls  # sets nothing outside Jupyter",
+        ),
         ("%%time\na = %time f()", "# %%time\na = f()"),
         ("%%capture\n!pip list\nimport os", "# %%capture\n# !pip list\nimport os"),
         (">>> if a:\n...     b\nls", "if a:\n    b\n# ls"),

@@ -1,8 +1,10 @@
 //! What the teacher's reports say about a grade in one line, and about a class as a whole.
 
+use super::causes::has_failed;
 use super::figures;
 use seedjudge_core::model::text::{counted, shortened};
 use seedjudge_core::model::{Grade, ProblemGrades, Size, Verdict, prose};
+use seedjudge_core::notebook::GUESSED_NOTE;
 use seedjudge_lang::diagnose::errors::complaint;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -116,6 +118,10 @@ pub fn needing_attention(problem: &ProblemGrades) -> Vec<(&Grade, String)> {
         }
         if let Some(forbidden) = grade.cases.iter().find_map(|case| case.forbidden) {
             found.push((grade, format!("{forbidden}, which may be why it failed")));
+        }
+        if has_failed(grade) {
+            let guesses = grade.notes.iter().filter(|note| note.ends_with(GUESSED_NOTE));
+            found.extend(guesses.map(|note| (grade, one_line(note))));
         }
         for stale in grade.adjustments.iter().filter(|adjustment| adjustment.stale) {
             let why = format!("the submission changed after this was written: {}", stale.reason);

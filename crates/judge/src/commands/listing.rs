@@ -32,6 +32,11 @@ pub fn list_results(executor: &Arc<Executor>, mut problem: Problem) -> Result<Pr
                 .with_hint("take it out, or grade on a machine that allows them")
                 .into());
         }
+        if let Some(place) = memory_tools::first_leak_check(&command) {
+            let cause = format!("{place} turns on LeakSanitizer, which cannot work in the sandbox");
+            let error = problem.error_about(&problem.suite.cases[at], cause);
+            return Err(error.with_hint(memory_tools::LEAK_CHECK_REMEDY).into());
+        }
         let prepared = Prepared::without_cases(executor, problem);
         let listing = list(&prepared, &prepared.problem.suite.cases[at], &command)?;
         problem = prepared.problem;

@@ -2,6 +2,7 @@
 
 use super::fault::Fault;
 use crate::problem::{Problem, saved::Saved};
+use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{Language, Program, SourceFile};
 use seedjudge_core::notebook::is_notebook;
 use seedjudge_lang::source::file_name;
@@ -106,6 +107,26 @@ pub fn sources(problem: &Problem, files: &[SourceFile]) -> Vec<SourceFile> {
     };
     let wanted = || problem.suite.student_tests();
     wanted().filter_map(found).chain(wanted().filter_map(helpers).flatten()).collect()
+}
+
+/// One for each further file of tests, which earns nothing.
+pub fn notes_on_unused(problem: &Problem, files: &[SourceFile]) -> Vec<String> {
+    let (mut notes, used) = (Vec::new(), sources(problem, files));
+    for wanted in problem.suite.student_tests() {
+        let Ok(chosen) = find(problem, wanted, files) else { continue };
+        let is_unused = |file: &&SourceFile| {
+            Path::new(&file.path).extension() == Path::new(wanted).extension()
+                && !is_teachers(problem, file)
+                && !used.iter().any(|it| it.bytes == clean(problem, wanted, file).bytes)
+                && suite_of(problem, wanted, file).is_ok_and(|suite| has_only_tests(&suite))
+        };
+        for file in files.iter().filter(is_unused) {
+            let (other, chosen) = (visible(&file.path), visible(&chosen.path));
+            notes
+                .push(format!("the tests in {other} do not count: only those in {chosen} are run"));
+        }
+    }
+    notes
 }
 
 /// The hand-in without its files that are only tests. One under another name stays if nothing

@@ -8,7 +8,7 @@ mod file;
 mod programs;
 mod trial;
 
-pub use file::{are_alone, program_of_tests, sources, without_tests};
+pub use file::{are_alone, notes_on_unused, program_of_tests, sources, without_tests};
 pub use programs::look_alikes;
 
 use crate::attempt::CaseOutcome;

@@ -5,6 +5,7 @@ mod data;
 mod error;
 mod file;
 mod interface;
+mod jupyter_names;
 pub(crate) mod lexer;
 mod notebooks;
 pub(crate) mod patterns;

@@ -1,12 +1,19 @@
 //! Which of a submission's notebooks are part of its program.
 
-use super::{File, Repair, SourceError, aside};
+use super::{File, Repair, SourceError, aside, jupyter_names};
 use seedjudge_core::model::text::visible;
 use seedjudge_core::model::{Description, Language, SourceFile};
-use seedjudge_core::notebook::{NotebookError::NoCode, as_script, holds_notebook, script_path};
+use seedjudge_core::notebook::{
+    GUESSED_NOTE, NotebookError::NoCode, as_script, holds_notebook, script_path,
+};
 
 pub fn script_of(file: &SourceFile) -> Result<SourceFile, SourceError> {
-    as_script(file).map_err(|cause| SourceError::Notebook { path: visible(&file.path), cause })
+    let fault = |cause| SourceError::Notebook { path: visible(&file.path), cause };
+    let script = as_script(file).map_err(fault)?;
+    if holds_notebook(file) {
+        jupyter_names::check(&String::from_utf8_lossy(&script.bytes)).map_err(fault)?;
+    }
+    Ok(script)
 }
 
 /// The files with each notebook as its script, and a note on each notebook that is left out.
@@ -21,7 +28,10 @@ pub fn with_scripts(
     for notebook in &notebooks {
         let name = visible(&notebook.path);
         if let Some(other) = program_beside(notebook, &all, languages, tests) {
-            notes.push(format!("{name} is left out: {other} is graded"));
+            let is_export = other == script_path(&notebook.path);
+            let is_sure = is_export || matches!(as_script(notebook), Err(NoCode));
+            let doubt = if is_sure { "" } else { GUESSED_NOTE };
+            notes.push(format!("{name} is left out: {} is graded{doubt}", visible(&other)));
             continue;
         }
         match script_of(notebook) {
@@ -36,7 +46,7 @@ pub fn with_scripts(
     Ok((all, notes))
 }
 
-/// The notebook's export, or else a source that is a program without it.
+/// The path of the notebook's export, or else of a source that is a program without it.
 fn program_beside(
     notebook: &SourceFile,
     others: &[SourceFile],
@@ -47,7 +57,7 @@ fn program_beside(
     let read: Vec<_> = others.iter().filter_map(|it| File::read(it, languages, &repair)).collect();
     let mut sources: Vec<_> = read.iter().filter(|it| !it.is_header && !it.is_empty()).collect();
     if let Some(file) = sources.iter().find(|it| it.path == export) {
-        return Some(file.shown());
+        return Some(file.path.to_string());
     }
     let script = as_script(notebook).ok();
     let script = script.as_ref().and_then(|it| File::read(it, languages, &repair));
@@ -75,7 +85,11 @@ fn program_beside(
             file.is_entry() || is_tested(file)
         }
     };
-    sources.into_iter().filter(|it| it.path != export).find(is_program).map(File::shown)
+    sources
+        .into_iter()
+        .filter(|it| it.path != export)
+        .find(is_program)
+        .map(|it| it.path.to_string())
 }
 
 fn imports(code: &str, module: &File) -> bool {

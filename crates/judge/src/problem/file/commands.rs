@@ -55,7 +55,11 @@ pub fn check_keys(toml: TomlFile, table: &Located<GroupTable>) -> Result<(), Inp
     }
     if table.memory_check == Some(true) {
         let cause = "`memory_check` cannot reach a program that `run` builds";
-        return Err(toml.error(run, cause, "have the command compile with -fsanitize=address"));
+        return Err(toml.error(
+            run,
+            cause,
+            "have the command compile with -fsanitize=address, and set ASAN_OPTIONS=detect_leaks=0",
+        ));
     }
     match run.0.first() {
         Some(program) if !program.is_empty() && !program.contains(' ') => Ok(()),
