@@ -43,17 +43,20 @@ fn everyday_slips_in_a_function_are_fixed() {
 }
 
 #[test]
-fn a_candidate_inherits_no_globals_and_no_input_from_the_one_before() {
+fn a_whole_program_is_fixed_with_or_without_prompts() {
     if !has("python3") {
         return;
     }
     let course = Course::new();
-    course.write("problems/p.toml", "cases = 'cases'\n");
+    course.write("problems/p.toml", "cases = 'cases'\n[compare]\nprompts = 'ignore'\n");
     for (name, input, answer) in [("a", "3 1 2", "1 2 3"), ("b", "9 4", "4 9")] {
         course.write(&format!("problems/cases/{name}.in"), format!("{input}\n"));
         course.write(&format!("problems/cases/{name}.out"), format!("{answer}\n"));
     }
     let source = "words = input().split()\nwords.reverse()\nprint(*words)\n";
     course.write("submissions/p/a.py", source);
-    assert_eq!(edits(&searched(&course, ""), "a"), "2: words.sort()");
+    course.write("submissions/p/asks.py", format!("print('Numbers?')\n{source}"));
+    let gradebook = searched(&course, "");
+    assert_eq!(edits(&gradebook, "a"), "2: words.sort()");
+    assert_eq!(edits(&gradebook, "asks"), "3: words.sort()");
 }

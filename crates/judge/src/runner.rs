@@ -210,8 +210,9 @@ impl<'a> Runner<'a> {
     pub fn rule_on(
         &self,
         case: &ReadyCase,
-        execution: Execution,
+        mut execution: Execution,
     ) -> Result<(Ruling, Execution), JudgeError> {
+        case.expected.drop_prompts(&mut execution);
         let facts = Facts { execution, interactor: None };
         Ok((self.rule(case, &facts)?, facts.execution))
     }

@@ -98,13 +98,12 @@ impl<'a> Interpreted<'a> {
         Ok((ruling, execution))
     }
 
-    /// It needs no file, no typing and no framework.
+    /// It needs no file and no framework.
     fn is_plain(&self, case: &ReadyCase) -> bool {
         let probes = &self.runner.prepared.problem.suite.probes;
         case.invocation.probe.is_none_or(|number| probes[number].suite().is_none())
             && case.invocation.files.is_empty()
             && !case.expected.names_files()
-            && case.expected.ignoring_prompts.is_none()
             && str::from_utf8(&case.invocation.input).is_ok()
     }
 

@@ -2,7 +2,7 @@
 
 use crate::harness::{Probe, REPORT_FILE};
 use crate::syntax::Tree;
-use seedjudge_core::model::{End, Execution, Limit, WrittenFile};
+use seedjudge_core::model::{Dialogue, End, Execution, Limit, Wait, WrittenFile};
 use serde::Deserialize;
 
 /// How a language runs a [`Screening`].
@@ -46,10 +46,13 @@ enum Ending {
     TooMuchOutput,
 }
 
+/// The ending, the exit status, the steps, the probe's report, the output and the waits for input.
+type Line = (Ending, i32, u64, String, String, Vec<Wait>);
+
 /// Those that the job finished.
 pub fn results(stdout: &[u8]) -> impl Iterator<Item = Screened> {
     stdout.split(|&byte| byte == b'\n').map_while(|line| {
-        let (ending, status, steps, report, printed): (_, _, _, String, String) =
+        let (ending, status, steps, report, printed, waits): Line =
             serde_json::from_slice(line).ok()?;
         let end = match ending {
             Ending::Exited => End::Exited(status),
@@ -57,7 +60,9 @@ pub fn results(stdout: &[u8]) -> impl Iterator<Item = Screened> {
             Ending::TooMuchOutput => End::Exceeded(Limit::Stdout),
         };
         let written = vec![WrittenFile { path: REPORT_FILE.into(), bytes: Some(report.into()) }];
-        let execution = Execution { end, stdout: printed.into(), written, ..Execution::default() };
+        let dialogue = Some(Dialogue::new(printed.clone().into(), waits));
+        let execution =
+            Execution { end, stdout: printed.into(), written, dialogue, ..Execution::default() };
         Some(Screened { execution, steps })
     })
 }

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     # The kind of probe, its text, the input, the arguments, and the most steps and bytes of output.
     Case = tuple[str, str, str, list[str], int, int]
+    # How it ended, its exit status, its steps, its report, its output and its waits for input.
+    Result = tuple[str, int, int, str, str, list[list[int]]]
 
 # A step is a line, a call or a return. A copy gets these, and a multiple of the original's.
 LEAST_STEPS = 20_000
@@ -39,6 +41,25 @@ class Output(io.BytesIO):
         """It is read after the program has let go of it."""
 
 
+class Keyboard(io.BytesIO):
+    """Gives a line at a time, and notes what had been printed and typed at each wait."""
+
+    def __init__(self, given: bytes, printed: Output) -> None:
+        super().__init__(given)
+        self.printed = printed
+        self.waits: dict[int, list[int]] = {}
+
+    def read1(self, _size: "int | None" = -1, /) -> bytes:
+        return self.typed(self.readline())
+
+    def read(self, size: "int | None" = -1, /) -> bytes:
+        return self.typed(super().read(size))
+
+    def typed(self, text: bytes) -> bytes:
+        self.waits[self.printed.tell()] = [self.printed.tell(), self.tell(), not text]
+        return text
+
+
 def stream(buffer: io.BytesIO) -> "io.TextIOWrapper[io.BytesIO]":
     return io.TextIOWrapper(buffer, "utf-8", newline="\n", write_through=True)
 
@@ -53,8 +74,7 @@ def loaded(code: "CodeType") -> "dict[str, Any]":
     return names
 
 
-def run(code: "CodeType", case: "Case", most_steps: int) -> "tuple[str, int, int, str, str]":
-    """How it ended, its exit status, its steps, its report and its output."""
+def run(code: "CodeType", case: "Case", most_steps: int) -> "Result":
     kind, text, given, arguments, _, most_bytes = case
     probe = compile(text, "<probe>", "eval" if kind == "call" else "exec")
     steps, status, report, printed = 0, 0, "", Output()
@@ -66,7 +86,8 @@ def run(code: "CodeType", case: "Case", most_steps: int) -> "tuple[str, int, int
             raise OutOfSteps
         return count
 
-    sys.stdin, sys.stdout = stream(Output(given.encode())), stream(printed)
+    keyboard = Keyboard(given.encode(), printed)
+    sys.stdin, sys.stdout = stream(keyboard), stream(printed)
     sys.stderr, sys.argv = stream(Output()), [code.co_filename, *arguments]
     sys.settrace(count)
     try:
@@ -83,10 +104,11 @@ def run(code: "CodeType", case: "Case", most_steps: int) -> "tuple[str, int, int
         sys.setrecursionlimit(RECURSION_LIMIT)
         vars(sys).update(SETTINGS)
     if steps > most_steps:
-        return "out-of-steps", 0, steps, "", ""
+        return "out-of-steps", 0, steps, "", "", []
     if printed.tell() > most_bytes:
-        return "too-much-output", 0, steps, "", ""
-    return "exited", status, steps, report, printed.getvalue().decode(errors="replace")
+        return "too-much-output", 0, steps, "", "", []
+    output = printed.getvalue().decode(errors="replace")
+    return "exited", status, steps, report, output, list(keyboard.waits.values())
 
 
 def main(path: str, sources: "list[str]", cases: "list[Case]", runs: "list[list[int]]") -> None:
@@ -104,7 +126,7 @@ def main(path: str, sources: "list[str]", cases: "list[Case]", runs: "list[list[
         for source, number in runs:
             case = cases[number]
             if number not in bounds:
-                end, _, steps, _, _ = run(original, case, case[4])
+                end, _, steps, *_ = run(original, case, case[4])
                 bounds[number] = LEAST_STEPS + TIMES_THE_ORIGINAL * steps * (end == "exited")
             try:
                 if source not in codes:
