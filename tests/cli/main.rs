@@ -40,3 +40,4 @@ mod serve;
 mod similar;
 mod student_tests;
 mod student_tests_as_written;
+mod values;

@@ -226,6 +226,9 @@ impl<'a> Class<'a> {
         if self.options.explain != Explain::Nothing {
             self.explainer.add_hints(subject, self.options.explain, grade);
         }
+        if self.options.explain == Explain::Deep && subject.build.is_some() {
+            crate::watch::add_to_hint(self.prepared, subject.program, grade);
+        }
     }
 
     fn hand_in(&self, index: usize, mut grade: Grade) {

@@ -39,6 +39,7 @@ mod student_tests;
 mod time_limit;
 mod unit_tests;
 mod verdict;
+mod watch;
 mod write_up;
 
 pub use check::{Finding, Level};

@@ -1,3 +1,4 @@
+use super::Values;
 use serde::{Deserialize, Serialize};
 
 /// A small change with which a failing submission passes every case. It never changes a score.
@@ -18,6 +19,9 @@ pub struct PublicFix {
     pub text: String,
     #[serde(flatten)]
     pub fix: Fix,
+    /// What the variables of its first line held, on a public case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub values: Option<Values>,
 }
 
 /// Replaces one whole line.

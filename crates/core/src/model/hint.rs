@@ -1,4 +1,4 @@
-use super::Cause;
+use super::{Cause, Values};
 use serde::{Deserialize, Serialize};
 
 /// A likely cause of a failure. It rests on evidence and never changes a score.
@@ -14,6 +14,9 @@ pub struct Hint {
     /// The line of `file`, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    /// What the variables of that line held, on a public case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub values: Option<Values>,
     /// The text without its case and its line, where the code alone does not say who fails alike.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[doc(hidden)]
@@ -34,7 +37,7 @@ impl Hint {
     pub const MOST_SHOWN: usize = 4;
 
     pub fn new(code: Cause, text: String) -> Self {
-        Self { code, text, file: None, line: None, gist: None, withheld_text: None }
+        Self { code, text, file: None, line: None, values: None, gist: None, withheld_text: None }
     }
 
     pub fn withheld(self) -> Self {

@@ -22,6 +22,7 @@ pub mod prose;
 mod score;
 mod submission;
 pub mod text;
+mod values;
 mod verdict;
 
 pub use cause::Cause;
@@ -45,4 +46,5 @@ pub use limits::{Limits, Seconds, Size};
 pub use person::{MISSING, Person};
 pub use score::{Adjustment, Counting, GroupScore, Mark, Marks};
 pub use submission::{Program, SourceFile, Submission};
+pub use values::{Values, ValuesRow};
 pub use verdict::Verdict;

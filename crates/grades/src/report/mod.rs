@@ -25,6 +25,7 @@ pub use csv::{csv, csv_bytes};
 pub use gradescope::{gradescope, not_for_gradescope};
 pub use html::{
     PAGE_FOLDERS, case_html, class_html, feedback_html, grade_html, page_paths, pages, source_html,
+    values_html,
 };
 pub use junit::junit;
 pub use summary::student_label;

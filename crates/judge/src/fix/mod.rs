@@ -150,6 +150,16 @@ impl Judge {
                 (grade.fix, grade.public_fix, grade.hints) = found;
             }
         }
+        let watched = pool::map(grades, self.jobs(), |grade| {
+            let mut grade = grade.clone();
+            if needs_fix(&grade)
+                && let Some((_, program)) = handed_in(&grade)
+            {
+                crate::watch::add_to_fixes(prepared, &program, &mut grade);
+            }
+            grade
+        });
+        grades.iter_mut().zip(watched).for_each(|(grade, watched)| *grade = watched);
     }
 }
 

@@ -52,8 +52,11 @@ pub(super) fn search(
         (class.search(submission, program, &grade, None)?, "makes every public case pass")
     };
     let fix = edits.map(|edits| Fix { edits, shown: class.prepared.problem.checks.fixes });
-    let fix =
-        fix.map(|fix| PublicFix { text: proven::sentence(&fix, &program.files, effect), fix });
+    let fix = fix.map(|fix| PublicFix {
+        text: proven::sentence(&fix, &program.files, effect),
+        fix,
+        values: None,
+    });
     Some((fix, leads))
 }
 

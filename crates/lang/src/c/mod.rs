@@ -13,6 +13,7 @@ mod syntax;
 mod tracing;
 mod unit_tests;
 mod vocabulary;
+mod watching;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CFamily {

@@ -1,8 +1,8 @@
 //! A copy of a program that reports what it does.
 
 use super::CFamily;
-use crate::syntax::{Node, Wrap};
-use crate::trace::{Counter, Tracing};
+use crate::syntax::{Node, Tree, Wrap};
+use crate::trace::{Counter, Tracing, Watch};
 
 const PRINTS: [&str; 4] = ["printf", "puts", "putchar", "putchar_unlocked"];
 const WRITES: [&str; 4] = ["fprintf", "fputs", "fputc", "putc"];
@@ -11,6 +11,10 @@ impl Tracing for CFamily {
     fn with_counter(&self, text: String, counter: &Counter, _: bool) -> String {
         let code = include_str!("inserted/counter.c");
         counter.fill(code, Counter::COMPILED_STATEMENTS_A_MILLISECOND) + &text
+    }
+
+    fn watch(&self, tree: &Tree, line: usize) -> Option<Watch> {
+        super::watching::watch(tree, line)
     }
 
     fn count_runs(&self, _: Node, site: usize) -> Wrap {

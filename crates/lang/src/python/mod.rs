@@ -10,5 +10,6 @@ mod syntax;
 mod tracing;
 mod unit_tests;
 mod vocabulary;
+mod watching;
 
 pub struct Python;

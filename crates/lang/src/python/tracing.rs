@@ -1,8 +1,8 @@
 //! A copy of a program that reports what it does.
 
 use super::Python;
-use crate::syntax::{Node, Wrap};
-use crate::trace::{Counter, Tracing};
+use crate::syntax::{Node, Tree, Wrap};
+use crate::trace::{Counter, Tracing, Watch};
 
 const STATEMENTS_A_MILLISECOND: u128 = 4000;
 
@@ -10,6 +10,10 @@ impl Tracing for Python {
     fn with_counter(&self, text: String, counter: &Counter, _: bool) -> String {
         let start = counter.fill("seedjudge_start(SITES, COUNTS, FUEL)", STATEMENTS_A_MILLISECOND);
         format!("{}{start}\n{text}", include_str!("inserted/counter.py"))
+    }
+
+    fn watch(&self, tree: &Tree, line: usize) -> Option<Watch> {
+        super::watching::watch(tree, line)
     }
 
     fn count_runs(&self, node: Node, site: usize) -> Wrap {

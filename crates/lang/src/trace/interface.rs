@@ -1,6 +1,7 @@
 //! What a language says about a copy of a program that reports what it does.
 
-use crate::syntax::{Node, Wrap};
+use super::Watch;
+use crate::syntax::{Node, Tree, Wrap};
 use std::time::Duration;
 
 /// The code that a traced copy gains. It must build under any standard or edition that a problem
@@ -11,6 +12,11 @@ pub trait Tracing {
     /// counts, and at `FUEL` it ends the program.
     fn with_counter(&self, text: String, _counter: &Counter, _is_root: bool) -> String {
         text
+    }
+
+    /// A copy of a file that logs the variables of one line, and does all else as the original does.
+    fn watch(&self, _tree: &Tree, _line: usize) -> Option<Watch> {
+        None
     }
 
     /// Counts each run of a statement, or of a loop's `body`.

@@ -8,9 +8,12 @@ mod interface;
 mod report;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 pub use interface::{Counter, Tracing};
 pub use report::Report;
+pub(crate) use watch::{Expressions, MOST_TIMES, holds};
+pub use watch::{Watch, Watched};
 
 use crate::of;
 use crate::syntax::{Node, Tree, Wrap, tree_of, wrapped};

@@ -82,6 +82,11 @@ pub fn case_html(case: &CaseView) -> Value {
     Value::from_safe_string(templates::render("case.html", context! { case => Serde(case) }))
 }
 
+/// Likewise. Empty for a hint that has no table.
+pub fn values_html(hint: &super::view::HintView) -> Value {
+    Value::from_safe_string(templates::render("values.html", context! { hint => Serde(hint) }))
+}
+
 /// It needs [`crate::report::PAGE_STYLE`] too.
 pub fn grade_html(problem: &ProblemGrades, grade: &Grade, audience: Audience) -> Value {
     let grade = Serde(GradeView::new(problem, grade, audience));

@@ -3,9 +3,9 @@
 mod exhibits;
 mod score;
 
-use super::colour::{self, BOLD, DIM, GREEN, HINT, RED, WARNING, paint};
+use super::colour::{self, BOLD, DIM, GREEN, HINT, PLAIN, RED, WARNING, paint};
 use super::figures::points;
-use super::layout::after_label;
+use super::layout::{after_label, table};
 use super::view::{
     Audience, CaseView, Detail, FindingsView, GradeView, HintView, LineMark, Listing, StudentView,
 };
@@ -177,12 +177,31 @@ fn hint(view: &HintView, width: Option<usize>) -> String {
     };
     let lines =
         view.lines.iter().map(|line| format!("    {}\n", paint(style(line.role), &line.text)));
-    after_label(&(paint(HINT, "hint:") + " "), &view.text, width) + &lines.collect::<String>()
+    after_label(&(paint(HINT, "hint:") + " "), &view.text, width)
+        + &lines.collect::<String>()
+        + &values(view, width)
+}
+
+fn values(hint: &HintView, width: Option<usize>) -> String {
+    let Some(view) = &hint.values else { return String::new() };
+    let styled = |row: &[String], style| row.iter().map(|it| (it.clone(), style)).collect();
+    let mut rows = vec![styled(&view.columns, BOLD)];
+    rows.extend(view.rows.iter().map(|row| styled(row, PLAIN)));
+    let lines: String =
+        table(&rows, |_| true).lines().map(|it| format!("        {it}\n")).collect();
+    after_label("      ", &view.caption, width) + &lines
 }
 
 /// What `diff` adds when its search is over: an empty line and the fix, or nothing.
 pub fn fix(problem: &ProblemGrades, grade: &Grade, width: Option<usize>) -> String {
-    let hints = grade.hints.iter().filter(|hint| hint.code == Cause::ProvenFix).cloned().collect();
+    let (mut hints, earlier): (Vec<_>, Vec<_>) =
+        grade.hints.iter().cloned().partition(|hint| hint.code == Cause::ProvenFix);
+    for hint in &mut hints {
+        // The same table is already on the screen.
+        if earlier.iter().any(|it| (it.line, &it.values) == (hint.line, &hint.values)) {
+            hint.values = None;
+        }
+    }
     let view = GradeView::new(problem, &Grade { hints, ..grade.clone() }, Audience::Teacher);
     view.findings.hints.iter().map(|view| format!("\n{}", hint(view, width))).collect()
 }

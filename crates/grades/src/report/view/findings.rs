@@ -75,13 +75,14 @@ impl Findings<'_> {
         // The fix was searched for on every case, so even that there is one tells of a hidden case.
         let sees_fix = self.cases.iter().all(|(record, result)| audience.sees_case(record, result));
         let public_fix = if !sees_fix && audience.sees_hints() { self.public_fix } else { None };
-        let public_fix =
-            public_fix.and_then(|it| HintView::of_fix(&it.text, &it.fix, self.sources, audience));
+        let public_fix = public_fix.and_then(|it| {
+            HintView::of_fix(&it.text, &it.fix, it.values.as_ref(), self.sources, audience)
+        });
         let view = |hint: &Hint| match self.fix {
             _ if !audience.sees_hint(hint) => None,
             _ if hint.code == Cause::ProvenFix && !sees_fix => None,
             Some(fix) if hint.code == Cause::ProvenFix => {
-                HintView::of_fix(&hint.text, fix, self.sources, audience)
+                HintView::of_fix(&hint.text, fix, hint.values.as_ref(), self.sources, audience)
             }
             _ => Some(HintView::new(hint, self.sources)),
         };
@@ -92,6 +93,8 @@ impl Findings<'_> {
         let place = usize::from(says_why.is_some_and(|it| it.code.is_certain())).min(hints.len());
         hints.splice(place..place, public_fix);
         hints.truncate(if audience.is_teacher() { usize::MAX } else { Hint::MOST_SHOWN });
+        // One table is enough.
+        hints.iter_mut().filter(|it| it.values.is_some()).skip(1).for_each(|it| it.values = None);
         hints
     }
 

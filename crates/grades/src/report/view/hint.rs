@@ -1,8 +1,9 @@
 //! A hint, with the lines of the source that it points at.
 
 use super::audience::Audience;
+use super::values::ValuesView;
 use seedjudge_core::model::text::{shortened, visible_lines};
-use seedjudge_core::model::{Disclosure, Edit, Fix, Hint, SourceText, prose};
+use seedjudge_core::model::{Disclosure, Edit, Fix, Hint, SourceText, Values, prose};
 use seedjudge_core::notebook::Cells;
 use serde::Serialize;
 
@@ -12,6 +13,7 @@ const LINE_CHARACTERS: usize = 200;
 pub struct HintView {
     pub text: String,
     pub lines: Vec<SourceLine>,
+    pub values: Option<ValuesView>,
 }
 
 #[derive(PartialEq, Serialize)]
@@ -34,13 +36,17 @@ impl HintView {
     pub(super) fn new(hint: &Hint, sources: &[SourceText]) -> Self {
         let source = sources.iter().find(|source| Some(&source.path) == hint.file.as_ref());
         let lines = source.zip(hint.line).map(|(source, line)| around(source, line));
-        Self { text: prose::lines(&hint.text), lines: lines.unwrap_or_default() }
+        let cells = source.map(|source| Cells::of(&source.text)).unwrap_or_default();
+        let values = hint.values.as_ref().zip(hint.line);
+        let values = values.map(|(values, line)| ValuesView::new(values, &cells.number(line)));
+        Self { text: prose::lines(&hint.text), lines: lines.unwrap_or_default(), values }
     }
 
     /// Nothing if the problem keeps fixes from `audience`.
     pub(super) fn of_fix(
         text: &str,
         fix: &Fix,
+        values: Option<&Values>,
         sources: &[SourceText],
         audience: Audience,
     ) -> Option<Self> {
@@ -51,7 +57,10 @@ impl HintView {
             Disclosure::Line => fix.edits.iter().map(meant).collect(),
             Disclosure::Off => return None,
         };
-        Some(Self { text: prose::lines(text), lines })
+        let values = values.zip(fix.edits.first());
+        let values =
+            values.map(|(values, edit)| ValuesView::new(values, &number_of(edit, sources)));
+        Some(Self { text: prose::lines(text), lines, values })
     }
 }
 

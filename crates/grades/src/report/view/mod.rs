@@ -11,6 +11,7 @@ mod findings;
 mod grade;
 mod hint;
 mod listing;
+mod values;
 
 pub use audience::Audience;
 pub use case::{CaseView, Detail, Exhibits};

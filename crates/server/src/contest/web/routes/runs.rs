@@ -35,5 +35,6 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
 
 fn findings_view(JudgementView { findings, usage }: JudgementView) -> Value {
     let failure = findings.shown_failure().map(report::case_html);
-    context! { failure, usage => Serde(usage), ..Value::from(Serde(findings)) }
+    let tables: Vec<_> = findings.hints.iter().map(report::values_html).collect();
+    context! { failure, tables, usage => Serde(usage), ..Value::from(Serde(findings)) }
 }
