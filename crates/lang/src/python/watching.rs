@@ -24,7 +24,10 @@ const READABLE: [&str; 7] = [
 pub fn watch(tree: &Tree, line: usize) -> Option<Watch> {
     let statement = tree.root().descendants().find(|&it| is_watched_for(it, line))?;
     let head = head_of(statement);
-    let is_meant = |it: &Node| it.line() == line || holds(head.unwrap_or(statement), *it);
+    let is_meant = |it: &Node| {
+        // At a loop's last test, an element in its body is past the end through no fault.
+        it.line() == line && it.kind() != "subscript" || holds(head.unwrap_or(statement), *it)
+    };
     let inner = inner_names(statement);
     let is_outer = |it: &Node| !it.tokens().any(|word| inner.contains(&word.text()));
     let named = statement.descendants().filter(is_meant).filter(|&it| is_readable(it));

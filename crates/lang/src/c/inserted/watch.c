@@ -35,8 +35,10 @@ static __inline__ int seedjudge_log_test(long time, int column, int it) {
     if (time) seedjudge_log_bool(time, column, it);
     return it;
 }
+/* A student may define `int` as `long long`. */
+typedef int seedjudge_plain_int;
 #define SEEDJUDGE_TYPES(X) X(char, char) X(signed char, signed) X(unsigned char, unsigned) \
-    X(short, signed) X(int, signed) X(long, signed) X(long long, signed) X(unsigned short, unsigned) \
+    X(short, signed) X(seedjudge_plain_int, signed) X(long, signed) X(long long, signed) X(unsigned short, unsigned) \
     X(unsigned, unsigned) X(unsigned long, unsigned) X(unsigned long long, unsigned) \
     X(float, float) X(double, double) X(long double, double)
 #ifdef __cplusplus

@@ -14,8 +14,11 @@ pub fn watch(tree: &Tree, line: usize) -> Option<Watch> {
     let body = statement.child("body").filter(|_| statement.kind() == "for_range_loop");
     let place = test.or(body).unwrap_or(statement);
     let is_simple = statement.is_simple_step() || statement.is_declaration();
-    let is_meant =
-        |it: &Node| is_simple || it.line() == line || test.is_some_and(|test| holds(test, *it));
+    let is_meant = |it: &Node| {
+        // At a loop's last test, an element in its body is past the end through no fault.
+        let is_beside = it.line() == line && it.kind() != "subscript_expression";
+        is_simple || is_beside || test.is_some_and(|test| holds(test, *it))
+    };
     let named = statement.descendants().filter(is_meant).filter(|&it| logging(it, 0).is_some());
     let is_declared = |it: &Node| {
         let mut variables = it.descendants().filter_map(Variable::of);
