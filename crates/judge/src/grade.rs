@@ -15,7 +15,7 @@ use seedjudge_core::model::{
 use seedjudge_lang::harness::blame::first_error;
 use std::sync::OnceLock;
 
-const MESSAGE_CHARACTERS: usize = 16_000;
+pub const MESSAGE_CHARACTERS: usize = 16_000;
 
 struct Class<'a> {
     explainer: Explainer<'a>,

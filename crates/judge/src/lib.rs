@@ -37,6 +37,7 @@ mod shrink;
 mod stress;
 mod student_tests;
 mod time_limit;
+mod trying;
 mod unit_tests;
 mod verdict;
 mod watch;
@@ -50,6 +51,8 @@ pub use prepared::{Prepared, ReadyCase, program_of};
 pub use program::handed_in;
 pub use score::max_score;
 pub use stress::{Counterexample, Search, Stressed};
+#[doc(hidden)]
+pub use trying::{OwnRun, TRY_TIME_LIMIT_MS, Tried};
 #[doc(hidden)]
 pub use unit_tests::Listing;
 

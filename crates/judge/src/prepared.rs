@@ -8,6 +8,7 @@ pub use super::program::{program_of, program_of_all};
 pub use super::ready_case::ReadyCase;
 use super::result_forms::KnownForms;
 use super::verdict::Ruling;
+use crate::problem::scoring::Scoring;
 use crate::problem::{Problem, Tool};
 use seedjudge_core::model::{
     Comparison, Execution, InputError, Invocation, Language, Program, SourceFile, Verdict, text,
@@ -42,6 +43,24 @@ impl Prepared {
             executor: executor.clone(),
             tools: Mutex::default(),
             flags,
+        }
+    }
+
+    /// A copy with some of the cases and no rules, which is worth nothing.
+    pub(super) fn with_only(&self, is_kept: fn(&ReadyCase) -> bool) -> Self {
+        let all = self.cases.iter().zip(&self.problem.suite.cases);
+        let kept = all.filter(|(ready, _)| is_kept(ready));
+        let (cases, listed) = kept.map(|(ready, case)| (ready.clone(), case.clone())).unzip();
+        let mut problem = self.problem.clone();
+        (problem.suite.cases, problem.suite.scoring) = (listed, Scoring::default());
+        problem.suite.rules.clear();
+        Self {
+            problem,
+            cases,
+            known_forms: self.known_forms.clone(),
+            executor: self.executor.clone(),
+            tools: Mutex::new(self.tools.lock().unwrap_or_else(PoisonError::into_inner).clone()),
+            flags: self.flags.clone(),
         }
     }
 

@@ -67,6 +67,7 @@ pub struct Runner<'a> {
     pub records: Records<'a>,
     /// As they were handed in, which is how a command gets them.
     pub files: Option<&'a [SourceFile]>,
+    has_second_runs: bool,
     timings: EarlierTimings,
     tests: SharedRuns,
     results: SharedResults,
@@ -81,6 +82,7 @@ impl<'a> Runner<'a> {
             prepared,
             build,
             records,
+            has_second_runs: true,
             timings: EarlierTimings::default(),
             files: None,
             tests: SharedRuns::default(),
@@ -90,6 +92,12 @@ impl<'a> Runner<'a> {
 
     pub fn with_files(self, files: &'a [SourceFile]) -> Self {
         Self { files: Some(files), ..self }
+    }
+
+    /// A timeout stands at once. It may be the machine's doing, so no execution is stored for a
+    /// grading to find.
+    pub fn without_second_runs(self) -> Self {
+        Self { has_second_runs: false, ..self }
     }
 
     /// For the reference or a known mistake.
@@ -186,7 +194,10 @@ impl<'a> Runner<'a> {
         {
             return Err(JudgeError::Machine(Interference::Ulimit(option).to_string()));
         }
-        if verdict != Verdict::JudgeError && is_repeatable(facts.execution.end) {
+        if self.has_second_runs
+            && verdict != Verdict::JudgeError
+            && is_repeatable(facts.execution.end)
+        {
             self.records.add(key, facts);
         }
         Ok(())
@@ -260,6 +271,9 @@ impl<'a> Runner<'a> {
     fn execute_fairly(&self, build: &Build, case: &ReadyCase) -> Result<Facts, JudgeError> {
         let limits = case.limits(self.prepared.problem.limits);
         let facts = self.execute(build, case, limits, false)?;
+        if !self.has_second_runs {
+            return Ok(facts);
+        }
         match self.timings.doubt(&facts.execution, &limits) {
             Doubt::None => return Ok(facts),
             Doubt::RunAlone => {}

@@ -30,6 +30,7 @@ mod statement;
 pub mod store;
 mod templates;
 mod throttle;
+mod tries;
 mod upload;
 mod visit;
 mod workers;

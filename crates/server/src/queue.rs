@@ -62,6 +62,12 @@ impl Queue {
         self.emptied.notify_all();
     }
 
+    /// How many wait or are being worked on, rejudges aside.
+    pub fn new_runs(&self) -> usize {
+        let tickets = self.lock();
+        tickets.waiting.iter().chain(&tickets.taken).filter(|it| it.round == 1).count()
+    }
+
     /// Returns once no ticket waits and none is being worked on.
     pub fn wait_until_empty(&self) {
         let is_busy = |it: &mut Tickets| !it.waiting.is_empty() || !it.taken.is_empty();

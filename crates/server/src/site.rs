@@ -5,6 +5,7 @@ use super::queue::Queue;
 use super::secrets::StoredPassword;
 use super::store::{Depth, StoredRun};
 use super::throttle::Throttle;
+use super::tries::Tries;
 use super::upload::Uploads;
 use super::{ListedProblem, PublicUrl, Refusal, Served, ServerError, Service, Store};
 use std::collections::HashMap;
@@ -28,6 +29,8 @@ pub struct Site<S: Service> {
     pub(super) archives: Archives,
     pub(super) sign_ins: Throttle,
     pub(super) uploads: Uploads,
+    pub(super) tries: Tries,
+    pub(super) try_rate: Throttle,
 }
 
 pub struct Logins {
@@ -61,6 +64,8 @@ impl<S: Service> Site<S> {
             to_fix: Queue::default(),
             archives: Archives::default(),
             uploads: Uploads::default(),
+            tries: Tries::default(),
+            try_rate: Throttle::per_minute(20),
             sign_ins: Throttle::per_minute(10),
             runs: Throttle::per_minute(10),
             questions: Throttle::per_minute(5),

@@ -77,6 +77,10 @@ impl Upload {
         self.texts.get(name).map_or("", String::as_str)
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.texts.contains_key(name)
+    }
+
     /// Absent when files were sent instead.
     pub fn pasted(&self) -> Result<Option<Vec<u8>>, Refusal> {
         let text = self.text("source");

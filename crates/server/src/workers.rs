@@ -36,6 +36,7 @@ fn drain<S: Service>(
         let done = work(&ticket);
         site.refresh(&Change::RunsOf(ticket.account.clone()));
         queue.finish(&ticket);
+        site.tries.wake();
         if let Err(error) = done {
             // The database refused, perhaps for a full disk. The run is still owed its turn.
             site.warn(&format_args!("run {}: {error}; trying again shortly", ticket.run));
@@ -56,8 +57,14 @@ fn judge<S: Service>(site: &Site<S>, ticket: &Ticket) -> Result<(), ServerError>
 }
 
 /// Works only while the queues `ahead` are empty, and stops between two steps when one fills.
+/// The search for a fix gives way to tries too.
 fn explain<S: Service>(site: &Site<S>, queue: &Queue, depth: Depth, ahead: &[&Queue]) {
-    let give_way = || ahead.iter().for_each(|queue| queue.wait_until_empty());
+    let give_way = || {
+        ahead.iter().for_each(|queue| queue.wait_until_empty());
+        if depth == Depth::Fix {
+            site.tries.wait_until_empty();
+        }
+    };
     drain(site, queue, |ticket| {
         give_way();
         site.served.explain(ticket, depth, &give_way)

@@ -24,8 +24,8 @@ mod work;
 pub use csv::{csv, csv_bytes};
 pub use gradescope::{gradescope, not_for_gradescope};
 pub use html::{
-    PAGE_FOLDERS, case_html, class_html, feedback_html, grade_html, page_paths, pages, source_html,
-    values_html,
+    PAGE_FOLDERS, case_html, class_html, feedback_html, findings_html, grade_html, page_paths,
+    pages, source_html, values_html,
 };
 pub use junit::junit;
 pub use summary::student_label;

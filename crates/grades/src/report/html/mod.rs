@@ -94,6 +94,14 @@ pub fn grade_html(problem: &ProblemGrades, grade: &Grade, audience: Audience) ->
     Value::from_safe_string(format!("<section class=\"grade\" id=\"p1\">{inside}</section>"))
 }
 
+/// A grade without its title, its verdict and its score.
+pub fn findings_html(problem: &ProblemGrades, grade: &Grade, audience: Audience) -> Value {
+    let grade = Serde(GradeView::new(problem, grade, audience));
+    let content = context! { grade, section => 1, without_header => true };
+    let inside = templates::render("grade.html", content);
+    Value::from_safe_string(format!("<div class=\"grade\">{inside}</div>"))
+}
+
 /// The teacher's report, for a page with its style. An id links to `students/STEM.html`.
 pub fn class_html(problem: &ProblemGrades, stem: fn(&str) -> String) -> Value {
     let stems = problem.submissions.iter().map(|it| (it.id.as_str(), stem(&it.id))).collect();

@@ -52,7 +52,7 @@ fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusal> {
 }
 
 /// As they were sent, under names that a folder can hold.
-fn files_of(upload: &Upload, problem: &Problem) -> Result<Vec<SourceFile>, Refusal> {
+pub fn files_of(upload: &Upload, problem: &Problem) -> Result<Vec<SourceFile>, Refusal> {
     if let Some(bytes) = upload.pasted()? {
         let language = upload.language(&problem.build.languages);
         let language = language.ok_or_else(|| Refusal::bad("Choose the language."))?;
@@ -75,7 +75,7 @@ fn files_of(upload: &Upload, problem: &Problem) -> Result<Vec<SourceFile>, Refus
     Ok(files)
 }
 
-fn language_of(files: &[SourceFile], problem: &Problem) -> Result<Language, InputError> {
+pub fn language_of(files: &[SourceFile], problem: &Problem) -> Result<Language, InputError> {
     let submission = intake::sent("", files, reading_of(problem));
     if let Some(cause) = submission.unusable {
         return Err(InputError::new(cause));

@@ -9,6 +9,7 @@ mod receipt;
 mod sheet;
 mod stray_marks;
 mod students;
+mod trying;
 mod views;
 
 use super::snapshot::Snapshot;
@@ -71,6 +72,10 @@ impl Service for Course {
         Router::new()
             .route("/", get(assignments::home))
             .route("/assignments/{key}", hand_in.get(assignments::assignment))
+            .route(
+                "/assignments/{key}/try",
+                post(trying::try_it).layer(upload::room()).get(trying::back),
+            )
             .route("/hand-ins/{id}", get(receipt::page))
             .route("/hand-ins/{id}/files/{name}", get(receipt::file))
             .route("/hand-ins/{id}/regrade", post(receipt::regrade))
