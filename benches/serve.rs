@@ -1,10 +1,13 @@
-//! A served course on loopback, in the last minute before a deadline.
+//! A served course on loopback, with the workloads that are named, or else with all.
 //!
-//! Every source is different, so no build and no execution comes from the cache. Most are wrong, so
-//! the searches for hints and fixes compete with judging throughout.
+//! `rush` is the last minute before a deadline. Every source is different, so no build and no
+//! execution comes from the cache. Most are wrong, so the searches for hints and fixes compete with
+//! judging throughout.
 
 #[path = "support/browser.rs"]
 mod browser;
+#[path = "support/tries.rs"]
+mod tries;
 
 use browser::{Browser, PATIENCE, Server, percentile};
 use serde_json::Value;
@@ -33,8 +36,24 @@ struct Rush {
 }
 
 fn main() -> ExitCode {
+    let workloads: [(_, fn()); 3] =
+        [("rush", rush), ("try-idle", tries::when_idle), ("try-room", tries::in_a_room)];
+    let named = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    if let Some(name) = named.iter().find(|name| workloads.iter().all(|it| it.0 != *name)) {
+        eprintln!("there is no workload `{name}`, only {}", workloads.map(|it| it.0).join(", "));
+        return ExitCode::FAILURE;
+    }
+    for (name, run) in workloads {
+        if named.is_empty() || named.iter().any(|it| it == name) {
+            run();
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn rush() {
     let folder = tempfile::tempdir().unwrap();
-    let (server, slips) = start(folder.path());
+    let (server, slips) = start(folder.path(), STUDENTS, "");
     let mut students: Vec<_> = slips.iter().map(|it| Browser::signed_in(&server.url, it)).collect();
     let teacher = students.pop().expect("the teacher's slip is the last");
     let (results, hints, pages, reports) = Default::default();
@@ -69,14 +88,15 @@ fn main() -> ExitCode {
     line("class reports", &rush.reports, "");
     let peak = peak.unwrap().parse::<u64>().unwrap() / 1024;
     println!("  the server's peak memory: {peak} MiB (the aim is under 300)");
-    if is_whole { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    assert!(is_whole, "a result is missing or wrong");
 }
 
-fn start(folder: &Path) -> (Server, Vec<Value>) {
-    let roster: String = (0..STUDENTS).map(|number| format!("s{number}\n")).collect();
+/// `more` are the assignments after `monster`.
+fn start(folder: &Path, students: usize, more: &str) -> (Server, Vec<Value>) {
+    let roster: String = (0..students).map(|number| format!("s{number}\n")).collect();
     fs::write(folder.join("roster.csv"), format!("id\n{roster}")).unwrap();
     let assignment = format!("[[assignment]]\nproblem = '{CHECKOUT}/problems/monster.toml'\n");
-    let settings = format!("title = 'Rush'\nroster = 'roster.csv'\n{assignment}");
+    let settings = format!("title = 'Rush'\nroster = 'roster.csv'\n{assignment}{more}");
     fs::write(folder.join("course.toml"), settings).unwrap();
     let seedjudge = |arguments: &[&str]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_seedjudge"));
@@ -85,6 +105,12 @@ fn start(folder: &Path) -> (Server, Vec<Value>) {
     };
     let slips = seedjudge(&["course", "passwords", ".", "--json", "-"]).output().unwrap().stdout;
     (Server::start(&mut seedjudge(&["serve", "."])), serde_json::from_slice(&slips).unwrap())
+}
+
+/// Scattered by a hash, so that students come in clumps as people do.
+fn moment_within(span: Duration, number: usize) -> Duration {
+    let hash = *blake3::hash(&number.to_le_bytes()).as_bytes();
+    span * u16::from_le_bytes([hash[0], hash[1]]).into() / u16::MAX.into()
 }
 
 fn timed(times: &Mutex<Vec<Duration>>, fetch: impl FnOnce() -> String) -> String {
@@ -97,9 +123,7 @@ fn timed(times: &Mutex<Vec<Duration>>, fetch: impl FnOnce() -> String) -> String
 impl Rush {
     /// Goes from the list to the form, hands in, and follows the receipt until its hints are there.
     fn hand_in(&self, student: &Browser, number: usize) {
-        // Scattered by a hash, so that they come in clumps as people do.
-        let hash = *blake3::hash(&number.to_le_bytes()).as_bytes();
-        thread::sleep(RUSH * u16::from_le_bytes([hash[0], hash[1]]).into() / u16::MAX.into());
+        thread::sleep(moment_within(RUSH, number));
         let get = |path: &str| timed(&self.pages, || student.get(path));
         let program = PROGRAMS[number % PROGRAMS.len()];
         let source =

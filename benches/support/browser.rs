@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+use ureq::{Body, http::Response};
 
 /// No request and no loop outlives this.
 pub const PATIENCE: Duration = Duration::from_secs(180);
@@ -57,15 +58,19 @@ impl Browser {
 
     /// Pastes C into the form of `page`, which is at `path`. Gives the address that this leads to.
     pub fn paste(&self, path: &str, page: &str, source: &str) -> String {
+        self.send(path, page, "c", source).headers()["location"].to_str().unwrap().to_owned()
+    }
+
+    pub fn send(&self, path: &str, page: &str, language: &str, source: &str) -> Response<Body> {
         let part = |(name, value)| {
             format!("--cut\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n{value}\r\n")
         };
         let hidden = |name| (name, between(page, &format!("name=\"{name}\" value=\""), "\""));
-        let fields = [hidden("token"), hidden("sending"), ("language", "c"), ("source", source)];
+        let fields =
+            [hidden("token"), hidden("sending"), ("language", language), ("source", source)];
         let request = self.agent.post(format!("{}{path}", self.url)).header("cookie", &self.cookie);
         let request = request.content_type("multipart/form-data; boundary=cut");
-        let reply = request.send(fields.map(part).concat() + "--cut--\r\n").unwrap();
-        reply.headers()["location"].to_str().unwrap().to_owned()
+        request.send(fields.map(part).concat() + "--cut--\r\n").unwrap()
     }
 
     pub fn wait_for_change(&self, page: &str) {

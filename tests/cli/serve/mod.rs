@@ -8,7 +8,10 @@ mod named_files;
 mod secrecy;
 mod sending;
 mod sheets;
+mod starters;
 mod teacher;
+mod tries;
+mod try_limits;
 
 use crate::client::{Page, Server, Visitor};
 use crate::harness::{CHECKOUT, Course};
