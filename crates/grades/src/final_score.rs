@@ -5,6 +5,9 @@ use crate::ledger::Lateness;
 use seedjudge_core::model::text::{counted, points};
 use seedjudge_core::model::{Adjustment, Grade};
 
+/// Starts the adjustment that lists the rubric's items that have no mark.
+pub const NOT_MARKED: &str = "not marked yet: ";
+
 /// How late work came, and the percent that this costs.
 #[derive(Clone, Copy)]
 pub struct Delay {
@@ -72,7 +75,7 @@ fn add_marks(grade: &mut Grade, to_do: &mut Vec<ToDo>) {
     let open = grade.marks.items.iter().filter(|item| item.points.is_none());
     let open: Vec<_> = open.map(|item| item.name.as_str()).collect();
     if !open.is_empty() && grade.score.is_some() {
-        grade.adjustments.push(Adjustment::new(format!("not marked yet: {}", open.join(", "))));
+        grade.adjustments.push(Adjustment::new(format!("{NOT_MARKED}{}", open.join(", "))));
         to_do.push(ToDo::Mark);
     }
     if grade.marks.stale {

@@ -7,6 +7,7 @@ pub mod colour;
 mod csv;
 pub mod figures;
 mod gradescope;
+mod highlight;
 mod html;
 mod junit;
 pub mod layout;
@@ -24,8 +25,8 @@ mod work;
 pub use csv::{csv, csv_bytes};
 pub use gradescope::{gradescope, not_for_gradescope};
 pub use html::{
-    PAGE_FOLDERS, case_html, class_html, feedback_html, findings_html, grade_html, page_paths,
-    pages, source_html, values_html,
+    PAGE_FOLDERS, case_html, class_html, compiler_html, feedback_html, findings_html, grade_html,
+    grade_sources_html, hint_html, page_paths, pages, sources_html,
 };
 pub use junit::junit;
 pub use summary::student_label;

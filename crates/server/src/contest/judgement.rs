@@ -1,7 +1,7 @@
 //! What judging found, and how much of that a team may know.
 
 use crate::{ServerError, settings, store::Record};
-use seedjudge_core::model::{CaseRecord, CaseResult, Grade, Hint, Verdict};
+use seedjudge_core::model::{CaseRecord, CaseResult, Grade, Hint, Language, SourceText, Verdict};
 use seedjudge_grades::report::{Audience, Findings, FindingsView, findings_text};
 use serde::{Deserialize, Serialize};
 
@@ -76,13 +76,26 @@ impl Judgement {
 
     /// The only way from a judgement to a page or a terminal. Absent for a `JE`, which to a team
     /// is a run that is still pending.
-    pub fn view(&self, audience: Audience) -> Option<JudgementView> {
+    pub fn view(
+        &self,
+        audience: Audience,
+        language: Option<Language>,
+        sources: &[SourceText],
+    ) -> Option<JudgementView> {
         if self.verdict == Verdict::JudgeError && !audience.is_teacher() {
             return None;
         }
         let StoredFindings { notes, compiler_messages, usage, failure, hints } = &self.findings;
         let cases = failure.iter().map(|failure| (&failure.record, &failure.result)).collect();
-        let findings = Findings { notes, compiler_messages, hints, cases, ..Findings::default() };
+        let findings = Findings {
+            notes,
+            compiler_messages,
+            hints,
+            language,
+            sources,
+            cases,
+            ..Findings::default()
+        };
         // A program can spell out its input in the time and memory that it uses.
         let usage = if audience.sees_hidden_cases() { usage.clone() } else { None };
         Some(JudgementView { findings: findings.view(audience), usage })
@@ -91,6 +104,6 @@ impl Judgement {
     /// What there is to say beyond the verdict, for a terminal.
     pub fn text(&self, audience: Audience, width: Option<usize>) -> String {
         let text = |view: JudgementView| findings_text(self.verdict, &view.findings, width);
-        self.view(audience).map(text).unwrap_or_default()
+        self.view(audience, None, &[]).map(text).unwrap_or_default()
     }
 }

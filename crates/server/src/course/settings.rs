@@ -114,6 +114,13 @@ impl Course {
             return Err(InputError::in_file(path, "there are no assignments")
                 .with_hint("add [[assignment]], and under it problem = \"monster\""));
         }
+        // The machine's zone may be another than the one that the course's dates are in.
+        let is_dated = |it: &Assignment| it.due.is_some() || it.opens.or(it.closes).is_some();
+        if let Some(zone) = assignments.iter().find(|it| is_dated(it)).map(|it| it.zone.clone()) {
+            for undated in assignments.iter_mut().filter(|it| !is_dated(it)) {
+                undated.zone = zone.clone();
+            }
+        }
         let files = vec![path.to_owned(), folder.join(&settings.roster)];
         let (students, identities) = (Vec::new(), Vec::new());
         Ok(Self { folder: folder.to_owned(), files, title, students, identities, assignments })

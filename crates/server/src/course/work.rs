@@ -56,7 +56,12 @@ impl<'a> Work<'a> {
 
     fn doubt_in_words(&self, edition: &Edition) -> Option<String> {
         let other = self.doubt(edition.heading.max_score)?;
-        Some(format!("hand-in {} could not be judged, and may be better", other.id))
+        Some(format!("attempt {} could not be judged, and may be better", self.attempt(other)))
+    }
+
+    /// Which of the student's attempts it is, from 1. Its id counts the whole class's.
+    pub fn attempt(&self, run: &StoredRun) -> usize {
+        self.runs.iter().take_while(|other| other.id != run.id).count() + 1
     }
 
     pub fn attempts(&self) -> Option<u32> {

@@ -15,12 +15,25 @@ function tick() {
   timer.textContent = `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
 }
 
+/** Keeps a course's "5 hours left" true on a page that stays open, in the words of `time_left.rs`. */
+function countDown() {
+  for (const left of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-left]"))) {
+    left.dataset.until ??= String(Date.now() + Number(left.dataset.left) * 1000);
+    const minutes = Math.floor((Number(left.dataset.until) - Date.now()) / 60_000);
+    const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
+    if (days >= 2) left.textContent = `${days} days`;
+    else if (hours >= 2) left.textContent = `${hours} hours`;
+    else left.textContent = minutes >= 2 ? `${minutes} minutes` : "under 2 minutes";
+  }
+}
+
 function rows() {
   return [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("tr[data-team]"))];
 }
 
 function decorate() {
   tick();
+  countDown();
   rows().find((row) => row.dataset.team === document.body.dataset.account)?.classList.add("own");
   restoreDrafts();
   countUnread();
@@ -62,6 +75,7 @@ async function turnPages() {
 
 watchForms();
 setInterval(tick, 250);
+setInterval(countDown, 5000);
 keepCurrent(slideRows);
 if (document.documentElement.classList.contains("projector")) turnPages();
 decorate();

@@ -3,13 +3,15 @@
 
 mod charts;
 mod file_names;
+mod source;
 mod teacher;
 
-use super::view::{Audience, CaseView, GradeView};
+pub use source::sources_html;
+
+use super::view::{Audience, CaseView, FindingsView, GradeView, HintView};
 use super::work::{Feedback, Work, all_work, work_by_id};
 use super::{templates, text};
 use minijinja::{Value, context, value::Serde};
-use seedjudge_core::model::text::{visible, visible_lines};
 use seedjudge_core::model::{Grade, Gradebook, ProblemGrades};
 use std::{panic::resume_unwind, thread};
 
@@ -82,9 +84,24 @@ pub fn case_html(case: &CaseView) -> Value {
     Value::from_safe_string(templates::render("case.html", context! { case => Serde(case) }))
 }
 
-/// Likewise. Empty for a hint that has no table.
-pub fn values_html(hint: &super::view::HintView) -> Value {
-    Value::from_safe_string(templates::render("values.html", context! { hint => Serde(hint) }))
+/// Likewise.
+pub fn hint_html(hint: &HintView) -> Value {
+    Value::from_safe_string(templates::render("hint.html", context! { hint => Serde(hint) }))
+}
+
+/// Likewise. Absent if the compiler said nothing.
+pub fn compiler_html(findings: &FindingsView) -> Option<Value> {
+    let content = findings.messages.as_ref().map(|_| context! { findings => Serde(findings) })?;
+    Some(Value::from_safe_string(templates::render("compiler.html", content)))
+}
+
+/// Likewise: each of the grade's sources, marked with what `audience` is told.
+pub fn grade_sources_html(
+    problem: &ProblemGrades,
+    grade: &Grade,
+    audience: Audience,
+) -> Vec<Value> {
+    sources_html(&grade.sources, Some(&GradeView::new(problem, grade, audience).findings))
 }
 
 /// It needs [`crate::report::PAGE_STYLE`] too.
@@ -107,14 +124,4 @@ pub fn class_html(problem: &ProblemGrades, stem: fn(&str) -> String) -> Value {
     let stems = problem.submissions.iter().map(|it| (it.id.as_str(), stem(&it.id))).collect();
     let problem = teacher::problem(problem, 1, &stems);
     Value::from_safe_string(templates::render("problem.html", context! { problem }))
-}
-
-pub fn source_html(path: &str, text: &str) -> Value {
-    let cells = seedjudge_core::notebook::Cells::of(text);
-    let (path, text) = (visible(cells.path(path)), visible_lines(text.trim_end()));
-    let lines: Vec<_> = (1..).map(|line| cells.number(line)).zip(text.lines()).collect();
-    Value::from_safe_string(templates::render(
-        "source.html",
-        context! { path, lines => Serde(lines) },
-    ))
 }

@@ -1,7 +1,7 @@
 //! The teacher's pages: the class's, and each student's, where the evidence stays to keep it small.
 
 use super::file_names::Stems;
-use super::{charts, source_html};
+use super::{charts, sources_html};
 use crate::report::causes::{CommonCause, common_causes, has_failed};
 use crate::report::near_misses::{NearMiss, near_misses};
 use crate::report::templates::{self, INDEX_SCRIPT, INDEX_STYLE};
@@ -123,10 +123,11 @@ pub fn student_page(gradebook: &Gradebook, work: &Work, stem: &str) -> String {
     let student = work.first().map(|(_, grade)| summary::student(grade)).unwrap_or_default();
     let part = |&(problem, grade): &(&ProblemGrades, &Grade)| {
         let position = gradebook.problems.iter().position(|other| std::ptr::eq(other, problem));
+        let view = GradeView::new(problem, grade, Audience::Teacher);
         context! {
             section => position.map(|position| position + 1),
-            grade => Serde(GradeView::new(problem, grade, Audience::Teacher)),
-            sources => grade.sources.iter().map(|it| source_html(&it.path, &it.text)).collect::<Vec<_>>(),
+            grade => Serde(&view),
+            sources => sources_html(&grade.sources, Some(&view.findings)),
             built_with => built_with(gradebook, grade),
         }
     };

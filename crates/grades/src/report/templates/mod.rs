@@ -1,6 +1,6 @@
 //! The templates, built into the binary. Whatever is put into one is escaped.
 
-use super::figures;
+use super::{figures, highlight::coloured_lines};
 use include_dir::{Dir, include_dir};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, HtmlEscape, UndefinedBehavior, Value, context};
@@ -8,7 +8,8 @@ use seedjudge_core::model::{Verdict, text};
 use std::sync::LazyLock;
 
 /// The rules that every page needs, light and dark.
-pub const BASE_STYLE: &str = concat!(include_str!("diff.css"), include_str!("base.css"));
+pub const BASE_STYLE: &str =
+    concat!(include_str!("diff.css"), include_str!("base.css"), include_str!("source.css"));
 pub const PAGE_STYLE: &str = concat!(include_str!("page.css"), include_str!("print.css"));
 pub const INDEX_STYLE: &str = concat!(include_str!("index.css"), include_str!("grid.css"));
 pub const INDEX_SCRIPT: &str = include_str!("index.js");
@@ -30,6 +31,9 @@ pub fn template_environment(folder: &'static Dir) -> Environment<'static> {
         Ok(folder.get_file(name).and_then(|file| Some(file.contents_utf8()?.to_owned())))
     });
     environment.add_filter("prose", prose);
+    environment.add_filter("coloured", |line: &str, path: &str| {
+        Value::from_safe_string(coloured_lines(path, line).concat())
+    });
     environment.add_filter("points", figures::points);
     environment.add_filter("time", figures::time);
     environment.add_filter("memory", figures::memory);

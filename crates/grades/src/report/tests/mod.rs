@@ -3,6 +3,7 @@ mod class;
 mod exports;
 mod mismatch;
 mod sample;
+mod source;
 mod students;
 mod terminal;
 

@@ -175,8 +175,10 @@ fn hint(view: &HintView, width: Option<usize>) -> String {
         LineMark::Removed => RED,
         LineMark::Added => GREEN,
     };
-    let lines =
-        view.lines.iter().map(|line| format!("    {}\n", paint(style(line.role), &line.text)));
+    let lines = view
+        .lines
+        .iter()
+        .map(|line| format!("    {}\n", paint(style(line.role), line.margin.clone() + &line.code)));
     after_label(&(paint(HINT, "hint:") + " "), &view.text, width)
         + &lines.collect::<String>()
         + &values(view, width)

@@ -7,7 +7,7 @@ use super::listing::Listing;
 use crate::report::mismatch::Mismatch;
 use crate::report::summary::one_line;
 use seedjudge_core::model::text::{shell_word, visible};
-use seedjudge_core::model::{CaseRecord, CaseResult, Evidence, Excerpt, Verdict, prose};
+use seedjudge_core::model::{CaseRecord, CaseResult, Evidence, Excerpt, Language, Verdict, prose};
 use serde::Serialize;
 
 const LINES: usize = 10;
@@ -63,6 +63,7 @@ impl CaseView {
         record: &CaseRecord,
         result: &CaseResult,
         audience: Audience,
+        language: Option<Language>,
         repeat: Option<&Repeat>,
     ) -> Self {
         // Why the judge failed can name the problem's files and quote its checker.
@@ -70,7 +71,7 @@ impl CaseView {
             Some(Verdict::JudgeError) if !audience.is_teacher() => (None, None),
             _ => (result.reason.as_deref(), result.evidence.as_deref()),
         };
-        let exhibits = |it| Box::new(Exhibits::new(record, result.verdict, it, audience));
+        let exhibits = |it| Box::new(Exhibits::new(record, result.verdict, it, audience, language));
         let detail = Detail::Shown {
             hidden: result.hidden,
             reason: reason.map(one_line),
@@ -114,6 +115,7 @@ impl Exhibits {
         verdict: Option<Verdict>,
         evidence: &Evidence,
         audience: Audience,
+        language: Option<Language>,
     ) -> Self {
         let Evidence { output, stderr, .. } = evidence;
         // A program that was stopped before it printed anything has nothing to compare.
@@ -126,7 +128,8 @@ impl Exhibits {
         let message = if audience.is_teacher() { evidence.judge_message.as_deref() } else { None };
         let message = message.filter(|text| !text.trim().is_empty());
         let runs_code = !record.code.is_empty();
-        let is_rightly_silent = runs_code && evidence.answer.is_none() && output.total_bytes == 0;
+        let has_answer = evidence.answer.as_ref().is_some_and(|it| it.total_bytes > 0);
+        let is_rightly_silent = runs_code && !has_answer && output.total_bytes == 0;
         let error_lines = if runs_code { FRAMEWORK_LINES } else { LINES };
         let (input, later_input) = input(&record.input, evidence.input.as_ref());
         Self {
@@ -137,7 +140,7 @@ impl Exhibits {
                 .then(|| Listing::of_excerpt(output, LINES)),
             mismatch,
             stderr: (stderr.total_bytes > 0).then(|| Listing::of_excerpt(stderr, error_lines)),
-            channels: Channels::new(record, evidence),
+            channels: Channels::new(record, evidence, language),
             judge_message: message.map(|text| Listing::of_text(text, LINES)),
         }
     }

@@ -4,10 +4,11 @@ use super::listing::Listing;
 use crate::report::mismatch::Mismatch;
 use seedjudge_core::compare::has_binary_bytes;
 use seedjudge_core::model::text::{shell_word, shortened, visible};
-use seedjudge_core::model::{CaseRecord, Channel, Evidence, GivenFile, Size};
+use seedjudge_core::model::{CaseRecord, Channel, Evidence, GivenFile, Language, Size};
 use serde::Serialize;
 
 const LINES: usize = 10;
+const CODE_LINES: usize = 30;
 /// The rest are only named.
 const FILES_SHOWN: usize = 3;
 
@@ -40,7 +41,11 @@ pub struct ChannelView {
 }
 
 impl Channels {
-    pub(super) fn new(record: &CaseRecord, evidence: &Evidence) -> Self {
+    pub(super) fn new(
+        record: &CaseRecord,
+        evidence: &Evidence,
+        language: Option<Language>,
+    ) -> Self {
         let words: Vec<_> = record.arguments.iter().map(|word| shell_word(word)).collect();
         let command_line = shortened(&visible(format!("./program {}", words.join(" "))), 1000);
         let file = |(index, GivenFile { path, start }): (usize, &GivenFile)| {
@@ -64,16 +69,22 @@ impl Channels {
         });
         Self {
             command_line: (!words.is_empty()).then_some(command_line),
-            code: record
-                .code
-                .iter()
-                .map(|(id, text)| FileView {
-                    title: visible(id),
-                    start: Some(Listing::of_text(text, 30)),
-                })
-                .collect(),
+            code: code(record, language),
             files: record.files.iter().enumerate().map(file).collect(),
             failed,
         }
+    }
+}
+
+/// The text that ran with a program in `language`. Where that is not known, each under its id.
+fn code(record: &CaseRecord, language: Option<Language>) -> Vec<FileView> {
+    let view = |id: &str, text: &String| FileView {
+        title: visible(id),
+        start: Some(Listing::of_text(text, CODE_LINES)),
+    };
+    let borrowed = language.and_then(|it| seedjudge_lang::of(it).borrows_calls_from());
+    match language.into_iter().chain(borrowed).find_map(|it| record.code.get(it.id())) {
+        Some(text) => vec![view("", text)],
+        None => record.code.iter().map(|(id, text)| view(id, text)).collect(),
     }
 }

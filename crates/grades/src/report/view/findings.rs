@@ -3,10 +3,11 @@
 use super::audience::Audience;
 use super::case::{CaseView, Detail, Repeat};
 use super::hint::HintView;
+use super::line_message::{LineMessage, ListedError, MessageKind};
 use super::listing::Listing;
 use seedjudge_core::intake::file_name;
 use seedjudge_core::model::{
-    CaseRecord, CaseResult, Cause, Fix, Hint, PublicFix, SourceText, Verdict, prose,
+    CaseRecord, CaseResult, Cause, Fix, Hint, Language, PublicFix, SourceText, Verdict, prose,
 };
 use serde::Serialize;
 
@@ -23,7 +24,8 @@ pub struct Findings<'a> {
     pub public_fix: Option<&'a PublicFix>,
     /// It ran, and is `JE` all the same.
     pub is_unscored: bool,
-    /// What the hints point into.
+    pub language: Option<Language>,
+    /// What the errors and the hints point into.
     pub sources: &'a [SourceText],
     pub cases: Vec<(&'a CaseRecord, &'a CaseResult)>,
     /// The paths of the submission and the problem on the teacher's disk, which notes may quote.
@@ -36,11 +38,27 @@ pub struct FindingsView {
     pub notes: Vec<String>,
     /// The compiler's.
     pub messages: Option<Listing>,
+    pub errors: Vec<ListedError>,
     pub hints: Vec<HintView>,
     pub cases: Vec<CaseView>,
 }
 
 impl FindingsView {
+    /// The errors, then the hints.
+    pub fn line_messages(&self) -> Vec<LineMessage> {
+        let mut messages: Vec<_> = self.errors.iter().map(|it| it.message.clone()).collect();
+        for hint in &self.hints {
+            for place in hint.places.iter().cloned() {
+                messages.push(LineMessage {
+                    kind: MessageKind::Hint,
+                    place,
+                    text: hint.text.clone(),
+                });
+            }
+        }
+        messages
+    }
+
     /// The first failing case, unless it is withheld.
     pub fn shown_failure(&self) -> Option<&CaseView> {
         let first = self.cases.iter().find(|case| case.failed)?;
@@ -53,7 +71,13 @@ impl Findings<'_> {
         let mut withheld = 0;
         let case = |&(record, result): &(&CaseRecord, &CaseResult)| {
             if audience.sees_case(record, result) {
-                return CaseView::shown(record, result, audience, self.repeat.as_ref());
+                return CaseView::shown(
+                    record,
+                    result,
+                    audience,
+                    self.language,
+                    self.repeat.as_ref(),
+                );
             }
             if !record.hidden && !result.hidden {
                 return CaseView::withheld(&result.name, &result.group, result.verdict);
@@ -63,9 +87,14 @@ impl Findings<'_> {
         };
         let notes = self.notes.iter().enumerate().filter(|(_, note)| audience.sees_note(note));
         let messages = Some(self.compiler_messages.trim_end()).filter(|text| !text.is_empty());
+        let messages = messages.map(|messages| Listing::of_text(messages, MESSAGE_LINES));
+        let errors = messages.as_ref().zip(self.language).map(|(listing, language)| {
+            ListedError::all_in(listing, self.compiler_messages, language, self.sources)
+        });
         FindingsView {
             notes: notes.map(|it| self.note(it, audience)).collect(),
-            messages: messages.map(|messages| Listing::of_text(messages, MESSAGE_LINES)),
+            messages,
+            errors: errors.unwrap_or_default(),
             hints: self.hints(audience),
             cases: self.cases.iter().map(case).collect(),
         }

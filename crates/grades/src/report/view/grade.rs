@@ -3,6 +3,7 @@
 use super::audience::Audience;
 use super::case::{CaseView, Repeat};
 use super::findings::{Findings, FindingsView};
+use crate::final_score::NOT_MARKED;
 use crate::report::{figures, summary};
 use seedjudge_core::intake::file_name;
 use seedjudge_core::model::{
@@ -59,6 +60,7 @@ impl GradeView {
             fix: grade.fix.as_ref(),
             public_fix: grade.public_fix.as_ref(),
             is_unscored: grade.verdict == Verdict::JudgeError && has_verdicts,
+            language: grade.language,
             sources: &grade.sources,
             cases: problem.cases.iter().zip(&grade.cases).collect(),
             origins: &[&grade.origin, &problem.origin],
@@ -68,6 +70,14 @@ impl GradeView {
             },
         };
         let is_shown = |it: &&Adjustment| audience.is_teacher() || !it.for_teacher;
+        let (unmarked, adjustments): (Vec<_>, Vec<_>) = grade
+            .adjustments
+            .iter()
+            .filter(is_shown)
+            .partition(|it| it.reason.starts_with(NOT_MARKED));
+        let mut findings = findings.view(audience);
+        // Waiting for marks takes nothing away, so it is only a note.
+        findings.notes.extend(unmarked.into_iter().map(adjustment));
         Self {
             student: summary::student(grade),
             title: summary::title(problem),
@@ -79,8 +89,8 @@ impl GradeView {
             passed: grade.passed(),
             groups: GroupView::all_of(grade),
             marks: shown(&grade.marks),
-            adjustments: grade.adjustments.iter().filter(is_shown).map(adjustment).collect(),
-            findings: findings.view(audience),
+            adjustments: adjustments.into_iter().map(adjustment).collect(),
+            findings,
         }
     }
 

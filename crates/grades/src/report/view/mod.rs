@@ -10,6 +10,7 @@ mod dialogue;
 mod findings;
 mod grade;
 mod hint;
+mod line_message;
 mod listing;
 mod values;
 
@@ -19,4 +20,5 @@ pub use dialogue::{DialogueView, Part, PartKind};
 pub use findings::{Findings, FindingsView};
 pub use grade::{GradeView, GroupView, StudentView};
 pub use hint::{HintView, LineMark, SourceLine};
+pub use line_message::{LineMessage, MessageKind};
 pub use listing::Listing;

@@ -1,6 +1,6 @@
 //! The list of assignments, and each assignment's page.
 
-use super::{Visit, views};
+use super::{Visit, time_left::time_left, views};
 use crate::course::Course;
 use crate::course::assignment::Assignment;
 use crate::upload::SIZE_LIMIT;
@@ -24,7 +24,8 @@ fn row(visit: &Visit, assignment: &Assignment) -> Value {
         context! { terms, name => assignment.name(), title => edition.problem().title.as_str() };
     if let Some(work) = work {
         let run = work.counting().map(|run| views::run(&work, &edition, run));
-        return context! { run, score => views::score(&work, &edition, work.counting()), ..known };
+        let left = time_left(work.window, visit.now);
+        return context! { run, left, score => views::score(&work, &edition, work.counting()), ..known };
     }
     let class: Vec<_> = visit.snapshot.class(assignment).collect();
     let counting = || class.iter().filter_map(|work| work.counting());

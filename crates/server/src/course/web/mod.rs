@@ -9,6 +9,7 @@ mod receipt;
 mod sheet;
 mod stray_marks;
 mod students;
+mod time_left;
 mod trying;
 mod views;
 

@@ -19,7 +19,6 @@ pub async fn page(visit: Visit, Number(id): Number) -> Reply {
     let content = context! {
         decision_address => views::decision_address(assignment, work.student),
         run => views::run(&work, &edition, run),
-        attempt => work.runs.iter().position(|other| other.id == id).map(|index| index + 1),
         files => files.iter().map(file_view).collect::<Vec<_>>(),
         looking_for => site.look_into(run, Depth::Fix).then_some(match run.depth {
             Depth::Verdict => "the cause",

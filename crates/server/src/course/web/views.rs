@@ -107,6 +107,7 @@ pub fn score(work: &Work, edition: &Edition, run: Option<&StoredRun>) -> Value {
 pub fn run(work: &Work, edition: &Edition, run: &StoredRun) -> Value {
     context! {
         id => run.id,
+        attempt => work.attempt(run),
         time => work.assignment.shown(run.at, true),
         verdict => run.verdict.map(Verdict::code),
         regrading => run.waiting && run.verdict.is_some(),
@@ -129,15 +130,17 @@ pub fn feedback(
         let judged = run.map_or(Ok(None), |run| visit.site.served.feedback(work, edition, run))?;
         let grade = judged.as_ref().map(|problem| (problem, &problem.submissions[0]));
         // Why the judge failed can name and quote the problem's own files.
-        let grade = grade.filter(|(_, it)| audience.is_teacher() || it.verdict != Verdict::JudgeError);
-        let sources = grade.iter().flat_map(|(_, grade)| &grade.sources);
+        let grade =
+            grade.filter(|(_, it)| audience.is_teacher() || it.verdict != Verdict::JudgeError);
+        let sources =
+            grade.map(|(problem, grade)| report::grade_sources_html(problem, grade, audience));
         Ok(context! {
             name => work.assignment.name(),
             title => edition.problem().title.as_str(),
             student => Serde(work.student),
             terms => terms(work.assignment, Some(work), visit.now),
             feedback => grade.map(|(problem, grade)| report::grade_html(problem, grade, audience)),
-            sources => sources.map(|it| report::source_html(&it.path, &it.text)).collect::<Vec<_>>(),
+            sources => sources.unwrap_or_default(),
         })
     })
 }

@@ -6,7 +6,7 @@ use crate::extract::Number;
 use crate::store::Depth;
 use crate::{Refusal, Reply};
 use minijinja::{Value, context, value::Serde};
-use seedjudge_core::model::{SourceFile, text::decode};
+use seedjudge_core::model::{SourceFile, SourceText, text::decode};
 use seedjudge_grades::report;
 
 pub async fn run(visit: Visit, Number(id): Number) -> Reply {
@@ -18,14 +18,18 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
         site.blocking(|| Ok((store.files(id)?, store.judgements(id, u32::MAX)?)))?;
     let latest = site.blocking(|| records.first().map(Judgement::from_record).transpose())?;
     let earlier: Vec<_> = records.iter().skip(1).map(|it| it.verdict.code()).collect();
-    let latest = latest.and_then(|it| it.view(visit.audience()));
+    let source =
+        |it: SourceFile| SourceText { text: decode(&it.bytes, None).text.into(), path: it.path };
+    let sources: Vec<_> = files.into_iter().map(source).collect();
+    let latest = latest.and_then(|it| it.view(visit.audience(), Some(run.language), &sources));
+    let findings = latest.as_ref().map(|it| &it.findings);
+    let sources = site.blocking(|| Ok(report::sources_html(&sources, findings)))?;
 
     let explaining = visit.audience().sees_hints() && site.look_into(run, Depth::Hints);
-    let source = |it: &SourceFile| report::source_html(&it.path, &decode(&it.bytes, None).text);
     let content = context! {
         run => visit.run_view(run),
         findings => latest.map(findings_view),
-        sources => files.iter().map(source).collect::<Vec<_>>(),
+        sources,
         earlier,
         explaining,
         outdated => visit.outdated(&run.problem),
@@ -35,6 +39,7 @@ pub async fn run(visit: Visit, Number(id): Number) -> Reply {
 
 fn findings_view(JudgementView { findings, usage }: JudgementView) -> Value {
     let failure = findings.shown_failure().map(report::case_html);
-    let tables: Vec<_> = findings.hints.iter().map(report::values_html).collect();
-    context! { failure, tables, usage => Serde(usage), ..Value::from(Serde(findings)) }
+    let hints: Vec<_> = findings.hints.iter().map(report::hint_html).collect();
+    let compiler = report::compiler_html(&findings);
+    context! { failure, hints, compiler, usage => Serde(usage), ..Value::from(Serde(findings)) }
 }
