@@ -66,7 +66,7 @@ impl Work {
 
 fn with_students(count: usize, work: impl FnOnce(&[Browser])) {
     let folder = tempfile::tempdir().unwrap();
-    let case = |n| format!("[[case]]\ninput = '{n} 1'\noutput = '{}'\n", n + 1);
+    let case = |n| format!("[[case]]\ninput = \"{n} 1\\n\"\noutput = '{}'\n", n + 1);
     fs::write(folder.path().join("sum.toml"), String::from_iter((0..4).map(case))).unwrap();
     let (server, slips) = start(folder.path(), count, "[[assignment]]\nproblem = 'sum.toml'\n");
     work(&Vec::from_iter(slips[..count].iter().map(|it| Browser::signed_in(&server.url, it))));
