@@ -66,8 +66,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await sees(ada, "What you typed is still here");
     await serve();
     await ada.getByLabel("choose files").setInputFiles(`${folder}/right.c`);
-    await ada.getByRole("button", { name: "Hand in" }).click();
-    await sees(ada, "There is both pasted text and right.c");
+    await sees(ada, "right.c, and nothing from the editor");
     await ada.getByRole("button", { name: "Remove the chosen" }).click();
     assert.equal(await ada.getByLabel("Source").inputValue(), wrong);
     await press(ada, "Hand in");
@@ -82,7 +81,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await fits(ada);
 
     await ada.getByRole("link", { name: "Try again" }).click();
-    assert.equal(await ada.getByLabel("Source").inputValue(), "");
+    assert.equal(await ada.getByLabel("Source").inputValue(), wrong);
     const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
     await ada.getByLabel("choose files").setInputFiles([file("main.c", '#include "all.h"\n'), file("all.h", read("right.c"))]);
     await press(ada, "Hand in");
@@ -92,7 +91,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await ada.goto("/assignments/sum");
     setDates(-2, -1);
     await sees(ada, "This assignment closed on");
-    assert.ok(await ada.getByLabel("Source").isHidden());
+    assert.ok(await ada.getByRole("button", { name: "Hand in" }).isHidden());
     await ada.locator("#runs a").last().click();
     await sees(ada, HIDDEN_INPUT, ".failure");
     await fits(ada);

@@ -85,8 +85,9 @@ impl<S: Service> Visit<S> {
         let source = match &upload.files[..] {
             [] => upload.pasted()?,
             [file]
-                if !is_notebook(&file.path)
-                    && Description::of_file(languages, &file.path).is_none() =>
+                if upload.is_from_editor
+                    || !is_notebook(&file.path)
+                        && Description::of_file(languages, &file.path).is_none() =>
             {
                 Some(file.bytes.clone())
             }

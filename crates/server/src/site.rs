@@ -22,6 +22,7 @@ pub struct Site<S: Service> {
     pub(super) to_judge: Queue,
     pub runs: Throttle,
     pub questions: Throttle,
+    pub drafts: Throttle,
     pub(super) reading: watch::Sender<(Arc<Logins>, Arc<S::Snapshot>)>,
     refreshing: Mutex<()>,
     pub(super) to_explain: Queue,
@@ -69,6 +70,7 @@ impl<S: Service> Site<S> {
             sign_ins: Throttle::per_minute(10),
             runs: Throttle::per_minute(10),
             questions: Throttle::per_minute(5),
+            drafts: Throttle::per_minute(120),
         })
     }
 

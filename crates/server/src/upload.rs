@@ -46,6 +46,8 @@ pub struct Upload {
     texts: HashMap<String, String>,
     /// Under the names that they had on the sender's computer.
     pub files: Vec<SourceFile>,
+    /// The files are the editor's tabs, whose names may have folders.
+    pub is_from_editor: bool,
 }
 
 impl Uploads {
@@ -102,7 +104,7 @@ impl Upload {
 
     /// For the form, when it is shown again.
     pub fn typed(&self) -> Value {
-        context! { pasted => self.text("source"), chosen => self.text("language") }
+        context! { pasted => self.text("source"), chosen => self.text("language"), input => self.text("input") }
     }
 
     /// Equal for the same form sent twice with the same content.
@@ -123,8 +125,12 @@ impl Upload {
         let broken = || Refusal::bad("The form did not arrive whole. Send it again.");
         while let Some(mut field) = body.next_field().await.map_err(|_| broken())? {
             let name = field.name().unwrap_or_default().to_owned();
-            let file =
-                field.file_name().map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
+            let is_tab = name == "tab";
+            self.is_from_editor |= is_tab;
+            let file = field.file_name().map(|path| match is_tab {
+                true => path,
+                false => path.rsplit(['/', '\\']).next().unwrap_or(path),
+            });
             let file = file.map(str::to_owned);
             let mut bytes = Vec::new();
             let too_large = || self.too_large(file.as_deref(), limit);

@@ -1,6 +1,7 @@
 //! `seedjudge serve`, on a small course of invented students in the folder `prog`.
 
 mod decisions;
+mod editor;
 mod edits;
 mod export;
 mod hand_ins;

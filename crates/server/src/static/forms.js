@@ -21,7 +21,7 @@ function draftKey(form) {
  * @returns {NodeListOf<HTMLInputElement>}
  */
 function keptFields(form) {
-  return form.querySelectorAll("textarea, select, input:not([type=hidden], [type=file]), [name=sending], [data-basis]");
+  return form.querySelectorAll("textarea[name], select, input:not([type=hidden], [type=file]), [name=sending], [data-basis]");
 }
 
 /** @param {HTMLFormElement} form */
@@ -153,7 +153,7 @@ function shownSize(bytes) {
 /** @param {HTMLInputElement} input */
 function removeFiles(input) {
   input.value = "";
-  checkFiles(input);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** @param {HTMLInputElement} input */

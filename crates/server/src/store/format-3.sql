@@ -14,3 +14,13 @@ UPDATE judgements SET source = findings ->> 'source_digest';
 DROP INDEX judgements_in_brief;
 CREATE INDEX judgements_in_brief
     ON judgements (run, round, verdict, explained, score, edition, source);
+
+-- What a student has in an assignment's editor. There is no key, so that two ids can be joined:
+-- the row that was saved last is the draft.
+CREATE TABLE drafts (
+    account TEXT NOT NULL,
+    problem TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    files TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX drafts_by_account ON drafts (account, problem);

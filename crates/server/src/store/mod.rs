@@ -2,6 +2,7 @@
 
 mod accounts;
 mod decisions;
+mod drafts;
 mod judgements;
 mod listing;
 mod messages;
@@ -10,6 +11,7 @@ mod runs;
 mod tests;
 
 pub use accounts::SESSION_LIFE;
+pub use drafts::{Draft, TextFile};
 pub use judgements::{Depth, Record, Runs};
 pub use listing::Listing;
 pub use messages::{Message, NewMessage};

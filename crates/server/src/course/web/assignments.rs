@@ -1,13 +1,14 @@
 //! The list of assignments, and each assignment's page.
 
-use super::{Visit, time_left::time_left, views};
+use super::{Visit, editor, time_left::time_left, views};
 use crate::course::Course;
 use crate::course::assignment::Assignment;
 use crate::upload::SIZE_LIMIT;
 use crate::{Refusal, Reply, problem_page};
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use minijinja::{Value, context};
 use seedjudge_core::model::Verdict;
+use serde::Deserialize;
 
 pub async fn home(visit: Visit) -> Reply {
     visit.require_account()?;
@@ -39,17 +40,34 @@ fn row(visit: &Visit, assignment: &Assignment) -> Value {
     }
 }
 
-pub async fn assignment(visit: Visit, Path(name): Path<String>) -> Reply {
-    visit.page("assignment.html", content(&visit, &name)?)
+/// The hand-in to go on from.
+#[derive(Deserialize)]
+pub struct Origin {
+    from: Option<i64>,
+}
+
+pub async fn assignment(
+    visit: Visit,
+    Path(name): Path<String>,
+    Query(origin): Query<Origin>,
+) -> Reply {
+    visit.page("assignment.html", content_from(&visit, &name, origin.from)?)
 }
 
 pub fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
+    content_from(visit, name, None)
+}
+
+fn content_from(visit: &Visit, name: &str, from: Option<i64>) -> Result<Value, Refusal> {
     let (assignment, edition) = (visit.assignment(name)?, visit.problem(name)?);
     let work = visit.member().map(|student| visit.snapshot.work(assignment, student));
     let latest_anywhere = visit.member().and_then(|student| visit.snapshot.runs_of(student).last());
     let latest = work.as_ref().and_then(|work| work.runs.last().copied()).or(latest_anywhere);
+    let usual = latest.map(|run| run.language);
+    let editor = |work| editor::content(visit, work, edition.problem(), from, usual);
     Ok(context! {
         name,
+        editor => work.as_ref().map(editor).transpose()?,
         terms => views::terms(assignment, work.as_ref(), visit.now),
         closed => work.as_ref().and_then(|work| work.obstacle(visit.now)),
         runs => work.as_ref().map(|work| views::runs(work, &edition)),

@@ -1,4 +1,4 @@
-//! Pasted text, files or a zip become a hand-in. What is refused is not stored and costs no attempt.
+//! The editor's tabs, pasted text, files or a zip become a hand-in. What is refused is not stored and costs no attempt.
 
 use super::{Visit, assignments};
 use crate::store::NewRun;
@@ -31,7 +31,7 @@ fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusal> {
     let files = files_of(upload, edition.problem())?;
     // Before a zip is opened, which is the costly part of a refusal.
     visit.count_run()?;
-    if upload.files.is_empty() {
+    if upload.files.is_empty() || upload.is_from_editor {
         visit.check_language(upload, edition.problem())?;
     }
     let language = visit.site.blocking(|| Ok(language_of(&files, edition.problem())))?;
@@ -58,16 +58,29 @@ pub fn files_of(upload: &Upload, problem: &Problem) -> Result<Vec<SourceFile>, R
         let language = language.ok_or_else(|| Refusal::bad("Choose the language."))?;
         return Ok(vec![SourceFile { path: source_name(problem, language), bytes }]);
     }
+    if upload.is_from_editor && upload.files.iter().all(|it| it.bytes.trim_ascii().is_empty()) {
+        return Err(Refusal::bad("The editor is empty. Write your program, or choose its files."));
+    }
     let mut files = Vec::<SourceFile>::new();
     for file in &upload.files {
         let (path, name): (String, _) = (file.path.nfc().collect(), shown(&file.path));
-        if path.len() > LONGEST_NAME || path.contains(is_invisible) || matches!(&*path, "." | "..")
-        {
+        let is_odd = |part: &str| matches!(part, "" | "." | "..") || part.contains('\\');
+        if path.len() > LONGEST_NAME || path.contains(is_invisible) || path.split('/').any(is_odd) {
             return Err(Refusal::bad(format!("{name} cannot be a file's name. Rename it.")));
         }
         if files.iter().any(|other| other.path == path) {
             return Err(Refusal::bad(format!(
                 "Two files are called {name}. Send the folder as a zip."
+            )));
+        }
+        let nests = |other: &&SourceFile| {
+            other.path.starts_with(&format!("{path}/"))
+                || path.starts_with(&format!("{}/", other.path))
+        };
+        if let Some(other) = files.iter().find(nests) {
+            let other = shown(&other.path);
+            return Err(Refusal::bad(format!(
+                "{other} and {name} give one name to a file and a folder."
             )));
         }
         files.push(SourceFile { path, bytes: file.bytes.clone() });

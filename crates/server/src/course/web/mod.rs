@@ -2,13 +2,17 @@
 
 mod assignments;
 mod class;
+mod compare;
 mod decision;
 mod decision_form;
+mod draft;
+mod editor;
 mod hand_in;
 mod receipt;
 mod sheet;
 mod stray_marks;
 mod students;
+mod texts;
 mod time_left;
 mod trying;
 mod views;
@@ -30,7 +34,7 @@ type Visit = crate::Visit<Course>;
 
 /// The class report's rules are nested, so that they reach nothing around it.
 static STYLE: LazyLock<String> = LazyLock::new(|| {
-    let own = include_str!("static/course.css");
+    let own = concat!(include_str!("static/course.css"), include_str!("static/editor.css"));
     [BASE_STYLE, PAGE_STYLE, templates::STYLE, ".class-report {\n", INDEX_STYLE, "}\n", own]
         .concat()
 });
@@ -70,6 +74,7 @@ impl Service for Course {
 
     fn routes() -> Router<Arc<Site<Self>>> {
         let hand_in = post(hand_in::hand_in).layer(upload::room());
+        let script = |text| static_file("text/javascript", text);
         Router::new()
             .route("/", get(assignments::home))
             .route("/assignments/{key}", hand_in.get(assignments::assignment))
@@ -80,6 +85,8 @@ impl Service for Course {
             .route("/hand-ins/{id}", get(receipt::page))
             .route("/hand-ins/{id}/files/{name}", get(receipt::file))
             .route("/hand-ins/{id}/regrade", post(receipt::regrade))
+            .route("/assignments/{key}/draft", post(draft::save).layer(upload::room()))
+            .route("/compare", get(compare::page))
             .route("/teacher", get(students::list).post(students::new_password))
             .route("/teacher/{key}/", get(class::report).post(class::regrade))
             .route("/teacher/{key}/marks", get(stray_marks::page).post(stray_marks::answer))
@@ -88,7 +95,12 @@ impl Service for Course {
             .route("/teacher/{key}/sheet.csv", get(sheet::download))
             .route("/teacher/{key}/students/{page}", get(decision::page).post(decision::decide))
             .route("/static/course.css", static_file("text/css; charset=utf-8", &STYLE))
-            .route("/static/report.js", static_file("text/javascript", INDEX_SCRIPT))
+            .route("/static/report.js", script(INDEX_SCRIPT))
+            .route("/static/editor.js", script(include_str!("static/editor.js")))
+            .route("/static/draft.js", script(include_str!("static/draft.js")))
+            .route("/static/sheet.js", script(include_str!("static/sheet.js")))
+            .route("/static/try.js", script(include_str!("static/try.js")))
+            .route("/static/typing.js", script(include_str!("static/typing.js")))
     }
 
     fn templates() -> &'static Environment<'static> {

@@ -50,7 +50,7 @@ fn run(visit: &Visit, name: &str, upload: &Upload) -> Result<Value, Refusal> {
     check_size(&files)?;
     let place = site.tries.join(&student.id)?;
     site.try_rate.count(&student.id, "tries")?;
-    if upload.files.is_empty() {
+    if upload.files.is_empty() || upload.is_from_editor {
         visit.check_language(upload, problem)?;
     }
     site.blocking(|| Ok(hand_in::language_of(&files, problem)))??;
