@@ -4,19 +4,20 @@ use super::checker;
 use super::error::JudgeError;
 use super::make_case::INPUT_EXCERPT_BYTES;
 use super::prepared::{Prepared, ReadyCase};
-use crate::problem::{Judging, Sample};
+use crate::problem::{Judging, Sample, SampleFiles};
 use seedjudge_core::compare::Expected;
-use seedjudge_core::model::Excerpt;
+use seedjudge_core::model::{Content, Excerpt};
 
 impl Prepared {
     /// One for each public case, then those that have no case. None of them is empty.
     pub fn samples(&self) -> Vec<Sample> {
-        let (suite, public) = (
-            &self.problem.suite,
-            self.cases.iter().filter(|it| !it.record.hidden && it.mistake.is_none()),
-        );
+        let suite = &self.problem.suite;
+        let is_public = |it: &&ReadyCase| !it.record.hidden && !it.record.beside_hidden;
+        // Of a mistake to catch, or of a command's result, there is only a name to show.
+        let has_content = |it: &&ReadyCase| it.mistake.is_none() && it.command.is_none();
+        let public = self.cases.iter().filter(is_public).filter(has_content);
         let of_case = |case: &ReadyCase| {
-            let (name, own) = (case.record.name.clone(), case.own_files());
+            let (name, own) = (case.record.name.clone(), files_to_read(case));
             suite.sample(&name).cloned().unwrap_or(Sample {
                 name: case.file_stem(),
                 shown: own.clone(),
@@ -66,4 +67,16 @@ impl Prepared {
             }
         }
     }
+}
+
+/// A call or a test comes as `code`, or as `code-ID` for each language, and without empty files.
+fn files_to_read(case: &ReadyCase) -> SampleFiles {
+    let mut files = case.own_files();
+    for (id, text) in &case.record.code {
+        let ending = if id.is_empty() { "code".to_owned() } else { format!("code-{id}") };
+        files.others.push((ending, Content::from(format!("{text}\n"))));
+        files.input.take_if(|it| it.is_empty());
+        files.output.take_if(|it| it.is_empty());
+    }
+    files
 }

@@ -53,14 +53,27 @@ fn sample(Sample { shown, .. }: &Sample) -> Vec<Value> {
         ("Input", &shown.input),
         ("Output", &shown.output),
         ("Interaction", &shown.interaction),
-        ("Also expected", &demands),
+        (if shown.output.is_some() { "Also expected" } else { "Expected" }, &demands),
     ];
-    let part = |(label, bytes): (_, &Option<Content>)| {
-        let excerpt = Excerpt::head(bytes.as_ref()?, SAMPLE_BYTES);
-        let text = visible_lines(&excerpt.bytes);
-        Some(context! { label, text, is_cut_short => excerpt.is_cut_short() })
-    };
-    parts.into_iter().filter_map(part).collect()
+    let code =
+        shown.others.iter().filter_map(|(ending, text)| Some(part(&code_label(ending)?, text)));
+    let parts = parts.into_iter().filter_map(|(label, bytes)| Some(part(label, bytes.as_ref()?)));
+    code.chain(parts).collect()
+}
+
+fn code_label(ending: &str) -> Option<String> {
+    if ending == "code" {
+        return Some("Code".to_owned());
+    }
+    let id = ending.strip_prefix("code-")?;
+    let language = Language::all().find(|it| it.id() == id)?;
+    Some(format!("Code in {language}"))
+}
+
+fn part(label: &str, bytes: &Content) -> Value {
+    let excerpt = Excerpt::head(bytes, SAMPLE_BYTES);
+    let text = visible_lines(&excerpt.bytes);
+    context! { label, text, is_cut_short => excerpt.is_cut_short() }
 }
 
 pub(super) async fn samples<S: Service>(visit: Visit<S>, Path(key): Path<String>) -> Reply {

@@ -77,7 +77,9 @@ fn a_written_file_must_be_the_programs_own_plain_file() {
         failure(&gradebook, "link"),
         "WA out.csv is a link or a folder, and should be a plain file"
     );
-    assert!(failure(&gradebook, "wrong").starts_with("WA in out.csv, line 2 should be `b 2`"));
+    assert!(
+        failure(&gradebook, "wrong").starts_with("WA in out.csv, output line 2 should be `b 2`")
+    );
     assert_eq!(graded(&course)["problems"], gradebook["problems"], "from the cache");
 }
 

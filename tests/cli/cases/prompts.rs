@@ -139,7 +139,7 @@ fn the_example_menu_shows_its_dialogue_and_hides_a_hidden_one() {
     assert_eq!(verdicts(&whole), "ada:AC bo:WA chen:AC dara:WA");
     assert_eq!(
         failure(&whole, "dara"),
-        "WA line 2 should be `Balance: 10`; the program printed `Balance: -1`"
+        "WA output line 2 should be `Balance: 10`; the program printed `Balance: -1`"
     );
     course.write("one/bo.cpp", course.read("submissions/bank/bo.cpp"));
     let fixed = course.run("grade one -p bank --fixes --json -").json();
@@ -189,5 +189,5 @@ fn a_prompts_line_may_be_ended_after_the_end_of_the_input() {
     let course = course(&format!("{IGNORE}{SUM}"), &class);
     assert_eq!(verdicts(&graded(&course)), "early:PE right:AC wrong:WA");
     let shown = course.run("diff class/wrong.c -p p.toml --no-fix").exits(1);
-    shown.says("line 1 should be `7`").says("| Next: (end of input)\n");
+    shown.says("output line 1 should be `7`").says("| Next: (end of input)\n");
 }

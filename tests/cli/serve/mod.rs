@@ -6,6 +6,7 @@ mod edits;
 mod export;
 mod hand_ins;
 mod named_files;
+mod reading;
 mod secrecy;
 mod sending;
 mod sheets;

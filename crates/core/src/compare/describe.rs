@@ -21,7 +21,7 @@ impl Difference {
         if output.is_empty() || (wants_more && tokens(output).next().is_none()) {
             let what = if output.is_empty() { "nothing" } else { "only blanks" };
             return format!(
-                "line {line} should be {}; the program printed {what}",
+                "output line {line} should be {}; the program printed {what}",
                 wanted.quoted()
             );
         }
@@ -29,7 +29,10 @@ impl Difference {
             return format!("there should be no output; the program printed {}", printed.quoted());
         }
         if wanted.starts_line() && !prints_more && (wants_more || printed.is_past_last_line()) {
-            return format!("line {line} should be {}; the output ends before it", wanted.quoted());
+            return format!(
+                "output line {line} should be {}; the output ends before it",
+                wanted.quoted()
+            );
         }
         if printed.starts_line() && !wants_more && (prints_more || wanted.is_past_last_line()) {
             let (line, extra) = (printed.line_number(), printed.quoted());
@@ -44,7 +47,7 @@ impl Difference {
         };
         let look_alike = look_alike(&wanted, &printed, wanted_text == printed_text);
         format!(
-            "line {line} should be {wanted_text}; the program printed {printed_text}{elsewhere}{look_alike}"
+            "output line {line} should be {wanted_text}; the program printed {printed_text}{elsewhere}{look_alike}"
         )
     }
 }

@@ -93,19 +93,19 @@ fn only_decimal_numbers_get_a_tolerance() {
 #[test]
 fn a_description_names_the_line_and_both_values() {
     for (answer, output, expected) in [
-        ("50\n", "7\r\n", "line 1 should be `50`; the program printed `7`"),
-        ("1 2\n3\n", "1  2\n4\n", "line 2 should be `3`; the program printed `4`"),
-        ("1 2\n3\n", "1 2 4\n3\n", "line 1 should be `1 2`; the program printed `1 2 4`"),
-        ("a\nb\n", "a\n\nb\n", "line 2 should be `b`; the program printed an empty line"),
-        ("a\n b\n", "a \nb\n", "line 2 should be ` b`; the program printed `b`"),
-        ("a\nb\n", "a", "line 2 should be `b`; the output ends before it"),
-        ("a b\n", "a\n", "line 1 should be `a b`; the program printed `a`"),
+        ("50\n", "7\r\n", "output line 1 should be `50`; the program printed `7`"),
+        ("1 2\n3\n", "1  2\n4\n", "output line 2 should be `3`; the program printed `4`"),
+        ("1 2\n3\n", "1 2 4\n3\n", "output line 1 should be `1 2`; the program printed `1 2 4`"),
+        ("a\nb\n", "a\n\nb\n", "output line 2 should be `b`; the program printed an empty line"),
+        ("a\n b\n", "a \nb\n", "output line 2 should be ` b`; the program printed `b`"),
+        ("a\nb\n", "a", "output line 2 should be `b`; the output ends before it"),
+        ("a b\n", "a\n", "output line 1 should be `a b`; the program printed `a`"),
         ("a\n", "a\nb\n", "the output should end before line 2; the program printed `b`"),
-        ("a\n", "", "line 1 should be `a`; the program printed nothing"),
-        ("a\n", " \n", "line 1 should be `a`; the program printed only blanks"),
+        ("a\n", "", "output line 1 should be `a`; the program printed nothing"),
+        ("a\n", " \n", "output line 1 should be `a`; the program printed only blanks"),
         ("", "a", "there should be no output; the program printed `a`"),
-        ("a\n", "a\x1b[2J", r"line 1 should be `a`; the program printed `a\x1b[2J`"),
-        ("王\n", "玉\n", "line 1 should be `王`; the program printed `玉`"),
+        ("a\n", "a\x1b[2J", r"output line 1 should be `a`; the program printed `a\x1b[2J`"),
+        ("王\n", "玉\n", "output line 1 should be `王`; the program printed `玉`"),
     ] {
         assert_eq!(described(Mode::Lines, answer, output).unwrap(), expected);
     }

@@ -227,7 +227,7 @@ pub struct SampleFiles {
     pub output: Option<Content>,
     /// The lines of an interactor, after `<`, and of a program, after `>`.
     pub interaction: Option<Content>,
-    /// Its arguments, its files and what else is expected, each with what follows `NAME.`.
+    /// Its code, its arguments, its files and what else is expected, each with what follows `NAME.`.
     pub others: Vec<(String, Content)>,
 }
 

@@ -1,7 +1,7 @@
 //! Why a program does not build.
 
 use super::errors::errors;
-use super::{Cause, Code, Diagnostic, Finding, cited};
+use super::{Cause, Code, Diagnostic, Finding, Kind, cited};
 use seedjudge_core::model::text::is_invisible;
 
 /// The first error or else its cause, and then the causes of later ones.
@@ -32,7 +32,7 @@ fn first_error(code: &Code, errors: &[Diagnostic]) -> Option<Finding> {
     let start = place.map(|place| format!("{}: ", code.name(place))).unwrap_or_default();
     let message = cited(&error.text);
     let stop = if message.ends_with('?') { "" } else { "." };
-    let advice = code.support().advice_on_error(code, error);
+    let advice = code.support().advice_on_error(code, error).or_else(|| missing_file(error));
     let advice = advice.map(|advice| format!(" {advice}")).unwrap_or_default();
     let order = if errors.len() > 1 {
         " Fix this error first: later ones often follow from it."
@@ -44,6 +44,13 @@ fn first_error(code: &Code, errors: &[Diagnostic]) -> Option<Finding> {
         gist: error.gist(),
         ..Finding::new(Cause::CompileError, text).pointing_at(code, place)
     })
+}
+
+/// A linker cannot tell a function that was never written from one whose file was left out.
+fn missing_file(error: &Diagnostic) -> Option<String> {
+    let advice = "If it is in another file, that file may be missing: hand in all your files.";
+    let is_undefined = error.kind == Kind::UndefinedSymbol && error.unknown_name().is_some();
+    is_undefined.then(|| advice.to_owned())
 }
 
 pub fn stray_character(code: &Code) -> Option<Finding> {

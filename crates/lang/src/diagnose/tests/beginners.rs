@@ -52,7 +52,11 @@ fn wrong_capitals_are_named_at_their_line_even_by_the_linker() {
     };
     let hint = found("\n\nPrintf(s);", "Printf");
     assert!(hint.text.ends_with("write `printf`.") && hint.line == Some(3), "{hint:?}");
-    assert!(found("Show(s);", "Show").text.ends_with("never defined."));
+    assert_eq!(
+        found("Show(s);", "Show").text,
+        "Line 1: 'Show' is used but never defined. If it is in another file, that file may be missing: hand in all your files."
+    );
+    assert!(!found("int f;", "main").text.contains("missing"));
 }
 
 #[test]
