@@ -40,7 +40,8 @@ fn a_receipt_counts_the_students_own_attempts_in_the_courses_zone_and_marks_the_
     let server = course.serve("");
     let missing = "int ask(void);\nint main(void) {\n  return ask();\n}\n";
     let bo = course.sign_in(&server, "bo");
-    bo.feedback(bo.hand_in(missing)).says("that file may be missing");
+    let sent = bo.hand_in(missing).is(303);
+    bo.once(sent.header("location"), |page| page.contains("that file may be missing"));
     let ada = course.sign_in(&server, "ada");
     let page = ada.feedback(ada.hand_in("int main(void) {\n  return x;\n}\n"));
     let page = page.says("<h1>Attempt 1</h1>").says("data-line=\"2\" data-mark=\"error\"");
