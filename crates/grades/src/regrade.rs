@@ -4,7 +4,7 @@ use super::batch::Batch;
 use super::ledger::Earlier;
 use super::student::{Student, Unjudged, is_absence, remark_on};
 use seedjudge_core::disk::real;
-use seedjudge_core::model::{Grade, Gradebook, ProblemGrades};
+use seedjudge_core::model::{CaseRecord, Grade, Gradebook, ProblemGrades};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -55,8 +55,8 @@ pub fn keep_students(
         |grade: &&Grade| here.contains(grade.id.as_str()) && !batch.chooses(&grade.id);
     let mut kept = graded_elsewhere(batch, earlier);
     kept.extend(before.submissions.iter().filter(is_passed_over));
-    let is_same =
-        earlier.has_version(&batch.problem, &batch.digest) && before.cases == problem.cases;
+    let is_same = earlier.has_version(&batch.problem, &batch.digest)
+        && before.cases.iter().map(as_judged).eq(problem.cases.iter().map(as_judged));
     for grade in absences(batch, Some(earlier)) {
         problem.submissions.push(Unjudged::recorded_in(grade).grade(problem, &grade.into()));
     }
@@ -68,6 +68,11 @@ pub fn keep_students(
         false => "the problem has changed, so these need grading again",
     };
     remark_on(&format!("{}: {what}", problem.name), kept.iter().map(|grade| &grade.id))
+}
+
+/// What is shown of a case may differ between releases, and changes no grade.
+fn as_judged(case: &CaseRecord) -> (&str, &str, bool, &str) {
+    (&case.name, &case.group, case.hidden, &case.digest)
 }
 
 fn outdated(problem: &ProblemGrades, grade: &Grade) -> Grade {
