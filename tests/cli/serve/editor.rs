@@ -77,7 +77,10 @@ fn the_editor_opens_with_the_last_code_and_attempts_are_compared() {
     assert_eq!(ada.editor("")["opened"]["files"], main_c("not handed in"));
 
     let changes = ada.get("/compare?old=1&new=2").is(200).says("Go on from attempt 1");
-    assert!(between(&changes.text, "class=\"added", "</tr>").contains("long long"));
+    assert!(between(&changes.text, "class=\"added", "</tr>").contains("a + b);"));
+    assert!(
+        between(&changes.text, "class=\"removed", "</tr>").contains("Right on the sample only")
+    );
     ada.get("/compare?old=2&new=3").says("the same").hides(&["class=\"added"]);
     bo.hand_in(&right).is(303);
     for pair in ["old=1&new=4", "old=4&new=1", "old=1&new=2"] {

@@ -91,7 +91,7 @@ export class Sheet {
   }
 
   /**
-   * Marks the lines that some feedback speaks of.
+   * Marks the lines that some feedback speaks of, each with its first error, or else its first hint.
    * @param {ParentNode} feedback
    * @param {TextFile[]} judged The files as they were then.
    */
@@ -104,8 +104,11 @@ export class Sheet {
       const then = judged.find((it) => it.path === dataset.file) ?? judged.find(isNamed);
       const file = this.files.find((it) => it.path === then?.path);
       const line = then && file && followed(Number(dataset.line), then.text, file.text);
-      const message = textContent?.replace(/\s+/g, " ").trim() ?? "";
-      if (file && line) marks.set(`${file.path} ${line} ${message}`, { file, line, kind: dataset.mark ?? "", message });
+      if (!file || !line) continue;
+      // The mark says its own line, which an edit may move.
+      const message = textContent?.replace(/\s+/g, " ").trim().replace(/^Line \d+: /, "") ?? "";
+      const [place, kind] = [`${file.path} ${line}`, dataset.mark ?? ""];
+      if (!marks.has(place) || (kind === "error" && marks.get(place)?.kind !== kind)) marks.set(place, { file, line, kind, message });
     }
     this.#marks = [...marks.values()];
     this.#drawLines();
