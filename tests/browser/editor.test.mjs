@@ -50,6 +50,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await isUsable(await visit("/sign-in", undefined, device));
     const ada = await open(name, device);
     assert.equal(await code(ada).inputValue(), read("main.c"));
+    assert.equal(await code(ada).evaluate((it) => getComputedStyle(it).fontSize), device.isMobile ? "16px" : "14px");
     await click(ada, "bounds.h (read only)");
     assert.equal(await code(ada).inputValue(), read("bounds.h"));
     assert.ok(!(await code(ada).isEditable()));
