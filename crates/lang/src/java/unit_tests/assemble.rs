@@ -160,19 +160,15 @@ fn add_own_classes(
             engines += &format!("new {class}(), ");
         }
     }
-    let constant = |(name, items): &(&str, Vec<String>)| {
+    let mut suite = include_str!("runner/SeedjudgeSuite.java")
+        .replace("SELECTION_FILE = \"\"", &format!("SELECTION_FILE = {SELECTION_FILE:?}"))
+        .replace("IS_PROVEN = false", &format!("IS_PROVEN = {is_proven}"))
+        .replace("Engine[] {}", &format!("Engine[] {{{engines}}}"));
+    for (name, items) in lists {
         let items: Vec<_> = items.iter().map(|item| literal(item)).collect();
-        format!("static final String[] {name} = {{{}}};\n", items.join(", "))
-    };
-    let constants: String = lists.iter().map(constant).collect();
-    let suite = format!(
-        "package seedjudge_harness; final class SeedjudgeSuite {{\n{constants}\
-        static final String SELECTION_FILE = {SELECTION_FILE:?};\n\
-        static final boolean IS_PROVEN = {is_proven};\n\
-        static final String DOUBT_IF_UNBUILT = null;\n\
-        static final boolean IS_PARTLY_BUILT = false;\n\
-        static SeedjudgeRunner.Engine[] engines() {{ return new SeedjudgeRunner.Engine[] {{{engines}}}; }} }}"
-    );
+        let filled = format!("{name} = {{{}}}", items.join(", "));
+        suite = suite.replacen(&format!("{name} = {{}}"), &filled, 1);
+    }
     add_first(assembly, "SeedjudgeSuite", &suite);
     add_first(assembly, "SeedjudgeChannel", include_str!("runner/SeedjudgeChannel.java"));
     add_first(assembly, "SeedjudgeFailure", include_str!("runner/SeedjudgeFailure.java"));
