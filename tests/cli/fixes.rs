@@ -196,7 +196,7 @@ fn a_classmates_statement_is_borrowed_and_reaches_a_student_only_when_the_teache
         assert_eq!(edits(&gradebook, "ada"), format!("4: int total = n * 2; {borrowed}"));
         let page = course.read("out/feedback/ada.html");
         assert_eq!(
-            (page.contains("A change to line 4"), page.contains("total - n")),
+            (page.contains("A line added after line 4"), page.contains("total - n")),
             (sees_line, sees_edit),
             "{setting}"
         );
@@ -213,7 +213,9 @@ fn a_word_that_only_a_hidden_answer_has_is_never_shown() {
     hand_in(&course, "open.c", &source, "small", "smal");
     assert_eq!(edits(&searched(&course, "--out out"), "secret"), "5: else puts(\"enormous\");");
     let page = course.read("out/feedback/secret.html");
-    assert!(!page.contains("A change to") && !page.contains("enormous"));
+    assert!(
+        !page.contains("A change to") && !page.contains("line added") && !page.contains("enormous")
+    );
     assert!(course.read("out/feedback/open.html").contains("puts(&quot;small"));
 }
 

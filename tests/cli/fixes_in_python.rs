@@ -60,3 +60,30 @@ fn a_whole_program_is_fixed_with_or_without_prompts() {
     assert_eq!(edits(&gradebook, "a"), "2: words.sort()");
     assert_eq!(edits(&gradebook, "asks"), "3: words.sort()");
 }
+
+#[test]
+fn a_word_of_the_students_own_beats_a_borrowed_line_and_a_stub_borrows_a_function() {
+    if !has("python3") {
+        return;
+    }
+    let power = "def power(b, e):\n    return b ** e\n";
+    let above = "def above(xs, k):\n    n = 0\n    for x in xs:\n        if x > k:\n            n += 1\n    return n\n";
+    let recursive = "def power(b, e):\n    if e == 0:\n        return 1\n    rest = power(b, e - 1)\n    rest = rest + b\n    return rest\n";
+    let calls = [("power(2, 3)", 8), ("power(5, 2)", 25), ("power(3, 0)", 1)];
+    let calls = calls.into_iter().chain([
+        ("above([1, 5, 9], 4)", 2),
+        ("above([7, 8, 9], 0)", 3),
+        ("above([1], 6)", 0),
+    ]);
+    let cases =
+        calls.map(|(call, value)| format!("[[case]]\ncall = '{call}'\nreturns = {value}\n"));
+    let course = Course::new();
+    course
+        .write("problems/p.toml", format!("reference = 'right.py'\n{}", String::from_iter(cases)));
+    course.write("problems/right.py", format!("{power}{above}"));
+    course.write("submissions/p/own.py", format!("{recursive}{above}"));
+    course.write("submissions/p/stub.py", format!("{power}def above(items, limit):\n    pass\n"));
+    let gradebook = searched(&course, "");
+    assert_eq!(edits(&gradebook, "own"), "5: rest = rest * b");
+    assert_eq!(edits(&gradebook, "stub"), "4: return sum(1 for x in items if x > limit)");
+}

@@ -113,3 +113,17 @@ fn a_value_stays_text() {
     assert!(course.read("out/feedback/a.txt").contains("1  \"<i>\\x1b[2J\""));
     assert!(course.read("out/feedback/a.html").contains("<td><bdi>&quot;&lt;i&gt;\\x1b[2J"));
 }
+
+#[test]
+fn a_fraction_has_the_digits_that_tell_it_from_its_neighbours() {
+    let course = counting_course("");
+    let print = "printf(\"%d\\n\", i);";
+    let floats = "static float big = 1000002.31f, tenth = 0.1f;\nprintf(\"%f\\n\", big + tenth);";
+    hand_in(&course, "a.c", IN_C, print, floats);
+    hand_in(&course, "b.c", IN_C, print, "static double sum = 0.1 + 0.2;\nprintf(\"%f\\n\", sum);");
+    let gradebook = course.run("grade --out out --json -").exits(0).json();
+    for (id, row) in [("a", "1: 1000002.31 0.1 |"), ("b", "1: 0.30000000000000004 |")] {
+        let table = first_table(&gradebook, id);
+        assert!(table.contains(row), "{table}");
+    }
+}

@@ -20,6 +20,8 @@ const ENDLESS_TRACES_IN_A_BUDGET: i64 = 5;
 /// The versions that help may run ahead of the original by this part of the budget. A first step
 /// that leads nowhere must not starve the original's own candidates.
 const HEAD_STARTS_IN_A_BUDGET: i64 = 6;
+/// After a borrowed fix, this part of the budget may go to finding a smaller one.
+const SECOND_LOOKS_IN_A_BUDGET: i64 = 5;
 /// Of a batch, the search goes on from so many candidates, those that help most.
 const MOST_NEW_VERSIONS: usize = 2;
 /// What a version's candidates cost more: for each changed line, and if nothing has been gained.
@@ -39,6 +41,8 @@ struct Search<'a> {
     /// The whole budget.
     candidates: i64,
     has_built: bool,
+    /// Whether the last candidate that helped was a borrowed piece.
+    has_borrowed: bool,
     found: Option<Vec<Edit>>,
 }
 
@@ -82,6 +86,7 @@ pub fn run(failing: &Failing, likely: Option<&[Edit]>) -> Result<Option<Vec<Edit
                 tried,
                 candidates,
                 has_built,
+                has_borrowed: false,
                 found,
             };
             return search.explore(first);
@@ -118,7 +123,25 @@ impl<'a> Search<'a> {
         if !self.has_built && self.screen.budget < self.candidates {
             return Err(Obstacle::NoCopyBuilds);
         }
+        if self.has_borrowed
+            && let Some(borrowed) = self.found.take_if(|it| !edits::are_one_word(it))
+        {
+            return Ok(Some(self.own_word(&branches[0].version)?.unwrap_or(borrowed)));
+        }
         Ok(self.found)
+    }
+
+    /// A fix of one word. A borrowed piece can pass by going round the fault, at a line that is right.
+    fn own_word(&mut self, first: &Version<'a>) -> Result<Option<Vec<Edit>>, JudgeError> {
+        self.screen.budget = self.screen.budget.min(self.candidates / SECOND_LOOKS_IN_A_BUDGET);
+        // The batch that held the fix was not run to its end.
+        self.tried.clear();
+        let mut branch = Branch::new(first.with_own_words(self.failing, &self.screen));
+        while !self.is_over() && branch.next_cost().is_some() {
+            self.try_a_batch(&mut branch)?;
+            branch.pairs.clear();
+        }
+        Ok(self.found.take())
     }
 
     /// A version is traced before it has candidates.
@@ -188,6 +211,7 @@ impl<'a> Search<'a> {
             let Some(runnable) = self.build(&program, shared)? else { continue };
             match effect::of(&mut self.screen, &mut branch.version, &runnable, candidate.cost)? {
                 Effect::Better(outcomes) => {
+                    self.has_borrowed = candidate.is_borrowed();
                     if !are_pairs {
                         let version = &branch.version;
                         self.failing.note_lead(version, &program, candidate.cost, &outcomes);

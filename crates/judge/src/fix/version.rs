@@ -38,6 +38,14 @@ impl<'a> Version<'a> {
         Self { program, runnable, outcomes, extra_cost, candidates: None, batch_size: FIRST_BATCH }
     }
 
+    /// The same program afresh, with only the candidates that swap one word and borrow no piece.
+    pub fn with_own_words(&self, failing: &Failing, screen: &Screen) -> Self {
+        let all = self.candidates(failing, screen).into_iter();
+        let candidates = Some(all.filter(|it| it.swaps_one_word() && !it.is_borrowed()).collect());
+        let (program, outcomes) = (self.program.clone(), self.outcomes.clone());
+        Self { candidates, ..Self::new(program, self.runnable.clone(), outcomes, 0) }
+    }
+
     pub fn first_failure(&self) -> usize {
         self.outcomes.iter().position(|outcome| !outcome.is_accepted).unwrap_or(0)
     }

@@ -78,3 +78,10 @@ pub fn new_words(original: &Program, changed: &Program) -> BTreeSet<String> {
     };
     &words_of(changed) - &words_of(original)
 }
+
+/// Whether they come to one operator, number or name.
+pub fn are_one_word(edits: &[Edit]) -> bool {
+    let [edit] = edits else { return false };
+    let changes = differences(&words::split(&edit.before), &words::split(&edit.after));
+    changes.into_iter().map(|it| it.old_range().len().max(it.new_range().len())).sum::<usize>() == 1
+}

@@ -33,6 +33,16 @@ pub trait Edits {
     fn can_be_chosen(&self, node: Node) -> bool {
         node.is_step() || node.is_block()
     }
+
+    /// If the node is a function whose work fits in one statement.
+    fn summary(&self, _function: Node) -> Option<super::Summary> {
+        None
+    }
+
+    /// If the function is not written yet, the statement that stands in it, and its parameters.
+    fn stub<'t>(&self, _function: Node<'t>) -> Option<(Node<'t>, Vec<&'t str>)> {
+        None
+    }
 }
 
 /// What is being looked for. Of two changes of one cost, that of the earlier topic is tried first.

@@ -228,6 +228,8 @@ kinds! {
     WrongType = 40,
 
     // Pieces of passing programs. Each costs more the less alike the two programs are.
+    /// A whole function in one line, for one that is a stub. Nothing smaller can do.
+    BorrowedFunction = 15,
     /// A piece takes the place of the one that it is aligned with, which does the same job.
     BorrowedInPlace = 24,
     /// One more arm for a chain: a forgotten special case.

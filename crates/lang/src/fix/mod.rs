@@ -17,6 +17,7 @@ mod rejected;
 pub mod screening;
 mod site;
 mod statements;
+mod stubs;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -28,6 +29,7 @@ pub(crate) use formats::conversions_of;
 pub use interface::{Budget, Chooser, Edits, FlagChange, Notation, Rewriting, Topic};
 pub use kinds::{Cost, EditKind};
 pub use outline::Outline;
+pub use stubs::Summary;
 
 use crate::diagnose::Diagnostic;
 use crate::syntax::{Splice, Tree, spliced, tree_of};
@@ -71,6 +73,26 @@ pub struct Clues<'a> {
 }
 
 impl Candidate {
+    pub fn is_borrowed(&self) -> bool {
+        use EditKind::*;
+        matches!(
+            self.kind,
+            BorrowedInPlace
+                | BorrowedArm
+                | BorrowedStatement
+                | BorrowedLookalike
+                | BorrowedFunction
+        )
+    }
+
+    /// It puts one operator, number or name in the place of another.
+    pub fn swaps_one_word(&self) -> bool {
+        let [splice] = &self.splices[..] else { return false };
+        let is_word = splice.text.chars().all(|it| it.is_alphanumeric() || it == '_');
+        let is_operator = splice.text.chars().all(|it| "+-*/%<>=!&|".contains(it));
+        !splice.bytes.is_empty() && !splice.text.is_empty() && (is_word || is_operator)
+    }
+
     pub fn applied_to(&self, program: &Program) -> Program {
         let mut changed = program.clone();
         let text = str::from_utf8(&program.files[self.file].bytes).unwrap_or_default();
@@ -92,6 +114,7 @@ pub fn candidates(program: &Program, clues: &Clues) -> Vec<Candidate> {
         operands::suggest(changes);
         habits::suggest(changes);
         borrowed::suggest(changes, clues.donors);
+        stubs::suggest(changes, clues.donors);
         let tree = changes.tree;
         changes.found.retain_mut(|(cost, splices)| {
             if clues.stuck_in.is_some_and(|it| is_in_loop(tree, file, it, splices)) {

@@ -1,7 +1,7 @@
 //! A source as tokens, and the pieces of it that can be lent to another.
 
-use super::Notation;
 use super::variables::declared_in;
+use super::{Notation, Summary};
 use crate::syntax::{Node, Tree, tree_of};
 use seedjudge_core::model::{Language, Program};
 use std::collections::{BTreeSet, HashSet};
@@ -14,6 +14,7 @@ pub struct Outline {
     pub(super) language: Language,
     pub(super) tokens: Vec<Token>,
     pub(super) pieces: Vec<Piece>,
+    pub(super) summaries: Vec<Summary>,
 }
 
 pub(super) struct Token {
@@ -87,7 +88,8 @@ impl Outline {
             (1..=LONGEST_PIECE).contains(&tokens.len()).then_some(Piece { role, tokens, helper })
         };
         let pieces = nodes().filter_map(piece).collect();
-        Self { language: tree.language, tokens, pieces }
+        let summaries = tree.root().parts().filter_map(|it| crate::of(tree.language).summary(it));
+        Self { language: tree.language, tokens, pieces, summaries: summaries.collect() }
     }
 
     pub(super) fn constants(&self) -> impl Iterator<Item = &str> {

@@ -54,13 +54,14 @@ fn the_teacher_is_told_why_a_hidden_case_could_not_be_judged() {
 }
 
 #[test]
-fn a_long_diff_ends_with_its_first_hint_again() {
+fn a_long_diff_ends_with_its_hints_and_says_each_once() {
     let mut gradebook = sample::only("bo");
     let cases = &mut gradebook.problems[0].submissions[0].cases;
     *cases = vec![cases[0].clone(); cases.len()];
-    assert!(
-        plain(diff(&gradebook)).ends_with("hint: Two equal monsters do not beat each other.\n")
-    );
+    let text = plain(diff(&gradebook));
+    let (before, hints) = text.rsplit_once("\n\n").unwrap();
+    assert!(hints.starts_with("hint: Two equal monsters do not beat each other.\n"), "{text}");
+    assert!(!before.contains("hint:"), "{text}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use seedjudge_core::model::text::counted;
 use seedjudge_core::model::{Cause, Grade, Gradebook, ProblemGrades, Verdict};
 use std::collections::BTreeMap;
 
-/// Past this, the first hint has scrolled away and is said again.
+/// Past this, hints at the top would scroll away, so they come last.
 const SCREEN_LINES: usize = 40;
 
 /// `width` is the terminal's. Without one, no line is broken.
@@ -26,6 +26,7 @@ pub fn diff(
 ) -> String {
     let view = GradeView::new(problem, grade, Audience::Teacher);
     let mut paragraphs = remarks(&view, width);
+    let hints_at = (!view.findings.hints.is_empty()).then(|| paragraphs.len() - 1);
     paragraphs.extend(failures(&view));
     if view.groups.len() > 1 && view.verdict != Verdict::Accepted {
         paragraphs.push(score::groups(&view.groups));
@@ -33,11 +34,12 @@ pub fn diff(
     paragraphs.extend(gradebook.sandbox.warning().map(|warning| paint(WARNING, warning) + "\n"));
     // Last, where the eye is when the command ends.
     paragraphs.push(format!("{}  {}", paint(BOLD, &view.student), outcome(&view)));
-    let mut text = paragraphs.join("\n");
-    if text.lines().count() > SCREEN_LINES {
-        text.extend(view.findings.hints.first().map(|it| hint(it, width)));
+    if let Some(position) = hints_at
+        && paragraphs.join("\n").lines().count() > SCREEN_LINES
+    {
+        paragraphs[position..].rotate_left(1);
     }
-    text
+    paragraphs.join("\n")
 }
 
 /// What there is to say beyond a verdict, as paragraphs that each follow an empty line.

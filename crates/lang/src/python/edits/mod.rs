@@ -2,6 +2,7 @@
 
 mod returns;
 mod screening;
+mod summaries;
 mod values;
 
 use super::Python;
@@ -37,6 +38,14 @@ impl Edits for Python {
             indexing: "subscript",
             ..Notation::default()
         }
+    }
+
+    fn summary(&self, function: Node) -> Option<crate::fix::Summary> {
+        summaries::summary(function)
+    }
+
+    fn stub<'t>(&self, function: Node<'t>) -> Option<(Node<'t>, Vec<&'t str>)> {
+        summaries::stub(function)
     }
 
     fn suggest(&self, changes: &mut Changes, topic: Topic, node: Node) {

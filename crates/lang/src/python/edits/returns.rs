@@ -22,7 +22,7 @@ pub fn suggest(changes: &mut Changes, node: Node) {
     }
 }
 
-fn parameters(function: Node<'_>) -> Vec<&str> {
+pub fn parameters(function: Node<'_>) -> Vec<&str> {
     let each = function.child("parameters").into_iter().flat_map(Node::parts);
     let names = each.filter_map(|it| it.tokens().find(|token| token.kind() == "identifier"));
     names.map(Node::text).filter(|&name| name != "self").collect()
@@ -38,7 +38,7 @@ fn results(changes: &Changes, function: Node, place: Node) -> Vec<String> {
     results
 }
 
-fn is_docstring(step: Node) -> bool {
+pub fn is_docstring(step: Node) -> bool {
     step.kind() == "expression_statement" && step.parts().all(Node::is_literal)
 }
 
