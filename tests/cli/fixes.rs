@@ -146,10 +146,11 @@ fn a_fix_is_whole_lines_in_the_json_and_moves_no_score() {
         ])
     );
     let text = "A change to lines 5 and 9 makes every case pass.";
-    assert_eq!(
-        grade["hints"][0],
-        json!({"code": "proven-fix", "text": text, "file": "a.c", "line": 5})
-    );
+    let row = |time, test| json!({"time": time, "values": [format!("{time}"), "3", test]});
+    let rows = [row(1, "true"), row(2, "true"), row(3, "false")];
+    let mut hint = grade["hints"][0].clone();
+    assert_eq!(hint.as_object_mut().unwrap().remove("values").unwrap()["rows"], json!(rows));
+    assert_eq!(hint, json!({"code": "proven-fix", "text": text, "file": "a.c", "line": 5}));
     assert!(
         before["fix"].is_null()
             && before["score"] == grade["score"]
@@ -163,10 +164,15 @@ fn diff_shows_the_fix_last_unless_told_not_to() {
     let course = counting_course("");
     hand_in(&course, "a.c", IN_C, "<=", "<");
     let shown = course.run("diff submissions/count/a.c").exits(1).stdout;
-    assert!(
-        shown.ends_with("-   5 |     while (i < n) {\n    +     |     while (i <= n) {\n"),
-        "{shown}"
-    );
+    let last = "-   5 |     while (i < n) {
+    +     |     while (i <= n) {
+      On three, line 5 ran 3 times, with these values:
+        #  i  n   test
+        1  1  3   true
+        2  2  3   true
+        3  3  3  false
+";
+    assert!(shown.ends_with(last), "{shown}");
     for options in ["--no-fix", "--case three"] {
         assert!(
             !course
@@ -212,11 +218,14 @@ fn a_word_that_only_a_hidden_answer_has_is_never_shown() {
     hand_in(&course, "secret.c", &source, "enormous", "enormus");
     hand_in(&course, "open.c", &source, "small", "smal");
     assert_eq!(edits(&searched(&course, "--out out"), "secret"), "5: else puts(\"enormous\");");
-    let page = course.read("out/feedback/secret.html");
+    let colour = regex_lite::Regex::new("</?span[^>]*>").unwrap();
+    let page_of =
+        |id| colour.replace_all(&course.read(&format!("out/feedback/{id}.html")), "").into_owned();
+    let page = page_of("secret");
     assert!(
         !page.contains("A change to") && !page.contains("line added") && !page.contains("enormous")
     );
-    assert!(course.read("out/feedback/open.html").contains("puts(&quot;small"));
+    assert!(page_of("open").contains("puts(&quot;small"));
 }
 
 #[test]
