@@ -218,9 +218,7 @@ fn a_word_that_only_a_hidden_answer_has_is_never_shown() {
     hand_in(&course, "secret.c", &source, "enormous", "enormus");
     hand_in(&course, "open.c", &source, "small", "smal");
     assert_eq!(edits(&searched(&course, "--out out"), "secret"), "5: else puts(\"enormous\");");
-    let colour = regex_lite::Regex::new("</?span[^>]*>").unwrap();
-    let page_of =
-        |id| colour.replace_all(&course.read(&format!("out/feedback/{id}.html")), "").into_owned();
+    let page_of = |id| course.read_uncoloured(&format!("out/feedback/{id}.html"));
     let page = page_of("secret");
     assert!(
         !page.contains("A change to") && !page.contains("line added") && !page.contains("enormous")

@@ -49,6 +49,12 @@ impl Course {
         self
     }
 
+    /// A page whose source reads as one text, without the tags that colour it.
+    pub fn read_uncoloured(&self, relative: &str) -> String {
+        let colour = regex_lite::Regex::new("</?span[^>]*>").unwrap();
+        colour.replace_all(&self.read(relative), "").into_owned()
+    }
+
     pub fn read(&self, relative: &str) -> String {
         fs::read_to_string(self.path(relative))
             .unwrap_or_else(|error| panic!("{relative}: {error}"))

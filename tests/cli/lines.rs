@@ -162,8 +162,12 @@ fn a_student_sees_the_line_in_its_source_unless_a_hidden_case_chose_it() {
         ("secret.c", "i++;", "if (i++ == 10) puts(\"x\");", "printed-by:7"),
     ];
     assert_lines(&course, IN_C, &slips);
-    assert!(course.read("out/feedback/open.html").contains("9 |     puts(&quot;&lt;b&gt;dnoe"));
-    let secret = course.read("out/feedback/secret.html");
+    assert!(
+        course
+            .read_uncoloured("out/feedback/open.html")
+            .contains("9 |     puts(&quot;&lt;b&gt;dnoe")
+    );
+    let secret = course.read_uncoloured("out/feedback/secret.html");
     assert!(
         !secret.contains("<b>Hint</b>") && !secret.contains("7 | ") && !secret.contains("ine 7")
     );

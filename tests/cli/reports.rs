@@ -192,5 +192,6 @@ fn feedback_shows_how_five_cases_of_seven_earn_65_and_the_input_of_the_wrong_lin
         assert!(feedback.contains(&format!(" {line} | 77\n")), "{feedback}");
         assert!(page.contains(&format!("data-line=\"{line}\">77\n")), "{page}");
     }
-    assert!(feedback.lines().count() < 90, "{feedback}");
+    let failures = feedback.lines().skip_while(|line| !line.starts_with("WA  e"));
+    assert!((1..78).contains(&failures.count()), "{feedback}");
 }
