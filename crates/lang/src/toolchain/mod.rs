@@ -44,6 +44,8 @@ struct Record {
     header_stamps: Key,
 }
 
+/// The programs and the processes that a problem allows.
+type Allowance = (Vec<String>, u32);
 type Once<T> = Arc<OnceLock<Result<T, BuildError>>>;
 
 pub struct Toolchains {
@@ -54,7 +56,7 @@ pub struct Toolchains {
     /// Test frameworks, by their plans.
     objects: Mutex<HashMap<Key, Once<Vec<u8>>>>,
     /// By the programs that a problem adds.
-    tools: Mutex<HashMap<Vec<String>, Once<Arc<Tools>>>>,
+    tools: Mutex<HashMap<Allowance, Once<Arc<Tools>>>>,
 }
 
 impl Toolchains {

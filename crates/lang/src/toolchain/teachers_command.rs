@@ -4,11 +4,13 @@ use super::command::{self, words};
 use super::installed::{self, Installed, with_any_version};
 use super::{Build, BuildError, Toolchains};
 use seedjudge_core::cache::Key;
-use seedjudge_core::model::{KNOWN, Limits, SourceFile};
+use seedjudge_core::model::{Description, KNOWN, Limits, SourceFile};
 use seedjudge_sandbox::{Policy, USUAL_FOLDERS, locate_programs};
 use std::collections::BTreeSet;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError};
+use std::thread;
 
 /// What the ordinary tools and the test frameworks keep outside `bin` and `lib`.
 const TOOLS_DATA: [&str; 14] = [
@@ -33,7 +35,7 @@ const THROUGH_THE_SHELL: [&str; 4] = ["/bin/sh", "-c", r#"exec "$@""#, "sh"];
 
 /// What a command finds on this machine.
 pub struct Tools {
-    readable: Vec<PathBuf>,
+    policy: Policy,
     path: Vec<PathBuf>,
     environment: Vec<String>,
     /// Changes when one of them is installed or upgraded.
@@ -52,9 +54,10 @@ impl Toolchains {
     ) -> Result<Arc<Build>, BuildError> {
         let slot = {
             let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
-            tools.entry(programs.to_vec()).or_default().clone()
+            tools.entry((programs.to_vec(), limits.processes)).or_default().clone()
         };
-        let tools = slot.get_or_init(|| self.find_tools(programs).map(Arc::new)).clone()?;
+        let find = || self.find_tools(programs, limits.processes).map(Arc::new);
+        let tools = slot.get_or_init(find).clone()?;
         let mut command = command.to_vec();
         if let Some(name) = command.first_mut()
             && !name.contains('/')
@@ -67,31 +70,41 @@ impl Toolchains {
         }
         Ok(Arc::new(Build::of_command(
             tools.identity,
-            Policy::command(tools.readable.clone(), limits.processes),
+            tools.policy.clone(),
             tools.environment.clone(),
             [words(&THROUGH_THE_SHELL), command].concat(),
             files,
         )))
     }
 
-    fn find_tools(&self, programs: &[String]) -> Result<Tools, BuildError> {
+    /// The interpreter must be the one that cases get, for its packages. Trying each compiler too
+    /// would cost seconds, and most commands use one.
+    fn installed_for_commands(&self, language: &Description) -> Option<Installed> {
+        let name = language.first_command();
+        let candidates = match language.is_compiled() {
+            true => installed::candidates(name),
+            false => self.compiler(language).map(|it| vec![PathBuf::from(&it.path)]),
+        };
+        candidates.into_iter().flatten().find_map(|it| Installed::locate(name, &it).ok())
+    }
+
+    fn find_tools(&self, programs: &[String], processes: u32) -> Result<Tools, BuildError> {
         self.sandbox.check_commands()?;
         let mut readable = installed::system_tools();
         readable.extend(TOOLS_DATA.into_iter().flat_map(|it| with_any_version(it.into())));
         let (mut commands, mut stamped) = (Vec::new(), Vec::new());
         let mut variables = BTreeSet::new();
-        for language in &KNOWN.built_in {
-            let name = language.first_command();
-            // The interpreter must be the one that cases get, for its packages. Trying each
-            // compiler too would cost seconds, and most commands use one.
-            let candidates = match language.is_compiled() {
-                true => installed::candidates(name),
-                false => self.compiler(language).map(|it| vec![PathBuf::from(&it.path)]),
-            };
-            let mut candidates = candidates.into_iter().flatten();
-            let Some(found) = candidates.find_map(|it| Installed::locate(name, &it).ok()) else {
-                continue;
-            };
+        // Side by side, since every worker waits for this.
+        let installed: Vec<_> = thread::scope(|scope| {
+            let start = |language| scope.spawn(move || self.installed_for_commands(language));
+            let searches: Vec<_> = KNOWN.built_in.iter().map(start).collect();
+            searches
+                .into_iter()
+                .map(|it| it.join().unwrap_or_else(|cause| resume_unwind(cause)))
+                .collect()
+        });
+        for (language, found) in KNOWN.built_in.iter().zip(installed) {
+            let (name, Some(found)) = (language.first_command(), found) else { continue };
             let runner = &language.run[0];
             if !language.is_native() && runner != name {
                 let beside = Installed::locate(runner, &found.real.with_file_name(runner));
@@ -119,7 +132,8 @@ impl Toolchains {
         variables.insert("VALGRIND_OPTS=--vgdb=no".to_owned());
         let stamps = Key::of_stamps([&readable[..], &commands, &stamped].concat());
         let identity = Key::of("tools", (&variables, stamps));
-        Ok(Tools { readable, path, environment: variables.into_iter().collect(), identity })
+        let policy = Policy::command(readable, processes);
+        Ok(Tools { policy, path, environment: variables.into_iter().collect(), identity })
     }
 }
 
