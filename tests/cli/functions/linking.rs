@@ -21,6 +21,9 @@ fn a_function_is_found_wherever_the_compiler_would_find_it() {
             ("class/unused/main.c", &format!("static {both}")),
             ("class/unused/old.h", "#include \"main.c\"\n"),
             ("class/unused/other.c", other),
+            ("class/static/main.c", MAIN),
+            ("class/static/old.h", "#include \"twice.c\"\n"),
+            ("class/static/twice.c", &format!("static {TWICE}")),
             ("class/dead/main.c", &both),
             ("class/dead/other.c", &format!("#if 0\n#include \"main.c\"\n#endif\n{other}")),
             ("class/used/main.c", &both),
@@ -34,7 +37,14 @@ fn a_function_is_found_wherever_the_compiler_would_find_it() {
             ),
             ("class/namesake/twice.c", TWICE),
         ],
-        &[("unused", "AC"), ("dead", "AC"), ("used", "AC"), ("hidden", "AC"), ("namesake", "AC")],
+        &[
+            ("unused", "AC"),
+            ("static", "AC"),
+            ("dead", "AC"),
+            ("used", "AC"),
+            ("hidden", "AC"),
+            ("namesake", "AC"),
+        ],
     );
 }
 

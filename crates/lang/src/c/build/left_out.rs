@@ -17,6 +17,20 @@ pub fn of(program: &Program) -> Vec<&SourceFile> {
     program.files.iter().filter(is_left_out).collect()
 }
 
+/// Those that only a header which no unit uses includes.
+pub fn unreached(program: &Program) -> Vec<&SourceFile> {
+    let mut reached: HashSet<_> = program.units.iter().map(|it| file_name(it).to_owned()).collect();
+    loop {
+        let read = program.files.iter().filter(|file| reached.contains(file_name(&file.path)));
+        let (included, before) = (included_by(read), reached.len());
+        reached.extend(included);
+        if reached.len() == before {
+            break;
+        }
+    }
+    of(program).into_iter().filter(|file| !reached.contains(file_name(&file.path))).collect()
+}
+
 /// Those with a function that a harness's units name and do not define. The link succeeds without
 /// them if the library has a function of that name, and then the library would be graded.
 pub fn wanted_by_harness(program: &Program) -> Vec<&SourceFile> {

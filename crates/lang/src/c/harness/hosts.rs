@@ -1,7 +1,8 @@
 //! Which of the student's units a call or a piece of code goes in.
 
-use crate::harness::Assembly;
+use crate::c::build::left_out;
 use crate::harness::names::{Names, Uses, declared_in, defined_in};
+use crate::harness::{Assembly, Probe};
 use crate::syntax::{Node, Tree};
 use seedjudge_core::model::is_header;
 
@@ -73,6 +74,18 @@ impl Unit {
         }
         unit
     }
+}
+
+/// The sources that are no units, and that a call must go in to reach a static function there.
+pub fn left_out_hosts(assembly: &Assembly, units: &[String], probes: &[&Probe]) -> Vec<String> {
+    let (program, language) = (&assembly.program, assembly.program.language);
+    let is_wanted = |path: &String| {
+        let defined = units.iter().flat_map(|unit| assembly.read(unit, defined_in)).collect();
+        let only_here = &assembly.read(path, Unit::of).internal - &defined;
+        let mut texts = probes.iter().filter_map(|probe| probe.text(language));
+        texts.any(|text| !Uses::of(text, language).called.is_disjoint(&only_here))
+    };
+    left_out::unreached(program).iter().map(|file| file.path.clone()).filter(is_wanted).collect()
 }
 
 pub fn says_static(node: Node) -> bool {

@@ -2,7 +2,7 @@
 //! functions and its types are in sight.
 
 use super::RUN;
-use super::hosts::{Hosts, declared_static, says_static};
+use super::hosts::{Hosts, declared_static, left_out_hosts, says_static};
 use super::includes_of;
 use crate::c::build::left_out;
 use crate::harness::assembly::Assembly;
@@ -40,6 +40,11 @@ const STRICT: &str = r#"#ifndef __cplusplus
 
 /// Each goes in the unit that suits it best, or else beside `main`.
 pub fn add(assembly: &mut Assembly, mut units: Vec<String>, entry: &str, probes: &[&Probe]) {
+    for path in left_out_hosts(assembly, &units, probes) {
+        super::set_main_aside(assembly, &path);
+        assembly.program.units.push(path.clone());
+        units.push(path);
+    }
     units.sort_by_cached_key(|unit| !assembly.has_main(unit));
     if units.is_empty() {
         units.push(assembly.program.units[0].clone());
