@@ -106,6 +106,32 @@ class T(unittest.TestCase):
 }
 
 #[test]
+fn a_part_of_a_score_fails_all_or_nothing_and_a_rounding_error_does_not() {
+    let tests = "import unittest, lab
+from gradescope_utils.autograder_utils.decorators import *
+class T(unittest.TestCase):
+  @partial_credit(1)
+  def test_a(self, set_score):
+    score = 0
+    for n in range(10): score += 0.1 * (lab.twice(n) == 2 * n)
+    set_score(score)";
+    if !has_module("gradescope_utils") {
+        return;
+    }
+    let square = "def twice(n): return n * n\n";
+    let course = course(tests, &[("class/ada/lab.py", TWICE), ("class/bo/lab.py", square)]);
+    let problem = course.read("problem.toml");
+    for (scoring, part) in [("each", 20.0), ("all", 0.0)] {
+        course.write("problem.toml", format!("{problem}\nscoring = '{scoring}'"));
+        let gradebook = graded(&course);
+        for (student, verdict, score) in [("ada", "AC", 100.0), ("bo", "WA", part)] {
+            assert_cases(&gradebook, student, verdict);
+            assert_eq!(grade_of(&gradebook, student)["score"], score, "{scoring}");
+        }
+    }
+}
+
+#[test]
 fn tests_that_only_print_are_refused() {
     let tests = "import lab\ndef test_twice(): print(lab.twice(2) == 4)";
     let course = course(tests, &[("class/ada/lab.py", TWICE)]);

@@ -18,6 +18,9 @@ from seedjudge_top_level import CannotRun
 if TYPE_CHECKING:
     from seedjudge_runner import Channel
 
+# Parts of a score are rounded: ten tenths add up to a little less than 1.
+SCORE_SLACK = 1e-6
+
 
 def unclear_owner(helper: str, sign: str) -> CannotRun:
     return CannotRun(
@@ -153,7 +156,7 @@ class Session:
         score, weight, credit = test.mark("score"), test.mark("weight"), None
         if score is not None and weight:
             credit = max(0.0, min(1.0, float(score / weight)))
-            if score < weight and not failure:
+            if score < weight - SCORE_SLACK and not failure:
                 failure = {"message": f"it earns {score} of {weight}"}
         if self.settings["helpers"] and self.layout.own and not self.imports.reaches_program():
             sign = "the tests import nothing of the student's"
