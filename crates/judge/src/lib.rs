@@ -13,6 +13,7 @@ mod explain;
 mod fix;
 mod fixed_paths;
 mod grade;
+mod listed_cases;
 mod make_case;
 mod memory_check;
 mod options;

@@ -6,56 +6,52 @@ use super::{Command, ResultsIn, memory_tools, program_as_handed_in};
 use crate::error::JudgeError;
 use crate::executor::Executor;
 use crate::fixed_paths;
+use crate::listed_cases::{Unlisted, list_each, put_cases, weigh};
 use crate::plan::Plan;
 use crate::prepared::Prepared;
-use crate::problem::{Case, Group, Problem};
-use crate::unit_tests::{Listing, number_namesakes, share_points, weigh};
+use crate::problem::{Case, Problem};
+use crate::unit_tests::Listing;
 use seedjudge_core::cache::Key;
 use seedjudge_core::model::{End, InputError, Invocation, SourceFile, text};
 use seedjudge_lang::unit_tests::UnitTest;
 use std::sync::Arc;
 
 /// The problem with a case for each result. One that has those already is left as it is.
-pub fn list_results(executor: &Arc<Executor>, mut problem: Problem) -> Result<Problem, JudgeError> {
-    while let Some((at, command)) = first_unlisted(&problem) {
-        executor.sandbox.check_commands()?;
-        executor.sandbox.check_private_folders(|| fixed_paths::first_use(&problem))?;
-        if !executor.sandbox.isolation().layers.iter().any(|it| it == "namespaces")
-            && let Some((place, tool)) = memory_tools::first_reader_of_proc(&command)
-        {
-            let cause = format!(
-                "{place} names {tool}, which needs /proc, and a command has that only in a \
-                 sandbox with user namespaces"
-            );
-            let error = problem.error_about(&problem.suite.cases[at], cause);
-            return Err(error
-                .with_hint("take it out, or grade on a machine that allows them")
-                .into());
-        }
-        if let Some(place) = memory_tools::first_leak_check(&command) {
-            let cause = format!("{place} turns on LeakSanitizer, which cannot work in the sandbox");
-            let error = problem.error_about(&problem.suite.cases[at], cause);
-            return Err(error.with_hint(memory_tools::LEAK_CHECK_REMEDY).into());
-        }
-        let prepared = Prepared::without_cases(executor, problem);
-        let listing = list(&prepared, &prepared.problem.suite.cases[at], &command)?;
-        problem = prepared.problem;
-        put_results(&mut problem, at, &command, listing)?;
-        if first_unlisted(&problem).is_none() {
-            problem.make_names_unique()?;
-        }
-    }
-    Ok(problem)
+pub fn list_results(executor: &Arc<Executor>, problem: Problem) -> Result<Problem, JudgeError> {
+    list_each(executor, problem, first_unlisted, list, put_results)
 }
 
-fn first_unlisted(problem: &Problem) -> Option<(usize, Arc<Command>)> {
+fn first_unlisted(problem: &Problem) -> Option<Unlisted<Command>> {
     problem.suite.cases.iter().enumerate().find_map(|(at, case)| {
         let command = problem.suite.command_of(case)?;
         command.listing.is_none().then(|| (at, command.clone()))
     })
 }
 
+fn check_sandbox(prepared: &Prepared, case: &Case, command: &Command) -> Result<(), JudgeError> {
+    let (problem, sandbox) = (&prepared.problem, &prepared.executor.sandbox);
+    sandbox.check_commands()?;
+    sandbox.check_private_folders(|| fixed_paths::first_use(problem))?;
+    if !sandbox.isolation().layers.iter().any(|it| it == "namespaces")
+        && let Some((place, tool)) = memory_tools::first_reader_of_proc(command)
+    {
+        let cause = format!(
+            "{place} names {tool}, which needs /proc, and a command has that only in a \
+             sandbox with user namespaces"
+        );
+        let error = problem.error_about(case, cause);
+        return Err(error.with_hint("take it out, or grade on a machine that allows them").into());
+    }
+    if let Some(place) = memory_tools::first_leak_check(command) {
+        let cause = format!("{place} turns on LeakSanitizer, which cannot work in the sandbox");
+        let error = problem.error_about(case, cause);
+        return Err(error.with_hint(memory_tools::LEAK_CHECK_REMEDY).into());
+    }
+    Ok(())
+}
+
 fn list(prepared: &Prepared, case: &Case, command: &Command) -> Result<Listing, JudgeError> {
+    check_sandbox(prepared, case, command)?;
     let (problem, group) = (&prepared.problem, &prepared.problem.suite.groups[case.group]);
     let whole = UnitTest { id: WHOLE.into(), name: group.name.clone(), ..UnitTest::default() };
     let by_exit_status = Listing { tests: vec![whole], ..Listing::default() };
@@ -152,18 +148,12 @@ fn put_results(
     listing: Listing,
 ) -> Result<(), InputError> {
     let stand_in = problem.suite.cases[at].clone();
-    let (mut group, mut tests) =
-        (problem.suite.groups[stand_in.group].clone(), listing.tests.clone());
+    let mut tests = listing.tests.clone();
     if tests.is_empty() {
         return Err(problem.error_about(&stand_in, "`test_list` has no test"));
     }
-    weigh(&mut tests, &group).map_err(|cause| {
-        let names = text::listed(tests.iter().map(|test| &test.name));
-        problem.error_about(&stand_in, cause).with_hint(format!("the tests are {names}"))
-    })?;
-    number_namesakes(&mut tests);
-    tests.sort_by_key(|test| test.hidden && !group.hidden);
-    let weights: Vec<_> = tests.iter().map(|test| test.weight.unwrap_or(1.0)).collect();
+    weigh(problem, &stand_in, &mut tests)?;
+    let group = &mut problem.suite.groups[stand_in.group];
     if unlisted.takes_points {
         group.points = tests.iter().filter_map(|test| test.weight).sum();
         if group.points == 0.0 {
@@ -175,29 +165,18 @@ fn put_results(
         let name = id.split_once(':').map_or(&**id, |(_, name)| name);
         problem.checks.skipped.push(format!("the test {name} is no case: the reference skips it"));
     }
-    let is_marked = tests.iter().any(|test| test.hidden);
-    let has_hidden_tests = unlisted.has_hidden_tests || is_marked;
+    let has_hidden_tests = unlisted.has_hidden_tests || tests.iter().any(|test| test.hidden);
     let command = Command { has_hidden_tests, listing: Some(listing), ..unlisted.clone() };
-    let hidden = tests.iter().filter(|test| test.hidden || group.hidden);
-    problem.starter.retain(|file| !hidden.clone().any(|test| holds(&command, file, test)));
     group.command = Some(Arc::new(command));
+    let is_group_hidden = group.hidden;
 
-    let suite = &mut problem.suite;
-    suite.groups[stand_in.group] = group.clone();
-    let mut hidden_group = stand_in.group;
-    if is_marked && !group.hidden {
-        hidden_group = suite.groups.len();
-        suite.groups.push(Group { hidden: true, points: 0.0, ..group.clone() });
+    put_cases(problem, at, &mut tests)?;
+    for (case, test) in problem.suite.cases[at..].iter_mut().zip(&tests) {
+        case.result = Some(test.id.clone());
     }
-    let case = |test: UnitTest| Case {
-        name: test.name,
-        group: if test.hidden { hidden_group } else { stand_in.group },
-        result: Some(test.id),
-        ..stand_in.clone()
-    };
-    suite.cases.splice(at..=at, tests.into_iter().map(case));
-    share_points(&mut suite.scoring, at, &weights, &group)
-        .map_err(|cause| problem.error_about(&stand_in, cause))
+    let hidden = tests.iter().filter(|test| test.hidden || is_group_hidden);
+    problem.starter.retain(|file| !hidden.clone().any(|test| holds(unlisted, file, test)));
+    Ok(())
 }
 
 /// Whether a file of the starter is a copy of one of the command's that names this test.

@@ -8,6 +8,7 @@ use crate::commands::list_results;
 use crate::complaint::{failure_of, one_line};
 use crate::error::JudgeError;
 use crate::executor::Executor;
+use crate::listed_cases::{Unlisted, list_each};
 use crate::plan::Plan;
 use crate::prepared::{Prepared, program_of};
 use crate::problem::{Case, Problem};
@@ -52,28 +53,23 @@ enum StandIn {
 
 /// The problem with a case for each unit test and result. One that has those already is left as it is.
 pub fn list_tests(executor: &Arc<Executor>, mut problem: Problem) -> Result<Problem, JudgeError> {
-    while let Some((at, suite)) = first_unlisted(&problem) {
-        let prepared = Prepared::without_cases(executor, problem);
-        let case = &prepared.problem.suite.cases[at];
-        let listing = match &prepared.problem.suite.groups[case.group].test_list {
-            Some(stored) => stored.clone(),
-            None => {
-                let mut listing = Lister { prepared: &prepared, case, suite: &suite }.list()?;
-                seedjudge_lang::of(suite.language).describe_tests(&suite, &mut listing.tests);
-                listing
-            }
-        };
-        problem = prepared.problem;
-        put_tests(&mut problem, at, &suite, listing)?;
-        if first_unlisted(&problem).is_none() {
-            problem.make_names_unique()?;
-            take_out_hidden_tests(&mut problem);
-        }
+    if first_unlisted(&problem).is_some() {
+        problem = list_each(executor, problem, first_unlisted, list, put_tests)?;
+        take_out_hidden_tests(&mut problem);
     }
     list_results(executor, problem)
 }
 
-fn first_unlisted(problem: &Problem) -> Option<(usize, Arc<TestSuite>)> {
+fn list(prepared: &Prepared, case: &Case, suite: &TestSuite) -> Result<Listing, JudgeError> {
+    if let Some(stored) = &prepared.problem.suite.groups[case.group].test_list {
+        return Ok(stored.clone());
+    }
+    let mut listing = Lister { prepared, case, suite }.list()?;
+    seedjudge_lang::of(suite.language).describe_tests(suite, &mut listing.tests);
+    Ok(listing)
+}
+
+fn first_unlisted(problem: &Problem) -> Option<Unlisted<TestSuite>> {
     problem.suite.cases.iter().enumerate().find_map(|(at, case)| {
         let suite = problem.suite.probes[case.invocation.probe?].suite()?;
         suite.tests.is_empty().then(|| (at, suite.clone()))

@@ -9,7 +9,6 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
-pub use cases::{number_namesakes, share_points, weigh};
 pub use listing::{Listing, list_tests, unfit_id};
 pub use outcomes::{Outcome, TestRun, outcomes};
 pub use ruling::without_working_folder;
