@@ -1,6 +1,7 @@
 //! From the facts of an execution to its verdict. Pure.
 
 use super::score::{Credit, Partial};
+use crate::problem::Group;
 use seedjudge_core::model::{
     Difference, End, Forbidden, Limit, Limits, Seconds, SideEvidence, Size, Verdict,
 };
@@ -43,6 +44,11 @@ impl Ruling {
             }
             _ => self,
         }
+    }
+
+    /// Under `scoring = "all"`, a test that fails keeps no part of its points.
+    pub fn counted_in(self, group: &Group) -> Self {
+        if group.all_or_nothing { Self { partial: None, ..self } } else { self }
     }
 
     pub fn is_accepted(&self) -> bool {

@@ -81,16 +81,13 @@ fn run(runner: &Runner, case: &ReadyCase, command: &Command) -> Result<ById, Jud
         let ruling = Ruling::failed(Verdict::JudgeError, why).after(refusal);
         vec![Outcome { ruling, details: String::new() }; listing.tests.len()]
     });
-    let has = |verdict| outcomes.iter().any(|it| it.ruling.verdict == verdict);
-    let worst = [Verdict::JudgeError, Verdict::RuntimeError].into_iter().find(|it| has(*it));
-    runner.take_note(&facts, unstored, worst.unwrap_or(Verdict::Accepted))?;
+    let verdicts: Vec<_> = outcomes.iter().map(|it| it.ruling.verdict).collect();
+    runner.take_note(&facts, unstored, &verdicts)?;
 
     // No format that all tools write has each test's own time.
     let share = outcomes.len() as u32;
-    let judged = |Outcome { mut ruling, details }: Outcome| {
-        if problem.suite.groups[case.group].all_or_nothing {
-            ruling.partial = None;
-        }
+    let judged = |Outcome { ruling, details }: Outcome| {
+        let ruling = ruling.counted_in(&problem.suite.groups[case.group]);
         let execution = Execution {
             cpu: run.cpu / share,
             wall: run.wall / share,

@@ -33,25 +33,25 @@ impl Runner<'_> {
         Ok((facts, unstored))
     }
 
-    /// Stores a new execution, unless the machine may have had a hand in its verdict.
+    /// Stores a new execution, unless the machine may have had a hand in one of its verdicts.
     pub(crate) fn take_note(
         &self,
         facts: &Facts,
         unstored: Option<Key>,
-        verdict: Verdict,
+        verdicts: &[Verdict],
     ) -> Result<(), JudgeError> {
         let limits = &self.prepared.problem.limits;
         self.timings.note(&facts.execution, limits);
         let Some(key) = unstored else { return Ok(()) };
-        if verdict == Verdict::RuntimeError
+        if verdicts.contains(&Verdict::JudgeError) {
+            return Ok(());
+        }
+        if verdicts.contains(&Verdict::RuntimeError)
             && let Some(option) = cramping_ulimit(&Budget::for_program(limits))
         {
             return Err(JudgeError::Machine(Interference::Ulimit(option).to_string()));
         }
-        if self.has_second_runs
-            && verdict != Verdict::JudgeError
-            && is_repeatable(facts.execution.end)
-        {
+        if self.has_second_runs && is_repeatable(facts.execution.end) {
             self.records.add(key, facts);
         }
         Ok(())

@@ -105,7 +105,7 @@ impl<'a> Runner<'a> {
         let refusal =
             facts.execution.forbidden.filter(|it| build.is_to_blame(*it, &facts.execution.stderr));
         let ruling = self.rule(case, &facts)?.after(refusal);
-        self.take_note(&facts, unstored, ruling.verdict)?;
+        self.take_note(&facts, unstored, &[ruling.verdict])?;
         let ruling = memory_check::after(ruling, self.prepared, &self.build, case)?;
         // An interactor takes the output, and what it made of that is all that we have.
         let output_key = match facts.interactor {

@@ -73,7 +73,7 @@ impl Trial<'_> {
         if let Some((place, how)) = self.first_failure(&runs) {
             return Err(Fault::Fails(place, how));
         }
-        if !runs.iter().any(|run| matches!(run.outcome, Outcome::Passed { .. })) {
+        if !runs.iter().any(|run| matches!(run.outcome, Outcome::Passed)) {
             return Err(Fault::NoTest);
         }
         let build = right_build(self, twin)?;

@@ -7,9 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
-    Passed {
-        credit: Option<f64>,
-    },
+    Passed,
     Failed {
         failure: Failure,
         credit: Option<f64>,
@@ -41,7 +39,9 @@ pub fn outcomes<'a>(
     chosen: &[&'a str],
     listed: &BTreeSet<String>,
 ) -> Vec<TestRun<'a>> {
-    let mut reader = Reader { run, chosen, listed, state: State::default(), ended: Vec::new() };
+    let chosen_set = chosen.iter().copied().collect();
+    let mut reader =
+        Reader { run, chosen, chosen_set, listed, state: State::default(), ended: Vec::new() };
     match reader.read() {
         Ok(()) => reader.ended,
         Err(why) => {
@@ -56,6 +56,7 @@ pub fn outcomes<'a>(
 struct Reader<'r, 'a> {
     run: &'r Execution,
     chosen: &'r [&'a str],
+    chosen_set: HashSet<&'a str>,
     listed: &'r BTreeSet<String>,
     state: State<'a>,
     ended: Vec<TestRun<'a>>,
@@ -93,13 +94,12 @@ impl<'a> Reader<'_, 'a> {
     /// Returns whether the run is over.
     fn take(&mut self, event: Event, step: &Step) -> Result<bool, String> {
         let (id, outcome) = match event {
-            Event::Passed { id, credit } => (id, Outcome::Passed { credit }),
+            Event::Passed { id } => (id, Outcome::Passed),
             Event::Failed { id, credit, failure } => (id, Outcome::Failed { failure, credit }),
             Event::Skipped { id, why, by_student } => (id, Outcome::Skipped { why, by_student }),
             other => return self.take_remark(other),
         };
-        let earns =
-            matches!(outcome, Outcome::Passed { .. } | Outcome::Failed { credit: Some(_), .. });
+        let earns = matches!(outcome, Outcome::Passed | Outcome::Failed { credit: Some(_), .. });
         if earns && !self.state.is_controlled {
             return Err("a test passed before the control test had run".into());
         }
@@ -168,6 +168,11 @@ impl<'a> Reader<'_, 'a> {
         let mut execution = Execution { end, ..part_of(self.run, self.state.printed, None) };
         // Each of many tests gets a copy.
         execution.stdout.truncate(SHARED_OUTPUT_BYTES);
+        // The start of standard error is shown, and its end says why the process ended.
+        let last_part = execution.stderr.len().saturating_sub(SHARED_OUTPUT_BYTES);
+        if last_part > SHARED_OUTPUT_BYTES {
+            execution.stderr.drain(SHARED_OUTPUT_BYTES..last_part);
+        }
         for &id in self.chosen.iter().filter(|id| !self.state.ended.contains(*id)) {
             self.ended.push(TestRun { id, outcome: outcome.clone(), execution: execution.clone() });
         }
@@ -178,7 +183,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn open_test(&self, id: &str) -> Result<&'a str, String> {
-        let open = self.chosen.iter().find(|it| **it == id && !self.state.ended.contains(id));
+        let open = self.chosen_set.get(id).filter(|id| !self.state.ended.contains(*id));
         open.copied().ok_or_else(|| format!("the tests' runner reports `{id}` out of turn"))
     }
 }

@@ -22,9 +22,7 @@ pub fn ruling(
         execution.stderr.splice(..0, without_working_folder(&failure.details).into_bytes());
     }
     match outcome {
-        Outcome::Passed { credit } => {
-            Ruling { partial: credit.map(Partial::Fraction), ..Ruling::ACCEPTED }
-        }
+        Outcome::Passed => Ruling::ACCEPTED,
         Outcome::Failed { failure, .. } if failure.timed_out => {
             Ruling::failed(Verdict::TimeLimit, format!("the test fails{}", told(failure)))
         }

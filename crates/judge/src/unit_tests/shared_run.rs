@@ -1,13 +1,13 @@
 //! A submission's unit tests run together, and each case takes its own part of that run.
 
-use super::outcomes::{Outcome, TestRun, outcomes};
+use super::outcomes::{TestRun, outcomes};
 use super::ruling::ruling;
 use crate::error::JudgeError;
 use crate::prepared::{Prepared, ReadyCase};
 use crate::runner::{Judged, Runner};
 use crate::verdict::Ruling;
 use seedjudge_core::cache::Key;
-use seedjudge_core::model::{Execution, Invocation, Verdict};
+use seedjudge_core::model::{Execution, Invocation};
 use seedjudge_lang::harness::Probe;
 use seedjudge_lang::toolchain::Build;
 use seedjudge_lang::unit_tests::TestSuite;
@@ -54,12 +54,14 @@ fn run(
     suite: &TestSuite,
     probes: &[&Probe],
 ) -> Result<Vec<(usize, Judged)>, JudgeError> {
-    let ids: Vec<_> = probes.iter().filter_map(|probe| Some(&*probe.test()?.id)).collect();
+    let numbered = probes.iter().filter_map(|probe| Some((&*probe.test()?.id, probe.number)));
+    let ids: Vec<_> = numbered.clone().map(|(id, _)| id).collect();
+    let numbers: HashMap<_, _> = numbered.collect();
     let invocation = Invocation { probe: Some(probes[0].number), ..case.invocation.clone() };
     let together = ReadyCase { invocation, tests: Some(ids.join("\n")), ..case.clone() };
     let (facts, unstored) = runner.facts(build, &together)?;
     let judge = |run: TestRun| {
-        let number = probes[ids.iter().position(|id| *id == run.id).unwrap_or_default()].number;
+        let number = numbers[run.id];
         let (ruling, execution) = rule(runner.prepared, case, suite, run);
         let ruling = ruling.after(
             facts.execution.forbidden.filter(|it| build.is_to_blame(*it, &execution.stderr)),
@@ -69,9 +71,8 @@ fn run(
     };
     let results: Vec<_> =
         outcomes(&facts.execution, &ids, &suite.listed).into_iter().map(judge).collect();
-    let has = |verdict| results.iter().any(|(_, judged)| judged.ruling.verdict == verdict);
-    let worst = [Verdict::JudgeError, Verdict::RuntimeError].into_iter().find(|it| has(*it));
-    runner.take_note(&facts, unstored, worst.unwrap_or(Verdict::Accepted))?;
+    let verdicts: Vec<_> = results.iter().map(|(_, judged)| judged.ruling.verdict).collect();
+    runner.take_note(&facts, unstored, &verdicts)?;
     Ok(results)
 }
 
@@ -93,13 +94,6 @@ fn rule(
     TestRun { outcome, mut execution, .. }: TestRun,
 ) -> (Ruling, Execution) {
     let problem = &prepared.problem;
-    let mut ruling = ruling(&outcome, &mut execution, &problem.limits, suite.is_proven);
-    if problem.suite.groups[case.group].all_or_nothing {
-        ruling.partial = None;
-        if matches!(outcome, Outcome::Passed { credit: Some(part) } if part < 1.0) {
-            let reason = "the test gives only a part of its points".to_owned();
-            ruling = Ruling::failed(Verdict::WrongAnswer, reason);
-        }
-    }
-    (ruling, execution)
+    let ruling = ruling(&outcome, &mut execution, &problem.limits, suite.is_proven);
+    (ruling.counted_in(&problem.suite.groups[case.group]), execution)
 }

@@ -25,11 +25,10 @@ pub enum Event {
     },
     Passed {
         id: String,
-        /// The part of its points that it gave itself.
-        credit: Option<f64>,
     },
     Failed {
         id: String,
+        /// The part of its points that it gave itself.
         credit: Option<f64>,
         #[serde(flatten)]
         failure: Failure,

@@ -83,6 +83,19 @@ fn each_test_gets_what_it_printed() {
     assert_eq!(printed, [&b"one"[..], b"two", b"three"]);
 }
 
+#[test]
+fn output_that_every_test_shares_is_cut_and_errors_keep_both_ends() {
+    let mut run = run_of("", End::Exited(1));
+    run.stdout = vec![b'.'; 1 << 20];
+    run.stderr = [b"first", &run.stdout[..], b"last"].concat();
+    let runs = outcomes(&run, &CHOSEN, &listed());
+    assert_eq!(runs.len(), 3);
+    for Execution { stdout, stderr, .. } in runs.iter().map(|it| &it.execution) {
+        assert_eq!((stdout.len(), stderr.len()), (16 << 10, 32 << 10));
+        assert!(stderr.starts_with(b"first") && stderr.ends_with(b"last"));
+    }
+}
+
 fn any_report() -> impl Strategy<Value = String> {
     let usual = "found|control|(started|passed|failed|skipped|credited) [abc]";
     let odd = "foreign|noise|done|unbuilt|forged|not_loaded|control passes|(found|passed) z";
@@ -109,7 +122,7 @@ proptest! {
         let at = |wanted: &str| words.split(", ").position(|it| it == wanted);
         for run in &runs {
             let claim = match run.outcome {
-                Outcome::Passed { .. } => format!("passed {}", run.id),
+                Outcome::Passed => format!("passed {}", run.id),
                 Outcome::Failed { credit: Some(_), .. } => format!("credited {}", run.id),
                 _ => continue,
             };
