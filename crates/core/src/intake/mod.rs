@@ -19,7 +19,7 @@ mod tests;
 mod wanted;
 
 pub use layout::Layout;
-pub use purpose::{Reading, file_name, is_archive};
+pub use purpose::{Reading, file_name, is_archive, stem};
 pub use table::{Row, Table, fold, is_workbook, read_table, read_text};
 pub use wanted::{Unplaced, Wanted};
 

@@ -1,8 +1,9 @@
 //! What `run`, `files` and `results` say.
 
 use crate::unit_tests::Listing;
-use glob::{MatchOptions, Pattern};
+use glob::Pattern;
 use seedjudge_core::cache::Key;
+use seedjudge_core::compare::glob_matches;
 use seedjudge_core::model::{Limits, SourceFile, text::shell_word};
 use seedjudge_lang::source::file_name;
 
@@ -71,10 +72,9 @@ impl ResultsIn {
     }
 
     pub fn names(&self, path: &str) -> bool {
-        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
         match self {
             Self::ExitStatus | Self::Tap => false,
-            Self::JUnit(files) | Self::Gradescope(files) => files.matches_with(path, options),
+            Self::JUnit(files) | Self::Gradescope(files) => glob_matches(files.as_str(), path),
         }
     }
 }

@@ -95,9 +95,7 @@ impl Command {
                 return file.clone();
             }
             let mut saved = Saved::new(file.bytes.clone());
-            if !saved.is_binary() {
-                saved.decode(problem.build.encoding);
-            }
+            saved.decode(problem.build.encoding);
             SourceFile { path: file.path.clone(), bytes: saved.clean.to_vec() }
         };
         files.iter().filter(|file| self.takes(problem, &file.path)).map(clean).collect()

@@ -43,7 +43,7 @@ impl Saved {
     pub fn new(bytes: Vec<u8>) -> Self {
         let mut saved = Self::verbatim(bytes);
         if saved.has_mark() {
-            saved.decode(None);
+            saved.decode_from(None);
         }
         if saved.is_binary() {
             return saved;
@@ -70,8 +70,14 @@ impl Saved {
         Self { clean: stored.clone(), stored, oddities: Vec::new() }
     }
 
-    /// Turns text in an older encoding into UTF-8, as is done for sources.
+    /// Turns text in an older encoding into UTF-8, as is done for sources. Binary data stays.
     pub fn decode(&mut self, named: Option<&'static Encoding>) {
+        if !self.is_binary() {
+            self.decode_from(named);
+        }
+    }
+
+    fn decode_from(&mut self, named: Option<&'static Encoding>) {
         let bytes = self.clean.clone();
         let Decoded { text, encoding, has_errors } = decode(&bytes, named);
         if !has_errors && text.as_bytes() != &*bytes {

@@ -67,9 +67,7 @@ fn has_only_tests(suite: &TestSuite) -> bool {
 
 fn clean(problem: &Problem, wanted: &str, file: &SourceFile) -> SourceFile {
     let mut saved = Saved::new(file.bytes.clone());
-    if !saved.is_binary() {
-        saved.decode(problem.build.encoding);
-    }
+    saved.decode(problem.build.encoding);
     SourceFile { path: file_name(wanted).to_owned(), bytes: saved.clean.to_vec() }
 }
 

@@ -32,6 +32,7 @@ pub use outline::Outline;
 pub use stubs::Summary;
 
 use crate::diagnose::Diagnostic;
+use crate::source::line_of;
 use crate::syntax::{Splice, Tree, spliced, tree_of};
 use crate::trace::Line;
 use seedjudge_core::model::Program;
@@ -162,7 +163,7 @@ fn ranked(program: &Program, suggest: impl Fn(usize, &mut Changes)) -> Vec<Candi
 
 /// Not inside a statement that the failing case never runs.
 fn can_matter(tree: &Tree, file: usize, splice: &Splice, unreached: &BTreeSet<Line>) -> bool {
-    let line = tree.text[..splice.bytes.start].matches('\n').count() + 1;
+    let line = line_of(tree.text, splice.bytes.start);
     let is_whole_branch = splice.text.trim_start().starts_with("else");
     let indent = |line: &str| line.len() - line.trim_start().len();
     let own_indent = tree.text.lines().nth(line - 1).map_or(0, indent);

@@ -70,10 +70,14 @@ impl<'a> Lexed<'a> {
         literals.map(|(_, range)| (range.start, &self.text[range.clone()]))
     }
 
-    /// Counted from 1.
     pub fn line_of(&self, offset: usize) -> usize {
-        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count() + 1
+        line_of(self.text, offset)
     }
+}
+
+/// Counted from 1.
+pub fn line_of(text: &str, offset: usize) -> usize {
+    memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count() + 1
 }
 
 pub fn word_length(text: &str) -> usize {

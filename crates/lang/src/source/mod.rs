@@ -23,7 +23,7 @@ pub use repair::Repair;
 pub use seedjudge_core::intake::file_name;
 
 pub(crate) use file::{File, Files, folder, paths};
-pub(crate) use lexer::Masker;
+pub(crate) use lexer::{Masker, line_of};
 pub(crate) use repair::Text;
 
 use seedjudge_core::model::text::{listed, visible};

@@ -3,7 +3,7 @@
 use crate::diagnose::{Diagnostic, Kind, Severity};
 use crate::harness::blame::{missing, reason, undefined_names};
 use crate::harness::names::words;
-use crate::source::file_name;
+use crate::source::{file_name, line_of};
 use crate::syntax::{Splice, spliced};
 use std::ops::Range;
 
@@ -32,8 +32,7 @@ impl Bodies<'_> {
     }
 
     fn objection_to(&self, body: &Range<usize>, diagnostics: &[Diagnostic]) -> Option<String> {
-        let line = |offset: usize| self.text[..offset].matches('\n').count() + 1;
-        let lines = line(body.start)..=line(body.end);
+        let lines = line_of(self.text, body.start)..=line_of(self.text, body.end);
         let is_here = |it: &Diagnostic| {
             it.file.as_deref().map(file_name) == Some(file_name(self.path))
                 && it.line.is_some_and(|line| lines.contains(&line))

@@ -23,7 +23,7 @@ pub fn read_files(
     for named in file.provide.iter().flatten() {
         for SourceFile { path, bytes } in open(toml, named, support_files)? {
             let mut saved = saved::Saved::new(bytes);
-            if problem.build.repair && !saved.is_binary() {
+            if problem.build.repair {
                 saved.decode(problem.build.encoding);
             }
             // A framework is linked with its tests alone.

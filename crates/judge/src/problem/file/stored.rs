@@ -94,7 +94,7 @@ fn answer(paths: &[PathBuf], problem: &mut Problem) -> Result<Option<Saved>, Inp
 /// An input or an answer, read as sources are. Its oddities become a warning.
 pub fn case_file(path: &Path, problem: &mut Problem) -> Result<Saved, InputError> {
     let mut saved = Saved::new(saved::read(path, saved::CASE_LIMIT)?);
-    if problem.build.repair && !saved.is_binary() {
+    if problem.build.repair {
         saved.decode(problem.build.encoding);
     }
     problem.checks.warnings.extend(saved.warning(path));

@@ -91,9 +91,7 @@ fn read_suite(
 ) -> Result<TestSuite, InputError> {
     let read = |name: &str| -> Result<_, InputError> {
         let mut saved = saved::Saved::new(saved::read(&root.join(name), saved::TEXT_LIMIT)?);
-        if !saved.is_binary() {
-            saved.decode(problem.build.encoding);
-        }
+        saved.decode(problem.build.encoding);
         Ok(SourceFile { path: name.to_owned(), bytes: saved.clean.to_vec() })
     };
     let (mut names, mut named) = (Vec::new(), Vec::new());

@@ -1,7 +1,7 @@
 //! The functions and tests in a source. A grammar misreads `TEST_CASE("a") {`, so braces are counted.
 
-use crate::source::Lexed;
 use crate::source::patterns::regex;
+use crate::source::{Lexed, line_of};
 use regex_lite::Regex;
 use seedjudge_core::model::Language;
 use std::ops::Range;
@@ -32,7 +32,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
-        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count() + 1
+        line_of(self.text, offset)
     }
 
     pub fn head_of(&self, block: &Block) -> &str {

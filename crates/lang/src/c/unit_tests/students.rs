@@ -93,7 +93,7 @@ pub fn watch_macros(assembly: &mut Assembly, used_by_tests: &Names) {
             let is_watched =
                 inner.is_match(name) || assertion.is_match(name) && used_by_tests.contains(name);
             let why = format!("it redefines `{name}`, which the tests assert with");
-            let line = text[..at].matches('\n').count() + 1;
+            let line = lexed.line_of(at);
             let lines = format!(
                 "#if defined {name} && !defined SEEDJUDGE_FORGERY\n#define SEEDJUDGE_FORGERY \"{why}\"\n#endif\n#line {line}\n"
             );

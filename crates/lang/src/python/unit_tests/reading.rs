@@ -4,6 +4,7 @@ use super::source::{imports, is_python, keep_docstrings, mentions, name_of, read
 use crate::source::file_name;
 use crate::syntax::Node;
 use crate::unit_tests::{Framework, SuiteFault, TestFolder, TestSuite};
+use seedjudge_core::intake::stem;
 use seedjudge_core::model::{Language, SourceFile};
 
 pub const CONFTEST: &str = "conftest.py";
@@ -55,7 +56,7 @@ pub fn has_examples(file: &SourceFile) -> bool {
 }
 
 fn is_named_as_tests(file: &SourceFile) -> bool {
-    let name = stem(&file.path);
+    let name = stem(file_name(&file.path));
     name.starts_with("test") || name.ends_with("_test") || file_name(&file.path) == CONFTEST
 }
 
@@ -133,8 +134,9 @@ fn bring_helpers(folder: &TestFolder, suite: &mut TestSuite) {
 
 /// A solution may lie beside the tests without being the `reference`, and would pass for everyone.
 fn is_helper(folder: &TestFolder, file: &SourceFile) -> bool {
-    let tested: Vec<_> = folder.files.iter().map(|it| tested_by(stem(&it.path))).collect();
-    let name = stem(&file.path);
+    let modules = folder.files.iter().filter(|it| is_python(it));
+    let tested: Vec<_> = modules.map(|it| tested_by(stem(file_name(&it.path)))).collect();
+    let name = stem(file_name(&file.path));
     if tested.iter().any(|it| it.eq_ignore_ascii_case(name)) {
         return false;
     }
@@ -146,10 +148,6 @@ fn is_helper(folder: &TestFolder, file: &SourceFile) -> bool {
     tested.iter().any(is_elsewhere)
         || imports_a_framework(file)
         || name.split('_').any(|word| HELPER_WORDS.contains(&word))
-}
-
-fn stem(path: &str) -> &str {
-    file_name(path).trim_end_matches(".py")
 }
 
 /// `test_lab` and `lab_test` are about `lab`.
