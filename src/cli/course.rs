@@ -5,14 +5,15 @@ use super::options::JudgeArgs;
 use super::passwords::PasswordArgs;
 use super::report::write_pages;
 use super::{Failure, Status, output};
+use jiff::Timestamp;
 use seedjudge_core::model::text::{counted, visible};
 use seedjudge_core::model::{InputError, Verdict};
 use seedjudge_server::course::{self, Course, Exported, ServedCourse};
-use seedjudge_server::{Settings, Store};
+use seedjudge_server::{Settings, Store, store};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-/// Export a served course, make its passwords, or change a student's id
+/// Export or back up a served course, make its passwords, or change a student's id
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  seedjudge course export programming-1 --out term")]
 pub struct Args {
@@ -34,7 +35,17 @@ enum Command {
         #[command(flatten)]
         judge: JudgeArgs,
     },
-    /// Make passwords for the students and the teacher that have none, and show them once
+    /// Copy the database, also while the server runs
+    #[command(after_help = "Example:\n  seedjudge course backup programming-1 --out friday.db")]
+    Backup {
+        /// The folder that holds course.toml
+        #[arg(value_name = "DIR")]
+        course: PathBuf,
+        /// A new file [default: backups/course-TIME.db in the course's folder]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Make passwords for the students and the staff that have none, and show them once
     #[command(after_help = "Example:\n  seedjudge course passwords programming-1 --reset teacher")]
     Passwords {
         /// The folder that holds course.toml
@@ -61,6 +72,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         Command::Export { course: folder, out, judge } => {
             export(Course::load(&folder)?, &out, judge)
         }
+        Command::Backup { course: folder, out } => backup(&folder, out),
         Command::Passwords { course: folder, passwords } => {
             let course = Course::load(&folder)?;
             passwords.make(&course.title, course.accounts(), &Store::open(course.database())?)
@@ -72,6 +84,17 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             Ok(Status::Done)
         }
     }
+}
+
+/// The settings are not read, so that a mistake in them does not stand in the way.
+fn backup(folder: &Path, out: Option<PathBuf>) -> Result<Status, Failure> {
+    let database = Course::file_at(folder).with_file_name("course.db");
+    let time = Timestamp::now().strftime("%Y-%m-%dT%H%M%SZ");
+    let copy = out.unwrap_or_else(|| database.with_file_name(format!("backups/course-{time}.db")));
+    let hand_ins = counted(store::back_up(&database, &copy)? as usize, "hand-in");
+    let told = format!("Copied the database, with {hand_ins}, to {}.", copy.display());
+    output::print(&(visible(told) + "\n"))?;
+    Ok(Status::Done)
 }
 
 fn export(course: Course, out: &Path, judge: JudgeArgs) -> Result<Status, Failure> {

@@ -66,7 +66,7 @@ impl PasswordArgs {
         }
         accounts.retain(|account| {
             let is_reset = self.reset_all || self.reset.iter().any(|id| account.answers_to(id));
-            is_reset || !existing.contains_key(&account.id)
+            is_reset || !existing.contains_key(&account.login)
         });
         if accounts.is_empty() {
             let error =

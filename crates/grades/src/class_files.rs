@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::late::Late;
 use super::ledger::{Earlier, Ids, ProblemLedger};
-use super::marks::{self, MarksSheet};
+use super::marks::{self, LineComments, MarksSheet};
 use super::options::Options;
 use super::out_folder::OutFolder;
 use super::people::People;
@@ -23,6 +23,7 @@ pub struct ClassFiles {
     roster: Option<Table>,
     pub(super) late: Late,
     marks: Option<PathBuf>,
+    comments: Option<LineComments>,
     /// As the ledger keeps them.
     options: Options,
 }
@@ -59,8 +60,11 @@ impl ClassFiles {
         if !batch.rubric.is_empty() {
             marks = options.marks.clone().or(out.map(|out| out.marks_sheet(&batch.problem)));
         }
+        let comments = out.map(|out| LineComments::read(&out.line_comments(&batch.problem)));
+        let comments = comments.transpose()?.flatten();
         let options = out.map(|out| options.to_store(&out.path)).unwrap_or_default();
-        let files = Self { batch, sheet, everyone, with_work, roster, late, marks, options };
+        let files =
+            Self { batch, sheet, everyone, with_work, roster, late, marks, comments, options };
         files.marks_sheet()?;
         Ok(files)
     }
@@ -101,6 +105,7 @@ impl ClassFiles {
         // Read again, since the teacher may have gone on marking while the class was judged.
         let mut sheet = self.marks_sheet()?;
         marks::record(problem, &self.batch.rubric, sheet.as_mut());
+        LineComments::record(self.comments.as_ref(), problem);
         if let Some((sheet, path)) = sheet.zip(self.marks.clone()) {
             let remark = |what, names| remark_on(&format!("{}: {what}", path.display()), names);
             remarks.extend(remark("marks, but no work with this id", &sheet.strangers));

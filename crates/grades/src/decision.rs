@@ -1,4 +1,4 @@
-//! What a teacher decides about one student's work in a served course.
+//! What the staff decide about one student's work in a served course.
 
 use super::figure::tidy;
 use super::final_score::{Change, Override, fits, share};
@@ -21,6 +21,21 @@ pub struct Decision {
     pub set_score: Option<SetScore>,
     /// The points that the problem had when the score was set.
     pub score_out_of: Option<f64>,
+    pub line_comments: Vec<PlacedComment>,
+}
+
+/// Where one of an assignment's comments stands in a student's work.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlacedComment {
+    /// The comment's number. Its words and points are the same for all who have it.
+    pub comment: i64,
+    /// The hash of the sources.
+    pub source: String,
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// That line's text.
+    pub code: String,
 }
 
 /// A mark whose item has been renamed, removed or given other points since.

@@ -37,6 +37,10 @@ impl OutFolder {
         self.path.join(format!("{problem}-marks.csv"))
     }
 
+    pub fn line_comments(&self, problem: &str) -> PathBuf {
+        self.path.join(format!("{problem}-comments.json"))
+    }
+
     pub fn lock(path: &Path) -> Result<Self, InputError> {
         let failed = |error| InputError::io("write to", path, &error);
         if path.exists() && !path.is_dir() {

@@ -36,6 +36,15 @@ pub fn enrolled(roster: &Table) -> Result<Vec<(&Row, Identity)>, InputError> {
     Ok(all)
 }
 
+/// The id and the section of each row that has one.
+pub fn sections(roster: &Table) -> Result<Vec<(String, String)>, InputError> {
+    let people = People::of(roster, &[])?;
+    let Some(column) = people.header.column(&["section", "sections"]) else { return Ok(vec![]) };
+    let rows = people.rows.iter().zip(Identity::in_rows(&people, &[]));
+    let sections = rows.map(|(row, it)| (it.student.id, row.cell(column).trim().to_owned()));
+    Ok(sections.filter(|(_, section)| !section.is_empty()).collect())
+}
+
 /// Finds each row's student by id, or by name where that finds more: a Moodle download has
 /// numbers of its own.
 pub fn call(roster: &Table, students: &[Student]) -> Result<RollCall, InputError> {

@@ -13,11 +13,14 @@ pub struct Account {
     pub id: String,
     /// Not yet safe for a terminal.
     pub name: String,
+    /// What its password and its sessions are stored under.
+    #[serde(skip)]
+    pub login: String,
 }
 
 impl Account {
-    pub fn of_staff(id: &str) -> Self {
-        Self { id: id.to_owned(), name: id[..1].to_uppercase() + &id[1..] }
+    pub fn new(id: &str, name: &str) -> Self {
+        Self { id: id.to_owned(), name: name.to_owned(), login: id.to_owned() }
     }
 
     /// `noun` is what an error calls it.
@@ -51,7 +54,7 @@ impl Roster {
     }
 
     /// One with no name goes by its id.
-    pub fn add(&mut self, id: &str, name: &str) -> Result<(), String> {
+    pub fn add(&mut self, id: &str, name: &str) -> Result<&Account, String> {
         let (id, name) = (id.trim(), single_spaced(name));
         let shown = visible(shortened(id, LONGEST_ID));
         if id.is_empty() {
@@ -66,8 +69,8 @@ impl Roster {
             Err(format!("the id `{shown}` is listed twice"))
         } else {
             let name = if name.is_empty() { id.to_owned() } else { name };
-            self.accounts.push(Account { id: id.to_owned(), name });
-            Ok(())
+            self.accounts.push(Account::new(id, &name));
+            Ok(&self.accounts[self.accounts.len() - 1])
         }
     }
 

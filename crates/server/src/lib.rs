@@ -26,6 +26,7 @@ mod service;
 mod session;
 mod settings;
 mod site;
+mod staff;
 mod statement;
 pub mod store;
 mod templates;
@@ -42,11 +43,12 @@ pub use locks::{claim, claim_rejudging};
 pub use password_sheet::PasswordSheet;
 pub use public_url::PublicUrl;
 pub use refusal::{Refusal, Reply};
-pub use routes::static_file;
+pub use routes::{Access, Routes};
 pub use served::Served;
 pub use service::{Service, Watched};
 pub use settings::Settings;
 pub use site::{Change, Site};
+pub use staff::{Role, Staff};
 pub use store::Store;
 
 use new_run::source_name;
@@ -74,7 +76,7 @@ pub fn serve(
             // Without this a reply is only slower.
             let _ = stream.set_nodelay(true);
         });
-        Ok(axum::serve(listener, routes::router(site)).await?)
+        Ok(axum::serve(listener, Routes::router(site)).await?)
     })
 }
 

@@ -76,7 +76,7 @@ impl<S: Service> Visit<S> {
 
     /// Refuses one too many in a minute.
     pub fn count_run(&self) -> Result<(), Refusal> {
-        self.site.runs.count(&self.require_member()?.id, S::RUNS)
+        self.site.runs.count(&self.require_account()?.login, S::RUNS)
     }
 
     /// Refuses a source whose language only the form names, if that is plainly the wrong one.

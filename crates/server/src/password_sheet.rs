@@ -16,7 +16,7 @@ impl PasswordSheet {
     }
 
     pub fn store(&self, store: &Store) -> Result<(), ServerError> {
-        let passwords = self.0.iter().map(|(account, password)| (account.id.as_str(), password));
+        let passwords = self.0.iter().map(|(account, password)| (account.login.as_str(), password));
         store.set_passwords(passwords)
     }
 

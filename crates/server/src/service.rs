@@ -1,10 +1,8 @@
 //! The pages of a contest or a course, as the server needs them.
 
-use super::{Refusal, Served, ServerError, Settings, Site, Visit};
-use axum::Router;
+use super::{Change, Refusal, Routes, Served, ServerError, Settings, Visit};
 use jiff::Timestamp;
 use minijinja::{Environment, Value};
-use std::sync::Arc;
 
 /// What a page waits for a change in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,16 +24,17 @@ pub trait Service: Settings {
     /// The address under which each problem has its page.
     const PROBLEMS: &str;
 
-    /// With `only`, nothing has changed since `previous` but that account's runs.
+    /// `change` is all that has happened since `previous`.
     fn snapshot(
         served: &Served<Self>,
         previous: Option<&Self::Snapshot>,
-        only: Option<&str>,
+        change: &Change,
     ) -> Result<Self::Snapshot, ServerError>;
 
     fn settings_in(snapshot: &Self::Snapshot) -> &Self;
 
-    fn routes() -> Router<Arc<Site<Self>>>;
+    /// Adds its own.
+    fn routes(routes: Routes<Self>) -> Routes<Self>;
 
     fn templates() -> &'static Environment<'static>;
 

@@ -3,7 +3,7 @@
 use super::extract::Confirmation;
 use super::secrets::{Password, SessionToken};
 use super::store::SESSION_LIFE;
-use super::{Account, Change, Refusal, Reply, Service, Visit, Visitor};
+use super::{Change, Refusal, Reply, Service, Visit, Visitor};
 use axum::Form;
 use axum::extract::Query;
 use axum::http::{StatusCode, header};
@@ -57,7 +57,6 @@ pub async fn sign_in<S: Service>(visit: Visit<S>, Form(typed): Form<Credentials>
 }
 
 pub async fn sign_out<S: Service>(visit: Visit<S>, Form(form): Form<Confirmation>) -> Reply {
-    visit.require_account()?;
     visit.require_own_form(&form.token)?;
     if let Some(token) = &visit.token {
         visit.site.change(Change::Logins, |store| store.end_session(token))?;
@@ -74,9 +73,8 @@ fn account_of<S: Service>(visit: &Visit<S>, typed: &Credentials) -> Result<Strin
         let message = "That id and password do not match.";
         Refusal::new(StatusCode::UNAUTHORIZED, message)
     };
-    let staff = Account::of_staff(S::STAFF);
-    let mut accounts = visit.settings().members().iter().chain([&staff]);
-    let id = accounts.find(|it| it.answers_to(&typed.id)).ok_or_else(wrong)?.id.clone();
+    let account = visit.settings().accounts().into_iter().find(|it| it.answers_to(&typed.id));
+    let id = account.ok_or_else(wrong)?.login;
     let (throttle, password) = (&visit.site.sign_ins, Password::typed(&typed.password));
     let count = |group: Option<&str>| throttle.count((&id, group), "attempts to sign in");
     count(Some(password.first_group()))?;

@@ -2,7 +2,7 @@
 
 use super::accounts::single_spaced;
 use super::store::Runs;
-use super::{Account, Edition, Grader, ListedProblem, ServerError, Store};
+use super::{Account, Edition, Grader, ListedProblem, ServerError, Staff, Store};
 use jiff::Timestamp;
 use seedjudge_core::model::{CaseRecord, Grade, InputError, SourceFile, Submission};
 use seedjudge_core::toml_file::{Located, TomlFile};
@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub trait Settings: Clone + Send + Sync + 'static {
     type Findings: Findings;
 
-    /// The id of the one account that sees everything.
+    /// The id of the staff account that is always there.
     const STAFF: &str;
     /// `contest` or `course`.
     const NOUN: &str;
@@ -29,6 +29,8 @@ pub trait Settings: Clone + Send + Sync + 'static {
 
     /// The teams or the students.
     fn members(&self) -> &[Account];
+
+    fn staff(&self) -> &[Staff];
 
     fn problems(&self) -> impl Iterator<Item = &ListedProblem>;
 
@@ -57,7 +59,7 @@ pub trait Settings: Clone + Send + Sync + 'static {
 
     /// Everyone who can sign in: the members, then the staff.
     fn accounts(&self) -> Vec<Account> {
-        self.members().iter().cloned().chain([Account::of_staff(Self::STAFF)]).collect()
+        self.members().iter().chain(self.staff().iter().map(|it| &it.account)).cloned().collect()
     }
 
     fn database(&self) -> PathBuf {

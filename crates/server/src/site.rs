@@ -43,7 +43,10 @@ pub struct Logins {
 pub enum Change {
     Any,
     Logins,
+    /// That account's runs, or its requests.
     RunsOf(String),
+    /// What a course's history has gained.
+    Decisions,
 }
 
 impl<S: Service> Site<S> {
@@ -52,7 +55,8 @@ impl<S: Service> Site<S> {
         url: Option<PublicUrl>,
         warn: fn(&str),
     ) -> Result<Self, ServerError> {
-        let reading = (logins(&served.grader.store)?, Arc::new(S::snapshot(&served, None, None)?));
+        let snapshot = S::snapshot(&served, None, &Change::Any)?;
+        let reading = (logins(&served.grader.store)?, Arc::new(snapshot));
         Ok(Self {
             reading: watch::Sender::new(reading),
             served,
@@ -94,12 +98,12 @@ impl<S: Service> Site<S> {
         // One at a time, or an older reading could replace a newer one.
         let _turn = self.refreshing.lock().unwrap_or_else(PoisonError::into_inner);
         let (old_logins, old) = self.reading.borrow().clone();
-        let snapshot = |only| S::snapshot(&self.served, Some(&old), only).map(Arc::new);
+        let snapshot = || S::snapshot(&self.served, Some(&old), change).map(Arc::new);
         let read = || -> Result<_, ServerError> {
             Ok(match change {
-                Change::Any => (logins(self.store())?, snapshot(None)?),
+                Change::Any => (logins(self.store())?, snapshot()?),
                 Change::Logins => (logins(self.store())?, old.clone()),
-                Change::RunsOf(account) => (old_logins, snapshot(Some(account))?),
+                Change::RunsOf(_) | Change::Decisions => (old_logins, snapshot()?),
             })
         };
         match read() {

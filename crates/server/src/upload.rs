@@ -197,7 +197,8 @@ impl<S: Service> Visit<S> {
         };
         let read = read.await;
         let visit = self.renewed();
-        let read = read.and_then(|()| visit.require_own_form(upload.text("token")));
+        let read =
+            read.and(visit.require_own_form(upload.text("token"))).and(visit.require_access());
         (visit, upload, read)
     }
 }

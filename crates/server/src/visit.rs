@@ -2,13 +2,13 @@
 
 use super::secrets::{SessionToken, StoredPassword};
 use super::site::Logins;
-use super::{Account, Change, Edition, Refusal, Reply, ServerError, Service, Site, Store, Watched};
+use super::{Access, Account, Change, Edition, Refusal, Reply, Role, ServerError, Service};
+use super::{Site, Staff, Store, Watched};
 use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{Html, IntoResponse};
 use jiff::Timestamp;
 use minijinja::{Value, context, value::Serde};
-use std::convert::Infallible;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -17,8 +17,8 @@ pub enum Visitor {
     Public,
     /// An index into the teams or the students.
     Member(usize),
-    /// The judge or the teacher.
-    Staff,
+    /// An index into the staff.
+    Staff(usize),
 }
 
 pub struct Visit<S: Service> {
@@ -26,45 +26,46 @@ pub struct Visit<S: Service> {
     pub snapshot: Arc<S::Snapshot>,
     pub now: Timestamp,
     pub visitor: Visitor,
+    /// The rule of the route.
+    access: Access,
     pub(super) logins: Arc<Logins>,
     pub(super) token: Option<SessionToken>,
 }
 
 impl<S: Service> FromRequestParts<Arc<Site<S>>> for Visit<S> {
-    type Rejection = Infallible;
+    type Rejection = Refusal;
 
-    async fn from_request_parts(
-        parts: &mut Parts,
-        site: &Arc<Site<S>>,
-    ) -> Result<Self, Infallible> {
+    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site<S>>) -> Result<Self, Refusal> {
         let headers = parts.headers.get_all(header::COOKIE).into_iter();
         let token = headers
             .flat_map(|header| header.as_bytes().split(|&byte| byte == b';'))
             .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
             .find(|(name, _)| *name == S::COOKIE)
             .map(|(_, token)| SessionToken(token.to_owned()));
-        Ok(Self::new(site.clone(), token))
+        let access = *parts.extensions.get::<Access>().ok_or_else(Refusal::not_found)?;
+        let visit = Self::new(site.clone(), token, access);
+        visit.require_access().map(|()| visit)
     }
 }
 
 impl<S: Service> Visit<S> {
-    fn new(site: Arc<Site<S>>, token: Option<SessionToken>) -> Self {
+    fn new(site: Arc<Site<S>>, token: Option<SessionToken>, access: Access) -> Self {
         let now = Timestamp::now();
         let (logins, snapshot) = site.reading.borrow().clone();
-        let place = |id: &str| {
-            S::settings_in(&snapshot).members().iter().position(|member| member.id == id)
+        let settings = S::settings_in(&snapshot);
+        let find = |login: &String| {
+            let staff = settings.staff().iter().position(|it| it.account.login == *login);
+            let member = || settings.members().iter().position(|it| it.login == *login);
+            staff.map(Visitor::Staff).or_else(|| member().map(Visitor::Member))
         };
-        let visitor = match token.as_ref().and_then(|token| logins.sessions.get(&token.hash())) {
-            Some(account) if account == S::STAFF => Visitor::Staff,
-            Some(id) => place(id).map_or(Visitor::Public, Visitor::Member),
-            None => Visitor::Public,
-        };
-        Self { site, snapshot, now, visitor, logins, token }
+        let login = token.as_ref().and_then(|token| logins.sessions.get(&token.hash()));
+        let visitor = login.and_then(find).unwrap_or(Visitor::Public);
+        Self { site, snapshot, now, visitor, access, logins, token }
     }
 
-    /// The same visitor, now.
+    /// The same visitor, now. They may have been signed out meanwhile.
     pub fn renewed(self) -> Self {
-        Self::new(self.site, self.token)
+        Self::new(self.site, self.token, self.access)
     }
 
     pub fn settings(&self) -> &S {
@@ -76,18 +77,28 @@ impl<S: Service> Visit<S> {
         self.settings().members().get(index)
     }
 
+    pub fn staff(&self) -> Option<&Staff> {
+        let Visitor::Staff(index) = self.visitor else { return None };
+        self.settings().staff().get(index)
+    }
+
     pub fn is_staff(&self) -> bool {
-        self.visitor == Visitor::Staff
+        self.staff().is_some()
+    }
+
+    pub fn is_teacher(&self) -> bool {
+        self.staff().is_some_and(|staff| staff.role == Role::Teacher)
     }
 
     /// Absent for an account with no password.
-    pub fn password_version(&self, id: &str) -> Option<String> {
-        self.logins.passwords.get(id).map(StoredPassword::version)
+    pub fn password_version(&self, account: &Account) -> Option<String> {
+        self.logins.passwords.get(&account.login).map(StoredPassword::version)
     }
 
     /// Gives the password that follows the one of this `version`, as on a slip. Absent if someone
     /// else has replaced that one.
-    pub fn new_password(&self, id: &str, version: &str) -> Result<Option<String>, Refusal> {
+    pub fn new_password(&self, of: &Account, version: &str) -> Result<Option<String>, Refusal> {
+        let id = &of.login;
         let token = self.token.as_ref().ok_or_else(Refusal::not_signed_in)?;
         let password = token.password_after(id, version);
         let replace = |store: &Store| store.replace_password(id, version, &password);
@@ -102,8 +113,9 @@ impl<S: Service> Visit<S> {
         self.site.served.grader.edition(&listed.key).ok_or_else(Refusal::not_found)
     }
 
-    pub fn require_account(&self) -> Result<(), Refusal> {
-        if self.visitor == Visitor::Public { Err(Refusal::not_signed_in()) } else { Ok(()) }
+    pub fn require_account(&self) -> Result<&Account, Refusal> {
+        let staff = self.staff().map(|staff| &staff.account);
+        self.member().or(staff).ok_or_else(Refusal::not_signed_in)
     }
 
     pub fn require_member(&self) -> Result<&Account, Refusal> {
@@ -111,12 +123,22 @@ impl<S: Service> Visit<S> {
         self.member().ok_or_else(|| Refusal::forbidden(format!("The {} cannot do this.", S::STAFF)))
     }
 
-    pub fn require_staff(&self) -> Result<(), Refusal> {
+    pub fn require_teacher(&self) -> Result<(), Refusal> {
         self.require_account()?;
-        if !self.is_staff() {
+        if !self.is_teacher() {
             return Err(Refusal::forbidden(format!("This is for the {}.", S::STAFF)));
         }
         Ok(())
+    }
+
+    pub(super) fn require_access(&self) -> Result<(), Refusal> {
+        match self.access {
+            Access::Anyone => Ok(()),
+            Access::SignedIn => self.require_account().map(drop),
+            Access::Member => self.require_member().map(drop),
+            Access::Staff if self.is_staff() => Ok(()),
+            Access::Staff | Access::Teacher => self.require_teacher(),
+        }
     }
 
     pub fn require_own_form(&self, form_token: &str) -> Result<(), Refusal> {
@@ -126,11 +148,6 @@ impl<S: Service> Visit<S> {
             ));
         }
         Ok(())
-    }
-
-    pub fn require_staff_form(&self, form_token: &str) -> Result<(), Refusal> {
-        self.require_staff()?;
-        self.require_own_form(form_token)
     }
 
     pub(super) fn version(&self, watched: Watched) -> String {
@@ -144,7 +161,9 @@ impl<S: Service> Visit<S> {
     pub fn page_watching(&self, watched: Watched, template: &str, content: Value) -> Reply {
         let frame = context! {
             member => Serde(self.member()),
+            account => Serde(self.require_account().ok()),
             is_staff => self.is_staff(),
+            is_teacher => self.is_teacher(),
             staff => S::STAFF,
             signed_in => self.visitor != Visitor::Public,
             form_token => self.token.as_ref().map(SessionToken::form_token),

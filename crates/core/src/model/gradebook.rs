@@ -111,6 +111,9 @@ pub struct Grade {
     #[serde(default, skip_serializing_if = "Marks::is_empty")]
     #[doc(hidden)]
     pub marks: Marks,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[doc(hidden)]
+    pub comments: Vec<super::LineComment>,
     /// It came late, by the word of the LMS, a list or the clock.
     pub late: bool,
     /// What was repaired or left out. For a `JE`, the first note says why. No note quotes a hidden case.

@@ -44,7 +44,7 @@ pub use language::{Language, Rand};
 pub use late_policy::{Due, Extension, LatePolicy};
 pub use limits::{Limits, Seconds, Size};
 pub use person::{MISSING, Person};
-pub use score::{Adjustment, Counting, GroupScore, Mark, Marks};
+pub use score::{Adjustment, Counting, GroupScore, LineComment, Mark, Marks};
 pub use submission::{Program, SourceFile, Submission};
 pub use values::{Values, ValuesRow};
 pub use verdict::Verdict;

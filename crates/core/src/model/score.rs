@@ -50,6 +50,21 @@ pub struct Mark {
     pub max_points: f64,
 }
 
+/// What a marker wrote on one line of a source. No text in it is safe for a terminal yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LineComment {
+    /// The hash of the sources that it was written on, which may have been replaced since.
+    pub source: String,
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// That line, for when the source is not at hand.
+    pub code: String,
+    pub text: String,
+    /// A rubric's item, and what the comment adds to its mark. The mark has that in it already.
+    pub points: Option<(String, f64)>,
+}
+
 impl Marks {
     /// The columns that a marks sheet has beside those of the items.
     pub const OWN_COLUMNS: [&str; 4] = ["id", "name", "comment", "source"];

@@ -1,12 +1,14 @@
 //! Marks that the teacher gives by hand, on the items of a problem's rubric.
 
 mod comment;
+mod line_comments;
 mod sheet;
 #[cfg(test)]
 mod tests;
 mod titles;
 
 pub use comment::comment_cell;
+pub use line_comments::LineComments;
 pub use sheet::MarksSheet;
 pub use titles::title as marks_title;
 

@@ -13,6 +13,8 @@ pub struct CommonCause<'a> {
     pub title: String,
     /// Two or more, in the gradebook's order.
     pub grades: Vec<&'a Grade>,
+    /// For each of those, the file and the line at which it shows, where that is known.
+    pub lines: Vec<Option<(&'a str, usize)>>,
     /// How it shows in one of them.
     pub example: Option<String>,
     /// What the teacher can change in the problem, so that this is no fault.
@@ -126,6 +128,14 @@ fn advice(Member { grade, hint }: &Member) -> Option<&'static str> {
     )
 }
 
+/// That of the hint which gave the cause, or else of the fix, or else of the best other hint.
+fn line_of<'a>(&Member { grade, hint }: &Member<'a>) -> Option<(&'a str, usize)> {
+    let place = |hint: &'a Hint| hint.file.as_deref().zip(hint.line);
+    let fixed = grade.fix.as_ref().and_then(|fix| fix.edits.first());
+    let fixed = fixed.map(|edit| (edit.file.as_str(), edit.line));
+    hint.and_then(place).or(fixed).or_else(|| grade.hints.iter().find_map(place))
+}
+
 fn describe<'a>(cause: Likeness, members: &[Member<'a>]) -> CommonCause<'a> {
     let first_is_hidden = |it: &Member| it.grade.first_failure().is_some_and(|(_, it)| it.hidden);
     let hint_is_hidden = |it: &Member| it.hint.is_some_and(Hint::is_withheld);
@@ -151,6 +161,7 @@ fn describe<'a>(cause: Likeness, members: &[Member<'a>]) -> CommonCause<'a> {
     CommonCause {
         title,
         grades,
+        lines: members.iter().map(line_of).collect(),
         example,
         advice: advice(shown),
         quotes_hidden_case: is_hidden(shown),

@@ -22,6 +22,7 @@ mod text;
 mod view;
 mod work;
 
+pub use causes::{CommonCause, common_causes};
 pub use csv::{csv, csv_bytes};
 pub use gradescope::{gradescope, not_for_gradescope};
 pub use html::{
@@ -35,7 +36,7 @@ pub use templates::{
     BASE_STYLE, INDEX_SCRIPT, INDEX_STYLE, PAGE_STYLE, page as framed_page, template_environment,
 };
 pub use text::{diff, findings_text, fix};
-pub use view::{Audience, Findings, FindingsView};
+pub use view::{Audience, Findings, FindingsView, signed};
 pub use work::all_work;
 
 /// JSON as a gradebook is stored, and as commands write it.

@@ -87,7 +87,7 @@ impl RunLog {
             start: Timestamp::UNIX_EPOCH,
             duration,
             penalty: DEFAULT_PENALTY,
-            teams: teams.into_iter().map(|id| Team { name: id.clone(), id }).collect(),
+            teams: teams.into_iter().map(|id| Team::new(&id, &id)).collect(),
             letters,
         })
     }

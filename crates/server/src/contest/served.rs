@@ -4,11 +4,12 @@ use super::Contest;
 use super::judgement::StoredFindings;
 use super::roster::JUDGE;
 use crate::store::Runs;
-use crate::{Account, Edition, ListedProblem, Served, Settings};
+use crate::{Account, Edition, ListedProblem, Served, Settings, Staff};
 use jiff::{Timestamp, tz::TimeZone};
 use seedjudge_core::model::{InputError, SourceFile, Submission};
 use seedjudge_judge::problem::Problem;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 pub type ServedContest = Served<Contest>;
 
@@ -30,6 +31,11 @@ impl Settings for Contest {
 
     fn members(&self) -> &[Account] {
         &self.teams
+    }
+
+    fn staff(&self) -> &[Staff] {
+        static JUDGES: LazyLock<[Staff; 1]> = LazyLock::new(|| [Staff::built_in(JUDGE)]);
+        &*JUDGES
     }
 
     fn problems(&self) -> impl Iterator<Item = &ListedProblem> {

@@ -19,6 +19,7 @@ pub struct Assignment {
     pub zone: TimeZone,
     pub attempts: Option<u32>,
     pub counts: Counts,
+    pub marks: Marking,
     pub late: LatePolicy,
 }
 
@@ -29,6 +30,16 @@ pub enum Counts {
     #[default]
     Best,
     Last,
+}
+
+/// When students see marks, comments and overrides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Marking {
+    #[default]
+    Shown,
+    /// Until a teacher releases them.
+    Held,
 }
 
 /// One student's dates, each as the last instant that is in time.
@@ -68,11 +79,11 @@ impl Assignment {
 
     /// Absent for work that came on time.
     pub fn delay(&self, window: Window, at: Timestamp) -> Option<Delay> {
-        let due = window.due?.to_zoned_datetime(self.zone.clone());
-        let seconds = at.as_second() - due.timestamp().as_second();
+        let due = window.due?;
+        let seconds = at.as_second() - due.as_second();
         (seconds > 0).then(|| Delay {
             lateness: Lateness::Seconds(seconds),
-            percent: self.late.penalty(&due, at),
+            percent: self.late.penalty(&due.to_zoned_datetime(self.zone.clone()), at),
         })
     }
 

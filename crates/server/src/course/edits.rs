@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 impl Listing {
     pub(super) fn of(course: &Course) -> Self {
-        let entry = |Account { id, name }: &Account| {
+        let entry = |Account { id, name, .. }: &Account| {
             (id.clone(), if name == id { String::new() } else { name.clone() })
         };
         Self {

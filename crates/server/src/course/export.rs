@@ -12,9 +12,10 @@ use seedjudge_core::model::text::{counted, points, shell_word};
 use seedjudge_core::model::{Grade, InputError, Marks, ProblemGrades, Verdict};
 use seedjudge_grades::report;
 use seedjudge_grades::{
-    Batch, ClassFiles, FinalGrades, Identity, NO_WORK, Options, OutFolder, Overrides, Student,
-    TeacherFiles, comment_cell, marks_title,
+    Batch, ClassFiles, FinalGrades, Identity, LineComments, NO_WORK, Options, OutFolder, Overrides,
+    Student, TeacherFiles, comment_cell, marks_title,
 };
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct Exported {
@@ -44,7 +45,7 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
             let grade = served.counting_grade(work, &edition)?;
             overrides.extend(override_of(work, &edition));
             let counts = |run| if Some(run) == work.counting() { "yes" } else { "no" };
-            log.extend(work.runs.iter().map(|&run| log_row(run, name, counts(run))));
+            log.extend(work.runs.iter().map(|run| log_row(run, name, counts(run))));
             let Some(run) = work.counting() else { continue };
             let own = folder.join(&work.student.id);
             for file in served.grader.store.files(run.id)? {
@@ -82,6 +83,10 @@ pub fn export(served: &ServedCourse, out: &Path) -> Result<Exported, ServerError
             let titles = Marks::OWN_COLUMNS.into_iter().chain(items.iter().map(String::as_str));
             let titles = Vec::from_iter(titles);
             options.marks = Some(write_csv(grades.marks_sheet(name), &titles, marks)?);
+        }
+        write_comments(&works, grades.line_comments(name))?;
+        if snapshot.is_held(assignment) {
+            doubts.push(format!("{name}: its marks are held, and the feedback pages show them"));
         }
         let paths =
             [&folder, &problem.path, &grades.path].map(|it| shell_word(&it.to_string_lossy()));
@@ -163,6 +168,15 @@ fn write_roster(course: &Course, out: &Path) -> Result<PathBuf, InputError> {
     write_csv(out.join("roster.csv"), &titles, rows)
 }
 
+fn write_comments(works: &[Work], path: PathBuf) -> Result<(), InputError> {
+    let all = works.iter().map(|work| (work.student.id.clone(), work.line_comments()));
+    let all: BTreeMap<_, _> = all.filter(|(_, own)| !own.is_empty()).collect();
+    if !all.is_empty() {
+        write(path, &report::json(&LineComments::new(all)))?;
+    }
+    Ok(())
+}
+
 fn batch(edition: &Edition, folder: &Path, judged: &ProblemGrades) -> Batch {
     let problem = edition.problem();
     Batch {
@@ -192,7 +206,7 @@ fn override_of(work: &Work, edition: &Edition) -> Option<toml::Table> {
 }
 
 fn marks_row(work: &Work, rubric: &Marks, grade: &Grade) -> Vec<String> {
-    let marks = work.decision.marks_on(rubric, &grade.source_digest);
+    let marks = work.marks_on(rubric, &grade.source_digest);
     let source = if marks.stale { &work.decision.marked } else { &grade.source_digest };
     let (name, comment) = (spreadsheet_cell(&work.student.name), comment_cell(&marks.comment));
     let given =

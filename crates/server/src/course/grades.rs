@@ -2,7 +2,6 @@
 
 use super::ServedCourse;
 use super::assignment::Assignment;
-use super::snapshot::Snapshot;
 use super::work::Work;
 use crate::store::StoredRun;
 use crate::{Edition, ServerError};
@@ -11,7 +10,10 @@ use seedjudge_grades::Unjudged;
 
 impl ServedCourse {
     /// A hand-in's latest grade as it was judged, with the id of the edition that judged it.
-    fn judged(&self, run: &StoredRun) -> Result<Option<(Option<String>, Grade)>, ServerError> {
+    pub(super) fn judged(
+        &self,
+        run: &StoredRun,
+    ) -> Result<Option<(Option<String>, Grade)>, ServerError> {
         let Some(record) = self.grader.store.standing_judgement(run)? else { return Ok(None) };
         let grade = Grade { origin: run.account.clone(), ..record.findings()? };
         Ok(Some((record.edition, grade)))
@@ -48,7 +50,7 @@ impl ServedCourse {
             }
         };
         let Some(run) = work.counting() else { return Ok(unjudged(Unjudged::Missing)) };
-        let is_other = |it: &&StoredRun| it.edition.as_ref().is_some_and(|own| *own != edition.id);
+        let is_other = |it: &StoredRun| it.edition.as_ref().is_some_and(|own| *own != edition.id);
         let why = match self.judged(run)? {
             Some((Some(_), grade)) if !work.runs.iter().any(is_other) => return Ok(grade),
             Some((_, grade)) if grade.verdict == Verdict::JudgeError => {
@@ -62,16 +64,16 @@ impl ServedCourse {
         Ok(Grade { origin: run.account.clone(), ..unjudged(why) })
     }
 
-    /// The grade that counts, of each student who has handed in or been given a score.
-    pub(super) fn class(
+    /// The grade that counts, of each of these who has handed in or been given a score.
+    pub(super) fn class<'a>(
         &self,
-        snapshot: &Snapshot,
         assignment: &Assignment,
+        works: impl Iterator<Item = Work<'a>>,
     ) -> Result<ProblemGrades, ServerError> {
         let edition = self.grader.current(&assignment.problem)?;
         let mut class = ProblemGrades { cases: edition.cases.clone(), ..edition.heading.clone() };
         class.max_score += edition.problem().rubric.max_points();
-        for work in snapshot.class(assignment) {
+        for work in works {
             if !work.runs.is_empty() || work.decision.set_score.is_some() {
                 let grade = self.counting_grade(&work, &edition)?;
                 let mut grade = work.final_grade(&edition, work.counting(), grade);

@@ -1,15 +1,21 @@
 //! A course that is served: its settings, each student's hand-ins and scores, and its pages.
 
 mod assignment;
+mod comments;
 mod edits;
 mod export;
 mod grades;
+mod parts;
 mod rename;
+mod roster;
 mod served;
 mod settings;
 mod snapshot;
+mod staff;
+mod standing;
 #[cfg(test)]
 mod tests;
+mod undo;
 mod unlisted;
 mod upgrade;
 mod web;

@@ -1,7 +1,8 @@
 //! Moves all that is stored of a student to another id.
 
 use super::Course;
-use super::settings::{TEACHER, check_id};
+use super::roster::check_id;
+use super::settings::TEACHER;
 use super::snapshot::Snapshot;
 use crate::accounts::Roster;
 use crate::{Account, ServerError, Store};
@@ -17,8 +18,8 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
     let names = store.listing()?.names;
     let mut known: BTreeSet<_> = store.passwords()?.into_keys().collect();
     known.extend(stored.iter().map(|work| work.student.to_owned()));
-    known.remove(TEACHER);
-    let known: Vec<_> = known.into_iter().map(|id| Account { name: id.clone(), id }).collect();
+    known.retain(|id| id != TEACHER && check_id(id).is_ok());
+    let known: Vec<_> = known.iter().map(|id| Account::new(id, id)).collect();
     let old = &Account::find(&known, old, "student")?.id;
 
     let is_listed = |id: &str| course.students.iter().any(|student| student.answers_to(id));
@@ -33,6 +34,9 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
     let refuse = |cause: String, hint: String| Err(InputError::new(cause).with_hint(hint).into());
     if old == new {
         return refuse(format!("both ids are `{old}`"), "give the old id, then the new".into());
+    }
+    if course.staff.iter().any(|staff| staff.account.answers_to(new)) {
+        return refuse(format!("`{new}` is under [staff]"), "give the student another id".into());
     }
     let has_work = stored.iter().any(|work| work.student == new);
     let are_two = names.get(old).zip(names.get(new)).is_some_and(|(one, other)| one != other);
@@ -57,7 +61,7 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
     if !store.move_account(old, new, &Vec::from_iter(cleared.into_iter().flatten()))? {
         return refuse(
             format!("you have decided about both `{old}` and `{new}` on one assignment"),
-            format!("clear the marks, override and extension of `{new}` there first"),
+            format!("clear the marks, comments, override and extension of `{new}` there first"),
         );
     }
     let hand_ins = counted(own().map(|work| work.runs.len()).sum(), "hand-in");

@@ -5,7 +5,7 @@ use super::snapshot::Snapshot;
 use super::{Course, edits, upgrade};
 use crate::settings::Findings;
 use crate::store::{Listing, Runs};
-use crate::{Account, Edition, Grader, ListedProblem, Served, ServerError, Settings, Store};
+use crate::{Account, Edition, Grader, ListedProblem, Served, ServerError, Settings, Staff, Store};
 use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 use seedjudge_core::intake;
 use seedjudge_core::model::{CaseRecord, Grade, InputError, SourceFile, Submission};
@@ -26,7 +26,7 @@ impl ServedCourse {
     /// What the teacher should know before students come.
     pub fn doubts(&self) -> Result<Vec<String>, ServerError> {
         let snapshot = self.read_snapshot()?;
-        let mut doubts = snapshot.unlisted_notices();
+        let mut doubts = [snapshot.unlisted_notices(), snapshot.course.empty_sections()].concat();
         for assignment in &snapshot.course.assignments {
             let (name, edition) = (assignment.name(), self.grader.current(&assignment.problem)?);
             if edition.problem().late.is_some() {
@@ -60,6 +60,10 @@ impl Settings for Course {
 
     fn members(&self) -> &[Account] {
         &self.students
+    }
+
+    fn staff(&self) -> &[Staff] {
+        &self.staff
     }
 
     fn problems(&self) -> impl Iterator<Item = &ListedProblem> {

@@ -1,29 +1,25 @@
 //! A course as its teacher describes it in `course.toml`.
 
-use super::assignment::{Assignment, Counts};
-use crate::accounts::Roster;
+use super::assignment::{Assignment, Counts, Marking};
+use super::staff::{StaffTable, staff_of};
 use crate::settings::title;
-use crate::{Account, ListedProblem};
+use crate::{Account, ListedProblem, Staff};
 use jiff::tz::TimeZone;
 use schemars::JsonSchema;
-use seedjudge_core::intake::read_table;
 use seedjudge_core::model::text::{is_invisible, visible};
 use seedjudge_core::model::{Due, InputError, LatePolicy};
 use seedjudge_core::toml_file::{AnyCase, Located, TomlFile};
-use seedjudge_grades::{Identity, enrolled};
+use seedjudge_grades::Identity;
 use seedjudge_judge::problem::{Problem, saved};
 use serde::Deserialize;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-use unicode_normalization::is_nfc;
 
 const FILE_NAME: &str = "course.toml";
 /// The id with which the teacher signs in.
 pub const TEACHER: &str = "teacher";
-const ID_RULE: &str =
-    "start an id with a letter or a digit, and leave out slashes and loose accents";
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Course {
     pub folder: PathBuf,
     /// `course.toml`, then the roster.
@@ -32,6 +28,9 @@ pub struct Course {
     pub students: Vec<Account>,
     /// The students as the roster has them, by which an LMS's sheet is read.
     pub identities: Vec<Identity>,
+    /// The roster's cells, by the student's id.
+    pub sections: BTreeMap<String, Vec<String>>,
+    pub staff: Vec<Staff>,
     pub assignments: Vec<Assignment>,
 }
 
@@ -45,6 +44,8 @@ struct CourseFile {
     #[schemars(example = &"roster.csv")]
     roster: PathBuf,
     late: Option<Located<LatePolicy>>,
+    #[serde(default)]
+    staff: BTreeMap<String, Located<StaffTable>>,
     #[serde(default)]
     assignment: Vec<AssignmentTable>,
 }
@@ -62,13 +63,14 @@ struct AssignmentTable {
     closes: Option<Located<Due>>,
     attempts: Option<Located<u32>>,
     counts: Option<AnyCase<Counts>>,
+    marks: Option<AnyCase<Marking>>,
     late: Option<Located<LatePolicy>>,
 }
 
 impl Course {
     /// Takes the folder or its `course.toml`. The problems are not read yet.
     pub fn load(path: &Path) -> Result<Self, InputError> {
-        let path = if path.ends_with(FILE_NAME) { path.to_owned() } else { path.join(FILE_NAME) };
+        let path = Self::file_at(path);
         let text = saved::read_text(&path).map_err(|error| {
             error.with_hint(match path.with_file_name("contest.toml").exists() {
                 true => "this is a contest, which `seedjudge contest serve` serves",
@@ -77,9 +79,12 @@ impl Course {
                 }
             })
         })?;
-        let course = Self::parse(&path, &text)?;
-        let (students, identities) = students(&course.files[1])?;
-        Ok(Self { students, identities, ..course })
+        Self::parse(&path, &text)?.with_roster()
+    }
+
+    /// Its `course.toml`, given that or its folder.
+    pub fn file_at(path: &Path) -> PathBuf {
+        if path.ends_with(FILE_NAME) { path.to_owned() } else { path.join(FILE_NAME) }
     }
 
     /// All but the students.
@@ -122,8 +127,8 @@ impl Course {
             }
         }
         let files = vec![path.to_owned(), folder.join(&settings.roster)];
-        let (students, identities) = (Vec::new(), Vec::new());
-        Ok(Self { folder: folder.to_owned(), files, title, students, identities, assignments })
+        let (folder, staff) = (folder.to_owned(), staff_of(file, &settings.staff)?);
+        Ok(Self { folder, files, title, staff, assignments, ..Self::default() })
     }
 
     pub fn assignment(&self, name: &str) -> Option<&Assignment> {
@@ -183,6 +188,7 @@ impl AssignmentTable {
             zone: first.map_or_else(TimeZone::system, |it| it.0.time_zone().clone()),
             attempts: self.attempts.as_deref().copied(),
             counts: self.counts.map(|counts| counts.0).unwrap_or_default(),
+            marks: self.marks.map(|marks| marks.0).unwrap_or_default(),
             late: late.map(|late| (**late).clone()).unwrap_or_default(),
         };
         // Late work is taken only where it has a price.
@@ -191,30 +197,4 @@ impl AssignmentTable {
         }
         Ok(assignment)
     }
-}
-
-/// A student's id names their folder in an export.
-pub(super) fn check_id(id: &str) -> Result<(), InputError> {
-    if !id.starts_with(char::is_alphanumeric) || id.contains(['/', '\\']) || !is_nfc(id) {
-        let cause = format!("`{id}` cannot be the name of a student's folder");
-        return Err(InputError::new(cause).with_hint(ID_RULE));
-    }
-    Ok(())
-}
-
-fn students(path: &Path) -> Result<(Vec<Account>, Vec<Identity>), InputError> {
-    let (table, mut roster, mut identities) = (read_table(path)?, Roster::beside(TEACHER), vec![]);
-    for (row, identity) in enrolled(&table)? {
-        let student = &identity.student;
-        roster.add(&student.id, &student.name).map_err(|cause| table.error(row, cause))?;
-        check_id(student.id.trim()).map_err(|cause| table.error(row, cause).with_hint(ID_RULE))?;
-        identities.push(identity);
-    }
-    let students = roster.into_accounts();
-    if students.is_empty() {
-        return Err(
-            InputError::in_file(path, "there are no students").with_hint("add a row for each")
-        );
-    }
-    Ok((students, identities))
 }

@@ -47,8 +47,8 @@ fn counting(settings: &str, hand_ins: &[(i64, Option<f64>)]) -> (i64, Option<i64
     };
     let runs: Vec<_> = hand_ins.iter().zip(0..).map(run).collect();
     let (assignment, decision) = (&assignment(settings), &Decision::default());
-    let (student, window) = (&Account::of_staff("ada"), assignment.window("ada", decision));
-    let work = Work { assignment, student, runs: runs.iter().collect(), decision, window };
+    let (student, comments) = (Account::new("ada", "Ada"), Default::default());
+    let work = Work::new(assignment, &student, &runs, decision, &comments);
     (work.counting().unwrap().id, work.doubt(100.0).map(|run| run.id))
 }
 

@@ -17,10 +17,6 @@ impl Snapshot {
 
     /// One for each such id, with the remedy.
     pub fn unlisted_notices(&self) -> Vec<String> {
-        self.unlisted_notices.get_or_init(|| self.describe_unlisted()).clone()
-    }
-
-    fn describe_unlisted(&self) -> Vec<String> {
         let course = &self.course;
         let mut of_assignments = BTreeMap::<_, Vec<_>>::new();
         let mut of_students = BTreeMap::<_, Vec<_>>::new();

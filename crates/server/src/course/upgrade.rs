@@ -7,7 +7,7 @@ use seedjudge_grades::Decision;
 
 /// Records what older marks and overrides were given out of, so that a later change is noticed.
 pub fn record_points(course: &Course, grader: &Grader) -> Result<(), ServerError> {
-    for (student, name, decision) in grader.store.decisions()? {
+    for (student, name, decision) in grader.store.decisions(None)? {
         let Some(assignment) = course.assignment(&name) else { continue };
         let edition = grader.current(&assignment.problem)?;
         let complete = |decision: &mut Decision| {
@@ -16,7 +16,7 @@ pub fn record_points(course: &Course, grader: &Grader) -> Result<(), ServerError
         let mut completed = decision.clone();
         complete(&mut completed);
         if completed != decision {
-            grader.store.decide(&student, &name, complete)?;
+            grader.store.complete_decision(&student, &name, complete)?;
         }
     }
     Ok(())

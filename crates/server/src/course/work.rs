@@ -1,23 +1,39 @@
 //! One student's hand-ins on one assignment: which of them counts, and for how much. Pure.
 
 use super::assignment::{Assignment, Counts, Window};
+use super::comments::Comments;
 use crate::store::StoredRun;
 use crate::{Account, Edition};
 use jiff::Timestamp;
 use seedjudge_core::model::text::rounded;
 use seedjudge_core::model::{Adjustment, Grade, Verdict};
 use seedjudge_grades::{Change, Decision, Delay, Override, make_final};
+use std::sync::OnceLock;
 
 pub struct Work<'a> {
     pub assignment: &'a Assignment,
     pub student: &'a Account,
     /// The oldest first.
-    pub runs: Vec<&'a StoredRun>,
+    pub runs: &'a [StoredRun],
     pub decision: &'a Decision,
     pub window: Window,
+    /// The assignment's, whether or not this student has them.
+    pub(super) all_comments: &'a Comments,
+    counting: OnceLock<Option<&'a StoredRun>>,
 }
 
 impl<'a> Work<'a> {
+    pub fn new(
+        assignment: &'a Assignment,
+        student: &'a Account,
+        runs: &'a [StoredRun],
+        decision: &'a Decision,
+        all_comments: &'a Comments,
+    ) -> Self {
+        let (window, counting) = (assignment.window(&student.id, decision), OnceLock::new());
+        Self { assignment, student, runs, decision, window, all_comments, counting }
+    }
+
     pub fn delay(&self, run: &StoredRun) -> Option<Delay> {
         self.assignment.delay(self.window, run.at)
     }
@@ -32,13 +48,13 @@ impl<'a> Work<'a> {
             let kept = 100.0 - self.penalty(run);
             run.score.map(|score| (rounded(score * kept, 6), kept))
         };
-        let mut runs = self.runs.iter().copied();
-        match self.assignment.counts {
-            Counts::Last => runs.next_back(),
+        *self.counting.get_or_init(|| match self.assignment.counts {
+            Counts::Last => self.runs.last(),
             Counts::Best => {
-                runs.reduce(|best, run| if merit(run) >= merit(best) { run } else { best })
+                let runs = self.runs.iter().map(|run| (merit(run), run));
+                runs.reduce(|best, next| if next.0 >= best.0 { next } else { best }).map(|it| it.1)
             }
-        }
+        })
     }
 
     /// A hand-in that could not be judged, and might be better than the one that counts.
@@ -46,7 +62,7 @@ impl<'a> Work<'a> {
         let best = self.counting().filter(|_| self.assignment.counts == Counts::Best)?;
         let to_beat = best.score? * (100.0 - self.penalty(best));
         let mut unjudged = self.runs.iter().filter(|run| run.verdict == Some(Verdict::JudgeError));
-        unjudged.find(|run| max_score * (100.0 - self.penalty(run)) > to_beat).copied()
+        unjudged.find(|run| max_score * (100.0 - self.penalty(run)) > to_beat)
     }
 
     /// Why the score is shown to the student, but stays out of reports, sheets and the export.
@@ -87,7 +103,7 @@ impl<'a> Work<'a> {
 
     /// A grade with no case in it, which is all that a list needs.
     pub fn outline(&self, edition: &Edition, run: Option<&StoredRun>) -> Grade {
-        let Account { id, name } = self.student;
+        let Account { id, name, .. } = self.student;
         let (verdict, score) = (run.and_then(|it| it.verdict), run.and_then(|it| it.score));
         Grade {
             verdict: verdict.unwrap_or(Verdict::JudgeError),
@@ -111,7 +127,7 @@ impl<'a> Work<'a> {
 
     /// Why there is no score until the teacher has looked at a decision again.
     pub fn question(&self, edition: &Edition) -> Option<String> {
-        let marks = self.decision.marks_question(&edition.problem().rubric);
+        let marks = self.marks_question(&edition.problem().rubric);
         marks.or_else(|| self.decision.score_question(most_points(edition)))
     }
 
@@ -126,13 +142,15 @@ impl<'a> Work<'a> {
         (grade.id, grade.name) = (self.student.id.clone(), self.student.name.clone());
         grade.source_digest = run.map(|run| run.source.clone()).unwrap_or_default();
         let (rubric, counts) = (&edition.problem().rubric, run == self.counting());
+        grade.comments = self.line_comments();
+        grade.comments.retain(|it| counts || it.source == grade.source_digest);
         let mut overrides = Vec::new();
         if counts || run.is_some_and(|run| self.is_marked(run)) {
             if !rubric.is_empty() {
                 grade.max_score += rubric.max_points();
-                grade.marks = self.decision.marks_on(rubric, &grade.source_digest);
+                grade.marks = self.marks_on(rubric, &grade.source_digest);
             }
-            let question = self.decision.marks_question(rubric);
+            let question = self.marks_question(rubric);
             overrides.extend(question.map(|reason| Override::new(Change::Hold, reason)));
         }
         if counts {

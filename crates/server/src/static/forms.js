@@ -99,10 +99,11 @@ function whyUnanswered(signal) {
 /**
  * Stays on the page until the server has taken the form.
  * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
  */
-async function send(form) {
+async function send(form, button) {
   // Read first, since a refusal may hold a field that answers it.
-  const data = new FormData(form);
+  const data = new FormData(form, button);
   for (const old of document.querySelectorAll(".refusal, #refusal")) old.remove();
   saveDraft(form);
   const unreadable = await dropUnreadableFiles(form);
@@ -141,7 +142,7 @@ function onSubmit(event) {
   if (!("keep" in form.dataset)) return;
   event.preventDefault();
   form.ariaBusy = "true";
-  send(form).finally(() => (form.ariaBusy = null));
+  send(form, event.submitter).finally(() => (form.ariaBusy = null));
 }
 
 /** @param {number} bytes */

@@ -48,7 +48,7 @@ impl Store {
     /// Gives everything that is stored under an id to the account that has it in another letter case.
     pub fn respell(&self, accounts: &[Account]) -> Result<()> {
         let spellings: HashMap<_, _> =
-            accounts.iter().map(|it| (it.id.to_lowercase(), &it.id)).collect();
+            accounts.iter().map(|it| (it.login.to_lowercase(), &it.login)).collect();
         for (table, column) in self.account_columns()? {
             let query = format!("SELECT DISTINCT {column} FROM {table} WHERE {column} IS NOT NULL");
             for old in self.rows(&query, [], |row| row.get::<_, String>(0))? {

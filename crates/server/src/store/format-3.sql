@@ -24,3 +24,55 @@ CREATE TABLE drafts (
     files TEXT NOT NULL -- JSON
 ) STRICT;
 CREATE INDEX drafts_by_account ON drafts (account, problem);
+
+-- The name of whoever handed it in for the student. Such a run can be taken back, and is then in no list.
+ALTER TABLE runs ADD COLUMN staff TEXT;
+ALTER TABLE runs ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;
+
+-- An assignment's comments. A decision says on which of a student's lines each one stands.
+CREATE TABLE comments (
+    id INTEGER PRIMARY KEY,
+    problem TEXT NOT NULL,
+    comment TEXT NOT NULL -- JSON
+) STRICT;
+
+-- The assignments whose held marks have been released.
+CREATE TABLE released (problem TEXT PRIMARY KEY) STRICT;
+
+-- A student's question about a hand-in, or their wish for a second look at it.
+CREATE TABLE requests (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    account TEXT NOT NULL,
+    problem TEXT NOT NULL,
+    run INTEGER NOT NULL REFERENCES runs,
+    second_look INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    sending TEXT NOT NULL,
+    answer TEXT NOT NULL DEFAULT 'null' -- JSON
+) STRICT;
+CREATE INDEX requests_by_account ON requests (account);
+
+-- One entry for each form that the staff have sent, and a step for each thing that it changed.
+CREATE TABLE history (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    staff TEXT NOT NULL,
+    staff_name TEXT NOT NULL,
+    problem TEXT NOT NULL,
+    undoes INTEGER UNIQUE REFERENCES history
+) STRICT;
+CREATE TABLE steps (
+    entry INTEGER NOT NULL REFERENCES history,
+    account TEXT,
+    step TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX steps_by_entry ON steps (entry, account);
+
+-- Who is marking whom.
+CREATE TABLE claims (
+    account TEXT NOT NULL,
+    problem TEXT NOT NULL,
+    marker TEXT NOT NULL,
+    at INTEGER NOT NULL
+) STRICT;

@@ -1,20 +1,30 @@
 //! The SQLite database of a contest or a course. Several processes may have it open at once.
 
 mod accounts;
+mod backup;
+mod claims;
+mod deciding;
 mod decisions;
 mod drafts;
+mod history;
 mod judgements;
 mod listing;
 mod messages;
+mod requests;
 mod runs;
 #[cfg(test)]
 mod tests;
 
 pub use accounts::SESSION_LIFE;
+pub use backup::back_up;
+pub use deciding::{Deciding, Undecided};
+pub use decisions::{Comment, CommentPoints};
 pub use drafts::{Draft, TextFile};
+pub use history::{Entry, Span, Step};
 pub use judgements::{Depth, Record, Runs};
 pub use listing::Listing;
 pub use messages::{Message, NewMessage};
+pub use requests::{Answer, NewRequest, Request};
 pub use runs::{Added, NewRun, StoredRun, Ticket};
 pub use rusqlite::Error as DatabaseError;
 
@@ -36,6 +46,8 @@ const MIGRATIONS: [&str; 3] =
 const FORMAT: i64 = MIGRATIONS.len() as i64;
 /// "SdJg", which tells our database from another program's.
 const APPLICATION_ID: i64 = 0x5364_4a67;
+/// For another process to finish writing.
+const BUSY_WAIT: Duration = Duration::from_secs(30);
 
 type Result<T> = std::result::Result<T, ServerError>;
 /// The result of a step inside a query or a transaction.
@@ -72,7 +84,7 @@ impl Store {
     }
 
     fn new(mut connection: Connection, path: &Path) -> Result<Self> {
-        connection.busy_timeout(Duration::from_secs(30))?;
+        connection.busy_timeout(BUSY_WAIT)?;
         // FULL: a commit is on the disk before it returns, and so before a run is acknowledged.
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;

@@ -100,7 +100,7 @@ impl Store {
                 return Ok(Added::Already(known));
             }
             let usage =
-                "SELECT count(DISTINCT id) FILTER (WHERE problem = ?2), total(length(bytes))
+                "SELECT count(DISTINCT id) FILTER (WHERE problem = ?2 AND NOT withdrawn), total(length(bytes))
                          FROM runs LEFT JOIN files ON run = id WHERE team = ?1";
             let (used, bytes): (u32, f64) =
                 transaction.query_one(usage, [&run.account, &run.problem], |row| row.try_into())?;
@@ -126,10 +126,15 @@ impl Store {
                     coalesce(source, '')
              FROM runs LEFT JOIN judgements AS latest INDEXED BY judgements_in_brief
                  ON latest.run = id AND latest.round = (SELECT max(round) FROM judgements WHERE run = id)
-             {} ORDER BY runs.at, id",
-            if account.is_some() { "WHERE team = ?" } else { "" }
+             WHERE NOT withdrawn {} ORDER BY runs.at, id",
+            if account.is_some() { "AND team = ?" } else { "" }
         );
         self.rows(&query, params_from_iter(account), stored_run)
+    }
+
+    /// The name of whoever handed it in for the student.
+    pub fn handed_in_by(&self, run: i64) -> Result<Option<String>> {
+        self.row("SELECT staff FROM runs WHERE id = ?", [run], |row| row.get(0))
     }
 
     pub fn files(&self, run: i64) -> Result<Vec<SourceFile>> {
@@ -139,12 +144,12 @@ impl Store {
     }
 }
 
-fn with_key(connection: &Connection, account: &str, sending: &str) -> Sql<Option<i64>> {
+pub(super) fn with_key(connection: &Connection, account: &str, sending: &str) -> Sql<Option<i64>> {
     let query = "SELECT id FROM runs WHERE team = ? AND sending = ?";
     connection.query_one(query, [account, sending], |row| row.get(0)).optional()
 }
 
-fn insert_run(transaction: &Transaction, run: &NewRun) -> Sql<Ticket> {
+pub(super) fn insert_run(transaction: &Transaction, run: &NewRun) -> Sql<Ticket> {
     transaction.execute(
         "INSERT INTO runs (at, team, problem, language, sending) VALUES (?, ?, ?, ?, ?)",
         params![run.at.as_millisecond(), run.account, run.problem, run.language.id(), run.sending],

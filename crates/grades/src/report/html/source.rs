@@ -30,6 +30,7 @@ fn source_html(source: &SourceText, messages: &[LineMessage]) -> Value {
         let class = match here.first().map(|it| it.kind) {
             Some(MessageKind::Error) => " class=\"has-error\"",
             Some(MessageKind::Hint) => " class=\"has-hint\"",
+            Some(MessageKind::Comment) => " class=\"has-comment\"",
             None => "",
         };
         let number = cells.number(line);

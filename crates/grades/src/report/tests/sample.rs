@@ -67,6 +67,7 @@ fn grade(id: &str, verdict: Verdict, score: Option<f64>) -> Grade {
     let ran = !matches!(verdict, Verdict::CompileError | Verdict::JudgeError);
     let text = format!("// {MARKUP}\nint main(void) {{\n\treturn 0;\n}}\n");
     Grade {
+        comments: Vec::new(),
         id: id.into(),
         name: id.into(),
         person: None,

@@ -7,7 +7,8 @@ use super::colour::{self, BOLD, DIM, GREEN, HINT, PLAIN, RED, WARNING, paint};
 use super::figures::points;
 use super::layout::{after_label, table};
 use super::view::{
-    Audience, CaseView, Detail, FindingsView, GradeView, HintView, LineMark, Listing, StudentView,
+    Audience, CaseView, CommentView, Detail, FindingsView, GradeView, HintView, LineMark, Listing,
+    StudentView,
 };
 use super::work::Feedback;
 use seedjudge_core::model::text::counted;
@@ -101,18 +102,24 @@ fn outcome(view: &GradeView) -> String {
     format!("{verdict} ({}){colon}{}\n", view.verdict.meaning(), parts.join(", "))
 }
 
-/// Marks by hand and the compiler's messages, then adjustments and notes, then hints.
+/// Marks by hand, comments and the compiler's messages, then adjustments and notes, then hints.
 fn remarks(view: &GradeView, width: Option<usize>) -> Vec<String> {
     let comment = Some(view.marks.comment.clone()).filter(|comment| !comment.is_empty());
     let marks = (!view.marks.is_empty()).then(|| score::marks(&view.marks));
     let paragraphs = [
         marks.unwrap_or_default() + &labelled("comment:", comment.as_slice(), width),
+        view.findings.comments.iter().map(|it| line_comment(it, width)).collect(),
         view.findings.messages.as_ref().map(messages).unwrap_or_default(),
         labelled("adjusted:", &view.adjustments, width)
             + &labelled("note:", &view.findings.notes, width),
         view.findings.hints.iter().map(|it| hint(it, width)).collect(),
     ];
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+fn line_comment(view: &CommentView, width: Option<usize>) -> String {
+    let said = labelled("comment:", &[format!("{}: {}", view.heading, view.text)], width);
+    format!("{said}    {}{}\n", view.line.margin, view.line.code)
 }
 
 fn labelled(label: &str, texts: &[String], width: Option<usize>) -> String {

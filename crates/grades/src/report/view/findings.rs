@@ -2,6 +2,7 @@
 
 use super::audience::Audience;
 use super::case::{CaseView, Detail, Repeat};
+use super::comment::CommentView;
 use super::hint::HintView;
 use super::line_message::{LineMessage, ListedError, MessageKind};
 use super::listing::Listing;
@@ -40,11 +41,12 @@ pub struct FindingsView {
     pub messages: Option<Listing>,
     pub errors: Vec<ListedError>,
     pub hints: Vec<HintView>,
+    pub comments: Vec<CommentView>,
     pub cases: Vec<CaseView>,
 }
 
 impl FindingsView {
-    /// The errors, then the hints.
+    /// The errors, then the hints, then the comments.
     pub fn line_messages(&self) -> Vec<LineMessage> {
         let mut messages: Vec<_> = self.errors.iter().map(|it| it.message.clone()).collect();
         for hint in &self.hints {
@@ -55,6 +57,10 @@ impl FindingsView {
                     text: hint.text.clone(),
                 });
             }
+        }
+        for CommentView { place, text, .. } in &self.comments {
+            let on = |place| LineMessage { kind: MessageKind::Comment, place, text: text.clone() };
+            messages.extend(place.clone().map(on));
         }
         messages
     }
@@ -96,6 +102,7 @@ impl Findings<'_> {
             messages,
             errors: errors.unwrap_or_default(),
             hints: self.hints(audience),
+            comments: Vec::new(),
             cases: self.cases.iter().map(case).collect(),
         }
     }

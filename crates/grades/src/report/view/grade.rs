@@ -2,6 +2,7 @@
 
 use super::audience::Audience;
 use super::case::{CaseView, Repeat};
+use super::comment::CommentView;
 use super::findings::{Findings, FindingsView};
 use crate::final_score::NOT_MARKED;
 use crate::report::{figures, summary};
@@ -76,6 +77,7 @@ impl GradeView {
             .filter(is_shown)
             .partition(|it| it.reason.starts_with(NOT_MARKED));
         let mut findings = findings.view(audience);
+        findings.comments = CommentView::all_of(grade);
         // Waiting for marks takes nothing away, so it is only a note.
         findings.notes.extend(unmarked.into_iter().map(adjustment));
         Self {

@@ -119,7 +119,7 @@ impl SourceLine {
         lines
     }
 
-    fn new(role: LineMark, file: &str, number: &str, text: &str) -> Self {
+    pub(super) fn new(role: LineMark, file: &str, number: &str, text: &str) -> Self {
         let sign = match role {
             LineMark::Context => ' ',
             LineMark::Meant => '>',

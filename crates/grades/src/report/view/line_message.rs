@@ -1,4 +1,4 @@
-//! What is said about one line of a source: a compiler's error, or a hint.
+//! What is said about one line of a source: a compiler's error, a hint, or a marker's comment.
 
 use super::listing::Listing;
 use seedjudge_core::model::text::{shortened, visible};
@@ -29,6 +29,7 @@ impl Place {
 pub enum MessageKind {
     Error,
     Hint,
+    Comment,
 }
 
 #[derive(Clone, Serialize)]

@@ -6,6 +6,7 @@
 mod audience;
 mod case;
 mod channels;
+mod comment;
 mod dialogue;
 mod findings;
 mod grade;
@@ -16,6 +17,7 @@ mod values;
 
 pub use audience::Audience;
 pub use case::{CaseView, Detail, Exhibits};
+pub use comment::{CommentView, signed};
 pub use dialogue::{DialogueView, Part, PartKind};
 pub use findings::{Findings, FindingsView};
 pub use grade::{GradeView, GroupView, StudentView};

@@ -6,12 +6,10 @@ mod views;
 mod visit;
 
 use super::{Contest, Phase, ServedContest, templates};
-use crate::{Refusal, ServerError, Service, Site, Watched, fingerprint};
-use axum::Router;
+use crate::{Change, Refusal, Routes, ServerError, Service, Watched, fingerprint};
 use jiff::Timestamp;
 use minijinja::{Environment, Value};
 use snapshot::Snapshot;
-use std::sync::Arc;
 
 type Visit = crate::Visit<Contest>;
 
@@ -26,7 +24,7 @@ impl Service for Contest {
     fn snapshot(
         served: &ServedContest,
         previous: Option<&Snapshot>,
-        _: Option<&str>,
+        _: &Change,
     ) -> Result<Snapshot, ServerError> {
         Snapshot::read(served, previous)
     }
@@ -35,8 +33,8 @@ impl Service for Contest {
         &snapshot.contest
     }
 
-    fn routes() -> Router<Arc<Site<Self>>> {
-        routes::all()
+    fn routes(routes: Routes<Self>) -> Routes<Self> {
+        routes::add_to(routes)
     }
 
     fn templates() -> &'static Environment<'static> {

@@ -11,14 +11,13 @@ use seedjudge_core::model::Verdict;
 use serde::Deserialize;
 
 pub async fn home(visit: Visit) -> Reply {
-    visit.require_account()?;
     let assignments = visit.snapshot.course.assignments.iter().map(|it| row(&visit, it));
     visit.page("home.html", context! { assignments => assignments.collect::<Vec<_>>() })
 }
 
 /// One that is not open yet shows a student its dates, and not even its title.
 fn row(visit: &Visit, assignment: &Assignment) -> Value {
-    let work = visit.member().map(|student| visit.snapshot.work(assignment, student));
+    let work = visit.member().map(|student| visit.work(assignment, student));
     let terms = views::terms(assignment, work.as_ref(), visit.now);
     let Ok(edition) = visit.problem(assignment.name()) else { return context! { terms } };
     let known =
@@ -26,14 +25,20 @@ fn row(visit: &Visit, assignment: &Assignment) -> Value {
     if let Some(work) = work {
         let run = work.counting().map(|run| views::run(&work, &edition, run));
         let left = time_left(work.window, visit.now);
-        return context! { run, left, score => views::score(&work, &edition, work.counting()), ..known };
+        let requests = visit.snapshot.requests_of(work.student).iter();
+        let asked =
+            requests.filter(|it| it.problem == assignment.name()).map(|it| it.answer.is_some());
+        let is_answered = asked.min();
+        return context! { run, left, is_answered, score => views::score(&work, &edition, work.counting()), ..known };
     }
-    let class: Vec<_> = visit.snapshot.class(assignment).collect();
+    let class: Vec<_> = visit.class(assignment).collect();
     let counting = || class.iter().filter_map(|work| work.counting());
-    let mut runs = class.iter().flat_map(|work| &work.runs);
+    let mut runs = class.iter().flat_map(|work| work.runs);
     context! {
         students => class.len(),
         handed_in => counting().count(),
+        unmarked => class.iter().filter(|work| work.needs_marks(&edition)).count(),
+        is_held => visit.snapshot.is_held(assignment),
         accepted => counting().filter(|run| run.verdict == Some(Verdict::Accepted)).count(),
         needs_regrade => runs.any(|run| run.verdict == Some(Verdict::JudgeError) || run.is_older_than(&edition.id)),
         ..known
@@ -60,9 +65,10 @@ pub fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
 
 fn content_from(visit: &Visit, name: &str, from: Option<i64>) -> Result<Value, Refusal> {
     let (assignment, edition) = (visit.assignment(name)?, visit.problem(name)?);
-    let work = visit.member().map(|student| visit.snapshot.work(assignment, student));
-    let latest_anywhere = visit.member().and_then(|student| visit.snapshot.runs_of(student).last());
-    let latest = work.as_ref().and_then(|work| work.runs.last().copied()).or(latest_anywhere);
+    let work = visit.member().map(|student| visit.work(assignment, student));
+    let latest_anywhere =
+        visit.member().and_then(|it| visit.snapshot.runs_of(it).max_by_key(|run| run.at));
+    let latest = work.as_ref().and_then(|work| work.runs.last()).or(latest_anywhere);
     let usual = latest.map(|run| run.language);
     let editor = |work| editor::content(visit, work, edition.problem(), from, usual);
     Ok(context! {

@@ -37,7 +37,7 @@ pub async fn page(visit: Visit, Query(pair): Query<Pair>) -> Reply {
         Ok((changed_files(&old.files, &new.files), Vec::from_iter(left_out)))
     })?;
     let side = |index: usize| {
-        context! { attempt => index + 1, run => views::run(&work, &edition, work.runs[index]) }
+        context! { attempt => index + 1, run => views::run(&work, &edition, &work.runs[index]) }
     };
     let content = context! {
         name => work.assignment.name(),

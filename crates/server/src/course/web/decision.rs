@@ -1,18 +1,22 @@
-//! The teacher's page on one student's work: every hand-in, more time, marks and an override.
+//! The staff's page on one student's work: its code, its results and its rubric, and every decision.
 
-use super::decision_form::{Draft, Fields, Part, field, scale};
-use super::{Visit, views};
+use super::decision_form::{Draft, part_in};
+use super::fields::{Fields, field, scale};
+use super::{Visit, comments, marking, requests, views};
+use crate::course::parts::Part;
 use crate::course::work::{Work, most_points};
-use crate::extract::TEXT_LIMIT;
-use crate::{Change, Refusal, Reply};
+use crate::store::Depth;
+use crate::upload::{SIZE_LIMIT, new_sending};
+use crate::{Refusal, Reply};
 use axum::Form;
 use axum::extract::Path;
 use axum::http::StatusCode;
-use axum::response::{IntoResponse, Redirect};
+use axum::response::{IntoResponse, Redirect, Response};
 use minijinja::{Value, context, value::Serde};
+use seedjudge_core::model::Mark;
 
 pub async fn page(visit: Visit, Path((name, page)): Path<(String, String)>) -> Reply {
-    visit.page("decision.html", content(&visit, &name, &page)?)
+    visit.page("decision.html", content(&visit, &visit.work_at(&name, &page)?)?)
 }
 
 pub async fn decide(
@@ -20,56 +24,83 @@ pub async fn decide(
     Path((name, page)): Path<(String, String)>,
     Form(fields): Form<Fields>,
 ) -> Reply {
-    let (work, edition) = (work_of(&visit, &name, &page)?, visit.problem(&name)?);
+    let (work, edition) = (visit.work_at(&name, &page)?, visit.problem(&name)?);
     visit.require_own_form(field(&fields, "token"))?;
+    if part_in(&fields)?.is_for_teachers() {
+        visit.require_teacher()?;
+    }
     let draft = match Draft::read(&work, &edition, &fields) {
         Ok(draft) => draft,
-        Err(refusal) => {
-            let content = context! { typed => Serde(&fields), ..content(&visit, &name, &page)? };
-            return visit.page_refusing(refusal, "decision.html", content);
-        }
+        Err(refusal) => return refusing(&visit, &work, refusal, Serde(&fields).into()),
     };
-    let (id, key, mut outcome) = (&work.student.id, work.assignment.name(), Ok(()));
-    visit
-        .site
-        .change(Change::Any, |store| store.decide(id, key, |it| outcome = draft.apply(it)))?;
+    let outcome = visit.decide(work.assignment, |deciding| {
+        let mut decision = deciding.decision(&work.student.id)?;
+        let outcome = draft.apply(&mut decision);
+        deciding.set_decision(&work.student.id, decision)?;
+        Ok(outcome)
+    })?;
+    let visit = visit.renewed();
+    let work = visit.work_at(&name, &page)?;
     if let Err(unseen) = outcome {
-        let content = content(&visit, &name, &page)?;
+        let content = content(&visit, &work)?;
         let content = context! { typed => Serde(&fields), unseen => Serde(unseen), ..content };
         return Ok((StatusCode::CONFLICT, visit.page("decision.html", content)?).into_response());
     }
-    Ok(Redirect::to(&views::decision_address(work.assignment, work.student)).into_response())
+    if fields.contains_key("next") {
+        return marking::go_on(&visit, work.assignment, Some(&work.student.id));
+    }
+    Ok(back_to(&work))
 }
 
-fn work_of<'a>(visit: &'a Visit, name: &str, page: &str) -> Result<Work<'a>, Refusal> {
-    visit.require_staff()?;
-    let student = visit.students().find(|it| Some(it.id.as_str()) == page.strip_suffix(".html"));
-    Ok(visit.snapshot.work(visit.assignment(name)?, student.ok_or_else(Refusal::not_found)?))
+pub fn back_to(work: &Work) -> Response {
+    Redirect::to(&views::decision_address(work.assignment, work.student)).into_response()
 }
 
-fn content(visit: &Visit, name: &str, page: &str) -> Result<Value, Refusal> {
-    let (work, edition) = (work_of(visit, name, page)?, visit.problem(name)?);
-    let feedback = views::feedback(visit, &work, &edition, work.counting())?;
-    let decision = work.decision;
-    let rubric = &edition.problem().rubric;
+/// The page again, with what was `typed` into one of its forms.
+pub fn refusing(visit: &Visit, work: &Work, refusal: Refusal, typed: Value) -> Reply {
+    visit.page_refusing(refusal, "decision.html", context! { typed, ..content(visit, work)? })
+}
+
+fn content(visit: &Visit, work: &Work) -> Result<Value, Refusal> {
+    let (assignment, decision, run) = (work.assignment, work.decision, work.counting());
+    let edition = visit.problem(assignment.name())?;
+    let (rubric, source) = (&edition.problem().rubric, run.map_or("", |run| &run.source));
+    if let Some(run) = run {
+        visit.site.look_into(run, Depth::Hints);
+    }
+    let item = |item: &Mark| {
+        context! { change => work.comment_points(source, &item.name), ..Value::from(Serde(item)) }
+    };
+    let place = visit.students().position(|it| it == work.student).unwrap_or_default();
+    let address_at = |place| visit.students().nth(place).map(|it| views::who(assignment, it));
     Ok(context! {
-        address => views::decision_address(work.assignment, work.student),
-        runs => views::runs(&work, &edition),
-        shown => work.counting().map_or(0, |run| run.id),
+        address => views::decision_address(assignment, work.student),
+        previous => place.checked_sub(1).and_then(address_at),
+        following => address_at(place + 1),
+        runs => views::runs(work, &edition),
+        shown => run.map_or(0, |run| run.id),
+        has_failed => run.is_some_and(|run| run.has_failed()),
         seen => context! {
             time => Part::Time.saved(decision).version,
             marks => Part::Marks.saved(decision).version,
             score => Part::Score.saved(decision).version,
         },
         scale => scale(&edition),
-        marks_question => decision.marks_question(rubric),
+        marks_question => work.marks_question(rubric),
         score_question => decision.score_question(most_points(&edition)),
-        are_marks_stale => work.counting().is_some_and(|it| decision.marks_on(rubric, &it.source).stale),
+        are_marks_stale => run.is_some() && decision.marks_on(rubric, source).stale,
         decision => Serde(decision),
-        rubric => Serde(&rubric.items),
+        rubric => rubric.items.iter().map(item).collect::<Vec<_>>(),
         most => most_points(&edition),
-        is_released => visit.snapshot.release(work.assignment).is_some_and(|at| at <= visit.now),
-        text_limit => TEXT_LIMIT,
-        ..feedback
+        has_closed_for_all => visit.snapshot.last_close(assignment).is_some_and(|at| at <= visit.now),
+        progress => marking::progress(visit, assignment, &edition)?,
+        claim => marking::claim_on(visit, work, &edition)?,
+        comments => comments::of_work(work),
+        library => comments::library(visit, assignment),
+        requests => requests::of_work(visit, work),
+        obstacle => work.obstacle(visit.now),
+        sending => new_sending(),
+        source_limit => SIZE_LIMIT.0,
+        ..views::feedback(visit, work, &edition, run)?
     })
 }

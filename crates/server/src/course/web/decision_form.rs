@@ -1,32 +1,16 @@
-//! The three forms on a student's work: what each shows of a decision, and what it changes.
+//! The three forms on a student's work: what each changes of a decision.
 
+use super::fields::{Fields, field, not_a, require_same_scale, shown_run};
+use crate::course::assignment::Assignment;
+use crate::course::parts::{Part, Saved};
 use crate::course::work::{Work, most_points};
 use crate::extract::typed_text;
-use crate::{Edition, Refusal, fingerprint};
-use seedjudge_core::model::text::{points, shortened, visible};
+use crate::{Edition, Refusal};
+use seedjudge_core::model::text::points;
 use seedjudge_core::model::{Extension, Marks};
 use seedjudge_grades::{Decision, Figure, SetScore};
-use serde::Serialize;
-use std::collections::HashMap;
 
-pub type Fields = HashMap<String, String>;
 type Amendment = Box<dyn FnOnce(&mut Decision) + Send>;
-
-#[derive(Clone, Copy)]
-pub enum Part {
-    Time,
-    Marks,
-    Score,
-}
-
-/// What is stored for one form.
-#[derive(PartialEq, Serialize)]
-pub struct Saved {
-    /// For the teacher to read.
-    lines: Vec<String>,
-    /// Empty when nothing is stored.
-    pub version: String,
-}
 
 /// A form that has been read, and is not stored yet.
 pub struct Draft {
@@ -36,49 +20,25 @@ pub struct Draft {
     seen: Vec<String>,
 }
 
-impl Part {
-    pub fn saved(self, decision: &Decision) -> Saved {
-        let (mut lines, mut source) = (Vec::new(), "");
-        match self {
-            Self::Time => {
-                lines.extend(decision.extension.as_ref().map(|it| format!("Extension: {it}")));
-                if decision.more_attempts > 0 {
-                    lines.push(format!("More attempts: {}", decision.more_attempts));
-                }
-            }
-            Self::Marks => {
-                lines.extend(decision.marks.iter().map(|(item, mark)| format!("{item}: {mark}")));
-                if !decision.comment.is_empty() {
-                    lines.push(format!("Comment: {}", decision.comment));
-                }
-                source = &decision.marked;
-            }
-            Self::Score => {
-                if let Some(set) = &decision.set_score {
-                    lines =
-                        vec![format!("Score: {}", set.score), format!("Reason: {}", set.reason)];
-                    source = &set.source;
-                }
-            }
-        }
-        let version = (!lines.is_empty()).then(|| format!("{:x}", fingerprint((&lines, source))));
-        Saved { lines, version: version.unwrap_or_default() }
+pub fn part_in(fields: &Fields) -> Result<Part, Refusal> {
+    match field(fields, "what") {
+        "time" => Ok(Part::Time),
+        "marks" => Ok(Part::Marks),
+        "score" => Ok(Part::Score),
+        _ => Err(Refusal::unreadable()),
     }
 }
 
 impl Draft {
     pub fn read(work: &Work, edition: &Edition, fields: &Fields) -> Result<Self, Refusal> {
-        let (part, amendment) = match field(fields, "what") {
-            "time" => (Part::Time, more_time(work, fields)?),
-            "marks" => {
-                require_same_scale(edition, fields)?;
-                (Part::Marks, marks(work, &edition.problem().rubric, fields)?)
-            }
-            "score" => {
-                require_same_scale(edition, fields)?;
-                (Part::Score, set_score(work, most_points(edition), fields)?)
-            }
-            _ => return Err(Refusal::unreadable()),
+        let part = part_in(fields)?;
+        if part != Part::Time {
+            require_same_scale(edition, fields)?;
+        }
+        let amendment = match part {
+            Part::Time => more_time(work, fields)?,
+            Part::Marks => marks(work, &edition.problem().rubric, fields)?,
+            Part::Score => set_score(work, most_points(edition), fields)?,
         };
         let seen = [field(fields, "seen").to_owned()].into_iter();
         Ok(Self { part, amendment, seen: seen.chain(fields.get("replace").cloned()).collect() })
@@ -97,34 +57,14 @@ impl Draft {
     }
 }
 
-/// Differs when the points that a form offers do.
-pub fn scale(edition: &Edition) -> String {
-    let items = edition.problem().rubric.items.iter().map(|it| (&it.name, it.max_points.to_bits()));
-    format!("{:x}", fingerprint((Vec::from_iter(items), most_points(edition).to_bits())))
-}
-
-pub fn require_same_scale(edition: &Edition, fields: &Fields) -> Result<(), Refusal> {
-    if fields.get("scale").is_some_and(|shown| *shown != scale(edition)) {
-        return Err(Refusal::conflict(
-            "The problem's points or its rubric have changed since this page was opened, so \
-             nothing was saved. Load the page again.",
-        ));
-    }
-    Ok(())
-}
-
-/// The hash of the sources on the form's page, which another hand-in may have outdone since.
 fn shown_source(work: &Work, fields: &Fields) -> String {
-    let run = match fields.get("run") {
-        Some(id) => work.runs.iter().copied().find(|run| run.id.to_string() == *id),
-        None => work.counting(),
-    };
-    run.map(|run| run.source.clone()).unwrap_or_default()
+    shown_run(work, fields).map(|run| run.source.clone()).unwrap_or_default()
 }
 
 /// A field that the form did not have changes nothing.
 fn more_time(work: &Work, fields: &Fields) -> Result<Amendment, Refusal> {
-    let extension = fields.get("extension").map(|it| extension(work, it.trim())).transpose()?;
+    let extension =
+        fields.get("extension").map(|it| extension(work.assignment, it.trim())).transpose()?;
     let attempts = fields.get("more_attempts").map(|typed| match typed.trim() {
         "" => Ok(0),
         typed => typed.parse().map_err(|_| not_a(typed, "a number of attempts")),
@@ -136,11 +76,11 @@ fn more_time(work: &Work, fields: &Fields) -> Result<Amendment, Refusal> {
     }))
 }
 
-fn extension(work: &Work, typed: &str) -> Result<Option<Extension>, Refusal> {
+pub fn extension(assignment: &Assignment, typed: &str) -> Result<Option<Extension>, Refusal> {
     if typed.is_empty() {
         return Ok(None);
     }
-    match (Extension::try_from(typed.to_owned()), &work.assignment.due) {
+    match (Extension::try_from(typed.to_owned()), &assignment.due) {
         (Ok(it), Some(due)) if it.end(due).is_ok_and(|end| end > due.timestamp()) => Ok(Some(it)),
         _ => Err(not_a(
             typed,
@@ -181,10 +121,6 @@ fn set_score(work: &Work, most: f64, fields: &Fields) -> Result<Amendment, Refus
     Ok(Box::new(move |it| (it.set_score, it.score_out_of) = (set, score.map(|_| most))))
 }
 
-pub fn field<'a>(fields: &'a Fields, name: &str) -> &'a str {
-    fields.get(name).map_or("", |text| text.trim())
-}
-
 /// Absent when nothing is typed.
 fn number(typed: &str, most: f64) -> Result<Option<f64>, Refusal> {
     match Figure::parse(typed).map(|figure| figure.value).filter(|&value| value <= most) {
@@ -193,8 +129,4 @@ fn number(typed: &str, most: f64) -> Result<Option<f64>, Refusal> {
         }
         value => Ok(value),
     }
-}
-
-fn not_a(typed: &str, what: &str) -> Refusal {
-    Refusal::bad(format_args!("`{}` is not {what}.", visible(shortened(typed, 40))))
 }

@@ -42,7 +42,7 @@ pub fn content(
             (None, None) => Texts::default(),
         };
         let place = work.runs.iter().position(|run| Some(run.id) == from);
-        let asked = place.map(|index| texts_of(work.runs[index])).transpose()?;
+        let asked = place.map(|index| texts_of(&work.runs[index])).transpose()?;
         let starts = problem.build.allow.iter().map(|it| (it.id(), start(problem, *it)));
         let state = json!({
             "opened": opened,

@@ -1,13 +1,17 @@
 //! The editor's tabs, pasted text, files or a zip become a hand-in. What is refused is not stored and costs no attempt.
 
-use super::{Visit, assignments};
+use super::fields::not_a;
+use super::{Visit, assignments, decision};
+use crate::course::work::Work;
 use crate::store::NewRun;
 use crate::upload::{Body, SIZE_LIMIT, Upload, shown};
 use crate::{Refusal, Reply, new_run, source_name};
 use axum::extract::Path;
+use jiff::Timestamp;
+use minijinja::context;
 use seedjudge_core::intake;
 use seedjudge_core::model::text::{is_invisible, listed};
-use seedjudge_core::model::{InputError, Language, SourceFile};
+use seedjudge_core::model::{InputError, Language, SourceFile, moment};
 use seedjudge_judge::problem::Problem;
 use seedjudge_judge::reading_of;
 use unicode_normalization::UnicodeNormalization;
@@ -23,11 +27,53 @@ pub async fn hand_in(visit: Visit, Path(name): Path<String>, body: Body) -> Repl
 }
 
 fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusal> {
-    let work = visit.snapshot.work(visit.assignment(name)?, visit.require_member()?);
+    let work = visit.work(visit.assignment(name)?, visit.require_member()?);
     if let Some(obstacle) = work.obstacle(visit.now) {
         return Err(Refusal::forbidden(obstacle));
     }
-    let edition = visit.problem(name)?;
+    visit.add_run(&run_of(visit, &work, upload, visit.now)?, work.attempts())
+}
+
+pub async fn for_student(
+    visit: Visit,
+    Path((name, page)): Path<(String, String)>,
+    body: Body,
+) -> Reply {
+    visit.work_at(&name, &page)?;
+    let (visit, upload, read) = visit.receive(body, SIZE_LIMIT).await;
+    let work = visit.work_at(&name, &page)?;
+    if let Err(refusal) = read.and_then(|()| admit_for(&visit, &work, &upload)) {
+        let typed = context! { received => upload.text("received") };
+        return decision::refusing(&visit, &work, refusal, typed);
+    }
+    Ok(decision::back_to(&work))
+}
+
+/// An assistant can do it when the student could. A teacher always can, and may say when it came.
+fn admit_for(visit: &Visit, work: &Work, upload: &Upload) -> Result<(), Refusal> {
+    let (received, assignment) = (upload.text("received").trim(), work.assignment);
+    let is_barred = work.obstacle(visit.now).is_some() || !assignment.has_opened(visit.now);
+    if (is_barred || !received.is_empty()) && !visit.is_teacher() {
+        let why = "Only a teacher can hand in when the student cannot, or give another time.";
+        return Err(Refusal::forbidden(why));
+    }
+    if upload.files.is_empty() {
+        return Err(Refusal::bad("Choose the student's files."));
+    }
+    let at = match moment::in_zone(received, &assignment.zone) {
+        _ if received.is_empty() => visit.now,
+        Ok(at) if at.timestamp() <= visit.now => at.timestamp(),
+        _ => return Err(not_a(received, "a time that has passed, such as `2027-02-08 23:50`")),
+    };
+    let run = run_of(visit, work, upload, at)?;
+    if let Some(ticket) = visit.decide(assignment, |deciding| Ok(deciding.hand_in(&run)?))? {
+        visit.site.to_judge.push(ticket);
+    }
+    Ok(())
+}
+
+fn run_of(visit: &Visit, work: &Work, upload: &Upload, at: Timestamp) -> Result<NewRun, Refusal> {
+    let edition = visit.problem(work.assignment.name())?;
     let files = files_of(upload, edition.problem())?;
     // Before a zip is opened, which is the costly part of a refusal.
     visit.count_run()?;
@@ -46,9 +92,8 @@ fn admit(visit: &Visit, name: &str, upload: &Upload) -> Result<i64, Refusal> {
             Refusal::from(error).message
         ))
     })?;
-    let (account, problem) = (work.student.id.clone(), name.to_owned());
-    let run = NewRun { at: visit.now, account, problem, language, files, sending: upload.key() };
-    visit.add_run(&run, work.attempts())
+    let (account, problem) = (work.student.id.clone(), work.assignment.name().to_owned());
+    Ok(NewRun { at, account, problem, language, files, sending: upload.key() })
 }
 
 /// As they were sent, under names that a folder can hold.

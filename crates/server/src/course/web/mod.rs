@@ -1,14 +1,23 @@
 //! The course in a browser.
 
+mod alike;
 mod assignments;
 mod class;
+mod comments;
 mod compare;
 mod decision;
 mod decision_form;
 mod draft;
 mod editor;
+mod extensions;
+mod fields;
 mod hand_in;
+mod history;
+mod marking;
+mod passwords;
 mod receipt;
+mod requests;
+mod routes;
 mod sheet;
 mod stray_marks;
 mod students;
@@ -16,37 +25,44 @@ mod texts;
 mod time_left;
 mod trying;
 mod views;
+mod visit;
 
 use super::snapshot::Snapshot;
 use super::{Course, ServedCourse};
-use crate::{
-    Refusal, ServerError, Service, Site, Watched, fingerprint, static_file, templates, upload,
-};
-use axum::Router;
-use axum::routing::{get, post};
+use crate::extract::TEXT_LIMIT;
+use crate::{Change, Refusal, Routes, ServerError, Service, Watched, fingerprint, templates};
 use include_dir::{Dir, include_dir};
 use jiff::Timestamp;
 use minijinja::{Environment, Value, context};
-use seedjudge_grades::report::{BASE_STYLE, INDEX_SCRIPT, INDEX_STYLE, PAGE_STYLE};
-use std::sync::{Arc, LazyLock};
+use seedjudge_grades::report::{BASE_STYLE, INDEX_STYLE, PAGE_STYLE, signed};
+use std::sync::LazyLock;
 
 type Visit = crate::Visit<Course>;
 
 /// The class report's rules are nested, so that they reach nothing around it.
 static STYLE: LazyLock<String> = LazyLock::new(|| {
-    let own = concat!(include_str!("static/course.css"), include_str!("static/editor.css"));
+    let own = concat!(
+        include_str!("static/course.css"),
+        include_str!("static/editor.css"),
+        include_str!("static/marking.css")
+    );
     [BASE_STYLE, PAGE_STYLE, templates::STYLE, ".class-report {\n", INDEX_STYLE, "}\n", own]
         .concat()
 });
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/course/web/templates");
-static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| templates::environment(&SOURCES, ""));
+static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
+    let mut environment = templates::environment(&SOURCES, "");
+    environment.add_filter("signed", signed);
+    environment
+});
 
-/// For the teacher alone: why an edit is not in use, and the work that belongs to nobody.
-fn notices(visit: &Visit) -> (Option<String>, Vec<String>) {
-    if !visit.is_staff() {
+/// For teachers alone: why an edit is not in use, work that belongs to nobody, and empty sections.
+fn notices(visit: &Visit) -> (Option<String>, Vec<String>, Vec<String>) {
+    if !visit.is_teacher() {
         return Default::default();
     }
-    (visit.site.served.refused_edit(), visit.snapshot.unlisted_notices())
+    let (served, snapshot) = (&visit.site.served, &visit.snapshot);
+    (served.refused_edit(), snapshot.unlisted_notices(), snapshot.course.empty_sections())
 }
 
 impl Service for Course {
@@ -60,11 +76,13 @@ impl Service for Course {
     fn snapshot(
         served: &ServedCourse,
         previous: Option<&Snapshot>,
-        only: Option<&str>,
+        change: &Change,
     ) -> Result<Snapshot, ServerError> {
-        match previous.zip(only) {
-            Some((previous, id)) => previous.with_runs_of(id, &served.grader.store),
-            None => served.read_snapshot(),
+        let store = &served.grader.store;
+        match (previous, change) {
+            (Some(previous), Change::RunsOf(id)) => previous.caught_up(Some(id), store),
+            (Some(previous), Change::Decisions) => previous.caught_up(None, store),
+            _ => served.read_snapshot(),
         }
     }
 
@@ -72,35 +90,8 @@ impl Service for Course {
         &snapshot.course
     }
 
-    fn routes() -> Router<Arc<Site<Self>>> {
-        let hand_in = post(hand_in::hand_in).layer(upload::room());
-        let script = |text| static_file("text/javascript", text);
-        Router::new()
-            .route("/", get(assignments::home))
-            .route("/assignments/{key}", hand_in.get(assignments::assignment))
-            .route(
-                "/assignments/{key}/try",
-                post(trying::try_it).layer(upload::room()).get(trying::back),
-            )
-            .route("/hand-ins/{id}", get(receipt::page))
-            .route("/hand-ins/{id}/files/{name}", get(receipt::file))
-            .route("/hand-ins/{id}/regrade", post(receipt::regrade))
-            .route("/assignments/{key}/draft", post(draft::save).layer(upload::room()))
-            .route("/compare", get(compare::page))
-            .route("/teacher", get(students::list).post(students::new_password))
-            .route("/teacher/{key}/", get(class::report).post(class::regrade))
-            .route("/teacher/{key}/marks", get(stray_marks::page).post(stray_marks::answer))
-            .route("/teacher/{key}/similar.html", get(class::similar))
-            .route("/teacher/{key}/sheet", post(sheet::fill).layer(upload::room()).get(sheet::form))
-            .route("/teacher/{key}/sheet.csv", get(sheet::download))
-            .route("/teacher/{key}/students/{page}", get(decision::page).post(decision::decide))
-            .route("/static/course.css", static_file("text/css; charset=utf-8", &STYLE))
-            .route("/static/report.js", script(INDEX_SCRIPT))
-            .route("/static/editor.js", script(include_str!("static/editor.js")))
-            .route("/static/draft.js", script(include_str!("static/draft.js")))
-            .route("/static/sheet.js", script(include_str!("static/sheet.js")))
-            .route("/static/try.js", script(include_str!("static/try.js")))
-            .route("/static/typing.js", script(include_str!("static/typing.js")))
+    fn routes(routes: Routes<Self>) -> Routes<Self> {
+        routes::add_to(routes)
     }
 
     fn templates() -> &'static Environment<'static> {
@@ -108,13 +99,19 @@ impl Service for Course {
     }
 
     fn frame(visit: &Visit) -> Value {
-        let (refused_edit, unlisted) = notices(visit);
-        context! { title => visit.snapshot.course.title.as_str(), refused_edit, unlisted }
+        let (refused_edit, unlisted, empty_sections) = notices(visit);
+        context! {
+            title => visit.snapshot.course.title.as_str(),
+            open_requests => visit.is_staff().then(|| requests::open(visit).len()),
+            text_limit => TEXT_LIMIT,
+            refused_edit,
+            unlisted,
+            empty_sections,
+        }
     }
 
     fn version(visit: &Visit, _: Watched) -> u64 {
-        let snapshot = &visit.snapshot;
-        let records: Vec<_> = visit.students().map(|it| snapshot.fingerprint_of(it)).collect();
+        let (snapshot, records) = (&visit.snapshot, visit.fingerprint_of_work());
         let passed = visit.moments().filter(|&moment| moment <= visit.now).count();
         let edition = |name| visit.problem(name).ok().map(|it| (it.wording, it.id.clone()));
         let editions: Vec<_> =

@@ -1,8 +1,9 @@
 //! One hand-in's page: its receipt, and its feedback once there is any.
 
-use super::{Visit, views};
+use super::{Visit, requests, views};
 use crate::extract::{Confirmation, Number};
 use crate::store::Depth;
+use crate::upload::new_sending;
 use crate::{Refusal, Reply, problem_page};
 use axum::Form;
 use axum::extract::Path;
@@ -11,12 +12,20 @@ use minijinja::{Value, context};
 use seedjudge_core::model::SourceFile;
 
 pub async fn page(visit: Visit, Number(id): Number) -> Reply {
+    visit.page("receipt.html", content(&visit, id)?)
+}
+
+pub fn content(visit: &Visit, id: i64) -> Result<Value, Refusal> {
     let ((work, run), site) = (visit.hand_in(id)?, &visit.site);
     let (assignment, edition) = (work.assignment, visit.problem(&run.problem)?);
-    let files = site.blocking(|| site.store().files(id))?;
-    let feedback = views::feedback(&visit, &work, &edition, Some(run))?;
+    let (files, handed_in_by) =
+        site.blocking(|| Ok((site.store().files(id)?, site.store().handed_in_by(id)?)))?;
+    let feedback = views::feedback(visit, &work, &edition, Some(run))?;
     let has_hidden_cases = edition.cases.iter().any(|case| case.hidden);
-    let content = context! {
+    Ok(context! {
+        handed_in_by,
+        requests => requests::of_work(visit, &work),
+        sending => new_sending(),
         decision_address => views::decision_address(assignment, work.student),
         run => views::run(&work, &edition, run),
         files => files.iter().map(file_view).collect::<Vec<_>>(),
@@ -29,8 +38,7 @@ pub async fn page(visit: Visit, Number(id): Number) -> Reply {
         withholds => has_hidden_cases && !visit.audience(assignment).sees_hidden_cases(),
         can_hand_in => work.obstacle(visit.now).is_none(),
         ..feedback
-    };
-    visit.page("receipt.html", content)
+    })
 }
 
 fn file_view(file: &SourceFile) -> Value {
@@ -46,7 +54,7 @@ pub async fn file(visit: Visit, Path((id, name)): Path<(i64, String)>) -> Reply 
 }
 
 pub async fn regrade(visit: Visit, Number(id): Number, Form(form): Form<Confirmation>) -> Reply {
-    visit.require_staff_form(&form.token)?;
+    visit.require_own_form(&form.token)?;
     visit.hand_in(id)?;
     visit.site.repeat(id)?;
     Ok(Redirect::to(&format!("/hand-ins/{id}")).into_response())

@@ -29,14 +29,13 @@ pub async fn fill(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
     let content = content(&visit, &name)?;
     let (visit, upload, read) = visit.receive(body, SIZE_LIMIT).await;
     let content = context! { column => upload.text("column"), ..content };
-    match read.and(visit.require_staff()).and_then(|()| take_in(&visit, name, upload)) {
+    match read.and_then(|()| take_in(&visit, name, upload)) {
         Ok(filled) => visit.page("sheet.html", context! { filled, ..content }),
         Err(refusal) => visit.page_refusing(refusal, "sheet.html", content),
     }
 }
 
 pub async fn download(visit: Visit, Path(name): Path<String>) -> Reply {
-    visit.require_staff()?;
     let sheets = &visit.site.memory;
     let sheet = sheets.lock().unwrap_or_else(PoisonError::into_inner).get(&name).cloned();
     let sheet = sheet.ok_or_else(Refusal::not_found)?;
@@ -50,7 +49,6 @@ fn name_when_filled(sheet: &SentSheet) -> String {
 }
 
 fn content(visit: &Visit, name: &str) -> Result<Value, Refusal> {
-    visit.require_staff()?;
     let (assignment, edition) = (visit.assignment(name)?, visit.problem(name)?);
     let title = edition.problem().title.as_str();
     Ok(context! { name, title, class => views::class_address(assignment) })
@@ -69,11 +67,15 @@ fn take_in(visit: &Visit, name: String, mut upload: Upload) -> Result<Value, Ref
 /// With the scores as they are at this moment.
 fn filled(visit: &Visit, name: &str, sheet: &SentSheet) -> Result<Filled, Refusal> {
     let (assignment, snapshot) = (visit.assignment(name)?, &visit.snapshot);
+    if snapshot.is_held(assignment) {
+        let why = "The marks are held, and the LMS would show them. Release them first.";
+        return Err(Refusal::conflict(why));
+    }
     if snapshot.class(assignment).flat_map(|work| work.runs).any(|run| run.waiting) {
         return Err(Refusal::bad("Some hand-ins are still being judged. Try again shortly."));
     }
     let filled = visit.site.blocking(|| {
-        let class = visit.site.served.class(snapshot, assignment)?;
+        let class = visit.site.served.class(assignment, visit.class(assignment))?;
         let edition = visit.site.served.grader.current(&assignment.problem)?;
         let in_doubt = class.submissions.iter().flat_map(|grade| {
             let doubts = grade.adjustments.iter().filter(|it| it.needs_attention || it.stale);

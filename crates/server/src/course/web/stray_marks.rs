@@ -1,15 +1,16 @@
 //! The teacher's page on marks and overrides that were given before the problem's points changed.
 
-use super::decision_form::{Fields, field, require_same_scale, scale};
+use super::fields::{Fields, field, require_same_scale, scale};
 use super::{Visit, views};
-use crate::{Change, Refusal, Reply};
+use crate::store::{Comment, CommentPoints};
+use crate::{Refusal, Reply};
 use axum::Form;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
-use minijinja::{Value, context, value::Serde};
+use minijinja::{context, value::Serde};
 use seedjudge_core::model::text::points;
 use seedjudge_core::model::{Mark, Marks};
-use seedjudge_grades::{Decision, StrayMark};
+use seedjudge_grades::{Decision, StrayMark, tidy};
 use std::collections::BTreeMap;
 
 /// What becomes of a class's marks for one item.
@@ -45,6 +46,21 @@ impl Answer {
             decision.set_mark(item, points);
         }
     }
+
+    /// A comment's points go the way of the marks.
+    fn for_comment(&self, old: &CommentPoints) -> Option<CommentPoints> {
+        let (item, change) = match self {
+            Self::Drop => return None,
+            Self::Keep(item) => (item, old.change),
+            Self::Scale(item) => (item, tidy(old.change / old.out_of * item.max_points)),
+        };
+        Some(CommentPoints { item: item.name.clone(), out_of: item.max_points, change })
+    }
+}
+
+fn stray_in(comment: &Comment, rubric: &Marks) -> Option<StrayMark> {
+    let it = comment.points.as_ref().filter(|it| !it.fits(rubric))?;
+    Some(StrayMark { item: it.item.clone(), points: it.change, out_of: Some(it.out_of) })
 }
 
 /// The marks that one answer is for: their item, and what they were given out of.
@@ -53,7 +69,6 @@ fn question_of(mark: &StrayMark) -> String {
 }
 
 pub async fn page(visit: Visit, Path(name): Path<String>) -> Reply {
-    visit.require_staff()?;
     let (assignment, edition) = (visit.assignment(&name)?, visit.problem(&name)?);
     let rubric = &edition.problem().rubric;
     let (mut marks, mut students) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
@@ -61,9 +76,11 @@ pub async fn page(visit: Visit, Path(name): Path<String>) -> Reply {
         for mark in work.decision.stray_marks(rubric) {
             marks.entry(question_of(&mark)).or_default().push(mark);
         }
-        let address = views::decision_address(assignment, work.student);
-        let row = |why| context! { why, address, ..Value::from(Serde(work.student)) };
+        let row = |why| context! { why, ..views::who(assignment, work.student) };
         students.extend(work.question(&edition).map(row));
+    }
+    for mark in visit.snapshot.comments(assignment).values().filter_map(|it| stray_in(it, rubric)) {
+        marks.entry(question_of(&mark)).or_default().push(mark);
     }
     let question = |(title, marks): (String, Vec<StrayMark>)| {
         let own = rubric.items.iter().find(|item| item.name == marks[0].item);
@@ -87,7 +104,7 @@ pub async fn page(visit: Visit, Path(name): Path<String>) -> Reply {
 }
 
 pub async fn answer(visit: Visit, Path(name): Path<String>, Form(fields): Form<Fields>) -> Reply {
-    visit.require_staff_form(field(&fields, "token"))?;
+    visit.require_own_form(field(&fields, "token"))?;
     let (assignment, edition) = (visit.assignment(&name)?, visit.problem(&name)?);
     require_same_scale(&edition, &fields)?;
     let (rubric, question) = (&edition.problem().rubric, field(&fields, "marks"));
@@ -98,17 +115,28 @@ pub async fn answer(visit: Visit, Path(name): Path<String>, Form(fields): Form<F
     };
     let works = visit.snapshot.class(assignment).filter(|work| asked(work.decision).is_some());
     let ids: Vec<_> = works.map(|work| &work.student.id).collect();
-    if ids.is_empty() {
+    let is_asked =
+        |it: &Comment| stray_in(it, rubric).is_some_and(|it| question_of(&it) == question);
+    let comments = visit.snapshot.comments(assignment);
+    if ids.is_empty() && !comments.values().any(is_asked) {
         return Err(Refusal::conflict("These marks have been decided on already."));
     }
-    // Asked again, since someone may have marked the student anew meanwhile.
-    let amend = |decision: &mut Decision| {
-        if let Some(mark) = asked(decision) {
-            answer.apply(&mark, decision);
+    // Each is asked again, since someone may have changed it meanwhile.
+    visit.decide(assignment, |deciding| {
+        for id in ids {
+            let mut decision = deciding.decision(id)?;
+            if let Some(mark) = asked(&decision) {
+                answer.apply(&mark, &mut decision);
+                deciding.set_decision(id, decision)?;
+            }
         }
-    };
-    visit
-        .site
-        .change(Change::Any, |it| ids.iter().try_for_each(|id| it.decide(id, &name, amend)))?;
+        for &id in comments.keys() {
+            if let Some(comment) = deciding.comment(id)?.filter(is_asked) {
+                let points = comment.points.as_ref().and_then(|old| answer.for_comment(old));
+                deciding.set_comment(id, Comment { points, ..comment })?;
+            }
+        }
+        Ok(())
+    })?;
     Ok(Redirect::to(&format!("{}marks", views::class_address(assignment))).into_response())
 }

@@ -22,7 +22,6 @@ const INPUT_LIMIT: Size = Size(64 << 10);
 const SHOWN_BYTES: usize = 16 << 10;
 
 pub async fn try_it(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
-    visit.require_member()?;
     let (visit, upload, read) = visit.receive(body, FILES_LIMIT).await;
     let tried = read.and_then(|()| run(&visit, &name, &upload));
     let content = context! { typed => upload.typed(), ..assignments::content(&visit, &name)? };
@@ -33,13 +32,13 @@ pub async fn try_it(visit: Visit, Path(name): Path<String>, body: Body) -> Reply
 }
 
 /// A result is not kept, so its address leads to the assignment.
-pub async fn back(Path(name): Path<String>) -> Redirect {
+pub async fn back(_: Visit, Path(name): Path<String>) -> Redirect {
     Redirect::to(&format!("/assignments/{}", segment(&name)))
 }
 
 fn run(visit: &Visit, name: &str, upload: &Upload) -> Result<Value, Refusal> {
     let (site, student) = (&visit.site, visit.require_member()?);
-    let work = visit.snapshot.work(visit.assignment(name)?, student);
+    let work = visit.work(visit.assignment(name)?, student);
     // Having no attempt left is no obstacle to a try.
     if work.is_closed(visit.now) {
         return Err(Refusal::forbidden(work.obstacle(visit.now).unwrap_or_default()));

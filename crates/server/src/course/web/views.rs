@@ -1,4 +1,4 @@
-//! What a visitor to a course may see at this moment, and what several templates are given.
+//! What several templates are given.
 
 use super::Visit;
 use crate::course::assignment::{Assignment, Counts};
@@ -10,52 +10,7 @@ use jiff::Timestamp;
 use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::text::{counted, points};
 use seedjudge_core::model::{LatePolicy, Verdict};
-use seedjudge_grades::report::{self, Audience};
-
-impl Visit {
-    /// The only way from a request to anyone's work.
-    pub fn students(&self) -> impl Iterator<Item = &Account> {
-        let everyone = if self.is_staff() { &self.snapshot.course.students[..] } else { &[] };
-        everyone.iter().chain(self.member())
-    }
-
-    pub fn assignment(&self, name: &str) -> Result<&Assignment, Refusal> {
-        self.require_account()?;
-        let assignment = self.snapshot.course.assignment(name);
-        assignment
-            .filter(|it| self.is_staff() || it.has_opened(self.now))
-            .ok_or_else(Refusal::not_found)
-    }
-
-    /// Another student's hand-in is answered as one that does not exist.
-    pub fn hand_in(&self, id: i64) -> Result<(Work<'_>, &StoredRun), Refusal> {
-        self.require_account()?;
-        let of = |student| {
-            Some((student, self.snapshot.runs_of(student).iter().find(|run| run.id == id)?))
-        };
-        let (student, run) = self.students().find_map(of).ok_or_else(Refusal::not_found)?;
-        Ok((self.snapshot.work(self.assignment(&run.problem)?, student), run))
-    }
-
-    pub fn audience(&self, assignment: &Assignment) -> Audience {
-        let hidden_cases = self.snapshot.release(assignment).is_some_and(|at| at <= self.now);
-        if self.is_staff() {
-            Audience::Teacher
-        } else {
-            Audience::Student { hints: true, hidden_cases }
-        }
-    }
-
-    /// Each at which something on this visitor's pages changes.
-    pub fn moments(&self) -> impl Iterator<Item = Timestamp> {
-        self.snapshot.course.assignments.iter().flat_map(|assignment| {
-            let own = self.member().map(|student| self.snapshot.work(assignment, student).window);
-            let due = own.map_or(assignment.due.as_ref().map(|it| it.timestamp()), |own| own.due);
-            let closes = own.map_or(assignment.closes, |own| own.closes);
-            [assignment.opens, due, closes, self.snapshot.release(assignment)].into_iter().flatten()
-        })
-    }
-}
+use seedjudge_grades::report;
 
 /// An assignment's dates and rules, as they are for one student if `work` is given.
 pub fn terms(assignment: &Assignment, work: Option<&Work>, now: Timestamp) -> Value {
@@ -114,6 +69,7 @@ pub fn run(work: &Work, edition: &Edition, run: &StoredRun) -> Value {
         is_late => work.delay(run).is_some(),
         counts => Some(run) == work.counting(),
         is_marked => work.is_marked(run) && !work.decision.marks.is_empty(),
+        comments => work.comments().filter(|(placed, _)| placed.source == run.source).count(),
         score => score(work, edition, Some(run)),
     }
 }
@@ -138,9 +94,11 @@ pub fn feedback(
             name => work.assignment.name(),
             title => edition.problem().title.as_str(),
             student => Serde(work.student),
+            is_held => visit.snapshot.is_held(work.assignment),
             terms => terms(work.assignment, Some(work), visit.now),
             feedback => grade.map(|(problem, grade)| report::grade_html(problem, grade, audience)),
             sources => sources.unwrap_or_default(),
+            paths => Serde(grade.map(|(_, it)| Vec::from_iter(it.sources.iter().map(|it| &it.path)))),
         })
     })
 }
@@ -150,11 +108,16 @@ pub fn runs(work: &Work, edition: &Edition) -> Vec<Value> {
     work.runs.iter().rev().map(|it| run(work, edition, it)).collect()
 }
 
+/// A student, with the address of the staff's page on their work.
+pub fn who(assignment: &Assignment, student: &Account) -> Value {
+    context! { address => decision_address(assignment, student), ..Value::from(Serde(student)) }
+}
+
 pub fn class_address(assignment: &Assignment) -> String {
     format!("/teacher/{}/", segment(assignment.name()))
 }
 
-/// That of the teacher's page on this work. The class report's links have the same form.
+/// That of the staff's page on this work. The class report's links have the same form.
 pub fn decision_address(assignment: &Assignment, student: &Account) -> String {
     format!("{}students/{}.html", class_address(assignment), segment(&student.id))
 }

@@ -5,7 +5,6 @@ use crate::{Refusal, Reply, problem_page};
 use axum::extract::Path;
 
 pub async fn all_cases(visit: Visit, Path(letter): Path<String>) -> Reply {
-    visit.require_account()?;
     if !visit.audience().sees_hidden_cases() {
         return Err(Refusal::forbidden("The test data can be had after the end."));
     }

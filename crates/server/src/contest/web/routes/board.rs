@@ -22,7 +22,6 @@ pub async fn public(visit: Visit, Query(layout): Query<Layout>) -> Reply {
 }
 
 pub async fn unfrozen(visit: Visit) -> Reply {
-    visit.require_staff()?;
     page(&visit, &visit.snapshot.unfrozen, false, true)
 }
 

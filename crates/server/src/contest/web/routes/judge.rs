@@ -31,7 +31,6 @@ pub struct Rejudge {
 }
 
 pub async fn runs(visit: Visit, Query(filter): Query<Filter>) -> Reply {
-    visit.require_staff()?;
     let matching: Vec<_> = visit.runs().filter(|run| filter.lets_through(run)).collect();
     let page = matching.chunks(RUNS_PER_PAGE).nth(filter.page).unwrap_or_default();
     let not_judged = visit.runs().filter(|run| run.verdict == Some(Verdict::JudgeError));
@@ -52,7 +51,7 @@ pub async fn runs(visit: Visit, Query(filter): Query<Filter>) -> Reply {
 }
 
 pub async fn rejudge(visit: Visit, Form(form): Form<Rejudge>) -> Reply {
-    visit.require_staff_form(&form.token)?;
+    visit.require_own_form(&form.token)?;
     if let Some(id) = form.run {
         visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
         visit.site.repeat(id)?;

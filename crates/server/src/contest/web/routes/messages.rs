@@ -23,13 +23,11 @@ pub struct Writing {
 }
 
 pub async fn list(visit: Visit) -> Reply {
-    visit.require_account()?;
     visit.page("messages.html", content(&visit))
 }
 
 /// A team's question, or the judge's announcement.
 pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
-    visit.require_account()?;
     let team = visit.member().map(|team| team.id.clone());
     let text = match form.checked(&visit).and_then(|text| count_question(&visit).map(|()| text)) {
         Ok(text) => text,
@@ -43,7 +41,6 @@ pub async fn send(visit: Visit, Form(form): Form<Writing>) -> Reply {
 }
 
 pub async fn answer(visit: Visit, Number(id): Number, Form(form): Form<Writing>) -> Reply {
-    visit.require_staff()?;
     let (text, public) = (form.checked(&visit)?, form.public.is_some());
     if !visit.site.change(Change::Any, |store| store.answer(id, &text, public))? {
         let refusal = Refusal::bad("That question has an answer already. Yours can be announced.");
@@ -53,7 +50,7 @@ pub async fn answer(visit: Visit, Number(id): Number, Form(form): Form<Writing>)
 }
 
 pub async fn withdraw(visit: Visit, Number(id): Number, Form(form): Form<Confirmation>) -> Reply {
-    visit.require_staff_form(&form.token)?;
+    visit.require_own_form(&form.token)?;
     visit.site.change(Change::Any, |store| store.withdraw(id))?;
     Ok(Redirect::to("/messages").into_response())
 }

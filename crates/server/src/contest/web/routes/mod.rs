@@ -9,26 +9,28 @@ mod runs;
 mod submit;
 mod unfreeze;
 
+use crate::Access::{Anyone, Member, SignedIn, Staff};
+use crate::Routes;
 use crate::contest::{Contest, templates};
-use crate::{Site, static_file, upload};
-use axum::Router;
-use axum::routing::{get, post};
-use std::sync::Arc;
 
-pub fn all() -> Router<Arc<Site<Contest>>> {
-    Router::new()
-        .route("/", get(problems::home))
-        .route("/problems/{key}", post(submit::submit).layer(upload::room()).get(problems::problem))
-        .route("/problems/{key}/data.zip", get(archives::all_cases))
-        .route("/runs/{id}", get(runs::run))
-        .route("/messages", get(messages::list).post(messages::send))
-        .route("/messages/{id}", get(messages::list).post(messages::answer))
-        .route("/messages/{id}/withdraw", post(messages::withdraw))
-        .route("/board", get(board::public))
-        .route("/board.json", get(board::clics))
-        .route("/judge", get(judge::runs))
-        .route("/judge/board", get(board::unfrozen))
-        .route("/judge/rejudge", post(judge::rejudge))
-        .route("/judge/unfreeze", get(unfreeze::page).post(unfreeze::unfreeze))
-        .route("/static/contest.css", static_file("text/css; charset=utf-8", &templates::STYLE))
+pub fn add_to(routes: Routes<Contest>) -> Routes<Contest> {
+    routes
+        .get(SignedIn, "/", problems::home)
+        .get(SignedIn, "/problems/{key}", problems::problem)
+        .upload(Member, "/problems/{key}", submit::submit)
+        .get(SignedIn, "/problems/{key}/data.zip", archives::all_cases)
+        .get(SignedIn, "/runs/{id}", runs::run)
+        .get(SignedIn, "/messages", messages::list)
+        .post(SignedIn, "/messages", messages::send)
+        .get(SignedIn, "/messages/{id}", messages::list)
+        .post(Staff, "/messages/{id}", messages::answer)
+        .post(Staff, "/messages/{id}/withdraw", messages::withdraw)
+        .get(Anyone, "/board", board::public)
+        .get(Anyone, "/board.json", board::clics)
+        .get(Staff, "/judge", judge::runs)
+        .get(Staff, "/judge/board", board::unfrozen)
+        .post(Staff, "/judge/rejudge", judge::rejudge)
+        .get(Staff, "/judge/unfreeze", unfreeze::page)
+        .post(Staff, "/judge/unfreeze", unfreeze::unfreeze)
+        .file("contest.css", "text/css; charset=utf-8", &templates::STYLE)
 }

@@ -9,7 +9,6 @@ use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::Verdict;
 
 pub async fn home(visit: Visit) -> Reply {
-    visit.require_account()?;
     let problem = |letter: String| {
         let edition = visit.problem(&letter).ok()?;
         let runs: Vec<_> = visit.runs().filter(|run| run.problem == letter).collect();

@@ -10,7 +10,6 @@ use seedjudge_core::model::{SourceFile, SourceText, text::decode};
 use seedjudge_grades::report;
 
 pub async fn run(visit: Visit, Number(id): Number) -> Reply {
-    visit.require_account()?;
     // Another team's run is answered as one that does not exist.
     let run = visit.runs().find(|run| run.id == id).ok_or_else(Refusal::not_found)?;
     let (site, store) = (&visit.site, visit.site.store());

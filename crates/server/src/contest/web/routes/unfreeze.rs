@@ -52,12 +52,11 @@ impl Doubts {
 
 /// The board with every doubt, which is where a refusal leaves the browser.
 pub async fn page(visit: Visit) -> Reply {
-    visit.require_staff()?;
     visit.page("board.html", content(&visit, &Doubts::all(&visit)?)?)
 }
 
 pub async fn unfreeze(visit: Visit, Form(form): Form<Unfreeze>) -> Reply {
-    visit.require_staff_form(&form.token)?;
+    visit.require_own_form(&form.token)?;
     if visit.phase() != Phase::Over {
         return Err(Refusal::bad("The board can be unfrozen once the contest has ended."));
     }

@@ -1,0 +1,30 @@
+// The table of students: it narrows as a search is typed, and many can be ticked at once.
+
+const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
+const tickAll = document.getElementById("tick-all");
+
+/** @param {string} rows */
+function boxes(rows) {
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(`#students ${rows} [type=checkbox]`))];
+}
+
+function narrow() {
+  const words = search.value.toLowerCase().split(/\s+/);
+  for (const row of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("tr[data-text]"))) {
+    row.hidden = !words.every((word) => row.dataset.text?.toLowerCase().includes(word));
+  }
+  // A tick on a row that the search hides still counts, so it must not be forgotten.
+  const [all, hidden] = ["tr", "tr[hidden]"].map((rows) => boxes(rows).filter((box) => box.checked).length);
+  document.getElementById("ticked")?.replaceChildren(`${all} ticked${hidden ? `, ${hidden} of them not shown` : ""}`);
+}
+
+tickAll?.addEventListener("click", () => {
+  const shown = boxes("tr:not([hidden])");
+  const tick = !shown.every((box) => box.checked);
+  for (const box of shown) box.checked = tick;
+  tickAll.dispatchEvent(new Event("input", { bubbles: true }));
+});
+tickAll?.removeAttribute("hidden");
+document.addEventListener("input", narrow);
+document.addEventListener("replaced", narrow);
+narrow();
