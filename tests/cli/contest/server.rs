@@ -67,10 +67,13 @@ fn a_refused_source_is_not_recorded_and_not_lost() {
 fn a_mistyped_address_or_a_buttons_leads_back_to_the_contest() {
     let cup = Cup::at_minute(60);
     let server = cup.serve("");
-    for address in ["/sign-out", "/runs/x", "/runs/99999999999999999999"] {
-        server.stranger().get(address).is(404).says("Back to the contest");
+    let judge = cup.sign_in(&server, "judge");
+    server.stranger().get("/sign-out").is(404).says("Back to the contest");
+    for address in ["/runs/x", "/runs/99999999999999999999"] {
+        assert!(server.stranger().get(address).is(303).header("location").starts_with("/sign-in"));
+        judge.get(address).is(404).says("Back to the contest");
     }
-    cup.sign_in(&server, "judge").get("/judge?page=abc").is(400).says("Back to the contest");
+    judge.get("/judge?page=abc").is(400).says("Back to the contest");
 }
 
 #[test]

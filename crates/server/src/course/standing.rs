@@ -26,6 +26,11 @@ pub enum NoScore {
 }
 
 impl NoScore {
+    /// The judged score is known, and only what the staff add to it is not.
+    pub fn waits_for_marks(self) -> bool {
+        matches!(self, Self::PointsChanged | Self::MarkedOtherWork | Self::Unmarked)
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             Self::BeingJudged => "being judged",

@@ -73,10 +73,10 @@ pub fn content(visit: &Visit, search: &str) -> Result<Value, Refusal> {
         let cell = |(index, standing): (usize, &Standing)| match *standing {
             Standing::Score { points, is_flagged } => context! { points, is_flagged },
             Standing::NotHandedIn => Value::from(()),
-            Standing::NoScore(NoScore::Unmarked) => {
+            Standing::NoScore(why) if why.waits_for_marks() => {
                 let work = visit.work(&course.assignments[index], student);
                 let so_far = work.counting().and_then(|it| work.before_marks(&editions[index], it));
-                context! { so_far }
+                context! { so_far, is_flagged => why != NoScore::Unmarked }
             }
             Standing::NoScore(why) => context! { why => why.words() },
         };
