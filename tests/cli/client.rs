@@ -82,8 +82,13 @@ impl Visitor {
 
     /// `fields` are already encoded. The form's token is added.
     pub fn post(&self, path: &str, fields: &str) -> Page {
+        self.try_post(path, fields).unwrap()
+    }
+
+    /// An error when the server does not answer.
+    pub fn try_post(&self, path: &str, fields: &str) -> Result<Page, ureq::Error> {
         let body = format!("token={}&{fields}", self.token);
-        self.send("POST", path, "application/x-www-form-urlencoded", body.into()).unwrap()
+        self.send("POST", path, "application/x-www-form-urlencoded", body.into())
     }
 
     pub fn try_password(&self, id: &str, password: &str) -> Page {

@@ -7,7 +7,7 @@ const ADA: &str = "/teacher/sum/students/ada.html";
 const BO: &str = "/teacher/sum/students/bo.html";
 const QUESTIONS: &str = "/teacher/sum/marks";
 
-fn rubric(items: &[(&str, u32)]) -> String {
+pub fn rubric(items: &[(&str, u32)]) -> String {
     let item = |(name, points): &_| format!("[[rubric]]\nname = '{name}'\npoints = {points}\n");
     items.iter().map(item).collect()
 }
@@ -22,13 +22,13 @@ fn course_with_hand_in(settings: &str) -> (ServedCourse, Server, Visitor, Visito
     (course, server, ada, teacher)
 }
 
-fn change_rubric(course: &ServedCourse, teacher: &Visitor, items: &[(&str, u32)]) {
+pub fn change_rubric(course: &ServedCourse, teacher: &Visitor, items: &[(&str, u32)]) {
     course.add_to_problem(&rubric(items));
     teacher.post("/teacher/sum/", "").is(303);
 }
 
 /// What one of a page's forms sends, with `typed` in it.
-fn form(page: &Page, what: &str, typed: &str) -> String {
+pub fn form(page: &Page, what: &str, typed: &str) -> String {
     let form = between(&page.text, &format!("id=\"{what}\""), "</form>");
     let hidden = |name| format!("{name}={}", between(form, &format!("\"{name}\" value=\""), "\""));
     format!("{}&{typed}", ["what", "seen", "run", "scale"].map(hidden).join("&"))

@@ -1,17 +1,23 @@
 //! `seedjudge serve`, on a small course of invented students in the folder `prog`.
 
+mod access;
+mod comments;
 mod decisions;
 mod editor;
 mod edits;
 mod export;
 mod hand_ins;
+mod held;
+mod marking;
 mod named_files;
 mod reading;
 mod secrecy;
 mod sending;
 mod sheets;
+mod staff;
 mod starters;
 mod teacher;
+mod team;
 mod tries;
 mod try_limits;
 

@@ -68,12 +68,13 @@ pub async fn list(visit: Visit, Query(search): Query<Search>) -> Reply {
 pub fn content(visit: &Visit, search: &str) -> Result<Value, Refusal> {
     let (course, editions, words) =
         (&visit.snapshot.course, editions(visit)?, search.to_lowercase());
+    let has_rubric = |index: usize| !editions[index].problem().rubric.is_empty();
     let row = |row: Row| {
         let Row { student, sections, standings } = &row;
         let cell = |(index, standing): (usize, &Standing)| match *standing {
             Standing::Score { points, is_flagged } => context! { points, is_flagged },
             Standing::NotHandedIn => Value::from(()),
-            Standing::NoScore(why) if why.waits_for_marks() => {
+            Standing::NoScore(why) if why.waits_for_marks() && has_rubric(index) => {
                 let work = visit.work(&course.assignments[index], student);
                 let so_far = work.counting().and_then(|it| work.before_marks(&editions[index], it));
                 context! { so_far, is_flagged => why != NoScore::Unmarked }
