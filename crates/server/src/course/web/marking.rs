@@ -5,7 +5,7 @@ use super::{Visit, views};
 use crate::course::assignment::Assignment;
 use crate::course::work::Work;
 use crate::extract::Confirmation;
-use crate::{Edition, Refusal, Reply, Store};
+use crate::{Edition, Refusal, Reply};
 use axum::Form;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
@@ -24,15 +24,19 @@ pub fn go_on(visit: &Visit, assignment: &Assignment, after: Option<&str>) -> Rep
     let place = works.iter().position(|work| Some(&*work.student.id) == after);
     works.rotate_left(place.map_or(0, |place| place + 1));
     works.retain(|work| work.needs_marks(&edition));
-    let ids = Vec::from_iter(works.iter().map(|work| work.student.id.as_str()));
-    // The claim on one who is marked stays, since a colleague's request may not know of the marks yet.
-    let skipped = after.filter(|id| ids.contains(id));
-    let claim = |store: &Store| store.claim_first(assignment.name(), marker, &ids, skipped);
-    let address = match visit.site.blocking(|| claim(visit.site.store()))? {
-        Some(id) => views::decision_address(assignment, visit.student(id)?),
-        None => views::class_address(assignment),
-    };
-    Ok(Redirect::to(&address).into_response())
+    let (mut ids, mut left) = (Vec::from_iter(works.iter().map(|it| &*it.student.id)), after);
+    let claim =
+        |ids: &[_], left| visit.site.store().claim_first(assignment.name(), marker, ids, left);
+    while let Some(id) = visit.site.blocking(|| claim(&ids, left))? {
+        // A colleague may have marked this one and gone on since the request began.
+        let student = visit.student(id)?;
+        if visit.site.latest_snapshot().work(assignment, student).needs_marks(&edition) {
+            return Ok(Redirect::to(&views::decision_address(assignment, student)).into_response());
+        }
+        ids.retain(|other| *other != id);
+        left = Some(id);
+    }
+    Ok(Redirect::to(&views::class_address(assignment)).into_response())
 }
 
 /// For a page on which someone is at work. Answers with the name of a colleague who was first.
