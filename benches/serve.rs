@@ -6,6 +6,8 @@
 
 #[path = "support/browser.rs"]
 mod browser;
+#[path = "support/marking.rs"]
+mod marking;
 #[path = "support/tries.rs"]
 mod tries;
 
@@ -36,8 +38,12 @@ struct Rush {
 }
 
 fn main() -> ExitCode {
-    let workloads: [(_, fn()); 3] =
-        [("rush", rush), ("try-idle", tries::when_idle), ("try-room", tries::in_a_room)];
+    let workloads: [(_, fn()); 4] = [
+        ("rush", rush),
+        ("try-idle", tries::when_idle),
+        ("try-room", tries::in_a_room),
+        ("marking", marking::in_a_full_course),
+    ];
     let named = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
     if let Some(name) = named.iter().find(|name| workloads.iter().all(|it| it.0 != *name)) {
         eprintln!("there is no workload `{name}`, only {}", workloads.map(|it| it.0).join(", "));
@@ -98,13 +104,23 @@ fn start(folder: &Path, students: usize, more: &str) -> (Server, Vec<Value>) {
     let assignment = format!("[[assignment]]\nproblem = '{CHECKOUT}/problems/monster.toml'\n");
     let settings = format!("title = 'Rush'\nroster = 'roster.csv'\n{assignment}{more}");
     fs::write(folder.join("course.toml"), settings).unwrap();
-    let seedjudge = |arguments: &[&str]| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_seedjudge"));
-        command.current_dir(folder).env("SEEDJUDGE_CACHE", folder.join("cache")).args(arguments);
-        command
-    };
-    let slips = seedjudge(&["course", "passwords", ".", "--json", "-"]).output().unwrap().stdout;
-    (Server::start(&mut seedjudge(&["serve", "."])), serde_json::from_slice(&slips).unwrap())
+    let slips = make_passwords(folder);
+    (serve(folder), slips)
+}
+
+fn seedjudge(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seedjudge"));
+    command.current_dir(folder).env("SEEDJUDGE_CACHE", folder.join("cache")).args(arguments);
+    command
+}
+
+fn make_passwords(folder: &Path) -> Vec<Value> {
+    let made = seedjudge(folder, &["course", "passwords", ".", "--json", "-"]).output().unwrap();
+    serde_json::from_slice(&made.stdout).unwrap()
+}
+
+fn serve(folder: &Path) -> Server {
+    Server::start(&mut seedjudge(folder, &["serve", "."]))
 }
 
 /// Scattered by a hash, so that students come in clumps as people do.

@@ -14,9 +14,9 @@ pub struct Server {
 }
 
 pub struct Browser {
-    agent: ureq::Agent,
-    url: String,
-    cookie: String,
+    pub agent: ureq::Agent,
+    pub url: String,
+    pub cookie: String,
 }
 
 impl Server {
@@ -78,7 +78,7 @@ impl Browser {
     }
 }
 
-fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
+pub fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
     text.split_once(before).unwrap().1.split_once(after).unwrap().0
 }
 
