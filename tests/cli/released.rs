@@ -88,3 +88,21 @@ fn the_contest_opens_whole_and_a_rejudge_moves_nothing() {
     released.run("contest rejudge ../contest --problem A").exits(0);
     assert_eq!(rows(), expected);
 }
+
+/// Format 1 had no courses, so its contest is what reaches the newest tables.
+#[test]
+fn the_contests_database_gets_the_tables_of_a_new_one() {
+    let released = Released::new();
+    let settings = released.0.read(&format!("{RELEASED}/contest/contest.toml"));
+    released.0.write(&format!("{RELEASED}/new/contest.toml"), settings);
+    let [upgraded, new] = ["contest", "new"].map(|folder| {
+        released.run(&format!("contest passwords ../{folder}")).exits(0);
+        let path = released.0.path(&format!("{RELEASED}/{folder}/contest.db"));
+        let columns =
+            "SELECT group_concat(it.name || '.' || field.name ORDER BY it.name, field.cid)
+                       FROM sqlite_schema AS it, pragma_table_info(it.name) AS field";
+        let database = rusqlite::Connection::open(path).unwrap();
+        database.query_one(columns, [], |row| row.get::<_, String>(0)).unwrap()
+    });
+    assert!(upgraded == new && new.contains("history.undoes"), "{upgraded}\n{new}");
+}

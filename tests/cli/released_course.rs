@@ -1,7 +1,7 @@
 //! What release `e39674e` wrote: a served course and a graded folder, with invented students.
 //! Every later version must open them whole. Never edit the fixtures.
 
-use crate::client::Server;
+use crate::client::{Server, between};
 use crate::harness::{Course, Ran, has};
 use serde_json::Value;
 
@@ -79,4 +79,44 @@ fn the_graded_folder_keeps_its_marks_and_its_penalty_through_a_regrade() {
         released.run_in("graded", &format!("grade class -p twice.toml --out out {only}")).exits(0);
         assert_eq!(released.scores(gradebook, "twice"), stored, "{only}");
     }
+}
+
+#[test]
+fn the_served_course_takes_marks_comments_and_undo() {
+    if !has("python3") {
+        return;
+    }
+    let released = Released::new();
+    let slips = released.run_in("served", "course passwords . --reset teacher --json -").json();
+    let server = Server::start(&released.0, &format!("serve {RELEASED}/served"));
+    let teacher = server.sign_in("teacher", slips[0]["password"].as_str().unwrap());
+    let (ada, table) = ("/teacher/sum/students/ada.html", || teacher.get("/scores.csv"));
+    let before = table().says("ada,Ada Example,,118,100,218,").text;
+    teacher.post(&format!("{ada}/comments"), "line=1&text=Why&item=Style&change=-3").is(303);
+    table().says(",115,");
+    let page = teacher.get(ada).text;
+    let seen = between(between(&page, "id=\"marks\"", "</form>"), "\"seen\" value=\"", "\"");
+    teacher.post(ada, &format!("what=marks&seen={seen}&mark+Style=10")).is(303);
+    table().says(",107,");
+    teacher.get("/history").says("Style: 18").says("Name your variables");
+    for entry in [1, 2] {
+        teacher.post(&format!("/history/{entry}/undo"), "").is(303);
+    }
+    assert_eq!(table().text, before);
+    teacher.get(ada).says("Name your variables").says("2027-01-15 12:00");
+}
+
+#[test]
+fn a_backup_leaves_the_format_as_it_is_and_has_every_score() {
+    let released = Released::new();
+    released.run_in("served", "course backup . --out copy.db").exits(0).says("7 hand-ins");
+    let path = |name| released.0.path(&format!("{RELEASED}/served/{name}"));
+    for name in ["course.db", "copy.db"] {
+        let database = rusqlite::Connection::open(path(name)).unwrap();
+        assert_eq!(database.query_one("PRAGMA user_version", [], |row| row.get(0)), Ok(2));
+    }
+    std::fs::rename(path("copy.db"), path("course.db")).unwrap();
+    released.run_in("served", "course export . --out export").exits(0);
+    let scores = released.scores("served/export/grades/gradebook.json", "sum");
+    assert_eq!(scores, "ada 118.0, bo 66.0, cy 85.0");
 }

@@ -1,6 +1,5 @@
 //! Every route, as each role and as a stranger.
 
-use super::decisions::rubric;
 use super::team::Team;
 use super::{FIXTURES, in_hours, source};
 use crate::client::{Page, Server, Visitor, between};
@@ -241,7 +240,7 @@ fn each_route_has_a_rule_and_each_rule_a_route() {
 fn in_a_course_each_role_can_do_its_own_and_nothing_else() {
     let shown = format!("[[assignment]]\nproblem = '../{FIXTURES}/shown.toml'");
     let course = Team::course(&format!("marks = 'held'\ndue = {}\n{shown}", in_hours(5)));
-    course.0.write(&format!("{FIXTURES}/shown.toml"), source("sum.toml") + &rubric(&[]));
+    course.0.write(&format!("{FIXTURES}/shown.toml"), source("sum.toml"));
     add_figure(&course.0);
     let team = Team::serving(course);
     let (teacher, store, ada) = (&team.teacher, team.database(), team.sign_in("ada"));
@@ -250,6 +249,7 @@ fn in_a_course_each_role_can_do_its_own_and_nothing_else() {
     for id in ["bo", "cy"] {
         team.sign_in(id).graded("right.c");
     }
+    ada.feedback(ada.upload("/assignments/shown", &[], &[("a.c", right.as_bytes())]).unwrap());
     ada.post("/hand-ins/1", "text=From+Lovelock").is(303);
     teacher.comment("ada", "line=1&text=Neat").is(303);
     let stray = r#"{"marks":{"Gone":4.0},"marks_out_of":{"Gone":5.0}}"#;

@@ -2,6 +2,7 @@
 
 use super::ServedCourse;
 use super::decisions::save;
+use super::team::{Team, rewritten};
 use crate::harness::grade_of;
 use serde_json::Value;
 
@@ -40,5 +41,36 @@ fn comments_flags_and_withheld_scores_survive_the_export_and_a_regrade() {
     check();
     let command = exported.stdout.lines().last().unwrap().trim();
     course.0.run(command.strip_prefix("seedjudge ").unwrap()).says("No score moved");
+    check();
+}
+
+#[test]
+fn comments_on_lines_and_their_points_are_in_the_export_and_survive_grading_it() {
+    let team = Team::with("marks = 'held'", &["ada", "bo"]);
+    let (ada, teacher, course) = (team.sign_in("ada"), &team.teacher, &team.course.0);
+    teacher.comment("ada", "line=1&text=Earlier+remark&change=-9").is(303);
+    ada.feedback(ada.hand_in(&rewritten()));
+    for (id, line, mark) in [("ada", 4, 20), ("bo", 5, 1)] {
+        teacher.comment(id, &format!("line={line}&text=Name+these&change=-2.5")).is(303);
+        teacher.mark(id, mark);
+    }
+    let exported = course.run("course export prog").exits(0).says("held");
+    let check = || {
+        let book: Value =
+            serde_json::from_str(&course.read("export/grades/gradebook.json")).unwrap();
+        assert_eq!(["ada", "bo"].map(|id| &grade_of(&book, id)["score"]), [117.5, 100.0]);
+        let pages =
+            ["html", "txt"].map(|it| course.read(&format!("export/grades/feedback/ada.{it}")));
+        let evidence = course.run("evidence export/grades ada").exits(0).stdout;
+        for text in pages.iter().chain([&evidence]) {
+            for words in ["line 4", "Name these", "Style -2.5", "earlier version", "Earlier remark"]
+            {
+                assert!(text.contains(words), "no {words:?} in {text}");
+            }
+        }
+    };
+    check();
+    let command = exported.stdout.lines().last().unwrap().trim();
+    course.run(command.strip_prefix("seedjudge ").unwrap()).says("No score moved");
     check();
 }

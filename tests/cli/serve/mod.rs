@@ -1,6 +1,7 @@
 //! `seedjudge serve`, on a small course of invented students in the folder `prog`.
 
 mod access;
+mod backup;
 mod comments;
 mod decisions;
 mod editor;
@@ -8,14 +9,17 @@ mod edits;
 mod export;
 mod hand_ins;
 mod held;
+mod history;
 mod marking;
 mod named_files;
 mod reading;
+mod requests;
 mod secrecy;
 mod sending;
 mod sheets;
 mod staff;
 mod starters;
+mod table;
 mod teacher;
 mod team;
 mod tries;

@@ -1,14 +1,15 @@
 use super::Course;
 use super::assignment::Assignment;
 use super::work::Work;
-use crate::Account;
 use crate::Settings;
 use crate::store::{Depth, StoredRun};
+use crate::{Account, Role};
 use jiff::{SignedDuration, Timestamp};
 use proptest::prelude::*;
 use seedjudge_core::model::moment::last_instant;
 use seedjudge_core::model::{Language, Verdict};
 use seedjudge_grades::Decision;
+use std::collections::BTreeSet;
 
 const DUE: &str = "due = '2027-02-08 12:00Z'";
 const PRICED: &str = "late = { per_day = 10, grace = '15min' }";
@@ -137,6 +138,51 @@ proptest! {
             course.practise_from(after_due(0));
             let it = &course.assignments[0];
             prop_assert!(it.has_opened(after_due(0)) && it.closes.is_none_or(|it| it > after_due(0)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(test_support::seeded())]
+
+    #[test]
+    fn any_staff_that_is_taken_has_its_own_logins_and_only_assistants_have_sections(
+        lines in "('(kim|KIM| kim|sam|teacher|a/b|é|)' = \\{ role = '(teacher|Assistant|assistant|x)'\
+                  (, sections = \\[('A'|' '|1|'A', 'b')?\\])? \\}\n){0,3}"
+    ) {
+        let course = match parse(&format!("[staff]\n{lines}")) {
+            Ok(course) => course,
+            Err(error) => {
+                prop_assert!(error.starts_with("course.toml:"), "{error}");
+                return Ok(());
+            }
+        };
+        let logins = BTreeSet::from_iter(course.staff.iter().map(|it| &it.account.login));
+        prop_assert_eq!(logins.len(), 1 + lines.lines().count());
+        for staff in &course.staff[1..] {
+            prop_assert!(super::roster::check_id(&staff.account.login).is_err());
+            prop_assert!(staff.role == Role::Assistant || staff.sections.is_empty());
+            prop_assert_eq!(course.is_theirs(staff, "in-no-section"), staff.sections.is_empty());
+        }
+    }
+
+    #[test]
+    fn an_assistant_has_exactly_the_students_whose_cell_lists_their_section(
+        cells in prop::collection::vec(prop::collection::vec("(Lab )?[ABab]1?", 0..4), 1..5),
+        joint in "(, |; |,| and |, and )",
+        title in "[Ss]ections?",
+        line_end in "\r?\n",
+    ) {
+        let row = |(id, cell): (usize, &Vec<String>)| format!("s{id},\" {}\"{line_end}", cell.join(&joint));
+        let rows = String::from_iter(cells.iter().enumerate().map(row));
+        let folder = tempfile::tempdir().unwrap();
+        let mut course = parse("[staff]\nsam = { role = 'assistant', sections = ['A'] }").unwrap();
+        course.files[1] = folder.path().join("r.csv");
+        std::fs::write(&course.files[1], format!("id,{title}{line_end}{rows}")).unwrap();
+        let course = course.with_roster().unwrap();
+        for (id, cell) in cells.iter().enumerate() {
+            let is_listed = cell.iter().any(|section| section.eq_ignore_ascii_case("a"));
+            prop_assert_eq!(course.is_theirs(&course.staff[1], &format!("s{id}")), is_listed);
         }
     }
 }
