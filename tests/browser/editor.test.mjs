@@ -3,15 +3,14 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import axe from "axe-core";
-import { HIDDEN_INPUT, HOSTILE, press, sees, site } from "./server.mjs";
+import { HIDDEN_INPUT, HOSTILE, isUsable, press, sees, site } from "./server.mjs";
 
 const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 } },
   phone: { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true, colorScheme: "dark" },
 };
 const SUM = "/assignments/sum";
-const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "drop"];
+const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "drop", "closed"];
 
 const { folder, serve, visit } = site("serve");
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
@@ -34,15 +33,6 @@ const saved = (page) => sees(page, "Draft saved");
 async function answer(page, name, text) {
   page.removeAllListeners("dialog").once("dialog", (dialog) => dialog.accept(text));
   await click(page, name);
-}
-
-/** The page fits its screen, and the accessibility checker finds nothing serious. */
-async function isUsable(page) {
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, page.url());
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  const serious = violations.filter((it) => ["serious", "critical"].includes(it.impact));
-  assert.deepEqual(serious.flatMap((it) => it.nodes.map((node) => `${it.id}: ${node.html} ${node.failureSummary}`)), [], page.url());
 }
 
 for (const [name, device] of Object.entries(DEVICES)) {
@@ -212,4 +202,18 @@ test("without scripts, pasted text is tried and handed in", async () => {
   assert.equal(await box.inputValue(), right);
   await press(ada, "Hand in");
   await sees(ada, "main.c", "#receipt");
+});
+
+// The last, since it closes the assignment for all.
+test("tries end when the assignment closes, by button and by key", async () => {
+  const ada = await open("closed");
+  await code(ada).fill(right);
+  await sees(ada, "Ctrl+Enter tries", "#keys");
+  write("course.toml", `${read("course.toml")}closes = "2020-01-01T00:00:00Z"\n`);
+  await sees(ada, "Tries ended when the assignment closed");
+  assert.ok(await ada.getByRole("button", { name: "Try", exact: true }).isDisabled());
+  assert.doesNotMatch(await ada.locator("#keys").textContent(), /Ctrl/);
+  await code(ada).press("Control+Enter");
+  assert.equal(await ada.locator("#tried").textContent(), "");
+  assert.equal(await code(ada).inputValue(), right);
 });

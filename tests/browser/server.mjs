@@ -1,10 +1,12 @@
 // A server on a free port of loopback, and browsers that visit it.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
+import axe from "axe-core";
 import { binary, checkout, launch, scratchFolder, watchForTrouble } from "./launch.mjs";
 
 export const HIDDEN_INPUT = "4000000007";
@@ -59,3 +61,12 @@ export async function confirm(page, name) {
 
 /** Waits for text to appear. Nothing here reloads a page. */
 export const sees = (page, text, where = "main") => page.locator(where).getByText(text).first().waitFor();
+
+/** The page fits its screen, and the accessibility checker finds nothing serious. */
+export async function isUsable(page) {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, page.url());
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter((it) => ["serious", "critical"].includes(it.impact));
+  assert.deepEqual(serious.flatMap((it) => it.nodes.map((node) => `${it.id}: ${node.html} ${node.failureSummary}`)), [], page.url());
+}

@@ -36,6 +36,22 @@ function saveDraft(form) {
   }
 }
 
+/**
+ * A list may have lost the choice that a draft names.
+ * @param {Element} field
+ * @param {string} value
+ */
+function canHold(field, value) {
+  return !(field instanceof HTMLSelectElement) || [...field.options].some((it) => it.value === value);
+}
+
+/** @param {HTMLFormElement} form */
+function dropDraft(form) {
+  sessionStorage.removeItem(draftKey(form));
+  form.classList.remove("drafted");
+  form.reset();
+}
+
 export function restoreDrafts() {
   for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll("form[data-keep]"))) {
     const saved = sessionStorage.getItem(draftKey(form));
@@ -45,7 +61,7 @@ export function restoreDrafts() {
     form.classList.add("drafted");
     for (const field of [...keptFields(form)].filter((it) => it.name in draft)) {
       if (field.type === "checkbox") field.checked = draft[field.name];
-      else field.value = draft[field.name];
+      else if (canHold(field, draft[field.name])) field.value = draft[field.name];
     }
   }
 }
@@ -121,8 +137,7 @@ async function send(form, button) {
       return refuse(form, page.querySelector("[role=alert]")?.childNodes ?? [`${cause} ${SAFE}`]);
     }
     if (new URL(reply.url).pathname === "/sign-in") return location.assign(`/sign-in?next=${encodeURIComponent(location.pathname)}`);
-    sessionStorage.removeItem(draftKey(form));
-    form.reset();
+    dropDraft(form);
     location.assign(reply.url);
   } catch {
     refuse(form, [`${whyUnanswered(request.signal)} ${SAFE}`]);
@@ -178,6 +193,13 @@ export function watchForms() {
     if (target instanceof HTMLInputElement && target.type === "file") checkFiles(target);
     const form = target instanceof Element && target.closest("form[data-keep]");
     if (form instanceof HTMLFormElement) saveDraft(form);
+  });
+  document.addEventListener("click", ({ target }) => {
+    const form = target instanceof Element && target.closest(".discard")?.closest("form");
+    if (!form) return;
+    dropDraft(form);
+    // What is stored may have changed since the page was drawn.
+    location.reload();
   });
   document.addEventListener("click", ({ target }) => {
     const input = target instanceof Element && target.closest(".remove")?.closest("form")?.querySelector("[type=file]");

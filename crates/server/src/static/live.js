@@ -71,16 +71,37 @@ function replacePart(part) {
   const focused = [...identities(old, FOCUSABLE)].find(([, element]) => element === document.activeElement)?.[0];
   const folds = [...identities(old, "summary")].map(([name, it]) => ({ name, open: it.parentElement?.hasAttribute("open") }));
   const scrolled = [...old.querySelectorAll(".scroll")].map((it) => ({ left: it.scrollLeft, top: it.scrollTop }));
+  keepOutlived(old, part);
   // The element itself stays, so that a screen reader announces what changed in it.
   old.className = part.className;
   old.replaceChildren(...part.childNodes);
   // A half-written answer survives the arrival of another question.
-  for (const field of fields) document.getElementById(field.id)?.replaceWith(field);
+  for (const field of fields) if (!field.isConnected) document.getElementById(field.id)?.replaceWith(field);
   old.dispatchEvent(new Event("replaced", { bubbles: true }));
   const summaries = identities(old, "summary");
   for (const { name, open } of folds) summaries.get(name)?.parentElement?.toggleAttribute("open", open);
   if (focused) identities(old, FOCUSABLE).get(focused)?.focus({ preventScroll: true });
   old.querySelectorAll(".scroll").forEach((it, index) => it.scrollTo(scrolled[index]));
+}
+
+/**
+ * A half-written answer stays where it is when a colleague's comes first, and its `.outlived` says so.
+ * @param {Element} old
+ * @param {Element} part
+ */
+function keepOutlived(old, part) {
+  const ids = new Set([...part.children].map((it) => it.id));
+  let place = 0;
+  for (const form of [...old.children]) {
+    const notice = form.matches(".drafted") && form.querySelector(".outlived");
+    if (!ids.has(form.id)) {
+      if (!notice) continue;
+      // A form that is being sent may have been outlived by its own answer.
+      notice.toggleAttribute("hidden", form.ariaBusy === "true");
+      part.insertBefore(form, part.children[place] ?? null);
+    }
+    place += 1;
+  }
 }
 
 /**

@@ -11,6 +11,7 @@ use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::Grade;
 use seedjudge_core::model::text::{shortened, visible, visible_lines};
+use seedjudge_core::notebook::Cells;
 use seedjudge_grades::PlacedComment;
 use seedjudge_grades::report::{CommonCause, common_causes};
 use serde::Deserialize;
@@ -75,11 +76,16 @@ fn classmate(
     let place = place.and_then(|(file, line)| {
         Some((grade.sources.iter().find(|source| source.path == file)?, line))
     });
+    let cells = place.map(|(source, _)| Cells::of(&source.text)).unwrap_or_default();
     let lines = place.map(|(source, meant)| {
         let near = (1_usize..).zip(source.text.lines()).filter(|it| it.0.abs_diff(meant) <= AROUND);
         let shown =
             |text: &str| shortened(&visible_lines(text.replace('\t', "    ")), LONGEST_LINE);
-        Vec::from_iter(near.map(|(number, text)| context! { number, code => shown(text) }))
+        Vec::from_iter(
+            near.map(
+                |(number, text)| context! { number => cells.number(number), code => shown(text) },
+            ),
+        )
     });
     let has_it = |it: &PlacedComment| it.comment == comment && it.source == run.source;
     Some(context! {
@@ -87,7 +93,7 @@ fn classmate(
         run => run.id,
         paths => Serde(Vec::from_iter(grade.sources.iter().map(|source| &source.path))),
         file => place.map(|(source, _)| source.path.as_str()),
-        line => place.map(|(_, line)| line),
+        line => place.map(|(_, line)| cells.number(line)),
         lines,
         has_it => work.decision.line_comments.iter().any(has_it),
     })

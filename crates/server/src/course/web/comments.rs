@@ -14,6 +14,7 @@ use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::SourceText;
 use seedjudge_core::model::text::{points, shortened};
+use seedjudge_core::notebook::Cells;
 use seedjudge_grades::{Figure, PlacedComment, tidy};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -92,7 +93,11 @@ pub fn placed_in(
         |it: &&SourceText| it.path.trim() == file || file.is_empty() && sources.len() == 1;
     let source =
         sources.iter().find(is_meant).ok_or_else(|| not_a(file, "a source of this work"))?;
+    // A notebook's margin names a line as `3:2`.
+    let cells = Cells::of(&source.text);
+    let in_margin = |number: &usize| !line.is_empty() && cells.number(*number) == line;
     let number = line.parse::<usize>().ok().filter(|&number| number > 0);
+    let number = number.or_else(|| (1..=source.text.lines().count()).find(in_margin));
     let code = number.and_then(|number| source.text.lines().nth(number - 1));
     let Some((number, code)) = number.zip(code) else {
         return Err(not_a(line, &format!("a line from 1 to {}", source.text.lines().count())));
@@ -141,12 +146,10 @@ pub async fn edit(visit: Visit, Path(name): Path<String>, Form(fields): Form<Fie
         let (old, new) = (deciding.comment(id)?, typed_comment(&edition, &fields)?);
         let old = old.ok_or_else(Refusal::not_found)?;
         require_all_holders(deciding, id, &visit.snapshot.course, visit.marker()?)?;
-        if old != new && version_of(&old) != field(&fields, "seen") {
-            let why = format!(
-                "Someone has changed this comment since you began, to \"{}\". To replace that, copy \
-                 yours and open the comments in a new tab.",
-                old.text
-            );
+        let is_seen = ["seen", "replace"].iter().any(|it| field(&fields, it) == version_of(&old));
+        if old != new && !is_seen {
+            let why =
+                format!("Someone has changed this comment since you began, to \"{}\".", old.text);
             return Err(Refusal::conflict(why).into());
         }
         Ok(deciding.set_comment(id, new)?)

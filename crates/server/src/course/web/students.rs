@@ -4,6 +4,7 @@ use super::{Visit, views};
 use crate::course::assignment::Assignment;
 use crate::course::standing::{NoScore, Standing};
 use crate::course::work::most_points;
+use crate::staff::names_section;
 use crate::templates::segment;
 use crate::{Account, Edition, Refusal, Reply, Staff, Watched, problem_page};
 use axum::extract::Query;
@@ -64,11 +65,16 @@ pub async fn list(visit: Visit, Query(search): Query<Search>) -> Reply {
     visit.site.blocking(|| Ok(render()))?
 }
 
-/// Rows that lack one of the words of `search` are there, and hidden.
+/// Rows that `search` does not find are there, and hidden.
 pub fn content(visit: &Visit, search: &str) -> Result<Value, Refusal> {
     let (course, editions, words) =
         (&visit.snapshot.course, editions(visit)?, search.to_lowercase());
     let has_rubric = |index: usize| !editions[index].problem().rubric.is_empty();
+    // A section such as `A` is also a letter of most names.
+    let is_in_section = |student: &Account| {
+        course.sections_of(&student.id).iter().any(|cell| names_section(cell, search))
+    };
+    let is_section = !search.trim().is_empty() && visit.students().any(is_in_section);
     let row = |row: Row| {
         let Row { student, sections, standings } = &row;
         let cell = |(index, standing): (usize, &Standing)| match *standing {
@@ -90,7 +96,7 @@ pub fn content(visit: &Visit, search: &str) -> Result<Value, Refusal> {
             cells => standings.iter().enumerate().map(cell).collect::<Vec<_>>(),
             total => row.sum(),
             is_whole => row.is_whole(),
-            is_found => words.split_whitespace().all(|word| text.contains(word)),
+            is_found => if is_section { is_in_section(student) } else { words.split_whitespace().all(|word| text.contains(word)) },
             password_version => visit.is_teacher().then(|| visit.password_version(student)),
         }
     };

@@ -201,7 +201,7 @@ function watchSending() {
     answer.firstElementChild?.scrollIntoView({ block: "nearest" });
   });
   sheet.area.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit(part("try"));
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) part("try").click();
   });
 }
 

@@ -5,7 +5,7 @@ const RENEW_MS = 60_000;
 const claim = /** @type {HTMLElement} */ (document.getElementById("claim"));
 const comment = /** @type {HTMLFormElement | null} */ (document.getElementById("line-comment"));
 const marks = /** @type {HTMLFormElement | null} */ (document.getElementById("marks"));
-const panes = [...document.querySelectorAll(".pane")];
+const panes = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".pane"))];
 
 /** Tells the server that someone is at work here, and shows who was first. */
 async function renewClaim() {
@@ -33,11 +33,19 @@ function sources() {
   return [...document.querySelectorAll(".code .numbered")].map((it) => [...it.querySelectorAll(":scope > span")]);
 }
 
+/**
+ * A line is typed as the margin shows it, which is `cell:line` in a notebook.
+ * @param {HTMLFormElement} form
+ */
+function chosenLine(form) {
+  const [lines, typed] = [sources()[fileList(form).selectedIndex] ?? [], fieldsOf(form).line.value.trim()];
+  return lines.find((it) => typed && it.getAttribute("data-line") === typed) ?? lines[Number(typed) - 1];
+}
+
 /** @param {HTMLFormElement} form */
 function showChoice(form) {
-  const { line, reuse } = fieldsOf(form);
+  const [{ reuse }, chosen] = [fieldsOf(form), chosenLine(form)];
   document.querySelector(".chosen")?.classList.remove("chosen");
-  const chosen = sources()[fileList(form).selectedIndex]?.[Number(line.value) - 1];
   chosen?.classList.add("chosen");
   // What is typed there stays in view, since the server would refuse it beside a reused comment.
   const isTyped = [...form.querySelectorAll("[name=text], [name=change]")].some((it) => "value" in it && it.value);
@@ -56,11 +64,38 @@ function chooseLine({ target }) {
   if (!comment || !clicked || !getSelection()?.isCollapsed) return;
   const all = sources();
   const index = all.findIndex((lines) => lines.includes(clicked));
-  const { line, reuse, text } = fieldsOf(comment);
+  const { line } = fieldsOf(comment);
   fileList(comment).selectedIndex = index;
-  line.value = String(all[index].indexOf(clicked) + 1);
+  line.value = clicked.getAttribute("data-line") || String(all[index].indexOf(clicked) + 1);
   line.dispatchEvent(new Event("input", { bubbles: true }));
+  focusWords(comment);
+}
+
+/** @param {HTMLFormElement} form */
+function focusWords(form) {
+  const { reuse, text } = fieldsOf(form);
   (reuse?.value ? reuse : text).focus();
+}
+
+/**
+ * A draft waits in this tab, but a marker who goes on may take it for saved.
+ * @param {MouseEvent} event
+ */
+function askBeforeLeaving(event) {
+  const control = event.target instanceof Element && event.target.closest("[data-leaves]");
+  if (!control) return;
+  const isUnsaved = (/** @type {Element} */ form) => !form.contains(control) && (form !== comment || fieldsOf(comment).text.value || fieldsOf(comment).reuse?.value);
+  const hasUnsaved = [...document.querySelectorAll("form.drafted")].some(isUnsaved);
+  if (hasUnsaved && !confirm("Something that you typed for this student is not saved. Go on all the same?")) event.preventDefault();
+}
+
+/** A draft may be older than the hand-in on the page, and what is saved belongs to the one that is shown. */
+function carryDrafts() {
+  const shown = document.querySelector(".panes")?.getAttribute("data-run") ?? "";
+  for (const run of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-basis][name=run]"))) {
+    run.form?.querySelector(".carried")?.toggleAttribute("hidden", run.value === shown);
+    run.value = shown;
+  }
 }
 
 /** Beside each mark, what it comes to with the comments. */
@@ -85,18 +120,30 @@ function fillEmptyMarks() {
 function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-    const form = target.closest("form") ?? marks;
+    const form = /** @type {HTMLFormElement | null} */ (target.closest("form[data-keep]")) ?? marks;
+    const next = form?.querySelector("[name=next]");
     event.preventDefault();
-    return form?.requestSubmit(/** @type {HTMLElement | null} */ (form.querySelector("[name=next]")));
+    // A key that is held down must not run on through the class.
+    if (event.repeat) return;
+    return next instanceof HTMLElement ? next.click() : form?.requestSubmit();
   }
-  if (event.key === "Escape") return target.blur();
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || target.matches("input, textarea, select")) return;
+  if (event.key === "Enter" && comment && target === fieldsOf(comment).line) {
+    event.preventDefault();
+    return focusWords(comment);
+  }
+  if (event.key === "Escape") return focusCode();
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || target.matches("input:not([type=checkbox]), textarea, select")) return;
   const control = event.key === "m" ? marks?.querySelector(".mark input") : document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
   if (control instanceof HTMLInputElement) control.select();
   control.focus();
   control.click();
+}
+
+/** From there the arrows scroll the code, and the letters are keys. */
+function focusCode() {
+  panes[0].focus({ preventScroll: true });
 }
 
 /** Saving loads the page again, and the marker should find each pane where it was. */
@@ -113,15 +160,20 @@ function redraw() {
 
 document.addEventListener("keydown", onKey);
 document.addEventListener("click", chooseLine);
+document.addEventListener("click", askBeforeLeaving);
 document.addEventListener("replaced", redraw);
 document.addEventListener("visibilitychange", renewIfOwn);
 document.addEventListener("input", ({ target }) => {
   const chosen = redraw();
-  if (target instanceof HTMLInputElement && target.name === "line") chosen?.scrollIntoView({ block: "nearest" });
+  if (comment && target === fieldsOf(comment).line) chosen?.scrollIntoView({ block: "nearest" });
+  if (comment && target === fileList(comment)) (chosen ?? sources()[fileList(comment).selectedIndex]?.[0])?.scrollIntoView({ block: "center" });
   if (target instanceof Element && target.closest("#marks, #line-comment") && !("own" in claim.dataset)) renewClaim();
 });
 document.getElementById("full")?.addEventListener("click", fillEmptyMarks);
 document.getElementById("full")?.removeAttribute("hidden");
+document.querySelector(".keys")?.removeAttribute("hidden");
 setInterval(renewIfOwn, RENEW_MS);
 keepPlaces();
+carryDrafts();
 redraw();
+if (document.activeElement === document.body) focusCode();

@@ -8,10 +8,23 @@ function boxes(rows) {
   return [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(`#students ${rows} [type=checkbox]`))];
 }
 
+/**
+ * As `names_section` in `staff.rs`.
+ * @param {HTMLElement} row
+ * @param {string} section
+ */
+function isIn(row, section) {
+  const cell = row.dataset.sections?.toLowerCase() ?? "";
+  return cell === section || cell.split(/[,;]| and /).some((it) => it.trim() === section);
+}
+
 function narrow() {
-  const words = search.value.toLowerCase().split(/\s+/);
-  for (const row of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("tr[data-text]"))) {
-    row.hidden = !words.every((word) => row.dataset.text?.toLowerCase().includes(word));
+  const wanted = search.value.trim().toLowerCase();
+  const students = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("tr[data-text]"))];
+  // A section such as `A` is also a letter of most names.
+  const isSection = wanted !== "" && students.some((row) => isIn(row, wanted));
+  for (const row of students) {
+    row.hidden = isSection ? !isIn(row, wanted) : !wanted.split(/\s+/).every((word) => row.dataset.text?.toLowerCase().includes(word));
   }
   // A tick on a row that the search hides still counts, so it must not be forgotten.
   const [all, hidden] = ["tr", "tr[hidden]"].map((rows) => boxes(rows).filter((box) => box.checked).length);
