@@ -1,6 +1,6 @@
 //! Held marks reach a student by no route, until they are released.
 
-use super::access::course_rows;
+use super::access_rules::course_rows;
 use super::decisions::save;
 use super::source;
 use super::team::{Team, page_of};

@@ -40,6 +40,30 @@ fn markers_who_ask_at_once_get_different_students_and_keep_them_across_a_kill() 
 }
 
 #[test]
+fn markers_who_save_and_go_on_at_once_meet_each_student_once() {
+    let (course, ids) = (Team::course(""), Vec::from_iter((10..22).map(|it| format!("s{it}"))));
+    course.0.write("prog/roster.csv", format!("id\n{}", ids.join("\n")));
+    let team = Team::serving(course);
+    for id in &ids {
+        team.sign_in(id).graded("right.c");
+    }
+    let work = |marker: Visitor| {
+        let (mut met, mut address) = (Vec::new(), next(&marker, ""));
+        while address != CLASS && met.len() <= ids.len() {
+            let reply = save(&marker, &address, "marks", "mark+Style=10&next=yes").is(303);
+            met.push(std::mem::replace(&mut address, reply.header("location").to_owned()));
+        }
+        met
+    };
+    let markers = ["kim", "uma", "teacher"].map(|id| team.sign_in(id));
+    let mut met = std::thread::scope(|scope| {
+        markers.map(|it| scope.spawn(move || work(it))).map(|it| it.join().unwrap()).concat()
+    });
+    met.sort();
+    assert_eq!(met, Vec::from_iter(ids.iter().map(|id| page_of(id))));
+}
+
+#[test]
 fn skipping_frees_a_student_and_saving_leads_on_until_none_is_left() {
     let team = Team::with("", &["ada", "bo", "cy"]);
     let [sam, uma] = ["sam", "uma"].map(|id| team.sign_in(id));

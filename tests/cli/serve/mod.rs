@@ -1,6 +1,7 @@
 //! `seedjudge serve`, on a small course of invented students in the folder `prog`.
 
 mod access;
+mod access_rules;
 mod backup;
 mod comments;
 mod decisions;

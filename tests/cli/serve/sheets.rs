@@ -62,9 +62,11 @@ fn each_download_has_the_scores_of_its_moment() {
     let course = ServedCourse::with("");
     let server = course.serve("");
     let [ada, bo, teacher] = ["ada", "bo", "teacher"].map(|id| course.sign_in(&server, id));
-    ada.graded("right.c");
     let sheet = [("own.csv", &b"id,lab\nada,\nbo,\n"[..])];
-    teacher.upload("/teacher/sum/sheet", &[("column", "lab")], &sheet).unwrap().is(200);
+    let fill = || teacher.upload("/teacher/sum/sheet", &[("column", "lab")], &sheet).unwrap();
+    fill().is(400).says("no submission to fill in");
+    ada.graded("right.c");
+    fill().is(200);
     let download = || teacher.get("/teacher/sum/sheet.csv").is(200).text;
     assert_eq!(download(), "id,lab\nada,100.00\nbo,\n");
     teacher.post("/teacher/sum/students/ada.html", "what=score&score=50&reason=Copied").is(303);

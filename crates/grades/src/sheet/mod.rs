@@ -61,6 +61,9 @@ impl Sheet {
                 .error(people.header, "the column for the grades holds the ids")
                 .with_hint("name another with --sheet-column"));
         }
+        if students.is_empty() {
+            return Err(InputError::in_file(&self.table.path, "there is no submission to fill in"));
+        }
         if self.join(&people, students).iter().all(Option::is_none) {
             let ids = listed(students.iter().take(3).map(Student::label));
             let remedy = match people.is_worksheet && self.everyone.is_some() {
