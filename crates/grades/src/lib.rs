@@ -31,7 +31,7 @@ pub use class_files::ClassFiles;
 pub use decision::{Decision, PlacedComment, SetScore, StrayMark};
 pub use feedback::moodle_feedback;
 pub use figure::{Figure, tidy};
-pub use final_score::{Change, Delay, Override, make_final};
+pub use final_score::{Change, Delay, NOT_MARKED, Override, make_final};
 pub use late::percent;
 pub use ledger::{Earlier, Lateness};
 pub use marks::{LineComments, comment_cell, marks_title};

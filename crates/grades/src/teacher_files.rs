@@ -103,7 +103,10 @@ impl TeacherFiles {
             let (delay, by_hand) = (ledger.delay(grade), overrides.remove(&*grade.id));
             for to_do in make_final(grade, delay, by_hand.as_slice()) {
                 remarks.extend(self.overrides.remedy(&problem.name, grade, to_do));
-                open.push((to_do, Student::from(&*grade).label()));
+                // Each remedy is for a missing score, which an override may have given.
+                if grade.score.is_none() {
+                    open.push((to_do, Student::from(&*grade).label()));
+                }
             }
         }
         for (to_do, remedy) in REMEDIES {

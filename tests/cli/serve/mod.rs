@@ -15,6 +15,7 @@ mod marking;
 mod named_files;
 mod reading;
 mod requests;
+mod second_thoughts;
 mod secrecy;
 mod sending;
 mod sheets;

@@ -35,11 +35,11 @@ impl<'a> Work<'a> {
         tidy(all.filter(|it| it.item == item).fold(0.0, |sum, it| sum + it.change))
     }
 
-    /// The marks as they count: with the points of the comments on the work that was marked.
+    /// The marks as they count: with the points of the comments on these sources.
     pub fn marks_on(&self, rubric: &Marks, source: &str) -> Marks {
         let mut marks = self.decision.marks_on(rubric, source);
         for item in &mut marks.items {
-            let change = self.comment_points(self.marked_or(source), &item.name);
+            let change = self.comment_points(source, &item.name);
             item.points = item.points.map(|given| tidy(given + change).clamp(0.0, item.max_points));
         }
         marks
@@ -56,13 +56,8 @@ impl<'a> Work<'a> {
             ))
         };
         let counting = self.counting().map_or("", |run| &run.source);
-        let of_comments = || self.comments_on(self.marked_or(counting)).find_map(stray);
+        let of_comments = || self.comments_on(counting).find_map(stray);
         self.decision.marks_question(rubric).or_else(of_comments)
-    }
-
-    /// Format 2 has marks that do not say which sources they are for.
-    fn marked_or<'b>(&'b self, source: &'b str) -> &'b str {
-        if self.decision.marked.is_empty() { source } else { &self.decision.marked }
     }
 
     pub fn line_comments(&self) -> Vec<LineComment> {

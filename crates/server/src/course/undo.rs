@@ -47,10 +47,26 @@ pub fn undo(
             }
         }
     }
+    for step in &entry.steps {
+        if let (Some(student), Step::HandIn { run, .. }) = step {
+            take_off_withdrawn(deciding, student, *run)?;
+        }
+    }
     if !deciding.has_changed_anything() {
         return Err(Refusal::conflict("A later change has put this back already.").into());
     }
     Ok(())
+}
+
+/// It may have been a classmate's work, of which the student must not read a line.
+fn take_off_withdrawn(deciding: &mut Deciding, student: &str, run: i64) -> Result<(), Undecided> {
+    let Some(source) = deciding.withdrawn_source(run)? else { return Ok(()) };
+    let mut decision = deciding.decision(student)?;
+    decision.line_comments.retain(|placed| placed.source != source);
+    if decision.marked == source {
+        decision = Part::Marks.copied(&Decision::default(), &decision);
+    }
+    Ok(deciding.set_decision(student, decision)?)
 }
 
 /// An assistant undoes only what they could have done themselves.
@@ -77,7 +93,12 @@ pub fn require_all_holders(
     course: &Course,
     staff: &Staff,
 ) -> Result<(), Undecided> {
-    if deciding.holders(comment)?.iter().all(|student| course.is_theirs(staff, student)) {
+    let (holders, is_theirs) =
+        (deciding.holders(comment)?, |id: &String| course.is_theirs(staff, id));
+    if !staff.sections.is_empty() && !holders.iter().any(is_theirs) {
+        return Err(Refusal::not_found().into());
+    }
+    if holders.iter().all(is_theirs) {
         return Ok(());
     }
     let why =

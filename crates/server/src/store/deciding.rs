@@ -141,6 +141,14 @@ impl Deciding<'_> {
         Ok(())
     }
 
+    /// The hash of a run's sources, if every run that has them has been taken back.
+    pub fn withdrawn_source(&self, run: i64) -> Sql<Option<String>> {
+        let query = "SELECT max(source) FROM judgements AS own WHERE run = ?1 AND NOT EXISTS (
+            SELECT 1 FROM runs JOIN judgements ON run = id WHERE source = own.source AND NOT withdrawn
+            AND (team, problem) = (SELECT team, problem FROM runs WHERE id = ?1))";
+        self.transaction.query_one(query, [run], |row| row.get(0))
+    }
+
     pub fn answer(&self, request: i64) -> Sql<Option<Answer>> {
         let query = "SELECT answer FROM requests WHERE id = ?";
         from_json(&self.transaction.query_one(query, [request], |row| row.get::<_, String>(0))?)

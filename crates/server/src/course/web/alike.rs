@@ -37,7 +37,7 @@ pub async fn page(visit: Visit, Path(name): Path<String>, Query(model): Query<Mo
 fn content(visit: &Visit, name: &str, model: &Model) -> Result<Value, Refusal> {
     let (assignment, site) = (visit.assignment(name)?, &visit.site);
     let student = visit.student(&model.student)?;
-    let comment = visit.snapshot.comments(assignment).get(&model.comment);
+    let comment = visit.comments(assignment).remove(&model.comment);
     let comment = comment.ok_or_else(Refusal::not_found)?;
     let works = Vec::from_iter(visit.class(assignment));
     let counting = works.iter().filter_map(Work::counting);
@@ -116,6 +116,7 @@ pub async fn give(
 }
 
 fn give_to_ticked(visit: &Visit, of: &Work, comment: i64, fields: &Fields) -> Result<(), Refusal> {
+    visit.comments(of.assignment).get(&comment).ok_or_else(Refusal::not_found)?;
     let mut ticked = Vec::new();
     for id in fields.keys().filter_map(|name| name.strip_prefix("give")?.parse().ok()) {
         let (work, run) = visit.hand_in(id)?;
@@ -134,7 +135,6 @@ fn give_to_ticked(visit: &Visit, of: &Work, comment: i64, fields: &Fields) -> Re
     }
     ticked.sort_by_key(|(student, _)| *student);
     visit.decide(of.assignment, |deciding| {
-        deciding.comment(comment)?.ok_or_else(Refusal::not_found)?;
         for (student, new) in ticked {
             // A colleague may have given it on another line meanwhile, and its points would count twice.
             let has_it = |it: &PlacedComment| it.comment == comment && it.source == new.source;

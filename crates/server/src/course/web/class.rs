@@ -49,7 +49,7 @@ fn render(visit: &Visit, name: &str) -> Reply {
         moved => listed(|run| run.earlier_score.is_some() && run.earlier_score != run.score),
         progress => marking::progress(visit, assignment, &edition)?,
         is_held => visit.snapshot.is_held(assignment),
-        has_comments => !visit.snapshot.comments(assignment).is_empty(),
+        has_comments => !visit.comments(assignment).is_empty(),
         sandbox_warning => site.served.grader.judge.isolation().warning(),
     };
     visit.page_watching(Watched::Everyone, "class.html", content)

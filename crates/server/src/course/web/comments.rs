@@ -43,7 +43,7 @@ pub async fn place(
 
 fn add(visit: &Visit, work: &Work, edition: &Edition, fields: &Fields) -> Result<(), Refusal> {
     let reused = field(fields, "reuse").parse().ok();
-    let reused = reused.filter(|id| visit.snapshot.comments(work.assignment).contains_key(id));
+    let reused = reused.filter(|id| visit.comments(work.assignment).contains_key(id));
     if reused.is_some() && ["text", "change"].iter().any(|name| !field(fields, name).is_empty()) {
         return Err(Refusal::bad("Choose an earlier comment or write a new one, and not both."));
     }
@@ -181,11 +181,11 @@ pub fn library(visit: &Visit, assignment: &Assignment) -> Vec<Value> {
         }
     }
     holders.values_mut().for_each(Vec::dedup);
-    let mut all = Vec::from_iter(visit.snapshot.comments(assignment));
+    let mut all = Vec::from_iter(visit.comments(assignment));
     all.sort_by_key(|(id, _)| Reverse(holders.get(id).map_or(0, Vec::len)));
-    let view = |(id, comment): (&i64, &Comment)| {
-        let students = Serde(holders.get(id).map_or(&[][..], Vec::as_slice));
-        context! { id => *id, students, seen => version_of(comment), ..Value::from(Serde(comment)) }
+    let view = |(id, comment): (i64, &Comment)| {
+        let students = Serde(holders.get(&id).map_or(&[][..], Vec::as_slice));
+        context! { id, students, seen => version_of(comment), ..Value::from(Serde(comment)) }
     };
     all.into_iter().map(view).collect()
 }

@@ -90,7 +90,7 @@ fn content(visit: &Visit, work: &Work) -> Result<Value, Refusal> {
         score_question => decision.score_question(most_points(&edition)),
         are_marks_stale => run.is_some() && decision.marks_on(rubric, source).stale,
         decision => Serde(decision),
-        rubric => rubric.items.iter().map(item).collect::<Vec<_>>(),
+        rubric => decision.marks_on(rubric, source).items.iter().map(item).collect::<Vec<_>>(),
         most => most_points(&edition),
         has_closed_for_all => visit.snapshot.last_close(assignment).is_some_and(|at| at <= visit.now),
         progress => marking::progress(visit, assignment, &edition)?,

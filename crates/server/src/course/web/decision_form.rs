@@ -8,7 +8,7 @@ use crate::extract::typed_text;
 use crate::{Edition, Refusal};
 use seedjudge_core::model::text::points;
 use seedjudge_core::model::{Extension, Marks};
-use seedjudge_grades::{Decision, Figure, SetScore};
+use seedjudge_grades::{Decision, Figure, SetScore, StrayMark};
 
 type Amendment = Box<dyn FnOnce(&mut Decision) + Send>;
 
@@ -102,7 +102,17 @@ fn marks(work: &Work, rubric: &Marks, fields: &Fields) -> Result<Amendment, Refu
     if marked.is_empty() {
         return Err(Refusal::bad("There is no judged hand-in on this page to mark yet."));
     }
-    Ok(Box::new(|it| {
+    let (is_whole, rubric) = (given.marks.len() == rubric.items.len(), rubric.clone());
+    Ok(Box::new(move |it| {
+        // Marks from an earlier rubric wait for the teacher, unless this work is marked in full anew.
+        if !is_whole && [&marked, ""].contains(&it.marked.as_str()) {
+            for StrayMark { item, points, out_of } in it.stray_marks(&rubric) {
+                if !given.marks.contains_key(&item) {
+                    given.marks_out_of.extend(out_of.map(|most| (item.clone(), most)));
+                    given.marks.insert(item, points);
+                }
+            }
+        }
         (it.marks, it.marks_out_of) = (given.marks, given.marks_out_of);
         (it.comment, it.marked) = (comment, marked);
     }))

@@ -51,11 +51,18 @@ pub async fn page(visit: Visit, Query(wanted): Query<Wanted>) -> Reply {
     visit.page("history.html", content)
 }
 
-/// Absent while its assignment is not listed.
+/// Absent while its assignment is not listed, or if it is about other sections alone.
 fn view(visit: &Visit, entry: &Entry, span: &Span) -> Option<Value> {
     let (assignment, course) = (visit.assignment(&entry.problem).ok()?, &visit.snapshot.course);
     let is_wanted = |id: &str| span.students.as_ref().is_none_or(|wanted| wanted.contains(&id));
-    let steps = entry.steps.iter().filter(|(id, _)| id.as_deref().is_none_or(is_wanted));
+    let is_shown = |(student, step): &&(Option<String>, Step)| match step {
+        Step::Comment { id, .. } => visit.comments(assignment).contains_key(id),
+        _ => student.as_deref().is_none_or(is_wanted),
+    };
+    let steps = Vec::from_iter(entry.steps.iter().filter(is_shown));
+    if steps.is_empty() {
+        return None;
+    }
     let step = |(id, step): &(Option<String>, Step)| {
         let listed = |id| visit.student(id).ok().map(|it| views::who(assignment, it));
         context! {
@@ -71,7 +78,7 @@ fn view(visit: &Visit, entry: &Entry, span: &Span) -> Option<Value> {
         undoes => entry.undoes,
         undone_by => entry.undone_by,
         may_undo => undo::may_undo(entry, course, visit.staff()?),
-        steps => steps.map(step).collect::<Vec<_>>(),
+        steps => steps.into_iter().map(step).collect::<Vec<_>>(),
         all_steps => entry.steps.len(),
     })
 }

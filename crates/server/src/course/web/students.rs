@@ -144,7 +144,7 @@ pub async fn download(visit: Visit) -> Reply {
         for (assignment, standing) in assignments.iter().zip(&row.standings) {
             let (score, note) = match *standing {
                 Standing::Score { points, is_flagged } => {
-                    (Some(points), is_flagged.then_some("check"))
+                    (Some(points), is_flagged.then_some("look at the override"))
                 }
                 Standing::NotHandedIn => (None, None),
                 Standing::NoScore(why) => (None, Some(why.words())),

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::text::{counted, points};
 use seedjudge_core::model::{LatePolicy, Verdict};
-use seedjudge_grades::report;
+use seedjudge_grades::{NOT_MARKED, report};
 
 /// An assignment's dates and rules, as they are for one student if `work` is given.
 pub fn terms(assignment: &Assignment, work: Option<&Work>, now: Timestamp) -> Value {
@@ -83,7 +83,14 @@ pub fn feedback(
 ) -> Result<Value, Refusal> {
     let audience = visit.audience(work.assignment);
     visit.site.blocking(|| {
-        let judged = run.map_or(Ok(None), |run| visit.site.served.feedback(work, edition, run))?;
+        let mut judged = run.map_or(Ok(None), |run| visit.site.served.feedback(work, edition, run))?;
+        // For all that the student knows, it is marked.
+        if let Some(problem) = &mut judged
+            && !visit.is_staff()
+            && visit.snapshot.is_held(work.assignment)
+        {
+            problem.submissions[0].adjustments.retain(|it| !it.reason.starts_with(NOT_MARKED));
+        }
         let grade = judged.as_ref().map(|problem| (problem, &problem.submissions[0]));
         // Why the judge failed can name and quote the problem's own files.
         let grade =

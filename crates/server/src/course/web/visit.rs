@@ -3,10 +3,11 @@
 use super::Visit;
 use crate::course::assignment::Assignment;
 use crate::course::work::Work;
-use crate::store::{Deciding, StoredRun, Undecided};
+use crate::store::{Comment, Deciding, StoredRun, Undecided};
 use crate::{Account, Change, Refusal, Staff, fingerprint};
 use jiff::Timestamp;
 use seedjudge_grades::report::Audience;
+use std::collections::{BTreeMap, HashSet};
 
 impl Visit {
     /// The only way from a request to anyone's work.
@@ -32,6 +33,17 @@ impl Visit {
 
     pub fn class<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = Work<'a>> {
         self.students().map(|student| self.work(assignment, student))
+    }
+
+    /// A comment may name its student, so one that only other sections have is left out.
+    pub fn comments(&self, assignment: &Assignment) -> BTreeMap<i64, &Comment> {
+        let all = self.snapshot.comments(assignment).iter().map(|(&id, comment)| (id, comment));
+        if self.staff().is_some_and(|staff| staff.sections.is_empty()) {
+            return all.collect();
+        }
+        let placed = self.class(assignment).flat_map(|work| &work.decision.line_comments);
+        let own: HashSet<_> = placed.map(|placed| placed.comment).collect();
+        all.filter(|(id, _)| own.contains(id)).collect()
     }
 
     /// `page` is the end of the address of the page on it.
