@@ -9,11 +9,11 @@ use jiff::Timestamp;
 use seedjudge_core::model::text::{counted, visible};
 use seedjudge_core::model::{InputError, Verdict};
 use seedjudge_server::course::{self, Course, Exported, ServedCourse};
-use seedjudge_server::{Settings, Store, store};
+use seedjudge_server::{PublicUrl, Settings, Store, store};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-/// Export or back up a served course, make its passwords, or change a student's id
+/// Export or back up a served course, connect it to an LMS, make its passwords, or change an id
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  seedjudge course export programming-1 --out term")]
 pub struct Args {
@@ -45,6 +45,21 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
+    /// Print what the LMS's administrator needs to add the course as an LTI 1.3 tool
+    #[command(
+        after_help = "Example:\n  seedjudge course lms programming-1 --url https://judge.example.org"
+    )]
+    Lms {
+        /// The folder that holds course.toml
+        #[arg(value_name = "DIR")]
+        course: PathBuf,
+        /// The address at which the LMS and browsers find the server
+        #[arg(long)]
+        url: PublicUrl,
+        /// Print only the JSON for a developer key in Canvas
+        #[arg(long)]
+        canvas: bool,
+    },
     /// Make passwords for the students and the staff that have none, and show them once
     #[command(after_help = "Example:\n  seedjudge course passwords programming-1 --reset teacher")]
     Passwords {
@@ -73,6 +88,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             export(Course::load(&folder)?, &out, judge)
         }
         Command::Backup { course: folder, out } => backup(&folder, out),
+        Command::Lms { course: folder, url, canvas } => lms(&Course::load(&folder)?, &url, canvas),
         Command::Passwords { course: folder, passwords } => {
             let course = Course::load(&folder)?;
             passwords.make(&course.title, course.accounts(), &Store::open(course.database())?)
@@ -94,6 +110,32 @@ fn backup(folder: &Path, out: Option<PathBuf>) -> Result<Status, Failure> {
     let hand_ins = counted(store::back_up(&database, &copy)? as usize, "hand-in");
     let told = format!("Copied the database, with {hand_ins}, to {}.", copy.display());
     output::print(&(visible(told) + "\n"))?;
+    Ok(Status::Done)
+}
+
+fn lms(course: &Course, url: &PublicUrl, for_canvas: bool) -> Result<Status, Failure> {
+    let values = course::set_up_lms(course, &Store::open(course.database())?, url)?;
+    if let Some(earlier) = &values.earlier_url {
+        warn(&format!(
+            "the address was {earlier}; an LMS that has that one must be given the new one"
+        ));
+    }
+    if for_canvas {
+        output::print(&format!("{:#}\n", values.canvas))?;
+        return Ok(Status::Done);
+    }
+    let mut text = String::new();
+    if let Some(address) = &values.registration {
+        text += &format!(
+            "For an LMS with dynamic registration, such as Moodle, give its administrator this address.\n\
+             It works once, while the course is served. Whoever has it can register an LMS.\n\n  {address}\n\n"
+        );
+    }
+    text += "For an LMS that asks for each value:\n\n";
+    text.extend(values.by_hand.iter().map(|(name, value)| format!("  {name:40}{value}\n")));
+    text += "\nAllow it deep linking, grades, the roster, names and email addresses. Then put what it gives you\n\
+             under [lms] in course.toml. With --canvas, this prints the JSON for a developer key.\n";
+    output::print(&text)?;
     Ok(Status::Done)
 }
 

@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 /// They are on the disk first: a password that is stored and then not shown is lost.
 fn make_missing_passwords(course: &Course, store: &Store) -> Result<(), Failure> {
     let (mut accounts, existing) = (course.accounts(), store.passwords()?);
-    accounts.retain(|account| !existing.contains_key(&account.login));
+    accounts.retain(|it| !existing.contains_key(&it.login) && !course.from_lms.contains(&it.login));
     if accounts.is_empty() {
         return Ok(());
     }

@@ -76,9 +76,13 @@ impl Roster {
 
     /// In the natural order of their ids, so that the order of a file never shows.
     pub fn into_accounts(mut self) -> Vec<Account> {
-        self.accounts.sort_by(|a, b| natord::compare(&a.id, &b.id).then_with(|| a.id.cmp(&b.id)));
+        sort_by_id(&mut self.accounts);
         self.accounts
     }
+}
+
+pub fn sort_by_id(accounts: &mut [Account]) {
+    accounts.sort_by(|a, b| natord::compare(&a.id, &b.id).then_with(|| a.id.cmp(&b.id)));
 }
 
 /// A name or a title without the line breaks and odd spaces that pasting brings along.

@@ -21,7 +21,7 @@ pub async fn guard<S: Service>(
     next: Next,
 ) -> Response {
     let wanted = request.uri().path_and_query().filter(|_| request.method().is_safe()).cloned();
-    let mut response = match admitted(request, site.url.as_ref()).await {
+    let mut response = match admitted::<S>(request, site.url.as_ref()).await {
         Ok(request) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };
@@ -47,11 +47,15 @@ pub async fn guard<S: Service>(
 }
 
 /// Reads a plain form here, so that none can be held open. An upload has a reader of its own.
-async fn admitted(request: Request, url: Option<&PublicUrl>) -> Result<Request, Refusal> {
+async fn admitted<S: Service>(
+    request: Request,
+    url: Option<&PublicUrl>,
+) -> Result<Request, Refusal> {
     if request.method().is_safe() {
         return Ok(request);
     }
-    if !is_from_our_pages(request.headers(), url) {
+    let is_open = S::OPEN_TO_OTHER_SITES.contains(&request.uri().path());
+    if !is_open && !is_from_our_pages(request.headers(), url) {
         return Err(Refusal::forbidden("This form was sent from another site."));
     }
     let kind = request.headers().get(header::CONTENT_TYPE);

@@ -8,6 +8,8 @@ use rand::{TryRng, rngs::SysRng};
 /// 32 characters, so that a random byte picks one evenly. None is easily read as another.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const GROUP: usize = 4;
+/// In characters, which makes 200 random bits.
+const TOKEN_LENGTH: usize = 40;
 
 fn random_text(length: usize) -> String {
     let mut bytes = vec![0; length];
@@ -20,7 +22,7 @@ fn spelled(bytes: &[u8]) -> String {
 }
 
 /// Compares in constant time.
-fn same(left: &str, right: &str) -> bool {
+pub fn same(left: &str, right: &str) -> bool {
     blake3::hash(left.as_bytes()) == blake3::hash(right.as_bytes())
 }
 
@@ -84,7 +86,11 @@ pub struct SessionToken(pub String);
 
 impl SessionToken {
     pub fn random() -> Self {
-        Self(random_text(40))
+        Self(random_text(TOKEN_LENGTH))
+    }
+
+    pub fn could_be(text: &str) -> bool {
+        text.len() == TOKEN_LENGTH && text.bytes().all(|byte| ALPHABET.contains(&byte))
     }
 
     pub fn hash(&self) -> String {

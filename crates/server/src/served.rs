@@ -8,6 +8,9 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 pub struct Served<S> {
     pub grader: Grader,
     settings: RwLock<Arc<S>>,
+    /// The settings before the database has added to them, and how often they have been taken up.
+    /// Held while they change.
+    written: Mutex<(S, u64)>,
     /// The start, if this is a practice.
     practice: Option<Timestamp>,
     /// Why the settings on the disk are not the ones in use.
@@ -17,8 +20,9 @@ pub struct Served<S> {
 impl<S: Settings> Served<S> {
     /// Reads no problem until it is needed, so that a broken one does not stop work on another.
     pub fn unprepared(settings: S, store: Store, judge: Judge) -> Self {
+        let written = Mutex::new((settings.clone(), 0));
         let (grader, settings) = (Grader::new(store, judge), RwLock::new(Arc::new(settings)));
-        Self { grader, settings, practice: None, refused_edit: Mutex::default() }
+        Self { grader, settings, written, practice: None, refused_edit: Mutex::default() }
     }
 
     /// Reads every problem, so that a broken one is found now.
@@ -64,12 +68,34 @@ impl<S: Settings> Served<S> {
         if let Some(start) = self.practice {
             settings.practise_from(start);
         }
-        let (settings, store) = (Arc::new(settings), &self.grader.store);
-        settings.check_against(store)?;
-        self.grader.prepare_all(settings.problems())?;
-        store.respell(settings.members())?;
-        settings.remember(&self.grader)?;
-        *self.settings.write().unwrap_or_else(PoisonError::into_inner) = settings;
+        let (as_written, store) = (Arc::new(settings), &self.grader.store);
+        as_written.check_against(store)?;
+        self.grader.prepare_all(as_written.problems())?;
+        store.respell(as_written.members())?;
+        as_written.remember(&self.grader)?;
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        self.put_in_use(as_written.completed(store)?);
+        *written = (Arc::unwrap_or_clone(as_written), written.1 + 1);
         Ok(())
+    }
+
+    /// For when what the database adds may have changed. Gives whether it has.
+    pub(super) fn complete_again(&self) -> Result<bool, ServerError> {
+        let written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let completed = written.0.completed(&self.grader.store)?;
+        let has_changed = format!("{completed:?}") != format!("{:?}", self.settings());
+        if has_changed {
+            self.put_in_use(completed);
+        }
+        Ok(has_changed)
+    }
+
+    /// Rises with each edit that is taken up.
+    pub(super) fn edits(&self) -> u64 {
+        self.written.lock().unwrap_or_else(PoisonError::into_inner).1
+    }
+
+    fn put_in_use(&self, settings: S) {
+        *self.settings.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(settings);
     }
 }

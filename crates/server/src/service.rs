@@ -1,8 +1,9 @@
 //! The pages of a contest or a course, as the server needs them.
 
-use super::{Change, Refusal, Routes, Served, ServerError, Settings, Visit};
+use super::{Change, Refusal, Routes, Served, ServerError, Settings, Site, Visit};
 use jiff::Timestamp;
 use minijinja::{Environment, Value};
+use std::sync::Arc;
 
 /// What a page waits for a change in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub trait Service: Settings {
     const COOKIE: &str;
     /// The address under which each problem has its page.
     const PROBLEMS: &str;
+    /// The addresses to which another site may send a form.
+    const OPEN_TO_OTHER_SITES: &[&str] = &[];
 
     /// `change` is all that has happened since `previous`.
     fn snapshot(
@@ -35,6 +38,9 @@ pub trait Service: Settings {
 
     /// Adds its own.
     fn routes(routes: Routes<Self>) -> Routes<Self>;
+
+    /// Starts its own threads.
+    fn start(_: &Arc<Site<Self>>) {}
 
     fn templates() -> &'static Environment<'static>;
 

@@ -43,17 +43,13 @@ pub async fn form<S: Service>(visit: Visit<S>, Query(wanted): Query<Wanted>) -> 
 }
 
 pub async fn sign_in<S: Service>(visit: Visit<S>, Form(typed): Form<Credentials>) -> Reply {
-    let account = match account_of(&visit, &typed) {
-        Ok(account) => account,
+    match visit.login_of(&typed.id, &typed.password) {
+        Ok(login) => visit.sign_in(&login, typed.wanted.address()),
         Err(refusal) => {
             let typed = context! { id => typed.id.as_str(), next => typed.wanted.address() };
-            return visit.page_refusing(refusal, "sign-in.html", typed);
+            visit.page_refusing(refusal, "sign-in.html", typed)
         }
-    };
-    let token = SessionToken::random();
-    let cookie = cookie(&visit, &token.0, SESSION_LIFE.as_secs());
-    visit.site.change(Change::Logins, |store| store.start_session(&token, &account))?;
-    Ok(([(header::SET_COOKIE, cookie)], Redirect::to(typed.wanted.address())).into_response())
+    }
 }
 
 pub async fn sign_out<S: Service>(visit: Visit<S>, Form(form): Form<Confirmation>) -> Reply {
@@ -61,32 +57,42 @@ pub async fn sign_out<S: Service>(visit: Visit<S>, Form(form): Form<Confirmation
     if let Some(token) = &visit.token {
         visit.site.change(Change::Logins, |store| store.end_session(token))?;
     }
-    let cookie = cookie(&visit, "", 0);
+    let cookie = visit.cookie(S::COOKIE, "", 0);
     Ok(([(header::SET_COOKIE, cookie)], Redirect::to("/sign-in")).into_response())
 }
 
-/// A limit by account would let one member lock out another, and a limit by address a whole room.
-/// So attempts are counted by account and the password's first group. A guess that could be right
-/// still meets the limit, but only someone who has seen the slip can use up its owner's attempts.
-fn account_of<S: Service>(visit: &Visit<S>, typed: &Credentials) -> Result<String, Refusal> {
-    let wrong = || {
-        let message = "That id and password do not match.";
-        Refusal::new(StatusCode::UNAUTHORIZED, message)
-    };
-    let account = visit.settings().accounts().into_iter().find(|it| it.answers_to(&typed.id));
-    let id = account.ok_or_else(wrong)?.login;
-    let (throttle, password) = (&visit.site.sign_ins, Password::typed(&typed.password));
-    let count = |group: Option<&str>| throttle.count((&id, group), "attempts to sign in");
-    count(Some(password.first_group()))?;
-    if visit.logins.passwords.get(&id).is_some_and(|stored| password.matches(stored)) {
-        return Ok(id);
+impl<S: Service> Visit<S> {
+    /// Starts a session, and leads to one of our addresses.
+    pub fn sign_in(&self, login: &str, address: &str) -> Reply {
+        let token = SessionToken::random();
+        let cookie = self.cookie(S::COOKIE, &token.0, SESSION_LIFE.as_secs());
+        self.site.change(Change::Logins, |store| store.start_session(&token, login))?;
+        Ok(([(header::SET_COOKIE, cookie)], Redirect::to(address)).into_response())
     }
-    count(None)?;
-    Err(wrong())
-}
 
-fn cookie<S: Service>(visit: &Visit<S>, value: &str, seconds: i64) -> String {
-    let is_https = visit.site.url.as_ref().is_some_and(|url| url.is_https());
-    let secure = if is_https { "; Secure" } else { "" };
-    format!("{}={value}; Path=/; HttpOnly; SameSite=Lax{secure}; Max-Age={seconds}", S::COOKIE)
+    /// A limit by account would let one member lock out another, and a limit by address a whole room.
+    /// So attempts are counted by account and the password's first group. A guess that could be right
+    /// still meets the limit, but only someone who has seen the slip can use up its owner's attempts.
+    pub fn login_of(&self, id: &str, password: &str) -> Result<String, Refusal> {
+        let wrong = || {
+            let message = "That id and password do not match.";
+            Refusal::new(StatusCode::UNAUTHORIZED, message)
+        };
+        let account = self.settings().accounts().into_iter().find(|it| it.answers_to(id));
+        let id = account.ok_or_else(wrong)?.login;
+        let (throttle, password) = (&self.site.sign_ins, Password::typed(password));
+        let count = |group: Option<&str>| throttle.count((&id, group), "attempts to sign in");
+        count(Some(password.first_group()))?;
+        if self.logins.passwords.get(&id).is_some_and(|stored| password.matches(stored)) {
+            return Ok(id);
+        }
+        count(None)?;
+        Err(wrong())
+    }
+
+    pub fn cookie(&self, name: &str, value: &str, seconds: i64) -> String {
+        let is_https = self.site.url.as_ref().is_some_and(|url| url.is_https());
+        let secure = if is_https { "; Secure" } else { "" };
+        format!("{name}={value}; Path=/; HttpOnly; SameSite=Lax{secure}; Max-Age={seconds}")
+    }
 }

@@ -8,10 +8,11 @@ use seedjudge_core::model::{CaseRecord, Grade, InputError, SourceFile, Submissio
 use seedjudge_core::toml_file::{Located, TomlFile};
 use seedjudge_judge::problem::Problem;
 use serde::{Serialize, de::DeserializeOwned};
+use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub trait Settings: Clone + Send + Sync + 'static {
+pub trait Settings: Clone + Debug + Send + Sync + 'static {
     type Findings: Findings;
 
     /// The id of the staff account that is always there.
@@ -36,6 +37,11 @@ pub trait Settings: Clone + Send + Sync + 'static {
 
     /// Moves its dates so that it begins at `start`.
     fn practise_from(&mut self, start: Timestamp);
+
+    /// With what the database adds to the files.
+    fn completed(&self, _: &Store) -> Result<Self, ServerError> {
+        Ok(self.clone())
+    }
 
     /// Refuses settings that do not fit what is stored.
     fn check_against(self: &Arc<Self>, _: &Store) -> Result<(), ServerError> {

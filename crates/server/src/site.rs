@@ -87,6 +87,10 @@ impl<S: Service> Site<S> {
         self.reading.borrow().1.clone()
     }
 
+    pub fn snapshot(&self) -> Arc<S::Snapshot> {
+        self.reading.borrow().1.clone()
+    }
+
     /// Has a judged run explained one step further, unless it has come as far as `wanted`.
     pub fn look_into(&self, run: &StoredRun, wanted: Depth) -> bool {
         let is_owed = run.has_failed() && !run.waiting && run.depth < wanted;

@@ -28,12 +28,25 @@ impl Staff {
         Self { account: Account::new(id, &name), role: Role::Teacher, sections: Vec::new() }
     }
 
-    /// No student's id has a slash. So a password that a student once had under this id opens
-    /// nothing of the staff's.
     pub fn new(account: Account, role: Role, sections: Vec<String>) -> Self {
-        let login = format!("staff/{}", account.id.to_lowercase());
-        Self { account: Account { login, ..account }, role, sections }
+        Self { account: Account { login: staff_login(&account.id), ..account }, role, sections }
     }
+}
+
+/// No student's id has a slash. So a password that a student once had under an id opens nothing of
+/// the staff's.
+const STAFF_PREFIX: &str = "staff/";
+
+pub fn staff_login(id: &str) -> String {
+    format!("{STAFF_PREFIX}{}", id.to_lowercase())
+}
+
+pub fn is_staff_login(login: &str) -> bool {
+    login.starts_with(STAFF_PREFIX)
+}
+
+pub fn id_in(login: &str) -> &str {
+    login.strip_prefix(STAFF_PREFIX).unwrap_or(login)
 }
 
 /// Whether a roster's cell is this section, or lists it as Canvas does: `A, B, and C`.

@@ -39,6 +39,12 @@ pub fn segment(text: &str) -> String {
     utf8_percent_encode(text, ENCODED).to_string()
 }
 
+/// Names and values as a form or an address has them.
+pub fn query<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let pair = |(name, value)| format!("{}={}", segment(name), segment(value));
+    Vec::from_iter(pairs.into_iter().map(pair)).join("&")
+}
+
 /// A shared page that has no frame.
 pub(super) fn render(name: &str, context: Value) -> Result<String, ServerError> {
     Ok(PLAIN.get_template(name)?.render(context)?)

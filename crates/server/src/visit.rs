@@ -5,7 +5,7 @@ use super::site::Logins;
 use super::{Access, Account, Change, Edition, Refusal, Reply, Role, ServerError, Service};
 use super::{Site, Staff, Store, Watched};
 use axum::extract::FromRequestParts;
-use axum::http::{header, request::Parts};
+use axum::http::{HeaderMap, header, request::Parts};
 use axum::response::{Html, IntoResponse};
 use jiff::Timestamp;
 use minijinja::{Value, context, value::Serde};
@@ -36,12 +36,7 @@ impl<S: Service> FromRequestParts<Arc<Site<S>>> for Visit<S> {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site<S>>) -> Result<Self, Refusal> {
-        let headers = parts.headers.get_all(header::COOKIE).into_iter();
-        let token = headers
-            .flat_map(|header| header.as_bytes().split(|&byte| byte == b';'))
-            .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
-            .find(|(name, _)| *name == S::COOKIE)
-            .map(|(_, token)| SessionToken(token.to_owned()));
+        let token = cookie_in(&parts.headers, S::COOKIE).map(|it| SessionToken(it.to_owned()));
         let access = *parts.extensions.get::<Access>().ok_or_else(Refusal::not_found)?;
         let visit = Self::new(site.clone(), token, access);
         visit.require_access().map(|()| visit)
@@ -182,6 +177,13 @@ impl<S: Service> Visit<S> {
         let page = self.page(template, context! { refusal => refusal.message, ..content })?;
         Ok((refusal.status, page).into_response())
     }
+}
+
+pub fn cookie_in<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    (headers.get_all(header::COOKIE).into_iter())
+        .flat_map(|header| header.as_bytes().split(|&byte| byte == b';'))
+        .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
+        .find_map(|(own, value)| (own == name).then_some(value))
 }
 
 pub fn fingerprint(content: impl Hash) -> u64 {

@@ -22,6 +22,7 @@ pub fn start<S: Service>(site: &Arc<Site<S>>) {
     spawn(|site| explain(site, &site.to_explain, Depth::Hints, &[&site.to_judge]));
     spawn(|site| explain(site, &site.to_fix, Depth::Fix, &[&site.to_explain, &site.to_judge]));
     spawn(follow_other_processes);
+    S::start(site);
     let (site, files) = (site.clone(), Key::of_stamps(site.served.settings().files()));
     thread::spawn(move || follow_edits(&site, files));
 }

@@ -62,7 +62,9 @@ pub fn refuse_changed_ids(snapshot: &Snapshot, store: &Store) -> Result<(), Serv
                  and then take `{old}` out",
                 rename_command(course, old, new)
             );
-            return Err(InputError::in_file(&course.files[1], cause).with_hint(hint).into());
+            return Err(InputError::in_file(&course.files[course.files.len() - 1], cause)
+                .with_hint(hint)
+                .into());
         }
     }
     Ok(())

@@ -5,6 +5,7 @@ mod comments;
 mod edits;
 mod export;
 mod grades;
+mod lms;
 mod parts;
 mod rename;
 mod roster;
@@ -22,6 +23,7 @@ mod web;
 mod work;
 
 pub use export::{Exported, export};
+pub use lms::registration::{LmsValues, set_up_lms};
 pub use rename::rename;
 pub use served::ServedCourse;
 pub use settings::Course;

@@ -1,6 +1,7 @@
 //! Moves all that is stored of a student to another id.
 
 use super::Course;
+use super::lms::person::Person;
 use super::roster::check_id;
 use super::settings::TEACHER;
 use super::snapshot::Snapshot;
@@ -13,11 +14,12 @@ use std::sync::Arc;
 
 /// The roster may be edited before or after. Gives what the teacher should be told.
 pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<String, ServerError> {
-    let snapshot = Snapshot::read(Arc::new(course), store)?;
+    let snapshot = Snapshot::read(Arc::new(course.with_lms_people(store)?), store)?;
     let (course, stored) = (&snapshot.course, snapshot.stored_work());
     let names = store.listing()?.names;
     let mut known: BTreeSet<_> = store.passwords()?.into_keys().collect();
     known.extend(stored.iter().map(|work| work.student.to_owned()));
+    known.extend(course.from_lms.iter().cloned());
     known.retain(|id| id != TEACHER && check_id(id).is_ok());
     let known: Vec<_> = known.iter().map(|id| Account::new(id, id)).collect();
     let old = &Account::find(&known, old, "student")?.id;
@@ -55,6 +57,16 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
             format!("give it to `{new}` there first"),
         );
     }
+    let people = store.lms_records::<Person>()?;
+    if people.iter().filter(|it| it.login.as_ref().is_some_and(|id| id == old || id == new)).count()
+        > 1
+    {
+        return refuse(
+            format!("`{old}` and `{new}` are two people in the LMS, and nothing was moved"),
+            "if they are one, press \"Not theirs\" for one of them on the page \"LMS\" first"
+                .into(),
+        );
+    }
     let own = || stored.iter().filter(|work| work.student == old);
     let cleared =
         [old.as_str(), new].map(|id| snapshot.cleared_decisions(id).map(move |it| [id, it]));
@@ -67,7 +79,7 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
     let hand_ins = counted(own().map(|work| work.runs.len()).sum(), "hand-in");
     let decisions = counted(own().filter(|work| work.is_decided).count(), "decision");
     let mut told = format!("Moved {hand_ins} and {decisions} from {old} to {new}.");
-    if is_listed(old) {
+    if is_listed(old) && !course.from_lms.contains(old) {
         told += &format!(" Change the id in {} too.", course.files[1].display());
     }
     Ok(visible(told))

@@ -22,7 +22,8 @@ pub fn check_id(id: &str) -> Result<(), InputError> {
 
 impl Course {
     pub(super) fn with_roster(mut self) -> Result<Self, InputError> {
-        let (table, mut roster) = (read_table(&self.files[1])?, Roster::beside(TEACHER));
+        let Some(path) = self.files.get(1) else { return Ok(self) };
+        let (table, mut roster) = (read_table(path)?, Roster::beside(TEACHER));
         for (row, identity) in enrolled(&table)? {
             let student = &identity.student;
             let added = roster.add(&student.id, &student.name);
@@ -36,7 +37,7 @@ impl Course {
         }
         self.students = roster.into_accounts();
         if self.students.is_empty() {
-            let error = InputError::in_file(&self.files[1], "there are no students");
+            let error = InputError::in_file(path, "there are no students");
             return Err(error.with_hint("add a row for each"));
         }
         for (id, section) in sections(&table)? {

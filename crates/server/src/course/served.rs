@@ -1,5 +1,6 @@
 //! How a course is served: a hand-in meets every case, and all of its grade is kept.
 
+use super::lms::tool::Tool;
 use super::settings::TEACHER;
 use super::snapshot::Snapshot;
 use super::{Course, edits, upgrade};
@@ -27,6 +28,9 @@ impl ServedCourse {
     pub fn doubts(&self) -> Result<Vec<String>, ServerError> {
         let snapshot = self.read_snapshot()?;
         let mut doubts = [snapshot.unlisted_notices(), snapshot.course.empty_sections()].concat();
+        if snapshot.course.lms.platform.is_some() && !snapshot.course.has_lms {
+            doubts.push("[lms] is not in use until you have run `seedjudge course lms`".into());
+        }
         for assignment in &snapshot.course.assignments {
             let (name, edition) = (assignment.name(), self.grader.current(&assignment.problem)?);
             if edition.problem().late.is_some() {
@@ -85,7 +89,21 @@ impl Settings for Course {
         }
     }
 
+    fn completed(&self, store: &Store) -> Result<Self, ServerError> {
+        self.with_lms_people(store)
+    }
+
     fn check_against(self: &Arc<Self>, store: &Store) -> Result<(), ServerError> {
+        if self.files.len() == 1 && store.lms_record::<Tool>()?.is_none() {
+            let hint = "add roster = \"roster.csv\", or run `seedjudge course lms` to have them come \
+                        from your LMS";
+            return Err(InputError::in_file(
+                &self.files[0],
+                "there are no students, as `roster` is missing",
+            )
+            .with_hint(hint)
+            .into());
+        }
         edits::refuse_changed_ids(&Snapshot::read(self.clone(), store)?, store)
     }
 

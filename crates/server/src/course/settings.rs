@@ -1,6 +1,7 @@
 //! A course as its teacher describes it in `course.toml`.
 
 use super::assignment::{Assignment, Counts, Marking};
+use super::lms::{LmsSettings, LmsTable};
 use super::staff::{StaffTable, staff_of};
 use crate::settings::title;
 use crate::{Account, ListedProblem, Staff};
@@ -12,7 +13,7 @@ use seedjudge_core::toml_file::{AnyCase, Located, TomlFile};
 use seedjudge_grades::Identity;
 use seedjudge_judge::problem::{Problem, saved};
 use serde::Deserialize;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 const FILE_NAME: &str = "course.toml";
@@ -22,7 +23,7 @@ pub const TEACHER: &str = "teacher";
 #[derive(Clone, Debug, Default)]
 pub struct Course {
     pub folder: PathBuf,
-    /// `course.toml`, then the roster.
+    /// `course.toml`, then the roster if there is one.
     pub files: Vec<PathBuf>,
     pub title: String,
     pub students: Vec<Account>,
@@ -32,6 +33,13 @@ pub struct Course {
     pub sections: BTreeMap<String, Vec<String>>,
     pub staff: Vec<Staff>,
     pub assignments: Vec<Assignment>,
+    pub lms: LmsSettings,
+    /// This and the next two come from the database.
+    pub has_lms: bool,
+    /// The logins of the students and staff that only the LMS lists.
+    pub from_lms: BTreeSet<String>,
+    /// How many of its people wait for a teacher to say which account is theirs.
+    pub lms_doubts: usize,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -41,8 +49,10 @@ struct CourseFile {
     _format: Option<i64>,
     #[schemars(example = &"Programming 1")]
     title: Located<String>,
+    /// Without one, all the students come from the LMS.
     #[schemars(example = &"roster.csv")]
-    roster: PathBuf,
+    roster: Option<PathBuf>,
+    lms: Option<Located<LmsTable>>,
     late: Option<Located<LatePolicy>>,
     #[serde(default)]
     staff: BTreeMap<String, Located<StaffTable>>,
@@ -126,9 +136,12 @@ impl Course {
                 undated.zone = zone.clone();
             }
         }
-        let files = vec![path.to_owned(), folder.join(&settings.roster)];
+        let mut files = vec![path.to_owned()];
+        files.extend(settings.roster.map(|roster| folder.join(roster)));
+        let lms =
+            settings.lms.map(|it| LmsSettings::of(file, &it)).transpose()?.unwrap_or_default();
         let (folder, staff) = (folder.to_owned(), staff_of(file, &settings.staff)?);
-        Ok(Self { folder, files, title, staff, assignments, ..Self::default() })
+        Ok(Self { folder, files, title, staff, assignments, lms, ..Self::default() })
     }
 
     pub fn assignment(&self, name: &str) -> Option<&Assignment> {

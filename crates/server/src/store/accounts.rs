@@ -92,6 +92,11 @@ impl Store {
         }
     }
 
+    pub fn accounts_with_work(&self) -> Result<Vec<String>> {
+        let query = "SELECT DISTINCT team FROM runs UNION SELECT account FROM decisions";
+        self.rows(query, [], |row| row.get(0))
+    }
+
     /// By account.
     pub fn passwords(&self) -> Result<HashMap<String, StoredPassword>> {
         let passwords = self.rows("SELECT account, salt, hash FROM passwords", [], |row| {
@@ -113,6 +118,10 @@ impl Store {
 
     pub fn end_session(&self, token: &SessionToken) -> Result<()> {
         self.execute("DELETE FROM sessions WHERE hash = ?", [token.hash()])
+    }
+
+    pub fn end_sessions_of(&self, account: &str) -> Result<()> {
+        self.execute("DELETE FROM sessions WHERE account = ?", [account])
     }
 
     /// The account of each live session, by the hash of its token.

@@ -76,3 +76,12 @@ CREATE TABLE claims (
     marker TEXT NOT NULL,
     at INTEGER NOT NULL
 ) STRICT;
+
+-- The LMS: our key, its addresses, its course, its people, its columns, and what was sent to them.
+CREATE TABLE lms (
+    kind TEXT NOT NULL,
+    key TEXT NOT NULL,
+    account TEXT UNIQUE, -- a person's
+    record TEXT NOT NULL, -- JSON
+    PRIMARY KEY (kind, key)
+) STRICT;

@@ -13,6 +13,8 @@ mod extensions;
 mod fields;
 mod hand_in;
 mod history;
+mod lms_page;
+mod lti;
 mod marking;
 mod passwords;
 mod receipt;
@@ -27,15 +29,17 @@ mod trying;
 mod views;
 mod visit;
 
+use super::lms::{Lms, tool, worker};
 use super::snapshot::Snapshot;
 use super::{Course, ServedCourse};
 use crate::extract::TEXT_LIMIT;
-use crate::{Change, Refusal, Routes, ServerError, Service, Watched, fingerprint, templates};
+use crate::{Change, Refusal, Routes, ServerError, Service, Site, Watched, fingerprint, templates};
 use include_dir::{Dir, include_dir};
 use jiff::Timestamp;
 use minijinja::{Environment, Value, context};
 use seedjudge_grades::report::{BASE_STYLE, INDEX_STYLE, PAGE_STYLE, signed};
-use std::sync::LazyLock;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, LazyLock};
 
 type Visit = crate::Visit<Course>;
 
@@ -44,7 +48,8 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
     let own = concat!(
         include_str!("static/course.css"),
         include_str!("static/editor.css"),
-        include_str!("static/marking.css")
+        include_str!("static/marking.css"),
+        include_str!("static/lms.css")
     );
     [BASE_STYLE, PAGE_STYLE, templates::STYLE, ".class-report {\n", INDEX_STYLE, "}\n", own]
         .concat()
@@ -65,13 +70,20 @@ fn notices(visit: &Visit) -> (Option<String>, Vec<String>, Vec<String>) {
     (served.refused_edit(), snapshot.unlisted_notices(), snapshot.course.empty_sections())
 }
 
+#[derive(Default)]
+pub struct Memory {
+    sheets: sheet::SentSheets,
+    pub(super) lms: Lms,
+}
+
 impl Service for Course {
     type Snapshot = Snapshot;
-    type Memory = sheet::SentSheets;
+    type Memory = Memory;
 
     const RUNS: &str = "hand-ins";
     const COOKIE: &str = "seedjudge-course";
     const PROBLEMS: &str = "/assignments";
+    const OPEN_TO_OTHER_SITES: &[&str] = &[tool::LOGIN, tool::LAUNCH];
 
     fn snapshot(
         served: &ServedCourse,
@@ -94,6 +106,10 @@ impl Service for Course {
         routes::add_to(routes)
     }
 
+    fn start(site: &Arc<Site<Self>>) {
+        worker::start(site);
+    }
+
     fn templates() -> &'static Environment<'static> {
         &TEMPLATES
     }
@@ -103,6 +119,8 @@ impl Service for Course {
         context! {
             title => visit.snapshot.course.title.as_str(),
             open_requests => visit.is_staff().then(|| requests::open(visit).len()),
+            has_lms => visit.snapshot.course.has_lms,
+            lms_doubts => visit.is_teacher().then_some(visit.snapshot.course.lms_doubts),
             text_limit => TEXT_LIMIT,
             refused_edit,
             unlisted,
@@ -110,13 +128,15 @@ impl Service for Course {
         }
     }
 
-    fn version(visit: &Visit, _: Watched) -> u64 {
+    fn version(visit: &Visit, watched: Watched) -> u64 {
         let (snapshot, records) = (&visit.snapshot, visit.fingerprint_of_work());
         let passed = visit.moments().filter(|&moment| moment <= visit.now).count();
         let edition = |name| visit.problem(name).ok().map(|it| (it.wording, it.id.clone()));
         let editions: Vec<_> =
             snapshot.course.assignments.iter().map(|it| edition(it.name())).collect();
-        fingerprint((snapshot.fingerprint, records, passed, editions, notices(visit)))
+        let follows_lms = watched == Watched::Everyone && visit.is_teacher();
+        let lms = follows_lms.then(|| visit.site.memory.lms.version.load(Ordering::Relaxed));
+        fingerprint((snapshot.fingerprint, records, passed, editions, notices(visit), lms))
     }
 
     fn next_change(visit: &Visit) -> Option<Timestamp> {

@@ -2,10 +2,11 @@
 
 use super::{STYLE, alike, assignments, class, comments, compare, decision, draft, extensions};
 use super::{hand_in, history, marking, passwords, receipt, requests, sheet, stray_marks};
-use super::{students, trying};
-use crate::Access::{Member, SignedIn, Staff, Teacher};
+use super::{lms_page, lti, students, trying};
+use crate::Access::{Anyone, Member, SignedIn, Staff, Teacher};
 use crate::Routes;
 use crate::course::Course;
+use crate::course::lms::tool;
 use seedjudge_grades::report::INDEX_SCRIPT;
 
 pub fn add_to(routes: Routes<Course>) -> Routes<Course> {
@@ -48,6 +49,16 @@ pub fn add_to(routes: Routes<Course>) -> Routes<Course> {
         .post(Staff, "/teacher/{key}/students/{page}/claim", marking::claim)
         .post(Staff, "/teacher/{key}/students/{page}/comments", comments::place)
         .upload(Staff, "/teacher/{key}/students/{page}/hand-in", hand_in::for_student)
+        .get(Teacher, "/lms", lms_page::page)
+        .post(Teacher, "/lms", lms_page::act)
+        .get(Anyone, tool::KEYS, lti::keys)
+        .get(Anyone, "/lti/register/{secret}", lti::register)
+        .get(Anyone, tool::LOGIN, lti::login::begin)
+        .post(Anyone, tool::LOGIN, lti::login::begin)
+        .post(Anyone, tool::LAUNCH, lti::arrival::launch)
+        .post(Anyone, "/lti/link", lti::arrival::link)
+        .get(Anyone, "/lti/enter", lti::arrival::enter)
+        .script("registered.js", include_str!("static/registered.js"))
         .file("course.css", "text/css; charset=utf-8", &STYLE)
         .script("report.js", INDEX_SCRIPT)
         .script("editor.js", include_str!("static/editor.js"))

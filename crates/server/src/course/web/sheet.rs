@@ -36,7 +36,7 @@ pub async fn fill(visit: Visit, Path(name): Path<String>, body: Body) -> Reply {
 }
 
 pub async fn download(visit: Visit, Path(name): Path<String>) -> Reply {
-    let sheets = &visit.site.memory;
+    let sheets = &visit.site.memory.sheets;
     let sheet = sheets.lock().unwrap_or_else(PoisonError::into_inner).get(&name).cloned();
     let sheet = sheet.ok_or_else(Refusal::not_found)?;
     let filled = filled(&visit, &name, &sheet)?;
@@ -60,7 +60,7 @@ fn take_in(visit: &Visit, name: String, mut upload: Upload) -> Result<Value, Ref
     let sheet = SentSheet { file, column };
     let Filled { summary, remarks, .. } = filled(visit, &name, &sheet)?;
     let file = name_when_filled(&sheet);
-    visit.site.memory.lock().unwrap_or_else(PoisonError::into_inner).insert(name, sheet);
+    visit.site.memory.sheets.lock().unwrap_or_else(PoisonError::into_inner).insert(name, sheet);
     Ok(context! { file, summary, remarks })
 }
 

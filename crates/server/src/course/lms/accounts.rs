@@ -1,0 +1,167 @@
+//! The LMS's people as a course's students and staff.
+
+use super::joining::{Known, join, new_login};
+use super::person::{LmsRole, Person, Tie};
+use super::tool::Tool;
+use super::{Connection, worker};
+use crate::accounts::sort_by_id;
+use crate::course::Course;
+use crate::course::settings::TEACHER;
+use crate::staff::{id_in, is_staff_login};
+use crate::store::LmsRecord;
+use crate::{Account, Change, Refusal, Role, ServerError, Settings, Site, Staff, Store};
+use seedjudge_grades::{Identity, Student};
+use std::collections::BTreeSet;
+
+impl Course {
+    /// Adds those whom only the LMS lists. One who has left it is not added, and their work is kept.
+    pub(crate) fn with_lms_people(&self, store: &Store) -> Result<Self, ServerError> {
+        let mut course = Self { has_lms: store.lms_record::<Tool>()?.is_some(), ..self.clone() };
+        let has_roster = has_roster(self, store)?;
+        let mut ids =
+            BTreeSet::from_iter(self.accounts().into_iter().map(|it| it.id.to_lowercase()));
+        for person in store.lms_records::<Person>()?.into_iter().filter(|it| !it.has_left) {
+            course.lms_doubts += usize::from(person.login.is_none());
+            let Some(login) =
+                person.login.as_ref().filter(|it| ids.insert(id_in(it).to_lowercase()))
+            else {
+                continue;
+            };
+            let (id, name) = (id_in(login), &person.profile.name);
+            let account = Account::new(id, if name.is_empty() { id } else { name });
+            match (is_staff_login(login), person.role(has_roster)) {
+                (true, LmsRole::Student) => continue,
+                (true, LmsRole::Teacher) => {
+                    course.staff.push(Staff::new(account, Role::Teacher, vec![]))
+                }
+                (true, _) => course.staff.push(Staff::new(account, Role::Assistant, vec![])),
+                (false, _) => {
+                    let student = Student { id: id.to_owned(), name: name.clone() };
+                    course.identities.push(Identity { student, aliases: person.profile.aliases });
+                    course.students.push(account);
+                }
+            }
+            course.from_lms.insert(login.clone());
+        }
+        sort_by_id(&mut course.students);
+        Ok(course)
+    }
+}
+
+pub fn has_roster(course: &Course, store: &Store) -> Result<bool, ServerError> {
+    let linked = Connection::read(course, store)?.and_then(|connection| connection.course);
+    Ok(linked.is_some_and(|course| course.roster_url.is_some()))
+}
+
+/// What a person can be joined to, and every login that has been in use.
+pub struct Accounts {
+    pub known: Vec<Known>,
+    used: BTreeSet<String>,
+    pub has_roster: bool,
+}
+
+impl Accounts {
+    pub fn read(site: &Site<Course>) -> Result<Self, ServerError> {
+        let (course, store, no_aliases) =
+            (site.served.settings(), site.store(), Default::default());
+        let mut known = Vec::new();
+        for Account { id, name, login } in course.accounts() {
+            if login != TEACHER && !course.from_lms.contains(&login) {
+                let identity = course.identities.iter().find(|it| it.student.id.trim() == id);
+                known.push(Known::new(
+                    &login,
+                    &name,
+                    identity.map_or(&no_aliases, |it| &it.aliases),
+                    true,
+                ));
+            }
+        }
+        let mut used = BTreeSet::from_iter(known.iter().map(|it| it.login.clone()));
+        for Person { login, profile, has_left, .. } in store.lms_records()? {
+            if let Some(login) = login.filter(|login| used.insert(login.clone()) && has_left) {
+                known.push(Known::new(&login, &profile.name, &profile.aliases, false));
+            }
+        }
+        for id in store.accounts_with_work()? {
+            if used.insert(id.clone()) {
+                known.push(Known::new(&id, "", &no_aliases, false));
+            }
+        }
+        used.extend(store.passwords()?.into_keys());
+        Ok(Self { known, used, has_roster: has_roster(&course, store)? })
+    }
+}
+
+/// Changes what is known of the people, joins those who have no account, and has the course follow.
+pub fn change_people<T>(
+    site: &Site<Course>,
+    change: impl FnOnce(&mut Vec<Person>, &Accounts) -> T,
+) -> Result<T, ServerError> {
+    let (accounts, store) = (Accounts::read(site)?, site.store());
+    let (result, given_up) = store.change_lms_records(|people: &mut Vec<Person>| {
+        let before = Vec::from_iter(people.iter().map(|it| it.login.clone()));
+        let result = change(people, &accounts);
+        join(people, &accounts.known, &accounts.used, accounts.has_roster);
+        let changed = before.into_iter().zip(people).filter(|(old, now)| *old != now.login);
+        (result, Vec::from_iter(changed.filter_map(|(old, _)| old)))
+    })?;
+    // Whoever had an account that is no longer theirs may still be signed in to it.
+    given_up.iter().try_for_each(|login| store.end_sessions_of(login))?;
+    if site.served.complete_again()? {
+        site.refresh(&Change::Any);
+    }
+    worker::announce(site);
+    Ok(result)
+}
+
+/// A teacher's word on one person.
+pub enum Choice<'a> {
+    Account(&'a str),
+    NewAccount,
+    NotThisOne,
+}
+
+/// All the choices, each for the person with that key, or none of them.
+pub fn choose(site: &Site<Course>, choices: &[(&str, Choice)]) -> Result<(), Refusal> {
+    let choose = |people: &mut Vec<Person>, accounts: &Accounts| {
+        let mut changed = people.clone();
+        choices.iter().try_for_each(|(key, choice)| apply(&mut changed, accounts, key, choice))?;
+        *people = changed;
+        Ok(())
+    };
+    site.blocking(|| change_people(site, choose))?
+}
+
+fn apply(
+    people: &mut [Person],
+    accounts: &Accounts,
+    key: &str,
+    choice: &Choice,
+) -> Result<(), Refusal> {
+    let index = people.iter().position(|it| it.key() == key).ok_or_else(Refusal::not_found)?;
+    let (login, tie) = match *choice {
+        Choice::NotThisOne => (None, Tie::Parted),
+        Choice::NewAccount if people[index].login.is_some() => return Ok(()),
+        Choice::NewAccount => {
+            let is_staff = people[index].role(accounts.has_roster) > LmsRole::Student;
+            let used = people.iter().filter_map(|it| it.login.as_ref()).chain(&accounts.used);
+            (Some(new_login(&people[index], is_staff, used)), Tie::NewAccount)
+        }
+        Choice::Account(login) => {
+            accounts.known.iter().find(|it| it.login == login).ok_or_else(Refusal::not_found)?;
+            let has_it = |it: &&mut Person| it.login.as_deref() == Some(login) && it.key() != key;
+            if let Some(holder) = people.iter_mut().find(has_it) {
+                if !holder.has_left {
+                    let (id, name) = (id_in(login), holder.shown_name());
+                    return Err(Refusal::conflict(format!(
+                        "Nobody was joined: `{id}` is {name}'s."
+                    )));
+                }
+                holder.login = None;
+            }
+            (Some(login.to_owned()), Tie::ByTeacher)
+        }
+    };
+    (people[index].login, people[index].tie) = (login, tie);
+    Ok(())
+}

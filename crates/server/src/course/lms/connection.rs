@@ -1,0 +1,73 @@
+//! Which LMS the course is registered with, and which of its courses is ours.
+
+use super::columns::{Column, Placement};
+use super::origin_of;
+use super::platform::Platform;
+use super::scores::Delivery;
+use super::tool::Tool;
+use crate::course::Course;
+use crate::store::LmsRecord;
+use crate::{ServerError, Store};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+pub struct Connection {
+    pub tool: Tool,
+    pub platform: Platform,
+    /// The only ones that are called.
+    pub origins: BTreeSet<String>,
+    /// Absent until a teacher has linked one.
+    pub course: Option<LinkedCourse>,
+}
+
+/// A registration is for a whole site, on which any teacher could add the tool to their own course.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct LinkedCourse {
+    pub issuer: String,
+    pub client_id: String,
+    pub deployment: String,
+    pub context: String,
+    pub title: String,
+    /// This and the next are learnt from launches.
+    pub roster_url: Option<String>,
+    pub scopes: BTreeSet<String>,
+}
+
+impl LmsRecord for LinkedCourse {
+    const KIND: &str = "course";
+}
+
+impl Connection {
+    /// Absent until both sides know of each other.
+    pub fn read(course: &Course, store: &Store) -> Result<Option<Self>, ServerError> {
+        let platform = course.lms.platform.clone().or(store.lms_record()?);
+        let (Some(tool), Some(platform)) = (store.lms_record()?, platform) else { return Ok(None) };
+        let own = platform.urls().into_iter().filter_map(|url| origin_of(url).ok());
+        let origins = own.chain(course.lms.hosts.iter().cloned()).collect();
+        let course = store.lms_record()?.filter(|it: &LinkedCourse| it.is_on(&platform));
+        Ok(Some(Self { tool, platform, origins, course }))
+    }
+}
+
+impl LinkedCourse {
+    fn is_on(&self, platform: &Platform) -> bool {
+        (&self.issuer, &self.client_id) == (&platform.issuer, &platform.client_id)
+    }
+
+    /// False if another is linked already.
+    pub fn link(self, platform: &Platform, store: &Store) -> Result<bool, ServerError> {
+        if let Some(linked) = store.lms_record::<Self>()?.filter(|it| it.is_on(platform)) {
+            return Ok((linked.deployment, linked.context) == (self.deployment, self.context));
+        }
+        Self::unlink(store)?;
+        store.put_lms_records([self]).map(|()| true)
+    }
+
+    /// People keep their accounts and their work.
+    pub fn unlink(store: &Store) -> Result<(), ServerError> {
+        store.clear_lms_records::<Self>()?;
+        store.clear_lms_records::<Placement>()?;
+        store.clear_lms_records::<Column>()?;
+        store.clear_lms_records::<Delivery>()
+    }
+}

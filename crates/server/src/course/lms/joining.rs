@@ -1,0 +1,148 @@
+//! Which account is whose. A stable id joins a person to one, and any doubt goes to the teacher. Pure.
+
+use super::person::{Doubt, LmsRole, Person, Profile, Tie};
+use crate::accounts::Roster;
+use crate::course::roster::check_id;
+use crate::course::settings::TEACHER;
+use crate::staff::{id_in, is_staff_login, staff_login};
+use std::collections::BTreeSet;
+use unicode_normalization::UnicodeNormalization;
+
+/// An account that the LMS did not bring, or whose person has left.
+pub struct Known {
+    pub login: String,
+    pub name: String,
+    /// On the roster or under `[staff]`.
+    pub is_listed: bool,
+    /// The next three are ready for comparing.
+    id: String,
+    aliases: [String; 3],
+    words: BTreeSet<String>,
+}
+
+impl Known {
+    /// `name` is the id, or empty, where it is not known.
+    pub fn new(login: &str, name: &str, aliases: &[String; 3], is_listed: bool) -> Self {
+        let id = id_in(login);
+        let words = if name.eq_ignore_ascii_case(id) { BTreeSet::new() } else { words(name) };
+        let (login, name, aliases) =
+            (login.into(), name.into(), aliases.each_ref().map(|it| key(it)));
+        Self { id: key(id), login, name, aliases, words, is_listed }
+    }
+
+    fn shares_an_id(&self, aliases: &[String; 3]) -> bool {
+        let mut pairs = aliases.iter().zip(&self.aliases);
+        pairs.any(|(theirs, own)| !theirs.is_empty() && (theirs == own || *theirs == self.id))
+    }
+
+    fn contradicts(&self, aliases: &[String; 3], name: &BTreeSet<String>) -> bool {
+        let differs =
+            |(one, other): (&String, &String)| !one.is_empty() && !other.is_empty() && one != other;
+        let are_named = !name.is_empty() && !self.words.is_empty();
+        aliases.iter().zip(&self.aliases).any(differs) || are_named && self.words.is_disjoint(name)
+    }
+
+    /// A middle name may be missing on one side.
+    fn is_alike(&self, [_, _, email]: &[String; 3], name: &BTreeSet<String>) -> bool {
+        let shared = self.words.intersection(name).count();
+        let is_namesake = shared > 0 && shared == self.words.len().min(name.len());
+        is_namesake || email.split_once('@').is_some_and(|(mailbox, _)| mailbox == self.id)
+    }
+}
+
+/// Without what people and spreadsheets change: letter case and leading zeros.
+fn key(text: &str) -> String {
+    text.trim().trim_start_matches('0').to_lowercase()
+}
+
+/// The same for `Bo Núñez` and `Nunez, Bo`.
+fn words(name: &str) -> BTreeSet<String> {
+    let plain: String = name.nfd().filter(|c| c.is_alphanumeric() || " ,-".contains(*c)).collect();
+    plain.split([' ', ',', '-']).filter(|it| !it.is_empty()).map(str::to_lowercase).collect()
+}
+
+/// Gives each person who is in the course an account or a doubt. `used` are further logins that
+/// no new account may have.
+pub fn join(people: &mut [Person], known: &[Known], used: &BTreeSet<String>, has_roster: bool) {
+    let is_staff = |person: &Person| person.role(has_roster) > LmsRole::Student;
+    for person in people.iter_mut().filter(|it| !it.has_left) {
+        if !still_fits(person, is_staff(person), known) {
+            person.login = None;
+        }
+    }
+    let is_open = |it: &Person| !it.has_left && it.login.is_none() && it.tie != Tie::Parted;
+    let open = Vec::from_iter((0..people.len()).filter(|&index| is_open(&people[index])));
+    let compared = |it: &Profile| (it.aliases.each_ref().map(|it| key(it)), words(&it.name));
+    let fitting = |&index: &usize| {
+        let (aliases, _) = compared(&people[index].profile);
+        Vec::from_iter(known.iter().filter(|it| it.shares_an_id(&aliases)))
+    };
+    let fits = Vec::from_iter(open.iter().map(fitting));
+    let mut taken = BTreeSet::from_iter(people.iter().filter_map(|it| it.login.clone()));
+
+    // First those with an id in common, so that their accounts are no namesake's doubt.
+    for (&index, accounts) in open.iter().zip(&fits).filter(|it| !it.1.is_empty()) {
+        let (person, first) = (&mut people[index], accounts[0]);
+        let (aliases, name) = compared(&person.profile);
+        let rivals = fits.iter().flatten().filter(|it| it.login == first.login).count();
+        let doubt = match () {
+            _ if accounts.len() > 1 => Doubt::SeveralAccounts,
+            _ if !first.is_listed => Doubt::NotListed,
+            _ if rivals > 1 || taken.contains(&first.login) => Doubt::SeveralPeople,
+            _ if is_staff_login(&first.login) != is_staff(person) => Doubt::OtherRole,
+            _ if first.contradicts(&aliases, &name) => Doubt::Contradicted,
+            _ => {
+                taken.insert(first.login.clone());
+                (person.login, person.tie) = (Some(first.login.clone()), Tie::SameId);
+                continue;
+            }
+        };
+        person.tie = Tie::InDoubt(doubt, accounts.iter().map(|it| it.login.clone()).collect());
+    }
+    for (&index, _) in open.iter().zip(&fits).filter(|it| it.1.is_empty()) {
+        let person = &mut people[index];
+        let (aliases, name) = compared(&person.profile);
+        let free = known.iter().filter(|it| !it.is_listed || !taken.contains(&it.login));
+        let alike = free.filter(|it| it.is_alike(&aliases, &name)).map(|it| it.login.clone());
+        let alike = Vec::from_iter(alike);
+        if alike.is_empty() {
+            let login = new_login(person, is_staff(person), taken.iter().chain(used));
+            taken.insert(login.clone());
+            (person.login, person.tie) = (Some(login), Tie::NewAccount);
+        } else {
+            person.tie = Tie::InDoubt(Doubt::OnlyAlike, alike);
+        }
+    }
+}
+
+/// False once a change of role or of `[staff]` has made the account the wrong kind.
+fn still_fits(person: &Person, is_staff: bool, known: &[Known]) -> bool {
+    let Some(login) = &person.login else { return true };
+    let is_listed = |login: &str| known.iter().any(|it| it.is_listed && it.login == login);
+    if is_staff_login(login) {
+        return is_staff || is_listed(login);
+    }
+    !is_listed(&staff_login(login)) && (!is_staff || person.tie == Tie::ByTeacher)
+}
+
+/// The first of their ids that nobody has. The staff go by their usernames, as under `[staff]`.
+pub fn new_login<'a>(
+    person: &Person,
+    is_staff: bool,
+    used: impl Iterator<Item = &'a String> + Clone,
+) -> String {
+    let [number, username, email] = person.profile.aliases.clone();
+    let own = if is_staff { [username, email, number] } else { [number, username, email] };
+    let made_up = (0..).map(|count| {
+        let hash =
+            blake3::hash(format!("{} {} {count}", person.issuer, person.profile.user).as_bytes());
+        format!("lms-{}", &hash.to_hex()[..8])
+    });
+    let is_free = |id: &String| {
+        let is_fit = Roster::beside(TEACHER).add(id, "").is_ok() && check_id(id).is_ok();
+        let id = id.to_lowercase();
+        is_fit && used.clone().all(|login| id_in(login).to_lowercase() != id)
+    };
+    let id = own.into_iter().chain(made_up).find(is_free).expect("there is no end to made-up ids");
+    if is_staff { staff_login(&id) } else { id }
+}
