@@ -5,7 +5,7 @@ use super::{Visit, views};
 use crate::course::assignment::Assignment;
 use crate::course::lms::accounts::{Accounts, Choice, choose};
 use crate::course::lms::columns::{Column, Placement};
-use crate::course::lms::person::{Person, Tie};
+use crate::course::lms::person::{Doubt, Person, Tie};
 use crate::course::lms::scores::{self, Cell, Delivery, Wanted};
 use crate::course::lms::tool::Tool;
 use crate::course::lms::{Connection, Errand, LinkedCourse, registration, scopes, worker};
@@ -127,6 +127,7 @@ fn people(visit: &Visit) -> Result<Value, ServerError> {
             has_left => it.has_left,
             id => it.login.as_deref().map(id_in),
             likely => Serde(likely),
+            is_only_alike => matches!(it.tie, Tie::InDoubt(Doubt::OnlyAlike, _)),
             why,
         }
     };

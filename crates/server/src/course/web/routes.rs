@@ -63,6 +63,7 @@ pub fn add_to(routes: Routes<Course>) -> Routes<Course> {
         .script("report.js", INDEX_SCRIPT)
         .script("editor.js", include_str!("static/editor.js"))
         .script("draft.js", include_str!("static/draft.js"))
+        .script("lms.js", include_str!("static/lms.js"))
         .script("marking.js", include_str!("static/marking.js"))
         .script("sheet.js", include_str!("static/sheet.js"))
         .script("students.js", include_str!("static/students.js"))
