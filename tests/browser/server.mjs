@@ -24,8 +24,8 @@ export function site(...words) {
   after(() => server?.kill("SIGKILL"));
 
   /** On the port that it had before, if it had one. */
-  async function serve() {
-    server = spawn(binary, [...words, ".", "--port", url?.port ?? "0"], options);
+  async function serve(...flags) {
+    server = spawn(binary, [...words, ".", ...flags, "--port", url?.port ?? "0"], options);
     for await (const line of createInterface(server.stdout)) {
       if (line.startsWith("Listening on ")) return (url = new URL(line.split(" ")[2]));
     }
@@ -62,9 +62,10 @@ export async function confirm(page, name) {
 /** Waits for text to appear. Nothing here reloads a page. */
 export const sees = (page, text, where = "main") => page.locator(where).getByText(text).first().waitFor();
 
-/** The page fits its screen, and the accessibility checker finds nothing serious. */
+/** The page or frame fits its screen, and the accessibility checker finds nothing serious. */
 export async function isUsable(page) {
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, page.url());
+  const { width } = ("page" in page ? page.page() : page).viewportSize();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, page.url());
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
   const serious = violations.filter((it) => ["serious", "critical"].includes(it.impact));
