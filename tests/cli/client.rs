@@ -51,8 +51,12 @@ impl Server {
     }
 
     pub fn sign_in(&self, id: &str, password: &str) -> Visitor {
+        self.signed_in_by(&self.stranger().try_password(id, password).is(303))
+    }
+
+    /// The browser that got this reply, with its session.
+    pub fn signed_in_by(&self, reply: &Page) -> Visitor {
         let mut visitor = self.stranger();
-        let reply = visitor.try_password(id, password).is(303);
         visitor.headers.push(("cookie", between(reply.header("set-cookie"), "", ";").into()));
         visitor.token = between(&visitor.get("/").text, "name=\"token\" value=\"", "\"").into();
         visitor
@@ -216,12 +220,17 @@ pub fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
 }
 
 #[track_caller]
-pub fn eventually(mut is_so: impl FnMut() -> bool) {
+pub fn eventually(is_so: impl FnMut() -> bool) {
+    assert!(soon(is_so), "it never became so");
+}
+
+/// Gives whether it became so within half a minute.
+pub fn soon(mut is_so: impl FnMut() -> bool) -> bool {
     for _ in 0..1000 {
         if is_so() {
-            return;
+            return true;
         }
         std::thread::sleep(Duration::from_millis(30));
     }
-    panic!("it never became so");
+    false
 }

@@ -28,6 +28,7 @@ mod languages;
 mod library;
 mod likely_lines;
 mod lines;
+mod lms;
 mod mistakes;
 mod more_fixes;
 mod packages;

@@ -56,6 +56,19 @@ POST /teacher/{key}/ | teachers
 POST /sign-out | students staff
 "#;
 
+/// These exist only in a course with an LMS, and so have their tests in `lms`.
+const LMS: &str = "
+GET /lms | teachers
+POST /lms | teachers | do=read
+GET /lti/keys | anyone
+GET /lti/register/{secret} | anyone | /lti/register/guess
+GET /lti/login | anyone
+POST /lti/login | anyone
+POST /lti/launch | anyone
+POST /lti/link | anyone
+GET /lti/enter | anyone
+";
+
 /// `{key}` is `A`. Ada has sent run 1 and asked question 1.
 pub const CONTEST: &str = "
 GET /sign-in | anyone
@@ -88,8 +101,8 @@ POST /sign-out | students judge
 
 /// Each is the same for anyone.
 const FILES: &str = "live.js forms.js page.js icon.svg";
-const COURSE_FILES: &str =
-    "course.css report.js editor.js draft.js marking.js sheet.js students.js try.js typing.js";
+const COURSE_FILES: &str = "course.css report.js editor.js draft.js marking.js registered.js \
+    sheet.js students.js try.js typing.js";
 
 pub struct Row {
     pub method: String,
@@ -124,6 +137,10 @@ pub fn course_rows() -> Vec<Row> {
     rows(COURSE, &format!("{FILES} {COURSE_FILES}"), "sum")
 }
 
+pub fn lms_rows() -> Vec<Row> {
+    rows(LMS, "", "sum")
+}
+
 pub fn contest_rows(table: &str) -> Vec<Row> {
     rows(table, &format!("{FILES} contest.css"), "A")
 }
@@ -146,7 +163,10 @@ impl Row {
 fn each_route_has_a_rule_and_each_rule_a_route() {
     let of_contest = [CONTEST, CONTEST_AT_ITS_END].into_iter().flat_map(contest_rows).collect();
     for (rows, listed) in [
-        (course_rows(), Routes::<course::Course>::all().listed),
+        (
+            course_rows().into_iter().chain(lms_rows()).collect::<Vec<_>>(),
+            Routes::<course::Course>::all().listed,
+        ),
         (of_contest, Routes::<contest::Contest>::all().listed),
     ] {
         let ruled =

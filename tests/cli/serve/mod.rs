@@ -1,10 +1,10 @@
 //! `seedjudge serve`, on a small course of invented students in the folder `prog`.
 
 mod access;
-mod access_rules;
+pub mod access_rules;
 mod backup;
-mod comments;
-mod decisions;
+pub mod comments;
+pub mod decisions;
 mod editor;
 mod edits;
 mod export;
@@ -23,7 +23,7 @@ mod staff;
 mod starters;
 mod table;
 mod teacher;
-mod team;
+pub mod team;
 mod tries;
 mod try_limits;
 
@@ -36,11 +36,11 @@ const HIDDEN: [&str; 2] = ["4000000007", "8000000016"];
 const FIXTURES: &str = "tests/fixtures/contest";
 const SUM: &str = "/assignments/sum";
 
-struct ServedCourse(Course);
+pub struct ServedCourse(pub Course);
 
 impl ServedCourse {
     /// `settings` go under its one assignment.
-    fn with(settings: &str) -> Self {
+    pub fn with(settings: &str) -> Self {
         let course = Self(Course::new());
         course
             .0
@@ -50,17 +50,17 @@ impl ServedCourse {
         course
     }
 
-    fn write_settings(&self, settings: &str) {
+    pub fn write_settings(&self, settings: &str) {
         let top = "title = 'Prog'\nroster = 'roster.csv'\n[late]\nper_day = 10\ngrace = '15min'\nmax = 40";
         let text = format!("{top}\n[[assignment]]\nproblem = '../{FIXTURES}/sum.toml'\n{settings}");
         self.0.write("prog/course.toml", text);
     }
 
-    fn add_to_problem(&self, settings: &str) {
+    pub fn add_to_problem(&self, settings: &str) {
         self.0.write(&format!("{FIXTURES}/sum.toml"), source("sum.toml") + settings);
     }
 
-    fn serve(&self, flags: &str) -> Server {
+    pub fn serve(&self, flags: &str) -> Server {
         Server::start(&self.0, &format!("serve prog {flags}"))
     }
 
@@ -70,7 +70,7 @@ impl ServedCourse {
         server.sign_in(id, row.rsplit(',').next().unwrap())
     }
 
-    fn number(&self, query: &str) -> i64 {
+    pub fn number(&self, query: &str) -> i64 {
         let database = rusqlite::Connection::open(self.0.path("prog/course.db")).unwrap();
         database.query_one(query, [], |row| row.get(0)).unwrap()
     }
@@ -95,7 +95,7 @@ impl Visitor {
         self.once(reply.is(303).header("location"), |page| !page.contains("will appear here"))
     }
 
-    fn graded(&self, fixture: &str) -> Page {
+    pub fn graded(&self, fixture: &str) -> Page {
         self.feedback(self.hand_in(&source(fixture)))
     }
 }
