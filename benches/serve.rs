@@ -6,8 +6,13 @@
 
 #[path = "support/browser.rs"]
 mod browser;
+#[path = "support/lms.rs"]
+mod lms;
 #[path = "support/marking.rs"]
 mod marking;
+#[path = "../tests/cli/lms/stand_in/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the tests use more of it")]
+mod stand_in;
 #[path = "support/tries.rs"]
 mod tries;
 
@@ -38,11 +43,12 @@ struct Rush {
 }
 
 fn main() -> ExitCode {
-    let workloads: [(_, fn()); 4] = [
+    let workloads: [(_, fn()); 5] = [
         ("rush", rush),
         ("try-idle", tries::when_idle),
         ("try-room", tries::in_a_room),
         ("marking", marking::in_a_full_course),
+        ("lms", lms::grades_go_back),
     ];
     let named = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
     if let Some(name) = named.iter().find(|name| workloads.iter().all(|it| it.0 != *name)) {
