@@ -25,7 +25,9 @@ impl Identity {
     pub fn in_row(student: Student, header: &Row, row: &Row) -> Self {
         let titled = |titles: &[&str]| header.column(titles).map(|column| row.cell(column));
         let email = titled(&[Self::TITLES[EMAIL], "email"]).or_else(|| address_in(row));
-        let aliases = [titled(&Self::TITLES[..1]), titled(&Self::TITLES[1..2]), email];
+        // The second title of each is Canvas's.
+        let number = titled(&[Self::TITLES[0], "sis user id"]);
+        let aliases = [number, titled(&[Self::TITLES[1], "sis login id"]), email];
         Self { student, aliases: aliases.map(|alias| alias.unwrap_or_default().to_owned()) }
     }
 

@@ -53,7 +53,7 @@ pub fn has_roster(course: &Course, store: &Store) -> Result<bool, ServerError> {
     Ok(linked.is_some_and(|course| course.roster_url.is_some()))
 }
 
-/// What a person can be joined to, and every login that has been in use.
+/// What a person can be joined to, and the logins that no new account may have.
 pub struct Accounts {
     pub known: Vec<Known>,
     used: BTreeSet<String>,
@@ -77,13 +77,17 @@ impl Accounts {
             }
         }
         let mut used = BTreeSet::from_iter(known.iter().map(|it| it.login.clone()));
+        // These are not `used`, so that someone who changes role can keep their id.
+        let mut held = BTreeSet::new();
         for Person { login, profile, has_left, .. } in store.lms_records()? {
-            if let Some(login) = login.filter(|login| used.insert(login.clone()) && has_left) {
+            if !has_left {
+                held.extend(login);
+            } else if let Some(login) = login.filter(|login| used.insert(login.clone())) {
                 known.push(Known::new(&login, &profile.name, &profile.aliases, false));
             }
         }
         for id in store.accounts_with_work()? {
-            if used.insert(id.clone()) {
+            if used.insert(id.clone()) && !held.contains(&id) {
                 known.push(Known::new(&id, "", &no_aliases, false));
             }
         }

@@ -1,10 +1,10 @@
 //! Which LMS the course is registered with, and which of its courses is ours.
 
 use super::columns::{Column, Placement};
-use super::origin_of;
 use super::platform::Platform;
 use super::scores::Delivery;
 use super::tool::Tool;
+use super::{origin_of, scopes};
 use crate::course::Course;
 use crate::store::LmsRecord;
 use crate::{ServerError, Store};
@@ -52,6 +52,16 @@ impl Connection {
 impl LinkedCourse {
     fn is_on(&self, platform: &Platform) -> bool {
         (&self.issuer, &self.client_id) == (&platform.issuer, &platform.client_id)
+    }
+
+    /// A launch need not name every service, and one that it leaves out goes on as before.
+    pub fn update(&mut self, told: &Self) {
+        self.title.clone_from(&told.title);
+        self.roster_url = told.roster_url.clone().or(self.roster_url.take());
+        if told.scopes.iter().any(|it| it != scopes::ROSTER) {
+            self.scopes.retain(|it| it == scopes::ROSTER);
+        }
+        self.scopes.extend(told.scopes.iter().cloned());
     }
 
     /// False if another is linked already.

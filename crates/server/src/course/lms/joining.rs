@@ -146,3 +146,6 @@ pub fn new_login<'a>(
     let id = own.into_iter().chain(made_up).find(is_free).expect("there is no end to made-up ids");
     if is_staff { staff_login(&id) } else { id }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,7 @@
 //! The signed message with which the LMS sends someone here, and the checks that it must pass.
 
 use super::person::{LmsRole, Profile};
+use super::platform::Platform;
 use super::states::again;
 use super::{Connection, LinkedCourse, Lms, scopes};
 use crate::Refusal;
@@ -14,6 +15,7 @@ use serde_json::Value;
 pub const VERSION: &str = "1.3.0";
 /// In seconds: how far the LMS's clock may be from ours.
 const LEEWAY: u64 = 60;
+const OTHER_ISSUER: &str = "It is from another issuer than the registered LMS.";
 
 /// The whole name of a claim of LTI itself.
 pub fn claim(name: &str) -> String {
@@ -50,6 +52,10 @@ impl Lms {
         self.states.check(state, now)?;
         let (claims, client) =
             (self.signed_claims(connection, token)?, &connection.platform.client_id);
+        // The library would also take a list that has the issuer in it.
+        if claims["iss"] != connection.platform.issuer {
+            return Err(refused(OTHER_ISSUER));
+        }
         let audience = claims["aud"].as_array().map_or(&[][..], Vec::as_slice);
         let party = claims.get("azp").filter(|it| !it.is_null());
         if audience.iter().chain(party).any(|it| it != client) {
@@ -62,7 +68,7 @@ impl Lms {
             return Err(again("This launch belongs to another sign-in."));
         }
         self.states.spend(state, now)?;
-        let launch = Launch::read(&claims, state, connection)?;
+        let launch = Launch::read(&claims, state, &connection.platform)?;
         launch.require_ours(connection).map(|()| launch)
     }
 
@@ -104,7 +110,7 @@ fn why_refused(kind: &ErrorKind) -> Option<String> {
     Some(match kind {
         ErrorKind::ExpiredSignature => "It has expired. Open the link in your LMS again.".into(),
         ErrorKind::ImmatureSignature => "The LMS's clock is ahead of this server's.".into(),
-        ErrorKind::InvalidIssuer => "It is from another issuer than the registered LMS.".into(),
+        ErrorKind::InvalidIssuer => OTHER_ISSUER.into(),
         ErrorKind::InvalidAudience => "It is meant for another tool.".into(),
         ErrorKind::MissingRequiredClaim(name) | ErrorKind::InvalidClaimFormat(name) => {
             format!("It has no usable `{name}`.")
@@ -128,7 +134,7 @@ pub fn texts(value: &Value) -> impl Iterator<Item = &str> {
 }
 
 impl Launch {
-    fn read(claims: &Value, state: &str, connection: &Connection) -> Result<Self, Refusal> {
+    pub(super) fn read(claims: &Value, state: &str, platform: &Platform) -> Result<Self, Refusal> {
         let lti = |name| &claims[claim(name)];
         let needed =
             |value, what| text(value).ok_or_else(|| refused(&format!("It names no {what}.")));
@@ -161,8 +167,8 @@ impl Launch {
         let offered = texts(&grades["scope"]).chain(roster_url.as_ref().map(|_| scopes::ROSTER));
         let context = needed(&lti("context")["id"], "course")?;
         let course = LinkedCourse {
-            issuer: connection.platform.issuer.clone(),
-            client_id: connection.platform.client_id.clone(),
+            issuer: platform.issuer.clone(),
+            client_id: platform.client_id.clone(),
             deployment: needed(lti("deployment_id"), "deployment")?,
             title: text(&lti("context")["title"]).unwrap_or(context.clone()),
             scopes: offered.filter(|it| scopes::ALL.contains(it)).map(str::to_owned).collect(),

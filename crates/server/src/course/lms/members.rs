@@ -15,7 +15,7 @@ use std::collections::HashMap;
 const MEDIA_TYPE: &str = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json";
 
 #[derive(Deserialize)]
-struct Page {
+pub struct Page {
     #[serde(default)]
     context: Value,
     members: Vec<Value>,
@@ -27,24 +27,7 @@ pub fn read_roster(site: &Site<Course>, connection: &Connection) -> Result<(), T
     let Some(url) = &course.roster_url else { return Ok(()) };
     let began = Timestamp::now();
     let pages: Vec<Page> = site.memory.lms.pages(connection, url, MEDIA_TYPE)?;
-    if pages.iter().filter_map(|page| text(&page.context["id"])).any(|id| id != course.context) {
-        return Err(Trouble::Unusable("it is another course's roster".into()));
-    }
-    let mut members = HashMap::new();
-    for member in pages.iter().flat_map(|page| &page.members) {
-        let user = text(&member["user_id"]);
-        let user = user.ok_or_else(|| Trouble::Unusable("a member has no `user_id`".into()))?;
-        let is_active = member["status"].as_str().is_none_or(|status| status == "Active");
-        if let Some(role) = LmsRole::among(texts(&member["roles"])).filter(|_| is_active) {
-            let ids = [&member["lis_person_sourcedid"], &member["ext_user_username"]];
-            members.insert(user.clone(), (Profile::read(user, member, ids), role));
-        }
-    }
-    if members.is_empty() {
-        return Err(Trouble::Unusable("it lists nobody, not even a teacher".into()));
-    }
-    let mut members = Vec::from_iter(members.into_values());
-    members.sort_by(|a, b| a.0.user.cmp(&b.0.user));
+    let members = active_members(&pages, &course.context)?;
     Ok(change_people(site, |people, _| {
         // One who came in while the pages were being read is missing from them, and has not left.
         for person in people.iter_mut().filter(|it| it.launched.is_none_or(|(_, at)| at < began)) {
@@ -62,4 +45,27 @@ pub fn read_roster(site: &Site<Course>, connection: &Connection) -> Result<(), T
             (person.listed, person.launched) = (None, None);
         }
     })?)
+}
+
+/// Each once, in the order of their ids.
+pub fn active_members(pages: &[Page], context: &str) -> Result<Vec<(Profile, LmsRole)>, Trouble> {
+    if pages.iter().filter_map(|page| text(&page.context["id"])).any(|id| id != context) {
+        return Err(Trouble::Unusable("it is another course's roster".into()));
+    }
+    let mut members = HashMap::new();
+    for member in pages.iter().flat_map(|page| &page.members) {
+        let user = text(&member["user_id"]);
+        let user = user.ok_or_else(|| Trouble::Unusable("a member has no `user_id`".into()))?;
+        let is_active = member["status"].as_str().is_none_or(|status| status == "Active");
+        if let Some(role) = LmsRole::among(texts(&member["roles"])).filter(|_| is_active) {
+            let ids = [&member["lis_person_sourcedid"], &member["ext_user_username"]];
+            members.insert(user.clone(), (Profile::read(user, member, ids), role));
+        }
+    }
+    if members.is_empty() {
+        return Err(Trouble::Unusable("it lists nobody, not even a teacher".into()));
+    }
+    let mut members = Vec::from_iter(members.into_values());
+    members.sort_by(|a, b| a.0.user.cmp(&b.0.user));
+    Ok(members)
 }

@@ -16,7 +16,11 @@ mod platform_keys;
 pub mod registration;
 pub mod scopes;
 pub mod scores;
+mod sending;
+mod services;
 mod states;
+#[cfg(test)]
+mod tests;
 pub mod tool;
 pub mod worker;
 
@@ -26,8 +30,8 @@ pub use platform::{LmsSettings, LmsTable, origin_of};
 
 pub use states::{STATE_LIFE, again};
 
-use client::AccessToken;
 use platform_keys::PlatformKeys;
+use services::AccessToken;
 use states::States;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;

@@ -1,6 +1,6 @@
 //! Someone in the LMS's course: who they are there, their role, and their account here.
 
-use super::launch::text;
+use super::launch::{Launch, text};
 use crate::accounts::single_spaced;
 use crate::store::LmsRecord;
 use jiff::Timestamp;
@@ -57,8 +57,10 @@ pub struct Profile {
 impl Profile {
     /// `about` is a launch or a roster's member, which name these alike.
     pub fn read(user: String, about: &Value, [number, username]: [&Value; 2]) -> Self {
-        let tidy =
-            |it: &Value| shortened(&single_spaced(&text(it).unwrap_or_default()), LONGEST_TEXT);
+        let tidy = |it: &Value| {
+            let plain = text(it).unwrap_or_default().replace(char::is_control, " ");
+            shortened(&single_spaced(&plain), LONGEST_TEXT)
+        };
         let mut name = tidy(&about["name"]);
         if name.is_empty() {
             name = format!("{} {}", tidy(&about["given_name"]), tidy(&about["family_name"]));
@@ -174,6 +176,17 @@ impl Person {
         });
         people[index].profile.update(profile);
         &mut people[index]
+    }
+
+    /// Whether this launch would change neither their role nor their account, nor what is shown.
+    pub fn is_as_in(&self, launch: &Launch) -> bool {
+        let mut updated = self.profile.clone();
+        updated.update(&launch.profile);
+        (&self.issuer, &self.profile.user) == (&launch.course.issuer, &launch.profile.user)
+            && updated == self.profile
+            && self.login.is_some()
+            && self.listed == Some(launch.role)
+            && self.launched.is_none_or(|(role, _)| role == launch.role)
     }
 
     pub fn shown_name(&self) -> &str {

@@ -1,10 +1,9 @@
-//! Sends scores to the LMS. There is no queue to lose: what is owed is the difference between the
+//! Which scores the LMS is owed. There is no queue to lose: what is owed is the difference between the
 //! scores that count and those that are known to have arrived.
 
-use super::client::{Call, Trouble};
+use super::Connection;
 use super::columns::Column;
 use super::person::Person;
-use super::{Connection, scopes};
 use crate::course::Course;
 use crate::course::snapshot::Snapshot;
 use crate::course::standing::{NoScore, Standing};
@@ -13,16 +12,9 @@ use crate::store::LmsRecord;
 use crate::{Account, ServerError, Site};
 use jiff::{SignedDuration, Timestamp};
 use seedjudge_grades::tidy;
-use seedjudge_judge::pool;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-const MEDIA_TYPE: &str = "application/vnd.ims.lis.v1.score+json";
-/// Few enough that a newer score never waits long behind them.
-const AT_A_TIME: usize = 40;
-const CONNECTIONS: usize = 4;
 /// After a refusal. It doubles with each further one.
 const FIRST_WAIT: SignedDuration = SignedDuration::from_secs(2);
 const LONGEST_WAIT: SignedDuration = SignedDuration::from_hours(1);
@@ -41,14 +33,17 @@ pub enum Wanted {
 /// The last score that went, or may have gone, to one student in one column.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Delivery {
-    column: String,
-    user: String,
+    pub(super) column: String,
+    pub(super) user: String,
     /// Absent where it took a number away.
     pub number: Option<(f64, f64)>,
     /// Later for each, so that the LMS drops one which was overtaken on its way.
     pub at: Timestamp,
     pub has_arrived: bool,
-    failures: u32,
+    pub(super) failures: u32,
+    /// The last failure was this score's own.
+    #[serde(default)]
+    pub(super) was_refused: bool,
     pub trouble: Option<String>,
 }
 
@@ -70,7 +65,8 @@ impl Delivery {
 /// One student in one column.
 pub struct Cell<'a> {
     pub column: &'a Column,
-    pub student: &'a Account,
+    /// Absent for someone in the LMS who has no account.
+    pub student: Option<&'a Account>,
     /// Absent for a student whom the LMS does not have.
     pub user: Option<String>,
     pub wanted: Wanted,
@@ -94,20 +90,21 @@ impl Cell<'_> {
     }
 
     /// How often this very score has failed.
-    fn failures(&self) -> u32 {
+    pub(super) fn failures(&self) -> u32 {
         self.last
             .as_ref()
             .filter(|last| last.number == self.number())
             .map_or(0, |last| last.failures)
     }
 
-    fn is_due(&self, now: Timestamp) -> bool {
+    /// When to send it, if it is owed. An LMS that is down is waited for as a whole, and less long.
+    pub(super) fn due(&self) -> Option<Timestamp> {
         let wait = |failures: u32| (FIRST_WAIT * (1 << (failures - 1).min(16))).min(LONGEST_WAIT);
-        let failed = self.last.as_ref().filter(|_| self.failures() > 0);
-        failed.is_none_or(|last| now >= last.at + wait(last.failures))
+        let refused = self.last.as_ref().filter(|last| last.was_refused && self.failures() > 0);
+        self.is_owed().then(|| refused.map_or(Timestamp::MIN, |last| last.at + wait(last.failures)))
     }
 
-    fn next_delivery(&self, now: Timestamp) -> Delivery {
+    pub(super) fn next_delivery(&self, now: Timestamp) -> Delivery {
         // Moodle compares whole seconds.
         let earliest = self.last.as_ref().map(|last| last.at + SignedDuration::from_secs(1));
         Delivery {
@@ -117,6 +114,7 @@ impl Cell<'_> {
             at: earliest.map_or(now, |earliest| earliest.max(now)),
             has_arrived: false,
             failures: self.failures(),
+            was_refused: false,
             trouble: None,
         }
     }
@@ -132,7 +130,9 @@ pub fn cells<'a>(
     let issuer = Connection::read(&snapshot.course, store)?.map(|it| it.platform.issuer);
     let people = store.lms_records::<Person>()?.into_iter();
     let people = people.filter(|it| !it.has_left && Some(&it.issuer) == issuer.as_ref());
-    let users: HashMap<_, _> = people.filter_map(|it| Some((it.login?, it.profile.user))).collect();
+    let (joined, in_doubt): (Vec<_>, Vec<_>) = people.partition(|it| it.login.is_some());
+    let users: HashMap<_, _> =
+        joined.into_iter().filter_map(|it| Some((it.login?, it.profile.user))).collect();
     let sent = store.lms_records::<Delivery>()?.into_iter();
     let mut sent: HashMap<_, _> =
         sent.map(|it| ((it.column.clone(), it.user.clone()), it)).collect();
@@ -155,76 +155,14 @@ pub fn cells<'a>(
             };
             let user = users.get(&work.student.id).cloned();
             let last = user.clone().and_then(|user| sent.remove(&(column.url.clone(), user)));
-            cells.push(Cell { column, student: work.student, user, wanted, last });
+            cells.push(Cell { column, student: Some(work.student), user, wanted, last });
+        }
+        // What they got was for an account that is not theirs.
+        for Person { profile, .. } in &in_doubt {
+            let last = sent.remove(&(column.url.clone(), profile.user.clone()));
+            let (user, wanted) = (Some(profile.user.clone()), Wanted::NotHandedIn);
+            cells.push(Cell { column, student: None, user, wanted, last });
         }
     }
     Ok(cells)
-}
-
-/// The next few that are owed and due. Those that keep failing come last, and hold up no other.
-pub fn next_to_send<'a, 'b>(cells: &'b [Cell<'a>]) -> Vec<&'b Cell<'a>> {
-    let now = Timestamp::now();
-    let mut due = Vec::from_iter(cells.iter().filter(|cell| cell.is_owed() && cell.is_due(now)));
-    due.sort_by_key(|cell| cell.failures());
-    due.truncate(AT_A_TIME);
-    due
-}
-
-/// An error is a trouble that any score would have met.
-pub fn send(site: &Site<Course>, connection: &Connection, cells: &[&Cell]) -> Result<(), Trouble> {
-    if connection.course.as_ref().is_none_or(|it| !it.scopes.contains(scopes::SCORES)) {
-        return Err(Trouble::Unusable("it does not let this tool send grades".into()));
-    }
-    let (now, has_stopped) = (Timestamp::now(), AtomicBool::new(false));
-    let mut batch = Vec::from_iter(cells.iter().map(|it| (it.wanted, it.next_delivery(now))));
-    // On the disk first: if we die or the answer is lost, the LMS may have it all the same.
-    site.store().put_lms_records(batch.iter().map(|it| it.1.clone()))?;
-    let send_one = |(wanted, delivery): &(Wanted, Delivery)| {
-        if has_stopped.load(Ordering::Relaxed) {
-            return None;
-        }
-        let outcome = post(site, connection, *wanted, delivery);
-        has_stopped.fetch_or(outcome.as_ref().is_err_and(Trouble::is_general), Ordering::Relaxed);
-        Some(outcome)
-    };
-    let (outcomes, mut general) = (pool::map(&batch, CONNECTIONS, send_one), None);
-    for ((_, delivery), outcome) in batch.iter_mut().zip(outcomes) {
-        match outcome {
-            None => {}
-            Some(Ok(())) => (delivery.has_arrived, delivery.failures) = (true, 0),
-            Some(Err(trouble)) => {
-                delivery.trouble = Some(trouble.to_string());
-                delivery.failures += 1;
-                general = general.or(trouble.is_general().then_some(trouble));
-            }
-        }
-    }
-    site.store().put_lms_records(batch.into_iter().map(|it| it.1))?;
-    general.map_or(Ok(()), Err)
-}
-
-fn post(
-    site: &Site<Course>,
-    connection: &Connection,
-    wanted: Wanted,
-    delivery: &Delivery,
-) -> Result<(), Trouble> {
-    let (activity, grading) = match wanted {
-        Wanted::Number(..) => ("Completed", "FullyGraded"),
-        Wanted::NotHandedIn => ("Initialized", "NotReady"),
-        _ => ("Submitted", "PendingManual"),
-    };
-    let mut score = json!({
-        "userId": delivery.user,
-        "timestamp": format!("{:.3}", delivery.at),
-        "activityProgress": activity,
-        "gradingProgress": grading,
-    });
-    if let Some((points, most)) = delivery.number {
-        (score["scoreGiven"], score["scoreMaximum"]) = (points.into(), most.into());
-    }
-    let (path, query) =
-        delivery.column.split_at(delivery.column.find('?').unwrap_or(delivery.column.len()));
-    let url = format!("{}/scores{query}", path.trim_end_matches('/'));
-    site.memory.lms.call(connection, &Call::post(&url, MEDIA_TYPE, &score)).map(drop)
 }

@@ -3,14 +3,14 @@
 use super::accounts::change_people;
 use super::columns::read_columns;
 use super::members::read_roster;
-use super::{Connection, Errand, scores};
+use super::{Connection, Errand, scores, sending};
 use crate::course::Course;
 use crate::{Change, ServerError, Site};
 use jiff::{SignedDuration, Timestamp};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// For the roster, the columns and the keys.
@@ -19,8 +19,6 @@ const READ_EVERY: Duration = Duration::from_secs(600);
 const READ_SOON: Duration = Duration::from_secs(10);
 /// Scores are scaled to a maximum that is no older than this.
 const COLUMNS_STAY_FRESH: SignedDuration = SignedDuration::from_mins(1);
-/// For scores that wait for another try.
-const RETRY_EVERY: Duration = Duration::from_secs(2);
 
 type Step = Box<dyn FnMut(&Site<Course>) -> Result<(), ServerError> + Send>;
 
@@ -98,7 +96,7 @@ fn follow_scores() -> Step {
         let is_seen = |(old, then): &_| Arc::ptr_eq(old, &snapshot) && *then == version;
         let has_news = !seen.as_ref().is_some_and(is_seen);
         let is_due =
-            lms.scores.is_due() && (has_news || retry_at.is_some_and(|at| at <= Instant::now()));
+            lms.scores.is_due() && (has_news || retry_at.is_some_and(|at| at <= Timestamp::now()));
         let connection = connection_if(is_due || lms.columns.is_due(), site)?;
         let Some(connection) = connection.filter(|it| it.course.is_some()) else { return Ok(()) };
         if lms.columns.is_due() {
@@ -111,7 +109,7 @@ fn follow_scores() -> Step {
         }
         let (snapshot, columns) = (site.snapshot(), site.store().lms_records()?);
         let cells = scores::cells(site, &snapshot, &columns)?;
-        let next = scores::next_to_send(&cells);
+        let next = sending::next_to_send(&cells);
         let read = lms.columns.state();
         let is_stale = read.succeeded.is_some_and(|at| at + COLUMNS_STAY_FRESH < Timestamp::now());
         if !next.is_empty() && is_stale && read.trouble.is_none() {
@@ -119,10 +117,10 @@ fn follow_scores() -> Step {
             return Ok(());
         }
         if !next.is_empty() {
-            lms.scores.run(Duration::ZERO, || scores::send(site, &connection, &next));
+            lms.scores.run(Duration::ZERO, || sending::send(site, &connection, &next));
             announce(site);
         }
-        retry_at = cells.iter().any(scores::Cell::is_owed).then(|| Instant::now() + RETRY_EVERY);
+        retry_at = cells.iter().filter_map(scores::Cell::due).min();
         seen = Some((snapshot.clone(), version));
         Ok(())
     })

@@ -11,7 +11,7 @@ use crate::course::lms::tool::Tool;
 use crate::course::lms::{Connection, Errand, LinkedCourse, registration, scopes, worker};
 use crate::staff::{id_in, is_staff_login};
 use crate::store::LmsRecord;
-use crate::{Refusal, Reply, ServerError, Watched};
+use crate::{Account, Refusal, Reply, ServerError, Watched};
 use axum::Form;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context, value::Serde};
@@ -146,7 +146,8 @@ fn grades(visit: &Visit) -> Result<Vec<Value>, ServerError> {
         let column = |column: &Column| {
             let own = cells.iter().filter(|cell| cell.column.url == column.url);
             let own = own.filter(|it| it.wanted != Wanted::NotHandedIn || it.is_owed());
-            let rows = Vec::from_iter(own.map(|cell| row(assignment, cell)));
+            let rows =
+                Vec::from_iter(own.filter_map(|cell| Some(row(assignment, cell.student?, cell))));
             context! { label => column.label.as_str(), most => column.most, rows }
         };
         context! {
@@ -160,7 +161,7 @@ fn grades(visit: &Visit) -> Result<Vec<Value>, ServerError> {
     Ok(visit.settings().assignments.iter().map(of_assignment).collect())
 }
 
-fn row(assignment: &Assignment, cell: &Cell) -> Value {
+fn row(assignment: &Assignment, student: &Account, cell: &Cell) -> Value {
     let last = cell.last.as_ref();
     let mut words = match cell.wanted {
         Wanted::Number(given, most) => format!("{} of {}", points(given), points(most)),
@@ -185,5 +186,5 @@ fn row(assignment: &Assignment, cell: &Cell) -> Value {
         words.extend(kept.map(|(given, _)| format!("; {} was sent before", points(given))));
         "not sent"
     };
-    context! { student => views::who(assignment, cell.student), state, words }
+    context! { student => views::who(assignment, student), state, words }
 }

@@ -99,20 +99,17 @@ fn admit(visit: &Visit, connection: &Connection, launch: Launch) -> Reply {
 fn take_note(visit: &Visit, launch: &Launch) -> Result<bool, ServerError> {
     let (site, told) = (&visit.site, &launch.course);
     let (lms, store) = (&site.memory.lms, site.store());
-    // A launch for picking may not name the services.
     let has_changed = store.change_lms_records(|linked: &mut Vec<LinkedCourse>| {
         let before = linked.clone();
-        for course in linked.iter_mut() {
-            course.title.clone_from(&told.title);
-            course.roster_url = told.roster_url.clone().or(course.roster_url.take());
-            if !told.scopes.is_empty() {
-                course.scopes.clone_from(&told.scopes);
-            }
-        }
+        linked.iter_mut().for_each(|course| course.update(told));
         *linked != before
     })?;
     if columns::learn_from(launch, store)? || has_changed {
         lms.columns.hurry();
+    }
+    // Nearly every launch ends here, and a whole class may click at once.
+    if !has_changed && store.lms_records::<Person>()?.iter().any(|it| it.is_as_in(launch)) {
+        return Ok(true);
     }
     let (listed, is_taken) = change_people(site, |people, _| {
         let person = Person::find(people, &told.issuer, &launch.profile);
