@@ -99,3 +99,22 @@ fn grades_follow_a_column_that_is_changed_picked_anew_deleted_and_made() {
     school.gets("ada", "90/120");
     assert_eq!(school.lms.state().columns.len(), 1);
 }
+
+#[test]
+fn grades_that_the_lms_deleted_with_an_enrolment_return_with_the_student() {
+    let school = School::with("");
+    for id in ["ada", "bo"] {
+        school.enter(&student(id)).graded("right.c");
+        school.set(id, 90);
+        school.gets(id, "15/20");
+    }
+    school.page_once("2 arrived");
+    school.lms.state().members.retain(|it| it["user_id"] != "u-ada");
+    school.lms.state().scores.remove(&(1, "u-ada".into()));
+    school.press("do=read");
+    school.page_once("<td>has left");
+    school.lms.state().members.push(student("ada"));
+    school.press("do=read");
+    school.gets("ada", "15/20");
+    assert_eq!(school.lms.calls("/scores"), 3, "only hers is sent again");
+}

@@ -5,12 +5,13 @@ use super::accounts::change_people;
 use super::client::Trouble;
 use super::launch::{text, texts};
 use super::person::{LmsRole, Person, Profile};
+use super::scores::Delivery;
 use crate::Site;
 use crate::course::Course;
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 const MEDIA_TYPE: &str = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json";
 
@@ -28,7 +29,7 @@ pub fn read_roster(site: &Site<Course>, connection: &Connection) -> Result<(), T
     let began = Timestamp::now();
     let pages: Vec<Page> = site.memory.lms.pages(connection, url, MEDIA_TYPE)?;
     let members = active_members(&pages, &course.context)?;
-    Ok(change_people(site, |people, _| {
+    let gone = change_people(site, |people, _| {
         // One who came in while the pages were being read is missing from them, and has not left.
         for person in people.iter_mut().filter(|it| it.launched.is_none_or(|(_, at)| at < began)) {
             person.has_left = true;
@@ -44,6 +45,13 @@ pub fn read_roster(site: &Site<Course>, connection: &Connection) -> Result<(), T
         for person in people.iter_mut().filter(|it| it.has_left) {
             (person.listed, person.launched) = (None, None);
         }
+        let gone = people.iter().filter(|it| it.has_left && it.issuer == course.issuer);
+        HashSet::<String>::from_iter(gone.map(|it| it.profile.user.clone()))
+    })?;
+    // Moodle deletes the grades of someone who is unenrolled, so they are owed again on a return.
+    Ok(site.store().change_lms_records(|sent: &mut Vec<Delivery>| {
+        let is_lost = |it: &&mut Delivery| it.number.is_some() && gone.contains(&it.user);
+        sent.iter_mut().filter(is_lost).for_each(Delivery::forget);
     })?)
 }
 
