@@ -25,6 +25,7 @@ fn each_change_of_the_score_that_counts_arrives_scaled() {
     teacher.mark("ada", 20);
     school.gets("ada", "18/20");
     assert_eq!(school.lms.calls("/scores"), 1);
+    assert_eq!(school.lms.calls("\"new_submission\":false"), 1, "Canvas would call it late");
     save(teacher, &page_of("ada"), "time", "extension=2d").is(303);
     school.gets("ada", "20/20");
     teacher.comment("ada", "line=4&text=Name+these&change=-6").is(303);

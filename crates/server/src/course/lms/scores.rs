@@ -89,6 +89,10 @@ impl Cell<'_> {
         differs && !is_passing && self.user.is_some()
     }
 
+    pub(super) fn is_new(&self) -> bool {
+        self.last.as_ref().is_none_or(|last| last.number != self.number())
+    }
+
     /// How often this very score has failed.
     pub(super) fn failures(&self) -> u32 {
         self.last

@@ -16,10 +16,12 @@ const AT_A_TIME: usize = 40;
 const CONNECTIONS: usize = 4;
 
 /// The next few that are owed and due. Those that keep failing come last, and hold up no other.
-pub fn next_to_send<'a, 'b>(cells: &'b [Cell<'a>]) -> Vec<&'b Cell<'a>> {
+/// A new score is tried once even in a pause, which may be for one student's sake.
+pub fn next_to_send<'a, 'b>(cells: &'b [Cell<'a>], is_pause: bool) -> Vec<&'b Cell<'a>> {
     let now = Timestamp::now();
     let mut due =
         Vec::from_iter(cells.iter().filter(|cell| cell.due().is_some_and(|at| at <= now)));
+    due.retain(|cell| !is_pause || cell.is_new());
     due.sort_by_key(|cell| cell.failures());
     due.truncate(AT_A_TIME);
     due
@@ -75,6 +77,8 @@ fn post(
         "timestamp": format!("{:.3}", delivery.at),
         "activityProgress": activity,
         "gradingProgress": grading,
+        // Else Canvas counts each score as a hand-in of this moment, with a late penalty of its own.
+        "https://canvas.instructure.com/lti/submission": {"new_submission": false},
     });
     if let Some((points, most)) = delivery.number {
         (score["scoreGiven"], score["scoreMaximum"]) = (points.into(), most.into());

@@ -95,8 +95,8 @@ fn follow_scores() -> Step {
         let (snapshot, version) = (site.snapshot(), lms.version.load(Ordering::Relaxed));
         let is_seen = |(old, then): &_| Arc::ptr_eq(old, &snapshot) && *then == version;
         let has_news = !seen.as_ref().is_some_and(is_seen);
-        let is_due =
-            lms.scores.is_due() && (has_news || retry_at.is_some_and(|at| at <= Timestamp::now()));
+        let is_pause = !lms.scores.is_due();
+        let is_due = has_news || !is_pause && retry_at.is_some_and(|at| at <= Timestamp::now());
         let connection = connection_if(is_due || lms.columns.is_due(), site)?;
         let Some(connection) = connection.filter(|it| it.course.is_some()) else { return Ok(()) };
         if lms.columns.is_due() {
@@ -109,7 +109,7 @@ fn follow_scores() -> Step {
         }
         let (snapshot, columns) = (site.snapshot(), site.store().lms_records()?);
         let cells = scores::cells(site, &snapshot, &columns)?;
-        let next = sending::next_to_send(&cells);
+        let next = sending::next_to_send(&cells, is_pause);
         let read = lms.columns.state();
         let is_stale = read.succeeded.is_some_and(|at| at + COLUMNS_STAY_FRESH < Timestamp::now());
         if !next.is_empty() && is_stale && read.trouble.is_none() {
