@@ -1,6 +1,6 @@
 //! The LMS has the score that counts, and no number where there is none.
 
-use super::{School, student};
+use super::{Fault, School, student};
 use crate::serve::ServedCourse;
 use crate::serve::comments::edit;
 use crate::serve::decisions::{change_rubric, save};
@@ -118,4 +118,18 @@ fn grades_that_the_lms_deleted_with_an_enrolment_return_with_the_student() {
     school.press("do=read");
     school.gets("ada", "15/20");
     assert_eq!(school.lms.calls("/scores"), 3, "only hers is sent again");
+}
+
+#[test]
+fn a_column_for_a_deleted_activity_is_asked_for_once() {
+    let school = School::with("");
+    school.lms.state().columns.clear();
+    school.press("do=read");
+    school.page_once("Its link has no column");
+    school.fail("resourceLinkId", Fault::Status(403));
+    school.press("column=sum");
+    school.page_once("It is not in the LMS").hides(&["being made", "were not read"]);
+    assert_eq!(school.lms.calls("resourceLinkId"), 1);
+    school.enter(&student("ada"));
+    school.page_once("Its link has no column");
 }

@@ -157,7 +157,17 @@ fn make(site: &Site<Course>, connection: &Connection, placement: Placement) -> R
         let mut item = column_for(name, &edition);
         item["resourceLinkId"] = placement.link.clone().into();
         let call = Call { accept: ONE, ..Call::post(&placement.columns_url, ONE, &item) };
-        let made = with_id(site.memory.lms.call(connection, &call)?.json()?);
+        let answer = site.memory.lms.call(connection, &call);
+        if let Err(trouble @ Trouble::Refused { status, .. }) = &answer
+            && status.is_client_error()
+            && !trouble.is_general()
+        {
+            // So Moodle answers for an activity that is deleted. A launch from it would bring it back.
+            site.warn(&format_args!("no column was made for `{name}`: {trouble}"));
+            let forgotten = Placement { assignment: None, wants_column: false, ..placement };
+            return Ok(store.put_lms_records([forgotten])?);
+        }
+        let made = with_id(answer?.json()?);
         take_in(store, &BTreeMap::from_iter(made), &[])?;
     }
     Ok(store.put_lms_records([Placement { wants_column: false, ..placement }])?)
