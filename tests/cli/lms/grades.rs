@@ -64,6 +64,17 @@ fn a_hand_in_and_a_regrade_arrive_and_a_judge_error_takes_the_number_away() {
 }
 
 #[test]
+fn work_that_waits_for_a_regrade_keeps_the_number_that_it_had() {
+    let school = School::of(ServedCourse::with(""), &[student("ada")]);
+    school.team.sign_in("ada").graded("right.c");
+    school.page_once("1 arrived");
+    school.team.course.add_to_problem("[[case]]\ninput = '1 2'\noutput = '4'\n");
+    let school = school.restarted();
+    school.page_once("needs a regrade; 20 was sent before").says("0 waiting");
+    assert_eq!(school.grade("ada"), "20/20");
+}
+
+#[test]
 fn held_marks_arrive_on_release_and_go_when_that_is_undone() {
     let school = School::with("marks = 'held'");
     let team = &school.team;
