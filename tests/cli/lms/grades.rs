@@ -144,3 +144,16 @@ fn a_column_for_a_deleted_activity_is_asked_for_once() {
     school.enter(&student("ada"));
     school.page_once("Its link has no column");
 }
+
+#[test]
+fn a_number_that_stopped_counting_while_the_course_was_unlinked_goes_when_it_is_linked_again() {
+    let school = School::with("");
+    let (team, teacher) = (&school.team, &school.team.teacher);
+    school.set("ada", 60);
+    school.page_once("1 arrived");
+    teacher.post("/lms", "do=unlink").is(303);
+    teacher.undo(team.latest_entry()).is(303);
+    assert_eq!(school.grade("ada"), "10/20");
+    school.link(&school.send(&school.begin(&super::kim())), "teacher").is(303);
+    school.gets("ada", "NotReady");
+}

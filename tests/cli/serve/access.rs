@@ -114,7 +114,7 @@ fn in_a_course_each_role_can_do_its_own_and_nothing_else() {
             between(&teacher.get("/teacher/sum/comments").text, "\"seen\" value=\"", "\"").into()
         }
         _ => {
-            between(&teacher.get("/teacher").text.split_once("(dee)").unwrap().1, "replaces=", "\"")
+            between(teacher.get("/teacher").text.split_once("(dee)").unwrap().1, "replaces=", "\"")
                 .into()
         }
     };

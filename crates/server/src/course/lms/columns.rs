@@ -9,7 +9,7 @@ use crate::store::LmsRecord;
 use crate::{Edition, ServerError, Site, Store};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
 const ONE: &str = "application/vnd.ims.lis.v2.lineitem+json";
 const LIST: &str = "application/vnd.ims.lis.v2.lineitemcontainer+json";
@@ -108,10 +108,10 @@ pub fn read_columns(site: &Site<Course>, connection: &Connection) -> Result<(), 
     }
     let mut gone = Vec::new();
     for Column { url, .. } in store.lms_records()? {
-        if !items.contains_key(&url) {
+        if let Entry::Vacant(unlisted) = items.entry(url.clone()) {
             match lms.call(connection, &Call::get(&url, ONE)) {
                 Err(trouble) if trouble.is_gone() => gone.push(url),
-                answer => drop(items.insert(url, answer?.json()?)),
+                answer => _ = unlisted.insert(answer?.json()?),
             }
         }
     }

@@ -78,6 +78,10 @@ impl LinkedCourse {
         store.clear_lms_records::<Self>()?;
         store.clear_lms_records::<Placement>()?;
         store.clear_lms_records::<Column>()?;
-        store.clear_lms_records::<Delivery>()
+        // The same course may be linked again, and a number in it may then have to be taken away.
+        store.change_lms_records(|sent: &mut Vec<Delivery>| {
+            sent.retain(|it| it.number.is_some() || !it.has_arrived);
+            sent.iter_mut().for_each(Delivery::forget);
+        })
     }
 }

@@ -17,6 +17,7 @@ use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::text::points;
 use std::collections::HashSet;
+use tokio::task::block_in_place;
 
 pub async fn page(visit: Visit) -> Reply {
     visit.page_watching(Watched::Everyone, "lms.html", content(&visit)?)
@@ -55,7 +56,7 @@ pub async fn act(visit: Visit, Form(fields): Form<Fields>) -> Reply {
     }
     lms.columns.hurry();
     lms.scores.hurry();
-    site.blocking(|| Ok(worker::announce(site)))?;
+    block_in_place(|| worker::announce(site));
     Ok(Redirect::to("/lms").into_response())
 }
 

@@ -16,6 +16,7 @@ use axum::http::header::CONTENT_SECURITY_POLICY;
 use axum::response::{Html, IntoResponse};
 use minijinja::{Value, context};
 use serde_json::json;
+use tokio::task::block_in_place;
 
 /// For a page that holds nothing and can do nothing. An LMS that is not ours must show it too.
 const ANY_SITE: &str = "*";
@@ -34,7 +35,7 @@ pub async fn register(
     explaining(&visit, || {
         let token = sent.get("registration_token").map(String::as_str);
         registration::register(&visit.site, &secret, field(&sent, "openid_configuration"), token)?;
-        visit.site.blocking(|| Ok(worker::announce(&visit.site)))?;
+        block_in_place(|| worker::announce(&visit.site));
         page(&visit, ANY_SITE, context! { is_registered => true })
     })
 }
