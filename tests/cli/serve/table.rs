@@ -91,7 +91,8 @@ fn staff_hand_in_for_a_student_and_only_a_teacher_past_the_limits_or_at_another_
 
     teacher.hand_in_for("ada", &day(3)).is(400).says("a time that has passed").says(&day(3)[..10]);
     teacher.hand_in_for("ada", &day(-3)).is(303);
-    receipt(2);
+    receipt(2).says("of 2");
+    ada.get("/").says("2 of 2 attempts used");
     ada.get("/").says("<b>100</b>");
     for entry in [1, 2] {
         teacher.undo(entry).is(303);

@@ -19,6 +19,9 @@ pub fn terms(assignment: &Assignment, work: Option<&Work>, now: Timestamp) -> Va
     let shown = |moment: Option<Timestamp>| moment.map(|it| assignment.shown(it, false));
     let has_passed = |moment: Option<Timestamp>| moment.is_some_and(|it| it <= now);
     let takes_late = window.closes != window.due;
+    // A teacher can hand in for a student who has no attempt left, which gives them one.
+    let allowed = work.map_or(assignment.attempts, Work::attempts);
+    let used = work.map(|work| work.runs.len());
     context! {
         state => match () {
             _ if !assignment.has_opened(now) => "not open yet",
@@ -31,8 +34,8 @@ pub fn terms(assignment: &Assignment, work: Option<&Work>, now: Timestamp) -> Va
         closes => if takes_late { shown(window.closes) } else { None },
         is_extended => window.is_extended,
         late => if takes_late && window.due.is_some() { late_rule(&assignment.late) } else { None },
-        attempts => work.map_or(assignment.attempts, Work::attempts),
-        used => work.map(|work| work.runs.len()),
+        attempts => allowed.map(|most| (most as usize).max(used.unwrap_or(0))),
+        used,
         counts => if assignment.counts == Counts::Best { "best" } else { "last" },
     }
 }
