@@ -133,6 +133,26 @@ fn only_the_teachers_address_registers_an_lms_and_only_once() {
 }
 
 #[test]
+fn an_address_that_has_run_out_registers_nothing_and_the_command_gives_a_new_one() {
+    let (course, lms) = (Team::course(""), StandIn::start());
+    let address = |course: &ServedCourse| between(&make_key(course), TOOL, "\n").to_owned();
+    let (old, team) = (address(&course), Team::serving(course));
+    assert_eq!(address(&team.course), old);
+    let days = "SELECT (unixepoch(record ->> '$.invitation[1]') - unixepoch() + 3600) / 86400
+                FROM lms WHERE kind = 'tool'";
+    assert_eq!(team.course.number(days), 14);
+    let age = "UPDATE lms SET record = json_set(record, '$.invitation[1]', '2020-01-01T00:00:00Z')";
+    team.database().execute(age, []).unwrap();
+
+    let query =
+        format!("?openid_configuration={}/configuration&registration_token=invited", lms.url);
+    let open = |address: &str| team.server.stranger().get(&format!("{address}{query}"));
+    open(&old).is(403);
+    assert_eq!(lms.calls(""), 0);
+    open(&address(&team.course)).is(200).says("is registered");
+}
+
+#[test]
 fn only_a_teachers_password_links_a_course_and_unlinking_keeps_the_work() {
     let school = School::unlinked(Team::course(""), &[student("eve")]);
     school.send(&school.begin(&student("eve"))).is(403).says("has not linked");

@@ -45,6 +45,20 @@ fn points_add_to_a_mark_within_its_item_and_an_edit_reaches_all_who_have_them() 
 }
 
 #[test]
+fn a_student_can_have_two_hundred_comments_and_no_more() {
+    let team = Team::with("", &["ada"]);
+    for number in 0..200 {
+        team.teacher.comment("ada", &format!("line=1&text=Remark+{number}")).is(303);
+    }
+    team.teacher
+        .comment("ada", "line=1&text=One+more")
+        .is(400)
+        .says("limit is 200")
+        .says("One more");
+    assert_eq!(team.course.number("SELECT count(*) FROM comments"), 200);
+}
+
+#[test]
 fn a_refused_comment_keeps_what_was_typed_and_any_words_stay_text() {
     let team = Team::with("", &["ada"]);
     let teacher = &team.teacher;
