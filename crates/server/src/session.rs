@@ -2,14 +2,17 @@
 
 use super::extract::Confirmation;
 use super::secrets::{Password, SessionToken};
-use super::store::SESSION_LIFE;
+use super::store::Session;
 use super::{Change, Refusal, Reply, Service, Visit, Visitor};
 use axum::Form;
 use axum::extract::Query;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Redirect};
+use jiff::SignedDuration;
 use minijinja::context;
 use serde::Deserialize;
+
+pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 #[derive(Deserialize)]
 pub struct Credentials {
@@ -44,7 +47,7 @@ pub async fn form<S: Service>(visit: Visit<S>, Query(wanted): Query<Wanted>) -> 
 
 pub async fn sign_in<S: Service>(visit: Visit<S>, Form(typed): Form<Credentials>) -> Reply {
     match visit.login_of(&typed.id, &typed.password) {
-        Ok(login) => visit.sign_in(&login, typed.wanted.address()),
+        Ok(login) => visit.sign_in(&login, SESSION_LIFE, typed.wanted.address()),
         Err(refusal) => {
             let typed = context! { id => typed.id.as_str(), next => typed.wanted.address() };
             visit.page_refusing(refusal, "sign-in.html", typed)
@@ -63,10 +66,11 @@ pub async fn sign_out<S: Service>(visit: Visit<S>, Form(form): Form<Confirmation
 
 impl<S: Service> Visit<S> {
     /// Starts a session, and leads to one of our addresses.
-    pub fn sign_in(&self, login: &str, address: &str) -> Reply {
+    pub fn sign_in(&self, login: &str, life: SignedDuration, address: &str) -> Reply {
         let token = SessionToken::random();
-        let cookie = self.cookie(S::COOKIE, &token.0, SESSION_LIFE.as_secs());
-        self.site.change(Change::Logins, |store| store.start_session(&token, login))?;
+        let cookie = self.cookie(S::COOKIE, &token.0, life.as_secs());
+        let session = Session { account: login.to_owned(), ends: self.now + life };
+        self.site.change(Change::Logins, |store| store.start_session(&token, &session))?;
         Ok(([(header::SET_COOKIE, cookie)], Redirect::to(address)).into_response())
     }
 

@@ -3,7 +3,7 @@
 use super::archives::Archives;
 use super::queue::Queue;
 use super::secrets::StoredPassword;
-use super::store::{Depth, StoredRun};
+use super::store::{Depth, Session, StoredRun};
 use super::throttle::Throttle;
 use super::tries::Tries;
 use super::upload::Uploads;
@@ -35,7 +35,7 @@ pub struct Site<S: Service> {
 }
 
 pub struct Logins {
-    pub sessions: HashMap<String, String>,
+    pub sessions: HashMap<String, Session>,
     pub passwords: HashMap<String, StoredPassword>,
 }
 
@@ -83,10 +83,6 @@ impl<S: Service> Site<S> {
     }
 
     /// It may be newer than a visit's.
-    pub fn latest_snapshot(&self) -> Arc<S::Snapshot> {
-        self.reading.borrow().1.clone()
-    }
-
     pub fn snapshot(&self) -> Arc<S::Snapshot> {
         self.reading.borrow().1.clone()
     }

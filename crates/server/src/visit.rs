@@ -53,7 +53,8 @@ impl<S: Service> Visit<S> {
             let member = || settings.members().iter().position(|it| it.login == *login);
             staff.map(Visitor::Staff).or_else(|| member().map(Visitor::Member))
         };
-        let login = token.as_ref().and_then(|token| logins.sessions.get(&token.hash()));
+        let session = token.as_ref().and_then(|token| logins.sessions.get(&token.hash()));
+        let login = session.filter(|it| now < it.ends).map(|it| &it.account);
         let visitor = login.and_then(find).unwrap_or(Visitor::Public);
         Self { site, snapshot, now, visitor, access, logins, token }
     }

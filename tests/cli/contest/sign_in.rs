@@ -1,6 +1,7 @@
 //! Passwords, sessions and forms.
 
 use super::{Cup, source};
+use crate::client::eventually;
 use std::os::unix::fs::PermissionsExt;
 
 #[test]
@@ -21,6 +22,18 @@ fn no_password_or_session_token_is_stored_and_the_cookie_is_guarded() {
     for file in files.into_iter().chain([cup.course.path("passwords.json")]) {
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
+}
+
+#[test]
+fn a_session_ends_on_time_though_nobody_else_signs_in() {
+    let cup = Cup::at_minute(60);
+    let server = cup.serve("");
+    let ada = cup.sign_in(&server, "ada");
+    cup.database().execute("UPDATE sessions SET ends = unixepoch() * 1000 + 3000", []).unwrap();
+    // This has the sessions read again, for the last time.
+    let bo = cup.sign_in(&server, "bo");
+    eventually(|| !ada.get("/").text.contains("Sign out"));
+    bo.get("/").says("Sign out");
 }
 
 #[test]

@@ -129,6 +129,18 @@ fn nobody_gets_more_than_their_role() {
 }
 
 #[test]
+fn staff_must_come_from_the_lms_again_after_twelve_hours() {
+    let school = School::of(Team::course(""), &[student("ned"), student("eve")]);
+    for (who, hours) in [(member("ned", "", "Instructor"), 12), (student("eve"), 7 * 24)] {
+        let reply = school.click(&who).is(303);
+        assert!(reply.header("set-cookie").ends_with(&format!("Max-Age={}", hours * 3600)));
+        let left = "SELECT (ends / 1000 - unixepoch() + 1800) / 3600 FROM sessions
+                    ORDER BY rowid DESC LIMIT 1";
+        assert_eq!(school.team.course.number(left), hours);
+    }
+}
+
+#[test]
 fn a_former_password_or_session_opens_no_new_account() {
     let school = School::with("");
     let (team, dee) = (&school.team, school.team.sign_in("dee"));

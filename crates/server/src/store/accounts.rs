@@ -1,15 +1,19 @@
 //! Hashed passwords and sessions.
 
-use super::{Result, Sql, Store};
+use super::{Result, Sql, Store, moment};
 use crate::secrets::{Password, SessionToken, StoredPassword};
 use crate::{Account, ServerError};
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use rusqlite::{ErrorCode, OptionalExtension, Transaction, params};
 use std::collections::HashMap;
 
 /// Signing in once more than this ends the account's oldest session.
 const SESSIONS_PER_ACCOUNT: i64 = 20;
-pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+pub struct Session {
+    pub account: String,
+    pub ends: Timestamp,
+}
 
 impl Store {
     /// Whoever was signed in with an old password is signed out.
@@ -106,9 +110,10 @@ impl Store {
         passwords.map(HashMap::from_iter)
     }
 
-    pub fn start_session(&self, token: &SessionToken, account: &str) -> Result<()> {
+    pub fn start_session(&self, token: &SessionToken, session: &Session) -> Result<()> {
+        let Session { account, ends } = session;
         self.write(|transaction| {
-            let values = params![token.hash(), account, Timestamp::now().as_millisecond()];
+            let values = params![token.hash(), account, ends.as_millisecond()];
             transaction.execute("INSERT INTO sessions VALUES (?, ?, ?)", values)?;
             let end_oldest = "DELETE FROM sessions WHERE account = ?1 AND rowid NOT IN
                 (SELECT rowid FROM sessions WHERE account = ?1 ORDER BY rowid DESC LIMIT ?2)";
@@ -124,11 +129,13 @@ impl Store {
         self.execute("DELETE FROM sessions WHERE account = ?", [account])
     }
 
-    /// The account of each live session, by the hash of its token.
-    pub fn sessions(&self) -> Result<HashMap<String, String>> {
-        let oldest = (Timestamp::now() - SESSION_LIFE).as_millisecond();
-        let query = "SELECT hash, account FROM sessions WHERE at > ?";
-        self.rows(query, [oldest], |row| <(String, String)>::try_from(row)).map(HashMap::from_iter)
+    /// Those that have not ended, by the hash of their token.
+    pub fn sessions(&self) -> Result<HashMap<String, Session>> {
+        let query = "SELECT hash, account, ends FROM sessions WHERE ends > ?";
+        let sessions = self.rows(query, [Timestamp::now().as_millisecond()], |row| {
+            Ok((row.get(0)?, Session { account: row.get(1)?, ends: moment(row, 2)? }))
+        });
+        sessions.map(HashMap::from_iter)
     }
 }
 

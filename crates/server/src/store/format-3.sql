@@ -5,6 +5,10 @@
 CREATE TABLE enrolled (account TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT;
 CREATE TABLE assigned (problem TEXT PRIMARY KEY) STRICT;
 
+-- Not every session lasts the seven days that all had.
+ALTER TABLE sessions RENAME COLUMN at TO ends;
+UPDATE sessions SET ends = ends + 7 * 24 * 60 * 60 * 1000;
+
 -- The same for one form that is sent twice.
 ALTER TABLE messages ADD COLUMN sending TEXT;
 

@@ -16,7 +16,7 @@ mod runs;
 #[cfg(test)]
 mod tests;
 
-pub use accounts::SESSION_LIFE;
+pub use accounts::Session;
 pub use backup::back_up;
 pub use deciding::{Deciding, Undecided};
 pub use decisions::{Comment, CommentPoints};

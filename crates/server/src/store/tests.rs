@@ -76,3 +76,16 @@ fn a_regrade_takes_what_other_tests_judged_and_what_could_not_be_judged() {
     assert_eq!(reopened(Verdict::WrongAnswer, "new"), 1);
     assert_eq!(reopened(Verdict::JudgeError, "old"), 1);
 }
+
+#[test]
+fn a_session_of_format_2_keeps_its_seven_days() {
+    let (connection, day) = (Connection::open_in_memory().unwrap(), 24 * 60 * 60 * 1000);
+    let stamp = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 2");
+    connection.execute_batch(&[MIGRATIONS[0], MIGRATIONS[1], &stamp].concat()).unwrap();
+    let now = Timestamp::now().as_millisecond();
+    let insert = "INSERT INTO sessions VALUES ('recent', 'ada', ?), ('old', 'bo', ?)";
+    connection.execute(insert, [now - 6 * day, now - 8 * day]).unwrap();
+    let sessions = Store::new(connection, Path::new("course.db")).unwrap().sessions().unwrap();
+    let ends = sessions.values().map(|it| (it.account.as_str(), it.ends.as_millisecond()));
+    assert_eq!(Vec::from_iter(ends), [("ada", now + day)]);
+}

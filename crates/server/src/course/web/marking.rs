@@ -30,7 +30,7 @@ pub fn go_on(visit: &Visit, assignment: &Assignment, after: Option<&str>) -> Rep
     while let Some(id) = visit.site.blocking(|| claim(&ids, left))? {
         // A colleague may have marked this one and gone on since the request began.
         let student = visit.student(id)?;
-        if visit.site.latest_snapshot().work(assignment, student).needs_marks(&edition) {
+        if visit.site.snapshot().work(assignment, student).needs_marks(&edition) {
             return Ok(Redirect::to(&views::decision_address(assignment, student)).into_response());
         }
         ids.retain(|other| *other != id);

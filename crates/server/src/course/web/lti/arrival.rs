@@ -8,6 +8,7 @@ use crate::course::lms::person::{LmsRole, Person};
 use crate::course::lms::{Connection, LinkedCourse, again, columns, origin_of};
 use crate::course::web::fields::{Fields, field};
 use crate::course::web::{Visit, views};
+use crate::session::SESSION_LIFE;
 use crate::templates::segment;
 use crate::visit::cookie_in;
 use crate::{Refusal, Reply, Role, ServerError};
@@ -15,8 +16,13 @@ use axum::Form;
 use axum::extract::Query;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect};
+use jiff::{SignedDuration, Timestamp};
 use minijinja::{Value, context};
 use seedjudge_core::model::text::{shortened, visible};
+
+/// A roster need not show that someone has lost their role: Moodle's lists a non-editing teacher as
+/// a learner before and after. So the LMS has to vouch for the staff again on each working day.
+const STAFF_SESSION_LIFE: SignedDuration = SignedDuration::from_hours(12);
 
 pub async fn launch(visit: Visit, Form(sent): Form<Fields>) -> Reply {
     explaining(&visit, || {
@@ -115,8 +121,7 @@ fn take_note(visit: &Visit, launch: &Launch) -> Result<bool, ServerError> {
         let person = Person::find(people, &told.issuer, &launch.profile);
         let is_taken = launch.role > LmsRole::Student || person.listed <= Some(LmsRole::Student);
         if is_taken {
-            (person.launched, person.has_left) =
-                (Some((launch.role, jiff::Timestamp::now())), false);
+            (person.launched, person.has_left) = (Some((launch.role, Timestamp::now())), false);
         }
         (person.listed, is_taken)
     })?;
@@ -146,7 +151,8 @@ pub async fn enter(visit: Visit, headers: HeaderMap, Query(sent): Query<Fields>)
             )
         })?;
         let is_staff = visit.settings().staff.iter().any(|it| it.account.login == *login);
-        visit.sign_in(login, &destination(&visit, &launch.purpose, is_staff)?)
+        let life = if is_staff { STAFF_SESSION_LIFE } else { SESSION_LIFE };
+        visit.sign_in(login, life, &destination(&visit, &launch.purpose, is_staff)?)
     })
 }
 
