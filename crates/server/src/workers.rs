@@ -21,7 +21,10 @@ pub fn start<S: Service>(site: &Arc<Site<S>>) {
     }
     spawn(|site| explain(site, &site.to_explain, Depth::Hints, &[&site.to_judge]));
     spawn(|site| explain(site, &site.to_fix, Depth::Fix, &[&site.to_explain, &site.to_judge]));
-    spawn(follow_other_processes);
+    // Here and not in its thread, where the first visitors would wait behind this reading.
+    let (follower, seen) = (site.clone(), site.store().outside_version().ok());
+    catch_up(site);
+    thread::spawn(move || follow_other_processes(&follower, seen));
     S::start(site);
     let (site, files) = (site.clone(), Key::of_stamps(site.served.settings().files()));
     thread::spawn(move || follow_edits(&site, files));
@@ -74,20 +77,24 @@ fn explain<S: Service>(site: &Site<S>, queue: &Queue, depth: Depth, ahead: &[&Qu
 
 /// Notices what commands write beside the server. It also takes up the runs that nobody is
 /// judging: those that waited when the last server stopped, and those of a rejudge that was stopped.
-fn follow_other_processes<S: Service>(site: &Site<S>) {
-    let (store, mut seen, mut may_be_owed) = (site.store(), None, true);
+fn follow_other_processes<S: Service>(site: &Site<S>, mut seen: Option<i64>) {
+    let (store, mut may_be_owed) = (site.store(), true);
     loop {
         let version = store.outside_version().ok();
         if std::mem::replace(&mut seen, version) != version {
-            site.refresh(&Change::Any);
-            // A rejudged problem's statement and samples may have changed too.
-            site.served.prepare_all().unwrap_or_else(|error| site.warn(&error));
-            site.refresh(&Change::Logins);
+            catch_up(site);
             may_be_owed = true;
         }
         may_be_owed = may_be_owed && !queue_waiting_runs(site);
         thread::sleep(LOOK_OUTSIDE_EVERY);
     }
+}
+
+fn catch_up<S: Service>(site: &Site<S>) {
+    site.refresh(&Change::Any);
+    // A rejudged problem's statement and samples may have changed too.
+    site.served.prepare_all().unwrap_or_else(|error| site.warn(&error));
+    site.refresh(&Change::Logins);
 }
 
 /// Gives false if that has to be tried again later.
@@ -96,8 +103,8 @@ fn queue_waiting_runs<S: Service>(site: &Site<S>) -> bool {
     if locks::is_being_rejudged(&store.path) {
         return false;
     }
-    let Ok(runs) = store.runs(None) else { return false };
-    runs.iter().filter(|run| run.waiting).for_each(|run| site.to_judge.push(run.ticket()));
+    let Ok(waiting) = store.waiting() else { return false };
+    waiting.into_iter().for_each(|ticket| site.to_judge.push(ticket));
     true
 }
 

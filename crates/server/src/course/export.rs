@@ -146,9 +146,7 @@ fn judged_snapshot(served: &ServedCourse) -> Result<Snapshot, ServerError> {
         }
     }
     // Only after that refusal, since a live server may still be judging by the earlier tests.
-    let waiting = served.grader.store.runs(None)?.into_iter().filter(|run| run.waiting);
-    let waiting: Vec<_> = waiting.map(|run| run.ticket()).collect();
-    served.judge_all(&waiting)?;
+    served.judge_all(&served.grader.store.waiting()?)?;
     served.read_snapshot()
 }
 

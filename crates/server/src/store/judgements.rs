@@ -79,6 +79,17 @@ impl Store {
         }
     }
 
+    /// The runs that are owed a judgement, in the order in which they were made.
+    pub fn waiting(&self) -> Result<Vec<Ticket>> {
+        let query = "SELECT id, round, team, problem FROM runs WHERE NOT withdrawn
+            AND NOT EXISTS (SELECT 1 FROM judgements WHERE run = id AND round = runs.round)
+            ORDER BY at, id";
+        self.rows(query, [], |row| {
+            let (run, round, account, problem) = row.try_into()?;
+            Ok(Ticket { run, round, account, problem })
+        })
+    }
+
     pub fn is_waiting(&self, ticket: &Ticket) -> Result<bool> {
         Ok(self.state_of(ticket)? == (true, false))
     }

@@ -25,6 +25,7 @@ fn store_with_a_run() -> (Store, Ticket) {
 
 fn state(store: &Store) -> (Option<Verdict>, bool) {
     let run = store.runs(None).unwrap().remove(0);
+    assert_eq!(store.waiting().unwrap(), Vec::from_iter(run.waiting.then(|| run.ticket())));
     (run.verdict, run.waiting)
 }
 
