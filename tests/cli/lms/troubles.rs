@@ -50,6 +50,18 @@ fn pages_answer_while_a_score_hangs_and_it_never_overwrites_a_newer_one() {
 }
 
 #[test]
+fn a_call_that_hangs_is_given_up_and_made_again() {
+    let school = School::with("");
+    school.fail("scoreGiven", Fault::Hang);
+    school.set("ada", 90);
+    school.page_once("did not answer (timeout").says("1 waiting");
+    eventually(|| school.lms.calls("/scores") == 2);
+    school.recover();
+    school.page_once("1 arrived, 0 waiting");
+    assert_eq!(school.grade("ada"), "15/20");
+}
+
+#[test]
 fn one_students_refusal_holds_up_no_other_and_a_token_that_ends_is_replaced() {
     let school = School::with("");
     for (status, score, grade) in
