@@ -13,7 +13,7 @@ const { folder, serve, visit } = site("serve");
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
 const write = (name, text) => writeFileSync(`${folder}/${name}`, text);
 write("sum.toml", `${read("sum.toml")}[[rubric]]\nname = "Style"\npoints = 20\n[[rubric]]\nname = "Design"\npoints = 10\n`);
-write("roster.csv", "id,name,section\nada,Ada Example,A\nbo,Bo Example,A and B\ncy,Cy Example,B\ndi,Di Example,B\neli,Eli Example,B\n");
+write("roster.csv", "id,name,section\nada,Ada Example,A\nbo,Bo Example,A and B\ncy,Cy Example,B\ndi,Di Łukóva Example,B\neli,Eli Example,B\n");
 write("course.toml", `title = "Programming 1"\nroster = "roster.csv"
 [staff]
 kim = { name = "Kim Example", role = "teacher" }
@@ -166,6 +166,14 @@ test("a half-written answer outlives a new request and a colleague's answer", as
   await press(sam, "Discard mine");
   assert.equal(await sam.locator(".request").count(), 1);
   await sees(ada, "Read line 6", "#requests");
+});
+
+test("a name is found with its accents or without", async () => {
+  await kim.goto("/teacher");
+  for (const typed of ["lukova", "ŁUKÓ di", "luko\u0301va"]) {
+    await kim.getByLabel("Search by").fill(typed);
+    assert.deepEqual(await kim.locator("tr[data-text]:visible").evaluateAll((rows) => rows.map((it) => it.dataset.text)), ["di Di Łukóva Example B"]);
+  }
 });
 
 test("a section gets an extension, a notebook is handed in for a student, and the extension is undone", async () => {

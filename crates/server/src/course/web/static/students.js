@@ -2,6 +2,8 @@
 
 const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
 const tickAll = document.getElementById("tick-all");
+// In one language for all, since a Swedish browser would not take o for ö.
+const letters = new Intl.Collator("en", { sensitivity: "base" });
 
 /** @param {string} rows */
 function boxes(rows) {
@@ -18,13 +20,23 @@ function isIn(row, section) {
   return cell === section || cell.split(/[,;]| and /).some((it) => it.trim() === section);
 }
 
+/**
+ * Whatever the case and the accents, so that "lukasz" finds "Łukasz".
+ * @param {HTMLElement} row
+ * @param {string} word
+ */
+function has(row, word) {
+  const text = row.dataset.text?.normalize() ?? "";
+  return text.split("").some((_, at) => letters.compare(text.slice(at, at + word.length), word) === 0);
+}
+
 function narrow() {
-  const wanted = search.value.trim().toLowerCase();
+  const wanted = search.value.trim().toLowerCase().normalize();
   const students = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("tr[data-text]"))];
   // A section such as `A` is also a letter of most names.
   const isSection = wanted !== "" && students.some((row) => isIn(row, wanted));
   for (const row of students) {
-    row.hidden = isSection ? !isIn(row, wanted) : !wanted.split(/\s+/).every((word) => row.dataset.text?.toLowerCase().includes(word));
+    row.hidden = isSection ? !isIn(row, wanted) : !wanted.split(/\s+/).every((word) => has(row, word));
   }
   // A tick on a row that the search hides still counts, so it must not be forgotten.
   const [all, hidden] = ["tr", "tr[hidden]"].map((rows) => boxes(rows).filter((box) => box.checked).length);
