@@ -34,6 +34,8 @@ pub struct PlacedComment {
     pub file: String,
     /// Counted from 1.
     pub line: usize,
+    /// In a notebook: the cell, and the line in it.
+    pub cell: Option<(usize, usize)>,
     /// That line's text.
     pub code: String,
 }

@@ -1,9 +1,10 @@
 //! Comments on lines, and their points.
 
 use super::decisions::change_rubric;
-use super::source;
 use super::team::{Team, page_of, rewritten};
+use super::{SUM, source};
 use crate::client::{Page, Visitor, between};
+use crate::harness::has;
 
 const COMMENTS: &str = "/teacher/sum/comments";
 
@@ -42,6 +43,24 @@ fn points_add_to_a_mark_within_its_item_and_an_edit_reaches_all_who_have_them() 
     let key = between(&sam.get(&page_of("ada")).text, "name=\"remove\" value=\"", "\"").to_owned();
     sam.comment("ada", &format!("remove={key}")).is(303);
     assert_eq!(scores(), ["119.5", "100.5", "120"]);
+}
+
+#[test]
+fn a_comment_in_a_notebook_is_named_by_its_cell_even_once_the_work_is_replaced() {
+    if !has("python3") {
+        return;
+    }
+    let team = Team::with("counts = 'last'", &[]);
+    let (ada, teacher) = (team.sign_in("ada"), &team.teacher);
+    let notebook = br#"{"cells": [{"cell_type": "code", "source": "a = 1"},
+        {"cell_type": "code", "source": "b = 2\nprint(a + b)"}]}"#;
+    ada.feedback(ada.upload(SUM, &[], &[("lab.ipynb", notebook)]).unwrap());
+    for line in ["1", "3", "2:3", "2:0", ""] {
+        teacher.comment("ada", &format!("line={line}&text=No")).is(400).says("as in 3:2");
+    }
+    teacher.comment("ada", "line=2:2&text=Read+them").is(303);
+    teacher.get("/history").says("lab.ipynb, line 2:2: Read them");
+    ada.graded("right.c").says("lab.ipynb, line 2:2 of an earlier version");
 }
 
 #[test]

@@ -58,6 +58,8 @@ pub struct LineComment {
     pub file: String,
     /// Counted from 1.
     pub line: usize,
+    /// In a notebook: the cell, and the line in it.
+    pub cell: Option<(usize, usize)>,
     /// That line, for when the source is not at hand.
     pub code: String,
     pub text: String,

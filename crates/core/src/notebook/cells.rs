@@ -26,7 +26,7 @@ impl Cells {
     }
 
     /// The cell, and the line in it. Nothing for a line that the student did not write.
-    fn place(&self, line: usize) -> Option<(usize, usize)> {
+    pub fn place(&self, line: usize) -> Option<(usize, usize)> {
         let (mark, cell) = self.0[..self.0.partition_point(|it| it.0 <= line)].last()?;
         (line > *mark).then(|| (*cell, line - mark))
     }
@@ -55,10 +55,19 @@ impl Cells {
 
     /// The path that its owner knows a source by.
     pub fn path(&self, path: &str) -> String {
-        match path.strip_suffix(".py") {
-            Some(stem) if self.is_notebook() => format!("{stem}.ipynb"),
-            _ => path.to_owned(),
-        }
+        if self.is_notebook() { notebook_path(path) } else { path.to_owned() }
+    }
+}
+
+fn notebook_path(script: &str) -> String {
+    script.strip_suffix(".py").map_or_else(|| script.to_owned(), |stem| format!("{stem}.ipynb"))
+}
+
+/// What [`Cells::path`] and [`Cells::number`] give, from a [`Cells::place`] that was kept without its source.
+pub fn path_and_number(path: &str, line: usize, cell: Option<(usize, usize)>) -> (String, String) {
+    match cell {
+        Some((cell, line)) => (notebook_path(path), format!("{cell}:{line}")),
+        None => (path.to_owned(), line.to_string()),
     }
 }
 

@@ -5,7 +5,7 @@ mod magics;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{Cells, name_cells};
+pub use cells::{Cells, name_cells, path_and_number};
 pub use magics::SKIPPED_ASSIGNMENT;
 
 use crate::model::SourceFile;

@@ -62,8 +62,8 @@ mod tests {
             text in ".{0,12}", line in 0..99_usize, change in -9.0..9.0, cut in 1..60_usize
         ) {
             let (points, part) = (Some((text.clone(), change)), || text.clone());
-            let comment =
-                LineComment { source: part(), file: part(), line, code: part(), text: part(), points };
+            let (source, file, code, cell) = (part(), part(), part(), Some((cut, line)));
+            let comment = LineComment { source, file, line, cell, code, text: part(), points };
             let file = LineComments::new([(part(), vec![comment])].into());
             let json = serde_json::to_string(&file).unwrap();
             let short: String = json.chars().take(json.chars().count() - cut).collect();

@@ -62,9 +62,9 @@ impl<'a> Work<'a> {
 
     pub fn line_comments(&self) -> Vec<LineComment> {
         let whole = |(placed, comment): (&PlacedComment, &Comment)| {
-            let PlacedComment { source, file, line, code, .. } = placed.clone();
+            let PlacedComment { source, file, line, cell, code, .. } = placed.clone();
             let points = comment.points.clone().map(|it| (it.item, it.change));
-            LineComment { source, file, line, code, text: comment.text.clone(), points }
+            LineComment { source, file, line, cell, code, text: comment.text.clone(), points }
         };
         self.comments().map(whole).collect()
     }

@@ -4,7 +4,7 @@ use super::hint::{LineMark, SourceLine};
 use super::line_message::Place;
 use seedjudge_core::model::text::{points, visible};
 use seedjudge_core::model::{Grade, LineComment, prose};
-use seedjudge_core::notebook::Cells;
+use seedjudge_core::notebook::path_and_number;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -27,12 +27,11 @@ impl CommentView {
     }
 
     fn new(comment: &LineComment, grade: &Grade) -> Self {
-        let LineComment { file, line, code, .. } = comment;
+        let LineComment { file, line, cell, code, .. } = comment;
         let is_current = comment.source == grade.source_digest;
-        let source = grade.sources.iter().find(|it| is_current && it.path == *file);
-        let cells = source.map(|source| Cells::of(&source.text)).unwrap_or_default();
-        let (number, mut text) = (cells.number(*line), prose::lines(&comment.text));
-        let mut heading = format!("{}, line {number}", visible(cells.path(file)));
+        let (path, number) = path_and_number(file, *line, *cell);
+        let mut text = prose::lines(&comment.text);
+        let mut heading = format!("{}, line {number}", visible(path));
         if !is_current {
             heading += " of an earlier version of this work";
         } else if let Some((item, change)) = &comment.points {

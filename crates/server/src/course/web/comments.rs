@@ -14,7 +14,7 @@ use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context, value::Serde};
 use seedjudge_core::model::SourceText;
 use seedjudge_core::model::text::{points, shortened};
-use seedjudge_core::notebook::Cells;
+use seedjudge_core::notebook::{Cells, path_and_number};
 use seedjudge_grades::{Figure, PlacedComment, tidy};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -93,17 +93,25 @@ pub fn placed_in(
         |it: &&SourceText| it.path.trim() == file || file.is_empty() && sources.len() == 1;
     let source =
         sources.iter().find(is_meant).ok_or_else(|| not_a(file, "a source of this work"))?;
-    // A notebook's margin names a line as `3:2`.
-    let cells = Cells::of(&source.text);
-    let in_margin = |number: &usize| !line.is_empty() && cells.number(*number) == line;
-    let number = line.parse::<usize>().ok().filter(|&number| number > 0);
-    let number = number.or_else(|| (1..=source.text.lines().count()).find(in_margin));
-    let code = number.and_then(|number| source.text.lines().nth(number - 1));
-    let Some((number, code)) = number.zip(code) else {
-        return Err(not_a(line, &format!("a line from 1 to {}", source.text.lines().count())));
+    // A notebook's margin names a line as `3:2`, and nobody sees the numbers of its script.
+    let (cells, plain) = (Cells::of(&source.text), line.trim_start_matches('0'));
+    let is_named =
+        |(number, _): &(usize, &str)| !plain.is_empty() && cells.number(*number) == plain;
+    let Some((number, code)) = (1..).zip(source.text.lines()).find(is_named) else {
+        let wanted = match cells.is_notebook() {
+            true => "a cell and a line of this notebook, as in 3:2".to_owned(),
+            false => format!("a line from 1 to {}", source.text.lines().count()),
+        };
+        return Err(not_a(line, &wanted));
     };
-    let (file, code) = (source.path.clone(), shortened(code, LONGEST_CODE));
-    Ok(PlacedComment { comment: 0, source: run.source.clone(), file, line: number, code })
+    Ok(PlacedComment {
+        comment: 0,
+        source: run.source.clone(),
+        file: source.path.clone(),
+        line: number,
+        cell: cells.place(number),
+        code: shortened(code, LONGEST_CODE),
+    })
 }
 
 fn nothing_to_comment_on() -> Refusal {
@@ -201,6 +209,7 @@ pub fn of_work(work: &Work) -> Vec<Value> {
         context! {
             key => key_of(placed),
             placed => Serde(placed),
+            path => path_and_number(&placed.file, placed.line, placed.cell).0,
             is_replaced => is_replaced(placed),
             run => run.map(|run| context! { id => run.id, attempt => work.attempt(run) }),
             ..Value::from(Serde(comment))

@@ -11,6 +11,7 @@ use axum::Form;
 use axum::extract::Query;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context, value::Serde};
+use seedjudge_core::notebook::path_and_number;
 use seedjudge_grades::report::signed;
 use seedjudge_grades::{Decision, PlacedComment};
 use serde::{Deserialize, Serialize};
@@ -120,7 +121,8 @@ fn of_decision(
     let only_in = |one: &Decision, other: &Decision| -> Vec<_> {
         let line = |it: &PlacedComment| {
             let comment = visit.snapshot.comments(assignment).get(&it.comment)?;
-            Some(format!("{}, line {}: {}", it.file, it.line, worded(comment)))
+            let (path, number) = path_and_number(&it.file, it.line, it.cell);
+            Some(format!("{path}, line {number}: {}", worded(comment)))
         };
         let placed = one.line_comments.iter().filter(|it| !other.line_comments.contains(it));
         placed.filter_map(line).collect()
