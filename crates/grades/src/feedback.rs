@@ -1,4 +1,4 @@
-//! The zip that Moodle takes under "Upload multiple feedback files in a zip".
+//! The zip that Moodle takes under "Upload feedback files in a zip".
 
 use super::report::feedback_html;
 use super::student::is_absence;

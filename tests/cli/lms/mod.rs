@@ -3,6 +3,7 @@
 mod grades;
 mod launches;
 mod people;
+mod relinking;
 mod set_up;
 mod stand_in;
 mod troubles;

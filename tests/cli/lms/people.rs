@@ -129,6 +129,43 @@ fn nobody_gets_more_than_their_role() {
 }
 
 #[test]
+fn a_student_who_is_staff_for_a_while_keeps_their_grade_and_gets_their_account_back() {
+    // Ada is on the course's roster, and Eve only on the LMS's.
+    for (id, as_staff) in [("ada", 403), ("eve", 303)] {
+        let school = School::of(Team::course(""), &["ada", "bo", "eve"].map(student));
+        school.enter(&student(id)).graded("right.c");
+        school.set(id, 60);
+        school.gets(id, "10/20");
+        school.click(&member(id, "", "Instructor")).is(as_staff);
+        // Whatever was owed has gone by the time that this arrives.
+        school.set("bo", 30);
+        school.gets("bo", "5/20");
+        school.enter(&student(id)).get("/hand-ins/1").is(200);
+        assert_eq!(school.login(id), id);
+        assert_eq!((school.grade(id), school.lms.calls("/scores")), ("10/20".into(), 2));
+    }
+}
+
+#[test]
+fn an_account_that_is_set_aside_follows_a_rename_unless_the_teacher_gives_it_away() {
+    let (eve, helping) = (student("eve"), member("eve", "", "Instructor"));
+    let school = School::of(Team::course(""), std::slice::from_ref(&eve));
+    school.enter(&eve).graded("right.c");
+    school.enter(&helping);
+    school.team.teacher.get("/teacher").says("no longer students in the LMS").hides(&["NEW_ID"]);
+    school.team.course.0.run("course rename prog eve dee").exits(0);
+    school.enter(&eve).get("/hand-ins/1").is(200);
+    assert_eq!(school.login("eve"), "dee");
+
+    school.click(&helping);
+    school.replace_member(student("dee"));
+    school.page_once("Someone else in the LMS fits");
+    assert_eq!(school.choose("dee", "is+dee"), 303);
+    school.enter(&eve).get("/hand-ins/1").is(404);
+    assert_eq!(school.login("dee"), "dee");
+}
+
+#[test]
 fn staff_must_come_from_the_lms_again_after_twelve_hours() {
     let school = School::of(Team::course(""), &[student("ned"), student("eve")]);
     for (who, hours) in [(member("ned", "", "Instructor"), 12), (student("eve"), 7 * 24)] {

@@ -76,6 +76,10 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
             format!("clear the marks, comments, override and extension of `{new}` there first"),
         );
     }
+    store.change_lms_records(|people: &mut Vec<Person>| {
+        let set_aside = people.iter_mut().filter_map(|it| it.set_aside.as_mut());
+        set_aside.filter(|(id, _)| id == old).for_each(|(id, _)| *id = new.to_owned());
+    })?;
     let hand_ins = counted(own().map(|work| work.runs.len()).sum(), "hand-in");
     let decisions = counted(own().filter(|work| work.is_decided).count(), "decision");
     let mut told = format!("Moved {hand_ins} and {decisions} from {old} to {new}.");

@@ -38,6 +38,8 @@ pub struct Course {
     pub has_lms: bool,
     /// The logins of the students and staff that only the LMS lists.
     pub from_lms: BTreeSet<String>,
+    /// The logins of those who have left the LMS, or have become staff in it.
+    pub left_lms: BTreeSet<String>,
     /// How many of its people wait for a teacher to say which account is theirs.
     pub lms_doubts: usize,
 }

@@ -35,7 +35,15 @@ impl Snapshot {
                 amount(&works)
             ));
         }
-        for (id, works) in of_students {
+        let (left, unknown): (Vec<_>, Vec<_>) =
+            of_students.into_iter().partition(|(id, _)| course.left_lms.contains(*id));
+        if !left.is_empty() {
+            let ids = listed(left.iter().map(|it| it.0));
+            notices.push(format!(
+                "Work is kept, in no score, for those who are no longer students in the LMS: {ids}."
+            ));
+        }
+        for (id, works) in unknown {
             notices.push(format!(
                 "`{id}` is not on the roster, and has {} ({}). If the id has changed, run `{}`.",
                 amount(&works),

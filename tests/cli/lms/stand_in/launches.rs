@@ -93,6 +93,7 @@ impl StandIn {
         ] {
             assert_eq!(asked[name], value);
         }
+        let context = self.state().context;
         let claims = json!({
             "iss": url, "aud": CLIENT, "iat": now, "exp": now + 60, "nonce": asked["nonce"],
             "sub": who["user_id"], "name": who["name"], "email": who["email"],
@@ -100,7 +101,7 @@ impl StandIn {
             claim("message_type"): "LtiResourceLinkRequest",
             claim("deployment_id"): "deployment-1",
             claim("target_link_uri"): format!("{TOOL}/lti/launch"),
-            claim("context"): {"id": "course-1", "title": "<i>Programming"},
+            claim("context"): {"id": context, "title": "<i>Programming"},
             claim("resource_link"): {"id": "link-1"},
             claim("custom"): {"assignment": assignment},
             claim("roles"): who["roles"],

@@ -30,6 +30,8 @@ pub struct StandIn {
 pub struct State {
     url: String,
     pub issuer: String,
+    /// The id of the course that launches and the roster are of.
+    pub context: &'static str,
     /// The ids of the keys that it publishes, each with the key's number. The last one signs.
     pub keys: Vec<(&'static str, usize)>,
     pub tool_keys: Value,
@@ -80,7 +82,9 @@ impl StandIn {
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let (issuer, keys) = (url.clone(), vec![("first", 0)]);
-        let state = State { url: url.clone(), issuer, keys, page_size: 100, ..State::default() };
+        let (context, page_size) = ("course-1", 100);
+        let state =
+            State { url: url.clone(), issuer, context, keys, page_size, ..State::default() };
         let state = Arc::new(Mutex::new(state));
         let app = axum::Router::new().fallback(receive).with_state(state.clone());
         runtime.spawn(async { axum::serve(listener, app).await });

@@ -138,7 +138,8 @@ impl State {
         let link = next
             .or(self.after_last_page.clone())
             .map(|it| [(header::LINK, format!("<{it}>; rel=\"next\""))]);
-        Ok((link, Json(json!({"context": {"id": "course-1"}, "members": members}))).into_response())
+        Ok((link, Json(json!({"context": {"id": self.context}, "members": members})))
+            .into_response())
     }
 
     fn take_score(&mut self, call: &Call, column: usize) -> Answer {

@@ -3,7 +3,7 @@
 use super::joining::{Known, join, new_login};
 use super::person::{LmsRole, Person, Tie};
 use super::tool::Tool;
-use super::{Connection, worker};
+use super::{Connection, LinkedCourse, worker};
 use crate::accounts::sort_by_id;
 use crate::course::Course;
 use crate::course::settings::TEACHER;
@@ -12,15 +12,21 @@ use crate::store::LmsRecord;
 use crate::{Account, Change, Refusal, Role, ServerError, Settings, Site, Staff, Store};
 use seedjudge_grades::{Identity, Student};
 use std::collections::BTreeSet;
+use std::sync::PoisonError;
 
 impl Course {
     /// Adds those whom only the LMS lists. One who has left it is not added, and their work is kept.
     pub(crate) fn with_lms_people(&self, store: &Store) -> Result<Self, ServerError> {
         let mut course = Self { has_lms: store.lms_record::<Tool>()?.is_some(), ..self.clone() };
-        let has_roster = has_roster(self, store)?;
+        let has_roster = linked(self, store)?.is_some_and(|it| it.roster_url.is_some());
         let mut ids =
             BTreeSet::from_iter(self.accounts().into_iter().map(|it| it.id.to_lowercase()));
-        for person in store.lms_records::<Person>()?.into_iter().filter(|it| !it.has_left) {
+        for person in store.lms_records::<Person>()? {
+            course.left_lms.extend(person.set_aside.clone().map(|it| it.0));
+            if person.has_left {
+                course.left_lms.extend(person.login);
+                continue;
+            }
             course.lms_doubts += usize::from(person.login.is_none());
             let Some(login) =
                 person.login.as_ref().filter(|it| ids.insert(id_in(it).to_lowercase()))
@@ -48,15 +54,15 @@ impl Course {
     }
 }
 
-pub fn has_roster(course: &Course, store: &Store) -> Result<bool, ServerError> {
-    let linked = Connection::read(course, store)?.and_then(|connection| connection.course);
-    Ok(linked.is_some_and(|course| course.roster_url.is_some()))
+fn linked(course: &Course, store: &Store) -> Result<Option<LinkedCourse>, ServerError> {
+    Ok(Connection::read(course, store)?.and_then(|connection| connection.course))
 }
 
 /// What a person can be joined to, and the logins that no new account may have.
 pub struct Accounts {
     pub known: Vec<Known>,
     used: BTreeSet<String>,
+    linked: Option<LinkedCourse>,
     pub has_roster: bool,
 }
 
@@ -92,7 +98,14 @@ impl Accounts {
             }
         }
         used.extend(store.passwords()?.into_keys());
-        Ok(Self { known, used, has_roster: has_roster(&course, store)? })
+        let linked = linked(&course, store)?;
+        let has_roster = linked.as_ref().is_some_and(|it| it.roster_url.is_some());
+        Ok(Self { known, used, linked, has_roster })
+    }
+
+    /// False if the teacher has unlinked it while we were hearing from it.
+    pub fn is_linked_to(&self, course: &LinkedCourse) -> bool {
+        self.linked.as_ref().is_some_and(|linked| linked.is_same_as(course))
     }
 }
 
@@ -101,14 +114,17 @@ pub fn change_people<T>(
     site: &Site<Course>,
     change: impl FnOnce(&mut Vec<Person>, &Accounts) -> T,
 ) -> Result<T, ServerError> {
+    let turn = site.memory.lms.changing_people.lock().unwrap_or_else(PoisonError::into_inner);
     let (accounts, store) = (Accounts::read(site)?, site.store());
     let (result, given_up) = store.change_lms_records(|people: &mut Vec<Person>| {
         let before = Vec::from_iter(people.iter().map(|it| it.login.clone()));
+        people.iter_mut().for_each(|it| it.follow_link(accounts.linked.as_ref()));
         let result = change(people, &accounts);
         join(people, &accounts.known, &accounts.used, accounts.has_roster);
         let changed = before.into_iter().zip(people).filter(|(old, now)| *old != now.login);
         (result, Vec::from_iter(changed.filter_map(|(old, _)| old)))
     })?;
+    drop(turn);
     // Whoever had an account that is no longer theirs may still be signed in to it.
     given_up.iter().try_for_each(|login| store.end_sessions_of(login))?;
     if site.served.complete_again()? {

@@ -133,7 +133,7 @@ pub fn too_large() -> Trouble {
 fn gist(body: &[u8]) -> String {
     let text = String::from_utf8_lossy(body);
     let text = text.trim();
-    let is_worded = !text.is_empty() && !text.starts_with('<');
+    let is_worded = text.contains(char::is_alphabetic) && !text.starts_with('<');
     if is_worded { format!(": {}", visible(shortened(text, 200))) } else { String::new() }
 }
 

@@ -115,6 +115,9 @@ pub fn read_columns(site: &Site<Course>, connection: &Connection) -> Result<(), 
             }
         }
     }
+    if !connection.is_still_linked(store)? {
+        return Ok(());
+    }
     take_in(store, &items, &gone)?;
     placements
         .into_iter()
@@ -158,6 +161,9 @@ fn make(site: &Site<Course>, connection: &Connection, placement: Placement) -> R
         item["resourceLinkId"] = placement.link.clone().into();
         let call = Call { accept: ONE, ..Call::post(&placement.columns_url, ONE, &item) };
         let answer = site.memory.lms.call(connection, &call);
+        if !connection.is_still_linked(store)? {
+            return Ok(());
+        }
         if let Err(trouble @ Trouble::Refused { status, .. }) = &answer
             && status.is_client_error()
             && !trouble.is_general()

@@ -47,11 +47,25 @@ impl Connection {
         let course = store.lms_record()?.filter(|it: &LinkedCourse| it.is_on(&platform));
         Ok(Some(Self { tool, platform, origins, course }))
     }
+
+    /// A slow answer may be from a course that has been unlinked since.
+    pub fn is_still_linked(&self, store: &Store) -> Result<bool, ServerError> {
+        let linked = store.lms_record::<LinkedCourse>()?;
+        Ok(linked
+            .as_ref()
+            .zip(self.course.as_ref())
+            .is_some_and(|(now, then)| now.is_same_as(then)))
+    }
 }
 
 impl LinkedCourse {
     fn is_on(&self, platform: &Platform) -> bool {
         (&self.issuer, &self.client_id) == (&platform.issuer, &platform.client_id)
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (&self.issuer, &self.client_id) == (&other.issuer, &other.client_id)
+            && (&self.deployment, &self.context) == (&other.deployment, &other.context)
     }
 
     /// A launch need not name every service, and one that it leaves out goes on as before.
@@ -67,7 +81,7 @@ impl LinkedCourse {
     /// False if another is linked already.
     pub fn link(self, platform: &Platform, store: &Store) -> Result<bool, ServerError> {
         if let Some(linked) = store.lms_record::<Self>()?.filter(|it| it.is_on(platform)) {
-            return Ok((linked.deployment, linked.context) == (self.deployment, self.context));
+            return Ok(linked.is_same_as(&self));
         }
         Self::unlink(store)?;
         store.put_lms_records([self]).map(|()| true)

@@ -34,6 +34,11 @@ impl Errand {
         self.lock().due = None;
     }
 
+    /// It is due at once, as if it had never been done.
+    pub fn start_over(&self) {
+        *self.lock() = State::default();
+    }
+
     /// A change is likely within this time.
     pub fn expect_change(&self, within: Duration) {
         let mut state = self.lock();

@@ -65,11 +65,19 @@ fn words(name: &str) -> BTreeSet<String> {
 /// no new account may have.
 pub fn join(people: &mut [Person], known: &[Known], used: &BTreeSet<String>, has_roster: bool) {
     let is_staff = |person: &Person| person.role(has_roster) > LmsRole::Student;
-    for person in people.iter_mut().filter(|it| !it.has_left) {
-        if !still_fits(person, is_staff(person), known) {
-            person.login = None;
+    let held = BTreeSet::from_iter(people.iter().filter_map(|it| it.login.clone()));
+    for person in people.iter_mut() {
+        let has_another = person.login.as_deref().is_some_and(|login| !is_staff_login(login));
+        person.set_aside.take_if(|(login, _)| has_another || held.contains(login));
+        if !person.has_left {
+            follow_role(person, is_staff(person), known);
         }
     }
+    let with_owner = |(index, it): (usize, &Person)| Some((index, it.set_aside.clone()?.0));
+    let set_aside = Vec::from_iter(people.iter().enumerate().filter_map(with_owner));
+    let kept_for_others = |index: usize| {
+        Vec::from_iter(set_aside.iter().filter(|it| it.0 != index).map(|it| it.1.clone()))
+    };
     let is_open = |it: &Person| !it.has_left && it.login.is_none() && it.tie != Tie::Parted;
     let open = Vec::from_iter((0..people.len()).filter(|&index| is_open(&people[index])));
     let compared = |it: &Profile| (it.aliases.each_ref().map(|it| key(it)), words(&it.name));
@@ -85,10 +93,12 @@ pub fn join(people: &mut [Person], known: &[Known], used: &BTreeSet<String>, has
         let (person, first) = (&mut people[index], accounts[0]);
         let (aliases, name) = compared(&person.profile);
         let rivals = fits.iter().flatten().filter(|it| it.login == first.login).count();
+        let is_taken =
+            taken.contains(&first.login) || kept_for_others(index).contains(&first.login);
         let doubt = match () {
             _ if accounts.len() > 1 => Doubt::SeveralAccounts,
             _ if !first.is_listed => Doubt::NotListed,
-            _ if rivals > 1 || taken.contains(&first.login) => Doubt::SeveralPeople,
+            _ if rivals > 1 || is_taken => Doubt::SeveralPeople,
             _ if is_staff_login(&first.login) != is_staff(person) => Doubt::OtherRole,
             _ if first.contradicts(&aliases, &name) => Doubt::Contradicted,
             _ => {
@@ -106,7 +116,8 @@ pub fn join(people: &mut [Person], known: &[Known], used: &BTreeSet<String>, has
         let alike = free.filter(|it| it.is_alike(&aliases, &name)).map(|it| it.login.clone());
         let alike = Vec::from_iter(alike);
         if alike.is_empty() {
-            let login = new_login(person, is_staff(person), taken.iter().chain(used));
+            let kept = kept_for_others(index);
+            let login = new_login(person, is_staff(person), taken.iter().chain(used).chain(&kept));
             taken.insert(login.clone());
             (person.login, person.tie) = (Some(login), Tie::NewAccount);
         } else {
@@ -115,14 +126,26 @@ pub fn join(people: &mut [Person], known: &[Known], used: &BTreeSet<String>, has
     }
 }
 
+/// A student who becomes staff gives up their account, and gets it back as a student.
+fn follow_role(person: &mut Person, is_staff: bool, known: &[Known]) {
+    let given_up = person.login.take_if(|login| !fits(login, &person.tie, is_staff, known));
+    if let Some(login) = given_up.filter(|login| !is_staff_login(login)) {
+        person.set_aside = Some((login, person.tie.clone()));
+    } else if person.login.is_none() && person.tie != Tie::Parted {
+        let own = person.set_aside.take_if(|(login, tie)| fits(login, tie, is_staff, known));
+        if let Some((login, tie)) = own {
+            (person.login, person.tie) = (Some(login), tie);
+        }
+    }
+}
+
 /// False once a change of role or of `[staff]` has made the account the wrong kind.
-fn still_fits(person: &Person, is_staff: bool, known: &[Known]) -> bool {
-    let Some(login) = &person.login else { return true };
+fn fits(login: &str, tie: &Tie, is_staff: bool, known: &[Known]) -> bool {
     let is_listed = |login: &str| known.iter().any(|it| it.is_listed && it.login == login);
     if is_staff_login(login) {
         return is_staff || is_listed(login);
     }
-    !is_listed(&staff_login(login)) && (!is_staff || person.tie == Tie::ByTeacher)
+    !is_listed(&staff_login(login)) && (!is_staff || *tie == Tie::ByTeacher)
 }
 
 /// The first of their ids that nobody has. The staff go by their usernames, as under `[staff]`.

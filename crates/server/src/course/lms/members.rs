@@ -29,22 +29,23 @@ pub fn read_roster(site: &Site<Course>, connection: &Connection) -> Result<(), T
     let began = Timestamp::now();
     let pages: Vec<Page> = site.memory.lms.pages(connection, url, MEDIA_TYPE)?;
     let members = active_members(&pages, &course.context)?;
-    let gone = change_people(site, |people, _| {
+    let gone = change_people(site, |people, accounts| {
+        if !accounts.is_linked_to(course) {
+            return HashSet::new();
+        }
         // One who came in while the pages were being read is missing from them, and has not left.
         for person in people.iter_mut().filter(|it| it.launched.is_none_or(|(_, at)| at < began)) {
             person.has_left = true;
         }
         for (profile, role) in &members {
-            let person = Person::find(people, &course.issuer, profile);
+            let person = Person::find(people, course, profile);
             // Their last launch speaks of the role that they had.
             if person.listed.replace(*role).is_some_and(|earlier| earlier != *role) {
                 person.launched = None;
             }
             person.has_left = false;
         }
-        for person in people.iter_mut().filter(|it| it.has_left) {
-            (person.listed, person.launched) = (None, None);
-        }
+        people.iter_mut().filter(|it| it.has_left).for_each(Person::leave);
         let gone = people.iter().filter(|it| it.has_left && it.issuer == course.issuer);
         HashSet::<String>::from_iter(gone.map(|it| it.profile.user.clone()))
     })?;

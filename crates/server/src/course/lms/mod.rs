@@ -42,6 +42,8 @@ pub struct Lms {
     pub states: States,
     keys: PlatformKeys,
     token: Mutex<Option<AccessToken>>,
+    /// So that no change is made by accounts, or a link, that an earlier one has outdated.
+    changing_people: Mutex<()>,
     pub roster: Errand,
     pub columns: Errand,
     pub scores: Errand,

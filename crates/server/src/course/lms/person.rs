@@ -1,5 +1,6 @@
 //! Someone in the LMS's course: who they are there, their role, and their account here.
 
+use super::LinkedCourse;
 use super::launch::{Launch, text};
 use crate::accounts::single_spaced;
 use crate::store::LmsRecord;
@@ -87,6 +88,8 @@ impl Profile {
 pub struct Person {
     pub issuer: String,
     pub profile: Profile,
+    /// The course of the LMS that the next three speak of.
+    pub context: String,
     /// The role on the LMS's roster.
     pub listed: Option<LmsRole>,
     /// The role and the time of their last launch.
@@ -96,6 +99,8 @@ pub struct Person {
     #[serde(skip)]
     pub login: Option<String>,
     pub tie: Tie,
+    /// The account that they had as a student, while they are staff.
+    pub set_aside: Option<(String, Tie)>,
 }
 
 /// How a person came by their account, or why they have none.
@@ -163,18 +168,41 @@ impl Person {
         }
     }
 
+    /// They keep their account, and with it their work.
+    pub fn leave(&mut self) {
+        (self.has_left, self.listed, self.launched) = (true, None, None);
+    }
+
+    /// A role holds only in the course that gave it. While none is linked the students stay, so
+    /// that their scores can still be seen and exported.
+    pub fn follow_link(&mut self, linked: Option<&LinkedCourse>) {
+        let is_student = self.role(false) == LmsRole::Student;
+        if !linked.map_or(is_student, |course| self.is_from(course)) {
+            self.leave();
+        }
+    }
+
+    fn is_from(&self, course: &LinkedCourse) -> bool {
+        (&self.issuer, &self.context) == (&course.issuer, &course.context)
+    }
+
     /// Adds one who is new.
-    pub fn find<'a>(people: &'a mut Vec<Self>, issuer: &str, profile: &Profile) -> &'a mut Self {
-        let is_them = |it: &Self| it.profile.user == profile.user && it.issuer == issuer;
+    pub fn find<'a>(
+        people: &'a mut Vec<Self>,
+        course: &LinkedCourse,
+        profile: &Profile,
+    ) -> &'a mut Self {
+        let is_them = |it: &Self| it.profile.user == profile.user && it.issuer == course.issuer;
         let index = people.iter().position(is_them).unwrap_or_else(|| {
             people.push(Self {
-                issuer: issuer.into(),
+                issuer: course.issuer.clone(),
                 profile: profile.clone(),
                 ..Self::default()
             });
             people.len() - 1
         });
         people[index].profile.update(profile);
+        people[index].context.clone_from(&course.context);
         &mut people[index]
     }
 
@@ -182,7 +210,8 @@ impl Person {
     pub fn is_as_in(&self, launch: &Launch) -> bool {
         let mut updated = self.profile.clone();
         updated.update(&launch.profile);
-        (&self.issuer, &self.profile.user) == (&launch.course.issuer, &launch.profile.user)
+        self.is_from(&launch.course)
+            && self.profile.user == launch.profile.user
             && updated == self.profile
             && self.login.is_some()
             && self.listed == Some(launch.role)

@@ -42,7 +42,6 @@ pub struct Delivery {
     pub has_arrived: bool,
     pub(super) failures: u32,
     /// The last failure was this score's own.
-    #[serde(default)]
     pub(super) was_refused: bool,
     pub trouble: Option<String>,
 }
@@ -162,7 +161,7 @@ pub fn cells<'a>(
             cells.push(Cell { column, student: Some(work.student), user, wanted, last });
         }
         // What they got was for an account that is not theirs.
-        for Person { profile, .. } in &in_doubt {
+        for Person { profile, .. } in in_doubt.iter().filter(|it| it.set_aside.is_none()) {
             let last = sent.remove(&(column.url.clone(), profile.user.clone()));
             let (user, wanted) = (Some(profile.user.clone()), Wanted::NotHandedIn);
             cells.push(Cell { column, student: None, user, wanted, last });

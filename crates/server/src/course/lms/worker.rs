@@ -44,6 +44,13 @@ pub fn announce(site: &Site<Course>) {
     site.refresh(&Change::Logins);
 }
 
+/// For when a course of the LMS has been linked or unlinked.
+pub fn start_over(site: &Site<Course>) -> Result<(), ServerError> {
+    let lms = &site.memory.lms;
+    [&lms.roster, &lms.columns, &lms.scores].into_iter().for_each(Errand::start_over);
+    change_people(site, |_, _| ())
+}
+
 fn connection_if(is_due: bool, site: &Site<Course>) -> Result<Option<Connection>, ServerError> {
     let course = site.served.settings();
     if is_due && course.has_lms { Connection::read(&course, site.store()) } else { Ok(None) }

@@ -49,7 +49,10 @@ pub async fn act(visit: Visit, Form(fields): Form<Fields>) -> Reply {
                 let forget = |all: &mut Vec<Delivery>| all.iter_mut().for_each(Delivery::forget);
                 site.blocking(|| store.change_lms_records(forget))?;
             }
-            "unlink" => site.blocking(|| LinkedCourse::unlink(store))?,
+            "unlink" => {
+                site.blocking(|| LinkedCourse::unlink(store))?;
+                site.blocking(|| worker::start_over(site))?;
+            }
             "read" => lms.roster.hurry(),
             _ => return Err(Refusal::unreadable()),
         }

@@ -73,7 +73,7 @@ proptest! {
     #![proptest_config(test_support::seeded())]
 
     #[test]
-    fn no_two_share_an_account_no_student_is_staff_and_joining_again_changes_nothing(
+    fn no_two_share_an_account_no_student_is_staff_and_a_change_of_role_loses_no_account(
         all in prop::collection::vec((
             "(Ada Lovelock|Bo|Kim|Eve|)",
             "(1042|7|007|\\.\\.|)\\|(ada|ADA|cy|kim|gone|eve|Eve|teacher|)\\|((bo|ada|e)@x\\.edu|)",
@@ -89,5 +89,17 @@ proptest! {
         }
         let logins = |all: &[Person]| Vec::from_iter(all.iter().map(|it| it.login.clone()));
         prop_assert_eq!(logins(&joined(people.clone())), logins(&people));
+
+        let in_role = |people: &[Person], role| {
+            joined(people.iter().map(|it| Person { listed: Some(role), ..it.clone() }).collect())
+        };
+        let again = in_role(&in_role(&people, LmsRole::Assistant), LmsRole::Student);
+        for (before, after) in people.iter().zip(again) {
+            // Someone under `[staff]` stays so, whatever the LMS says.
+            let is_listed = after.login == Some(staff_login("kim"));
+            if before.listed == Some(LmsRole::Student) && before.login.is_some() && !is_listed {
+                prop_assert_eq!(&before.login, &after.login);
+            }
+        }
     }
 }

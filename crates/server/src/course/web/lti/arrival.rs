@@ -5,7 +5,7 @@ use super::{connection, explaining, page, picking};
 use crate::course::lms::accounts::change_people;
 use crate::course::lms::launch::{Launch, Purpose};
 use crate::course::lms::person::{LmsRole, Person};
-use crate::course::lms::{Connection, LinkedCourse, again, columns, origin_of};
+use crate::course::lms::{Connection, LinkedCourse, again, columns, origin_of, worker};
 use crate::course::web::fields::{Fields, field};
 use crate::course::web::{Visit, views};
 use crate::session::SESSION_LIFE;
@@ -81,6 +81,7 @@ pub async fn link(visit: Visit, Form(sent): Form<Fields>) -> Reply {
         if !site.blocking(|| launch.course.clone().link(&before.platform, site.store()))? {
             return Err(Refusal::conflict("Another course of the LMS has been linked meanwhile."));
         }
+        site.blocking(|| worker::start_over(site))?;
         admit(&visit, &connection(&visit)?, launch)
     })
 }
@@ -117,8 +118,11 @@ fn take_note(visit: &Visit, launch: &Launch) -> Result<bool, ServerError> {
     if !has_changed && store.lms_records::<Person>()?.iter().any(|it| it.is_as_in(launch)) {
         return Ok(true);
     }
-    let (listed, is_taken) = change_people(site, |people, _| {
-        let person = Person::find(people, &told.issuer, &launch.profile);
+    let (listed, is_taken) = change_people(site, |people, accounts| {
+        if !accounts.is_linked_to(told) {
+            return (None, true);
+        }
+        let person = Person::find(people, told, &launch.profile);
         let is_taken = launch.role > LmsRole::Student || person.listed <= Some(LmsRole::Student);
         if is_taken {
             (person.launched, person.has_left) = (Some((launch.role, Timestamp::now())), false);
@@ -143,7 +147,7 @@ pub async fn enter(visit: Visit, headers: HeaderMap, Query(sent): Query<Fields>)
             ));
         }
         let mut people = site.blocking(|| site.store().lms_records())?;
-        let person = Person::find(&mut people, &launch.course.issuer, &launch.profile);
+        let person = Person::find(&mut people, &launch.course, &launch.profile);
         let login = person.login.as_ref().ok_or_else(|| {
             Refusal::forbidden(
                 "You may have an account here already, and a teacher has to say whether it is yours. \
