@@ -38,7 +38,11 @@ fn a_namesake_waits_for_the_teacher_who_can_also_part_them_again() {
     school.team.sign_in("ada").graded("right.c");
     school.set("ada", 60);
     school.click(&namesake).is(403).says("a teacher has to say");
-    school.page_once("nobody in the LMS has this account").says("No id agrees").says("1 in doubt");
+    school
+        .page_once("nobody in the LMS has this account")
+        .says("No id agrees")
+        .says("1 in doubt")
+        .says("data-alike");
     assert_eq!(school.choose("al7", "is+bo"), 409);
     assert_eq!(school.choose("al7", "is+teacher"), 404);
     assert_eq!(school.choose("al7", "is+ada"), 303);
@@ -53,6 +57,23 @@ fn a_namesake_waits_for_the_teacher_who_can_also_part_them_again() {
     school.gets("al7", "NotReady");
     assert_eq!(school.choose("al7", "new"), 303);
     school.enter(&namesake).get("/hand-ins/1").is(404);
+}
+
+#[test]
+fn a_namesake_of_the_staff_or_of_someone_who_left_is_not_an_obvious_one() {
+    let leaving = [member("tom", "Tom Tern", "Instructor"), member("eve", "Eve Earl", "Learner")];
+    let course = ServedCourse::with("");
+    let staff = "\n[staff]\numa = { name = 'Uma Ure', role = 'assistant' }\n";
+    course.0.write("prog/course.toml", course.0.read("prog/course.toml") + staff);
+    let school = School::of(course, &leaving);
+    school.lms.state().members.truncate(1);
+    school.press("do=read");
+    school.page_once("1 in the LMS");
+    for (id, name) in [("t2", "Tom Tern"), ("e2", "Eve Earl"), ("u2", "Uma Ure")] {
+        school.replace_member(member(id, name, "Learner"));
+    }
+    school.page_once("4 in the LMS").says("2 in doubt").hides(&["data-alike", "obvious ones<"]);
+    assert_eq!(school.login("t2"), "t2");
 }
 
 #[test]

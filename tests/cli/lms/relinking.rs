@@ -35,6 +35,19 @@ fn the_lmss_staff_go_with_the_link_and_its_students_stay() {
 }
 
 #[test]
+fn a_tab_that_was_signed_out_stays_so_when_its_course_is_linked_again() {
+    let tom = member("tom", "Tom", "Instructor");
+    let school = School::of(Team::course(""), std::slice::from_ref(&tom));
+    let (browser, listed) = (school.enter(&tom), school.enter(&kim()));
+    school.press("do=unlink");
+    school.link(&school.send(&school.begin(&kim())), "teacher").is(303);
+    school.page_once("2 in the LMS");
+    browser.get("/teacher").is(303);
+    listed.get("/teacher").is(200);
+    school.enter(&tom).get("/lms").is(200);
+}
+
+#[test]
 fn no_grade_goes_to_a_new_course_by_the_last_ones_roster() {
     let school = School::of(Team::course(""), &["ada", "eve"].map(student));
     let eve = school.enter(&student("eve"));

@@ -103,6 +103,15 @@ impl Accounts {
         Ok(Self { known, used, linked, has_roster })
     }
 
+    /// The login that they may be signed in to. Someone who has left keeps a listed one.
+    fn open_to(&self, person: &Person) -> Option<String> {
+        person.login.clone().filter(|login| !person.has_left || self.is_listed(login))
+    }
+
+    pub fn is_listed(&self, login: &str) -> bool {
+        self.known.iter().any(|it| it.is_listed && it.login == login)
+    }
+
     /// False if the teacher has unlinked it while we were hearing from it.
     pub fn is_linked_to(&self, course: &LinkedCourse) -> bool {
         self.linked.as_ref().is_some_and(|linked| linked.is_same_as(course))
@@ -117,11 +126,12 @@ pub fn change_people<T>(
     let turn = site.memory.lms.changing_people.lock().unwrap_or_else(PoisonError::into_inner);
     let (accounts, store) = (Accounts::read(site)?, site.store());
     let (result, given_up) = store.change_lms_records(|people: &mut Vec<Person>| {
-        let before = Vec::from_iter(people.iter().map(|it| it.login.clone()));
+        let before = Vec::from_iter(people.iter().map(|it| accounts.open_to(it)));
         people.iter_mut().for_each(|it| it.follow_link(accounts.linked.as_ref()));
         let result = change(people, &accounts);
         join(people, &accounts.known, &accounts.used, accounts.has_roster);
-        let changed = before.into_iter().zip(people).filter(|(old, now)| *old != now.login);
+        let after = people.iter().map(|it| accounts.open_to(it));
+        let changed = before.into_iter().zip(after).filter(|(old, now)| old != now);
         (result, Vec::from_iter(changed.filter_map(|(old, _)| old)))
     })?;
     drop(turn);

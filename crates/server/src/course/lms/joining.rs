@@ -113,6 +113,8 @@ pub fn join(people: &mut [Person], known: &[Known], used: &BTreeSet<String>, has
         let person = &mut people[index];
         let (aliases, name) = compared(&person.profile);
         let free = known.iter().filter(|it| !it.is_listed || !taken.contains(&it.login));
+        // Only `[staff]` can make a student one of the staff.
+        let free = free.filter(|it| it.is_listed || is_staff(person) || !is_staff_login(&it.login));
         let alike = free.filter(|it| it.is_alike(&aliases, &name)).map(|it| it.login.clone());
         let alike = Vec::from_iter(alike);
         if alike.is_empty() {

@@ -5,7 +5,7 @@ use super::{Visit, views};
 use crate::course::assignment::Assignment;
 use crate::course::lms::accounts::{Accounts, Choice, choose};
 use crate::course::lms::columns::{Column, Placement};
-use crate::course::lms::person::{Doubt, Person, Tie};
+use crate::course::lms::person::{Doubt, LmsRole, Person, Tie};
 use crate::course::lms::scores::{self, Cell, Delivery, Wanted};
 use crate::course::lms::tool::Tool;
 use crate::course::lms::{Connection, Errand, LinkedCourse, registration, scopes, worker};
@@ -123,6 +123,11 @@ fn people(visit: &Visit) -> Result<Value, ServerError> {
             Tie::ByTeacher => ("a teacher's choice", &[][..]),
             Tie::NewAccount => ("made for them", &[][..]),
         };
+        // A namesake must never get a role, or a former student's work, by one press for all.
+        let is_staff = it.role(accounts.has_roster) > LmsRole::Student;
+        let is_plain =
+            |login: &String| accounts.is_listed(login) && is_staff_login(login) == is_staff;
+        let is_only_alike = matches!(it.tie, Tie::InDoubt(Doubt::OnlyAlike, _));
         context! {
             key => it.key(),
             name => it.shown_name(),
@@ -131,7 +136,7 @@ fn people(visit: &Visit) -> Result<Value, ServerError> {
             has_left => it.has_left,
             id => it.login.as_deref().map(id_in),
             likely => Serde(likely),
-            is_only_alike => matches!(it.tie, Tie::InDoubt(Doubt::OnlyAlike, _)),
+            may_be_filled_in => is_only_alike && likely.iter().all(is_plain),
             why,
         }
     };
