@@ -47,9 +47,8 @@ impl Cells {
     /// For a margin: `3:2` for line 2 of cell 3, or `12` in any other source.
     pub fn number(&self, line: usize) -> String {
         match self.place(line) {
-            Some((cell, line)) => format!("{cell}:{line}"),
             None if self.is_notebook() => String::new(),
-            None => line.to_string(),
+            place => margin_number(line, place),
         }
     }
 
@@ -59,16 +58,18 @@ impl Cells {
     }
 }
 
+fn margin_number(line: usize, cell: Option<(usize, usize)>) -> String {
+    cell.map_or_else(|| line.to_string(), |(cell, line)| format!("{cell}:{line}"))
+}
+
 fn notebook_path(script: &str) -> String {
     script.strip_suffix(".py").map_or_else(|| script.to_owned(), |stem| format!("{stem}.ipynb"))
 }
 
 /// What [`Cells::path`] and [`Cells::number`] give, from a [`Cells::place`] that was kept without its source.
 pub fn path_and_number(path: &str, line: usize, cell: Option<(usize, usize)>) -> (String, String) {
-    match cell {
-        Some((cell, line)) => (notebook_path(path), format!("{cell}:{line}")),
-        None => (path.to_owned(), line.to_string()),
-    }
+    let path = if cell.is_some() { notebook_path(path) } else { path.to_owned() };
+    (path, margin_number(line, cell))
 }
 
 /// Rewrites the places in notebooks that Python's messages, or ours, name in each of `texts`.

@@ -1,6 +1,6 @@
 //! The LMS's people as a course's students and staff.
 
-use super::joining::{Known, join, new_login};
+use super::joining::{Known, is_listed, join, new_login};
 use super::person::{LmsRole, Person, Tie};
 use super::tool::Tool;
 use super::{Connection, LinkedCourse, worker};
@@ -18,7 +18,7 @@ impl Course {
     /// Adds those whom only the LMS lists. One who has left it is not added, and their work is kept.
     pub(crate) fn with_lms_people(&self, store: &Store) -> Result<Self, ServerError> {
         let mut course = Self { has_lms: store.lms_record::<Tool>()?.is_some(), ..self.clone() };
-        let has_roster = linked(self, store)?.is_some_and(|it| it.roster_url.is_some());
+        let has_roster = linked(self, store)?.as_ref().is_some_and(LinkedCourse::has_roster);
         let mut ids =
             BTreeSet::from_iter(self.accounts().into_iter().map(|it| it.id.to_lowercase()));
         for person in store.lms_records::<Person>()? {
@@ -63,7 +63,6 @@ pub struct Accounts {
     pub known: Vec<Known>,
     used: BTreeSet<String>,
     linked: Option<LinkedCourse>,
-    pub has_roster: bool,
 }
 
 impl Accounts {
@@ -98,9 +97,11 @@ impl Accounts {
             }
         }
         used.extend(store.passwords()?.into_keys());
-        let linked = linked(&course, store)?;
-        let has_roster = linked.as_ref().is_some_and(|it| it.roster_url.is_some());
-        Ok(Self { known, used, linked, has_roster })
+        Ok(Self { known, used, linked: linked(&course, store)? })
+    }
+
+    pub fn has_roster(&self) -> bool {
+        self.linked.as_ref().is_some_and(LinkedCourse::has_roster)
     }
 
     /// The login that they may be signed in to. Someone who has left keeps a listed one.
@@ -109,7 +110,7 @@ impl Accounts {
     }
 
     pub fn is_listed(&self, login: &str) -> bool {
-        self.known.iter().any(|it| it.is_listed && it.login == login)
+        is_listed(&self.known, login)
     }
 
     /// False if the teacher has unlinked it while we were hearing from it.
@@ -129,7 +130,7 @@ pub fn change_people<T>(
         let before = Vec::from_iter(people.iter().map(|it| accounts.open_to(it)));
         people.iter_mut().for_each(|it| it.follow_link(accounts.linked.as_ref()));
         let result = change(people, &accounts);
-        join(people, &accounts.known, &accounts.used, accounts.has_roster);
+        join(people, &accounts.known, &accounts.used, accounts.has_roster());
         let after = people.iter().map(|it| accounts.open_to(it));
         let changed = before.into_iter().zip(after).filter(|(old, now)| old != now);
         (result, Vec::from_iter(changed.filter_map(|(old, _)| old)))
@@ -173,7 +174,7 @@ fn apply(
         Choice::NotThisOne => (None, Tie::Parted),
         Choice::NewAccount if people[index].login.is_some() => return Ok(()),
         Choice::NewAccount => {
-            let is_staff = people[index].role(accounts.has_roster) > LmsRole::Student;
+            let is_staff = people[index].is_staff(accounts.has_roster());
             let used = people.iter().filter_map(|it| it.login.as_ref()).chain(&accounts.used);
             (Some(new_login(&people[index], is_staff, used)), Tie::NewAccount)
         }

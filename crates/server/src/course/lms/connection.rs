@@ -63,6 +63,10 @@ impl LinkedCourse {
         (&self.issuer, &self.client_id) == (&platform.issuer, &platform.client_id)
     }
 
+    pub fn has_roster(&self) -> bool {
+        self.roster_url.is_some()
+    }
+
     pub fn is_same_as(&self, other: &Self) -> bool {
         (&self.issuer, &self.client_id) == (&other.issuer, &other.client_id)
             && (&self.deployment, &self.context) == (&other.deployment, &other.context)

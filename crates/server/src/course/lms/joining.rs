@@ -1,6 +1,6 @@
 //! Which account is whose. A stable id joins a person to one, and any doubt goes to the teacher. Pure.
 
-use super::person::{Doubt, LmsRole, Person, Profile, Tie};
+use super::person::{Doubt, Person, Profile, Tie};
 use crate::accounts::Roster;
 use crate::course::roster::check_id;
 use crate::course::settings::TEACHER;
@@ -50,6 +50,10 @@ impl Known {
     }
 }
 
+pub fn is_listed(known: &[Known], login: &str) -> bool {
+    known.iter().any(|it| it.is_listed && it.login == login)
+}
+
 /// Without what people and spreadsheets change: letter case and leading zeros.
 fn key(text: &str) -> String {
     text.trim().trim_start_matches('0').to_lowercase()
@@ -64,7 +68,7 @@ fn words(name: &str) -> BTreeSet<String> {
 /// Gives each person who is in the course an account or a doubt. `used` are further logins that
 /// no new account may have.
 pub fn join(people: &mut [Person], known: &[Known], used: &BTreeSet<String>, has_roster: bool) {
-    let is_staff = |person: &Person| person.role(has_roster) > LmsRole::Student;
+    let is_staff = |person: &Person| person.is_staff(has_roster);
     let held = BTreeSet::from_iter(people.iter().filter_map(|it| it.login.clone()));
     for person in people.iter_mut() {
         let has_another = person.login.as_deref().is_some_and(|login| !is_staff_login(login));
@@ -130,11 +134,11 @@ pub fn join(people: &mut [Person], known: &[Known], used: &BTreeSet<String>, has
 
 /// A student who becomes staff gives up their account, and gets it back as a student.
 fn follow_role(person: &mut Person, is_staff: bool, known: &[Known]) {
-    let given_up = person.login.take_if(|login| !fits(login, &person.tie, is_staff, known));
+    let given_up = person.login.take_if(|login| !still_fits(login, &person.tie, is_staff, known));
     if let Some(login) = given_up.filter(|login| !is_staff_login(login)) {
         person.set_aside = Some((login, person.tie.clone()));
     } else if person.login.is_none() && person.tie != Tie::Parted {
-        let own = person.set_aside.take_if(|(login, tie)| fits(login, tie, is_staff, known));
+        let own = person.set_aside.take_if(|(login, tie)| still_fits(login, tie, is_staff, known));
         if let Some((login, tie)) = own {
             (person.login, person.tie) = (Some(login), tie);
         }
@@ -142,12 +146,11 @@ fn follow_role(person: &mut Person, is_staff: bool, known: &[Known]) {
 }
 
 /// False once a change of role or of `[staff]` has made the account the wrong kind.
-fn fits(login: &str, tie: &Tie, is_staff: bool, known: &[Known]) -> bool {
-    let is_listed = |login: &str| known.iter().any(|it| it.is_listed && it.login == login);
+fn still_fits(login: &str, tie: &Tie, is_staff: bool, known: &[Known]) -> bool {
     if is_staff_login(login) {
-        return is_staff || is_listed(login);
+        return is_staff || is_listed(known, login);
     }
-    !is_listed(&staff_login(login)) && (!is_staff || *tie == Tie::ByTeacher)
+    !is_listed(known, &staff_login(login)) && (!is_staff || *tie == Tie::ByTeacher)
 }
 
 /// The first of their ids that nobody has. The staff go by their usernames, as under `[staff]`.

@@ -168,6 +168,10 @@ impl Person {
         }
     }
 
+    pub fn is_staff(&self, has_roster: bool) -> bool {
+        self.role(has_roster) > LmsRole::Student
+    }
+
     /// They keep their account, and with it their work.
     pub fn leave(&mut self) {
         (self.has_left, self.listed, self.launched) = (true, None, None);
@@ -176,7 +180,7 @@ impl Person {
     /// A role holds only in the course that gave it. While none is linked the students stay, so
     /// that their scores can still be seen and exported.
     pub fn follow_link(&mut self, linked: Option<&LinkedCourse>) {
-        let is_student = self.role(false) == LmsRole::Student;
+        let is_student = !self.is_staff(false);
         if !linked.map_or(is_student, |course| self.is_from(course)) {
             self.leave();
         }

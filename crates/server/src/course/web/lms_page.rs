@@ -5,7 +5,7 @@ use super::{Visit, views};
 use crate::course::assignment::Assignment;
 use crate::course::lms::accounts::{Accounts, Choice, choose};
 use crate::course::lms::columns::{Column, Placement};
-use crate::course::lms::person::{Doubt, LmsRole, Person, Tie};
+use crate::course::lms::person::{Doubt, Person, Tie};
 use crate::course::lms::scores::{self, Cell, Delivery, Wanted};
 use crate::course::lms::tool::Tool;
 use crate::course::lms::{Connection, Errand, LinkedCourse, registration, scopes, worker};
@@ -124,7 +124,7 @@ fn people(visit: &Visit) -> Result<Value, ServerError> {
             Tie::NewAccount => ("made for them", &[][..]),
         };
         // A namesake must never get a role, or a former student's work, by one press for all.
-        let is_staff = it.role(accounts.has_roster) > LmsRole::Student;
+        let is_staff = it.is_staff(accounts.has_roster());
         let is_plain =
             |login: &String| accounts.is_listed(login) && is_staff_login(login) == is_staff;
         let is_only_alike = matches!(it.tie, Tie::InDoubt(Doubt::OnlyAlike, _));
@@ -132,7 +132,7 @@ fn people(visit: &Visit) -> Result<Value, ServerError> {
             key => it.key(),
             name => it.shown_name(),
             aliases => Serde(Vec::from_iter(it.profile.aliases.iter().filter(|it| !it.is_empty()))),
-            role => Serde(it.role(accounts.has_roster)),
+            role => Serde(it.role(accounts.has_roster())),
             has_left => it.has_left,
             id => it.login.as_deref().map(id_in),
             likely => Serde(likely),

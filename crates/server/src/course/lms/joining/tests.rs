@@ -1,6 +1,7 @@
 //! The people here are invented.
 
 use super::*;
+use crate::course::lms::person::LmsRole;
 use proptest::prelude::*;
 
 fn aliases(text: &str) -> [String; 3] {
