@@ -90,6 +90,24 @@ fn skipping_frees_a_student_and_saving_leads_on_until_none_is_left() {
 }
 
 #[test]
+fn nobody_is_sent_where_a_colleague_types_though_they_were_there_first() {
+    let team = Team::with("", &["ada", "bo", "cy"]);
+    let [sam, uma] = ["sam", "uma"].map(|id| team.sign_in(id));
+    let types_on_ada = |marker: &Visitor| marker.post(&format!("{}/claim", page_of("ada")), "");
+    assert_eq!(next(&sam, ""), page_of("ada"));
+    assert_eq!(types_on_ada(&sam).is(200).text, "");
+    assert_eq!(types_on_ada(&uma).is(200).text, "Sam");
+    assert_eq!(next(&sam, ""), page_of("bo"));
+    assert_eq!(types_on_ada(&sam).is(200).text, "Uma");
+    team.teacher.get(CLASS).says("3 left to mark, of which colleagues have 2 open");
+
+    // One who skips her does not free her from the other.
+    assert_eq!(next(&sam, "ada"), page_of("bo"));
+    assert_eq!(next(&team.teacher, ""), page_of("cy"));
+    assert_eq!(next(&uma, "ada"), page_of("ada"));
+}
+
+#[test]
 fn a_kill_amid_a_stream_of_marks_loses_none_that_was_acknowledged() {
     let mut team = Team::with("", &["ada", "bo", "cy"]);
     for round in 1..=3 {

@@ -18,6 +18,7 @@ mod tests;
 
 pub use accounts::Session;
 pub use backup::back_up;
+pub use claims::Claims;
 pub use deciding::{Deciding, Undecided};
 pub use decisions::{Comment, CommentPoints};
 pub use drafts::{Draft, TextFile};

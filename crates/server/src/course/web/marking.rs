@@ -5,12 +5,12 @@ use super::{Visit, views};
 use crate::course::assignment::Assignment;
 use crate::course::work::Work;
 use crate::extract::Confirmation;
+use crate::store::Claims;
 use crate::{Edition, Refusal, Reply};
 use axum::Form;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
 use minijinja::{Value, context};
-use std::collections::HashMap;
 
 pub async fn next(visit: Visit, Path(name): Path<String>, Form(fields): Form<Fields>) -> Reply {
     visit.require_own_form(field(&fields, "token"))?;
@@ -39,7 +39,7 @@ pub fn go_on(visit: &Visit, assignment: &Assignment, after: Option<&str>) -> Rep
     Ok(Redirect::to(&views::class_address(assignment)).into_response())
 }
 
-/// For a page on which someone is at work. Answers with the name of a colleague who was first.
+/// For a page on which someone is at work. Answers with the name of a colleague who is too.
 pub async fn claim(
     visit: Visit,
     Path((name, page)): Path<(String, String)>,
@@ -48,15 +48,15 @@ pub async fn claim(
     let (work, edition) = (visit.work_at(&name, &page)?, visit.problem(&name)?);
     visit.require_own_form(&form.token)?;
     let (marker, store) = (&visit.marker()?.account.id, visit.site.store());
-    visit.site.blocking(|| store.claim_first(&name, marker, &[&work.student.id], None))?;
+    visit.site.blocking(|| store.claim(&name, marker, &work.student.id))?;
     let colleague = colleague_on(&visit, &work, &edition, &claims(&visit, work.assignment)?);
     Ok(colleague.unwrap_or_default().to_owned().into_response())
 }
 
 pub fn claim_on(visit: &Visit, work: &Work, edition: &Edition) -> Result<Value, Refusal> {
-    let claims = claims(visit, work.assignment)?;
+    let (claims, own) = (claims(visit, work.assignment)?, &visit.marker()?.account.id);
     Ok(context! {
-        is_own => claims.get(&work.student.id) == Some(&visit.marker()?.account.id),
+        is_own => claims.markers_of(&work.student.id).any(|id| id == own),
         colleague => colleague_on(visit, work, edition, &claims),
     })
 }
@@ -76,7 +76,7 @@ pub fn progress(
     Ok(Some(context! { left => left.len(), taken => taken.count() }))
 }
 
-fn claims(visit: &Visit, assignment: &Assignment) -> Result<HashMap<String, String>, Refusal> {
+fn claims(visit: &Visit, assignment: &Assignment) -> Result<Claims, Refusal> {
     visit.site.blocking(|| visit.site.store().claims(assignment.name()))
 }
 
@@ -85,9 +85,10 @@ fn colleague_on<'a>(
     visit: &'a Visit,
     work: &Work,
     edition: &Edition,
-    claims: &HashMap<String, String>,
+    claims: &Claims,
 ) -> Option<&'a str> {
-    let (id, own) = (claims.get(&work.student.id)?, &visit.staff()?.account.id);
-    let colleague = visit.snapshot.course.staff.iter().find(|it| it.account.id == *id)?;
-    (id != own && work.needs_marks(edition)).then_some(&colleague.account.name)
+    let (staff, own) = (&visit.snapshot.course.staff, &visit.staff()?.account.id);
+    let mut others = claims.markers_of(&work.student.id).filter(|id| id != own);
+    let colleague = others.find_map(|id| staff.iter().find(|it| it.account.id == id))?;
+    work.needs_marks(edition).then_some(&colleague.account.name)
 }

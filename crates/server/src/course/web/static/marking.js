@@ -7,7 +7,7 @@ const comment = /** @type {HTMLFormElement | null} */ (document.getElementById("
 const marks = /** @type {HTMLFormElement | null} */ (document.getElementById("marks"));
 const panes = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".pane"))];
 
-/** Tells the server that someone is at work here, and shows who was first. */
+/** Tells the server that someone is at work here, and shows who else is. */
 async function renewClaim() {
   claim.dataset.own = "";
   const token = /** @type {HTMLInputElement} */ (document.querySelector("[name=token]")).value;
