@@ -187,6 +187,21 @@ fn an_account_that_is_set_aside_follows_a_rename_unless_the_teacher_gives_it_awa
 }
 
 #[test]
+fn a_rename_that_cannot_move_an_account_that_is_set_aside_moves_nothing() {
+    let eve = student("eve");
+    let school = School::of(Team::course(""), std::slice::from_ref(&eve));
+    school.enter(&eve).graded("right.c");
+    school.enter(&member("eve", "", "Instructor"));
+    // As a full disk would. RAISE would be taken for a clash of two rows.
+    let fail = "CREATE TRIGGER fail BEFORE INSERT ON lms WHEN new.record LIKE '%\"dee\"%'
+                BEGIN SELECT json('no JSON'); END";
+    school.team.database().execute(fail, []).unwrap();
+    school.team.course.0.run("course rename prog eve dee").exits(3);
+    assert_eq!(school.team.course.number("SELECT count(*) FROM runs WHERE team = 'eve'"), 1);
+    school.enter(&eve).get("/hand-ins/1").is(200);
+}
+
+#[test]
 fn staff_must_come_from_the_lms_again_after_twelve_hours() {
     let school = School::of(Team::course(""), &[student("ned"), student("eve")]);
     for (who, hours) in [(member("ned", "", "Instructor"), 12), (student("eve"), 7 * 24)] {

@@ -70,16 +70,17 @@ pub fn rename(course: Course, store: &Store, old: &str, new: &str) -> Result<Str
     let own = || stored.iter().filter(|work| work.student == old);
     let cleared =
         [old.as_str(), new].map(|id| snapshot.cleared_decisions(id).map(move |it| [id, it]));
-    if !store.move_account(old, new, &Vec::from_iter(cleared.into_iter().flatten()))? {
+    let move_set_aside = |people: &mut Vec<Person>| {
+        let set_aside = people.iter_mut().filter_map(|it| it.set_aside.as_mut());
+        set_aside.filter(|(id, _)| id == old).for_each(|(id, _)| *id = new.to_owned());
+    };
+    let cleared = Vec::from_iter(cleared.into_iter().flatten());
+    if !store.move_account(old, new, &cleared, move_set_aside)? {
         return refuse(
             format!("you have decided about both `{old}` and `{new}` on one assignment"),
             format!("clear the marks, comments, override and extension of `{new}` there first"),
         );
     }
-    store.change_lms_records(|people: &mut Vec<Person>| {
-        let set_aside = people.iter_mut().filter_map(|it| it.set_aside.as_mut());
-        set_aside.filter(|(id, _)| id == old).for_each(|(id, _)| *id = new.to_owned());
-    })?;
     let hand_ins = counted(own().map(|work| work.runs.len()).sum(), "hand-in");
     let decisions = counted(own().filter(|work| work.is_decided).count(), "decision");
     let mut told = format!("Moved {hand_ins} and {decisions} from {old} to {new}.");

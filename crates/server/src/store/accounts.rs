@@ -1,5 +1,6 @@
 //! Hashed passwords and sessions.
 
+use super::lms::{LmsRecord, change_records};
 use super::{Result, Sql, Store, moment};
 use crate::secrets::{Password, SessionToken, StoredPassword};
 use crate::{Account, ServerError};
@@ -69,7 +70,14 @@ impl Store {
 
     /// Moves all that is stored under `old` to `new`, once the `cleared` decisions are gone: each is
     /// an account and a problem. False, with nothing changed, where both have a row that only one can.
-    pub fn move_account(&self, old: &str, new: &str, cleared: &[[&str; 2]]) -> Result<bool> {
+    /// `follow` changes the records that name the account inside themselves, in the same step.
+    pub fn move_account<T: LmsRecord>(
+        &self,
+        old: &str,
+        new: &str,
+        cleared: &[[&str; 2]],
+        follow: impl FnOnce(&mut Vec<T>),
+    ) -> Result<bool> {
         let columns = self.account_columns()?;
         let moved = self.write(|transaction| {
             for key in cleared {
@@ -87,7 +95,7 @@ impl Store {
                 let update = format!("UPDATE {table} SET {column} = ?2 WHERE {column} = ?1");
                 transaction.execute(&update, [old, new])?;
             }
-            Ok(())
+            change_records(transaction, follow)
         });
         let clash = Some(ErrorCode::ConstraintViolation);
         match moved {

@@ -43,23 +43,27 @@ impl Store {
         &self,
         change: impl FnOnce(&mut Vec<T>) -> R,
     ) -> Result<R> {
-        self.write(|transaction| {
-            let before = rows::<T>(transaction)?;
-            let mut all = records(&before)?;
-            let result = change(&mut all);
-            let after = all.into_iter().map(row).collect::<Sql<BTreeSet<_>>>()?;
-            for (key, ..) in before.difference(&after) {
-                transaction
-                    .execute("DELETE FROM lms WHERE kind = ? AND key = ?", [T::KIND, key])?;
-            }
-            after.difference(&before).try_for_each(|row| put::<T>(transaction, row))?;
-            Ok(result)
-        })
+        self.write(|transaction| change_records(transaction, change))
     }
 
     pub fn clear_lms_records<T: LmsRecord>(&self) -> Result<()> {
         self.execute("DELETE FROM lms WHERE kind = ?", [T::KIND])
     }
+}
+
+pub(super) fn change_records<T: LmsRecord, R>(
+    connection: &Connection,
+    change: impl FnOnce(&mut Vec<T>) -> R,
+) -> Sql<R> {
+    let before = rows::<T>(connection)?;
+    let mut all = records(&before)?;
+    let result = change(&mut all);
+    let after = all.into_iter().map(row).collect::<Sql<BTreeSet<_>>>()?;
+    for (key, ..) in before.difference(&after) {
+        connection.execute("DELETE FROM lms WHERE kind = ? AND key = ?", [T::KIND, key])?;
+    }
+    after.difference(&before).try_for_each(|row| put::<T>(connection, row))?;
+    Ok(result)
 }
 
 fn rows<T: LmsRecord>(connection: &Connection) -> Sql<BTreeSet<Row>> {
