@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { HIDDEN_INPUT, HOSTILE, confirm, press, sees, site } from "./server.mjs";
+import { HIDDEN_INPUT, HOSTILE, confirm, follow, press, sees, site } from "./server.mjs";
 
 const MINUTE = 60_000;
 
@@ -32,7 +32,7 @@ test("an entrant fails, tries again and climbs a board that updates by itself", 
   const firstReading = await bo.getByRole("timer").textContent();
   assert.match(firstReading, /^(2:5\d:\d\d|3:00:00)$/);
 
-  await bo.getByRole("link", { name: "Adding Up" }).click();
+  await follow(bo, "Adding Up");
   await sees(bo, "<script>alert(1)</script>");
   await bo.getByLabel("Source").fill(readFileSync(`${folder}/narrow.c`, "utf8"));
   await press(bo, "Submit");
@@ -40,7 +40,7 @@ test("an entrant fails, tries again and climbs a board that updates by itself", 
   assert.ok(!(await bo.content()).includes(HIDDEN_INPUT));
   await sees(board, "1 try", ".standings .rejected");
 
-  await bo.getByRole("link", { name: "Try again" }).click();
+  await follow(bo, "Try again");
   await bo.getByLabel("choose a file").setInputFiles(`${folder}/right.c`);
   await press(bo, "Submit");
   await sees(bo, "accepted");
@@ -80,7 +80,7 @@ test("a judge answers, announces, reads a diff and rejudges", async () => {
 
   await judge.goto("/judge");
   run("submit", ".", "ada", "A", "narrow.c");
-  await judge.getByRole("link", { name: "Run 1" }).click();
+  await follow(judge, "Run 1");
   await sees(judge, HIDDEN_INPUT, ".failure");
   await sees(judge, "as a cheat would", ".source");
   await sees(judge, "32-bit", ".hint");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { HIDDEN_INPUT, HOSTILE, confirm, press, sees, site } from "./server.mjs";
+import { HIDDEN_INPUT, HOSTILE, confirm, follow, press, sees, site } from "./server.mjs";
 
 const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 } },
@@ -48,7 +48,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     const { folder, read, open, setDates, kill, serve } = await course(device, 24);
     const ada = await open("/", "ada");
     await fits(ada);
-    await ada.getByRole("link", { name: "Adding Up" }).click();
+    await follow(ada, "Adding Up");
     await sees(ada, "<script>alert(1)</script>");
     await ada.waitForFunction(() => document.querySelector(".statement img")?.naturalWidth === 900);
     const [above, below] = await Promise.all([0, 1].map((it) => ada.locator("mfrac > *").nth(it).boundingBox()));
@@ -80,7 +80,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     assert.ok(!(await ada.content()).includes(HIDDEN_INPUT));
     await fits(ada);
 
-    await ada.getByRole("link", { name: "Try again" }).click();
+    await follow(ada, "Try again");
     assert.equal(await ada.getByLabel("Source").inputValue(), wrong);
     const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
     await ada.getByLabel("choose files").setInputFiles([file("main.c", '#include "all.h"\n'), file("all.h", read("right.c"))]);
@@ -102,7 +102,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     const { read, write, open, seedjudge } = await course(device, -1, '[[rubric]]\nname = "Style"\npoints = 20\n');
     const [teacher, ada, bo] = [await open("/", "teacher"), await open("/", "ada"), await open("/", "bo")];
     await fits(teacher);
-    await teacher.getByRole("link", { name: "Adding Up" }).click();
+    await follow(teacher, "Adding Up");
     await sees(teacher, "Nothing has been handed in yet");
     await handIn(ada, read("narrow.c"));
     await sees(teacher, "32-bit", ".students");
@@ -117,7 +117,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await sees(teacher, HOSTILE, ".students");
     await fits(teacher);
 
-    await teacher.locator(".students").getByRole("link", { name: "Ada Example" }).click();
+    await follow(teacher, "Ada Example", ".students");
     await sees(teacher, HIDDEN_INPUT, ".failure");
     await sees(ada, "late by 1 h");
     await teacher.getByLabel("Style").fill("15");
@@ -129,31 +129,31 @@ for (const [name, device] of Object.entries(DEVICES)) {
     assert.ok(await ada.getByText("late by").isHidden());
     await fits(teacher);
 
-    await teacher.getByRole("link", { name: "the class" }).click();
-    await teacher.getByRole("link", { name: "Cy Example" }).click();
+    await follow(teacher, "the class");
+    await follow(teacher, "Cy Example");
     await teacher.getByLabel("Score").fill("60");
     await teacher.getByLabel("Reason").fill("Oral exam");
     await press(teacher, "Save the override");
 
     write("sum/hidden/billions.in", "40 2\n");
     write("sum/hidden/billions.out", "42\n");
-    await teacher.getByRole("link", { name: "the class" }).click();
+    await follow(teacher, "the class");
     assert.deepEqual(teacher.trouble, []);
     await confirm(teacher, "Regrade");
     await sees(teacher, "Regrading moved the raw score of 1 hand-in");
     await sees(ada, "115", ".score");
 
-    await teacher.getByRole("link", { name: "Similar work" }).click();
+    await follow(teacher, "Similar work");
     await sees(teacher, "too small to tell");
     await teacher.goBack();
-    await teacher.getByRole("link", { name: "Fill the LMS's sheet" }).click();
+    await follow(teacher, "Fill the LMS's sheet");
     const canvas = "Student,ID,SIS Login ID,Section,Sum (7)\nPoints Possible,,,,12.00\nAda,1,ada,A,\nBo,2,bo,A,\nCy,3,cy,A,\n";
     await teacher.getByLabel("Canvas").setInputFiles({ name: "grades.csv", mimeType: "text/csv", buffer: Buffer.from(canvas) });
     await press(teacher, "Fill it");
     await sees(teacher, "for lack of a score: bo");
     assert.match(await downloaded(teacher, "grades-graded.csv"), /ada,A,11\.50\nBo,2,bo,A,\nCy,3,cy,A,6\.00/);
     await fits(teacher);
-    await teacher.getByRole("link", { name: "Students" }).click();
+    await follow(teacher, "Students");
     await sees(teacher, "115", "#students");
     await fits(teacher);
 

@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { HIDDEN_INPUT, HOSTILE, isUsable, press, sees, site } from "./server.mjs";
+import { HIDDEN_INPUT, HOSTILE, follow, isUsable, openWithout, press, sees, site } from "./server.mjs";
 
 const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 } },
   phone: { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true, colorScheme: "dark" },
 };
 const SUM = "/assignments/sum";
-const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "drop", "closed"];
+const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "slow", "drop", "closed"];
 
 const { folder, serve, visit } = site("serve");
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
@@ -69,7 +69,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await press(ada, "Hand in");
     await sees(ada, "makes every public case pass");
     await isUsable(ada);
-    await ada.getByRole("link", { name: "Try again" }).click();
+    await follow(ada, "Try again");
     await sees(ada, "main.c, line 6:", "#marks");
     assert.equal(await code(ada).inputValue(), wrong);
     await code(ada).fill('#include "lib/all.h"\n');
@@ -87,10 +87,10 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await ada.goto(SUM);
     await code(ada).fill("// more to come");
     await saved(ada);
-    await ada.getByRole("link", { name: "Compare two attempts" }).click();
+    await follow(ada, "Compare two attempts");
     await sees(ada, "a - b", ".changes .removed");
     await isUsable(ada);
-    await ada.getByRole("link", { name: "Go on from attempt 1" }).click();
+    await follow(ada, "Go on from attempt 1");
     await sees(ada, "changes that you have not handed in");
     assert.equal(await code(ada).inputValue(), "// more to come");
     await click(ada, "Replace it with attempt 1");
@@ -202,6 +202,26 @@ test("without scripts, pasted text is tried and handed in", async () => {
   assert.equal(await box.inputValue(), right);
   await press(ada, "Hand in");
   await sees(ada, "main.c", "#receipt");
+});
+
+test("before the editor arrives, a try hands nothing in and pasted text stays", async () => {
+  const ada = await open("slow");
+  const box = ada.getByLabel("Source", { exact: true });
+  let arrive = await openWithout(ada, SUM, "editor.js");
+  await box.fill(wrong);
+  await arrive();
+  assert.equal(await box.inputValue(), wrong);
+  await press(ada, "Try");
+  await sees(ada, "It passes 0 of", "#try-result");
+  await sees(ada, "0 of 5 used");
+
+  arrive = await openWithout(ada, SUM, "forms.js");
+  await box.fill(right);
+  await arrive();
+  await press(ada, "Hand in");
+  await sees(ada, "100", ".score");
+  await ada.goto(SUM);
+  assert.equal(await code(ada).inputValue(), right);
 });
 
 // The last, since it closes the assignment for all.

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { HOSTILE, confirm, press, sees, site } from "./server.mjs";
+import { HOSTILE, confirm, follow, openWithout, press, sees, site } from "./server.mjs";
 
 const ADA = "/teacher/sum/students/ada.html";
 
@@ -27,8 +27,11 @@ test("nothing that a marker types or saves is lost", async () => {
   await handIn("first work");
   await sees(ada, "not marked yet");
   const [kim, sam] = [await open(ADA, "teacher"), await open(ADA, "teacher")];
+  // Typed before the page's scripts have arrived.
+  const arrive = await openWithout(sam, ADA, "forms.js");
   await sam.getByLabel("Style").fill("10");
   await sam.getByLabel("Comment").fill("Mine");
+  await arrive();
   await kim.getByLabel("Style").fill("15");
   await kim.getByLabel("Comment").fill(HOSTILE);
   await press(kim, "Save the marks");
@@ -50,15 +53,15 @@ test("nothing that a marker types or saves is lost", async () => {
   await sees(ada, "110", ".score");
 
   setRubric("Looks", 10);
-  await sam.getByRole("link", { name: "the class" }).click();
+  await follow(sam, "the class");
   await confirm(sam, "Regrade");
-  await sam.getByRole("link", { name: "decide on them" }).click();
+  await follow(sam, "decide on them");
   await sam.getByLabel("Scale them to Looks").check();
   await press(sam, "Apply");
   await sees(sam, "Every mark and override fits");
   await sees(ada, "105", ".score");
 
-  await sam.getByRole("link", { name: "Students" }).click();
+  await follow(sam, "Students");
   await confirm(sam, "New password for ada");
   const password = await sam.locator("code").textContent();
   await sam.reload();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { HOSTILE, confirm, isUsable, press, sees, site } from "./server.mjs";
+import { HOSTILE, confirm, follow, isUsable, press, sees, site } from "./server.mjs";
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true, colorScheme: "dark" };
@@ -34,7 +34,6 @@ const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.fro
 
 /** Presses a key that leads to another page. */
 const leaveBy = (page, key) => Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
-const follow = (page, name) => Promise.all([page.waitForEvent("load"), page.getByRole("link", { name }).click()]);
 
 async function handIn(page, text) {
   await page.goto("/assignments/sum");

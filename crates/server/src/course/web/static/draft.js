@@ -37,6 +37,11 @@ export class Draft {
     this.key = `${document.body.dataset.account} ${form.getAttribute("action")} editor`;
     const kept = sessionStorage.getItem(this.key);
     if (kept) [this.basis, this.unsaved, this.#unconfirmed] = JSON.parse(kept);
+  }
+
+  /** Saves at the moments when a pause in the typing may never come. */
+  watch() {
+    const { form } = this;
     form.addEventListener("focusout", () => this.save());
     document.addEventListener("visibilitychange", () => this.save());
     addEventListener("online", () => this.save());

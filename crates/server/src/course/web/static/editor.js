@@ -8,6 +8,7 @@ import { callout, tryOut } from "./try.js";
 /** @typedef {{ files: TextFile[], left_out?: string[] }} Texts */
 
 const form = /** @type {HTMLFormElement} */ (part("send"));
+const plainBox = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("source"));
 const chosen = /** @type {HTMLInputElement} */ (form.elements.namedItem("file"));
 const language = /** @type {HTMLSelectElement} */ (form.elements.namedItem("language"));
 /**
@@ -222,12 +223,19 @@ function goOnFrom({ id, attempt, texts }) {
   changed();
 }
 
-form.querySelector("[name=source]")?.remove();
-for (const element of form.querySelectorAll("[data-scripted]")) element.removeAttribute("hidden");
-const isNew = state.opened.files.length + (state.opened.left_out?.length ?? 0) === 0;
-open(draft.unsaved ? { files: draft.unsaved } : isNew ? state.starts[state.language] : state.opened);
-if (draft.unsaved) changed();
-watchTools();
-watchChosenFiles();
-watchSending();
-if (state.asked) goOnFrom(state.asked);
+function start() {
+  plainBox.remove();
+  for (const element of form.querySelectorAll("[data-scripted]")) element.removeAttribute("hidden");
+  const isNew = state.opened.files.length + (state.opened.left_out?.length ?? 0) === 0;
+  open(draft.unsaved ? { files: draft.unsaved } : isNew ? state.starts[state.language] : state.opened);
+  if (draft.unsaved) changed();
+  draft.watch();
+  watchTools();
+  watchChosenFiles();
+  watchSending();
+  if (state.asked) goOnFrom(state.asked);
+}
+
+// On a slow network a student may paste before this script arrives, and then keeps the plain box.
+const isPasted = plainBox.value !== plainBox.defaultValue || "pasted" in plainBox.dataset;
+if (!isPasted || plainBox.value.trim() === "") start();
