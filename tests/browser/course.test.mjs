@@ -92,7 +92,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     setDates(-2, -1);
     await sees(ada, "This assignment closed on");
     assert.ok(await ada.getByRole("button", { name: "Hand in" }).isHidden());
-    await ada.locator("#runs li a").last().click();
+    await follow(ada, undefined, "#runs li:last-child");
     await sees(ada, HIDDEN_INPUT, ".failure");
     await fits(ada);
     assert.deepEqual(ada.trouble, []);

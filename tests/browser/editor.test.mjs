@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { HIDDEN_INPUT, HOSTILE, follow, isUsable, openWithout, press, sees, site } from "./server.mjs";
+import { HIDDEN_INPUT, HOSTILE, follow, isUsable, press, sees, site } from "./server.mjs";
 
 const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 } },
   phone: { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true, colorScheme: "dark" },
 };
 const SUM = "/assignments/sum";
-const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "slow", "drop", "closed"];
+const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "slow", "failed", "back", "drop", "closed"];
 
 const { folder, serve, visit } = site("serve");
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
@@ -204,24 +204,54 @@ test("without scripts, pasted text is tried and handed in", async () => {
   await sees(ada, "main.c", "#receipt");
 });
 
-test("before the editor arrives, a try hands nothing in and pasted text stays", async () => {
+test("on a slow network, the form waits for its scripts", async () => {
   const ada = await open("slow");
-  const box = ada.getByLabel("Source", { exact: true });
-  let arrive = await openWithout(ada, SUM, "editor.js");
-  await box.fill(wrong);
-  await arrive();
-  assert.equal(await box.inputValue(), wrong);
-  await press(ada, "Try");
-  await sees(ada, "It passes 0 of", "#try-result");
+  let release;
+  const released = new Promise((done) => (release = done));
+  await ada.route("**/static/editor.js", (route) => released.then(() => route.fallback()));
+  await ada.reload({ waitUntil: "commit" });
+  await ada.waitForFunction(() => document.readyState === "interactive");
   await sees(ada, "0 of 5 used");
+  assert.equal(await ada.locator("#send :is(textarea, input, button):visible").count(), 0);
+  release();
+  await code(ada).fill(right);
+  await saved(ada);
+});
 
-  arrive = await openWithout(ada, SUM, "forms.js");
+test("when the editor fails to load, a try hands nothing in, and what was tried is not swapped", async () => {
+  const ada = await open("failed");
+  const box = ada.getByLabel("Source", { exact: true });
+  async function openWithoutEditor() {
+    await ada.route("**/static/editor.js", (route) => route.abort(), { times: 1 });
+    await ada.goto(SUM);
+  }
+  await openWithoutEditor();
+  await ada.getByLabel("choose files").setInputFiles(`${folder}/right.c`);
+  await press(ada, "Try");
+  await sees(ada, "Choose them again");
+  assert.equal(await box.inputValue(), "");
+
+  await openWithoutEditor();
   await box.fill(right);
-  await arrive();
+  await press(ada, "Try");
+  await sees(ada, "AC", "#try-result");
+  await sees(ada, "0 of 5 used");
+  await ada.reload();
+  assert.equal(await box.inputValue(), right);
   await press(ada, "Hand in");
   await sees(ada, "100", ".score");
   await ada.goto(SUM);
   assert.equal(await code(ada).inputValue(), right);
+});
+
+test("going back brings no chosen file in place of what is listed", async () => {
+  const ada = await open("back");
+  await ada.getByLabel("choose files").setInputFiles(`${folder}/right.c`);
+  await ada.goto("/");
+  await ada.goBack();
+  await sees(ada, "main.c", "#to-send");
+  await press(ada, "Hand in");
+  await sees(ada, "main.c", "#receipt");
 });
 
 // The last, since it closes the assignment for all.

@@ -1,11 +1,34 @@
 // Two markers on one student, while work arrives and the rubric changes.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { HOSTILE, confirm, follow, openWithout, press, sees, site } from "./server.mjs";
+import { HOSTILE, confirm, follow, press, sees, site } from "./server.mjs";
 
 const ADA = "/teacher/sum/students/ada.html";
+
+test("unsaved marks that come back after a skip keep colleagues away again", async () => {
+  const { folder, serve, visit } = site("serve");
+  appendFileSync(`${folder}/sum.toml`, '[[rubric]]\nname = "Style"\npoints = 20\n');
+  writeFileSync(`${folder}/roster.csv`, "id\nada\nbo\n");
+  writeFileSync(`${folder}/course.toml`, 'title = "Programming 1"\nroster = "roster.csv"\nstaff.sam = { name = "Sam Example", role = "assistant" }\n[[assignment]]\nproblem = "sum"\n');
+  await serve();
+  const open = (path, id) => visit(path, { id, password: readFileSync(`${folder}/passwords.csv`, "utf8").match(RegExp(`^${id},.*,(.*)$`, "m"))[1] });
+  for (const id of ["ada", "bo"]) {
+    const student = await open("/assignments/sum", id);
+    await student.getByLabel("choose files").setInputFiles(`${folder}/right.c`);
+    await press(student, "Hand in");
+    await sees(student, "not marked yet");
+  }
+  const sam = await open(ADA, "sam");
+  await Promise.all([sam.waitForResponse("**/claim"), sam.getByLabel("Style").fill("3")]);
+  await confirm(sam, "Next unmarked");
+  const teacher = await open(ADA, "teacher");
+  assert.ok(await teacher.locator("#claim").isHidden());
+  await Promise.all([sam.waitForResponse("**/claim"), sam.goto(ADA)]);
+  await teacher.reload();
+  await sees(teacher, "Sam Example is marking this student");
+});
 
 test("nothing that a marker types or saves is lost", async () => {
   const { folder, serve, visit } = site("serve");
@@ -27,11 +50,8 @@ test("nothing that a marker types or saves is lost", async () => {
   await handIn("first work");
   await sees(ada, "not marked yet");
   const [kim, sam] = [await open(ADA, "teacher"), await open(ADA, "teacher")];
-  // Typed before the page's scripts have arrived.
-  const arrive = await openWithout(sam, ADA, "forms.js");
   await sam.getByLabel("Style").fill("10");
   await sam.getByLabel("Comment").fill("Mine");
-  await arrive();
   await kim.getByLabel("Style").fill("15");
   await kim.getByLabel("Comment").fill(HOSTILE);
   await press(kim, "Save the marks");

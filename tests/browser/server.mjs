@@ -58,16 +58,6 @@ export async function follow(page, name, where = "body") {
   await Promise.all([page.waitForEvent("load"), page.locator(where).getByRole("link", { name }).click()]);
 }
 
-/** Opens a page as on a slow network, with one script still on its way. Gives what lets it arrive. */
-export async function openWithout(page, path, script) {
-  let release;
-  const released = new Promise((done) => (release = done));
-  await page.route(`**/static/${script}`, (route) => released.then(() => route.fallback()));
-  await page.goto(path, { waitUntil: "commit" });
-  await page.waitForFunction(() => document.readyState === "interactive");
-  return () => Promise.all([page.waitForEvent("load"), release()]);
-}
-
 /** Presses a button that asks first. */
 export async function confirm(page, name) {
   page.removeAllListeners("dialog").once("dialog", (dialog) => dialog.accept());

@@ -41,6 +41,7 @@ impl<S: Service> Routes<S> {
             .get(SignedIn, &of_problem("samples.zip"), problem_page::samples)
             .get(SignedIn, &of_problem("starter.zip"), problem_page::starter)
             .get(SignedIn, &of_problem("files/{name}"), problem_page::figure)
+            .script("loading.js", include_str!("static/loading.js"))
             .script("live.js", include_str!("static/live.js"))
             .script("forms.js", include_str!("static/forms.js"))
             .script("page.js", include_str!("static/page.js"))

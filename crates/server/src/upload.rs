@@ -104,7 +104,12 @@ impl Upload {
 
     /// For the form, when it is shown again.
     pub fn typed(&self) -> Value {
-        context! { pasted => self.text("source"), chosen => self.text("language"), input => self.text("input") }
+        context! {
+            pasted => self.text("source"),
+            chosen => self.text("language"),
+            input => self.text("input"),
+            had_files => !self.files.is_empty(),
+        }
     }
 
     /// Equal for the same form sent twice with the same content.

@@ -100,7 +100,7 @@ POST /sign-out | students judge
 ";
 
 /// Each is the same for anyone.
-const FILES: &str = "live.js forms.js page.js icon.svg";
+const FILES: &str = "loading.js live.js forms.js page.js icon.svg";
 const COURSE_FILES: &str = "course.css report.js editor.js draft.js lms.js marking.js registered.js \
     sheet.js students.js try.js typing.js";
 

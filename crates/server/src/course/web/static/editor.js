@@ -236,6 +236,13 @@ function start() {
   if (state.asked) goOnFrom(state.asked);
 }
 
-// On a slow network a student may paste before this script arrives, and then keeps the plain box.
-const isPasted = plainBox.value !== plainBox.defaultValue || "pasted" in plainBox.dataset;
-if (!isPasted || plainBox.value.trim() === "") start();
+/** Where this script failed to load a moment ago, a student has used the plain form, and goes on with it. */
+function stayPlain() {
+  // A try's address leads elsewhere, and the page would follow at the next news.
+  history.replaceState(null, "", form.action);
+  plainBox.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+const hasPlainDraft = plainBox.value !== plainBox.defaultValue && plainBox.value.trim() !== "";
+if (hasPlainDraft || "plain" in form.dataset) stayPlain();
+else start();
