@@ -105,6 +105,11 @@ fn nobody_is_sent_where_a_colleague_types_though_they_were_there_first() {
     assert_eq!(next(&sam, "ada"), page_of("bo"));
     assert_eq!(next(&team.teacher, ""), page_of("cy"));
     assert_eq!(next(&uma, "ada"), page_of("ada"));
+
+    // Nor do two who have both left her page keep each other away.
+    types_on_ada(&sam).is(200);
+    assert_eq!(next(&uma, ""), CLASS);
+    assert_eq!(next(&sam, ""), page_of("ada"));
 }
 
 #[test]

@@ -26,7 +26,8 @@ impl Store {
         self.write(|transaction| exchange(transaction, problem, marker, Some(student), None))
     }
 
-    /// Claims the first of the students whom no other marker has. `left` is given up.
+    /// Claims the first of the students whom no other marker has. `left` is given up, and so is any
+    /// that another marker has too: else each of the two would keep the other away.
     pub fn claim_first<'a>(
         &self,
         problem: &str,
@@ -39,6 +40,10 @@ impl Store {
             let is_free = |id: &&str| claims.markers_of(id).all(|holder| holder == marker);
             let first = students.iter().copied().find(is_free);
             exchange(transaction, problem, marker, first, left)?;
+            let leave_shared =
+                "DELETE FROM claims WHERE problem = ?1 AND marker = ?2 AND account IN
+                (SELECT account FROM claims WHERE problem = ?1 AND marker <> ?2)";
+            transaction.execute(leave_shared, [problem, marker])?;
             Ok(first)
         })
     }

@@ -175,5 +175,6 @@ document.querySelector(".keys")?.removeAttribute("hidden");
 setInterval(renewIfOwn, RENEW_MS);
 keepPlaces();
 carryDrafts();
+if (document.querySelector("#marks.drafted, #line-comment.drafted")) renewClaim();
 redraw();
 if (document.activeElement === document.body) focusCode();
