@@ -10,7 +10,7 @@ const DEVICES = {
   phone: { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true, colorScheme: "dark" },
 };
 const SUM = "/assignments/sum";
-const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "slow", "failed", "back", "drop", "closed"];
+const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "slow", "stalled", "failed", "back", "drop", "closed"];
 
 const { folder, serve, visit } = site("serve");
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
@@ -204,18 +204,42 @@ test("without scripts, pasted text is tried and handed in", async () => {
   await sees(ada, "main.c", "#receipt");
 });
 
-test("on a slow network, the form waits for its scripts", async () => {
-  const ada = await open("slow");
+/** Reloads with the clock stopped and the scripts on their way. Gives what lets them arrive. */
+async function reloadSlowly(page) {
   let release;
   const released = new Promise((done) => (release = done));
-  await ada.route("**/static/editor.js", (route) => released.then(() => route.fallback()));
-  await ada.reload({ waitUntil: "commit" });
-  await ada.waitForFunction(() => document.readyState === "interactive");
+  await page.route("**/static/page.js", (route) => released.then(() => route.fallback()), { times: 1 });
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.reload({ waitUntil: "commit" });
+  await page.locator("#send .primary").waitFor({ state: "attached" });
+  return () => Promise.all([page.waitForEvent("load"), page.clock.resume(), release()]);
+}
+
+test("on a slow network, the form waits for its scripts", async () => {
+  const ada = await open("slow");
+  const arrive = await reloadSlowly(ada);
   await sees(ada, "0 of 5 used");
   assert.equal(await ada.locator("#send :is(textarea, input, button):visible").count(), 0);
-  release();
+  await arrive();
   await code(ada).fill(right);
   await saved(ada);
+});
+
+test("scripts that stall keep nobody from the form, and lose nothing when they come", async () => {
+  const ada = await open("stalled");
+  await ada.locator("summary", { hasText: "Your own input" }).click();
+  await ada.getByLabel("Your own input").fill("1 1");
+  const arrive = await reloadSlowly(ada);
+  await ada.clock.fastForward(10_000);
+  await ada.getByLabel("Source", { exact: true }).fill(right);
+  await ada.locator("summary", { hasText: "Your own input" }).click();
+  await ada.getByLabel("Your own input").fill("2 2");
+  await arrive();
+  await ada.reload();
+  assert.equal(await ada.getByLabel("Your own input").inputValue(), "2 2");
+  await press(ada, "Hand in");
+  await sees(ada, "100", ".score");
 });
 
 test("when the editor fails to load, a try hands nothing in, and what was tried is not swapped", async () => {

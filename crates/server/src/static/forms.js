@@ -9,6 +9,9 @@ const PATIENCE_MS = 70_000;
 /** The forms that are at least as new as their drafts. */
 const restored = new WeakSet();
 
+/** @returns {NodeListOf<HTMLFormElement>} */
+const keptForms = () => document.querySelectorAll("form[data-keep]");
+
 /** @param {HTMLFormElement} form */
 function draftKey(form) {
   return `${document.body.dataset.account} ${form.getAttribute("action")} ${form.id}`;
@@ -53,7 +56,7 @@ function dropDraft(form) {
 }
 
 export function restoreDrafts() {
-  for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll("form[data-keep]"))) {
+  for (const form of keptForms()) {
     const saved = sessionStorage.getItem(draftKey(form));
     if (restored.has(form) || saved === null) continue;
     const draft = JSON.parse(saved);
@@ -63,6 +66,17 @@ export function restoreDrafts() {
       if (field.type === "checkbox") field.checked = draft[field.name];
       else if (canHold(field, draft[field.name])) field.value = draft[field.name];
     }
+  }
+}
+
+/** Where this script was very late, people have typed already, and that is newer than any draft. */
+function keepEarlyTyping() {
+  const isTyped = (/** @type {HTMLInputElement} */ it) => it.matches("textarea, input:not([type=checkbox])") && it.value !== it.defaultValue;
+  const typed = [...keptForms()].flatMap((form) => [...keptFields(form)].filter(isTyped).map((field) => ({ form, field, value: field.value })));
+  restoreDrafts();
+  for (const { form, field, value } of typed) {
+    field.value = value;
+    saveDraft(form);
   }
 }
 
@@ -189,6 +203,7 @@ function checkFiles(input) {
 }
 
 export function watchForms() {
+  keepEarlyTyping();
   document.addEventListener("submit", onSubmit);
   document.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.type === "file") checkFiles(target);

@@ -236,7 +236,7 @@ function start() {
   if (state.asked) goOnFrom(state.asked);
 }
 
-/** Where this script failed to load a moment ago, a student has used the plain form, and goes on with it. */
+/** Where this script was very late, or failed a moment ago, a student has used the plain form, and goes on with it. */
 function stayPlain() {
   // A try's address leads elsewhere, and the page would follow at the next news.
   history.replaceState(null, "", form.action);
