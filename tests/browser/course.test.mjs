@@ -12,7 +12,7 @@ const DEVICES = {
 const HOUR = 3_600_000;
 
 async function course(device, dueInHours, problemExtras = "") {
-  const { folder, serve, visit, ...rest } = site("serve");
+  const { folder, serve, visit, slipOf, ...rest } = site("serve");
   const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
   const write = (name, text) => writeFileSync(`${folder}/${name}`, text);
   const at = (hours) => `"${new Date(Date.now() + hours * HOUR).toISOString()}"`;
@@ -24,7 +24,6 @@ async function course(device, dueInHours, problemExtras = "") {
   write("sum/line.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="900" height="40"><path d="M0 20h900" style="stroke:teal"/></svg>');
   appendFileSync(`${folder}/sum/statement.md`, "\nHere $a, b < 10^{10}$, and $$s = \\frac{2a + 2b}{2}$$\n\n![A number line](line.svg)\n");
   await serve();
-  const slipOf = (id) => ({ id, password: read("passwords.csv").match(RegExp(`^${id},.*,(.*)$`, "m"))[1] });
   return { folder, read, write, setDates, serve, open: (path, id) => visit(path, slipOf(id), device), ...rest };
 }
 

@@ -12,7 +12,7 @@ const DEVICES = {
 const SUM = "/assignments/sum";
 const STUDENTS = ["desktop", "phone", "keys", "tabs", "network", "plain", "slow", "stalled", "failed", "back", "drop", "closed"];
 
-const { folder, serve, visit } = site("serve");
+const { folder, serve, visit, slipOf } = site("serve");
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
 const write = (name, text) => writeFileSync(`${folder}/${name}`, text);
 write("course.toml", 'title = "Programming 1"\nroster = "roster.csv"\n[[assignment]]\nproblem = "sum"\nattempts = 5\n');
@@ -21,7 +21,6 @@ write("main.c", read("broken.c"));
 write("bounds.h", "#define MOST 100\n");
 write("sum.toml", `starter = "main.c"\nprovide = ["bounds.h"]\n${read("sum.toml")}`);
 await serve();
-const slipOf = (id) => ({ id, password: read("passwords.csv").match(RegExp(`^${id},.*,(.*)$`, "m"))[1] });
 const open = (id, device) => visit(SUM, slipOf(id), device);
 const right = read("right.c");
 const wrong = right.replace("a + b", "a - b");

@@ -16,7 +16,7 @@ const PHONE = { viewport: { width: 360, height: 700 }, colorScheme: "dark" };
 const PATIENCE_MS = 30_000;
 assert.ok(process.env.LMS_PYTHON, "set LMS_PYTHON to a Python that has tests/browser/lms/requirements.txt");
 
-const { folder, serve, kill, seedjudge } = site("serve");
+const { folder, serve, slipOf, kill, seedjudge } = site("serve");
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
 const write = (name, text) => writeFileSync(`${folder}/${name}`, text);
 write("again.toml", read("sum.toml").replace("Adding Up", "Adding Again"));
@@ -40,7 +40,7 @@ const LMS = platform.issuer;
 const browser = await launch();
 const [kim, ada, bo] = [await person(DESKTOP), await person(PHONE), await person(DESKTOP)];
 const teacher = await person(DESKTOP);
-const password = read("passwords.csv").match(/^teacher,.*,(.*)$/m)[1];
+const { password } = slipOf("teacher");
 
 /** Gives the values for `[lms]`. The LMS ends with its input, and so with this process. */
 async function startLms(addresses) {

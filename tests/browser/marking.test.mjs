@@ -8,12 +8,12 @@ import { HOSTILE, confirm, follow, press, sees, site } from "./server.mjs";
 const ADA = "/teacher/sum/students/ada.html";
 
 test("unsaved marks that come back after a skip keep colleagues away again", async () => {
-  const { folder, serve, visit } = site("serve");
+  const { folder, serve, visit, slipOf } = site("serve");
   appendFileSync(`${folder}/sum.toml`, '[[rubric]]\nname = "Style"\npoints = 20\n');
   writeFileSync(`${folder}/roster.csv`, "id\nada\nbo\n");
   writeFileSync(`${folder}/course.toml`, 'title = "Programming 1"\nroster = "roster.csv"\nstaff.sam = { name = "Sam Example", role = "assistant" }\n[[assignment]]\nproblem = "sum"\n');
   await serve();
-  const open = (path, id) => visit(path, { id, password: readFileSync(`${folder}/passwords.csv`, "utf8").match(RegExp(`^${id},.*,(.*)$`, "m"))[1] });
+  const open = (path, id) => visit(path, slipOf(id));
   for (const id of ["ada", "bo"]) {
     const student = await open("/assignments/sum", id);
     await student.getByLabel("choose files").setInputFiles(`${folder}/right.c`);
@@ -31,7 +31,7 @@ test("unsaved marks that come back after a skip keep colleagues away again", asy
 });
 
 test("nothing that a marker types or saves is lost", async () => {
-  const { folder, serve, visit } = site("serve");
+  const { folder, serve, visit, slipOf } = site("serve");
   const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
   const write = (name, text) => writeFileSync(`${folder}/${name}`, text);
   const problem = read("sum.toml");
@@ -40,7 +40,7 @@ test("nothing that a marker types or saves is lost", async () => {
   write("course.toml", 'title = "Programming 1"\nroster = "roster.csv"\n[[assignment]]\nproblem = "sum"\n');
   write("roster.csv", "id,name\nada,Ada Example\n");
   await serve();
-  const open = (path, id) => visit(path, { id, password: read("passwords.csv").match(RegExp(`^${id},.*,(.*)$`, "m"))[1] });
+  const open = (path, id) => visit(path, slipOf(id));
   const ada = await open("/", "ada");
   async function handIn(comment) {
     await ada.goto("/assignments/sum");

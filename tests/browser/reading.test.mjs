@@ -1,7 +1,7 @@
 // What a student reads on a phone.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { press, sees, site } from "./server.mjs";
 
@@ -16,13 +16,12 @@ int main(void) {
 `;
 
 test("an error sits on its line, and a phone cuts nothing off", async () => {
-  const { folder, serve, visit } = site("serve");
+  const { folder, serve, visit, slipOf } = site("serve");
   const due = new Date(Date.now() + 80 * HOUR).toISOString();
   writeFileSync(`${folder}/course.toml`, `title = "Programming 1"\nroster = "roster.csv"\n[[assignment]]\nproblem = "sum"\ndue = "${due}"\n`);
   writeFileSync(`${folder}/roster.csv`, "id,name\nada,Ada Example\n");
   await serve();
-  const password = readFileSync(`${folder}/passwords.csv`, "utf8").match(/^ada,.*,(.*)$/m)[1];
-  const ada = await visit("/assignments/sum", { id: "ada", password }, { viewport: { width: 360, height: 700 } });
+  const ada = await visit("/assignments/sum", slipOf("ada"), { viewport: { width: 360, height: 700 } });
   await ada.locator("input[type=file]").setInputFiles({ name: "sum.c", mimeType: "text/plain", buffer: Buffer.from(BROKEN) });
   await press(ada, "Hand in");
   await sees(ada, "forgotten", ".lines .meant");

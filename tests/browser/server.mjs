@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import axe from "axe-core";
@@ -44,8 +44,10 @@ export function site(...words) {
     }
     return Object.assign(page, { trouble });
   }
+  /** What someone in a course signs in with. */
+  const slipOf = (id) => ({ id, password: readFileSync(`${folder}/passwords.csv`, "utf8").match(RegExp(`^${id},.*,(.*)$`, "m"))[1] });
   const kill = () => server.kill("SIGKILL") && once(server, "exit");
-  return { folder, serve, visit, kill, seedjudge: (...words) => execFileSync(binary, words, options) };
+  return { folder, serve, visit, slipOf, kill, seedjudge: (...words) => execFileSync(binary, words, options) };
 }
 
 /** Presses a button that leads to another page. */

@@ -9,7 +9,7 @@ const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true, colorScheme: "dark" };
 const CLASS = "/teacher/sum/";
 
-const { folder, serve, visit } = site("serve");
+const { folder, serve, visit, slipOf } = site("serve");
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
 const write = (name, text) => writeFileSync(`${folder}/${name}`, text);
 write("sum.toml", `${read("sum.toml")}[[rubric]]\nname = "Style"\npoints = 20\n[[rubric]]\nname = "Design"\npoints = 10\n`);
@@ -22,7 +22,7 @@ tao = { name = "Tao Example", role = "assistant" }
 [[assignment]]\nproblem = "sum"\nmarks = "held"\ncounts = "last"\ndue = "${new Date(Date.now() + 86_400_000).toISOString()}"\n`);
 await serve();
 
-const open = (id, path, device = DESKTOP) => visit(path, { id, password: read("passwords.csv").match(RegExp(`^${id},.*,(.*)$`, "m"))[1] }, device);
+const open = (id, path, device = DESKTOP) => visit(path, slipOf(id), device);
 const [kim, sam, tao, ada, cy] = [await open("kim", CLASS), await open("sam", CLASS), await open("tao", CLASS), await open("ada", "/", PHONE), await open("cy", "/")];
 const right = read("right.c");
 const wrong = right.replace("a + b", "a - b");
